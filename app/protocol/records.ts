@@ -1,0 +1,98 @@
+/** What readers find in files, on its way to the store. */
+
+export type DocumentKind = 'mail' | 'patent' | 'text' | 'series';
+
+export type Role = 'from' | 'to' | 'cc' | 'bcc' | 'author' | 'inventor' | 'applicant';
+
+/** A person or organisation as one document spells it. Either field may be empty, but not both. */
+export interface Party {
+  role: Role;
+  /** Lower case. An Exchange address that could not be resolved stays as `/o=…/cn=…`. */
+  address: string;
+  name: string;
+}
+
+export interface MailDetails {
+  /** Without angle brackets, as are `references`. */
+  messageId?: string;
+  /** Oldest first; In-Reply-To comes last. */
+  references: string[];
+  /** Gmail's thread id or Outlook's conversation index. */
+  providerThread?: string;
+  listId?: string;
+  /** The headers mark it as sent by a program: Auto-Submitted, Precedence: bulk and the like. */
+  automatic?: boolean;
+  /** Minutes east of UTC on the sender's clock. */
+  zoneOffset?: number;
+  attachments: string[];
+  /** `id` of the message that this one was attached to. */
+  attachedTo?: string;
+}
+
+export interface PatentDetails {
+  claims: string;
+  /** CPC or IPC symbols without spaces, the main one first. */
+  classes: string[];
+  family?: string;
+}
+
+export interface DocumentRecord {
+  kind: DocumentKind;
+  /** The input's own id for tables and patents; for mail, a digest that is the same on every import. */
+  id: string;
+  /** Records that share any of these are one document. */
+  fingerprints: string[];
+  title: string;
+  /** The whole body as received. */
+  text: string;
+  /** Unsanitised. */
+  html?: string;
+  /** Milliseconds since 1970 in UTC, or null where it cannot be read. */
+  date: number | null;
+  label?: string;
+  parties: Party[];
+  /** Ids of the documents that this one cites, inside the corpus or not. */
+  cites: string[];
+  mail?: MailDetails;
+  patent?: PatentDetails;
+  /** A table's other columns and a provider's labels, by name. */
+  fields: Record<string, string>;
+}
+
+export interface Origin {
+  /** Absolute path of the file; a member of an archive is `archive.zip!/inner/name`. */
+  source: string;
+  /** Where in the file, unique within it and readable: `line 12`, `message 7`, `Inbox/message 3`. */
+  position: string;
+  /** Whose mailbox it came from, and the folder in it. */
+  custodian?: string;
+  folder?: string;
+}
+
+export interface LinkRecord {
+  source: string;
+  target: string;
+  weight?: number;
+}
+
+export interface SeriesRecord {
+  id: string;
+  /** Ascending, with one value each. */
+  steps: number[];
+  values: number[];
+}
+
+/** Everything that reading yields. The ledger counts `document`, `series`, `excluded` and `failed`. */
+export type Entry =
+  | { type: 'document'; origin: Origin; document: DocumentRecord }
+  | { type: 'series'; origin: Origin; series: SeriesRecord }
+  /** `excluded` is left out on purpose (a contact card, a filter); `failed` could not be read. */
+  | { type: 'excluded' | 'failed'; origin: Origin; reason: string }
+  | { type: 'links'; source: string; links: LinkRecord[] }
+  | { type: 'labels'; source: string; labels: { id: string; label: string }[] }
+  /** Something the analyst should know about a file, such as that the export has no citations. */
+  | { type: 'notice'; source: string; message: string }
+  /** Once for each file that was read. */
+  | { type: 'source'; source: string; format: string; bytes: number; sha256: string }
+  /** A file that holds no records. */
+  | { type: 'skipped'; source: string; reason: string };
