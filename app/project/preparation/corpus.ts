@@ -1,0 +1,59 @@
+import type { SparseMatrix } from '../../numeric/sparse.ts';
+
+/** What the models read. A "row" is a document's position in `documents`. */
+export interface Corpus {
+  /** Changes whenever anything below does. */
+  hash: string;
+  /** Row to the store's document id, ascending. Documents without any term are included. */
+  documents: Int32Array;
+  /** documents × terms: how often each stem occurs in the title and the cleaned text. */
+  counts: SparseMatrix;
+  /** Column to stem. Never shown to the analyst. */
+  terms: string[];
+  /** Column to the commonest real spelling of its stem. */
+  words: string[];
+  /** documents × documents: the row cites the column. Weighted, with an empty diagonal. */
+  citations: SparseMatrix;
+  /** Row to thread or patent family, numbered from 0. A document in neither has a group to itself. */
+  groups: Int32Array;
+  /** Row to milliseconds since 1970, or NaN. */
+  dates: Float64Array;
+  /** Who and what ties documents together besides citations. Built on each call. */
+  hypergraph(options?: HypergraphOptions): Hypergraph;
+  /** 1 × terms: the counts of a new text. */
+  vectorise(text: string): SparseMatrix;
+}
+
+export interface CorpusOptions {
+  /** Only these document ids, as when one cluster is split or a date range is chosen. */
+  documents?: ArrayLike<number>;
+}
+
+export interface HypergraphOptions {
+  /**
+   * `plain` is the talk's: everyone in From, To and Cc, and nothing else. `balanced`, the default, leaves out
+   * lists and robots, weakens mailbox owners and mass mail, and adds who answers whom, threads, families and,
+   * where patents have no citations, classes.
+   */
+  style?: 'balanced' | 'plain';
+  /** Of senders, authors, inventors and applicants. 1 by default. */
+  senderWeight?: number;
+  /** 1 by default. */
+  recipientWeight?: number;
+}
+
+export interface Hypergraph {
+  /** vertices × documents, M in the talk. No row is empty, and there may be no rows at all. */
+  incidence: SparseMatrix;
+  /** Vertex to the store's person id, or -1 for a thread, family or class. */
+  people: Int32Array;
+}
+
+export interface Sentence {
+  /** Stems without stop words, never empty. Some may be missing from the corpus's `terms`. */
+  stems: string[];
+  field: 'title' | 'text';
+  /** Where it stands in the original title or text, in UTF-16 code units. */
+  start: number;
+  end: number;
+}
