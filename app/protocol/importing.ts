@@ -1,0 +1,105 @@
+import { z } from 'zod';
+
+const paths = z.array(z.string().min(1));
+const year = z.number().int().min(1790).max(9999);
+
+function column(label: string, help: string, advanced = false): z.ZodOptional<z.ZodString> {
+  return z.string().min(1).optional().meta({ label, help, advanced });
+}
+
+export const importRequest = z.object({
+  inputs: paths.default([]).meta({
+    label: 'Files and folders',
+    help: 'Mail, patents or tables of documents, also inside archives.',
+  }),
+  links: paths.default([]).meta({
+    label: 'Links',
+    help: 'An edge list of source,target and an optional weight: the source cites the target.',
+  }),
+  series: paths.default([]).meta({
+    label: 'Series',
+    help: 'A table of id,step,value.',
+  }),
+  labels: paths.default([]).meta({
+    label: 'Labels',
+    help: 'A table of id,label.',
+  }),
+  labelFrom: z.enum(['folder']).optional().meta({
+    label: 'Label from',
+    help: 'Label each document with the name of the folder that it is in.',
+  }),
+
+  idColumn: column('Id column', 'The column that identifies a row, by name or number.'),
+  titleColumn: column('Title column', 'The column that holds the title.'),
+  textColumn: column('Text column', 'The column that holds the text.'),
+  labelColumn: column('Label column', 'The column that holds a known class.'),
+  dateColumn: column('Date column', 'The column that holds the date.'),
+  authorsColumn: column('Authors column', 'The column that lists the authors.', true),
+  citesColumn: column('Citations column', 'The column that lists the ids that a row cites.', true),
+  sourceColumn: column('Source column', 'In a table of links, the citing id.', true),
+  targetColumn: column('Target column', 'In a table of links, the cited id.', true),
+  weightColumn: column('Weight column', 'In a table of links, the strength of a link.', true),
+  stepColumn: column('Step column', 'In a table of series, the step or date.', true),
+  valueColumn: column('Value column', 'In a table of series, the measured value.', true),
+
+  sheet: z.string().min(1).optional().meta({
+    label: 'Sheet',
+    help: 'Read only this sheet of a workbook, by name or number.',
+    advanced: true,
+  }),
+  dateOrder: z.enum(['dmy', 'mdy', 'ymd']).optional().meta({
+    label: 'Date order',
+    help: 'How to read a date such as 01/02/2024 when the table does not show it.',
+    advanced: true,
+  }),
+  decimal: z.enum(['point', 'comma']).optional().meta({
+    label: 'Decimal mark',
+    help: 'How to read a number such as 1,234 when the table does not show it.',
+    advanced: true,
+  }),
+  encoding: z.string().min(1).optional().meta({
+    label: 'Encoding',
+    help: 'The encoding of the tables, such as windows-1252 or shift_jis.',
+    advanced: true,
+  }),
+
+  cpc: z.array(z.string().min(1)).default([]).meta({
+    label: 'Patent classes',
+    help: 'Keep only patents in these CPC or IPC classes, such as A61B or G06N3/08.',
+  }),
+  fromYear: year.optional().meta({
+    label: 'From year',
+    help: 'Keep only patents published in this year or later.',
+  }),
+  toYear: year.optional().meta({
+    label: 'To year',
+    help: 'Keep only patents published in this year or earlier.',
+  }),
+});
+
+export type ImportRequest = z.infer<typeof importRequest>;
+
+/** The fields of a request that name a column. */
+export type ColumnOption = Extract<keyof ImportRequest, `${string}Column`>;
+
+export type TableKind = 'documents' | 'links' | 'series' | 'labels' | 'messages';
+
+/** The start of a table and how the request would read it, for the mapping screen. */
+export interface TablePreview {
+  source: string;
+  /** Such as `CSV` or `Excel workbook`. */
+  format: string;
+  /** Undefined where the columns do not tell. */
+  kind?: TableKind;
+  /** The sheets of a workbook; the preview shows the request's `sheet`, or else the first table. */
+  sheets: string[];
+  columns: string[];
+  /** The first rows, with long cells cut short. */
+  rows: string[][];
+  /** The options that apply to this kind of table, in the order to offer them. */
+  options: ColumnOption[];
+  /** The column that each option stands at, whether it was asked for or found. */
+  mapping: Partial<Record<ColumnOption, string>>;
+  /** Why the table cannot be read with this request. */
+  problem?: string;
+}
