@@ -1,0 +1,38 @@
+#!/usr/bin/env node
+// SQLite's binding crashes an old Node, so the command first moves to the Node that came with the package.
+import { spawn, spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+
+const OLDEST_NODE = 24;
+
+function packagedNode() {
+  const manifest = createRequire(import.meta.url).resolve('node/package.json');
+  const folder = path.dirname(manifest);
+  const binary = () => path.join(folder, JSON.parse(readFileSync(manifest, 'utf8')).bin.node);
+  if (!existsSync(binary())) {
+    console.error(`npm skipped the install script of Node ${OLDEST_NODE}; finishing the installation.`);
+    spawnSync(process.execPath, ['installArchSpecificPackage.js'], { cwd: folder, stdio: ['ignore', 2, 2] });
+  }
+  return binary();
+}
+
+function restartOn(node) {
+  const child = spawn(node, process.argv.slice(1), { stdio: 'inherit' });
+  // A terminal sends Ctrl+C to both processes; a second one from here would look like an impatient user.
+  process.on('SIGINT', () => process.stdin.isTTY || child.kill('SIGINT'));
+  for (const signal of ['SIGTERM', 'SIGHUP']) process.on(signal, () => child.kill(signal));
+  child.on('error', () => {
+    console.error(`Skein needs Node ${OLDEST_NODE} or newer, and this is Node ${process.versions.node}.`);
+    process.exit(1);
+  });
+  child.on('exit', (status) => process.exit(status ?? 1));
+}
+
+if (parseInt(process.versions.node) < OLDEST_NODE) {
+  restartOn(packagedNode());
+} else {
+  const { main } = await import('../dist/app/cli/main.js');
+  process.exitCode = await main(process.argv.slice(2));
+}

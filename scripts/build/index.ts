@@ -1,0 +1,28 @@
+// npm run build [-- PART…] builds the named parts into dist/, or all of them.
+import { rmSync } from 'node:fs';
+import path from 'node:path';
+import { messageOf } from '../../app/protocol/errors.ts';
+import { inPackage, ROOT, run, say } from '../commands.ts';
+
+const PARTS: Record<string, () => Promise<void> | void> = {
+  code: () => run(process.execPath, [inPackage('typescript', 'bin/tsc'), '-p', 'tsconfig.build.json']),
+  kernels: async () => (await import('./kernels.ts')).buildKernels(),
+  sample: async () => (await import('./sample.ts')).buildSample(),
+  preload: async () => (await import('./bundles.ts')).bundlePreload(),
+  renderer: async () => (await import('./bundles.ts')).bundlePage('renderer'),
+  'gpu-page': async () => (await import('./bundles.ts')).bundlePage('main/gpu-page'),
+};
+
+const args = process.argv.slice(2);
+const named = args.filter((arg) => arg !== '--clean');
+if (args.includes('--clean')) rmSync(path.join(ROOT, 'dist'), { recursive: true, force: true });
+
+for (const part of named.length > 0 ? named : Object.keys(PARTS)) {
+  try {
+    if (!(part in PARTS)) throw new Error(`the parts are ${Object.keys(PARTS).join(', ')}.`);
+    await PARTS[part]();
+  } catch (error) {
+    say(`Could not build ${part}: ${messageOf(error)}`);
+    process.exitCode = 1;
+  }
+}
