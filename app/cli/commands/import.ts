@@ -1,0 +1,51 @@
+import type { Command } from 'commander';
+import { importRequest } from '../../protocol/importing.ts';
+import type { ImportResult, LinkTally, Tally } from '../../protocol/ledger.ts';
+import { launch, withProject } from '../open-project.ts';
+import { addFlags, type Flags, readRequest } from '../options.ts';
+import { formatCount, print } from '../output.ts';
+
+export function describeTally({
+  found,
+  kept,
+  duplicates,
+  excluded,
+  failed,
+  links,
+  outsideLinks,
+}: Tally & LinkTally): string {
+  const outcomes = [
+    `${formatCount(kept)} kept`,
+    formatCount(duplicates, 'duplicate'),
+    `${formatCount(excluded)} excluded`,
+    `${formatCount(failed)} failed`,
+  ];
+  const records = `Found ${formatCount(found, 'record')}: ${outcomes.join(', ')}.`;
+  if (links + outsideLinks === 0) return records;
+  return `${records}\n${formatCount(links, 'link')} inside the corpus, and ${formatCount(outsideLinks)} leading outside it.`;
+}
+
+export function describeImport(result: ImportResult): string {
+  const skipped = [...Map.groupBy(result.skippedFiles, ({ reason }) => reason)].map(([reason, files]) => {
+    const others = files.length > 1 ? ` and ${formatCount(files.length - 1, 'other file')}` : '';
+    return `Skipped ${files[0].path}${others}: ${reason}`;
+  });
+  return [describeTally(result), ...skipped].join('\n');
+}
+
+export function addImport(program: Command): void {
+  const command = program
+    .command('import')
+    .description('Create a project, or add to one.')
+    .argument('<project>')
+    .argument('[inputs...]', 'Files and folders of mail, patents or documents.');
+  addFlags(command, importRequest, ['inputs']).action(
+    async (path: string, inputs: string[], flags: Flags) => {
+      const request = readRequest(importRequest, { ...flags, inputs });
+      const result = await withProject(path, (project) => launch(project, 'import', request), {
+        create: true,
+      });
+      print(flags, result, describeImport);
+    },
+  );
+}

@@ -1,0 +1,47 @@
+import { Command, CommanderError } from 'commander';
+import { VERSION } from '../project/version.ts';
+import { type Failure, toFailure } from '../protocol/errors.ts';
+import { addCluster } from './commands/cluster.ts';
+import { addImport } from './commands/import.ts';
+import { addInfo } from './commands/info.ts';
+import { addSearch } from './commands/search.ts';
+import { printable } from './output.ts';
+
+/** In the order of the help page. */
+const COMMANDS: ((program: Command) => void)[] = [addImport, addCluster, addSearch, addInfo];
+
+function createProgram(): Command {
+  const program = new Command('skein')
+    .description('Finds the subjects of a mail or patent corpus from its text and its links, offline.')
+    .version(VERSION)
+    .exitOverride()
+    .configureOutput({ outputError: () => undefined });
+  for (const add of COMMANDS) add(program);
+  for (const command of program.commands) command.option('--json', 'Print the result as one JSON value.');
+  return program;
+}
+
+function failureOf(error: unknown): Failure {
+  if (!(error instanceof CommanderError)) return toFailure(error);
+  const problem =
+    error.code === 'commander.help' ? 'a command is needed' : error.message.replace(/^error: |\.$/g, '');
+  return { code: 'usage', message: `${problem.replaceAll('\n', ' ')}; see skein --help.` };
+}
+
+/** Runs the command in `argv`, which starts after the program's name, and sets the exit code. */
+export async function main(argv: string[]): Promise<void> {
+  // A reader such as `head` may stop listening.
+  process.stdout.on('error', () => process.exit());
+  try {
+    await createProgram().parseAsync(argv, { from: 'user' });
+  } catch (error) {
+    if (error instanceof CommanderError && error.exitCode === 0) return;
+    const failure = failureOf(error);
+    if (process.env.SKEIN_DEBUG) console.error(error);
+    process.stderr.write(`skein: ${printable(failure.message)}\n`);
+    if (argv.includes('--json')) process.stdout.write(`${JSON.stringify({ error: failure })}\n`);
+    process.exitCode = failure.code === 'usage' ? 2 : 1;
+  }
+}
+
+if (import.meta.main) await main(process.argv.slice(2));

@@ -1,0 +1,44 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { z } from 'zod';
+import { describeParameters, type Parameter, validate } from '../protocol/parameters.ts';
+
+/** A command's flags, by their names in camel case. */
+export type Flags = Record<string, unknown> & { json?: boolean };
+
+function flagOf(name: string): string {
+  return `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+}
+
+export function parseNumber(text: string): number {
+  if (text.trim() === '' || !Number.isFinite(Number(text)))
+    throw new InvalidArgumentError('It is not a number.');
+  return Number(text);
+}
+
+function optionFor({ name, help, type, list, choices, default: fallback }: Parameter): Option {
+  if (type === 'boolean') return new Option(flagOf(name), help);
+  const numeric = type !== 'string';
+  const notes = [
+    choices && `One of ${choices.join(', ')}.`,
+    list && 'May be repeated.',
+    !list && fallback !== undefined && `Default: ${JSON.stringify(fallback)}.`,
+  ];
+  const description = [help, ...notes].filter(Boolean).join(' ');
+  const parse = numeric ? parseNumber : String;
+  return new Option(`${flagOf(name)} <${numeric ? 'number' : 'value'}>`, description).argParser(
+    (text, earlier: unknown[] | undefined) => (list ? [...(earlier ?? []), parse(text)] : parse(text)),
+  );
+}
+
+/** Gives the command a flag for each described field of a request, unless it has that flag already. */
+export function addFlags(command: Command, schema: z.ZodObject, except: string[] = []): Command {
+  for (const parameter of describeParameters(schema)) {
+    const present = command.options.some(({ long }) => long === flagOf(parameter.name));
+    if (!present && !except.includes(parameter.name)) command.addOption(optionFor(parameter));
+  }
+  return command;
+}
+
+export function readRequest<Schema extends z.ZodType>(schema: Schema, flags: Flags): z.output<Schema> {
+  return validate(schema, flags, flagOf);
+}

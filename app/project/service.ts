@@ -1,0 +1,90 @@
+import { SkeinError } from '../protocol/errors.ts';
+import type { JobName, Jobs } from '../protocol/jobs.ts';
+import type { Params, Parsed, Result } from '../protocol/method.ts';
+import { type ProjectMethod, type ProjectMethods, projectMethods } from '../protocol/methods.ts';
+import { type Area, AREAS } from '../protocol/overview.ts';
+import { validate } from '../protocol/parameters.ts';
+import { explainStoreError } from '../store/failures.ts';
+import { deleteFile } from '../store/file.ts';
+import { countDocuments } from '../store/overview.ts';
+import { Project } from '../store/project.ts';
+import type { Handlers } from './context.ts';
+import { editHandlers } from './editing/handlers.ts';
+import { documentHandlers } from './queries/documents.ts';
+import { ledgerHandlers } from './queries/ledger.ts';
+import { overviewHandlers } from './queries/overview.ts';
+import { peopleHandlers } from './queries/people.ts';
+import { reviewHandlers } from './queries/review.ts';
+import { runHandlers } from './queries/runs.ts';
+import { type Launcher, runJob } from './run-job.ts';
+
+const HANDLERS: Handlers<ProjectMethods> = {
+  ...overviewHandlers,
+  ...ledgerHandlers,
+  ...documentHandlers,
+  ...peopleHandlers,
+  ...runHandlers,
+  ...editHandlers,
+  ...reviewHandlers,
+};
+
+/** An open project, for the window and the command line alike. */
+export class ProjectService {
+  readonly #project: Project;
+  #seen: ReturnType<Project['revisions']>;
+
+  /** With no path, the project is held in memory and leaves no trace. */
+  constructor(path: string | undefined, options: { create?: boolean } = {}) {
+    this.#project = new Project(path, options);
+    this.#seen = this.#project.revisions();
+  }
+
+  async call<Name extends ProjectMethod>(
+    name: Name,
+    params: Params<ProjectMethods[Name]>,
+  ): Promise<Result<ProjectMethods[Name]>> {
+    if (!Object.hasOwn(HANDLERS, name)) throw new SkeinError('usage', `There is no method ${name}.`);
+    const request = validate(projectMethods[name].params, params) as Parsed<ProjectMethods[Name]>;
+    return this.#explained(() => HANDLERS[name](this.#project, request));
+  }
+
+  /** Runs a job to its end in this process. */
+  run<Name extends JobName>(
+    name: Name,
+    params: Params<Jobs[Name]>,
+    launcher: Launcher,
+  ): Promise<Result<Jobs[Name]>> {
+    return this.#explained(() => runJob(this.#project, name, params, launcher));
+  }
+
+  /** Keeps nothing of `work` unless all of it succeeds. */
+  atomically<Value>(work: () => Promise<Value>): Promise<Value> {
+    return this.#explained(() => this.#project.atomically(work));
+  }
+
+  /** What this or any other process has changed since the last time of asking. Cheap enough to poll. */
+  changes(): Area[] {
+    const before = this.#seen;
+    this.#seen = this.#project.revisions();
+    return AREAS.filter((area) => this.#seen[area] !== before[area]);
+  }
+
+  close(): void {
+    this.#project.close();
+  }
+
+  /** Closes the project, and deletes its file if it holds nothing. */
+  abandon(): void {
+    const empty = countDocuments(this.#project) === 0;
+    this.close();
+    if (empty) deleteFile(this.#project.path);
+  }
+
+  async #explained<Value>(work: () => Value | Promise<Value>): Promise<Value> {
+    try {
+      return await work();
+    } catch (error) {
+      throw explainStoreError(error, this.#project.path);
+    }
+  }
+}

@@ -1,0 +1,126 @@
+import { z } from 'zod';
+import { rowId } from './filter.ts';
+import type { MethodMap } from './method.ts';
+
+export const clusterRequest = z.object({
+  k: z.int().min(1).optional().meta({ label: 'Number of clusters', help: 'Left out, Skein chooses one.' }),
+  seed: rowId
+    .default(0)
+    .meta({ label: 'Seed', help: 'The same seed gives the same result.', advanced: true }),
+  starts: z
+    .int()
+    .min(1)
+    .optional()
+    .meta({ label: 'Starts', help: 'Keeps the best of this many.', advanced: true }),
+  method: z
+    .enum(['joint', 'nmf', 'symnmf'])
+    .default('joint')
+    .meta({ label: 'Method', help: 'What is factorised.', advanced: true }),
+  preset: z
+    .enum(['paper'])
+    .optional()
+    .meta({ label: 'Preset', help: 'The JointNMF talk, exactly.', advanced: true }),
+});
+export type ClusterRequest = z.output<typeof clusterRequest>;
+
+/** Makes a new run from an earlier one. */
+export const steerRequest = z.object({
+  run: rowId.optional(),
+  change: z.discriminatedUnion('action', [
+    z.object({ action: z.literal('split'), cluster: rowId }),
+    z.object({ action: z.literal('merge'), clusters: z.array(rowId).min(2) }),
+    z.object({ action: z.literal('remove-word'), word: z.string().trim().min(1) }),
+    z.object({
+      action: z.literal('seed'),
+      words: z.array(z.string()).default([]),
+      documents: z.array(rowId).default([]),
+    }),
+    z.object({ action: z.literal('refine') }),
+  ]),
+});
+export type SteerRequest = z.output<typeof steerRequest>;
+
+export interface ClusterResult {
+  run: number;
+  fitSeconds: number;
+  clusters: { id: number; size: number; keywords: string[] }[];
+}
+
+export interface Keyword {
+  word: string;
+  /** The first keyword has 1. */
+  weight: number;
+}
+
+export interface Cluster {
+  /** From 1. */
+  id: number;
+  size: number;
+  keywords: Keyword[];
+  /** From 0 to 1: how well other seeds find it again. Null where none was tried. */
+  stability: number | null;
+}
+
+export interface ClusterView extends Cluster {
+  /** The analyst's name for it, or else its first keywords. */
+  name: string;
+  named: boolean;
+  note: string;
+}
+
+export interface TopicNode {
+  keywords: string[];
+  /** The clusters under this node; one at a leaf. */
+  clusters: number[];
+  children: TopicNode[];
+}
+
+/** All that is needed to say how a run was made, and to make it again. */
+export interface RunRecord {
+  /** Such as `JointNMF, 20 clusters` or `Split of cluster 3`. */
+  description: string;
+  request: ClusterRequest;
+  /** Where it was steered from an earlier run. */
+  steering?: { parent: number; change: SteerRequest['change'] };
+  /** What the method worked out for itself, such as alpha and beta. */
+  details: Record<string, string | number>;
+  stopWords: string[];
+  backend: string;
+  version: string;
+  inputHash: string;
+  fitSeconds: number;
+  /** The numbers of clusters that were tried, where none was given. Higher is better. */
+  choice?: { k: number; score: number }[];
+  tree?: TopicNode;
+}
+
+export interface Run extends RunRecord {
+  id: number;
+  at: string;
+}
+
+export interface RunView extends Run {
+  clusters: ClusterView[];
+  unassigned: number;
+  /** Documents that were imported after the run. */
+  newer: number;
+  /** Names and notes from other runs that fit no cluster of this one. */
+  unplacedNames: { name: string; note: string }[];
+}
+
+export interface RunComparison {
+  /** Documents in cluster `first` of one run and `second` of the other, most first. */
+  overlaps: { first: number; second: number; count: number }[];
+}
+
+export const clusteringMethods = {
+  /** Newest first. */
+  'runs.list': { params: z.object({}), result: z.custom<Run[]>() },
+  /** By default the run being shown. Null where the project has none. */
+  'runs.get': { params: z.object({ run: rowId.optional() }), result: z.custom<RunView | null>() },
+  'runs.compare': { params: z.object({ first: rowId, second: rowId }), result: z.custom<RunComparison>() },
+} satisfies MethodMap;
+
+export const clusteringJobs = {
+  cluster: { params: clusterRequest, result: z.custom<ClusterResult>() },
+} satisfies MethodMap;

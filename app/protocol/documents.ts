@@ -1,0 +1,107 @@
+import { z } from 'zod';
+import { filter, order, rowId, rowIds } from './filter.ts';
+import type { MethodMap } from './method.ts';
+import type { DocumentKind, Origin, Role } from './records.ts';
+
+/** UTF-16 offsets; `end` is not included. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** Text that the models do not read. `kind` says why: `quote`, `signature` and so on. */
+export interface RemovedSpan extends Span {
+  kind: string;
+}
+
+export interface DocumentRow {
+  /** The project's own number, which all calls use. */
+  id: number;
+  /** The id in the input and in exports. */
+  key: string;
+  kind: DocumentKind;
+  title: string;
+  date: number | null;
+  /** The sender, or the first applicant or author. */
+  byline: string;
+  /** Around the first match of the query, or else the opening words. */
+  snippet: string;
+  snippetMatches: Span[];
+  cluster: number | null;
+  label: string | null;
+  prediction: string | number | null;
+  confidence: number | null;
+}
+
+export interface Participant {
+  person: number;
+  role: Role;
+  name: string;
+  address: string;
+}
+
+export interface DocumentView extends DocumentRow {
+  text: string;
+  /** Unsanitised. */
+  html: string | null;
+  claims: string;
+  matches: { title: Span[]; text: Span[]; claims: Span[] };
+  /** Spans of `text`. */
+  removed: RemovedSpan[];
+  participants: Participant[];
+  /** Minutes east of UTC on the sender's clock. */
+  zoneOffset: number | null;
+  attachments: string[];
+  classes: string[];
+  fields: Record<string, string>;
+  /** Every place where it was found, the kept copy first. */
+  origins: Origin[];
+  /** Its thread or family, oldest first, itself included. */
+  group: { id: number; documents: number[] } | null;
+  cites: number[];
+  citedBy: number[];
+  attachedTo: number | null;
+  series: { steps: number[]; values: number[] } | null;
+}
+
+export interface Count<Value> {
+  value: Value;
+  count: number;
+}
+
+export interface PersonCount {
+  id: number;
+  name: string;
+  address: string;
+  count: number;
+}
+
+export interface Timeline {
+  /** The start of each month that has documents, in UTC, ascending. */
+  months: Count<number>[];
+  undated: number;
+}
+
+export const facet = z.enum(['cluster', 'label', 'prediction', 'custodian', 'class']);
+export type Facet = z.infer<typeof facet>;
+
+const query = z.string().default('');
+const role = z.enum(['from', 'to', 'cc', 'bcc', 'author', 'inventor', 'applicant']);
+
+export const documentMethods = {
+  'documents.find': {
+    params: z.object({ filter, order: order.default('relevance') }),
+    result: z.custom<Int32Array>(),
+  },
+  /** In the order asked for. */
+  'documents.rows': { params: z.object({ ids: rowIds, query }), result: z.custom<DocumentRow[]>() },
+  'documents.get': { params: z.object({ id: rowId, query }), result: z.custom<DocumentView>() },
+  'documents.timeline': { params: z.object({ filter }), result: z.custom<Timeline>() },
+  /** Commonest first. A cluster's value is its number as text. */
+  'documents.counts': { params: z.object({ filter, facet }), result: z.custom<Count<string>[]>() },
+  /** Who is on these documents most often; with a person in the filter, their correspondents. */
+  'documents.people': {
+    params: z.object({ filter, roles: z.array(role).optional(), limit: z.int().positive().default(12) }),
+    result: z.custom<PersonCount[]>(),
+  },
+} satisfies MethodMap;

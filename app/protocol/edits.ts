@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { rowId, rowIds } from './filter.ts';
+import type { MethodMap } from './method.ts';
+
+export interface Edit {
+  at: string;
+  /** Such as `Label 3 documents “relevant”`. */
+  description: string;
+}
+
+export interface History {
+  /** Oldest first; undo takes back the last. */
+  done: Edit[];
+  redo: Edit | null;
+}
+
+const text = z.string().trim();
+const edit = <Shape extends z.ZodRawShape>(
+  shape: Shape,
+): { params: z.ZodObject<Shape>; result: z.ZodVoid } => ({
+  params: z.object(shape),
+  result: z.void(),
+});
+
+/** The analyst's own work. Each call is saved at once and can be undone. */
+export const editMethods = {
+  /** Null takes the label away. */
+  'edit.label': edit({ documents: rowIds, label: text.min(1).nullable() }),
+  /** An empty name brings back the keywords. */
+  'edit.cluster': edit({ run: rowId, cluster: rowId, name: text.optional(), note: text.optional() }),
+  'edit.showRun': edit({ run: rowId }),
+  /** Takes effect in the next run. */
+  'edit.stopWord': edit({ word: text.min(1), stopped: z.boolean() }),
+  /** The others join the first. */
+  'edit.mergePeople': edit({ people: z.array(rowId).min(2) }),
+  /** These spellings leave their person and together become another. */
+  'edit.splitPerson': edit({ parties: z.array(rowId).min(1) }),
+  'edit.renamePerson': edit({ person: rowId, name: text }),
+  /** Draws a new validation sample from the unlabelled documents. */
+  'edit.drawSample': edit({ size: z.int().positive(), seed: rowId.optional() }),
+  'history.undo': { params: z.object({}), result: z.custom<Edit | null>() },
+  'history.redo': { params: z.object({}), result: z.custom<Edit | null>() },
+  'history.get': { params: z.object({}), result: z.custom<History>() },
+} satisfies MethodMap;

@@ -1,0 +1,57 @@
+import { z } from 'zod';
+
+/** The cluster of documents that fit none. Real clusters are numbered from 1. */
+export const UNASSIGNED = 0;
+
+export const rowId = z.int().nonnegative();
+export const rowIds = z.union([z.array(rowId), z.instanceof(Int32Array<ArrayBufferLike>)]);
+
+/** The one description of a set of documents that every view shares. Its conditions all hold at once. */
+export const filter = z
+  .object({
+    /** Words, "phrases", prefix*, AND, OR, NOT and brackets. */
+    query: z.string(),
+    /** Milliseconds in UTC; `since` is included and `until` is not. */
+    since: z.number(),
+    until: z.number(),
+    /** Every one of them is on the document. */
+    people: z.array(rowId).max(32),
+    custodian: z.string(),
+    /** Any of them, in `run`. */
+    clusters: z.array(rowId),
+    /** Null asks for documents without a label. */
+    label: z.string().nullable(),
+    /** By `model`. */
+    prediction: z.string(),
+    /** A patent class, or the start of one. */
+    class: z.string(),
+    /** A thread or a patent family. */
+    group: rowId,
+    /** A file or folder as it was named at import. */
+    input: z.string(),
+    /** Only the validation sample. */
+    sample: z.boolean(),
+    documents: rowIds,
+    /** Default to the run being shown and the latest model. */
+    run: rowId,
+    model: rowId,
+  })
+  .partial();
+
+export type Filter = z.infer<typeof filter>;
+
+export const order = z.enum([
+  'relevance',
+  'newest',
+  'oldest',
+  'title',
+  /** Strongest members of their cluster first. */
+  'typical',
+  /** By the model's confidence, downwards or upwards. */
+  'likely',
+  'uncertain',
+  /** The random order in which the validation sample was drawn. */
+  'drawn',
+]);
+
+export type Order = z.infer<typeof order>;

@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import { clusteringJobs } from './clustering.ts';
+import type { Failure } from './errors.ts';
+import { filter } from './filter.ts';
+import { importRequest, type TablePreview } from './importing.ts';
+import type { ImportResult } from './ledger.ts';
+import type { CurvePoint, Progress } from './progress.ts';
+
+/** The long calls. In the app each gets a process of its own. */
+export const jobs = {
+  import: { params: importRequest, result: z.custom<ImportResult>() },
+  importSample: { params: z.object({}), result: z.custom<ImportResult>() },
+  /** How the request would read the first few tables among its files. Changes nothing. */
+  previewTables: { params: importRequest, result: z.custom<TablePreview[]>() },
+  /** For good, with every run and model, since those hold the documents' words. */
+  remove: { params: z.object({ filter }), result: z.custom<{ removed: number }>() },
+  ...clusteringJobs,
+};
+
+export type Jobs = typeof jobs;
+export type JobName = keyof Jobs;
+
+/** The parameters that name files. The window may fill them only with what the user picked or dropped. */
+export const FILE_PARAMETERS: readonly string[] = ['inputs', 'links', 'series', 'labels', 'out'];
+
+export interface JobStatus {
+  id: number;
+  name: JobName;
+  state: 'waiting' | 'running' | 'done' | 'failed' | 'cancelled';
+  progress: Progress | null;
+  curve: CurvePoint[];
+  warnings: string[];
+  failure: Failure | null;
+}

@@ -1,0 +1,84 @@
+import { z } from 'zod';
+import { rowId } from './filter.ts';
+import type { MethodMap } from './method.ts';
+
+export const outcome = z.enum(['kept', 'duplicate', 'excluded', 'failed']);
+export type Outcome = z.infer<typeof outcome>;
+
+/** found = kept + duplicates + excluded + failed */
+export interface Tally {
+  found: number;
+  kept: number;
+  duplicates: number;
+  excluded: number;
+  failed: number;
+}
+
+export interface SkippedFile {
+  path: string;
+  reason: string;
+}
+
+export interface Notice {
+  source: string;
+  message: string;
+}
+
+export interface LinkTally {
+  /** Between two documents of the project. */
+  links: number;
+  /** With an end that is not in the project. */
+  outsideLinks: number;
+}
+
+/** The tally is of this import alone; the links are those of the whole project after it. */
+export interface ImportResult extends Tally, LinkTally {
+  skippedFiles: SkippedFile[];
+  notices: Notice[];
+}
+
+/** A file or folder as it was named at import. */
+export interface InputTally extends Tally {
+  input: string;
+  files: number;
+  skippedFiles: number;
+  formats: string[];
+}
+
+export interface LedgerSummary extends Tally, LinkTally {
+  inputs: InputTally[];
+  notices: Notice[];
+  /** An import was stopped before its end; running it again carries on. */
+  unfinished: boolean;
+}
+
+export interface LedgerRow {
+  source: string;
+  position: string;
+  outcome: Outcome;
+  reason: string;
+  /** The document that it became, or that it repeats. */
+  document: number | null;
+  key: string | null;
+  custodian: string;
+  folder: string;
+}
+
+export interface SourceRow extends Tally {
+  path: string;
+  format: string;
+  bytes: number | null;
+  sha256: string | null;
+}
+
+const page = { input: z.string().optional(), offset: rowId.default(0), limit: rowId.default(200) };
+
+export const ledgerMethods = {
+  'ledger.summary': { params: z.object({}), result: z.custom<LedgerSummary>() },
+  'ledger.sources': { params: z.object(page), result: z.custom<SourceRow[]>() },
+  'ledger.records': {
+    params: z.object({ ...page, outcome: outcome.optional(), source: z.string().optional() }),
+    result: z.custom<LedgerRow[]>(),
+  },
+  'ledger.skipped': { params: z.object(page), result: z.custom<SkippedFile[]>() },
+} satisfies MethodMap;

@@ -1,0 +1,21 @@
+import { clusteringMethods } from './clustering.ts';
+import { documentMethods } from './documents.ts';
+import { editMethods } from './edits.ts';
+import { ledgerMethods } from './ledger.ts';
+import { overviewMethods } from './overview.ts';
+import { peopleMethods } from './people.ts';
+import { reviewMethods } from './review.ts';
+
+/** The quick calls, which the process that owns the project answers. */
+export const projectMethods = {
+  ...overviewMethods,
+  ...ledgerMethods,
+  ...documentMethods,
+  ...peopleMethods,
+  ...clusteringMethods,
+  ...editMethods,
+  ...reviewMethods,
+};
+
+export type ProjectMethods = typeof projectMethods;
+export type ProjectMethod = keyof ProjectMethods;

@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import type { LinkTally } from './ledger.ts';
+import type { MethodMap } from './method.ts';
+import type { DocumentKind } from './records.ts';
+
+/** The parts of a project that change apart from each other. A view fetches again when one of its own does. */
+export const AREAS = [
+  'corpus',
+  'people',
+  'runs',
+  'names',
+  'map',
+  'labels',
+  'models',
+  'words',
+  'history',
+] as const;
+export type Area = (typeof AREAS)[number];
+
+export interface Overview extends LinkTally {
+  path: string;
+  name: string;
+  /** That of most documents, which decides the window's words. Null in an empty project. */
+  kind: DocumentKind | null;
+  documents: number;
+  people: number;
+  labelled: number;
+  series: number;
+  earliest: number | null;
+  latest: number | null;
+  /** The run being shown and the latest model. */
+  run: number | null;
+  model: number | null;
+  stopWords: string[];
+}
+
+export const overviewMethods = {
+  'project.overview': { params: z.object({}), result: z.custom<Overview>() },
+} satisfies MethodMap;

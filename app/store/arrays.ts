@@ -1,0 +1,59 @@
+import type { Project } from './project.ts';
+
+const TYPED = { Uint8Array, Uint16Array, Int32Array, Float32Array, Float64Array };
+type TypedName = keyof typeof TYPED;
+
+export type StoredArray = Uint8Array | Uint16Array | Int32Array | Float32Array | Float64Array | string[];
+
+/** Keeps each row far below SQLite's limit, and the copy made for it small. */
+const PART_BYTES = 1 << 25;
+
+/** Replaces all that `owner`, such as `run 3`, has. */
+export function saveArrays(project: Project, owner: string, arrays: Record<string, StoredArray>): void {
+  project.write([], () => {
+    project.run('DELETE FROM arrays WHERE owner = ?', owner);
+    for (const [name, array] of Object.entries(arrays)) {
+      const [type, bytes] = Array.isArray(array)
+        ? ['JSON', Buffer.from(JSON.stringify(array))]
+        : [array[Symbol.toStringTag], Buffer.from(array.buffer, array.byteOffset, array.byteLength)];
+      for (let part = 0; part === 0 || part * PART_BYTES < bytes.length; part++) {
+        const data = bytes.subarray(part * PART_BYTES, (part + 1) * PART_BYTES);
+        project.run("INSERT INTO arrays VALUES (?, ?, ?, ?, ifnull(?, x''))", owner, name, part, type, data);
+      }
+    }
+  });
+}
+
+/** All that `owner` has, or only `names`. Undefined where it has nothing. */
+export function loadArrays<Arrays extends Record<keyof Arrays, StoredArray>>(
+  project: Project,
+  owner: string,
+  names?: readonly (keyof Arrays)[],
+): Arrays | undefined {
+  return project.read(() => {
+    const stored = project.rows<{ name: string; type: TypedName | 'JSON'; size: number }>(
+      'SELECT name, type, sum(length(data)) AS size FROM arrays WHERE owner = ? GROUP BY name',
+      owner,
+    );
+    if (stored.length === 0) return undefined;
+    const entries = stored
+      .filter(({ name }) => names?.includes(name as keyof Arrays) ?? true)
+      .map(({ name, type, size }) => {
+        const buffer = readParts(project, owner, name, size);
+        return [
+          name,
+          type === 'JSON' ? JSON.parse(Buffer.from(buffer).toString()) : new TYPED[type](buffer),
+        ] as const;
+      });
+    return Object.fromEntries(entries) as Arrays;
+  });
+}
+
+function readParts(project: Project, owner: string, name: string, size: number): ArrayBuffer {
+  const bytes = new Uint8Array(size);
+  const sql = 'SELECT part, data FROM arrays WHERE owner = ? AND name = ?';
+  for (const { part, data } of project.each<{ part: number; data: Buffer }>(sql, owner, name)) {
+    bytes.set(data, part * PART_BYTES);
+  }
+  return bytes.buffer;
+}

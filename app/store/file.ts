@@ -1,0 +1,100 @@
+import { rmSync, statSync, writeFileSync } from 'node:fs';
+import Database from 'better-sqlite3';
+import { SkeinError } from '../protocol/errors.ts';
+import { explainCreationError, explainStoreError } from './failures.ts';
+import { MIGRATIONS } from './migrations.ts';
+
+export const IN_MEMORY = ':memory:';
+
+/** "Skn1" */
+const APPLICATION_ID = 0x536b6e31;
+const WAIT_FOR_WRITER_MS = 60_000;
+const CACHE_KIB = 65_536;
+
+export interface OpenOptions {
+  create?: boolean;
+  migrations?: readonly string[];
+}
+
+/** Opens a project file in the newest format. A file that is anything else is left untouched. */
+export function openFile(
+  path: string,
+  { create = false, migrations = MIGRATIONS }: OpenOptions,
+): Database.Database {
+  if (path !== IN_MEMORY) ensureFile(path, create);
+  let database: Database.Database | undefined;
+  try {
+    database = new Database(path, { timeout: WAIT_FOR_WRITER_MS });
+    const format = readFormat(database, create || path === IN_MEMORY, migrations.length);
+    configure(database);
+    if (format < migrations.length) migrate(database, format, migrations);
+    return database;
+  } catch (error) {
+    database?.close();
+    throw explainStoreError(error, path);
+  }
+}
+
+export function deleteFile(path: string): void {
+  for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true });
+}
+
+function ensureFile(path: string, create: boolean): void {
+  try {
+    const found = statSync(path, { throwIfNoEntry: false });
+    if (found?.isDirectory()) throw new SkeinError('project', `${path} is a folder, not a Skein project.`);
+    if (found) return;
+    if (!create) throw new SkeinError('project', `There is no project at ${path}.`);
+    // SQLite gives its journal files the same mode.
+    writeFileSync(path, '', { mode: 0o600, flag: 'a' });
+  } catch (error) {
+    throw explainCreationError(error, path);
+  }
+}
+
+function formatOf(database: Database.Database): number {
+  return database.pragma('user_version', { simple: true }) as number;
+}
+
+function readFormat(database: Database.Database, create: boolean, newest: number): number {
+  const application = database.pragma('application_id', { simple: true });
+  const blank = application === 0 && database.pragma('schema_version', { simple: true }) === 0;
+  if (application !== APPLICATION_ID && !(blank && create)) {
+    throw new SkeinError('project', `${database.name} is not a Skein project.`);
+  }
+  const format = formatOf(database);
+  if (format > newest) {
+    throw new SkeinError(
+      'project',
+      `${database.name} was saved by a newer Skein (format ${format}; this one reads up to ${newest}), so update Skein to open it.`,
+    );
+  }
+  return format;
+}
+
+function configure(database: Database.Database): void {
+  database.pragma('page_size = 8192');
+  database.pragma('journal_mode = WAL');
+  database.pragma('synchronous = NORMAL');
+  database.pragma('foreign_keys = ON');
+  database.pragma(`cache_size = -${CACHE_KIB}`);
+  // Corpus text must reach neither a temporary file nor the file's free pages.
+  database.pragma('temp_store = MEMORY');
+  database.pragma('secure_delete = ON');
+}
+
+function migrate(database: Database.Database, from: number, migrations: readonly string[]): void {
+  if (from > 0) {
+    const backup = `${database.name}.format-${from}.backup`;
+    writeFileSync(backup, '', { mode: 0o600 });
+    database.prepare('VACUUM INTO ?').run(backup);
+  }
+  const step = database.transaction((format: number) => {
+    // Another process may have got there first.
+    if (formatOf(database) !== format) return;
+    database.exec(migrations[format]);
+    database.pragma(`application_id = ${APPLICATION_ID}`);
+    database.pragma(`user_version = ${format + 1}`);
+  });
+  for (let format = from; format < migrations.length; format++) step.immediate(format);
+}

@@ -1,0 +1,119 @@
+import { resolve } from 'node:path';
+import type Database from 'better-sqlite3';
+import type { Area } from '../protocol/overview.ts';
+import { IN_MEMORY, openFile, type OpenOptions } from './file.ts';
+
+/** Positional values, or one object of named ones. */
+type Bindings = unknown[];
+
+/** An open project file. Only this folder writes SQL against it. */
+export class Project {
+  readonly path: string;
+  readonly #database: Database.Database;
+  readonly #statements = new Map<string, Database.Statement>();
+  readonly #cache = new Map<string, { stamp: string; value: unknown }>();
+
+  constructor(path: string | undefined, options: OpenOptions = {}) {
+    this.path = path === undefined ? IN_MEMORY : resolve(path);
+    this.#database = openFile(this.path, options);
+  }
+
+  run(sql: string, ...bindings: Bindings): Database.RunResult {
+    return this.#prepare(sql).run(...bindings);
+  }
+
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- the caller states what its SQL returns
+  row<Row>(sql: string, ...bindings: Bindings): Row | undefined {
+    return this.#prepare(sql)
+      .pluck(false)
+      .get(...bindings) as Row | undefined;
+  }
+
+  rows<Row>(sql: string, ...bindings: Bindings): Row[] {
+    return this.#prepare(sql)
+      .pluck(false)
+      .all(...bindings) as Row[];
+  }
+
+  /** The first column of the first row. */
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- as in row
+  value<Value>(sql: string, ...bindings: Bindings): Value | undefined {
+    return this.#prepare(sql)
+      .pluck()
+      .get(...bindings) as Value | undefined;
+  }
+
+  column<Value>(sql: string, ...bindings: Bindings): Value[] {
+    return this.#prepare(sql)
+      .pluck()
+      .all(...bindings) as Value[];
+  }
+
+  /** Streams rows. Nothing can be written through this connection until the iteration ends. */
+  each<Row>(sql: string, ...bindings: Bindings): IterableIterator<Row> {
+    return this.#database.prepare(sql).iterate(...bindings) as IterableIterator<Row>;
+  }
+
+  /** One transaction, which tells every process that `areas` have changed. May be nested. */
+  write<Result>(areas: readonly Area[], work: () => Result): Result {
+    return this.#database
+      .transaction(() => {
+        for (const area of areas) {
+          this.run(
+            'INSERT INTO revisions VALUES (?, 1) ON CONFLICT DO UPDATE SET revision = revision + 1',
+            area,
+          );
+        }
+        return work();
+      })
+      .immediate();
+  }
+
+  /** One transaction across awaits. Other writers wait until it ends. */
+  async atomically<Result>(work: () => Promise<Result>): Promise<Result> {
+    this.run('BEGIN IMMEDIATE');
+    try {
+      const result = await work();
+      this.run('COMMIT');
+      return result;
+    } finally {
+      if (this.#database.inTransaction) this.run('ROLLBACK');
+    }
+  }
+
+  /** Sees one state of the project, whatever other processes commit meanwhile. */
+  read<Result>(work: () => Result): Result {
+    return this.#database.transaction(work).deferred();
+  }
+
+  revisions(): Partial<Record<Area, number>> {
+    const rows = this.rows<{ area: Area; revision: number }>('SELECT area, revision FROM revisions');
+    return Object.fromEntries(rows.map(({ area, revision }) => [area, revision]));
+  }
+
+  /** Keeps one value under `name` until one of `areas` changes or another `variant` is asked for. */
+  cached<Value>(name: string, areas: readonly Area[], variant: unknown, compute: () => Value): Value {
+    const revisions = this.revisions();
+    const stamp = JSON.stringify([areas.map((area) => revisions[area]), variant]);
+    const kept = this.#cache.get(name);
+    if (kept?.stamp === stamp) return kept.value as Value;
+    this.#cache.delete(name);
+    const value = compute();
+    this.#cache.set(name, { stamp, value });
+    return value;
+  }
+
+  close(): void {
+    this.#database.close();
+  }
+
+  #prepare(sql: string): Database.Statement {
+    return this.#statements.get(sql) ?? this.#remember(sql);
+  }
+
+  #remember(sql: string): Database.Statement {
+    const statement = this.#database.prepare(sql);
+    this.#statements.set(sql, statement);
+    return statement;
+  }
+}
