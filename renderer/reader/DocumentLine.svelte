@@ -1,0 +1,51 @@
+<script lang="ts">
+  import type { DocumentRow } from '../../app/protocol/documents.ts';
+  import { project } from '../state/project.svelte.ts';
+  import ClusterBadge from '../ui/ClusterBadge.svelte';
+  import { formatDate } from '../ui/format.ts';
+  import Highlighted from '../ui/Highlighted.svelte';
+  import { describePrediction, titleOf } from './describe.ts';
+
+  const { row }: { row: DocumentRow } = $props();
+</script>
+
+<span class="line">
+  <span class="row">
+    <strong class="grow truncate">{titleOf(row)}</strong>
+    {#if row.date !== null}<span class="muted small number">{formatDate(row.date)}</span>{/if}
+  </span>
+  <span class="row small">
+    <span class="byline grow truncate">
+      {[row.kind === 'mail' ? '' : row.key, row.byline].filter(Boolean).join(' · ')}
+    </span>
+    {#if row.label !== null}
+      <span class="tag">{row.label}</span>
+    {:else if row.prediction !== null}
+      <span class="tag predicted" title="Predicted">{describePrediction(row)}</span>
+    {/if}
+    {#if row.cluster !== null}
+      <ClusterBadge cluster={row.cluster} title={project.clusterName(row.cluster)} />
+    {/if}
+  </span>
+  <span class="muted small truncate"><Highlighted text={row.snippet} matches={row.snippetMatches} /></span>
+</span>
+
+<style>
+  .line {
+    display: grid;
+    flex: 1;
+    grid-template: repeat(3, 19px) / minmax(0, 1fr);
+    align-items: center;
+    min-width: 0;
+  }
+  strong {
+    font-weight: 550;
+  }
+  .byline {
+    color: var(--ink-soft);
+  }
+  .predicted {
+    border-style: dashed;
+    color: var(--muted);
+  }
+</style>

@@ -1,0 +1,94 @@
+<script lang="ts">
+  import { Check } from 'lucide';
+  import { call } from '../state/bridge.svelte.ts';
+  import { project } from '../state/project.svelte.ts';
+  import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
+  import { selection } from '../state/selection.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
+  import Callout from '../ui/Callout.svelte';
+  import { capitalise } from '../ui/format.ts';
+  import Icon from '../ui/Icon.svelte';
+  import VirtualList from '../ui/VirtualList.svelte';
+  import DocumentLine from './DocumentLine.svelte';
+
+  /** Any number of documents, in a flex column of known height. It opens them in the reader and selects them. */
+  const { ids }: { ids: Int32Array } = $props();
+
+  let list: VirtualList;
+  let range = $state.raw({ start: 0, end: 0 });
+  const current = $derived(view.document === null ? -1 : ids.indexOf(view.document));
+  const search = $derived(view.filter.query);
+  const rows = query(DOCUMENT_AREAS, () =>
+    call('documents.rows', { ids: ids.slice(range.start, range.end), query: search }),
+  );
+  const rowsById = $derived(new Map(rows.value?.map((row) => [row.id, row])));
+
+  export function scrollToTop(): void {
+    list.scrollToTop();
+  }
+
+  function pick(index: number, event: MouseEvent | KeyboardEvent): void {
+    const onTick = event.target instanceof Element && event.target.closest('.tick') !== null;
+    if (event.shiftKey) {
+      const anchor = current < 0 ? index : current;
+      selection.add(ids.subarray(Math.min(anchor, index), Math.max(anchor, index) + 1));
+    } else if (event instanceof MouseEvent && (onTick || event.ctrlKey || event.metaKey)) {
+      selection.toggle(ids[index]);
+    }
+    view.replace({ document: ids[index] });
+  }
+
+  function press(event: KeyboardEvent): void {
+    if (event.key === ' ' && current >= 0) selection.toggle(ids[current]);
+    else if (event.key === 'a' && (event.ctrlKey || event.metaKey)) selection.set(ids);
+    else return;
+    event.preventDefault();
+  }
+</script>
+
+{#if rows.error}<Callout tone="error">{rows.error}</Callout>{/if}
+<VirtualList
+  bind:this={list}
+  label={capitalise(project.words.documents)}
+  count={ids.length}
+  rowHeight={76}
+  {current}
+  isSelected={(index) => selection.has(ids[index])}
+  onpick={pick}
+  onkeydown={press}
+  onrange={(start, end) => (range = { start, end })}
+>
+  {#snippet row(index)}
+    {@const found = rowsById.get(ids[index])}
+    <div class="document">
+      <span class="tick" class:ticked={selection.has(ids[index])}><Icon icon={Check} size={14} /></span>
+      {#if found}<DocumentLine row={found} />{:else}<span class="visually-hidden">Loading</span>{/if}
+    </div>
+  {/snippet}
+</VirtualList>
+
+<style>
+  .document {
+    display: flex;
+    height: 100%;
+    padding: 9px 14px 9px 0;
+  }
+  .tick {
+    padding: 2px 10px 0 14px;
+    color: transparent;
+  }
+  .tick :global(svg) {
+    width: 15px;
+    height: 15px;
+    padding: 1px;
+    border: 1px solid var(--line-strong);
+    border-radius: 4px;
+    background: var(--surface);
+    stroke-width: 3.5;
+  }
+  .ticked :global(svg) {
+    border-color: var(--accent);
+    background: var(--accent);
+    color: var(--on-accent);
+  }
+</style>

@@ -1,0 +1,39 @@
+import { fromFailure } from '../../app/protocol/errors.ts';
+import type { JobName, Jobs } from '../../app/protocol/jobs.ts';
+import type { Params, Result } from '../../app/protocol/method.ts';
+import type { Bridge, WindowEvent, WindowMethods } from '../../app/protocol/shell.ts';
+
+declare global {
+  interface Window {
+    skein: Bridge<File>;
+  }
+}
+
+/** Rejects with a `SkeinError`. */
+export async function call<Name extends keyof WindowMethods>(
+  method: Name,
+  params: Params<WindowMethods[Name]>,
+): Promise<Result<WindowMethods[Name]>> {
+  // Reactive proxies cannot cross between processes.
+  const reply = await window.skein.call(method, $state.snapshot<unknown>(params));
+  if ('failure' in reply) throw fromFailure(reply.failure);
+  return reply.value as Result<WindowMethods[Name]>;
+}
+
+/** Settles when the job ends. Meanwhile it stands in the job list. */
+export async function runJob<Name extends JobName>(
+  name: Name,
+  params: Params<Jobs[Name]>,
+): Promise<Result<Jobs[Name]>> {
+  return (await call('jobs.run', { name, params })) as Result<Jobs[Name]>;
+}
+
+/** Returns the function that ends the listening. */
+export function listen<Type extends WindowEvent['type']>(
+  type: Type,
+  listener: (event: Extract<WindowEvent, { type: Type }>) => void,
+): () => void {
+  return window.skein.listen((event) => {
+    if (event.type === type) listener(event as Extract<WindowEvent, { type: Type }>);
+  });
+}

@@ -1,0 +1,52 @@
+import type { ClusterView, RunView } from '../../app/protocol/clustering.ts';
+import type { Count } from '../../app/protocol/documents.ts';
+import { UNASSIGNED } from '../../app/protocol/filter.ts';
+import { AREAS, type Overview } from '../../app/protocol/overview.ts';
+import { plural } from '../ui/format.ts';
+import { call } from './bridge.svelte.ts';
+import { type Query, query } from './query.svelte.ts';
+import { WORDS, type Words } from './words.ts';
+
+interface Queries {
+  overview: Query<Overview>;
+  run: Query<RunView | null>;
+  labels: Query<Count<string>[]>;
+}
+
+/** What nearly every view needs to know about the open project, fetched once for all. */
+class OpenProject {
+  #queries = $state.raw<Queries>();
+
+  readonly overview = $derived(this.#queries?.overview.value);
+  readonly error = $derived(this.#queries?.overview.error);
+  /** The run being shown: null where there is none, undefined until that is known. */
+  readonly run = $derived(this.#queries?.run.value);
+  /** The analyst's labels, commonest first. */
+  readonly labels = $derived(this.#queries?.labels.value ?? []);
+  readonly kind = $derived(this.overview?.kind ?? 'text');
+  readonly words: Words = $derived(WORDS[this.kind]);
+
+  /** Keeps up with the project for as long as the calling component lives. */
+  follow(): void {
+    this.#queries = {
+      overview: query(AREAS, () => call('project.overview', {})),
+      run: query(['corpus', 'runs', 'names'], () => call('runs.get', {})),
+      labels: query(['corpus', 'labels'], () => call('documents.counts', { filter: {}, facet: 'label' })),
+    };
+  }
+
+  cluster(id: number | null): ClusterView | undefined {
+    return this.run?.clusters.find((cluster) => cluster.id === id);
+  }
+
+  clusterName(id: number): string {
+    return id === UNASSIGNED ? 'Unassigned' : (this.cluster(id)?.name ?? `Cluster ${id}`);
+  }
+
+  /** Such as `1,702 messages`. */
+  count(documents: number): string {
+    return plural(documents, this.words.document, this.words.documents);
+  }
+}
+
+export const project = new OpenProject();

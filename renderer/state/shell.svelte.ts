@@ -1,0 +1,24 @@
+import { MediaQuery } from 'svelte/reactivity';
+import type { Preferences, ShellState } from '../../app/protocol/shell.ts';
+import { call, listen } from './bridge.svelte.ts';
+import { attempt } from './notices.svelte.ts';
+
+const systemIsDark = new MediaQuery('prefers-color-scheme: dark');
+
+class Shell {
+  state = $state.raw<ShellState>();
+  readonly project = $derived(this.state?.project ?? null);
+  readonly #theme = $derived(this.state?.preferences.theme ?? 'system');
+  readonly dark = $derived(this.#theme === 'system' ? systemIsDark.current : this.#theme === 'dark');
+
+  constructor() {
+    listen('shell', ({ state }) => (this.state = state));
+    void call('shell.state', {}).then((state) => (this.state = state));
+  }
+
+  async prefer(change: Partial<Preferences>): Promise<void> {
+    await attempt(call('shell.setPreferences', { ...this.state?.preferences, ...change }));
+  }
+}
+
+export const shell = new Shell();

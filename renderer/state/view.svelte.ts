@@ -1,0 +1,108 @@
+import type { Filter } from '../../app/protocol/filter.ts';
+import type { Screen } from '../../app/protocol/shell.ts';
+
+/** All that Back brings back. */
+export interface Place {
+  screen: Screen;
+  filter: Filter;
+  /** The document in the reader. */
+  document: number | null;
+  /** The cluster and the person being looked at. They filter nothing. */
+  cluster: number | null;
+  person: number | null;
+}
+
+const START: Place = { screen: 'map', filter: {}, document: null, cluster: null, person: null };
+
+function withoutBlanks(filter: Filter): Filter {
+  const isBlank = (value: unknown): boolean => value === undefined || value === '';
+  return Object.fromEntries(Object.entries(filter).filter(([, value]) => !isBlank(value)));
+}
+
+export function without(filter: Filter, ...conditions: (keyof Filter)[]): Filter {
+  return Object.fromEntries(
+    Object.entries(filter).filter(([name]) => !conditions.includes(name as keyof Filter)),
+  );
+}
+
+/** Where the analyst is, with the one filter that all screens share, and the way back. */
+class View {
+  #past = $state.raw<Place[]>([]);
+  #place = $state.raw(START);
+  #future = $state.raw<Place[]>([]);
+
+  readonly screen = $derived(this.#place.screen);
+  readonly filter = $derived(this.#place.filter);
+  readonly document = $derived(this.#place.document);
+  readonly cluster = $derived(this.#place.cluster);
+  readonly person = $derived(this.#place.person);
+  readonly filtered = $derived(Object.keys(this.filter).length > 0);
+  readonly canGoBack = $derived(this.#past.length > 0);
+  readonly canGoForward = $derived(this.#future.length > 0);
+
+  go(change: Partial<Place>): void {
+    const isNew = Object.entries(change).some(([name, value]) => this.#place[name as keyof Place] !== value);
+    if (!isNew) return;
+    this.#past = [...this.#past, this.#place];
+    this.#future = [];
+    this.replace(change);
+  }
+
+  /** Changes the place without leaving a step for Back, as when arrowing down a list. */
+  replace(change: Partial<Place>): void {
+    this.#place = { ...this.#place, ...change };
+  }
+
+  /** The reader stays open only for the two screens that show where its document stands. */
+  show(screen: Screen): void {
+    this.go({ screen, document: screen === 'map' || screen === 'documents' ? this.document : null });
+  }
+
+  /** Adds to the filter. A condition that is set to undefined leaves it. */
+  narrow(conditions: Filter): void {
+    this.go({ filter: withoutBlanks({ ...this.filter, ...conditions }) });
+  }
+
+  /** Lists the documents behind a number. `filter` is the whole filter that the number was counted with. */
+  openDocuments(filter: Filter): void {
+    this.go({ screen: 'documents', filter: withoutBlanks(filter), document: null });
+  }
+
+  openCluster(cluster: number): void {
+    this.go({ screen: 'clusters', cluster, document: null });
+  }
+
+  openPerson(person: number): void {
+    this.go({ screen: 'people', person, document: null });
+  }
+
+  /** Opens a document in the reader, or with null closes it. */
+  read(document: number | null): void {
+    this.go({ document });
+  }
+
+  back(): void {
+    const previous = this.#past.at(-1);
+    if (!previous) return;
+    this.#future = [...this.#future, this.#place];
+    this.#past = this.#past.slice(0, -1);
+    this.#place = previous;
+  }
+
+  forward(): void {
+    const next = this.#future.at(-1);
+    if (!next) return;
+    this.#past = [...this.#past, this.#place];
+    this.#future = this.#future.slice(0, -1);
+    this.#place = next;
+  }
+
+  /** Forgets every place, whose numbers mean nothing in another project. */
+  reset(): void {
+    this.#past = [];
+    this.#future = [];
+    this.#place = START;
+  }
+}
+
+export const view = new View();

@@ -1,0 +1,52 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+
+  /** A screen that scrolls as one column. Its content can ask `@container` how wide it is. */
+  interface Props {
+    title: string;
+    lead?: string;
+    actions?: Snippet;
+    children: Snippet;
+  }
+
+  const { title, lead, actions, children }: Props = $props();
+</script>
+
+<div class="page">
+  <div class="stack">
+    <header class="row wrap">
+      <div class="titles">
+        <h1>{title}</h1>
+        {#if lead}<p class="muted">{lead}</p>{/if}
+      </div>
+      {@render actions?.()}
+    </header>
+    {@render children()}
+  </div>
+</div>
+
+<style>
+  .page {
+    position: relative;
+    flex: 1;
+    min-width: 0;
+    min-height: 0;
+    padding: 22px 28px 48px;
+    overflow-y: auto;
+    container-type: inline-size;
+  }
+  .stack {
+    gap: 24px;
+    max-width: 1240px;
+    margin-inline: auto;
+  }
+  header {
+    align-items: flex-start;
+  }
+  .titles {
+    display: grid;
+    flex: 1 1 260px;
+    gap: 3px;
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,0 +1,42 @@
+import type { Attachment } from 'svelte/attachments';
+import { on } from 'svelte/events';
+
+/** Where a key leads among `count` items, or undefined if it leads nowhere. */
+export function indexAfterKey(key: string, index: number, count: number, page = 10): number | undefined {
+  const targets: Partial<Record<string, number>> = {
+    ArrowDown: index + 1,
+    ArrowRight: index + 1,
+    ArrowUp: index - 1,
+    ArrowLeft: index - 1,
+    PageDown: index + page,
+    PageUp: index - page,
+    Home: 0,
+    End: count - 1,
+  };
+  const target = targets[key];
+  return target === undefined || count === 0 ? undefined : Math.max(0, Math.min(count - 1, target));
+}
+
+/** Lets the arrow keys move the focus among the buttons inside an element. */
+export const arrowKeys: Attachment<HTMLElement> = (element) =>
+  on(element, 'keydown', (event) => {
+    if (!(event.target instanceof HTMLButtonElement) || event.altKey) return;
+    const buttons = [...element.querySelectorAll<HTMLButtonElement>('button:enabled')];
+    const next = indexAfterKey(event.key, buttons.indexOf(event.target), buttons.length);
+    if (next === undefined) return;
+    event.preventDefault();
+    buttons[next].focus();
+  });
+
+/** For the first control of something that has just opened. */
+export const focusSoon: Attachment<HTMLElement> = (element) => {
+  requestAnimationFrame(() => (element.querySelector<HTMLElement>('button:enabled') ?? element).focus());
+};
+
+/** Whether keys go into a field, so that shortcuts must leave them alone. */
+export function isTyping(target: EventTarget | null): boolean {
+  return (
+    target instanceof Element &&
+    target.closest('input:not([type=checkbox], [type=radio], [type=range]), textarea, select') !== null
+  );
+}

@@ -1,0 +1,70 @@
+import type { Count } from '../../app/protocol/documents.ts';
+import { formatMonth } from './format.ts';
+
+export interface Period {
+  /** Milliseconds in UTC; `until` is not included. */
+  since: number;
+  until: number;
+  label: string;
+  count: number;
+}
+
+const LENGTHS_IN_MONTHS = [1, 3, 12, 60, 120];
+/** A few mistyped years at either end would squeeze all the rest into one bar. */
+const OUTLYING_SHARE = 0.01;
+const OUTLYING_GAP_IN_MONTHS = 24;
+
+function monthNumber(time: number): number {
+  const date = new Date(time);
+  return date.getUTCFullYear() * 12 + date.getUTCMonth();
+}
+
+function monthStart(month: number): number {
+  return new Date(0).setUTCFullYear(0, month, 1);
+}
+
+function describe(month: number, length: number): string {
+  const year = Math.floor(month / 12);
+  if (length === 1) return formatMonth(monthStart(month));
+  if (length === 3) return `Q${(month % 12) / 3 + 1} ${year}`;
+  return length === 12 ? String(year) : `${year}–${year + length / 12 - 1}`;
+}
+
+/** How many of the first months are so few and so far from the rest that they are better left out. */
+function countOutlying(months: Count<number>[], total: number): number {
+  let outlying = 0;
+  let seen = 0;
+  for (let index = 1; index < months.length; index++) {
+    seen += months[index - 1].count;
+    if (seen > total * OUTLYING_SHARE) break;
+    const gap = Math.abs(monthNumber(months[index].value) - monthNumber(months[index - 1].value));
+    if (gap > OUTLYING_GAP_IN_MONTHS) outlying = index;
+  }
+  return outlying;
+}
+
+export function totalOf(counts: { count: number }[]): number {
+  return counts.reduce((sum, { count }) => sum + count, 0);
+}
+
+/** Gathers months into about `most` periods or fewer, with none missing between the first and the last. */
+export function toPeriods(allMonths: Count<number>[], most: number): Period[] {
+  if (allMonths.length === 0) return [];
+  const total = totalOf(allMonths);
+  const end = allMonths.length - countOutlying(allMonths.toReversed(), total);
+  const months = allMonths.slice(countOutlying(allMonths, total), end);
+  const first = monthNumber(months[0].value);
+  const last = monthNumber(months[months.length - 1].value);
+  const length = LENGTHS_IN_MONTHS.find((candidate) => (last - first) / candidate < most) ?? 1200;
+  const start = Math.floor(first / length) * length;
+
+  const periods: Period[] = [];
+  for (let month = start; month <= last; month += length) {
+    const label = describe(month, length);
+    periods.push({ since: monthStart(month), until: monthStart(month + length), label, count: 0 });
+  }
+  for (const { value, count } of months) {
+    periods[Math.floor((monthNumber(value) - start) / length)].count += count;
+  }
+  return periods;
+}

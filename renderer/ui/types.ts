@@ -1,0 +1,25 @@
+import type { IconNode } from 'lucide';
+
+export interface MenuItem {
+  label: string;
+  run: () => unknown;
+  icon?: IconNode;
+  disabled?: boolean;
+  danger?: boolean;
+}
+
+export interface Bar {
+  label: string;
+  value: number;
+  /** What stands beside the bar; by default the value. */
+  text?: string;
+  colour?: string;
+  open: () => void;
+}
+
+export interface Line {
+  name: string;
+  points: { x: number; y: number }[];
+  colour?: string;
+  dashed?: boolean;
+}
