@@ -11,11 +11,11 @@ export interface Source {
   open(): Readable;
 }
 
-export interface Reader {
+export interface Reader<Item = Entry, From extends Source = Source> {
   /** The name of the format where this reader knows the content, such as `Lens CSV`. */
-  recognise(source: Source): string | undefined | Promise<string | undefined>;
+  recognise(source: From): string | undefined | Promise<string | undefined>;
   /** Yields a bad record as `failed` and goes on. Throws a `SkeinError` where the rest of the file is unusable. */
-  read(source: Source): AsyncIterable<Entry>;
+  read(source: From): AsyncIterable<Item>;
   /** Called after the last source, for formats that are spread over several files. */
-  finish?(): AsyncIterable<Entry>;
+  finish?(): AsyncIterable<Item>;
 }

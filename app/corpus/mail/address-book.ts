@@ -1,0 +1,101 @@
+import type { DocumentRecord, Entry } from '../../protocol/records.ts';
+import type { Parsed } from './items.ts';
+import { fullMask, isMasked, reveals } from './pipermail.ts';
+
+type DocumentEntry = Extract<Entry, { type: 'document' }>;
+
+/** How many characters of messages may wait for a later message to reveal an address. */
+const waitingLimit = 48_000_000;
+
+/** Completes Exchange addresses and pipermail's masked ones from the other messages of an import. */
+export async function* resolveAddresses(runs: AsyncIterable<Parsed[]>): AsyncIterable<Entry> {
+  const book = new AddressBook();
+  const waiting = new Set<DocumentEntry>();
+  let waitingSize = 0;
+  function* release(limit: number): Iterable<Entry> {
+    for (const entry of waiting) {
+      if (waitingSize <= limit) return;
+      waiting.delete(entry);
+      waitingSize -= sizeOf(entry.document);
+      book.complete(entry.document);
+      yield entry;
+    }
+  }
+  for await (const run of runs) {
+    for (const item of run) {
+      if (item.type === 'alias') {
+        book.addAlias(item.exchange, item.address);
+      } else if (item.type !== 'document' || item.document.kind !== 'mail' || book.add(item.document)) {
+        yield item;
+      } else {
+        waiting.add(item);
+        waitingSize += sizeOf(item.document);
+        // Releasing half at a time keeps the walk over the set's deleted slots linear in all.
+        if (waitingSize > waitingLimit) yield* release(waitingLimit / 2);
+      }
+    }
+  }
+  yield* release(0);
+}
+
+function sizeOf({ text, html = '', parties }: DocumentRecord): number {
+  return 1000 + text.length + html.length + 100 * parties.length;
+}
+
+/** No honest corpus has more senders than this behind one mask; the bound keeps hostile ones linear. */
+const spellingsLimit = 16;
+
+class AddressBook {
+  readonly #aliases = new Map<string, string>();
+  /** The spellings of senders' addresses, and of their hosts, by full mask. */
+  readonly #spellings = new Map<string, string[]>();
+  readonly #senders = new Set<string>();
+
+  addAlias(exchange: string, address: string): void {
+    if (!this.#aliases.has(exchange)) this.#aliases.set(exchange, address);
+  }
+
+  /** Learns the sender's spelling, and tells whether every address of the message is complete. */
+  add(document: DocumentRecord): boolean {
+    const sender = document.parties.find(({ role }) => role === 'from')?.address;
+    if (sender && !this.#senders.has(sender)) {
+      this.#senders.add(sender);
+      this.#addSpelling(sender);
+      this.#addSpelling(sender.slice(sender.lastIndexOf('@')));
+    }
+    return this.#completeExchange(document) && !(sender && isMasked(sender));
+  }
+
+  complete(document: DocumentRecord): void {
+    this.#completeExchange(document);
+    const sender = document.parties.find(({ role }) => role === 'from');
+    if (!sender || !isMasked(sender.address)) return;
+    const address = this.#clearest(sender.address);
+    const at = address.lastIndexOf('@');
+    sender.address = address.slice(0, at) + this.#clearest(address.slice(at));
+  }
+
+  #completeExchange({ parties }: DocumentRecord): boolean {
+    let isComplete = true;
+    for (const party of parties) {
+      if (!party.address.startsWith('/o=')) continue;
+      const address = this.#aliases.get(party.address);
+      if (address) party.address = address;
+      else isComplete = false;
+    }
+    return isComplete;
+  }
+
+  #addSpelling(spelling: string): void {
+    const mask = fullMask(spelling);
+    const known = this.#spellings.get(mask) ?? [];
+    if (known.length < spellingsLimit && !known.includes(spelling))
+      this.#spellings.set(mask, [...known, spelling]);
+  }
+
+  /** The spelling that reveals all the others that fit; where two fit and disagree, nothing is known. */
+  #clearest(masked: string): string {
+    const fitting = (this.#spellings.get(fullMask(masked)) ?? []).filter((known) => reveals(known, masked));
+    return fitting.find((known) => fitting.every((other) => reveals(known, other))) ?? masked;
+  }
+}

@@ -1,0 +1,95 @@
+export interface MailDate {
+  /** Milliseconds since 1970 in UTC. */
+  time: number;
+  /** Minutes east of UTC. Where the header does not tell, `time` takes its clock as UTC (RFC 5322, 4.3). */
+  zoneOffset?: number;
+}
+
+const months = 'january february march april may june july august september october november december'.split(
+  ' ',
+);
+
+/** Hours east of UTC. Names with several common meanings, such as IST, are left out. */
+// prettier-ignore
+const zones = new Map(Object.entries({
+  z: 0, ut: 0, utc: 0, gmt: 0, wet: 0, west: 1, bst: 1, cet: 1, met: 1, mez: 1, cest: 2, mest: 2, mesz: 2,
+  eet: 2, eest: 3, sast: 2, msk: 3, msd: 4, hkt: 8, sgt: 8, awst: 8, jst: 9, kst: 9, acst: 9.5, acdt: 10.5,
+  aest: 10, aedt: 11, nzst: 12, nzdt: 13, nst: -3.5, ndt: -2.5, brt: -3, adt: -3, est: -5, edt: -4,
+  cst: -6, cdt: -5, mst: -7, mdt: -6, pst: -8, pdt: -7, akst: -9, akdt: -8, hst: -10,
+}));
+
+const clockPattern = /(?<![\d:+-])(\d{1,2}):(\d{1,2})(?::(\d{1,2})(?:\.\d+)?)?(?: ?([ap])\.?m\b\.?)?/;
+const offsetPattern = /(?:gmt|utc)?([+-])(?:(\d{1,2}):?(\d\d)|(\d{1,2}))(?!\d)/;
+const longestDate = 200;
+
+/** What programs write in place of a missing date: the zeros of Unix and of DOS. */
+const placeholders = new Set([0, Date.UTC(1980, 0, 1)]);
+
+/** Reads a Date header: RFC 5322 with its obsolete forms, asctime, ISO 8601 and Outlook's long form. */
+export function parseMailDate(header: string): MailDate | null {
+  if (header.length > longestDate) return null;
+  const text = header.toLowerCase().replace(/\([^()]*\)/g, ' ');
+  const clock = clockPattern.exec(text);
+  const before = clock ? text.slice(0, clock.index) : text;
+  const after = clock ? text.slice(clock.index + clock[0].length) : '';
+  const offset = offsetPattern.exec(after);
+  const rest = offset ? after.replace(offset[0], ' ') : after;
+
+  const midnight = readDay(`${before} ${rest}`);
+  const sinceMidnight = clock ? readClock(clock) : 0;
+  if (midnight === undefined || sinceMidnight === undefined) return null;
+  const zoneOffset = offset ? readOffset(offset) : readZoneName(rest);
+  const time = midnight + sinceMidnight - (zoneOffset ?? 0) * 60_000;
+  return placeholders.has(time) ? null : { time, zoneOffset };
+}
+
+/** False for the zeros that Outlook and others store where there is no date. */
+export function isRealTime(time: number): boolean {
+  return time > 0 && time < Date.UTC(2200, 0, 1) && !placeholders.has(time);
+}
+
+function readDay(text: string): number | undefined {
+  const numbers = text.match(/\d+/g) ?? [];
+  const words = text.match(/[a-z]{3,}/g) ?? [];
+  // The last one, since a Spanish or French Tuesday is also "mar".
+  const month = words
+    .map((word) => months.findIndex((name) => name.startsWith(word)))
+    .findLast((at) => at >= 0);
+  if (month !== undefined && numbers.length === 2) {
+    const [day, year] = numbers[0].length === 4 ? numbers.toReversed() : numbers;
+    return utcDay(year, month + 1, Number(day));
+  }
+  if (month !== undefined || numbers.length !== 3) return undefined;
+  const [first, second, third] = numbers.map(Number);
+  if (numbers[0].length === 4) return utcDay(numbers[0], second, third);
+  if (numbers[2].length !== 4) return undefined;
+  if (first > 12 || first === second) return utcDay(numbers[2], second, first);
+  return second > 12 ? utcDay(numbers[2], first, second) : undefined;
+}
+
+function utcDay(digits: string, month: number, day: number): number | undefined {
+  let year = Number(digits);
+  if (digits.length <= 3) year += year < 50 ? 2000 : 1900;
+  if (year < 1970 || year >= 2200) return undefined;
+  const date = new Date(Date.UTC(year, month - 1, day));
+  return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date.getTime() : undefined;
+}
+
+function readClock([, hours, minutes, seconds = '0', half]: (string | undefined)[]): number | undefined {
+  let hour = Number(hours);
+  if (half && hour <= 12) hour = (hour % 12) + (half === 'p' ? 12 : 0);
+  if (hour > 23 || Number(minutes) > 59 || Number(seconds) > 60) return undefined;
+  return ((hour * 60 + Number(minutes)) * 60 + Number(seconds)) * 1000;
+}
+
+function readOffset([, sign, hours, minutes = '0', hoursAlone]: (string | undefined)[]): number | undefined {
+  const offset = Number(hours ?? hoursAlone) * 60 + Number(minutes);
+  if (offset > 14 * 60 || Number(minutes) > 59) return undefined;
+  return sign === '-' ? 0 - offset : offset;
+}
+
+function readZoneName(text: string): number | undefined {
+  const words: string[] = text.match(/[a-z]+/g) ?? [];
+  const hours = words.map((word) => zones.get(word)).find((found) => found !== undefined);
+  return hours === undefined ? undefined : (hours + (words.includes('dst') ? 1 : 0)) * 60;
+}

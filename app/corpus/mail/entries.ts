@@ -1,0 +1,83 @@
+import { SkeinError } from '../../protocol/errors.ts';
+import { MAX_MESSAGE_NESTING } from '../../protocol/limits.ts';
+import type { Origin } from '../../protocol/records.ts';
+import { reasonOf } from '../sources/faults.ts';
+import { fingerprintsOf } from './fingerprints.ts';
+import type { Parsed, RawMessage } from './items.ts';
+import type { Message } from './message.ts';
+import { readMessage } from './mime.ts';
+
+interface Context {
+  origin: Origin;
+  label?: string;
+  /** The ids of the messages that this one is attached to, outermost first. */
+  parents: string[];
+}
+
+export function parseRaw({ origin, bytes, label }: RawMessage): Promise<Parsed[]> {
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  return entriesOf(() => readMessage(buffer), origin, label);
+}
+
+/** One entry for a message and one for each message attached to it. A fault becomes a `failed` entry. */
+export async function entriesOf(
+  read: () => Promise<Message>,
+  origin: Origin,
+  label?: string,
+): Promise<Parsed[]> {
+  const entries: Parsed[] = [];
+  await collect(entries, read, { origin, label, parents: [] });
+  return entries;
+}
+
+async function collect(entries: Parsed[], read: () => Promise<Message>, context: Context): Promise<void> {
+  try {
+    if (context.parents.length > MAX_MESSAGE_NESTING) {
+      throw new SkeinError(
+        'limit',
+        `Messages are attached to each other more than ${MAX_MESSAGE_NESTING} deep.`,
+      );
+    }
+    const message = await read();
+    if (message.exclusion)
+      entries.push({ type: 'excluded', origin: context.origin, reason: message.exclusion });
+    else await collectDocument(entries, message, context);
+  } catch (error) {
+    entries.push({ type: 'failed', origin: context.origin, reason: reasonOf(error) });
+  }
+}
+
+async function collectDocument(entries: Parsed[], message: Message, context: Context): Promise<void> {
+  const { label, parents } = context;
+  if (message.html && message.text.trim() === '') {
+    message.text = (await import('./html.ts')).htmlToText(message.html);
+  }
+  const { title, text, html, date, parties, mail, fields, archive, aliases = [] } = message;
+  const origin = archive && !context.origin.custodian ? { ...context.origin, ...archive } : context.origin;
+  const fingerprints = fingerprintsOf(message);
+  const [id] = fingerprints;
+  mail.attachedTo = parents.at(-1);
+  for (const [exchange, address] of aliases) entries.push({ type: 'alias', exchange, address });
+  entries.push({
+    type: 'document',
+    origin,
+    document: {
+      kind: 'mail',
+      id,
+      fingerprints,
+      title,
+      text,
+      html,
+      date,
+      label,
+      parties,
+      cites: [],
+      mail,
+      fields,
+    },
+  });
+  for (const [index, read] of message.attached.entries()) {
+    const position = `${origin.position}, attached message ${index + 1}`;
+    await collect(entries, read, { origin: { ...origin, position }, label, parents: [...parents, id] });
+  }
+}

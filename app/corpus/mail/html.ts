@@ -1,0 +1,26 @@
+import { compile } from 'html-to-text';
+
+const headings = ['h1', 'h2', 'h3', 'h4', 'h5', 'h6'];
+const line = { leadingLineBreaks: 1, trailingLineBreaks: 1 };
+
+/** The words of an HTML body. A table row is a line, with its cells kept apart. */
+export const htmlToText = compile({
+  wordwrap: false,
+  // Deeper nesting than this would overflow the stack; the default length would cut text off.
+  limits: { maxDepth: 500, maxInputLength: Infinity, ellipsis: '[nested too deeply to show]' },
+  formatters: {
+    cell(element, walk, builder) {
+      walk(element.children, builder);
+      builder.addInline(' ');
+    },
+  },
+  selectors: [
+    { selector: 'a', options: { ignoreHref: true } },
+    { selector: 'img', format: 'skip' },
+    { selector: 'title', format: 'skip' },
+    { selector: 'tr', format: 'block', options: line },
+    { selector: 'td', format: 'cell' },
+    { selector: 'th', format: 'cell' },
+    ...headings.map((selector) => ({ selector, options: { uppercase: false } })),
+  ],
+});

@@ -1,0 +1,129 @@
+import { MAX_MESSAGE_BYTES } from '../../protocol/limits.ts';
+import type { Chunks } from '../sources/content.ts';
+import { looksLikeMessage, readHeaders } from './headers.ts';
+
+/** One message with its `From ` line. */
+interface Piece {
+  parts: Buffer[];
+  length: number;
+}
+
+const marker = Buffer.from('\nFrom ');
+/** How far past a `From ` line the splitter looks for headers. */
+const lookahead = 16 * 1024;
+const longestSeparator = 1000;
+const datedSeparator = /\d:\d\d.*\d{4}|\d{4}.*\d:\d\d/;
+const bareSeparator = /^From \S*\s*$/;
+/** Begins a patch made by git, which people paste into their messages. */
+const patchSeparator = /^From [0-9a-f]{40} Mon Sep 17 00:00:00 2001/;
+
+export function startsMbox(text: string): boolean {
+  return text.startsWith('From ') && looksLikeMessage(text.slice(text.indexOf('\n') + 1), 1);
+}
+
+/** The messages of an mbox without their `From ` lines; undefined stands for one above the size limit. */
+export async function* splitMbox(
+  chunks: Chunks,
+  sizeLimit: number = MAX_MESSAGE_BYTES,
+): AsyncIterable<Buffer | undefined> {
+  for await (const piece of joinCounted(piecesOf(chunks, sizeLimit), sizeLimit)) {
+    yield piece && unescape(piece.subarray(contentStart(piece), piece.length - trailingGap(piece)));
+  }
+}
+
+async function* piecesOf(chunks: Chunks, sizeLimit: number): AsyncIterable<Buffer | undefined> {
+  let piece: Piece = { parts: [], length: 0 };
+  let pending: Buffer = Buffer.alloc(0);
+  let holdsPatches: boolean | undefined;
+  const append = (part: Buffer): void => {
+    piece.length += part.length;
+    if (piece.length > sizeLimit) piece.parts = [];
+    else piece.parts.push(part);
+  };
+  const take = (): Buffer | undefined => {
+    const { parts, length } = piece;
+    piece = { parts: [], length: 0 };
+    if (length > sizeLimit) return undefined;
+    return parts.length === 1 ? parts[0] : Buffer.concat(parts);
+  };
+  /** Splits what is pending, but for the last `kept` bytes, where a separator could not be judged yet. */
+  function* split(kept: number): Iterable<Buffer | undefined> {
+    holdsPatches ??= patchSeparator.test(pending.toString('latin1', 0, longestSeparator));
+    const end = pending.length - kept;
+    let start = 0;
+    for (let at = pending.indexOf(marker); at >= 0 && at < end; at = pending.indexOf(marker, at + 1)) {
+      if (!isSeparator(pending, at + 1, holdsPatches)) continue;
+      append(pending.subarray(start, at + 1));
+      start = at + 1;
+      yield take();
+    }
+    append(pending.subarray(start, end));
+    pending = pending.subarray(end);
+  }
+  for await (const chunk of chunks) {
+    pending = Buffer.concat([pending, chunk]);
+    if (pending.length > 2 * lookahead) yield* split(lookahead);
+  }
+  yield* split(0);
+  yield take();
+}
+
+/** A separator has a date or next to nothing, and headers follow it. Prose that starts with "From" has neither. */
+function isSeparator(bytes: Buffer, start: number, holdsPatches: boolean): boolean {
+  const lineLength = bytes.subarray(start, start + longestSeparator).indexOf(0x0a);
+  if (lineLength < 0) return false;
+  const line = bytes.toString('latin1', start, start + lineLength);
+  if (patchSeparator.test(line) && !holdsPatches) return false;
+  const isDated = datedSeparator.test(line);
+  if (!isDated && !bareSeparator.test(line)) return false;
+  const follows = (length: number): boolean =>
+    looksLikeMessage(bytes.toString('latin1', start + lineLength + 1, start + length), isDated ? 1 : 2);
+  return follows(2 * longestSeparator) || follows(lookahead - 1);
+}
+
+/**
+ * In mboxcl2 nothing is escaped and Content-Length tells where a body ends. Other programs leave stale
+ * lengths behind, so one is believed only where it ends exactly at a separator.
+ */
+async function* joinCounted(
+  pieces: AsyncIterable<Buffer | undefined>,
+  sizeLimit: number,
+): AsyncIterable<Buffer | undefined> {
+  let held: Buffer[] = [];
+  let missing = 0;
+  for await (const piece of pieces) {
+    if (held.length > 0 && piece && piece.length <= missing + 2) {
+      held.push(piece);
+      missing -= piece.length;
+      if (missing <= 0) yield Buffer.concat(held.splice(0));
+      continue;
+    }
+    yield* held;
+    missing = piece ? missingBytes(piece) : 0;
+    held = piece && missing > 0 && piece.length + missing <= sizeLimit ? [piece] : [];
+    if (held.length === 0) yield piece;
+  }
+  yield* held;
+}
+
+function missingBytes(piece: Buffer): number {
+  const start = contentStart(piece);
+  if (!piece.subarray(start, start + lookahead).includes('\nContent-Length:')) return 0;
+  const { headers, end } = readHeaders(piece.toString('latin1', start, start + lookahead));
+  const bodyStart = piece.indexOf(0x0a, start + end) + 1;
+  return Number(headers.get('content-length')?.[0] ?? 0) - (piece.length - bodyStart);
+}
+
+function contentStart(piece: Buffer): number {
+  return piece.indexOf(0x0a, piece.indexOf('From ')) + 1;
+}
+
+/** The length of the empty line that stands between messages and belongs to neither. */
+function trailingGap(piece: Buffer): number {
+  return /\n(\r?\n)$/.exec(piece.toString('latin1', piece.length - 3))?.[1].length ?? 0;
+}
+
+function unescape(message: Buffer): Buffer {
+  if (!message.includes('>From ')) return message;
+  return Buffer.from(message.toString('latin1').replace(/\n>(>*From )/g, '\n$1'), 'latin1');
+}

@@ -1,0 +1,86 @@
+import { decodeWords } from 'postal-mime';
+import type { DocumentRecord, MailDetails } from '../../protocol/records.ts';
+import { parseMailDate } from './dates.ts';
+import type { Headers } from './headers.ts';
+import { partiesOf } from './parties.ts';
+
+/** A message in any format, before it has an id. */
+export interface Message extends Omit<DocumentRecord, 'kind' | 'id' | 'fingerprints' | 'cites'> {
+  mail: MailDetails;
+  /** The messages attached to it, each read only when asked for, so that one's fault stays its own. */
+  attached: (() => Promise<Message>)[];
+  /** The mailbox that the message itself names. */
+  archive?: { custodian: string; folder?: string };
+  /** Exchange address and internet address. */
+  aliases?: [string, string][];
+  /** Why it is left out, where it is a contact card or the like. */
+  exclusion?: string;
+}
+
+/** What the headers tell; the body and the attachments are the caller's to fill in. */
+export function messageFromHeaders(headers: Headers): Message {
+  const first = (name: string): string => headers.get(name)?.[0] ?? '';
+
+  const date = parseMailDate(first('date'));
+  const fields: Record<string, string> = {};
+  if (first('date') && date?.zoneOffset === undefined) fields['Date as written'] = first('date');
+  if (first('x-gmail-labels')) fields['Gmail labels'] = gmailLabels(first('x-gmail-labels')).join('; ');
+  const custodian = first('x-origin').toLowerCase();
+  return {
+    title: decodeWords(first('subject')).replace(/\s+/g, ' ').trim(),
+    text: '',
+    date: date?.time ?? null,
+    parties: partiesOf(headers),
+    fields,
+    mail: {
+      messageId: messageIds(first('message-id'))[0],
+      references: referencesOf(first('references'), first('in-reply-to')),
+      providerThread: first('x-gm-thrid') || conversationOf(Buffer.from(first('thread-index'), 'base64')),
+      listId: first('list-id')
+        ? (bracketed(first('list-id'))[0] ?? first('list-id')).toLowerCase()
+        : undefined,
+      automatic: isAutomatic(first) || undefined,
+      zoneOffset: date?.zoneOffset,
+      attachments: [],
+    },
+    attached: [],
+    archive: custodian ? { custodian, folder: first('x-folder').split('\\').at(-1) || undefined } : undefined,
+  };
+}
+
+function bracketed(value: string): string[] {
+  return (value.match(/<[^<>]+>/g) ?? []).map((id) => id.slice(1, -1).replace(/\s/g, '')).filter(Boolean);
+}
+
+/** The ids in angle brackets, or the value itself where it is one id without them. */
+export function messageIds(value: string): string[] {
+  return /^[^\s<>]+$/.test(value) ? [value] : bracketed(value);
+}
+
+export function referencesOf(references: string, inReplyTo: string): string[] {
+  const parent = messageIds(inReplyTo).slice(0, 1);
+  return [...new Set(messageIds(references))].filter((id) => id !== parent[0]).concat(parent);
+}
+
+/** The first 22 bytes of Outlook's conversation index name the conversation; each reply appends five. */
+export function conversationOf(index: Buffer): string | undefined {
+  return index.length >= 22 ? index.toString('base64', 0, 22) : undefined;
+}
+
+/** Comma-separated, with quotes around a label that has a comma. */
+function gmailLabels(value: string): string[] {
+  const labels = decodeWords(value).match(/"[^"]*"|[^,"]+/g) ?? [];
+  return labels.map((label) => label.replaceAll('"', '').trim()).filter(Boolean);
+}
+
+function isAutomatic(first: (name: string) => string): boolean {
+  // Discussion lists also mark their members' posts as bulk.
+  const isDiscussion = first('list-post') !== '' || first('list-id') !== '' || first('mailing-list') !== '';
+  return (
+    /^auto-/i.test(first('auto-submitted')) ||
+    (!isDiscussion && /^(bulk|junk|auto_reply)/i.test(first('precedence'))) ||
+    /^multipart\/report/i.test(first('content-type')) ||
+    first('x-autoreply') !== '' ||
+    first('return-path') === '<>'
+  );
+}

@@ -1,0 +1,62 @@
+import { isAscii } from 'node:buffer';
+import PostalMime, { type Attachment } from 'postal-mime';
+import { addHeader, type Headers, looksLikeMessage, readHeaders } from './headers.ts';
+import { type Message, messageFromHeaders } from './message.ts';
+import { isMsg } from './outlook/signatures.ts';
+
+const asciiCompatible =
+  /^(text\/plain(; ?charset="?(us-ascii|utf-8|iso-8859-\d+|windows-\d+|ansi_x3\.4-1968)"?)?)?$/i;
+const unencoded = /^([78]bit)?$/i;
+
+/** An internet message or an MSG file. */
+export async function readMessage(bytes: Buffer): Promise<Message> {
+  if (isMsg(bytes)) return (await import('./outlook/msg.ts')).readMsg(bytes);
+  return readPlainMessage(bytes) ?? readMimeMessage(bytes);
+}
+
+/** ASCII text with no MIME structure has nothing to decode, and skipping the parser is five times faster. */
+export function readPlainMessage(bytes: Buffer): Message | undefined {
+  if (!isAscii(bytes)) return undefined;
+  const text = bytes.toString('latin1');
+  const { headers, end } = readHeaders(text);
+  const isPlain =
+    asciiCompatible.test(headers.get('content-type')?.[0] ?? '') &&
+    unencoded.test(headers.get('content-transfer-encoding')?.[0] ?? '') &&
+    !headers.has('content-disposition');
+  const gap = /^\r?\n/.exec(text.slice(end, end + 2));
+  if (!isPlain || !gap) return undefined;
+  const message = messageFromHeaders(headers);
+  message.text = text.slice(end + gap[0].length).replaceAll('\r\n', '\n');
+  return message;
+}
+
+export async function readMimeMessage(bytes: Buffer): Promise<Message> {
+  const email = await PostalMime.parse(bytes, { forceRfc822Attachments: true });
+  const headers: Headers = new Map();
+  for (const { key, value } of email.headers) addHeader(headers, key.trim(), value);
+  const message = messageFromHeaders(headers);
+  // The parser ends the last line even where the message does not.
+  message.text = bytes.at(-1) === 0x0a ? (email.text ?? '') : (email.text ?? '').replace(/\n$/, '');
+  // The parser has the web's encodings, and the web has dropped this one.
+  if (/charset="?(unicode-1-1-)?utf-7/i.test(headers.get('content-type')?.[0] ?? '')) {
+    message.text = (await import('iconv-lite')).default.decode(Buffer.from(message.text), 'utf-7');
+  }
+  message.html = email.html;
+  for (const attachment of email.attachments) addAttachment(message, attachment);
+  return message;
+}
+
+function addAttachment(message: Message, { filename, mimeType, content }: Attachment): void {
+  const bytes = Buffer.from(content as ArrayBuffer);
+  message.mail.attachments.push(filename ?? `unnamed ${mimeType}`);
+  const isDeclared = mimeType === 'message/rfc822' || mimeType === 'message/global';
+  if (isDeclared ? bytes.length > 0 : isMessageFile(filename ?? '', bytes)) {
+    message.attached.push(() => readMessage(bytes));
+  }
+}
+
+/** Whether an attached file is a saved message. The name counts too, since a log may begin with headers. */
+export function isMessageFile(name: string, bytes: Buffer): boolean {
+  if (/\.msg$/i.test(name)) return isMsg(bytes);
+  return /\.eml$/i.test(name) && looksLikeMessage(bytes.toString('latin1', 0, 65_536));
+}

@@ -1,0 +1,132 @@
+import { openPst, type PUNode } from '@hiraokahypertools/pst-extractor';
+import { SkeinError } from '../../../protocol/errors.ts';
+import type { Origin } from '../../../protocol/records.ts';
+import type { Content } from '../../sources/content.ts';
+import { type RandomAccess, randomAccess } from '../../sources/random-access.ts';
+import { entriesOf } from '../entries.ts';
+import type { Parsed } from '../items.ts';
+import { custodianOfStore } from '../mailbox.ts';
+import { readOutlookItem } from './item.ts';
+import { itemAt, propertiesAt } from './pst-items.ts';
+import { integerOf, property, textOf } from './properties.ts';
+
+/** Node ids and the kinds in their low five bits, from [MS-PST] 2.4. Search folders are another kind. */
+const storeNode = 0x21;
+const rootNode = 0x122;
+const folderKind = 0x02;
+const messageKind = 0x04;
+
+/** A stated count above this is itself the damage. */
+const mostMissing = 1_000_000;
+
+interface Walk {
+  source: string;
+  custodian?: string;
+  /** The folder that Outlook shows as the top of the mailbox. */
+  topNode?: number;
+  /** Messages so far by folder path, which two folders can share. */
+  counts: Map<string, number>;
+  visited: Set<number>;
+}
+
+export async function* readPst(content: Content): AsyncIterable<Parsed> {
+  const file = await randomAccess(content, 'A PST');
+  try {
+    const { root, topNode } = await openStore(file, content.head);
+    const custodian = custodianOfStore(content.trail);
+    yield* readFolder(root, [], {
+      source: content.path,
+      custodian,
+      topNode,
+      counts: new Map(),
+      visited: new Set(),
+    });
+  } finally {
+    file.close();
+  }
+}
+
+async function openStore(file: RandomAccess, head: Buffer): Promise<{ root: PUNode; topNode?: number }> {
+  try {
+    const pst = await openPst({
+      readFile: (buffer, offset, length, position) =>
+        Promise.resolve(file.read(new Uint8Array(buffer, offset, length), position)),
+      close: () => Promise.resolve(),
+    });
+    const root = await pst.requestAccessToUserNode(rootNode);
+    const store = await pst.requestAccessToUserNode(storeNode);
+    if (!root || !store) throw new Error('no root folder');
+    const top = await (await propertiesAt(await store.getSubNode()))(property.topFolder);
+    return { root, topNode: top?.bytes.length === 24 ? top.bytes.readUInt32LE(20) : undefined };
+  } catch (cause) {
+    throw new SkeinError('input', whyUnopened(head, file.size), { cause });
+  }
+}
+
+function whyUnopened(head: Buffer, size: number): string {
+  if (head.length < 1024) return 'The Outlook file is cut short.';
+  const isAnsi = head.readUInt16LE(10) < 21;
+  const statedSize = isAnsi ? head.readUInt32LE(168) : Number(head.readBigUInt64LE(184));
+  if (size < statedSize) return `The Outlook file is cut short: it has ${size} of its ${statedSize} bytes.`;
+  if (head[isAnsi ? 461 : 513] > 1)
+    return 'The Outlook file uses high encryption; export it again from Outlook.';
+  return "The Outlook file's index is damaged; repair a copy with Outlook's Inbox Repair Tool.";
+}
+
+/** Goes by the index of nodes and not by the folder's table of contents, which can be incomplete. */
+async function* readFolder(node: PUNode, parents: string[], walk: Walk): AsyncIterable<Parsed> {
+  walk.visited.add(node.nodeId);
+  const { name, statedCount } = await describeFolder(node);
+  const isTop = node.nodeId === rootNode || node.nodeId === walk.topNode || name === 'IPM_SUBTREE';
+  const path = isTop ? [] : [...parents, name];
+  const children = (await node.getChildren()).sort((a, b) => a.nodeId - b.nodeId);
+  const messages = children.filter(({ nodeId }) => (nodeId & 0x1f) === messageKind);
+  for (const message of messages) {
+    yield* await entriesOf(
+      async () => readOutlookItem(await itemAt(await message.getSubNode())),
+      nextOrigin(path, walk),
+    );
+  }
+  yield* reconcile(path, statedCount, messages.length, walk);
+  for (const child of children) {
+    if ((child.nodeId & 0x1f) === folderKind && !walk.visited.has(child.nodeId))
+      yield* readFolder(child, path, walk);
+  }
+}
+
+/** A folder whose own record is damaged still has its messages. */
+async function describeFolder(node: PUNode): Promise<{ name: string; statedCount?: number }> {
+  try {
+    const properties = await propertiesAt(await node.getSubNode());
+    const name = await textOf(properties, property.displayName);
+    return { name, statedCount: await integerOf(properties, property.contentCount) };
+  } catch {
+    return { name: `damaged folder ${node.nodeId}` };
+  }
+}
+
+function* reconcile(path: string[], stated: number | undefined, found: number, walk: Walk): Iterable<Parsed> {
+  if (stated === undefined || stated === found) return;
+  const message = `The folder "${path.join('/')}" says that it has ${stated} items, and the file holds ${found}.`;
+  yield { type: 'notice', source: walk.source, message };
+  if (stated - found > mostMissing) return;
+  for (let count = found; count < stated; count++) {
+    yield {
+      type: 'failed',
+      origin: nextOrigin(path, walk),
+      reason: 'Its folder counts it, but the file does not hold it.',
+    };
+  }
+}
+
+function nextOrigin(path: string[], { source, custodian, counts }: Walk): Origin {
+  const folder = path.join('/');
+  const count = (counts.get(folder) ?? 0) + 1;
+  counts.set(folder, count);
+  return {
+    source,
+    position: [...path, `message ${count}`].join('/'),
+    custodian,
+    folder: folder || undefined,
+  };
+}

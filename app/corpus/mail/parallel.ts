@@ -1,0 +1,66 @@
+import { numericBackend } from '../../numeric/backend.ts';
+import type { Item, Parsed, RawMessage } from './items.ts';
+import { ParserPool } from './parser-pool.ts';
+import { parseBatch } from './parser-worker.ts';
+
+const batchItems = 256;
+const batchBytes = 512 * 1024;
+/** Reading waits while this much is being parsed. */
+const queuedBytes = 64 * 1024 * 1024;
+/** Starting a thread takes about as long as parsing this many batches. */
+const batchesBeforeThreads = 2;
+
+interface Batch {
+  items: Item[];
+  messages: RawMessage[];
+  bytes: number;
+}
+
+interface Submitted extends Batch {
+  parsed: () => Promise<Parsed[][]>;
+}
+
+/** Replaces each raw message by its entries, on every core, in runs that keep the order of the items. */
+export async function* parseInOrder(items: AsyncIterable<Item>): AsyncIterable<Parsed[]> {
+  const { threads } = numericBackend();
+  const pool = new ParserPool(threads);
+  const queue: Submitted[] = [];
+  const isFull = (): boolean =>
+    queue.length > 3 * threads || queue.reduce((sum, { bytes }) => sum + bytes, 0) > queuedBytes;
+  let count = 0;
+  try {
+    for await (const batch of batchesOf(items)) {
+      const { messages } = batch;
+      const isPooled = threads > 1 && messages.length > 0 && ++count > batchesBeforeThreads;
+      queue.push({ ...batch, parsed: isPooled ? pool.submit(messages) : () => parseBatch(messages) });
+      while (isFull()) yield await merge(queue.splice(0, 1)[0]);
+    }
+    for (const batch of queue) yield await merge(batch);
+  } finally {
+    await pool.close();
+  }
+}
+
+async function* batchesOf(items: AsyncIterable<Item>): AsyncIterable<Batch> {
+  let batch: Batch = { items: [], messages: [], bytes: 0 };
+  for await (const item of items) {
+    batch.items.push(item);
+    if (item.type === 'raw') {
+      batch.messages.push(item);
+      batch.bytes += item.bytes.length;
+    }
+    // One entry of links or labels is a large batch already.
+    const isBulky = item.type === 'links' || item.type === 'labels';
+    if (isBulky || batch.items.length >= batchItems || batch.bytes >= batchBytes) {
+      yield batch;
+      batch = { items: [], messages: [], bytes: 0 };
+    }
+  }
+  yield batch;
+}
+
+async function merge({ items, parsed }: Submitted): Promise<Parsed[]> {
+  const entries = await parsed();
+  let next = 0;
+  return items.flatMap((item) => (item.type === 'raw' ? entries[next++] : item));
+}

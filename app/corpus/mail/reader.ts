@@ -1,0 +1,138 @@
+import { SkeinError } from '../../protocol/errors.ts';
+import { MAX_MESSAGE_BYTES } from '../../protocol/limits.ts';
+import type { Entry, Origin } from '../../protocol/records.ts';
+import { type Content, readWhole, tooLarge } from '../sources/content.ts';
+import type { Reader } from '../sources/source.ts';
+import { resolveAddresses } from './address-book.ts';
+import { looksLikeMessage } from './headers.ts';
+import type { Item } from './items.ts';
+import { type Mailbox, mailboxOf } from './mailbox.ts';
+import { splitMbox, startsMbox } from './mbox.ts';
+import { isCompoundFile, isMsg, pstFormat } from './outlook/signatures.ts';
+import { parseInOrder } from './parallel.ts';
+
+type MailReader = Reader<Item, Content>;
+
+/** What editors and exports put before a message: a byte-order mark, empty lines, an escaped `From ` line. */
+const preamble = /^(?:\xef\xbb\xbf)?[\r\n]*(?:>From [^\n]*\n)?/;
+const emlxCount = /^(\d{1,12}) *\r?\n/;
+
+function textOf(head: Buffer): string {
+  return head.toString('latin1').replace(preamble, '');
+}
+
+function withoutPreamble(bytes: Buffer): Buffer {
+  return bytes.subarray(preamble.exec(bytes.toString('latin1', 0, 256))?.[0].length);
+}
+
+/** The files of a folder come one after another, so one remembered answer serves nearly all of them. */
+let lastFolder: { key: string; mailbox: Mailbox } | undefined;
+
+function oneMessage({ path, trail }: Content, bytes: Buffer): Item {
+  const folders = trail.slice(0, -1);
+  const key = folders.join('/');
+  if (lastFolder?.key !== key) lastFolder = { key, mailbox: mailboxOf(folders) };
+  return { type: 'raw', origin: { source: path, position: 'message 1', ...lastFolder.mailbox }, bytes };
+}
+
+function readMessageFile(content: Content): Promise<Buffer> {
+  return readWhole(content, MAX_MESSAGE_BYTES, 'The message');
+}
+
+const eml: MailReader = {
+  recognise: ({ head }) => (looksLikeMessage(textOf(head)) ? 'EML' : undefined),
+  async *read(content) {
+    yield oneMessage(content, withoutPreamble(await readMessageFile(content)));
+  },
+};
+
+const mbox: MailReader = {
+  recognise: ({ head }) => (startsMbox(textOf(head)) ? 'mbox' : undefined),
+  async *read(content) {
+    const { path, trail } = content;
+    // A saved message or a Maildir's may keep its `From ` line, and is no folder for all that.
+    const isFolder = !/\.eml$|[\\/](cur|new)[\\/][^\\/]*$/i.test(path);
+    const mailbox = mailboxOf(isFolder ? trail : trail.slice(0, -1));
+    let count = 0;
+    for await (const bytes of splitMbox(content.chunks())) {
+      const origin = { source: path, position: `message ${++count}`, ...mailbox };
+      yield bytes
+        ? { type: 'raw', origin, bytes }
+        : { type: 'failed', origin, reason: tooLarge('The message', MAX_MESSAGE_BYTES).message };
+    }
+  },
+};
+
+const emlx: MailReader = {
+  recognise({ head }) {
+    const text = head.toString('latin1');
+    return emlxCount.test(text) && looksLikeMessage(text.replace(emlxCount, ''))
+      ? 'Apple Mail EMLX'
+      : undefined;
+  },
+  async *read(content) {
+    const bytes = await readMessageFile(content);
+    const start = bytes.indexOf(0x0a) + 1;
+    const counted = start + Number(bytes.toString('latin1', 0, start));
+    // The count goes stale when line ends are converted, so the property list marks the end where there is one.
+    const plist = bytes.lastIndexOf('<!DOCTYPE plist');
+    if (plist < 0 && counted > bytes.length) throw new SkeinError('input', 'The message is cut short.');
+    yield oneMessage(content, bytes.subarray(start, plist < 0 ? counted : bytes.lastIndexOf('<?xml', plist)));
+  },
+};
+
+const msg: MailReader = {
+  async recognise(content) {
+    if (!isCompoundFile(content.head)) return undefined;
+    // The names of the streams, which tell it from a Word or Excel file, can be anywhere in it.
+    return isMsg(content.head) || isMsg(await readMessageFile(content)) ? 'Outlook MSG' : undefined;
+  },
+  async *read(content) {
+    yield oneMessage(content, await readMessageFile(content));
+  },
+};
+
+const pst: MailReader = {
+  recognise: ({ head }) => pstFormat(head),
+  async *read(content) {
+    yield* (await import('./outlook/pst.ts')).readPst(content);
+  },
+};
+
+export const mailReaders = [eml, mbox, emlx, msg, pst];
+
+/** Parses the raw messages among the items and completes their addresses. */
+export function toEntries(items: AsyncIterable<Item>): AsyncIterable<Entry> {
+  return resolveAddresses(parseInOrder(items));
+}
+
+export interface RawMessageRow {
+  origin: Origin;
+  raw: string;
+  /** The file that the row was made from, such as `doe-j/inbox/1`. */
+  path?: string;
+}
+
+/** Reads the rows of a table that holds one whole message in a cell. */
+export async function* readRawMessages(rows: AsyncIterable<RawMessageRow>): AsyncIterable<Entry> {
+  // A fault in the table waits until the rows before it have been parsed.
+  const faults: unknown[] = [];
+  async function* items(): AsyncIterable<Item> {
+    try {
+      for await (const row of rows) yield itemOfRow(row);
+    } catch (error) {
+      faults.push(error);
+    }
+  }
+  yield* toEntries(items());
+  if (faults.length > 0) throw faults[0];
+}
+
+function itemOfRow(row: RawMessageRow): Item {
+  const folders = row.path?.split(/[\\/]/).slice(0, -1) ?? [];
+  const origin = { ...row.origin, ...mailboxOf(['mail', ...folders]) };
+  const text = row.raw.trimStart().replace(/^From .*\r?\n/, '');
+  return looksLikeMessage(text, 1)
+    ? { type: 'raw', origin, bytes: Buffer.from(text) }
+    : { type: 'failed', origin, reason: 'The cell holds no message: it does not start with headers.' };
+}

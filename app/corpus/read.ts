@@ -1,0 +1,110 @@
+import type { ImportRequest } from '../protocol/importing.ts';
+import type { Task } from '../protocol/progress.ts';
+import type { Entry } from '../protocol/records.ts';
+import type { Item } from './mail/items.ts';
+import { enclosingFolder } from './mail/mailbox.ts';
+import { mailReaders, toEntries } from './mail/reader.ts';
+import { createPatentReaders } from './patents/readers.ts';
+import { type Content, openFile } from './sources/content.ts';
+import { failure, skipReason } from './sources/faults.ts';
+import { type DiskFile, listFiles } from './sources/files.ts';
+import type { Reader } from './sources/source.ts';
+import { unpack } from './sources/unpack.ts';
+import { createTableReaders } from './tables/readers.ts';
+
+type AnyReader = Reader<Item, Content>;
+
+/** Everything in the request's files, in the same order on every run and with any number of threads. */
+export async function* readInputs(request: ImportRequest, task: Task): AsyncIterable<Entry> {
+  const files = listFiles([...request.inputs, ...request.links, ...request.series, ...request.labels]);
+  const readers = [...mailReaders, ...createPatentReaders(request), ...createTableReaders(request)];
+  const items = readFiles(files, readers, task);
+  yield* toEntries(request.labelFrom === 'folder' ? labelByFolder(items) : items);
+}
+
+async function* readFiles(
+  files: (DiskFile | Entry)[],
+  readers: AnyReader[],
+  task: Task,
+): AsyncIterable<Item> {
+  const report = (done: number): Promise<void> => task.step({ stage: 'Reading', done, total: files.length });
+  for (const [index, file] of files.entries()) {
+    await report(index);
+    const opened = file.type === 'file' ? await open(file) : file;
+    if ('type' in opened) {
+      yield opened;
+      continue;
+    }
+    for await (const found of unpack(opened)) {
+      for await (const item of 'type' in found ? [found] : readSource(found, readers)) {
+        yield item;
+        const { disk } = opened;
+        await report(index + (disk ? Math.min(1, disk.bytesRead / disk.size) : 0));
+      }
+    }
+  }
+  for (const reader of readers) {
+    for await (const item of reader.finish?.() ?? []) {
+      yield item;
+      await report(files.length);
+    }
+  }
+}
+
+async function open(file: DiskFile): Promise<Content | Entry> {
+  try {
+    return await openFile(file);
+  } catch (error) {
+    return failure(file.path, error);
+  }
+}
+
+async function* readSource(content: Content, readers: AnyReader[]): AsyncIterable<Item> {
+  const source = content.path;
+  let format = 'unknown';
+  let position = 'whole file';
+  let hasFailed = false;
+  try {
+    const match = await recognise(content, readers);
+    if (!match) {
+      // Throws the fault, which says more than that the format is unknown.
+      if (content.isCutShort) await content.digest();
+      return yield { type: 'skipped', source, reason: skipReason(content.head) };
+    }
+    format = match.format;
+    for await (const item of match.reader.read(content)) {
+      if ('origin' in item) position = `after ${item.origin.position}`;
+      yield item;
+    }
+  } catch (error) {
+    hasFailed = true;
+    yield failure(source, error, position);
+  }
+  try {
+    yield { type: 'source', source, format, ...(await content.digest()) };
+  } catch (error) {
+    if (!hasFailed) yield failure(source, error, position);
+  }
+}
+
+async function recognise(
+  content: Content,
+  readers: AnyReader[],
+): Promise<{ reader: AnyReader; format: string } | undefined> {
+  for (const reader of readers) {
+    const format = await reader.recognise(content);
+    if (format !== undefined) return { reader, format };
+  }
+  return undefined;
+}
+
+/** A record of a PST or of a table of messages has a folder of its own; any other is in its file's folder. */
+async function* labelByFolder(items: AsyncIterable<Item>): AsyncIterable<Item> {
+  for await (const item of items) {
+    if (item.type === 'raw') item.label = enclosingFolder(item.origin.source);
+    if (item.type === 'document') {
+      item.document.label = item.origin.folder?.split('/').at(-1) ?? enclosingFolder(item.origin.source);
+    }
+    yield item;
+  }
+}

@@ -1,0 +1,47 @@
+import { messageOf, SkeinError } from '../../protocol/errors.ts';
+import type { Entry } from '../../protocol/records.ts';
+
+const systemFaults: Record<string, string> = {
+  ENOENT: 'The file is no longer there, or is a link that leads nowhere.',
+  EACCES: 'There is no permission to read it.',
+  EPERM: 'There is no permission to read it.',
+  EBUSY: 'Another program has locked the file.',
+  ELOOP: 'It is a link that leads back to itself.',
+  EIO: 'The disk could not read the file.',
+  Z_BUF_ERROR: 'The compressed data is cut short.',
+  Z_DATA_ERROR: 'The compressed data is damaged.',
+};
+
+/** Why something could not be read, as a sentence for the ledger. */
+export function reasonOf(error: unknown): string {
+  if (error instanceof SkeinError) return error.message;
+  const code = (error as NodeJS.ErrnoException | undefined)?.code ?? '';
+  return systemFaults[code] ?? `It could not be read (${messageOf(error)}).`;
+}
+
+export function failure(source: string, error: unknown, position = 'whole file'): Entry {
+  return { type: 'failed', origin: { source, position }, reason: reasonOf(error) };
+}
+
+export function megabytes(bytes: number): string {
+  return `${Math.round(bytes / 2 ** 20)} MB`;
+}
+
+const otherFormats: [signature: RegExp, reason: string][] = [
+  [/^7z\xbc\xaf/, 'It is a 7-Zip archive; unpack it and import its files.'],
+  [/^Rar!/, 'It is a RAR archive; unpack it and import its files.'],
+  [/^BZh\d1AY/, 'It is compressed with bzip2; unpack it first.'],
+  [/^\xfd7zXZ/, 'It is compressed with xz; unpack it first.'],
+  [/^\(\xb5\/\xfd/, 'It is compressed with Zstandard; unpack it first.'],
+  [/^\xcf\xad\x12\xfe/, 'It is an Outlook Express store; export it as mbox or EML.'],
+  [/^%PDF/, 'It is a PDF document, which Skein does not read.'],
+  [/^\xd0\xcf\x11\xe0|^PK/, 'It is an office document, not mail or a table that Skein reads.'],
+];
+
+/** Why a file that no reader knows holds no records. */
+export function skipReason(head: Buffer): string {
+  if (head.length === 0) return 'The file is empty.';
+  const start = head.toString('latin1', 0, 16);
+  const known = otherFormats.find(([signature]) => signature.test(start));
+  return known?.[1] ?? 'It is not mail, patents or a table of documents.';
+}

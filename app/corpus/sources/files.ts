@@ -1,0 +1,83 @@
+import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { SkeinError } from '../../protocol/errors.ts';
+import type { Entry } from '../../protocol/records.ts';
+import { failure, reasonOf } from './faults.ts';
+
+export interface DiskFile {
+  type: 'file';
+  path: string;
+  /** The names from the input that was asked for down to the file, both included. */
+  trail: string[];
+}
+
+interface Walk {
+  found: (DiskFile | Entry)[];
+  /** The path under which each real path was first met. */
+  seen: Map<string, string>;
+}
+
+// Closing any handle on an open SQLite file drops the process's locks on it, so these are never opened.
+const projectFile = /\.skein(-wal|-shm|-journal)?$/;
+
+/** Every file under the paths, once each and in an order that no locale or file system changes. */
+export function listFiles(paths: string[]): (DiskFile | Entry)[] {
+  const roots = paths.map((path) => resolve(path));
+  for (const root of roots) checkExists(root);
+  const walk: Walk = { found: [], seen: new Map() };
+  for (const root of roots) {
+    const before = walk.found.length;
+    const isNew = !walk.seen.has(realpathSync(root));
+    visit(walk, root, [basename(root)]);
+    if (!isNew || walk.found.length > before) continue;
+    if (roots.length === 1) throw new SkeinError('input', `The folder ${root} holds no files.`);
+    walk.found.push({ type: 'skipped', source: root, reason: 'The folder holds no further files.' });
+  }
+  return walk.found;
+}
+
+function checkExists(path: string): void {
+  try {
+    statSync(path);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    const isMissing = code === 'ENOENT' || code === 'ENOTDIR';
+    const message = isMissing ? `There is no file or folder at ${path}.` : `${path}: ${reasonOf(error)}`;
+    throw new SkeinError('input', message, { cause: error });
+  }
+}
+
+/** `known` spares two system calls for a folder's entry that is not a link. */
+function visit(walk: Walk, path: string, trail: string[], known?: { real: string; kind: Dirent }): void {
+  try {
+    const real = known?.real ?? realpathSync(path);
+    const first = walk.seen.get(real);
+    if (first === path) return;
+    if (first !== undefined) {
+      walk.found.push({ type: 'skipped', source: path, reason: `It is another name for ${first}.` });
+      return;
+    }
+    walk.seen.set(real, path);
+    const kind = known?.kind ?? statSync(path);
+    if (kind.isDirectory()) visitFolder(walk, path, trail, real);
+    else walk.found.push(fileAt(path, trail, kind));
+  } catch (error) {
+    walk.found.push(failure(path, error));
+  }
+}
+
+function visitFolder(walk: Walk, path: string, trail: string[], real: string): void {
+  const children = readdirSync(path, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+  for (const child of children) {
+    const childPath = join(path, child.name);
+    const childReal = real === path ? childPath : join(real, child.name);
+    const known = child.isSymbolicLink() ? undefined : { real: childReal, kind: child };
+    visit(walk, childPath, [...trail, child.name], known);
+  }
+}
+
+function fileAt(path: string, trail: string[], kind: Dirent | Stats): DiskFile | Entry {
+  if (!kind.isFile()) return { type: 'skipped', source: path, reason: 'It is not an ordinary file.' };
+  if (projectFile.test(path)) return { type: 'skipped', source: path, reason: 'It is a Skein project.' };
+  return { type: 'file', path, trail };
+}

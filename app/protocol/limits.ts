@@ -1,0 +1,27 @@
+/** A quoted cell that is still open after this much text is taken for a stray quotation mark. */
+export const MAX_TABLE_ROW_BYTES = 64 * 2 ** 20;
+
+/** Of one line of a table, of JSON that is not written line by line, and of one patent's XML. */
+export const MAX_TABLE_LINE_CHARACTERS = 250_000_000;
+
+/** Of the texts that the sheets of a workbook share, which stay in memory while it is read. */
+export const MAX_WORKBOOK_TEXT_BYTES = 2 ** 30;
+
+/** PatentsView's tables are joined in memory, for the patents that pass the filter. */
+export const MAX_JOINED_PATENTS = 1_000_000;
+
+/** Of one message with its attachments, as it is stored. */
+export const MAX_MESSAGE_BYTES = 256 * 2 ** 20;
+
+/** Of messages that are attached to each other. */
+export const MAX_MESSAGE_NESTING = 20;
+
+/** Of archives inside archives. A tar.gz counts as two. */
+export const MAX_ARCHIVE_NESTING = 8;
+
+/** An archive may expand to this many times its size, or to `FREE_ARCHIVE_BYTES` if that is more. */
+export const MAX_ARCHIVE_EXPANSION = 200;
+export const FREE_ARCHIVE_BYTES = 2 ** 29;
+
+/** Of a PST or a zip inside an archive, which can only be read from memory. */
+export const MAX_PACKED_STORE_BYTES = 2 ** 31;
