@@ -4,11 +4,20 @@ import { type Failure, toFailure } from '../protocol/errors.ts';
 import { addCluster } from './commands/cluster.ts';
 import { addImport } from './commands/import.ts';
 import { addInfo } from './commands/info.ts';
+import { addOpen } from './commands/open.ts';
+import { addRemove } from './commands/remove.ts';
 import { addSearch } from './commands/search.ts';
 import { printable } from './output.ts';
 
 /** In the order of the help page. */
-const COMMANDS: ((program: Command) => void)[] = [addImport, addCluster, addSearch, addInfo];
+const COMMANDS: ((program: Command) => void)[] = [
+  addImport,
+  addCluster,
+  addSearch,
+  addInfo,
+  addRemove,
+  addOpen,
+];
 
 function createProgram(): Command {
   const program = new Command('skein')

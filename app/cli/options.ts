@@ -25,8 +25,8 @@ function optionFor({ name, help, type, list, choices, default: fallback }: Param
   ];
   const description = [help, ...notes].filter(Boolean).join(' ');
   const parse = numeric ? parseNumber : String;
-  return new Option(`${flagOf(name)} <${numeric ? 'number' : 'value'}>`, description).argParser(
-    (text, earlier: unknown[] | undefined) => (list ? [...(earlier ?? []), parse(text)] : parse(text)),
+  return new Option(`${flagOf(name)} <${numeric ? 'number' : 'value'}>`, description).argParser<unknown>(
+    (text, earlier = []) => (list ? [...(earlier as unknown[]), parse(text)] : parse(text)),
   );
 }
 

@@ -25,3 +25,7 @@ export function formatTable(heading: string[], rows: (string | number)[][]): str
     typeof rows.at(0)?.[column] === 'number' ? cell.padStart(widths[column]) : cell.padEnd(widths[column]);
   return cells.map((row) => row.map(align).join('  ').trimEnd()).join('\n');
 }
+
+export function formatDay(date: number | null): string {
+  return date === null ? '' : new Date(date).toISOString().slice(0, 10);
+}

@@ -86,8 +86,9 @@ export interface SeriesRecord {
 export type Entry =
   | { type: 'document'; origin: Origin; document: DocumentRecord }
   | { type: 'series'; origin: Origin; series: SeriesRecord }
-  /** `excluded` is left out on purpose (a contact card, a filter); `failed` could not be read. */
-  | { type: 'excluded' | 'failed'; origin: Origin; reason: string }
+  /** Left out on purpose: a contact card, a patent outside the filter. */
+  | { type: 'excluded'; origin: Origin; reason: string }
+  | { type: 'failed'; origin: Origin; reason: string }
   | { type: 'links'; source: string; links: LinkRecord[] }
   | { type: 'labels'; source: string; labels: { id: string; label: string }[] }
   /** Something the analyst should know about a file, such as that the export has no citations. */

@@ -1,0 +1,49 @@
+import type { Command } from 'commander';
+import type { Run } from '../../protocol/clustering.ts';
+import type { LedgerSummary } from '../../protocol/ledger.ts';
+import type { Overview } from '../../protocol/overview.ts';
+import { withProject } from '../open-project.ts';
+import type { Flags } from '../options.ts';
+import { formatCount, formatDay, formatTable, print } from '../output.ts';
+import { describeTally } from './import.ts';
+
+type Info = Overview & { ledger: LedgerSummary; runs: Run[] };
+
+function describeInfo({ path, documents, people, labelled, earliest, latest, ledger, runs }: Info): string {
+  const period = earliest === null ? '' : `, from ${formatDay(earliest)} to ${formatDay(latest)}`;
+  const inputs = ledger.inputs.map((tally) => [
+    tally.found,
+    tally.kept,
+    tally.duplicates,
+    tally.excluded,
+    tally.failed,
+    tally.input,
+  ]);
+  return [
+    `${path}\n${formatCount(documents, 'document')}${period}. People: ${formatCount(people)}. Labelled: ${formatCount(labelled)}.`,
+    `${describeTally(ledger)}\n${formatTable(['Found', 'Kept', 'Duplicates', 'Excluded', 'Failed', 'Input'], inputs)}`,
+    ledger.unfinished && 'An import was stopped before its end; run it again to carry on.',
+    runs.length > 0 &&
+      formatTable(
+        ['Run', 'Made', 'What'],
+        runs.map(({ id, at, description }) => [id, at, description]),
+      ),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+export function addInfo(program: Command): void {
+  program
+    .command('info')
+    .description('Show what a project holds: its documents, ledger and runs.')
+    .argument('<project>')
+    .action(async (path: string, flags: Flags) => {
+      const info = await withProject(path, async (project) => ({
+        ...(await project.call('project.overview', {})),
+        ledger: await project.call('ledger.summary', {}),
+        runs: await project.call('runs.list', {}),
+      }));
+      print(flags, info, describeInfo);
+    });
+}

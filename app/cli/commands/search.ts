@@ -1,0 +1,58 @@
+import type { Command } from 'commander';
+import { z } from 'zod';
+import type { DocumentRow } from '../../protocol/documents.ts';
+import { order } from '../../protocol/filter.ts';
+import { withProject } from '../open-project.ts';
+import { addFlags, type Flags, readRequest } from '../options.ts';
+import { formatCount, formatDay, print } from '../output.ts';
+import { readFilter, selectionFlags } from '../selecting.ts';
+
+const listingFlags = z.object({
+  top: z.int().nonnegative().default(20).meta({ label: 'Top', help: 'How many documents to list.' }),
+  order: order.default('relevance').meta({ label: 'Order', help: 'Which come first.' }),
+});
+
+/** Named as the columns of an export are. */
+type Hit = Record<'id' | 'date' | 'from' | 'title' | 'snippet', string> & Pick<DocumentRow, 'label'>;
+
+function toHit({ key, date, byline, title, snippet, label }: DocumentRow): Hit {
+  return {
+    id: key,
+    date: date === null ? '' : new Date(date).toISOString(),
+    from: byline,
+    title,
+    snippet,
+    label,
+  };
+}
+
+export function addSearch(program: Command): void {
+  const command = program
+    .command('search')
+    .description('Find documents by their words, people, dates or labels.')
+    .argument('<project>')
+    .argument('[query...]', 'Words, "phrases", prefix*, AND, OR, NOT and brackets.');
+  addFlags(addFlags(command, listingFlags), selectionFlags, ['query']).action(
+    async (path: string, words: string[], flags: Flags) => {
+      const { top, order } = readRequest(listingFlags, flags);
+      const query = words.join(' ');
+      const { total, rows } = await withProject(path, async (project) => {
+        const ids = await project.call('documents.find', {
+          filter: await readFilter(project, { ...flags, query }),
+          order,
+        });
+        return {
+          total: ids.length,
+          rows: await project.call('documents.rows', { ids: ids.subarray(0, top), query }),
+        };
+      });
+      const lines = rows.map(
+        (row) =>
+          `${[row.key, formatDay(row.date), row.byline].filter(Boolean).join('  ')}\n  ${row.title}\n  ${row.snippet}\n`,
+      );
+      print(flags, { total, documents: rows.map(toHit) }, () =>
+        [...lines, `Found ${formatCount(total, 'document')}.`].join('\n'),
+      );
+    },
+  );
+}

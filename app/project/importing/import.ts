@@ -1,0 +1,123 @@
+import { createRequire } from 'node:module';
+import { resolve } from 'node:path';
+import { readInputs } from '../../corpus/read.ts';
+import { SkeinError } from '../../protocol/errors.ts';
+import { type ImportRequest, importRequest } from '../../protocol/importing.ts';
+import type { ImportResult } from '../../protocol/ledger.ts';
+import type { Task } from '../../protocol/progress.ts';
+import type { Entry } from '../../protocol/records.ts';
+import { beginImport, finishImport } from '../../store/ledger.ts';
+import { countLinks } from '../../store/overview.ts';
+import type { JobContext } from '../context.ts';
+import { prepareCorpus } from '../preparation/prepare.ts';
+import { Recorder } from './recorder.ts';
+
+/** Roughly the bytes in a transaction: enough to index quickly, few enough that an edit never waits long. */
+const BATCH_WEIGHT = 8_000_000;
+const ROW_WEIGHT = 200;
+const WARNINGS_OF_A_KIND = 5;
+
+/** Commits in batches, so that an import that is stopped keeps what it had, and carries on when run again. */
+export async function importInputs(
+  { project, task }: JobContext,
+  given: ImportRequest,
+): Promise<ImportResult> {
+  const request = withAbsolutePaths(given);
+  const paths = [...request.inputs, ...request.links, ...request.series, ...request.labels];
+  if (paths.length === 0) throw new SkeinError('usage', 'Name a file or folder to import.');
+
+  const recorder = new Recorder(project, paths);
+  const failures: string[] = [];
+  let begun = false;
+  try {
+    for await (const batch of inBatches(readInputs(request, task), paths)) {
+      project.write([], () => {
+        beginImport(project, request);
+        recorder.record(batch);
+      });
+      begun = true;
+      for (const entry of batch) if (entry.type === 'failed') failures.push(describeFailure(entry));
+    }
+  } finally {
+    // Views hear of the new documents once, and not after every batch.
+    if (begun) project.write(['corpus'], () => undefined);
+  }
+  project.write(['corpus', 'labels'], () => recorder.finish());
+  await prepareCorpus(project, task);
+  project.write(['corpus'], () => finishImport(project, request));
+
+  const { tally, skippedFiles, notices } = recorder;
+  warnOfFirst(task, failures);
+  warnOfFirst(
+    task,
+    notices.map(({ source, message }) => `${source}: ${message}`),
+  );
+  return { ...tally, ...countLinks(project), skippedFiles, notices };
+}
+
+export function importSample(context: JobContext): Promise<ImportResult> {
+  const sample = createRequire(import.meta.url).resolve('#assets/sample.mbox.gz');
+  return importInputs(context, importRequest.parse({ inputs: [sample] }));
+}
+
+function withAbsolutePaths(request: ImportRequest): ImportRequest {
+  const absolute = (paths: string[]): string[] => [...new Set(paths.map((path) => resolve(path)))];
+  const { inputs, links, series, labels } = request;
+  return {
+    ...request,
+    inputs: absolute(inputs),
+    links: absolute(links),
+    series: absolute(series),
+    labels: absolute(labels),
+  };
+}
+
+/** Yields nothing until something could be read, so that a useless import leaves the project as it was. */
+async function* inBatches(entries: AsyncIterable<Entry>, paths: string[]): AsyncIterable<Entry[]> {
+  let batch: Entry[] = [];
+  let weight = 0;
+  let useful = false;
+  for await (const entry of entries) {
+    batch.push(entry);
+    weight += weigh(entry);
+    useful ||= !['failed', 'skipped', 'source', 'notice'].includes(entry.type);
+    if (useful && weight > BATCH_WEIGHT) {
+      yield batch;
+      [batch, weight] = [[], 0];
+    }
+  }
+  if (!useful) throw new SkeinError('input', explainNothing(batch, paths));
+  yield batch;
+}
+
+function weigh(entry: Entry): number {
+  if (entry.type === 'links') return entry.links.length * ROW_WEIGHT;
+  if (entry.type !== 'document') return ROW_WEIGHT;
+  const { text, html = '', patent, parties, cites } = entry.document;
+  return (
+    text.length +
+    html.length +
+    (patent?.claims.length ?? 0) +
+    (1 + parties.length + cites.length) * ROW_WEIGHT
+  );
+}
+
+function describeFailure({ origin, reason }: Extract<Entry, { type: 'failed' }>): string {
+  return `${origin.source}, ${origin.position}: ${reason}`;
+}
+
+function explainNothing(entries: Entry[], paths: string[]): string {
+  const failed = entries.find((entry) => entry.type === 'failed');
+  if (failed) return `Nothing could be read from ${describeFailure(failed)}`;
+  const skipped = entries.filter((entry) => entry.type === 'skipped');
+  if (skipped.length === 1) return `Nothing could be read from ${skipped[0].source}: ${skipped[0].reason}`;
+  const where = paths.length === 1 ? paths[0] : 'these paths';
+  if (skipped.length === 0) return `There are no files in ${where}.`;
+  return `None of the ${skipped.length} files in ${where} holds mail, patents or a table of documents.`;
+}
+
+function warnOfFirst(task: Task, messages: string[]): void {
+  for (const message of messages.slice(0, WARNINGS_OF_A_KIND)) task.warn(message);
+  if (messages.length > WARNINGS_OF_A_KIND)
+    task.warn(`The ledger lists ${messages.length - WARNINGS_OF_A_KIND} more.`);
+}

@@ -1,0 +1,170 @@
+import { sep } from 'node:path';
+import { createIdResolver } from '../../corpus/links.ts';
+import type { Notice, Outcome, SkippedFile, Tally } from '../../protocol/ledger.ts';
+import type { DocumentRecord, Entry, Origin } from '../../protocol/records.ts';
+import { readKeys } from '../../store/documents.ts';
+import {
+  addDocument,
+  addLinks,
+  addSeries,
+  REMOVED,
+  setImportedLabel,
+  type Verdict,
+} from '../../store/intake.ts';
+import { addNotice, beginSource, describeSource, enterRecord, skipSource } from '../../store/ledger.ts';
+import type { Project } from '../../store/project.ts';
+import { indexDocuments } from '../../store/search/indexing.ts';
+
+type EntryOf<Type extends Entry['type']> = Extract<Entry, { type: Type }>;
+
+const TALLIED_AS = {
+  kept: 'kept',
+  duplicate: 'duplicates',
+  excluded: 'excluded',
+  failed: 'failed',
+} as const satisfies Record<Outcome, keyof Tally>;
+
+/** Writes what the readers found into the store, and accounts for each record. Call it inside a transaction. */
+export class Recorder {
+  readonly tally: Tally = { found: 0, kept: 0, duplicates: 0, excluded: 0, failed: 0 };
+  readonly skippedFiles: SkippedFile[] = [];
+  readonly notices: Notice[] = [];
+  readonly #project: Project;
+  readonly #inputs: Set<string>;
+  readonly #sources = new Map<string, number>();
+  readonly #unindexed = new Map<number, DocumentRecord>();
+  /** These name documents that may come in a later file. */
+  readonly #series: EntryOf<'series'>[] = [];
+  readonly #labels: EntryOf<'labels'>[] = [];
+
+  /** `inputs` are the absolute paths that the analyst named. */
+  constructor(project: Project, inputs: string[]) {
+    this.#project = project;
+    this.#inputs = new Set(inputs);
+  }
+
+  record(entries: Entry[]): void {
+    for (const entry of entries) this.#record(entry);
+    this.#index();
+  }
+
+  /** Call after the last entry. */
+  finish(): void {
+    if (this.#series.length > 0) this.#attachSeries();
+    if (this.#labels.length > 0) this.#attachLabels();
+    this.#index();
+  }
+
+  #record(entry: Entry): void {
+    const source = this.#sourceId('origin' in entry ? entry.origin.source : entry.source);
+    switch (entry.type) {
+      case 'document':
+        this.#enter(entry.origin, this.#add(entry.document));
+        break;
+      case 'excluded':
+      case 'failed':
+        this.#enter(entry.origin, { outcome: entry.type, reason: entry.reason, document: null });
+        break;
+      case 'series':
+        this.#series.push(entry);
+        break;
+      case 'labels':
+        this.#labels.push(entry);
+        break;
+      case 'links':
+        addLinks(this.#project, entry.links);
+        break;
+      case 'notice':
+        this.#notice(entry.source, entry.message);
+        break;
+      case 'source':
+        describeSource(this.#project, source, entry);
+        break;
+      case 'skipped':
+        skipSource(this.#project, source, entry.reason);
+        this.skippedFiles.push({ path: entry.source, reason: entry.reason });
+    }
+  }
+
+  #add(record: DocumentRecord): Verdict {
+    const verdict = addDocument(this.#project, record);
+    if (verdict.written && verdict.document !== null) this.#unindexed.set(verdict.document, record);
+    return verdict;
+  }
+
+  #index(): void {
+    indexDocuments(this.#project, this.#unindexed);
+    this.#unindexed.clear();
+  }
+
+  #enter(origin: Origin, verdict: Verdict): void {
+    enterRecord(this.#project, this.#sourceId(origin.source), origin, verdict);
+    this.tally.found++;
+    this.tally[TALLIED_AS[verdict.outcome]]++;
+  }
+
+  #notice(source: string, message: string): void {
+    addNotice(this.#project, this.#sourceId(source), message);
+    this.notices.push({ source, message });
+  }
+
+  #sourceId(path: string): number {
+    const id = this.#sources.get(path) ?? beginSource(this.#project, path, this.#inputOf(path));
+    this.#sources.set(path, id);
+    return id;
+  }
+
+  #inputOf(path: string): string {
+    for (let end = path.length; end > 0; end--) {
+      const boundary = end === path.length || path[end] === sep || path[end] === '!';
+      if (boundary && this.#inputs.has(path.slice(0, end))) return path.slice(0, end);
+    }
+    return path;
+  }
+
+  #documentFinder(): (key: string) => number | undefined {
+    const documents = readKeys(this.#project);
+    const resolve = createIdResolver(documents.map(({ key }) => key));
+    return (key) => documents.at(resolve(key) ?? Infinity)?.id;
+  }
+
+  #attachSeries(): void {
+    const find = this.#documentFinder();
+    for (const { origin, series } of this.#series) {
+      const document = find(series.id) ?? this.#add(placeholderFor(series.id)).document;
+      this.#enter(origin, document === null ? REMOVED : addSeries(this.#project, document, series));
+    }
+  }
+
+  #attachLabels(): void {
+    const find = this.#documentFinder();
+    for (const [source, entries] of Map.groupBy(this.#labels, (entry) => entry.source)) {
+      const strays: string[] = [];
+      for (const { id, label } of entries.flatMap(({ labels }) => labels)) {
+        const document = find(id);
+        if (document === undefined) strays.push(id);
+        else setImportedLabel(this.#project, document, label);
+      }
+      if (strays.length > 0)
+        this.#notice(
+          source,
+          `Labels for ids that are not in the project were not used: ${strays.length}, the first for “${strays[0]}”.`,
+        );
+    }
+  }
+}
+
+/** A series that belongs to no document is a node of its own. */
+function placeholderFor(id: string): DocumentRecord {
+  return {
+    kind: 'series',
+    id,
+    fingerprints: [`series ${id}`],
+    title: id,
+    text: '',
+    date: null,
+    parties: [],
+    cites: [],
+    fields: {},
+  };
+}

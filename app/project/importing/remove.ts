@@ -1,0 +1,19 @@
+import { SkeinError } from '../../protocol/errors.ts';
+import type { Filter } from '../../protocol/filter.ts';
+import { deleteDocuments, scrubFile } from '../../store/removal.ts';
+import { findDocuments } from '../../store/selection.ts';
+import type { JobContext } from '../context.ts';
+import { prepareCorpus } from '../preparation/prepare.ts';
+
+export async function removeDocuments(
+  { project, task }: JobContext,
+  { filter }: { filter: Filter },
+): Promise<{ removed: number }> {
+  const documents = findDocuments(project, filter);
+  if (documents.length === 0) throw new SkeinError('input', 'No document matches, so none was removed.');
+  await task.step({ stage: 'Removing documents' });
+  deleteDocuments(project, documents);
+  scrubFile(project);
+  await prepareCorpus(project, task);
+  return { removed: documents.length };
+}

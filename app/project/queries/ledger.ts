@@ -1,0 +1,10 @@
+import type { ledgerMethods } from '../../protocol/ledger.ts';
+import { eachRecord, eachSkippedFile, eachSource, summariseLedger } from '../../store/ledger.ts';
+import type { Handlers } from '../context.ts';
+
+export const ledgerHandlers: Handlers<typeof ledgerMethods> = {
+  'ledger.summary': summariseLedger,
+  'ledger.sources': (project, page) => [...eachSource(project, page)],
+  'ledger.records': (project, page) => [...eachRecord(project, page)],
+  'ledger.skipped': (project, page) => [...eachSkippedFile(project, page)],
+};

@@ -1,0 +1,22 @@
+import { parse } from 'node:path';
+import type { Overview, overviewMethods } from '../../protocol/overview.ts';
+import { readStopWords } from '../../store/edits.ts';
+import { countDocuments, countLinks, latestModelId, summariseContents } from '../../store/overview.ts';
+import type { Project } from '../../store/project.ts';
+import { shownRun } from '../../store/runs.ts';
+import type { Handlers } from '../context.ts';
+
+export function overviewOf(project: Project): Overview {
+  return {
+    path: project.path,
+    name: parse(project.path).name,
+    documents: countDocuments(project),
+    ...summariseContents(project),
+    ...countLinks(project),
+    run: shownRun(project) ?? null,
+    model: latestModelId(project),
+    stopWords: readStopWords(project),
+  };
+}
+
+export const overviewHandlers: Handlers<typeof overviewMethods> = { 'project.overview': overviewOf };

@@ -1,0 +1,123 @@
+import type { Count, PersonCount } from '../../protocol/documents.ts';
+import { SkeinError } from '../../protocol/errors.ts';
+import { type Filter, UNASSIGNED } from '../../protocol/filter.ts';
+import { AREAS } from '../../protocol/overview.ts';
+import type { peopleMethods, PersonRow } from '../../protocol/people.ts';
+import type { Role } from '../../protocol/records.ts';
+import { countRoles, readParticipation, readPeople, readSpellings, ROLES } from '../../store/people.ts';
+import type { Project } from '../../store/project.ts';
+import { shownRun } from '../../store/runs.ts';
+import { fold } from '../../store/search/words.ts';
+import { findDocuments } from '../../store/selection.ts';
+import type { Handlers } from '../context.ts';
+import { clusterByDocument } from './runs.ts';
+
+/** Visits each person on each document of the filter once, however many roles they have on it. */
+function visitPeople(
+  project: Project,
+  filter: Filter,
+  roles: readonly Role[],
+  visit: (person: number, document: number) => void,
+): void {
+  const participation = readParticipation(project);
+  const wanted = ROLES.map((role) => roles.includes(role));
+  let at = 0;
+  for (const document of findDocuments(project, filter)) {
+    while (participation.documents[at] < document) at++;
+    const people = new Set<number>();
+    for (; participation.documents[at] === document; at++) {
+      if (wanted[participation.roles[at]]) people.add(participation.people[at]);
+    }
+    for (const person of people) visit(person, document);
+  }
+}
+
+function increment(counts: Map<number, number>, value: number): void {
+  counts.set(value, (counts.get(value) ?? 0) + 1);
+}
+
+function commonestFirst(counts: Map<number, number>): Count<number>[] {
+  return Array.from(counts, ([value, count]) => ({ value, count })).sort(
+    (a, b) => b.count - a.count || a.value - b.value,
+  );
+}
+
+/** Leaves out the people that the filter itself names. */
+export function leadingPeople(project: Project, filter: Filter, limit: number, roles = ROLES): PersonCount[] {
+  const people = readPeople(project);
+  const counts = new Map<number, number>();
+  visitPeople(project, filter, roles, (person) => {
+    increment(counts, person);
+  });
+  for (const person of filter.people ?? []) counts.delete(person);
+  return commonestFirst(counts)
+    .slice(0, limit)
+    .flatMap(({ value, count }) => {
+      const person = people.get(value);
+      return person ? { id: value, name: person.name, address: person.address, count } : [];
+    });
+}
+
+/** Everyone on the filter's documents, the busiest first. A person belongs to each cluster that holds one of theirs. */
+export function peopleOf(project: Project, filter: Filter): PersonRow[] {
+  const run = filter.run ?? shownRun(project);
+  const clusterOf = run === undefined ? new Int32Array() : clusterByDocument(project, run);
+  const clusters = new Map<number, Map<number, number>>();
+  visitPeople(project, filter, ROLES, (person, document) => {
+    const counts = clusters.get(person) ?? new Map<number, number>();
+    clusters.set(person, counts);
+    increment(counts, clusterOf.at(document) ?? UNASSIGNED);
+  });
+  const people = readPeople(project);
+  return [...clusters]
+    .flatMap(([id, counts]) => {
+      const person = people.get(id);
+      const documents = counts.values().reduce((sum, count) => sum + count);
+      counts.delete(UNASSIGNED);
+      return person ? { ...person, documents, memberships: commonestFirst(counts) } : [];
+    })
+    .sort((a, b) => b.documents - a.documents || a.id - b.id);
+}
+
+/** The talk's table: how many people have one membership, two, and so on. */
+export function countMemberships(people: PersonRow[]): Count<number>[] {
+  const counts = new Map<number, number>();
+  for (const { memberships } of people) increment(counts, memberships.length);
+  return commonestFirst(counts).sort((a, b) => a.value - b.value);
+}
+
+/** The window pages through one filter's people. */
+function recentPeopleOf(project: Project, filter: Filter): PersonRow[] {
+  return project.cached('people of a filter', AREAS, filter, () => peopleOf(project, filter));
+}
+
+const byName = new Intl.Collator('en');
+
+const ORDERS = {
+  documents: (): number => 0,
+  memberships: (a: PersonRow, b: PersonRow): number => b.memberships.length - a.memberships.length,
+  name: (a: PersonRow, b: PersonRow): number => byName.compare(a.name, b.name),
+};
+
+export const peopleHandlers: Handlers<typeof peopleMethods> = {
+  'people.find': (project, { filter, name, memberships, order, offset, limit }) => {
+    const parts = fold(name)
+      .split(/[\s,]+/)
+      .filter(Boolean);
+    const found = recentPeopleOf(project, filter)
+      .filter((person) => memberships === undefined || person.memberships.length === memberships)
+      .filter((person) => parts.every((part) => fold(`${person.name} ${person.address}`).includes(part)))
+      .sort(ORDERS[order]);
+    return { total: found.length, people: found.slice(offset, offset + limit) };
+  },
+  'people.get': (project, { id }) => {
+    const person = peopleOf(project, { people: [id] }).find((row) => row.id === id);
+    if (!person)
+      throw new SkeinError(
+        'input',
+        'That person has been merged into another, or is no longer in the project.',
+      );
+    return { ...person, spellings: readSpellings(project, id), roles: countRoles(project, id) };
+  },
+  'people.memberships': (project, { filter }) => countMemberships(recentPeopleOf(project, filter)),
+};

@@ -1,0 +1,139 @@
+import type { DocumentRow, DocumentView, Participant, RemovedSpan } from '../protocol/documents.ts';
+import { SkeinError } from '../protocol/errors.ts';
+import type { Filter } from '../protocol/filter.ts';
+import type { MailDetails, Origin } from '../protocol/records.ts';
+import { latestModelId } from './overview.ts';
+import type { Project } from './project.ts';
+import { shownRun } from './runs.ts';
+import { findMatches, snippetOf } from './search/highlight.ts';
+import { parseQuery, type Phrase } from './search/query.ts';
+
+/** The JSON in `bodies.details`. */
+export interface DocumentDetails {
+  mail?: MailDetails;
+  classes?: string[];
+  family?: string;
+  fields: Record<string, string>;
+}
+
+/** The search to highlight, and whose cluster and prediction to give. */
+export type Viewpoint = Pick<Filter, 'query' | 'run' | 'model'>;
+
+type StoredRow = Omit<DocumentRow, 'snippet' | 'snippetMatches'> & { text: string; spans: string | null };
+
+const ROW = `
+  SELECT d.id, d.key, d.kind, d.title, d.date, b.text, cleaning.spans, l.label,
+    a.cluster, p.predicted AS prediction, p.confidence,
+    ifnull((
+      SELECT people.name FROM participants JOIN identities USING (party) JOIN people ON people.id = person
+      WHERE document = d.id AND role IN ('from', 'applicant', 'author', 'inventor')
+      ORDER BY role = 'inventor', position LIMIT 1
+    ), '') AS byline
+  FROM documents d
+  JOIN bodies b ON b.document = d.id
+  JOIN document_labels l ON l.document = d.id
+  LEFT JOIN cleaning ON cleaning.document = d.id
+  LEFT JOIN assignments a ON a.run = @run AND a.document = d.id
+  LEFT JOIN predictions p ON p.model = @model AND p.document = d.id
+  WHERE d.id = @id`;
+
+function rowReader(project: Project, { run, model }: Viewpoint): (id: number) => StoredRow | undefined {
+  const results = { run: run ?? shownRun(project) ?? null, model: model ?? latestModelId(project) };
+  return (id) => project.row<StoredRow>(ROW, { id, ...results });
+}
+
+function removedFrom({ spans }: Pick<StoredRow, 'spans'>): RemovedSpan[] {
+  return JSON.parse(spans ?? '[]') as RemovedSpan[];
+}
+
+function toRow({ text, spans, ...row }: StoredRow, phrases: Phrase[]): DocumentRow {
+  const removed = removedFrom({ spans });
+  const kept = [0, ...removed.map(({ end }) => end)].map((start, at) =>
+    text.slice(start, removed.at(at)?.start),
+  );
+  return { ...row, ...snippetOf(text, kept.join(' ').trim() || text.trim(), phrases) };
+}
+
+function phrasesOf({ query = '' }: Viewpoint): Phrase[] {
+  return parseQuery(query)?.phrases ?? [];
+}
+
+/** Leaves out ids that the project does not have. */
+export function readRows(project: Project, ids: Iterable<number>, viewpoint: Viewpoint = {}): DocumentRow[] {
+  const read = rowReader(project, viewpoint);
+  const phrases = phrasesOf(viewpoint);
+  return [...ids].flatMap((id) => {
+    const stored = read(id);
+    return stored ? toRow(stored, phrases) : [];
+  });
+}
+
+export function readDocument(project: Project, id: number, viewpoint: Viewpoint = {}): DocumentView {
+  const stored = rowReader(project, viewpoint)(id);
+  if (!stored) throw new SkeinError('input', 'That document is no longer in the project.');
+  const [{ html, claims, details }] = project.rows<{ html: string | null; claims: string; details: string }>(
+    'SELECT html, claims, details FROM bodies WHERE document = ?',
+    id,
+  );
+  const { mail, classes = [], fields } = JSON.parse(details) as DocumentDetails;
+  const phrases = phrasesOf(viewpoint);
+  const points = project.value<string>('SELECT points FROM series WHERE document = ?', id);
+  return {
+    ...toRow(stored, phrases),
+    text: stored.text,
+    html,
+    claims,
+    matches: {
+      title: findMatches(stored.title, phrases),
+      text: findMatches(stored.text, phrases),
+      claims: findMatches(claims, phrases),
+    },
+    removed: removedFrom(stored),
+    participants: readParticipants(project, id),
+    zoneOffset: mail?.zoneOffset ?? null,
+    attachments: mail?.attachments ?? [],
+    classes,
+    fields,
+    origins: readOrigins(project, id),
+    group: readGroup(project, id),
+    cites: project.column('SELECT target FROM citations WHERE source = ?', id),
+    citedBy: project.column('SELECT source FROM citations WHERE target = ?', id),
+    attachedTo:
+      (mail?.attachedTo === undefined ? undefined : documentWithKey(project, mail.attachedTo)) ?? null,
+    series: JSON.parse(points ?? 'null') as DocumentView['series'],
+  };
+}
+
+export function documentWithKey(project: Project, key: string): number | undefined {
+  return project.value('SELECT id FROM documents WHERE key = ?', key);
+}
+
+export function readKeys(project: Project): { id: number; key: string }[] {
+  return project.rows('SELECT id, key FROM documents ORDER BY id');
+}
+
+export function readParticipants(project: Project, id: number): Participant[] {
+  return project.rows(
+    `SELECT ifnull(person, party) AS person, role, ifnull(people.name, parties.name) AS name, parties.address
+     FROM participants JOIN parties ON parties.id = party
+     LEFT JOIN identities USING (party) LEFT JOIN people ON people.id = person
+     WHERE document = ? ORDER BY position`,
+    id,
+  );
+}
+
+export function readOrigins(project: Project, id: number): Origin[] {
+  return project.rows(
+    `SELECT path AS source, position, custodian, folder FROM ledger JOIN sources ON sources.id = source
+     WHERE document = ? ORDER BY ledger.id`,
+    id,
+  );
+}
+
+function readGroup(project: Project, id: number): DocumentView['group'] {
+  const group = project.value<number>('SELECT group_id FROM grouping WHERE document = ?', id);
+  if (group === undefined) return null;
+  const sql =
+    'SELECT id FROM grouping JOIN documents ON id = document WHERE group_id = ? ORDER BY date NULLS LAST, id';
+  return { id: group, documents: project.column(sql, group) };
+}

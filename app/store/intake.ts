@@ -1,0 +1,141 @@
+import { hash } from 'node:crypto';
+import type { Outcome } from '../protocol/ledger.ts';
+import type { DocumentRecord, LinkRecord, Party, SeriesRecord } from '../protocol/records.ts';
+import { type DocumentDetails, documentWithKey } from './documents.ts';
+import type { Project } from './project.ts';
+import { unindexDocument } from './search/indexing.ts';
+
+/** What became of one record. */
+export interface Verdict {
+  outcome: Outcome;
+  reason: string;
+  document: number | null;
+}
+
+export const REMOVED: Verdict = {
+  outcome: 'excluded',
+  reason: 'Removed from the project by the analyst.',
+  document: null,
+};
+
+const DIGEST_BYTES = 16;
+
+/** Stores a new document, or ties the record to the one it repeats. `written` says that it must be indexed. */
+export function addDocument(project: Project, record: DocumentRecord): Verdict & { written: boolean } {
+  // Digests, so that the fingerprints of a removed document can stay and keep it out.
+  const digests = record.fingerprints.map((text) => hash('sha256', text, 'buffer').subarray(0, DIGEST_BYTES));
+  const known =
+    digests
+      .map((digest) => project.value<number>('SELECT document FROM fingerprints WHERE digest = ?', digest))
+      .find((id) => id !== undefined) ?? documentWithKey(project, record.id);
+  const document = known ?? insertDocument(project, record);
+  for (const digest of digests)
+    project.run('INSERT OR IGNORE INTO fingerprints VALUES (?, ?)', digest, document);
+  return known === undefined
+    ? { outcome: 'kept', reason: '', document, written: true }
+    : absorb(project, known, record);
+}
+
+function insertDocument(project: Project, record: DocumentRecord): number {
+  const { id: key, kind, title, date, label = null } = record;
+  const sql = 'INSERT INTO documents (key, kind, title, date, label) VALUES (?, ?, ?, ?, ?)';
+  const id = Number(project.run(sql, key, kind, title, date, label).lastInsertRowid);
+  insertContent(project, id, record);
+  addCitations(project, key, record);
+  return id;
+}
+
+function insertContent(
+  project: Project,
+  id: number,
+  { text, html, mail, patent, fields, parties }: DocumentRecord,
+): void {
+  const details: DocumentDetails = { mail, classes: patent?.classes, family: patent?.family, fields };
+  const body = [JSON.stringify(details), text, patent?.claims ?? '', html ?? null];
+  project.run(
+    'REPLACE INTO bodies (document, details, text, claims, html) VALUES (?, ?, ?, ?, ?)',
+    id,
+    ...body,
+  );
+  parties.forEach((party, position) => {
+    project.run(
+      'INSERT OR IGNORE INTO participants VALUES (?, ?, ?, ?)',
+      id,
+      position,
+      partyId(project, party),
+      party.role,
+    );
+  });
+  for (const symbol of patent?.classes ?? [])
+    project.run('INSERT OR IGNORE INTO classes VALUES (?, ?)', id, symbol);
+}
+
+function partyId(project: Project, { address, name }: Party): number {
+  return (
+    project.value<number>('SELECT id FROM parties WHERE address = ? AND name = ?', address, name) ??
+    Number(project.run('INSERT INTO parties (address, name) VALUES (?, ?)', address, name).lastInsertRowid)
+  );
+}
+
+function addCitations(project: Project, source: string, { cites }: DocumentRecord): void {
+  for (const target of cites) project.run('INSERT OR IGNORE INTO links VALUES (?, ?, 1)', source, target);
+}
+
+/** The first copy stands, but a later one supplies what it lacks: one patent export has abstracts, another citations. */
+function absorb(project: Project, document: number, record: DocumentRecord): Verdict & { written: boolean } {
+  const first = project.row<{ key: string; text: string; claims: string }>(
+    'SELECT key, text, claims FROM documents JOIN bodies ON document = id WHERE id = ?',
+    document,
+  );
+  if (!first) return { ...REMOVED, written: false };
+  const sql = `UPDATE documents SET date = ifnull(date, ?), label = ifnull(label, ?), title = iif(title = '', ?, title) WHERE id = ?`;
+  project.run(sql, record.date, record.label ?? null, record.title, document);
+  addCitations(project, first.key, record);
+  const written = first.text === '' && first.claims === '' && record.text !== '';
+  if (written) {
+    unindexDocument(project, document);
+    project.run('UPDATE documents SET kind = ? WHERE id = ?', record.kind, document);
+    if (record.parties.length > 0) project.run('DELETE FROM participants WHERE document = ?', document);
+    insertContent(project, document, record);
+  }
+  return { outcome: 'duplicate', reason: explainDuplicate(record, first.text, written), document, written };
+}
+
+function explainDuplicate({ kind, text }: DocumentRecord, keptText: string, suppliedText: boolean): string {
+  if (kind === 'mail') return 'Another copy of a message that was kept.';
+  if (suppliedText) return 'Same id as an earlier record that had no text; this text was taken.';
+  if (text !== '' && text !== keptText)
+    return 'Same id as an earlier record but another text; the earlier text was kept.';
+  return 'Same id as an earlier record.';
+}
+
+export function addLinks(project: Project, links: LinkRecord[]): void {
+  for (const { source, target, weight = 1 } of links)
+    project.run('REPLACE INTO links VALUES (?, ?, ?)', source, target, weight);
+}
+
+export function setImportedLabel(project: Project, document: number, label: string): void {
+  project.run('UPDATE documents SET label = ? WHERE id = ?', label, document);
+}
+
+/** New steps extend a stored series; a step that is there already keeps its value. */
+export function addSeries(project: Project, document: number, { steps, values }: SeriesRecord): Verdict {
+  const stored = project.value<string>('SELECT points FROM series WHERE document = ?', document);
+  const before = JSON.parse(stored ?? '{"steps":[],"values":[]}') as Omit<SeriesRecord, 'id'>;
+  const points = new Map(before.steps.map((step, at) => [step, before.values[at]]));
+  const differs = steps.some((step, at) => (points.get(step) ?? values[at]) !== values[at]);
+  steps.forEach((step, at) => points.set(step, points.get(step) ?? values[at]));
+  const merged = [...points.keys()].sort((first, second) => first - second);
+  project.run(
+    'REPLACE INTO series VALUES (?, ?)',
+    document,
+    JSON.stringify({ steps: merged, values: merged.map((step) => points.get(step)) }),
+  );
+  if (stored === undefined) return { outcome: 'kept', reason: '', document };
+  const added = `Same id as an earlier series, to which it added ${merged.length - before.steps.length} steps`;
+  return {
+    outcome: 'duplicate',
+    reason: differs ? `${added}; where values differ, the earlier were kept.` : `${added}.`,
+    document,
+  };
+}

@@ -1,0 +1,145 @@
+import type { ImportRequest } from '../protocol/importing.ts';
+import type {
+  InputTally,
+  LedgerRow,
+  LedgerSummary,
+  Notice,
+  Outcome,
+  SkippedFile,
+  SourceRow,
+  Tally,
+} from '../protocol/ledger.ts';
+import type { Origin } from '../protocol/records.ts';
+import type { Verdict } from './intake.ts';
+import { countLinks } from './overview.ts';
+import type { Project } from './project.ts';
+
+/** From here until the next preparation, what was worked out from the corpus is out of date. */
+export function beginImport(project: Project, request: ImportRequest): void {
+  project.run('REPLACE INTO imports VALUES (?, ?, 0)', JSON.stringify(request), new Date().toISOString());
+  project.run('UPDATE preparation SET stale = 1');
+}
+
+export function finishImport(project: Project, request: ImportRequest): void {
+  project.run('UPDATE imports SET finished = 1 WHERE request = ?', JSON.stringify(request));
+}
+
+/** Oldest first. */
+export function listImports(project: Project): ImportRequest[] {
+  return project
+    .column<string>('SELECT request FROM imports ORDER BY rowid')
+    .map((json) => JSON.parse(json) as ImportRequest);
+}
+
+/** Starts a reading of one file. Complaints from an earlier reading go, since it may have been mended. */
+export function beginSource(project: Project, path: string, input: string): number {
+  const known = project.value<number>('SELECT id FROM sources WHERE path = ?', path);
+  if (known === undefined)
+    return Number(
+      project.run('INSERT INTO sources (path, input) VALUES (?, ?)', path, input).lastInsertRowid,
+    );
+  project.run('DELETE FROM ledger WHERE source = ? AND document IS NULL', known);
+  project.run('DELETE FROM notices WHERE source = ?', known);
+  project.run('UPDATE sources SET skipped = NULL WHERE id = ?', known);
+  return known;
+}
+
+export function describeSource(
+  project: Project,
+  source: number,
+  file: { format: string; bytes: number; sha256: string },
+): void {
+  project.run(
+    'UPDATE sources SET format = ?, bytes = ?, sha256 = ? WHERE id = ?',
+    file.format,
+    file.bytes,
+    file.sha256,
+    source,
+  );
+}
+
+export function skipSource(project: Project, source: number, reason: string): void {
+  project.run('UPDATE sources SET skipped = ? WHERE id = ?', reason, source);
+}
+
+export function addNotice(project: Project, source: number, message: string): void {
+  project.run('INSERT OR IGNORE INTO notices VALUES (?, ?)', source, message);
+}
+
+/** A record that is in the ledger already keeps its line. */
+export function enterRecord(
+  project: Project,
+  source: number,
+  origin: Origin,
+  { outcome, reason, document }: Verdict,
+): void {
+  project.run(
+    'INSERT OR IGNORE INTO ledger (source, position, outcome, reason, document, custodian, folder) VALUES (?, ?, ?, ?, ?, ?, ?)',
+    ...[source, origin.position, outcome, reason, document, origin.custodian ?? '', origin.folder ?? ''],
+  );
+}
+
+const TALLY = `count(outcome) AS found,
+  count(*) FILTER (WHERE outcome = 'kept') AS kept,
+  count(*) FILTER (WHERE outcome = 'duplicate') AS duplicates,
+  count(*) FILTER (WHERE outcome = 'excluded') AS excluded,
+  count(*) FILTER (WHERE outcome = 'failed') AS failed`;
+
+export function summariseLedger(project: Project): LedgerSummary {
+  const [tally] = project.rows<Tally>(`SELECT ${TALLY} FROM ledger`);
+  const inputs = project.rows<Omit<InputTally, 'formats'> & { formats: string }>(
+    `SELECT input, ${TALLY}, count(DISTINCT sources.id) AS files, count(skipped) AS skippedFiles,
+       json_group_array(DISTINCT format) FILTER (WHERE format != '') AS formats
+     FROM sources LEFT JOIN ledger ON source = sources.id GROUP BY input ORDER BY min(sources.id)`,
+  );
+  return {
+    ...tally,
+    ...countLinks(project),
+    inputs: inputs.map((input) => ({ ...input, formats: JSON.parse(input.formats) as string[] })),
+    notices: project.rows<Notice>(
+      'SELECT path AS source, message FROM notices JOIN sources ON id = source ORDER BY id',
+    ),
+    unfinished: project.value('SELECT 1 FROM imports WHERE NOT finished') !== undefined,
+  };
+}
+
+/** With no limit, all of it. */
+export interface LedgerPage {
+  input?: string;
+  source?: string;
+  outcome?: Outcome;
+  offset?: number;
+  limit?: number;
+}
+
+const OF_INPUT = '(@input IS NULL OR input = @input)';
+const PAGE = 'LIMIT @limit OFFSET @offset';
+
+function bind({ input, source, outcome, offset = 0, limit = -1 }: LedgerPage): object {
+  return { input: input ?? null, source: source ?? null, outcome: outcome ?? null, offset, limit };
+}
+
+export function eachSource(project: Project, page: LedgerPage = {}): IterableIterator<SourceRow> {
+  return project.each(
+    `SELECT path, format, bytes, sha256, ${TALLY} FROM sources LEFT JOIN ledger ON source = sources.id
+     WHERE skipped IS NULL AND ${OF_INPUT} GROUP BY sources.id ORDER BY sources.id ${PAGE}`,
+    bind(page),
+  );
+}
+
+export function eachSkippedFile(project: Project, page: LedgerPage = {}): IterableIterator<SkippedFile> {
+  return project.each(
+    `SELECT path, skipped AS reason FROM sources WHERE skipped IS NOT NULL AND ${OF_INPUT} ORDER BY id ${PAGE}`,
+    bind(page),
+  );
+}
+
+export function eachRecord(project: Project, page: LedgerPage = {}): IterableIterator<LedgerRow> {
+  return project.each(
+    `SELECT path AS source, position, outcome, reason, document, key, custodian, folder
+     FROM ledger JOIN sources ON sources.id = ledger.source LEFT JOIN documents ON documents.id = document
+     WHERE ${OF_INPUT} AND (@source IS NULL OR path = @source) AND (@outcome IS NULL OR outcome = @outcome)
+     ORDER BY ledger.id ${PAGE}`,
+    bind(page),
+  );
+}

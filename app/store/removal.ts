@@ -1,0 +1,35 @@
+import { AREAS } from '../protocol/overview.ts';
+import { REMOVED } from './intake.ts';
+import type { Project } from './project.ts';
+
+const REMOVING = '(SELECT value FROM json_each(@ids))';
+
+/** Everything computed from the corpus holds some of its words or names. */
+const DERIVED = ['runs', 'models', 'arrays', 'preparation', 'citations', 'identities', 'people', 'sample'];
+
+/** Deletes the documents for good. The ledger keeps their places, and the analyst's work on the others stays. */
+export function deleteDocuments(project: Project, documents: Int32Array): void {
+  const bindings = { ids: `[${documents.join()}]`, reason: REMOVED.reason };
+  const keys = `(SELECT key FROM documents WHERE id IN ${REMOVING})`;
+  project.write(AREAS, () => {
+    project.run(
+      `UPDATE ledger SET outcome = 'excluded', reason = @reason, document = NULL WHERE document IN ${REMOVING}`,
+      bindings,
+    );
+    project.run(`DELETE FROM links WHERE source IN ${keys}`, bindings);
+    project.run(`DELETE FROM search WHERE rowid IN ${REMOVING}`, bindings);
+    project.run(`DELETE FROM documents WHERE id IN ${REMOVING}`, bindings);
+    for (const table of DERIVED) project.run(`DELETE FROM ${table}`);
+    project.run('DELETE FROM parties WHERE id NOT IN (SELECT party FROM participants)');
+    project.run(`DELETE FROM settings WHERE name = 'run'`);
+    project.run('DELETE FROM edits');
+    // Until its segments are merged, the index only marks rows as deleted.
+    project.run(`INSERT INTO search (search) VALUES ('optimize')`);
+  });
+}
+
+/** Rewrites the file and empties its journal, so that no old copy of a page is left in either. */
+export function scrubFile(project: Project): void {
+  project.run('VACUUM');
+  project.row('PRAGMA wal_checkpoint(TRUNCATE)');
+}

@@ -1,0 +1,19 @@
+import type { DocumentRecord } from '../../protocol/records.ts';
+import type { Project } from '../project.ts';
+import { spaceOut } from './words.ts';
+
+/** Call it once for many documents: FTS5 writes a segment whenever another statement comes between. */
+export function indexDocuments(project: Project, documents: Map<number, DocumentRecord>): void {
+  for (const [id, { id: key, title, text, parties, mail, patent }] of documents) {
+    const names = [
+      ...parties.flatMap(({ name, address }) => [name, address]),
+      ...(mail?.attachments ?? [key]),
+    ];
+    const columns = [title, patent ? `${text}\n${patent.claims}` : text, names.join('\n')].map(spaceOut);
+    project.run('INSERT INTO search (rowid, title, text, people) VALUES (?, ?, ?, ?)', id, ...columns);
+  }
+}
+
+export function unindexDocument(project: Project, id: number): void {
+  project.run('DELETE FROM search WHERE rowid = ?', id);
+}

@@ -1,0 +1,119 @@
+import type { Count, Facet, Timeline } from '../protocol/documents.ts';
+import type { Filter, Order } from '../protocol/filter.ts';
+import { latestModelId } from './overview.ts';
+import type { Project } from './project.ts';
+import { shownRun } from './runs.ts';
+import { parseQuery } from './search/query.ts';
+
+type Condition = Exclude<keyof Filter, 'run' | 'model' | 'query' | 'people'>;
+
+/** On `documents d`. Lists are bound as JSON. */
+const CONDITIONS: Record<Condition, string> = {
+  since: 'd.date >= @since',
+  until: 'd.date < @until',
+  custodian: 'EXISTS (SELECT 1 FROM ledger WHERE document = d.id AND custodian = @custodian)',
+  clusters: `d.id IN (SELECT document FROM assignments
+    WHERE run = @run AND cluster IN (SELECT value FROM json_each(@clusters)))`,
+  label: '(SELECT label FROM document_labels WHERE document = d.id) IS @label',
+  prediction: 'd.id IN (SELECT document FROM predictions WHERE model = @model AND predicted = @prediction)',
+  class: 'd.id IN (SELECT document FROM classes WHERE substr(symbol, 1, length(@class)) = @class)',
+  group: 'd.id IN (SELECT document FROM grouping WHERE group_id = @group)',
+  input: 'd.id IN (SELECT document FROM ledger JOIN sources ON sources.id = source WHERE input = @input)',
+  sample: '(NOT @sample OR d.id IN (SELECT document FROM sample))',
+  documents: 'd.id IN (SELECT value FROM json_each(@documents))',
+};
+
+const CONFIDENCE = '(SELECT confidence FROM predictions WHERE model = @model AND document = d.id)';
+
+const ORDERS: Record<Order, string> = {
+  // Without a query nothing is more relevant than anything else.
+  relevance: 'd.date DESC',
+  newest: 'd.date DESC',
+  oldest: 'd.date NULLS LAST',
+  title: 'd.title COLLATE NOCASE',
+  typical: '(SELECT typicality FROM assignments WHERE run = @run AND document = d.id) DESC',
+  likely: `${CONFIDENCE} DESC`,
+  uncertain: `${CONFIDENCE} NULLS LAST`,
+  drawn: '(SELECT position FROM sample WHERE document = d.id) NULLS LAST',
+};
+
+/** Each gives `document, value`. */
+const FACETS: Record<Facet, string> = {
+  cluster: 'SELECT document, CAST(cluster AS TEXT) AS value FROM assignments WHERE run = @run',
+  label: 'SELECT document, label AS value FROM document_labels WHERE label IS NOT NULL',
+  prediction: `SELECT document, predicted AS value FROM predictions WHERE model = @model AND typeof(predicted) = 'text'`,
+  custodian: `SELECT DISTINCT document, custodian AS value FROM ledger WHERE custodian != ''`,
+  class: 'SELECT DISTINCT document, substr(symbol, 1, 4) AS value FROM classes',
+};
+
+interface Selection {
+  where: string;
+  bindings: Record<string, unknown>;
+}
+
+function bindable(value: unknown): unknown {
+  if (Array.isArray(value) || value instanceof Int32Array) return `[${value.join()}]`;
+  return typeof value === 'boolean' ? Number(value) : value;
+}
+
+function select(project: Project, filter: Filter): Selection {
+  const query = parseQuery(filter.query ?? '');
+  const bindings: Selection['bindings'] = {
+    run: filter.run ?? shownRun(project) ?? null,
+    model: filter.model ?? latestModelId(project),
+    match: query?.match,
+  };
+  const conditions = ['true'];
+  for (const name of Object.keys(CONDITIONS) as Condition[]) {
+    if (filter[name] === undefined) continue;
+    conditions.push(CONDITIONS[name]);
+    bindings[name] = bindable(filter[name]);
+  }
+  filter.people?.forEach((person, at) => {
+    conditions.push(
+      `d.id IN (SELECT document FROM participants JOIN identities USING (party) WHERE person = @person${at})`,
+    );
+    bindings[`person${at}`] = person;
+  });
+  if (query)
+    conditions.push(
+      `d.id ${query.negated ? 'NOT IN' : 'IN'} (SELECT rowid FROM search WHERE search MATCH @match)`,
+    );
+  return { where: conditions.join(' AND '), bindings };
+}
+
+/** With no order, by id. */
+export function findDocuments(project: Project, filter: Filter, order?: Order): Int32Array {
+  const query = parseQuery(filter.query ?? '');
+  if (order === 'relevance' && query && !query.negated) {
+    const { where, bindings } = select(project, { ...filter, query: '' });
+    const sql = `SELECT d.id FROM search CROSS JOIN documents d ON d.id = search.rowid
+      WHERE search MATCH @match AND ${where} ORDER BY bm25(search, 3, 1, 1), d.id`;
+    return Int32Array.from(project.column<number>(sql, { ...bindings, match: query.match }));
+  }
+  const { where, bindings } = select(project, filter);
+  const sql = `SELECT id FROM documents d WHERE ${where} ORDER BY ${order ? `${ORDERS[order]}, ` : ''}id`;
+  return Int32Array.from(project.column<number>(sql, bindings));
+}
+
+export function countByFacet(project: Project, filter: Filter, facet: Facet): Count<string>[] {
+  const { where, bindings } = select(project, filter);
+  return project.rows(
+    `SELECT facet.value, count(*) AS count FROM (${FACETS[facet]}) facet JOIN documents d ON d.id = facet.document
+     WHERE ${where} GROUP BY 1 ORDER BY 2 DESC, 1`,
+    bindings,
+  );
+}
+
+export function countByMonth(project: Project, filter: Filter): Timeline {
+  const { where, bindings } = select(project, filter);
+  const counts = project.rows<Count<number | null>>(
+    `SELECT unixepoch(date / 1000.0, 'unixepoch', 'start of month') * 1000 AS value, count(*) AS count
+     FROM documents d WHERE ${where} GROUP BY 1 ORDER BY 1`,
+    bindings,
+  );
+  return {
+    months: counts.filter((month): month is Count<number> => month.value !== null),
+    undated: counts.find(({ value }) => value === null)?.count ?? 0,
+  };
+}
