@@ -4,9 +4,13 @@ import path from 'node:path';
 
 const CACHE = path.join(process.env.XDG_CACHE_HOME ?? path.join(homedir(), '.cache'), 'skein');
 
+export function cachePath(name: string): string {
+  return path.join(CACHE, `${name}-${process.platform}-${process.arch}`);
+}
+
 /** A folder outside the checkout, filled on first use. It appears whole or not at all. */
 export async function cachedFolder(name: string, fill: (folder: string) => Promise<void>): Promise<string> {
-  const folder = path.join(CACHE, `${name}-${process.platform}-${process.arch}`);
+  const folder = cachePath(name);
   if (existsSync(folder)) return folder;
   mkdirSync(CACHE, { recursive: true });
   const draft = `${folder}.${process.pid}`;

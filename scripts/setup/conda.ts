@@ -7,8 +7,8 @@ function micromamba(...args: string[]): string {
   return outputOf('micromamba', [...args, '--override-channels', '--channel', 'conda-forge']);
 }
 
-export function installFromConda(prefix: string, specification: string): void {
-  micromamba('create', '--yes', '--quiet', '--prefix', prefix, specification);
+export function installFromConda(prefix: string, ...specifications: string[]): void {
+  micromamba('create', '--yes', '--quiet', '--prefix', prefix, ...specifications);
 }
 
 /** Given a package's address, micromamba leaves out its dependencies. */
