@@ -14,6 +14,7 @@ const LOADERS: { [Name in JobName]: () => Promise<Job<Jobs, Name>> } = {
   previewTables: async () => (await import('./importing/preview.ts')).previewTables,
   remove: async () => (await import('./importing/remove.ts')).removeDocuments,
   cluster: async () => (await import('./clustering/cluster.ts')).cluster,
+  layout: async () => (await import('./map/layout.ts')).layout,
 };
 
 /** Any other job first finishes what an interrupted import left undone. */

@@ -10,6 +10,7 @@ import { countDocuments } from '../store/overview.ts';
 import { Project } from '../store/project.ts';
 import type { Handlers } from './context.ts';
 import { editHandlers } from './editing/handlers.ts';
+import { mapHandlers } from './map/handlers.ts';
 import { documentHandlers } from './queries/documents.ts';
 import { ledgerHandlers } from './queries/ledger.ts';
 import { overviewHandlers } from './queries/overview.ts';
@@ -24,6 +25,7 @@ const HANDLERS: Handlers<ProjectMethods> = {
   ...documentHandlers,
   ...peopleHandlers,
   ...runHandlers,
+  ...mapHandlers,
   ...editHandlers,
   ...reviewHandlers,
 };

@@ -4,6 +4,7 @@ import type { Failure } from './errors.ts';
 import { filter } from './filter.ts';
 import { importRequest, type TablePreview } from './importing.ts';
 import type { ImportResult } from './ledger.ts';
+import { mapJobs } from './map.ts';
 import type { CurvePoint, Progress } from './progress.ts';
 
 /** The long calls. In the app each gets a process of its own. */
@@ -15,6 +16,7 @@ export const jobs = {
   /** For good, with every run and model, since those hold the documents' words. */
   remove: { params: z.object({ filter }), result: z.custom<{ removed: number }>() },
   ...clusteringJobs,
+  ...mapJobs,
 };
 
 export type Jobs = typeof jobs;
@@ -22,6 +24,9 @@ export type JobName = keyof Jobs;
 
 /** The parameters that name files. The window may fill them only with what the user picked or dropped. */
 export const FILE_PARAMETERS: readonly string[] = ['inputs', 'links', 'series', 'labels', 'out'];
+
+/** In the app, no other job runs beside one of these. */
+export const CHANGES_CORPUS: readonly JobName[] = ['import', 'importSample', 'remove'];
 
 export interface JobStatus {
   id: number;

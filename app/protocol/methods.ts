@@ -2,6 +2,7 @@ import { clusteringMethods } from './clustering.ts';
 import { documentMethods } from './documents.ts';
 import { editMethods } from './edits.ts';
 import { ledgerMethods } from './ledger.ts';
+import { mapMethods } from './map.ts';
 import { overviewMethods } from './overview.ts';
 import { peopleMethods } from './people.ts';
 import { reviewMethods } from './review.ts';
@@ -13,6 +14,7 @@ export const projectMethods = {
   ...documentMethods,
   ...peopleMethods,
   ...clusteringMethods,
+  ...mapMethods,
   ...editMethods,
   ...reviewMethods,
 };

@@ -1,25 +1,50 @@
 import { UNASSIGNED } from './filter.ts';
 
+export type Scheme = 'light' | 'dark';
+
 /**
- * Each colour is as far as can be from those before it, also for readers who lack red or green cones, and
- * shows on light and dark grounds. No palette tells fifty things apart, so a cluster's number goes with it.
+ * Twelve colours that stay apart under protanopia, deuteranopia and tritanopia, each with the same hue in both
+ * schemes. Fifty cannot, so they repeat, and a cluster's colour always comes with its name or number.
  */
 // prettier-ignore
-const CATEGORIES = [
-  '#3b78d8', '#e8912d', '#1f9e89', '#c8453c', '#8ec3f0', '#8a4fa8', '#d9c54a', '#e58bb0', '#4d7a35', '#7fd1b9',
-  '#9a6a3a', '#9d8cf0', '#2d7089', '#f0a98a', '#b03a72', '#94b447', '#5a55c9', '#45b1d6', '#b98d1f', '#c9a7de',
-];
+const CATEGORIES: Record<Scheme, readonly string[]> = {
+  light: ['#36719f', '#d96d1c', '#349f75', '#63359b', '#d4ba19', '#d481b6', '#45abef', '#99555d', '#1c6403', '#8c70dc', '#8d1d5f', '#8acc9e'],
+  dark: ['#5b80e6', '#eb9c06', '#02af98', '#8d5baf', '#ebe052', '#f1acce', '#42d8ff', '#ee6d6b', '#4c8701', '#a899fe', '#bb4370', '#a7eebc'],
+};
 
-export const NO_CATEGORY = '#9a9da3';
+/** After viridis. The high end is the one that stands out from the background. */
+const RAMP: Record<Scheme, readonly string[]> = {
+  light: ['#d9c52b', '#5ab769', '#21918c', '#3b528b', '#440154'],
+  dark: ['#5b4aa0', '#3b78a8', '#21a598', '#7ad151', '#fde725'],
+};
 
-/** For the item at `index` of any list of categories, such as labels or models. */
-export function categoryColour(index: number): string {
-  return CATEGORIES[index % CATEGORIES.length];
+/** For what is unassigned, unlabelled or undated. */
+export const NEUTRAL: Record<Scheme, string> = { light: '#b4b8bf', dark: '#5c626d' };
+
+export const CATEGORY_COLOURS = CATEGORIES.light.length;
+
+/** For labels, predictions and other lists, by position from 0. */
+export function categoryColour(index: number, scheme: Scheme): string {
+  return CATEGORIES[scheme][index % CATEGORY_COLOURS];
 }
 
-export function clusterColour(cluster: number | null): string {
-  return cluster === null || cluster === UNASSIGNED ? NO_CATEGORY : categoryColour(cluster - 1);
+export function clusterColour(cluster: number, scheme: Scheme): string {
+  return cluster === UNASSIGNED ? NEUTRAL[scheme] : categoryColour(cluster - 1, scheme);
 }
 
-/** From low to high, for dates and confidences: viridis without its darkest end. */
-export const RAMP = ['#4b4a9b', '#33699e', '#238a96', '#27a884', '#6cc35c', '#d4cf2a'];
+/** `fraction` runs from 0 to 1. */
+export function rampColour(fraction: number, scheme: Scheme): string {
+  const stops = RAMP[scheme];
+  const position = Math.min(1, Math.max(0, fraction)) * (stops.length - 1);
+  const stop = Math.min(Math.floor(position), stops.length - 2);
+  return mixColours(stops[stop], stops[stop + 1], position - stop);
+}
+
+/** Both as `#rrggbb`. A `share` of 0 gives `from`, and 1 gives `to`. */
+export function mixColours(from: string, to: string, share: number): string {
+  const channels = [1, 3, 5].map((at) => {
+    const [start, end] = [from, to].map((colour) => parseInt(colour.slice(at, at + 2), 16));
+    return Math.round(start + (end - start) * share);
+  });
+  return `#${channels.map((channel) => channel.toString(16).padStart(2, '0')).join('')}`;
+}

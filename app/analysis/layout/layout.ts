@@ -1,0 +1,185 @@
+import { type DenseMatrix, fromColumns, rowOf, selectDenseRows } from '../../numeric/dense.ts';
+import { createRandom, type Random } from '../../numeric/random.ts';
+import { selectRows, type SparseMatrix } from '../../numeric/sparse.ts';
+import { UNASSIGNED } from '../../protocol/filter.ts';
+import { convexHull, type Point } from '../../protocol/geometry.ts';
+import { type District, type MapCluster, type MapDocuments, rowFinder } from '../../protocol/map.ts';
+import type { Steps } from '../steps.ts';
+import { arrangeDiscs, pressTogether } from './discs.ts';
+import { divide, undivided } from './districts.ts';
+import {
+  bearingsFrom,
+  clusterBearings,
+  groupRows,
+  leanOf,
+  likenessOf,
+  meanRow,
+  secondCluster,
+  sharesOf,
+} from './memberships.ts';
+import { districtSeats, matchSeats, seatingRadius } from './seats.ts';
+
+/** Between two clusters, as a share of the typical radius. People who bridge clusters stand there. */
+const STREET = 0.26;
+/** How much likeness to the other districts counts beside shares of other clusters. */
+const DISTRICT_PULL = 0.3;
+
+/** One entry or row for each document, unless it says otherwise. */
+export interface LayoutInput {
+  ids: Int32Array;
+  /** Cluster ids. */
+  assigned: Int32Array;
+  /** documents × k */
+  H: DenseMatrix;
+  /** terms × k */
+  W: DenseMatrix;
+  /** documents × words */
+  counts: SparseMatrix;
+  words: readonly string[];
+  seed: number;
+  /** An earlier map whose arrangement is to be kept. */
+  earlier?: Pick<MapDocuments, 'ids' | 'x' | 'y'>;
+}
+
+export interface Layout {
+  clusters: MapCluster[];
+  districts: District[];
+  documents: MapDocuments;
+  /** k × districts: each district's mean shares of the clusters. */
+  profiles: DenseMatrix;
+}
+
+interface SeatedDistrict {
+  district: District;
+  profile: Float32Array;
+  /** Neighbours on the map follow each other. */
+  documents: (Point & { id: number; second: number })[];
+}
+
+export function* layOut(input: LayoutInput): Steps<Layout> {
+  const random = createRandom(input.seed);
+  const members = groupRows(input.assigned, input.H.columns + 1);
+  const clusters = placeClusters(input, members, random);
+  const seated: SeatedDistrict[] = [];
+  for (const [done, cluster] of clusters.entries()) {
+    yield { stage: 'Drawing the map', done, total: clusters.length };
+    seated.push(...seatCluster(input, cluster, members[cluster.id], clusters, random));
+  }
+  return {
+    clusters,
+    districts: seated.map(({ district }) => district),
+    documents: spreadEvenly(seated, input.ids.length),
+    profiles: fromColumns(
+      input.H.columns,
+      seated.map(({ profile }) => profile),
+    ),
+  };
+}
+
+export function streetWidth(clusters: readonly { radius: number }[]): number {
+  return STREET * Math.sqrt(clusters.reduce((sum, { radius }) => sum + radius ** 2, 0) / clusters.length);
+}
+
+/** In the order of their ids, with the unassigned last. */
+function placeClusters(input: LayoutInput, members: readonly number[][], random: Random): MapCluster[] {
+  const ids = [...members.keys().drop(1), UNASSIGNED].filter((id) => members[id].length > 0);
+  const rims = ids.map((id) => ({ radius: 1.03 * seatingRadius(members[id].length) + 0.8 }));
+  const halfStreet = streetWidth(rims) / 2;
+  const radii = rims.map(({ radius }) => radius + halfStreet);
+  const anchors = input.earlier && earlierCentres(input, input.earlier);
+  const profiles = (): Float32Array[] => ids.map((id) => meanRow(sharesOf(input.H, members[id])));
+  const discs = anchors
+    ? pressTogether(
+        ids.map((id, index) => ({ ...anchors[id], radius: radii[index] })),
+        random,
+      )
+    : arrangeDiscs(radii, likenessOf(ids, profiles(), input.W), random);
+  return ids.map((id, index) => ({ ...discs[index], ...rims[index], id, size: members[id].length }));
+}
+
+/** By cluster id: where its documents were on the earlier map, on average. */
+function earlierCentres(
+  { ids, assigned, H }: LayoutInput,
+  earlier: NonNullable<LayoutInput['earlier']>,
+): Point[] {
+  const rowsNow = earlier.ids.map(rowFinder(ids));
+  const groups = groupRows(
+    rowsNow.map((row) => (row < 0 ? -1 : assigned[row])),
+    H.columns + 1,
+  );
+  return groups.map((rows) => ({
+    x: rows.reduce((sum, row) => sum + earlier.x[row] / rows.length, 0),
+    y: rows.reduce((sum, row) => sum + earlier.y[row] / rows.length, 0),
+  }));
+}
+
+function seatCluster(
+  { ids, H, counts, words }: LayoutInput,
+  home: MapCluster,
+  rows: readonly number[],
+  clusters: readonly MapCluster[],
+  random: Random,
+): SeatedDistrict[] {
+  const shares = sharesOf(H, rows);
+  const { members, keywords, affinity } =
+    home.id === UNASSIGNED
+      ? undivided(rows.length)
+      : divide(selectRows(counts, rows), shares, home.id, random);
+  const bearings = clusterBearings(home, clusters, H.columns);
+  const profiles = members.map((group) => meanRow(selectDenseRows(shares, group)));
+  const seats = districtSeats(
+    members.map((group) => group.length),
+    profiles.map((profile) => leanOf(profile, bearings)),
+    random,
+  ).map((places) => places.map(({ x, y }) => ({ x: home.x + x, y: home.y + y })));
+  const centres = seats.map(centreOf);
+
+  return members.map((group, index) => {
+    const towardsDistricts = bearingsFrom(centres[index], centres);
+    const wishes = group.map((member) => {
+      const far = leanOf(rowOf(shares, member), bearings);
+      const near = leanOf(rowOf(affinity, member), towardsDistricts);
+      return { member, x: far.x + DISTRICT_PULL * near.x, y: far.y + DISTRICT_PULL * near.y };
+    });
+    const documents: SeatedDistrict['documents'] = [];
+    matchSeats(wishes, seats[index], ({ member }, { x, y }) => {
+      documents.push({ x, y, id: ids[rows[member]], second: secondCluster(rowOf(shares, member), home.id) });
+    });
+    const district = {
+      ...centres[index],
+      radius: seatingRadius(group.length),
+      cluster: home.id,
+      size: group.length,
+      keywords: keywords[index].map((word) => words[word]),
+      outline: convexHull(seats[index]),
+    };
+    return { district, profile: profiles[index], documents };
+  });
+}
+
+function centreOf(points: readonly Point[]): Point {
+  return {
+    x: points.reduce((sum, { x }) => sum + x, 0) / points.length,
+    y: points.reduce((sum, { y }) => sum + y, 0) / points.length,
+  };
+}
+
+/** Walks the seats in golden-ratio strides, so that every beginning of the result is an even sample. */
+function spreadEvenly(seated: readonly SeatedDistrict[], count: number): MapDocuments {
+  const walk = seated.flatMap(({ documents }) => documents);
+  const districts = seated.flatMap(({ documents }, district) => documents.map(() => district));
+  let stride = Math.round((count * (Math.sqrt(5) - 1)) / 2);
+  while (greatestCommonDivisor(stride, count) > 1) stride++;
+  const order = Int32Array.from(walk, (_, step) => (step * stride) % count);
+  return {
+    ids: order.map((at) => walk[at].id),
+    x: Float32Array.from(order, (at) => walk[at].x),
+    y: Float32Array.from(order, (at) => walk[at].y),
+    district: order.map((at) => districts[at]),
+    second: order.map((at) => walk[at].second),
+  };
+}
+
+function greatestCommonDivisor(first: number, second: number): number {
+  return second === 0 ? first : greatestCommonDivisor(second, first % second);
+}

@@ -1,0 +1,152 @@
+/**
+ * Gives every document a seat of its own. A cluster's disc is filled with seats like the seeds of a sunflower
+ * (Vogel, 1979), and shared among its districts by a power diagram whose cells have the districts' sizes.
+ */
+import type { Random } from '../../numeric/random.ts';
+import { topIndices } from '../../numeric/ranking.ts';
+import { boundsOf, distance, type Point } from '../../protocol/geometry.ts';
+
+const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+/** Puts neighbouring seats about 1 apart. */
+const SEAT_SCALE = 0.6;
+/** The share of seats that are taken. The rest form the lanes between districts. */
+const OCCUPANCY = 0.74;
+
+/** The cells are fitted in the unit disc, on this many points. */
+const FITTING_POINTS = 300;
+const FITTING_SWEEPS = 40;
+/** How far a cell's border is blurred during the fit, in squared lengths. */
+const BLUR = 0.03;
+/** How round a district's corners are, as a length in the unit disc. */
+const ROUNDING = 0.09;
+
+interface Cell extends Point {
+  weight: number;
+}
+
+export function sunflowerSeat(index: number): Point {
+  const radius = SEAT_SCALE * Math.sqrt(index + 0.5);
+  return { x: radius * Math.cos(index * GOLDEN_ANGLE), y: radius * Math.sin(index * GOLDEN_ANGLE) };
+}
+
+/** Of a disc that seats so many documents. */
+export function seatingRadius(documents: number): number {
+  return SEAT_SCALE * Math.sqrt(documents / OCCUPANCY);
+}
+
+/** As many seats as each district has documents, around the origin. Each district lies the way that it leans. */
+export function districtSeats(sizes: readonly number[], leans: readonly Point[], random: Random): Point[][] {
+  const documents = sizes.reduce((sum, size) => sum + size, 0);
+  if (sizes.length === 1) return [Array.from({ length: documents }, (_, index) => sunflowerSeat(index))];
+  const shares = sizes.map((size) => size / documents);
+  const cells = fitCells(shares, startingCells(leans, random));
+  const seats = unitSunflower(Math.ceil(documents / OCCUPANCY));
+  const owners = seats.map((seat) => ownerOf(seat, cells));
+  const depths = Float64Array.from(seats, (seat, index) => depthOf(seat, owners[index], cells));
+  const taken = new Uint8Array(seats.length);
+  return cells.map((cell, district) => {
+    // Should its cell be too small, a district spills on to the nearest free seats.
+    const merits = depths.map((depth, index) => {
+      if (taken[index]) return -Infinity;
+      return owners[index] === cell ? depth : -10 - distance(seats[index], cell);
+    });
+    return topIndices(merits, sizes[district]).map((index) => {
+      taken[index] = 1;
+      return sunflowerSeat(index);
+    });
+  });
+}
+
+/**
+ * Pairs each wish with a seat so that their order is kept both ways, by halving both at the median again and
+ * again. Calls `seat` in an order in which neighbours follow each other.
+ */
+export function matchSeats<Wish extends Point>(
+  wishes: Wish[],
+  seats: Point[],
+  seat: (wish: Wish, place: Point) => void,
+): void {
+  if (wishes.length === 1) {
+    seat(wishes[0], seats[0]);
+    return;
+  }
+  const { left, top, right, bottom } = boundsOf(seats);
+  const order = right - left > bottom - top ? leftToRight : topToBottom;
+  const half = wishes.length >> 1;
+  wishes.sort(order);
+  seats.sort(order);
+  matchSeats(wishes.slice(0, half), seats.slice(0, half), seat);
+  matchSeats(wishes.slice(half), seats.slice(half), seat);
+}
+
+function leftToRight(first: Point, second: Point): number {
+  return first.x - second.x;
+}
+
+function topToBottom(first: Point, second: Point): number {
+  return first.y - second.y;
+}
+
+function unitSunflower(count: number): Point[] {
+  const radius = SEAT_SCALE * Math.sqrt(count);
+  return Array.from({ length: count }, (_, index) => {
+    const { x, y } = sunflowerSeat(index);
+    return { x: x / radius, y: y / radius };
+  });
+}
+
+/** Only how the leans differ matters, so they are centred and spread over half the disc. */
+function startingCells(leans: readonly Point[], random: Random): Cell[] {
+  const jittered = leans.map(({ x, y }) => ({ x: x + 1e-3 * random(), y: y + 1e-3 * random() }));
+  const { left, top, right, bottom } = boundsOf(jittered);
+  const extent = Math.max(right - left, bottom - top);
+  return jittered.map(({ x, y }) => ({
+    x: (x - (left + right) / 2) / extent,
+    y: (y - (top + bottom) / 2) / extent,
+    weight: 0,
+  }));
+}
+
+/** Sinkhorn's scaling gives each cell its share of the area, while Lloyd's step keeps the cells plump. */
+function fitCells(shares: readonly number[], cells: Cell[]): Cell[] {
+  const points = unitSunflower(FITTING_POINTS);
+  for (let sweep = 0; sweep < FITTING_SWEEPS; sweep++) {
+    const sums = cells.map(() => ({ x: 0, y: 0, area: 0 }));
+    // A wide blur at first lets the weights move fast.
+    const blur = BLUR * Math.max(1, 6 * (1 - (2 * sweep) / FITTING_SWEEPS));
+    for (const point of points) {
+      const claims = cells.map((cell) => Math.exp(-powerOf(point, cell) / blur));
+      const total = points.length * claims.reduce((sum, claim) => sum + claim, 0);
+      claims.forEach((claim, index) => {
+        sums[index].area += claim / total;
+        sums[index].x += (point.x * claim) / total;
+        sums[index].y += (point.y * claim) / total;
+      });
+    }
+    sums.forEach(({ x, y, area }, index) => {
+      cells[index].x += (x / area - cells[index].x) / 4;
+      cells[index].y += (y / area - cells[index].y) / 4;
+      cells[index].weight += blur * Math.log(shares[index] / area);
+    });
+  }
+  return cells;
+}
+
+function powerOf(point: Point, cell: Cell): number {
+  return (point.x - cell.x) ** 2 + (point.y - cell.y) ** 2 - cell.weight;
+}
+
+function ownerOf(point: Point, cells: readonly Cell[]): Cell {
+  return cells.reduce((best, cell) => (powerOf(point, cell) < powerOf(point, best) ? cell : best));
+}
+
+/** A soft minimum of the distances to the rim and to the cell's borders. The rim needs no lane, so it counts as further. */
+function depthOf(point: Point, owner: Cell, cells: readonly Cell[]): number {
+  let nearness = Math.exp((Math.sqrt(point.x ** 2 + point.y ** 2) - 1.02) / ROUNDING);
+  for (const cell of cells) {
+    if (cell === owner) continue;
+    const border = (powerOf(point, cell) - powerOf(point, owner)) / (2 * distance(cell, owner));
+    nearness += Math.exp(-border / ROUNDING);
+  }
+  return -ROUNDING * Math.log(nearness);
+}

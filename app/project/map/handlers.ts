@@ -1,0 +1,41 @@
+import { placeDraft } from '../../analysis/layout/draft.ts';
+import { SkeinError } from '../../protocol/errors.ts';
+import { type mapMethods, type MapValues, rowFinder, type Shading } from '../../protocol/map.ts';
+import { loadProfiles, loadScene, mapState, readShading } from '../../store/map.ts';
+import type { Project } from '../../store/project.ts';
+import type { Handlers } from '../context.ts';
+import { findMapPeople } from './people.ts';
+
+function valuesOf(project: Project, run: number, shading: Shading): MapValues {
+  const { ids } = loadScene(project, run).documents;
+  const rowOf = rowFinder(ids);
+  const values = new Float64Array(ids.length).fill(NaN);
+  const members = new Map<string, number[]>();
+  for (const { document, value } of readShading(project, shading)) {
+    const row = rowOf(document);
+    if (row < 0) continue;
+    if (typeof value === 'number') values[row] = value;
+    else if (members.has(value)) members.get(value)?.push(row);
+    else members.set(value, [row]);
+  }
+  const ranked = [...members].sort(([, first], [, second]) => second.length - first.length);
+  ranked.forEach(([, rows], category) => {
+    for (const row of rows) values[row] = category;
+  });
+  return { values, categories: ranked.map(([value, rows]) => ({ value, count: rows.length })) };
+}
+
+export const mapHandlers: Handlers<typeof mapMethods> = {
+  'map.state': (project, { run }) => mapState(project, run),
+  'map.scene': (project, { run }) => loadScene(project, run),
+  'map.values': (project, { run, shading }) => valuesOf(project, run, shading),
+  'map.people': findMapPeople,
+  'map.place': (project, { run, memberships }) => {
+    const scene = loadScene(project, run);
+    const profiles = loadProfiles(project, scene);
+    if (memberships.length !== profiles.rows) {
+      throw new SkeinError('usage', `Run ${run} has ${profiles.rows} clusters, not ${memberships.length}.`);
+    }
+    return placeDraft({ ...scene, profiles }, memberships);
+  },
+};

@@ -1,0 +1,74 @@
+import { layOut } from '../../analysis/layout/layout.ts';
+import { placePeople } from '../../analysis/layout/people.ts';
+import { drive } from '../../analysis/steps.ts';
+import { fromEntries, selectRows } from '../../numeric/sparse.ts';
+import { type mapJobs, rowFinder } from '../../protocol/map.ts';
+import { hasScene, loadScene, mapState, peopleStamp, savePlacedPeople, saveScene } from '../../store/map.ts';
+import { readParticipation, readPeople } from '../../store/people.ts';
+import type { Project } from '../../store/project.ts';
+import { loadRunArrays, readRun } from '../../store/runs.ts';
+import type { Job, JobContext } from '../context.ts';
+import { loadCorpus } from '../preparation/load.ts';
+
+type Context = Pick<JobContext, 'project' | 'task'>;
+
+export const layout: Job<typeof mapJobs, 'layout'> = (context, { run }) => ensureLayout(context, run);
+
+/** Costs nothing where the run's map is already there. */
+export async function ensureLayout(context: Context, run: number): Promise<void> {
+  await ensureScene(context, run);
+  if (mapState(context.project, run) === 'ready') return;
+  await context.task.step({ stage: 'Placing people on the map' });
+  layOutPeople(context.project, run);
+}
+
+async function ensureScene({ project, task }: Context, id: number): Promise<void> {
+  if (hasScene(project, id)) return;
+  const { run, clusters } = readRun(project, id);
+  const parent = run.steering?.parent;
+  // The parent is drawn even if nobody looked at it, so that a map does not depend on what was viewed.
+  if (parent !== undefined) await ensureScene({ project, task }, parent);
+
+  const { documents, assigned, H, W } = loadRunArrays(project, id, ['documents', 'assigned', 'H', 'W']);
+  const corpus = loadCorpus(project);
+  const k = clusters.length;
+  const steps = layOut({
+    ids: documents,
+    assigned,
+    H: { rows: documents.length, columns: k, values: H },
+    W: { rows: W.length / k, columns: k, values: W },
+    counts:
+      documents.length === corpus.documents.length
+        ? corpus.counts
+        : selectRows(corpus.counts, documents.map(rowFinder(corpus.documents))),
+    words: corpus.words,
+    seed: run.request.seed,
+    earlier: parent === undefined ? undefined : loadScene(project, parent).documents,
+  });
+  const { profiles, ...scene } = await drive(steps, task);
+  saveScene(project, { run: id, ...scene }, profiles);
+}
+
+function layOutPeople(project: Project, run: number): void {
+  const stamp = peopleStamp(project);
+  const scene = loadScene(project, run);
+  const { documents, people } = readParticipation(project);
+  const rows = documents.map(rowFinder(scene.documents.ids));
+  const present = people.filter((_, at) => rows[at] >= 0);
+  const ids = Int32Array.from(new Set(present)).sort();
+  const incidence = fromEntries(
+    ids.length,
+    scene.documents.ids.length,
+    present.map(rowFinder(ids)),
+    rows.filter((row) => row >= 0),
+  );
+  const { x, y, bridging } = placePeople(scene, incidence);
+  // A list or a robot writes into every subject without connecting any.
+  const known = readPeople(project);
+  ids.forEach((id, person) => {
+    const kind = known.get(id)?.kind;
+    if (kind === 'list' || kind === 'robot') bridging[person] = 0;
+  });
+  const { offsets, indices } = incidence;
+  savePlacedPeople(project, run, { ids, x, y, bridging, offsets, indices }, stamp);
+}

@@ -1,0 +1,83 @@
+import { topIndices } from '../../numeric/ranking.ts';
+import type { Count } from '../../protocol/documents.ts';
+import { type Filter, UNASSIGNED } from '../../protocol/filter.ts';
+import { contains } from '../../protocol/geometry.ts';
+import { type mapMethods, type MapScene, rowFinder } from '../../protocol/map.ts';
+import type { Parsed, Result } from '../../protocol/method.ts';
+import { AREAS } from '../../protocol/overview.ts';
+import { loadPlacedPeople, loadScene } from '../../store/map.ts';
+import { readPeople } from '../../store/people.ts';
+import type { Project } from '../../store/project.ts';
+import { findDocuments } from '../../store/selection.ts';
+
+type Method = (typeof mapMethods)['map.people'];
+
+interface Tally {
+  /** For each document of the map, whether the filter lets it through. */
+  passes: Uint8Array;
+  /** For each person, how many of those they are on. */
+  counts: Int32Array;
+}
+
+/** Up to half of the places go to those who bridge clusters most, and the rest to the busiest. */
+export function findMapPeople(
+  project: Project,
+  { run, filter, within, among, limit }: Parsed<Method>,
+): Result<Method> {
+  const scene = loadScene(project, run);
+  const { ids, x, y, bridging, offsets, indices } = loadPlacedPeople(project, run);
+  const { passes, counts } = tally(project, run, filter);
+  const known = readPeople(project);
+  const wanted = among && new Set(among);
+  const isCandidate = (person: number): boolean =>
+    (wanted?.has(ids[person]) ?? true) &&
+    (!within || contains(within, x[person], y[person])) &&
+    known.has(ids[person]);
+  const activity = counts.map((count, person) => (isCandidate(person) ? count : 0));
+  const reach = bridging.map(
+    (score, person) => (score * activity[person]) / (offsets[person + 1] - offsets[person]),
+  );
+  const chosen = new Set([...topIndices(reach, Math.ceil(limit / 2), 0), ...topIndices(activity, limit, 0)]);
+
+  const people = [...chosen].slice(0, limit).map((person) => {
+    const { name = '', address = '' } = known.get(ids[person]) ?? {};
+    const rows = indices.subarray(offsets[person], offsets[person + 1]).filter((row) => passes[row]);
+    return {
+      id: ids[person],
+      name: name || address,
+      x: x[person],
+      y: y[person],
+      documents: rows.length,
+      memberships: membershipsOf(rows, scene),
+      bridges: bridging[person] > 0,
+    };
+  });
+  return { total: activity.filter((count) => count > 0).length, people };
+}
+
+/** Kept, since the window asks again with the same filter after every pan and zoom. */
+function tally(project: Project, run: number, filter: Filter): Tally {
+  const name = Object.keys(filter).length === 0 ? 'map tally' : 'map tally of a filter';
+  return project.cached(name, AREAS, [run, filter], () => {
+    const { documents } = loadScene(project, run);
+    const { ids, offsets, indices } = loadPlacedPeople(project, run);
+    const passes = new Uint8Array(documents.ids.length);
+    for (const row of findDocuments(project, { run, ...filter }).map(rowFinder(documents.ids))) {
+      if (row >= 0) passes[row] = 1;
+    }
+    const counts = ids.map((_, person) => {
+      let count = 0;
+      for (let at = offsets[person]; at < offsets[person + 1]; at++) count += passes[indices[at]];
+      return count;
+    });
+    return { passes, counts };
+  });
+}
+
+function membershipsOf(rows: Int32Array, { documents, districts }: MapScene): Count<number>[] {
+  const groups = Map.groupBy(rows, (row) => districts[documents.district[row]].cluster);
+  groups.delete(UNASSIGNED);
+  return Array.from(groups, ([value, members]) => ({ value, count: members.length })).sort(
+    (first, second) => second.count - first.count || first.value - second.value,
+  );
+}

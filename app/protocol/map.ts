@@ -1,0 +1,105 @@
+import { z } from 'zod';
+import type { Count } from './documents.ts';
+import { filter, rowId, rowIds } from './filter.ts';
+import type { Disc, Point } from './geometry.ts';
+import type { MethodMap } from './method.ts';
+
+/** On the map, neighbouring documents are about 1 apart. A dot of this radius touches no other. */
+export const DOT_RADIUS = 0.4;
+
+export interface MapCluster extends Disc {
+  /** May be `UNASSIGNED`. */
+  id: number;
+  size: number;
+}
+
+/** Documents of one cluster that are alike. The disc has the area of the outline. */
+export interface District extends Disc {
+  cluster: number;
+  size: number;
+  /** What sets it apart from the rest of its cluster. None where it is the whole cluster. */
+  keywords: string[];
+  /** The convex hull of its documents. */
+  outline: Point[];
+}
+
+export interface Terrain {
+  run: number;
+  clusters: MapCluster[];
+  districts: District[];
+}
+
+/** One entry for each document of the run. The first so many, however many, are spread evenly over the map. */
+export interface MapDocuments {
+  ids: Int32Array;
+  x: Float32Array;
+  y: Float32Array;
+  /** A position in `Terrain.districts`. */
+  district: Int32Array;
+  /** Another cluster that has a large share of the document, or else `UNASSIGNED`. */
+  second: Int32Array;
+}
+
+export interface MapScene extends Terrain {
+  documents: MapDocuments;
+}
+
+/** The job `layout` makes a map ready. It is stale once people have changed, and can still be drawn. */
+export type MapState = 'missing' | 'stale' | 'ready';
+
+/** From an id to its position in `ids`, or to −1. */
+export function rowFinder(ids: Int32Array): (id: number) => number {
+  const rows = new Int32Array(ids.reduce((largest, id) => Math.max(largest, id), 0) + 1).fill(-1);
+  ids.forEach((id, row) => (rows[id] = row));
+  return (id) => (id < rows.length ? rows[id] : -1);
+}
+
+export interface MapPerson extends Point {
+  id: number;
+  name: string;
+  /** Among the documents that the filter lets through, as is `memberships`. */
+  documents: number;
+  /** The fullest first. */
+  memberships: Count<number>[];
+  /** Their documents are spread over several clusters, so they stand between those. */
+  bridges: boolean;
+}
+
+export const shading = z.enum(['label', 'prediction', 'confidence', 'date']);
+export type Shading = z.infer<typeof shading>;
+
+export interface MapValues {
+  /** In the order of `MapDocuments`, and NaN where a document has none. */
+  values: Float64Array;
+  /** Where there are any, the values are positions in this list, which has the commonest first. */
+  categories: Count<string>[];
+}
+
+const box = z.object({ left: z.number(), top: z.number(), right: z.number(), bottom: z.number() });
+
+export const mapMethods = {
+  'map.state': { params: z.object({ run: rowId }), result: z.custom<MapState>() },
+  'map.scene': { params: z.object({ run: rowId }), result: z.custom<MapScene>() },
+  'map.values': { params: z.object({ run: rowId, shading }), result: z.custom<MapValues>() },
+  /** The people most worth drawing: those who bridge clusters, then the busiest. */
+  'map.people': {
+    params: z.object({
+      run: rowId,
+      filter: filter.default({}),
+      within: box.optional(),
+      among: rowIds.optional(),
+      limit: z.int().positive().default(40),
+    }),
+    result: z.custom<{ total: number; people: MapPerson[] }>(),
+  },
+  /** Where a new text belongs, from its row of H. Null where it has no part in any cluster. */
+  'map.place': {
+    params: z.object({ run: rowId, memberships: z.array(z.number()) }),
+    result: z.custom<(Point & { cluster: number }) | null>(),
+  },
+} satisfies MethodMap;
+
+export const mapJobs = {
+  /** Works out whatever positions the run still lacks, and keeps them. */
+  layout: { params: z.object({ run: rowId }), result: z.void() },
+} satisfies MethodMap;
