@@ -1,0 +1,156 @@
+import { SkeinError } from '../../protocol/errors.ts';
+import type { ImportRequest } from '../../protocol/importing.ts';
+import { MAX_JOINED_PATENTS } from '../../protocol/limits.ts';
+import type { DocumentRecord, Entry, Origin } from '../../protocol/records.ts';
+import { cellAt } from '../tables/columns.ts';
+import { documentOf, partiesNamed } from '../tables/document-row.ts';
+import { documentShape } from '../tables/documents.ts';
+import { failure, notice, originOf } from '../tables/table.ts';
+import { dateColumn } from '../tables/values.ts';
+import { classSymbol } from './classes.ts';
+import { OUTSIDE_CLASSES, PatentFilter } from './filter.ts';
+import { publicationFingerprint } from './numbers.ts';
+import type { Part, PatentsViewTable } from './patentsview-tables.ts';
+
+/** The whole office has millions of patents; beyond this many, those that the filter drops are only counted. */
+const LISTED_EXCLUSIONS = 100_000;
+
+interface Joined {
+  origin: Origin;
+  document: DocumentRecord;
+  /** As bytes, which lie outside the heap: the claims of 300,000 patents would fill it. */
+  claims: { sequence: number; text: Buffer }[];
+  classes: { sequence: number; symbol: string }[];
+}
+
+type Cell = (role: keyof PatentsViewTable['mapping']) => string;
+
+const personName = (cell: Cell): string => `${cell('firstName')} ${cell('lastName')}`.trim();
+
+const ADD: Record<Exclude<Part, 'patents'>, (patent: Joined, cell: Cell) => unknown> = {
+  abstracts: ({ document }, cell) => (document.text = cell('abstract')),
+  claims: ({ claims }, cell) =>
+    claims.push({ sequence: Number(cell('sequence')), text: Buffer.from(cell('claim')) }),
+  citations: ({ document }, cell) => cell('cited') && document.cites.push(cell('cited')),
+  classes: ({ classes }, cell) =>
+    classes.push({ sequence: Number(cell('sequence')), symbol: classSymbol(cell('symbol')) }),
+  assignees: ({ document }, cell) =>
+    document.parties.push(...partiesNamed('applicant', [cell('organization') || personName(cell)])),
+  inventors: ({ document }, cell) => document.parties.push(...partiesNamed('inventor', [personName(cell)])),
+};
+
+function completed({ document, claims, classes }: Joined): DocumentRecord {
+  const inSequence = <Item extends { sequence: number }>(items: Item[]): Item[] =>
+    items.sort((a, b) => a.sequence - b.sequence);
+  const own = document.patent ?? { claims: '', classes: [] };
+  return {
+    ...document,
+    fingerprints: [...document.fingerprints, publicationFingerprint(`US${document.id}`)],
+    cites: [...new Set(document.cites)],
+    patent: {
+      ...own,
+      claims:
+        inSequence(claims)
+          .map(({ text }) => text.toString())
+          .join('\n') || own.claims,
+      classes: [...new Set([...own.classes, ...inSequence(classes).map(({ symbol }) => symbol)])].filter(
+        Boolean,
+      ),
+    },
+  };
+}
+
+/**
+ * Joins tables that cover the whole office, one pass over each. Only the patents that pass the filter are
+ * held. Their cells are copied, since a slice would keep the whole block of text around it alive.
+ */
+export class PatentJoin {
+  readonly #request: ImportRequest;
+  readonly #filter: PatentFilter;
+  readonly #patents = new Map<string, Joined>();
+  #inClasses: Set<string> | undefined;
+
+  constructor(request: ImportRequest) {
+    this.#request = request;
+    this.#filter = new PatentFilter(request);
+  }
+
+  /** Notes which patents are in the chosen classes. Comes before `addPatents`. */
+  async selectClasses({ table, mapping }: PatentsViewTable): Promise<void> {
+    const selected = (this.#inClasses ??= new Set());
+    for await (const batch of table.rows()) {
+      for (const { cells, problem } of batch) {
+        if (problem || !this.#filter.wantsClass(classSymbol(cellAt(cells, mapping.symbol)))) continue;
+        selected.add(structuredClone(cellAt(cells, mapping.patent)));
+      }
+    }
+  }
+
+  async *addPatents({ table, mapping }: PatentsViewTable): AsyncGenerator<Entry> {
+    const shape = { ...documentShape(table, this.#request), isPatent: true };
+    shape.mapping.id = mapping.patent;
+    const datesOf = dateColumn(table, shape.mapping.date, this.#request);
+    let exclusions = 0;
+    for await (const batch of table.rows()) {
+      const dates = await datesOf(batch);
+      for (const [index, row] of batch.entries()) {
+        const [id, date] = [cellAt(row.cells, mapping.patent), dates[index] ?? null];
+        const reason =
+          this.#inClasses?.has(id) === false ? OUTSIDE_CLASSES : this.#filter.reasonAgainstDate(date);
+        if (row.problem || !id) yield failure(table, row, row.problem ?? 'The row has no patent number.');
+        else if (!reason) {
+          const [ownId, ...cells] = structuredClone([id, ...row.cells]);
+          this.#hold({
+            origin: originOf(table, row),
+            document: documentOf(ownId, date, cells, shape),
+            claims: [],
+            classes: [],
+          });
+        } else if (++exclusions <= LISTED_EXCLUSIONS)
+          yield { type: 'excluded', origin: originOf(table, row), reason };
+      }
+    }
+    if (exclusions > LISTED_EXCLUSIONS) {
+      yield notice(
+        table,
+        `The filter left out ${exclusions} patents, of which the ledger lists ${LISTED_EXCLUSIONS}.`,
+      );
+    }
+  }
+
+  /** A patent that is listed twice is joined once, and its repeats follow it out as duplicates. */
+  #hold(patent: Joined): void {
+    const { id } = patent.document;
+    this.#patents.set(this.#patents.has(id) ? `${id}\0${this.#patents.size}` : id, patent);
+    if (this.#patents.size <= MAX_JOINED_PATENTS) return;
+    this.#patents.clear();
+    throw new SkeinError(
+      'limit',
+      `More than ${MAX_JOINED_PATENTS} patents were chosen; narrow them with --cpc, --from-year or --to-year.`,
+    );
+  }
+
+  async *addDetails({ table, part, mapping }: PatentsViewTable): AsyncGenerator<Entry> {
+    if (part === 'patents' || this.#patents.size === 0) return;
+    let joined = 0;
+    for await (const batch of table.rows()) {
+      for (const row of batch) {
+        const patent = this.#patents.get(cellAt(row.cells, mapping.patent));
+        if (row.problem) yield failure(table, row, row.problem);
+        else if (patent) {
+          ADD[part](patent, (role) => structuredClone(cellAt(row.cells, mapping[role])));
+          joined++;
+        }
+      }
+    }
+    if (joined === 0)
+      yield notice(table, `No row of this table of ${part} belongs to a patent that was imported.`);
+  }
+
+  *documents(): Generator<Entry> {
+    for (const [key, patent] of this.#patents) {
+      this.#patents.delete(key);
+      yield this.#filter.entryFor(patent.origin, completed(patent));
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import { Readable } from 'node:stream';
+import { messageOf } from '../../protocol/errors.ts';
+import type { ImportRequest } from '../../protocol/importing.ts';
+import type { Entry } from '../../protocol/records.ts';
+import type { Reader, Source } from '../sources/source.ts';
+import { readLinks } from '../tables/edges.ts';
+import { delimitedTable } from '../tables/open.ts';
+import { notice } from '../tables/table.ts';
+import { headText } from '../tables/text.ts';
+import { PatentJoin } from './patentsview-join.ts';
+import { identify, type PatentsViewTable } from './patentsview-tables.ts';
+import { withCitationNotice } from './record.ts';
+
+/** A table that breaks off, such as a download that was cut short, does not cost the join the others. */
+async function* guarded(
+  { table }: PatentsViewTable,
+  entries: () => AsyncIterable<Entry>,
+): AsyncGenerator<Entry> {
+  try {
+    yield* entries();
+  } catch (error) {
+    yield {
+      type: 'failed',
+      origin: { source: table.source.path, position: 'rest of the file' },
+      reason: messageOf(error),
+    };
+  }
+}
+
+/** Without the table of patents, citations can still join those that a project has. */
+async function* readAlone(detail: PatentsViewTable, request: ImportRequest): AsyncGenerator<Entry> {
+  const { table, part, mapping } = detail;
+  if (part === 'citations')
+    return yield* readLinks(table, { source: mapping.patent, target: mapping.cited }, request);
+  const reason = `This is PatentsView's table of ${part}; import it together with g_patent.tsv.`;
+  yield { type: 'failed', origin: { source: table.source.path, position: 'whole file' }, reason };
+}
+
+async function* readJoined(tables: PatentsViewTable[], request: ImportRequest): AsyncGenerator<Entry> {
+  const join = new PatentJoin(request);
+  const { patents = [], classes = [] } = Object.groupBy(tables, ({ part }) => part);
+  if (request.cpc.length > 0) {
+    if (classes.length === 0)
+      yield notice(patents[0].table, 'To choose by class, import g_cpc_current.tsv as well.');
+    // A fault in such a table is reported when it is read again for its details.
+    for (const table of classes) await join.selectClasses(table).catch(() => undefined);
+  }
+  for (const table of patents) yield* guarded(table, () => join.addPatents(table));
+  for (const table of tables) yield* guarded(table, () => join.addDetails(table));
+  yield* join.documents();
+}
+
+/** Gathers PatentsView's tables as they come, in any order, and reads them all at the end. */
+export function createPatentsViewReader(request: ImportRequest): Reader {
+  const tables: PatentsViewTable[] = [];
+  const open = (source: Source): PatentsViewTable | undefined => {
+    const isCandidate = /patent_(?:id|number)|num_claims/i.test(
+      headText(source, request.encoding).slice(0, 4096),
+    );
+    const table = isCandidate ? delimitedTable(source, request) : undefined;
+    return table && identify(table);
+  };
+  return {
+    recognise(source) {
+      const part = open(source)?.part;
+      return part && `PatentsView ${part}`;
+    },
+    read(source) {
+      const found = open(source);
+      if (found) tables.push(found);
+      return Readable.from([]);
+    },
+    async *finish() {
+      const main = tables.find(({ part }) => part === 'patents');
+      if (main) yield* withCitationNotice(readJoined(tables, request), main.table.source, request);
+      else for (const table of tables) yield* guarded(table, () => readAlone(table, request));
+    },
+  };
+}

@@ -1,0 +1,15 @@
+import type { ImportRequest } from '../../protocol/importing.ts';
+import type { Reader } from '../sources/source.ts';
+import { createLensJsonReader } from './lens-json.ts';
+import { createPatentsViewReader } from './patentsview.ts';
+import { createSearchExportReaders } from './search-exports.ts';
+import { createUsptoReader } from './uspto.ts';
+
+export function createPatentReaders(request: ImportRequest): Reader[] {
+  return [
+    createUsptoReader(request),
+    createLensJsonReader(request),
+    ...createSearchExportReaders(request),
+    createPatentsViewReader(request),
+  ];
+}

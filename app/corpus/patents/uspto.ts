@@ -1,0 +1,149 @@
+/** The USPTO's full-text XML of grants and applications, version 4 (2005 and later). */
+import { messageOf, SkeinError } from '../../protocol/errors.ts';
+import type { ImportRequest } from '../../protocol/importing.ts';
+import { MAX_TABLE_LINE_CHARACTERS } from '../../protocol/limits.ts';
+import type { DocumentRecord, Entry, Origin } from '../../protocol/records.ts';
+import type { Reader, Source } from '../sources/source.ts';
+import { parseDate } from '../tables/dates.ts';
+import { headText, textBlocks } from '../tables/text.ts';
+import { classSymbols } from './classes.ts';
+import { PatentFilter } from './filter.ts';
+import { publicationId } from './numbers.ts';
+import { patentRecord, withCitationNotice } from './record.ts';
+import { descendants, parseTree, textAt, textOf, type Element } from './xml-tree.ts';
+
+const PATENT = /<us-patent-(?:grant|application)[\s>]/;
+const SEQUENCE_LISTING = /<sequence-cwu[\s>]/;
+
+const OLDER_FORMATS = new Map([
+  ['USPTO grant SGML (2001 to 2004)', /<(?:!DOCTYPE )?PATDOC\b/],
+  ['USPTO application XML 1.x (2001 to 2004)', /<(?:!DOCTYPE )?patent-application-publication\b/],
+  ['USPTO Green Book text (1976 to 2001)', /^PATN *\nWKU /m],
+]);
+
+/** These hold the numbers, classes and inventors of other patents, or text that is not kept. */
+const SKIPPED = new Set([
+  'description',
+  'drawings',
+  'us-related-documents',
+  'us-field-of-classification-search',
+  'field-of-search',
+  'combination-set',
+]);
+
+function numberOf(reference: Element | undefined): string {
+  const number = textAt(reference, 'doc-number');
+  return number && publicationId(textAt(reference, 'country') || 'US', number, textAt(reference, 'kind'));
+}
+
+function nameOf(party: Element): string {
+  return textAt(party, 'orgname') || `${textAt(party, 'first-name')} ${textAt(party, 'last-name')}`.trim();
+}
+
+function classesOf(root: Element): string[] {
+  const inParts = ['classifications-cpc', 'classifications-ipcr']
+    .flatMap((name) =>
+      descendants(descendants(root, name).at(0), 'classification-cpc', 'classification-ipcr'),
+    )
+    .map((item) => {
+      const group = ['section', 'class', 'subclass', 'main-group'].map((part) => textAt(item, part)).join('');
+      return `${group}/${textAt(item, 'subgroup')}`;
+    });
+  const whole = descendants(
+    descendants(root, 'classification-ipc').at(0),
+    'main-classification',
+    'further-classification',
+  );
+  return [...inParts, ...whole.map(textOf)].flatMap(classSymbols);
+}
+
+function usptoPatent(root: Element): DocumentRecord {
+  const [publication] = descendants(root, 'publication-reference');
+  const [application] = descendants(root, 'application-reference');
+  // Until 2012 the inventors were the applicants, and a company was only an assignee.
+  const applicants = descendants(root, 'applicant', 'us-applicant');
+  const isInventor = (party: Element): boolean => party.attributes['app-type'] === 'applicant-inventor';
+  const companies = applicants.filter((party) => textAt(party, 'orgname'));
+  return patentRecord({
+    id: numberOf(publication),
+    title: textAt(root, 'invention-title'),
+    abstract: textAt(root, 'abstract'),
+    claims: descendants(root, 'claim').map(textOf).join('\n'),
+    date: parseDate(textAt(publication, 'date')),
+    classes: classesOf(root),
+    inventors: [...descendants(root, 'inventor'), ...applicants.filter(isInventor)].map(nameOf),
+    applicants: [...descendants(root, 'assignee'), ...companies].map(nameOf),
+    cites: descendants(root, 'patcit').map(numberOf).filter(Boolean),
+    fields: {
+      'Application Number': textAt(application, 'doc-number'),
+      'Application Date': textAt(application, 'date').replace(/^(\d{4})(\d\d)/, '$1-$2-'),
+    },
+  });
+}
+
+/** A weekly file is many XML documents in a row. */
+async function* xmlDocuments(source: Source): AsyncGenerator<string> {
+  let xml = '';
+  for await (const block of textBlocks(source)) {
+    for (const piece of block.split(/(?=<\?xml\s)/)) {
+      if (/^<\?xml\s/.test(piece)) {
+        if (xml.trim()) yield xml;
+        xml = '';
+      }
+      if (xml.length < MAX_TABLE_LINE_CHARACTERS) xml += piece;
+    }
+  }
+  if (xml.trim()) yield xml;
+}
+
+function entryOf(xml: string, origin: Origin, filter: PatentFilter): Entry {
+  try {
+    const patent = usptoPatent(parseTree(xml, SKIPPED));
+    return patent.id
+      ? filter.entryFor(origin, patent)
+      : { type: 'failed', origin, reason: 'The document has no publication number.' };
+  } catch (error) {
+    return { type: 'failed', origin, reason: `The XML is broken or cut short, at ${messageOf(error)}` };
+  }
+}
+
+async function* readUspto(source: Source, request: ImportRequest): AsyncGenerator<Entry> {
+  const filter = new PatentFilter(request);
+  let [documents, listings] = [0, 0];
+  for await (const xml of xmlDocuments(source)) {
+    const origin = { source: source.path, position: `document ${++documents}` };
+    if (SEQUENCE_LISTING.test(xml) && !PATENT.test(xml)) listings++;
+    else yield entryOf(xml, origin, filter);
+  }
+  if (listings > 0) {
+    yield {
+      type: 'notice',
+      source: source.path,
+      message: `Sequence listings are annexes to patents, and were passed over: ${listings}.`,
+    };
+  }
+}
+
+function olderFormat(head: string): string | undefined {
+  const isOffice = /^\s*(?:<|PATN|HHHHH)/.test(head);
+  return isOffice ? [...OLDER_FORMATS].find(([, mark]) => mark.test(head))?.[0] : undefined;
+}
+
+export function createUsptoReader(request: ImportRequest): Reader {
+  return {
+    recognise(source) {
+      const head = headText(source);
+      return /^\s*</.test(head) && PATENT.test(head) ? 'USPTO XML' : olderFormat(head);
+    },
+    async *read(source) {
+      const older = olderFormat(headText(source));
+      if (older) {
+        throw new SkeinError(
+          'input',
+          `Skein does not read ${older}; PatentsView's tables hold the same patents.`,
+        );
+      }
+      yield* withCitationNotice(readUspto(source, request), source, request);
+    },
+  };
+}

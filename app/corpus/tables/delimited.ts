@@ -1,0 +1,121 @@
+import { CsvError, parse, type Options } from 'csv-parse/sync';
+import { MAX_TABLE_ROW_BYTES } from '../../protocol/limits.ts';
+import type { Row } from './grid.ts';
+
+/** A space stands for any run of blanks, as in an edge list. */
+export type Separator = ',' | '\t' | ';' | '|' | ' ';
+
+const LINE_FEED = 10;
+
+/**
+ * Splits delimited text into rows. A CSV parser stops at a stray quote, or runs on to the next one and takes
+ * whole rows for a cell. This one reports the line and starts again below it.
+ */
+export class RowSplitter {
+  readonly #separator: Separator;
+  readonly #options: Options;
+  #pending = '';
+  #retryAt = 0;
+  #line = 1;
+  #suspect = false;
+
+  constructor(separator: Separator) {
+    this.#separator = separator;
+    this.#options = { delimiter: separator, record_delimiter: '\n', trim: true, relax_column_count: true };
+  }
+
+  /** Takes whole lines, and gives the rows that they complete. */
+  push(block: string): Row[] {
+    this.#pending += block;
+    return this.#pending.length < this.#retryAt ? [] : this.#drain(false);
+  }
+
+  end(): Row[] {
+    return this.#drain(true);
+  }
+
+  #drain(last: boolean): Row[] {
+    const text = this.#pending;
+    this.#pending = '';
+    this.#retryAt = 0;
+    if (this.#separator === ' ' || !text.includes('"')) return this.#splitUnquoted(text);
+
+    const rows: Row[] = [];
+    let bytes = Buffer.from(text);
+    while (bytes.length > 0) {
+      const { consumed, unclosed } = this.#parseSound(bytes, rows);
+      bytes = bytes.subarray(consumed);
+      if (bytes.length === 0) break;
+      if (unclosed && !last && bytes.length < MAX_TABLE_ROW_BYTES) {
+        this.#pending = bytes.toString();
+        // Waiting for twice the text keeps the parsing of a long cell linear.
+        this.#retryAt = 2 * this.#pending.length;
+        break;
+      }
+      const end = bytes.indexOf(LINE_FEED) + 1 || bytes.length;
+      rows.push(this.#salvage(bytes.toString('utf8', 0, end)));
+      bytes = bytes.subarray(end);
+    }
+    return rows;
+  }
+
+  #splitUnquoted(text: string): Row[] {
+    const lines = text.split('\n');
+    if (lines.at(-1) === '') lines.pop();
+    return lines.map((line) => this.#row(this.#splitLine(line), 1));
+  }
+
+  #splitLine(line: string): string[] {
+    if (this.#separator !== ' ') return line.split(this.#separator);
+    return (line.match(/"[^"]*"|\S+/g) ?? []).map((cell) => cell.replace(/^"(.*)"$/, '$1'));
+  }
+
+  /** Adds the rows before the first fault. */
+  #parseSound(bytes: Buffer, rows: Row[]): { consumed: number; unclosed: boolean } {
+    let consumed = 0;
+    let lines = 0;
+    try {
+      parse(bytes, {
+        ...this.#options,
+        on_record: (cells, context) => {
+          rows.push(this.#row(cells, context.lines - lines));
+          ({ bytes: consumed, lines } = context);
+          return null;
+        },
+      });
+      return { consumed: bytes.length, unclosed: false };
+    } catch (error) {
+      if (!(error instanceof CsvError)) throw error;
+      return { consumed, unclosed: error.code === 'CSV_QUOTE_NOT_CLOSED' };
+    }
+  }
+
+  /** Reads one line whose quotes break the rules, as in `a 5" disk`. */
+  #salvage(line: string): Row {
+    try {
+      return this.#row(parse(line, { ...this.#options, trim: false, ltrim: true, relax_quotes: true })[0], 1);
+    } catch (error) {
+      if (!(error instanceof CsvError)) throw error;
+      const row = this.#row(this.#splitLine(line), 1);
+      this.#suspect = true;
+      // Many programs write tab-separated text with no quoting at all.
+      if (this.#separator === '\t') return row;
+      return { ...row, problem: 'A quotation mark opens a cell and is not closed at its end.' };
+    }
+  }
+
+  #row(cells: string[], lines: number): Row {
+    const row = { number: this.#line, cells: cells.map((cell) => cell.trim()), suspect: this.#suspect };
+    this.#line += lines;
+    return row;
+  }
+}
+
+export async function* delimitedRows(
+  blocks: AsyncIterable<string>,
+  separator: Separator,
+): AsyncGenerator<Row[]> {
+  const splitter = new RowSplitter(separator);
+  for await (const block of blocks) yield splitter.push(block);
+  yield splitter.end();
+}

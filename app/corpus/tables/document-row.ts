@@ -1,0 +1,98 @@
+import type { DocumentRecord, Party, Role } from '../../protocol/records.ts';
+import { classSymbols } from '../patents/classes.ts';
+import { cellAt, type DOCUMENT_COLUMNS, type Mapping } from './columns.ts';
+import { isMissing } from './numbers.ts';
+
+export type DocumentMapping = Mapping<keyof typeof DOCUMENT_COLUMNS>;
+
+/** How the rows of one table become documents. */
+export interface RowShape {
+  columns: string[];
+  mapping: DocumentMapping;
+  isPatent: boolean;
+}
+
+/** Splits at semicolons, bars or line ends, or else at commas. Python's `['a', 'b']` is a list too. */
+function splitList(cell: string, atCommas: (items: string[]) => boolean): string[] {
+  if (isMissing(cell)) return [];
+  const bracketed = cell.startsWith('[') && cell.endsWith(']');
+  const list = bracketed
+    ? cell
+        .slice(1, -1)
+        .replace(/["'], ?["']/g, ';')
+        .replace(/^["']|["']$/g, '')
+    : cell;
+  const split = (at: RegExp): string[] =>
+    list
+      .split(at)
+      .map((item) => item.trim())
+      .filter(Boolean);
+  return /[;|\n]/.test(list) || !atCommas(split(/,/)) ? split(/[;|\n]/) : split(/,/);
+}
+
+export function partiesNamed(role: Role, names: string[]): Party[] {
+  return [...new Set(names)].filter(Boolean).map((name) => ({ role, address: '', name }));
+}
+
+/** `Ada Park, Li Wen` is two people, and `Park, Ada` is one. */
+function people(role: Role, cell: string): Party[] {
+  const areWholeNames = (names: string[]): boolean =>
+    names.length > 2 || names.every((name) => name.includes(' '));
+  return partiesNamed(
+    role,
+    splitList(cell.replace(/,? and /g, cell.includes(', and ') ? ', ' : ';'), areWholeNames),
+  );
+}
+
+/** Without the NULs that pad fixed-width exports, and with accents composed. */
+function prose(cell: string): string {
+  return cell.replaceAll('\0', '').normalize('NFC');
+}
+
+function fieldsOf(cells: string[], columns: string[], used: (number | undefined)[]): Record<string, string> {
+  const fields = new Map<string, string>();
+  cells.forEach((cell, index) => {
+    if (!cell || used.includes(index)) return;
+    const name = columns[index] ?? `column ${index + 1}`;
+    fields.set(fields.has(name) ? `${name} (column ${index + 1})` : name, cell);
+  });
+  return Object.fromEntries(fields);
+}
+
+export function documentOf(
+  id: string,
+  date: number | null,
+  cells: string[],
+  shape: RowShape,
+): DocumentRecord {
+  const { columns, mapping, isPatent } = shape;
+  const cell = (role: keyof DocumentMapping): string => cellAt(cells, mapping[role]);
+  // A date that cannot be read stays visible among the other columns.
+  const used = Object.values({ ...mapping, date: date === null ? undefined : mapping.date });
+  const classes = [...new Set([...classSymbols(cell('cpc')), ...classSymbols(cell('ipc'))])];
+  return {
+    kind: isPatent ? 'patent' : 'text',
+    id,
+    fingerprints: [`id:${id}`],
+    title: prose(cell('title')),
+    text: prose(cell('text')),
+    date,
+    label: prose(cell('label')) || undefined,
+    parties: [
+      ...people('author', cell('authors')),
+      ...people('inventor', cell('inventors')),
+      ...partiesNamed(
+        'applicant',
+        splitList(cell('applicants'), () => false),
+      ),
+    ],
+    cites: splitList(
+      cell('cites'),
+      (ids) => !ids.some((cited) => /^\d{3}(?: ?[A-Z]\d?)?$/.test(cited) && isPatent),
+    ),
+    patent: isPatent
+      ? { claims: prose(cell('claims')), classes, family: cell('family') || undefined }
+      : undefined,
+    fields: fieldsOf(cells, columns, used),
+  };
+}

@@ -1,0 +1,118 @@
+import { createHash } from 'node:crypto';
+import type { ImportRequest } from '../../protocol/importing.ts';
+import type { Entry } from '../../protocol/records.ts';
+import { PatentFilter } from '../patents/filter.ts';
+import { parsePublication } from '../patents/numbers.ts';
+import {
+  cellAt,
+  columnKey,
+  DOCUMENT_COLUMNS,
+  listColumns,
+  mapColumns,
+  requireNamedColumns,
+} from './columns.ts';
+import { documentOf, type DocumentMapping, type RowShape } from './document-row.ts';
+import type { Row } from './grid.ts';
+import { isMissing } from './numbers.ts';
+import { failure, Flaws, isTotal, notice, originOf, type Table } from './table.ts';
+import { dateColumn } from './values.ts';
+
+const PATENT_ROLES = ['claims', 'cpc', 'ipc', 'family'] as const;
+
+function sampled(table: Table, column: number | undefined): string[] {
+  return table.sample.map((row) => cellAt(row.cells, column)).filter(Boolean);
+}
+
+function holdsPatents(table: Table, mapping: DocumentMapping): boolean {
+  if (mapping.claims !== undefined || /patent/.test(columnKey(cellAt(table.columns, mapping.id))))
+    return true;
+  const ids = sampled(table, mapping.id);
+  return ids.filter((id) => (parsePublication(id)?.number.length ?? 0) >= 5).length > 0.8 * ids.length;
+}
+
+/** A column called `citations` or `references` often holds their number. */
+function holdsCounts(table: Table, { id, cites }: DocumentMapping): boolean {
+  const values = sampled(table, cites);
+  const ids = new Set(sampled(table, id));
+  return (
+    values.length > 0 &&
+    values.every((value) => /^\d{1,5}$/.test(value)) &&
+    !values.every((value) => ids.has(value))
+  );
+}
+
+export function documentShape(table: Table, request: ImportRequest): RowShape {
+  const mapping = mapColumns(table.columns, DOCUMENT_COLUMNS, request);
+  const isPatent = holdsPatents(table, mapping);
+  if (!isPatent) for (const role of PATENT_ROLES) delete mapping[role];
+  if (!request.citesColumn && table.format !== 'AMiner text' && holdsCounts(table, mapping))
+    delete mapping.cites;
+  return { columns: table.columns, mapping, isPatent };
+}
+
+/** Starts the ids of rows that have none: the same for a copy of the table, and different for any other. */
+async function tableDigest({ source, sheet = '' }: Table): Promise<string> {
+  const hash = createHash('sha256').update(sheet);
+  for await (const chunk of source.open()) hash.update(chunk as Buffer);
+  return hash.digest('hex').slice(0, 10);
+}
+
+function noteFlaws(flaws: Flaws, table: Table, row: Row, id: string): void {
+  if (!id) flaws.add(row, 'Rows without an id were given one, so no link can name them; see --id-column');
+  if (!table.typed && row.cells.length < table.columns.length) {
+    flaws.add(row, 'Rows with fewer cells than the header were read as if the last ones were empty');
+  }
+  if (/^\d(?:[.,]\d+)?E\+\d+$/.test(id)) flaws.add(row, 'A spreadsheet seems to have rounded long ids');
+  if (row.cells.some((cell) => cell.includes('\uFFFD'))) {
+    flaws.add(
+      row,
+      'Some characters are unreadable; if the file is not UTF-8, import it afresh with --encoding',
+    );
+  }
+}
+
+export async function* readDocuments(table: Table, request: ImportRequest): AsyncGenerator<Entry> {
+  requireNamedColumns(table.columns, Object.keys(DOCUMENT_COLUMNS), request);
+  const filter = new PatentFilter(request);
+  const flaws = new Flaws(table);
+  const shape = documentShape(table, request);
+  let datesOf = dateColumn(table, shape.mapping.date, request);
+  let width = table.columns.length;
+  let digest: string | undefined;
+
+  for await (const batch of table.rows()) {
+    if (table.columns.length > width) {
+      // JSON records may bring a key for the first time far down the file.
+      width = table.columns.length;
+      shape.mapping = { ...documentShape(table, request).mapping, ...shape.mapping };
+      datesOf = dateColumn(table, shape.mapping.date, request);
+    }
+    const dates = await datesOf(batch);
+    for (const [index, row] of batch.entries()) {
+      if (row.problem) {
+        yield failure(table, row, row.problem);
+        continue;
+      }
+      const ownId = cellAt(row.cells, shape.mapping.id);
+      const id = ownId || `${(digest ??= await tableDigest(table))}-${row.number}`;
+      const document = documentOf(id, dates[index] ?? null, row.cells, shape);
+      if (isTotal(ownId) && !document.title && !document.text) {
+        yield { type: 'excluded', origin: originOf(table, row), reason: 'The row holds totals.' };
+        continue;
+      }
+      noteFlaws(flaws, table, row, ownId);
+      if (document.date === null && !isMissing(cellAt(row.cells, shape.mapping.date))) {
+        flaws.add(row, 'Dates that cannot be read stay unknown');
+      }
+      yield filter.entryFor(originOf(table, row), document);
+    }
+  }
+  yield* flaws.notices();
+  if (shape.mapping.text === undefined) {
+    const columns = listColumns(table.columns);
+    yield notice(
+      table,
+      `No column of text or abstracts was found among ${columns}; name one with --text-column.`,
+    );
+  }
+}

@@ -1,0 +1,150 @@
+import { SkeinError } from '../../protocol/errors.ts';
+import { MAX_TABLE_LINE_CHARACTERS } from '../../protocol/limits.ts';
+import type { Source } from '../sources/source.ts';
+import { sampleOf, type Row } from './grid.ts';
+import type { Table } from './table.ts';
+import { headText, textBlocks, textLines } from './text.ts';
+
+type JsonObject = Record<string, unknown>;
+
+export interface JsonRecord {
+  number: number;
+  position: string;
+  /** Undefined where the line is broken or holds no object. */
+  value?: JsonObject;
+}
+
+export const BROKEN_JSON = 'The record is not a valid JSON object.';
+
+/** The keys under which an API's answer or an export holds its records. */
+const ENVELOPES = ['data', 'results', 'records', 'items', 'documents', 'rows', 'links', 'edges'];
+
+function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function looksLikeJson(head: string): boolean {
+  return /^\s*(?:\[\s*)?\{\s*"/.test(head) || /^[^\n]*\n\{"/.test(head);
+}
+
+/** One record a line, bare or inside an array. */
+function isLineByLine(head: string): boolean {
+  return (
+    (!/^\s*\{[^\n]*[[{]\n/.test(head) && /^[[,]?\{.*\}[,\]]?[ \t]*$/m.test(head)) || /^\{".{2000}/.test(head)
+  );
+}
+
+/** Keeps the digits of ids above 2^53. */
+function parseExactly(text: string): unknown {
+  if (!/[:,[] ?\d{16}/.test(text)) return JSON.parse(text);
+  return JSON.parse(text, (_key, value: unknown, context?: { source?: string }) =>
+    typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER ? context?.source : value,
+  );
+}
+
+function unwrap(value: unknown): unknown[] {
+  if (Array.isArray(value)) return value.flatMap(unwrap);
+  if (!isObject(value) || ['id', 'title', 'text'].some((key) => key in value)) return [value];
+  const records = ENVELOPES.map((key) => value[key]).find((list) => Array.isArray(list) && isObject(list[0]));
+  return (records as unknown[] | undefined) ?? [value];
+}
+
+function valuesOfLine(text: string): unknown[] {
+  try {
+    return unwrap(parseExactly(`[${text.trim().replace(/^[[,]|[,\]]$/g, '')}]`));
+  } catch {
+    return [undefined];
+  }
+}
+
+async function wholeValues(source: Source, encoding?: string): Promise<unknown[]> {
+  let text = '';
+  for await (const block of textBlocks(source, encoding)) {
+    text += block;
+    if (text.length > MAX_TABLE_LINE_CHARACTERS) {
+      throw new SkeinError('limit', 'The JSON is too large to read in one piece; save it as JSON Lines.');
+    }
+  }
+  // Text copied from a web page ends in invisible characters, and `jq` writes objects one after another.
+  const body = text.slice(0, Math.max(text.lastIndexOf('}'), text.lastIndexOf(']')) + 1);
+  try {
+    return unwrap(parseExactly(`[${body.replaceAll('\n}\n{', '},{')}]`));
+  } catch (error) {
+    throw new SkeinError('input', 'The file is not valid JSON; it may have been cut short.', {
+      cause: error,
+    });
+  }
+}
+
+/** The records of JSON Lines, of a JSON array, or of an API's answer. */
+export async function* jsonRecords(source: Source, encoding?: string): AsyncGenerator<JsonRecord[]> {
+  let number = 0;
+  const record = (value: unknown, line?: number): JsonRecord => ({
+    number: ++number,
+    position: line ? `line ${line}` : `record ${number}`,
+    value: isObject(value) ? value : undefined,
+  });
+  if (!isLineByLine(headText(source, encoding))) {
+    yield (await wholeValues(source, encoding)).map((value) => record(value));
+    return;
+  }
+  for await (const lines of textLines(source, encoding)) {
+    yield lines.flatMap((line) => {
+      const values = line.text.startsWith('```') ? [] : valuesOfLine(line.text);
+      return values.map((value) => record(value, values.length === 1 ? line.number : undefined));
+    });
+  }
+}
+
+/** A list is joined, and an object such as an author or a venue stands for its name. */
+function cellOf(value: unknown): string {
+  if (Array.isArray(value)) return value.map(cellOf).join('; ');
+  if (!isObject(value))
+    return typeof value === 'string' ? value.trim() : (JSON.stringify(value ?? undefined) ?? '');
+  const name = value.name ?? value.raw ?? value.text ?? value.$oid ?? value.$date;
+  return name === undefined ? JSON.stringify(value) : cellOf(name);
+}
+
+/** Later DBLP releases hold an abstract as the positions of each word. */
+function withAbstract(record: JsonObject): JsonObject {
+  const { indexed_abstract: indexed, ...rest } = record;
+  if (!isObject(indexed) || !isObject(indexed.InvertedIndex)) return record;
+  const words = Object.entries(indexed.InvertedIndex).flatMap(([word, places]) =>
+    Array.isArray(places) ? places.map((place) => ({ word, place: Number(place) })) : [],
+  );
+  words.sort((a, b) => a.place - b.place);
+  return { abstract: words.map(({ word }) => word).join(' '), ...rest };
+}
+
+interface JsonRow extends Row {
+  position: string;
+}
+
+export async function jsonTable(source: Source, encoding?: string): Promise<Table> {
+  const columns: string[] = [];
+  const indexes = new Map<string, number>();
+  const rowOf = ({ number, position, value }: JsonRecord): JsonRow => {
+    if (!value) return { number, position, cells: [], problem: BROKEN_JSON };
+    const cells: string[] = [];
+    for (const [key, item] of Object.entries(withAbstract(value))) {
+      const index = indexes.get(key) ?? columns.push(key) - 1;
+      indexes.set(key, index);
+      cells[index] = cellOf(item);
+    }
+    return { number, position, cells };
+  };
+  async function* rows(): AsyncGenerator<Row[]> {
+    for await (const records of jsonRecords(source, encoding)) yield records.map(rowOf);
+  }
+  return {
+    source,
+    format: isLineByLine(headText(source, encoding)) ? 'JSON Lines' : 'JSON',
+    typed: true,
+    headed: true,
+    preamble: 0,
+    columns,
+    sample: await sampleOf(rows()),
+    position: (row) => (row as JsonRow).position,
+    rows,
+  };
+}

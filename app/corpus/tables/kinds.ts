@@ -1,0 +1,105 @@
+import { SkeinError } from '../../protocol/errors.ts';
+import type { ImportRequest, TableKind } from '../../protocol/importing.ts';
+import { looksLikeMessage } from '../mail/headers.ts';
+import {
+  cellAt,
+  DOCUMENT_COLUMNS,
+  LABEL_COLUMNS,
+  LINK_COLUMNS,
+  listColumns,
+  mapColumns,
+  requireNamedColumns,
+  SERIES_COLUMNS,
+  type Mapping,
+} from './columns.ts';
+import type { Table } from './table.ts';
+
+/** The tables that go with documents. */
+export type SideKind = 'links' | 'series' | 'labels';
+
+const SIDE_TABLES = {
+  links: { names: LINK_COLUMNS, needs: ['source', 'target'] },
+  series: { names: SERIES_COLUMNS, needs: ['id', 'step', 'value'] },
+  labels: { names: LABEL_COLUMNS, needs: ['id', 'label'] },
+};
+
+export function sideRoles(kind: SideKind): string[] {
+  return Object.keys(SIDE_TABLES[kind].names);
+}
+
+/** The columns of a side table that are found by name. */
+export function namedColumns(table: Table, kind: SideKind, request: ImportRequest): Mapping<string> {
+  // A request's id and label columns are often those of the documents alone, so the usual names still count.
+  return mapColumns<string>(
+    table.columns,
+    SIDE_TABLES[kind].names,
+    table.headed || kind !== 'labels' ? request : {},
+  );
+}
+
+function columnsSeen(table: Table): string {
+  return table.headed
+    ? `the columns are ${listColumns(table.columns)}`
+    : `the first row is ${listColumns(table.sample[0]?.cells ?? [])}`;
+}
+
+/** Why a table among the inputs was not read. */
+export function unknownColumns(table: Table): string {
+  const advice = 'name its text with --text-column, or give the file with --links, --series or --labels';
+  return `The table's column names are not usual ones (${columnsSeen(table)}); ${advice}.`;
+}
+
+/** The columns of a side table, by name, or else by their order where no name speaks against that. */
+export function sideColumns(
+  table: Table,
+  kind: SideKind,
+  request: ImportRequest,
+): { mapping: Mapping<string>; byOrder: boolean } {
+  const { needs } = SIDE_TABLES[kind];
+  const roles = sideRoles(kind);
+  requireNamedColumns(
+    table.columns,
+    roles.filter((role) => role !== 'id' && role !== 'label'),
+    request,
+  );
+  const mapping = namedColumns(table, kind, request);
+  const missing = needs.filter((role) => mapping[role] === undefined);
+  if (missing.length === 0) return { mapping, byOrder: false };
+
+  const { length } = table.columns;
+  const inOrder = roles.every((role, index) => (mapping[role] ?? index) === index);
+  if (inOrder && length >= needs.length && length <= roles.length) {
+    return {
+      mapping: Object.fromEntries(roles.slice(0, length).map((role, index) => [role, index])),
+      byOrder: true,
+    };
+  }
+  const flags = missing.map((role) => `--${role}-column`).join(' and ');
+  const message = `A table of ${kind} needs ${needs.join(', ')}, but ${columnsSeen(table)}; use ${flags}.`;
+  throw new SkeinError('input', message);
+}
+
+/** The column whose cells are whole messages with their headers. */
+export function rawMessageColumn({ columns, sample }: Table): number | undefined {
+  const rows = sample.filter((row) => !row.problem).slice(0, 10);
+  const index = columns.findIndex(
+    (_, column) => 2 * rows.filter((row) => looksLikeMessage(cellAt(row.cells, column))).length > rows.length,
+  );
+  return index < 0 ? undefined : index;
+}
+
+/** What a table holds, where its columns tell. */
+export function kindOf(table: Table, request: ImportRequest): TableKind | undefined {
+  if (!request.textColumn && rawMessageColumn(table) !== undefined) return 'messages';
+  const holds = (kind: SideKind): boolean => {
+    const mapping = namedColumns(table, kind, request);
+    return SIDE_TABLES[kind].needs.every((role) => mapping[role] !== undefined);
+  };
+  const { id, title, text, claims } = mapColumns(table.columns, DOCUMENT_COLUMNS, request);
+  const hasText = text !== undefined || claims !== undefined;
+  // Without an id beside it, a column called `name` is the id of a series rather than a title.
+  if (holds('series') && !hasText && (title === undefined || id === undefined)) return 'series';
+  if (hasText || title !== undefined) return 'documents';
+  if (holds('links')) return 'links';
+  return holds('labels') && table.columns.length === 2 ? 'labels' : undefined;
+}

@@ -1,0 +1,88 @@
+import { SkeinError } from '../../protocol/errors.ts';
+import type { ImportRequest } from '../../protocol/importing.ts';
+import type { Source } from '../sources/source.ts';
+import { aminerTable, looksLikeAminer } from './aminer.ts';
+import { createNameCounter, listColumns } from './columns.ts';
+import { delimitedRows, RowSplitter, type Separator } from './delimited.ts';
+import { quoted, SAMPLE_ROWS, type Grid } from './grid.ts';
+import { findLayout, type Layout } from './header.ts';
+import { jsonTable, looksLikeJson } from './json.ts';
+import { tableOf, type Table } from './table.ts';
+import { headText, textBlocks } from './text.ts';
+import { looksLikeWorkbook, workbookGrids } from './workbook.ts';
+
+/** Of separators that fit equally well, the first wins. A comma may be a decimal mark, so it comes late. */
+const FORMATS = new Map<Separator, string>([
+  ['\t', 'TSV'],
+  [';', 'CSV with semicolons'],
+  [',', 'CSV'],
+  ['|', 'Text with bars'],
+  [' ', 'Text with spaces'],
+]);
+
+/** Any prose splits at blanks, so only narrow and regular tables count. */
+function fitOf({ columns, known, regularity }: Layout, separator: Separator): number {
+  if (separator === ' ' && (columns.length > 4 || regularity < 0.8)) return -1;
+  if (columns.length === 1) return separator === ',' ? known * regularity : -1;
+  return Math.min(known, 2) + regularity - (separator === ' ' ? 0.5 : 0);
+}
+
+/** A table of delimited text, from its first lines alone. */
+export function delimitedTable(source: Source, request: ImportRequest): Table | undefined {
+  const head = headText(source, request.encoding);
+  if (/[\0-\b]/.test(head.slice(0, 16))) return undefined;
+  const countNames = createNameCounter(request);
+  let best: { fit: number; grid: Grid; layout: Layout } | undefined;
+  for (const [separator, format] of FORMATS) {
+    if (separator !== ',' && separator !== ' ' && !head.includes(separator)) continue;
+    const splitter = new RowSplitter(separator);
+    const lines = head.split('\n', 10 * SAMPLE_ROWS);
+    const sample = splitter.push(`${lines.join('\n')}\n`);
+    // The head may end inside a row; a fault at the very top must not leave the sample empty.
+    if (sample.length > SAMPLE_ROWS / 10) sample.pop();
+    else sample.push(...splitter.end());
+    const grid: Grid = {
+      format,
+      typed: false,
+      sample: sample.slice(0, SAMPLE_ROWS),
+      position: (row) => `line ${row.number}`,
+      rows: () => delimitedRows(textBlocks(source, request.encoding), separator),
+    };
+    const layout = findLayout(grid.sample, countNames);
+    const fit = layout ? fitOf(layout, separator) : -1;
+    if (layout && fit > (best?.fit ?? 0)) best = { fit, grid, layout };
+  }
+  return best && tableOf(source, best.grid, best.layout);
+}
+
+async function workbookTables(source: Source, request: ImportRequest): Promise<Table[]> {
+  const countNames = createNameCounter(request);
+  return (await workbookGrids(source)).flatMap((grid) => {
+    const layout = findLayout(grid.sample, countNames);
+    return layout ? [tableOf(source, grid, layout)] : [];
+  });
+}
+
+/** One table for each sheet of a workbook, one for another kind of file, or none. */
+export async function openTables(source: Source, request: ImportRequest): Promise<Table[]> {
+  if (looksLikeWorkbook(source)) return workbookTables(source, request);
+  const head = headText(source, request.encoding);
+  if (looksLikeJson(head)) return [await jsonTable(source, request.encoding)];
+  if (looksLikeAminer(head)) return [await aminerTable(source, request.encoding)];
+  const table = delimitedTable(source, request);
+  return table ? [table] : [];
+}
+
+/** Narrows the tables of a workbook to the sheet that the request names. */
+export function chosenTables(tables: Table[], { sheet }: ImportRequest): Table[] {
+  const names = tables.flatMap((table) => table.sheet ?? []);
+  if (sheet === undefined || names.length === 0) return tables;
+  const table =
+    tables.find((candidate) => candidate.sheet?.toLowerCase() === sheet.toLowerCase()) ??
+    tables[Number(sheet) - 1];
+  if (table) return [table];
+  throw new SkeinError(
+    'input',
+    `There is no sheet ${quoted(sheet)} with a table; the sheets are ${listColumns(names)}.`,
+  );
+}

@@ -1,0 +1,73 @@
+import { messageOf, SkeinError } from '../../protocol/errors.ts';
+import type { ImportRequest, TableKind, TablePreview } from '../../protocol/importing.ts';
+import type { Source } from '../sources/source.ts';
+import { DOCUMENT_COLUMNS, optionFor, requireNamedColumns, type Mapping } from './columns.ts';
+import { documentShape } from './documents.ts';
+import { kindOf, namedColumns, sideColumns, sideRoles, unknownColumns } from './kinds.ts';
+import { chosenTables, openTables } from './open.ts';
+import { givenKind, isExpectedTable } from './paths.ts';
+import type { Table } from './table.ts';
+import { dateColumn, numberColumn } from './values.ts';
+
+const PREVIEW_ROWS = 10;
+const PREVIEW_CHARACTERS = 300;
+
+/** The columns as an import would take them, and what would stop it at the top of the table. */
+async function tryColumns(
+  table: Table,
+  kind: TableKind | undefined,
+  request: ImportRequest,
+): Promise<{ mapping: Mapping<string>; problem?: string }> {
+  if (kind === 'messages') return { mapping: {} };
+  const isSide = kind !== undefined && kind !== 'documents';
+  let mapping: Mapping<string> = isSide
+    ? namedColumns(table, kind, request)
+    : documentShape(table, request).mapping;
+  if (!kind) return { mapping, problem: unknownColumns(table) };
+  try {
+    if (isSide) mapping = sideColumns(table, kind, request).mapping;
+    else requireNamedColumns(table.columns, Object.keys(DOCUMENT_COLUMNS), request);
+    await dateColumn(table, mapping.date, request)(table.sample);
+    await numberColumn(table, mapping.weight ?? mapping.value, request)(table.sample);
+    return { mapping };
+  } catch (error) {
+    if (!(error instanceof SkeinError)) throw error;
+    return { mapping, problem: messageOf(error) };
+  }
+}
+
+function rolesOf(kind: TableKind | undefined): string[] {
+  if (kind === 'messages') return [];
+  return kind === undefined || kind === 'documents' ? Object.keys(DOCUMENT_COLUMNS) : sideRoles(kind);
+}
+
+/** The start of a table and how the request would read it; undefined where the source is no table. */
+export async function previewTable(
+  source: Source,
+  request: ImportRequest,
+): Promise<TablePreview | undefined> {
+  const tables = await openTables(source, request);
+  const chosen = chosenTables(tables, request);
+  const table = chosen.find((candidate) => kindOf(candidate, request)) ?? chosen.at(0);
+  if (!table) return undefined;
+  const kind = givenKind(source, request) ?? kindOf(table, request);
+  if (kind === undefined && !isExpectedTable(source, request)) return undefined;
+  const { mapping, problem } = await tryColumns(table, kind, request);
+  const found = Object.entries(mapping).flatMap(([role, column = 0]) => {
+    const option = optionFor(role);
+    return option ? [[option, table.columns[column]] as const] : [];
+  });
+  return {
+    source: source.path,
+    format: table.format,
+    kind,
+    sheets: tables.flatMap(({ sheet }) => sheet ?? []),
+    columns: table.columns,
+    rows: table.sample
+      .slice(0, PREVIEW_ROWS)
+      .map(({ cells }) => table.columns.map((_, index) => (cells[index] ?? '').slice(0, PREVIEW_CHARACTERS))),
+    options: rolesOf(kind).flatMap((role) => optionFor(role) ?? []),
+    mapping: Object.fromEntries(found),
+    problem,
+  };
+}

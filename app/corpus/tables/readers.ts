@@ -1,0 +1,92 @@
+import { SkeinError, messageOf } from '../../protocol/errors.ts';
+import type { ImportRequest, TableKind } from '../../protocol/importing.ts';
+import type { Entry } from '../../protocol/records.ts';
+import type { Reader, Source } from '../sources/source.ts';
+import { readDocuments } from './documents.ts';
+import { readLinks } from './edges.ts';
+import { quoted } from './grid.ts';
+import { kindOf, sideColumns, unknownColumns, type SideKind } from './kinds.ts';
+import { readLabels } from './labels.ts';
+import { readMessages } from './messages.ts';
+import { chosenTables, openTables } from './open.ts';
+import { givenKind, isExpectedTable, isNamed } from './paths.ts';
+import { readSeries } from './series.ts';
+import { notice, type Table } from './table.ts';
+
+const SIDE_READERS = { links: readLinks, series: readSeries, labels: readLabels };
+
+async function* readTable(table: Table, kind: TableKind, request: ImportRequest): AsyncGenerator<Entry> {
+  if (table.preamble > 0)
+    yield notice(table, `Rows above the column names were passed over: ${table.preamble}.`);
+  if (kind === 'documents') return yield* readDocuments(table, request);
+  if (kind === 'messages') return yield* readMessages(table);
+  const { mapping, byOrder } = sideColumns(table, kind, request);
+  if (byOrder && table.headed) {
+    const taken = Object.entries(mapping).map(
+      ([role, column = 0]) => `${quoted(table.columns[column])} as ${role}`,
+    );
+    yield notice(table, `The columns were read by their order: ${taken.join(', ')}.`);
+  }
+  yield* SIDE_READERS[kind](table, mapping, request);
+}
+
+/** A sheet that cannot be read does not cost a workbook its other sheets. */
+async function* readSheets(tables: Table[], request: ImportRequest): AsyncGenerator<Entry> {
+  for (const table of tables) {
+    const kind = kindOf(table, request);
+    try {
+      if (kind) yield* readTable(table, kind, request);
+      else yield notice(table, unknownColumns(table));
+    } catch (error) {
+      if (!(error instanceof SkeinError) || tables.length === 1) throw error;
+      yield {
+        type: 'failed',
+        origin: { source: table.source.path, position: table.sheet ?? '' },
+        reason: messageOf(error),
+      };
+    }
+  }
+}
+
+/** Recognising a workbook is much of the work of reading it, so the last source's tables are kept. */
+function createOpener(request: ImportRequest): (source: Source) => Promise<Table[]> {
+  let last: { source: Source; tables: Promise<Table[]> } | undefined;
+  return async (source) => {
+    if (last?.source !== source) last = { source, tables: openTables(source, request) };
+    return chosenTables(await last.tables, request);
+  };
+}
+
+/** Lines of prose, or of numbers, can pass for a table in a folder of mail. */
+function isConvincing(table: Table, request: ImportRequest): boolean {
+  const isSound = table.columns.length > 1 && table.sample.some((row) => !row.problem);
+  return table.headed && isSound && kindOf(table, request) !== undefined;
+}
+
+/** A file that the request gives as links, series or labels needs no header. */
+async function* readGiven(tables: Table[], kind: SideKind, request: ImportRequest): AsyncGenerator<Entry> {
+  const fitting = tables.filter((table) => kindOf(table, request) === kind);
+  for (const table of fitting.length > 0 ? fitting : [tables[0]]) yield* readTable(table, kind, request);
+}
+
+/** Reads each table as what the request, or else its columns, say that it is. */
+export function createTableReaders(request: ImportRequest): Reader[] {
+  const open = createOpener(request);
+  const reader: Reader = {
+    async recognise(source) {
+      if (isExpectedTable(source, request)) return (await open(source)).at(0)?.format;
+      const tables = await open(source).catch(() => []);
+      return tables.find((table) => isConvincing(table, request))?.format;
+    },
+    async *read(source) {
+      const tables = await open(source);
+      const given = givenKind(source, request);
+      if (given) return yield* readGiven(tables, given, request);
+      if (tables.some((table) => kindOf(table, request))) return yield* readSheets(tables, request);
+      const reason = unknownColumns(tables[0]);
+      if (isNamed(source, request)) throw new SkeinError('input', reason);
+      yield { type: 'skipped', source: source.path, reason };
+    },
+  };
+  return [reader];
+}

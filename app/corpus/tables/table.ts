@@ -1,0 +1,92 @@
+import type { Entry, Origin } from '../../protocol/records.ts';
+import type { Source } from '../sources/source.ts';
+import type { Grid, Row } from './grid.ts';
+import { isComment, isFiller, type Layout } from './header.ts';
+
+/** A grid whose columns are known, and whose rows are all data. */
+export interface Table extends Grid {
+  source: Source;
+  /** In JSON, these grow as later records bring new keys. */
+  columns: string[];
+  headed: boolean;
+  /** How many rows of titles or export details stand above the header. */
+  preamble: number;
+}
+
+export function tableOf(source: Source, grid: Grid, layout: Layout): Table {
+  const { columns, headed, start, commented } = layout;
+  const width = columns.length;
+  // Files that were joined end to end repeat the header.
+  const repeatsHeader = ({ cells }: Row): boolean =>
+    headed && width > 1 && cells.length === width && cells.every((cell, index) => cell === columns[index]);
+  const isRemark = (row: Row): boolean => isComment(row) && (commented || row.cells.length === 1);
+  const isData = (row: Row): boolean =>
+    row.number >= start && !isFiller(row) && !isRemark(row) && !repeatsHeader(row);
+
+  const checked = (row: Row): Row => {
+    const { length } = row.cells;
+    if (length === width || row.problem || grid.typed) return row;
+    const misfit = length > width ? row.cells.slice(width).some(Boolean) : length === 1 || row.suspect;
+    if (!misfit) return row;
+    const cells = length === 1 ? '1 cell' : `${length} cells`;
+    return {
+      ...row,
+      problem: `The row has ${cells} where the table has ${width}; check its separators and quotes.`,
+    };
+  };
+
+  return {
+    ...grid,
+    source,
+    columns,
+    headed,
+    preamble: grid.sample.filter((row) => row.number < start - 1 && !isFiller(row) && !isComment(row)).length,
+    sample: grid.sample.filter(isData).map(checked),
+    async *rows() {
+      for await (const batch of grid.rows()) yield batch.filter(isData).map(checked);
+    },
+  };
+}
+
+export function originOf(table: Table, row: Row): Origin {
+  return { source: table.source.path, position: table.position(row) };
+}
+
+export function failure(table: Table, row: Row, reason: string): Entry {
+  return { type: 'failed', origin: originOf(table, row), reason };
+}
+
+export function notice(table: Table, message: string): Entry {
+  return {
+    type: 'notice',
+    source: table.source.path,
+    message: table.sheet ? `${table.sheet}: ${message}` : message,
+  };
+}
+
+/** Counts the rows that share a flaw, so that one notice can speak for them all. */
+export class Flaws {
+  readonly #table: Table;
+  readonly #seen = new Map<string, { count: number; first: string }>();
+
+  constructor(table: Table) {
+    this.#table = table;
+  }
+
+  add(row: Row, flaw: string): void {
+    const seen = this.#seen.get(flaw);
+    if (seen) seen.count++;
+    else this.#seen.set(flaw, { count: 1, first: this.#table.position(row) });
+  }
+
+  notices(): Entry[] {
+    return [...this.#seen].map(([flaw, { count, first }]) =>
+      notice(this.#table, `${flaw} (${count === 1 ? first : `${count} rows, from ${first}`}).`),
+    );
+  }
+}
+
+/** Whether an id is the caption of a spreadsheet's row of totals. */
+export function isTotal(id: string): boolean {
+  return /^(?:grand )?totals?:?$/i.test(id);
+}

@@ -1,0 +1,81 @@
+import { SkeinError } from '../../protocol/errors.ts';
+import type { ImportRequest } from '../../protocol/importing.ts';
+import { cellAt } from './columns.ts';
+import { dateReadings } from './dates.ts';
+import { quoted, type Row } from './grid.ts';
+import { numberReadings } from './numbers.ts';
+import { agreedValue, isAmbiguous, type Readings } from './readings.ts';
+import type { Table } from './table.ts';
+
+interface Notation {
+  readings(text: string): Readings;
+  /** The convention that the request names. */
+  asked: string | undefined;
+  /** The convention to assume for a cell when its column gives no evidence. */
+  usual?(text: string): string | undefined;
+  advice: string;
+}
+
+/** The values of a column in a batch of rows; undefined where a cell is empty or unreadable. */
+export type ColumnValues = (batch: Row[]) => Promise<(number | undefined)[]>;
+
+/** The conventions that fit every cell of the column that any convention fits. */
+async function fittingConventions(table: Table, column: number, notation: Notation): Promise<string[]> {
+  let fitting: string[] | undefined;
+  for await (const batch of table.rows()) {
+    for (const row of batch) {
+      const readings = row.problem ? undefined : notation.readings(cellAt(row.cells, column));
+      if (typeof readings === 'object')
+        fitting = (fitting ?? Object.keys(readings)).filter((name) => name in readings);
+    }
+  }
+  return fitting ?? [];
+}
+
+/** The first ambiguous cell costs one more pass over the table, in which the rest of its column decides. */
+function columnValues(table: Table, column: number | undefined, notation: Notation): ColumnValues {
+  if (column === undefined) return () => Promise.resolve([]);
+  let fitting = notation.asked ? [notation.asked] : undefined;
+
+  const settle = async (row: Row, readings: Record<string, number>): Promise<number> => {
+    fitting ??= await fittingConventions(table, column, notation);
+    const text = row.cells[column];
+    const usual = fitting.length > 1 ? notation.usual?.(text) : undefined;
+    const values = new Set((usual ? [usual] : fitting).map((name) => readings[name]));
+    const [value] = values;
+    if (values.size === 1 && value !== undefined) return value;
+    const place = `column ${quoted(table.columns[column])}, ${table.position(row)}`;
+    throw new SkeinError(
+      'input',
+      `${quoted(text)} (${place}) can be read in more than one way; ${notation.advice}.`,
+    );
+  };
+
+  return async (batch) => {
+    const values: (number | undefined)[] = [];
+    for (const row of batch) {
+      const readings = row.problem ? undefined : notation.readings(cellAt(row.cells, column));
+      values.push(isAmbiguous(readings) ? await settle(row, readings) : agreedValue(readings));
+    }
+    return values;
+  };
+}
+
+export function dateColumn(table: Table, column: number | undefined, request: ImportRequest): ColumnValues {
+  return columnValues(table, column, {
+    readings: dateReadings,
+    asked: request.dateOrder,
+    advice: 'give the order of day, month and year with --date-order dmy, mdy or ymd',
+  });
+}
+
+export function numberColumn(table: Table, column: number | undefined, request: ImportRequest): ColumnValues {
+  const isPlain = (text: string): boolean => /^-?\d+\.\d+$/.test(text);
+  return columnValues(table, column, {
+    readings: (text) => (table.typed && isPlain(text) ? Number(text) : numberReadings(text)),
+    asked: request.decimal,
+    // Where the decimal mark is a comma, programs separate cells with something else.
+    usual: (text) => (table.format === 'CSV' && isPlain(text) ? 'point' : undefined),
+    advice: 'give the decimal mark with --decimal point or --decimal comma',
+  });
+}
