@@ -34,5 +34,5 @@ if (parseInt(process.versions.node) < OLDEST_NODE) {
   restartOn(packagedNode());
 } else {
   const { main } = await import('../dist/app/cli/main.js');
-  process.exitCode = await main(process.argv.slice(2));
+  await main(process.argv.slice(2));
 }

@@ -1,5 +1,5 @@
 // npm run build [-- PART…] builds the named parts into dist/, or all of them.
-import { rmSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { messageOf } from '../../app/protocol/errors.ts';
 import { inPackage, ROOT, run, say } from '../commands.ts';
@@ -8,6 +8,7 @@ const PARTS: Record<string, () => Promise<void> | void> = {
   code: () => run(process.execPath, [inPackage('typescript', 'bin/tsc'), '-p', 'tsconfig.build.json']),
   kernels: async () => (await import('./kernels.ts')).buildKernels(),
   sample: async () => (await import('./sample.ts')).buildSample(),
+  icon: () => cpSync(path.join(ROOT, 'packaging/icon.png'), path.join(ROOT, 'dist/assets/icon.png')),
   preload: async () => (await import('./bundles.ts')).bundlePreload(),
   renderer: async () => (await import('./bundles.ts')).bundlePage('renderer'),
   'gpu-page': async () => (await import('./bundles.ts')).bundlePage('main/gpu-page'),

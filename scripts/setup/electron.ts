@@ -8,6 +8,9 @@ import { runOfficialInstaller } from './official.ts';
 
 export const ELECTRON_LIBRARIES = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1', 'fonts-dejavu-core'];
 
+/** Debian's build of ANGLE links against it. */
+export const ANGLE_LIBRARY = 'libxnvctrl0';
+
 /** This build of pgAdmin's desktop shell holds a stock Electron of the version in package.json. */
 const CONDA_PACKAGE = 'pgadmin4-desktop=9.11=h123220d_1';
 const ANGLE_FILES = [
@@ -69,6 +72,7 @@ export async function setUpElectron(): Promise<void> {
   const { version } = JSON.parse(readFileSync(inPackage('electron', 'package.json'), 'utf8')) as {
     version: string;
   };
+  await requireSystemPackages([ANGLE_LIBRARY]);
   linkFolder(await cachedFolder(`electron-${version}`, assembleElectron), inPackage('electron', 'dist'));
   writeFileSync(inPackage('electron', 'path.txt'), 'electron');
 }

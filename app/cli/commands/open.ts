@@ -1,0 +1,27 @@
+import { once } from 'node:events';
+import path from 'node:path';
+import type { Command } from 'commander';
+import { ProjectService } from '../../project/service.ts';
+import { SkeinError } from '../../protocol/errors.ts';
+import { hasDisplay, spawnApp } from '../electron.ts';
+
+export function addOpen(program: Command): void {
+  program
+    .command('open')
+    .description('Opens the desktop app, and waits until it is closed.')
+    .argument('[project]', 'The project to show.')
+    .option('--sample', 'Show the built-in sample.')
+    .action(async (project: string | undefined, { sample }: { sample?: boolean }) => {
+      // A file that is no project is better refused here than in a window.
+      if (project !== undefined) new ProjectService(project).close();
+      if (!hasDisplay()) {
+        throw new SkeinError(
+          'unavailable',
+          'There is no display for the app; `skein analyze` writes a report without one.',
+        );
+      }
+      const args = project === undefined ? (sample ? ['--sample'] : []) : [path.resolve(project)];
+      const [code, signal] = (await once(spawnApp(args, { stdio: 'inherit' }), 'exit')) as unknown[];
+      if (code !== 0) throw new SkeinError('crashed', `The app ended with ${String(code ?? signal)}.`);
+    });
+}

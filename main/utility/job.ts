@@ -1,0 +1,27 @@
+// The process of one job, so that a crash or a cancel costs only that job.
+import { ProjectService } from '../../app/project/service.ts';
+import type { Line } from '../../app/protocol/line.ts';
+import { RemoteBrowser } from '../../app/protocol/remote-browser.ts';
+import type { JobRunner, JobWatcher } from '../processes/contracts.ts';
+import { connectToParent } from './parent.ts';
+
+const cancellation = new AbortController();
+const browser = new RemoteBrowser(() => parent);
+
+const parent: Line<JobWatcher> = connectToParent({
+  ...browser.client,
+  cancel: () => cancellation.abort(),
+  async run(path, name, params) {
+    const project = new ProjectService(path);
+    try {
+      return await project.run(name, params as never, {
+        browser,
+        signal: cancellation.signal,
+        onProgress: (progress) => parent.notify('progress', progress),
+        onWarning: (message) => parent.notify('warning', message),
+      });
+    } finally {
+      project.close();
+    }
+  },
+} satisfies JobRunner);
