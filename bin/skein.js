@@ -18,8 +18,16 @@ function packagedNode() {
   return binary();
 }
 
-function restartOn(node) {
-  const child = spawn(node, process.argv.slice(1), { stdio: 'inherit' });
+/** The system's loader reads its search path only when a process starts. Undefined if nothing is to be added. */
+function environmentWithGpuLibraries() {
+  const name = process.platform === 'win32' ? 'PATH' : 'LD_LIBRARY_PATH';
+  const { SKEIN_GPU_LIBRARIES: libraries, [name]: searched } = process.env;
+  if (!libraries || searched?.startsWith(libraries)) return undefined;
+  return { ...process.env, [name]: [libraries, searched].filter(Boolean).join(path.delimiter) };
+}
+
+function restartOn(node, env) {
+  const child = spawn(node, process.argv.slice(1), { stdio: 'inherit', env });
   // A terminal sends Ctrl+C to both processes; a second one from here would look like an impatient user.
   process.on('SIGINT', () => process.stdin.isTTY || child.kill('SIGINT'));
   for (const signal of ['SIGTERM', 'SIGHUP']) process.on(signal, () => child.kill(signal));
@@ -30,8 +38,11 @@ function restartOn(node) {
   child.on('exit', (status) => process.exit(status ?? 1));
 }
 
+const env = environmentWithGpuLibraries();
 if (parseInt(process.versions.node) < OLDEST_NODE) {
-  restartOn(packagedNode());
+  restartOn(packagedNode(), env);
+} else if (env) {
+  restartOn(process.execPath, env);
 } else {
   const { main } = await import('../dist/app/cli/main.js');
   await main(process.argv.slice(2));

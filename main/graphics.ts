@@ -10,6 +10,7 @@ export function chooseGraphics({ windowless }: { windowless: boolean }): void {
   commandLine.appendSwitch('enable-unsafe-swiftshader');
   commandLine.appendSwitch('enable-unsafe-webgpu');
   app.disableDomainBlockingFor3DAPIs();
+  if (process.env.SKEIN_SOFTWARE_GPU) commandLine.appendSwitch('use-webgpu-adapter', 'swiftshader');
   if (process.platform !== 'linux' || commandLine.hasSwitch('use-angle')) return;
 
   if (!LINUX_GPU_DEVICES.some(existsSync)) {

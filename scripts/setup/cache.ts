@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, symlinkSync } f
 import { homedir, tmpdir } from 'node:os';
 import path from 'node:path';
 
-const CACHE = path.join(process.env.XDG_CACHE_HOME ?? path.join(homedir(), '.cache'), 'skein');
+export const CACHE = path.join(process.env.XDG_CACHE_HOME ?? path.join(homedir(), '.cache'), 'skein');
 
 export function cachePath(name: string): string {
   return path.join(CACHE, `${name}-${process.platform}-${process.arch}`);

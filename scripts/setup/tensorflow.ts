@@ -6,9 +6,9 @@ import { installFromConda } from './conda.ts';
 import { requireSystemPackages } from './debian.ts';
 import { runOfficialInstaller } from './official.ts';
 
-export const TFJS_NODE = '@tensorflow/tfjs-node-gpu';
+const TFJS_NODE = '@tensorflow/tfjs-node-gpu';
 /** The package's native parts: libtensorflow in deps/lib, and in lib/ the binding that finds it by a relative path. */
-export const NATIVE_FOLDERS = ['deps', 'lib'];
+const NATIVE_FOLDERS = ['deps', 'lib'];
 
 const BINDING = 'lib/napi-v8/tfjs_binding.node';
 

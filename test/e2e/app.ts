@@ -24,10 +24,17 @@ export class RunningApp {
       args: [ROOT, `--user-data-dir=${path.join(folder, 'settings')}`, ...args],
       colorScheme: null,
     });
-    return new RunningApp(electron, await electron.firstWindow()).#ready();
+    return RunningApp.attach(electron);
   }
 
-  constructor(electron: ElectronApplication, page: Page) {
+  static async attach(electron: ElectronApplication) {
+    const app = new RunningApp(electron, await electron.firstWindow());
+    await app.page.waitForURL('skein://app/**');
+    await app.willAgree(true);
+    return app;
+  }
+
+  private constructor(electron: ElectronApplication, page: Page) {
     this.electron = electron;
     this.page = page;
     page.on('pageerror', (error) => this.pageErrors.push(error));
@@ -87,11 +94,5 @@ export class RunningApp {
 
   close() {
     return this.electron.close();
-  }
-
-  async #ready() {
-    await this.page.waitForURL('skein://app/**');
-    await this.willAgree(true);
-    return this;
   }
 }
