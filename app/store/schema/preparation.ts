@@ -33,7 +33,10 @@ CREATE INDEX citations_by_target ON citations (target);
 CREATE TABLE identities (
   party INTEGER PRIMARY KEY REFERENCES parties ON DELETE CASCADE,
   inferred INTEGER NOT NULL,
-  person INTEGER NOT NULL -- after the analyst's edits
+  person INTEGER NOT NULL, -- after the analyst's edits
+  kind TEXT NOT NULL, -- PersonKind, as inferred
+  documents INTEGER NOT NULL,
+  sent INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX identities_by_person ON identities (person);
 
@@ -41,6 +44,7 @@ CREATE TABLE people (
   id INTEGER PRIMARY KEY,
   name TEXT NOT NULL,
   address TEXT NOT NULL,
-  kind TEXT NOT NULL -- PersonKind
+  kind TEXT NOT NULL, -- PersonKind
+  renamed INTEGER NOT NULL -- by the analyst
 ) STRICT;
 `;

@@ -1,0 +1,123 @@
+import { headOf, isBlank, type Line, markLines, neighbour } from './lines.ts';
+
+/** As Outlook, Notes, Gmail and Thunderbird spell them, in their commonest languages. */
+const FIELDS = {
+  from: 'from|von|de|da|van|från|fra|od|от|发件人|差出人',
+  to: 'to|an|à|a|para|pour|aan|till|til|do|кому|收件人|宛先',
+  copy: 'cc|bcc|kopie|copie|копия|抄送',
+  sent: 'sent|gesendet|envoyé|enviado(?: el)?|enviada(?: em)?|inviato|verzonden|skickat|sendt|wysłano|отправлено|发送时间|送信日時',
+  date: 'date|datum|fecha|data|дата|日期',
+  subject: 'subject|subj|betreff|objet|asunto|assunto|oggetto|onderwerp|ämne|emne|temat|тема|主题|件名',
+  technical:
+    'received|return-path|message-id|in-reply-to|references|mime-version|content-[a-z-]+|x-[\\w-]+|delivered-to|list-[a-z]+',
+  other: 'sent by|sender|reply-to|importance|priority|sensitivity|attachments|organization|user-agent',
+};
+type Field = keyof typeof FIELDS;
+
+const FIELD_NAMES = Object.keys(FIELDS) as Field[];
+const FIELD = new RegExp(`\\*?(?:(${Object.values(FIELDS).join(')|(')}))[ \\t\\u00a0]?\\*?[:：]`, 'iy');
+
+/** An itinerary also has From, To and Date, so a header needs one of these pairs. */
+const TELLING_PAIRS: [Field, Field][] = [
+  ['from', 'subject'],
+  ['to', 'subject'],
+  ['date', 'subject'],
+  ['from', 'sent'],
+  ['to', 'copy'],
+  ['from', 'technical'],
+];
+
+const SEPARATOR =
+  /[-_=]{2,80} ?(?:original (?:message|appointment)|forwarded (?:by|message)|(?:begin|end)(?: of)? forwarded|inline attachment|reply separator|ursprüngliche nachricht|original-?nachricht|weitergeleitete nachricht|message d'origine|message transféré|mensaje (?:original|reenviado)|mensagem original|messaggio originale|oorspronkelijk bericht|исходное сообщение|原始邮件)|begin forwarded message:/iy;
+const ATTRIBUTION =
+  /(?:wrote|writes|said|schrieb.{0,80}|écrit|escribió|escreveu|ha scritto|schreef.{0,80}|skrev.{0,80}|написал\S{0,3}|写道) ?[:：]$/i;
+const ATTRIBUTION_START = /^(?:on|am|le|el|em|il|op|den|at) .{0,24}\d/i;
+const TIMESTAMP = /\d[/.-]\d\d?[/.-]\d{2,4},? {1,3}\d\d?:\d\d/;
+const NAME_LENGTH = 90;
+/** A list of recipients may run over this many lines. */
+const MAX_FIELD_LINES = 400;
+const COLONS = ':：';
+
+/** Marks the headers of earlier messages that replying or forwarding left in a body. */
+export function markHeaders(text: string, lines: Line[]): void {
+  for (let index = 0; index < lines.length; index++) {
+    const line = lines[index];
+    if (isBlank(line)) continue;
+    if (fieldOf(text, line)) index = markFields(text, lines, index);
+    else if (startsWith(SEPARATOR, text, line)) markSeparator(text, lines, index);
+    else if (COLONS.includes(text[line.end - 1])) markAttribution(text, lines, index);
+  }
+}
+
+function startsWith(pattern: RegExp, text: string, line: Line): RegExpExecArray | null {
+  pattern.lastIndex = line.content;
+  return pattern.exec(text);
+}
+
+function fieldOf(text: string, line: Line): Field | undefined {
+  const match = startsWith(FIELD, text, line);
+  return match ? FIELD_NAMES.find((_, index) => match[index + 1]) : undefined;
+}
+
+function markSeparator(text: string, lines: Line[], index: number): void {
+  // Notes wraps "Forwarded by … on 03/07/2001 10:41 AM -----".
+  const next = lines.at(index + 1);
+  const wrapped = text[lines[index].end - 1] !== '-' && next && headOf(text, next).endsWith('---');
+  markLines(lines, index, wrapped ? index + 1 : index, 'header');
+}
+
+/** Returns the last line that it looked at as a field. */
+function markFields(text: string, lines: Line[], first: number): number {
+  const seen = new Set<Field | undefined>();
+  let last = first;
+  for (let next = first; next >= 0; next = nextField(text, lines, last)) {
+    seen.add(fieldOf(text, lines[next]));
+    last = next;
+  }
+  const before = neighbour(lines, first, -1);
+  const announced = before >= 0 && lines[before].kind === 'header';
+  if (announced || TELLING_PAIRS.some((pair) => pair.every((field) => seen.has(field)))) {
+    markLines(lines, seen.has('from') ? first : notesSender(text, lines, first), last, 'header');
+  }
+  return last;
+}
+
+/** The next field of the same header, past the wrapped value of this one and a few blank lines; or -1. */
+function nextField(text: string, lines: Line[], index: number): number {
+  const field = fieldOf(text, lines[index]);
+  const isList = field === 'to' || field === 'copy' || field === 'technical';
+  const limit = Math.min(lines.length, index + 1 + (isList ? MAX_FIELD_LINES : 3));
+  let at = index + 1;
+  for (; at < limit && !isBlank(lines[at]); at++) {
+    if (fieldOf(text, lines[at])) return at;
+    if (startsWith(SEPARATOR, text, lines[at])) return -1;
+  }
+  const next = at < limit ? neighbour(lines, at, 1, 2) : -1;
+  // After the subject and a blank line comes the body, or the header of yet another message.
+  const wrappedIntoBody = field === 'subject' && at > index + 1;
+  return next >= 0 && !wrappedIntoBody && fieldOf(text, lines[next]) ? next : -1;
+}
+
+/** Notes has no From field: above To stand a name, a time and perhaps "Please respond to". Returns the first. */
+function notesSender(text: string, lines: Line[], firstField: number): number {
+  for (let at = firstField, steps = 0; steps < 4 && (at = neighbour(lines, at, -1)) >= 0; steps++) {
+    const head = headOf(text, lines[at]);
+    if (lines[at].kind) return at;
+    if (!TIMESTAMP.test(head)) continue;
+    const name = /^\d/.test(head) ? neighbour(lines, at, -1, 2) : -1;
+    return name >= 0 && lines[name].end - lines[name].content <= NAME_LENGTH ? name : at;
+  }
+  return firstField;
+}
+
+/** "On Monday, 4 May 2015, Ada <ada@example.org> wrote:", which may be wrapped. */
+function markAttribution(text: string, lines: Line[], last: number): void {
+  if (!ATTRIBUTION.test(headOf(text, lines[last]))) return;
+  for (let first = last; first >= 0 && first > last - 3 && !isBlank(lines[first]); first--) {
+    if (ATTRIBUTION_START.test(headOf(text, lines[first]))) return markLines(lines, first, last, 'header');
+  }
+  // Without a date, "The judge wrote:" is prose unless a quotation follows or it holds an address.
+  const next = neighbour(lines, last, 1);
+  const quotes = next >= 0 && lines[next].depth > lines[last].depth;
+  if (quotes || /\w@\w/.test(headOf(text, lines[last]))) markLines(lines, last, last, 'header');
+}

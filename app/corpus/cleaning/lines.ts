@@ -1,0 +1,70 @@
+export type RemovedKind =
+  'quote' | 'header' | 'signature' | 'footer' | 'disclaimer' | 'repeated' | 'attachment';
+
+export interface Line {
+  start: number;
+  /** Where it goes on after indentation and quote marks; `end` in a blank line. */
+  content: number;
+  /** Before trailing white space. */
+  end: number;
+  /** The number of `>` marks. */
+  depth: number;
+  /** Set where its form alone shows that it is no part of what anyone wrote. */
+  kind: RemovedKind | undefined;
+  /** Written by someone other than this message's sender, or earlier. */
+  quoted: boolean;
+  /** Lines between two embedded headers, or two changes of `quoted`, share a number. */
+  passage: number;
+}
+
+const QUOTE_MARK = 0x3e;
+/** Lotus Notes draws boxes around its headers. */
+const BOX_MARK = 0x7c;
+
+function isSpace(code: number): boolean {
+  return code <= 0x20 || code === 0xa0;
+}
+
+export function splitLines(text: string): Line[] {
+  const lines: Line[] = [];
+  for (let start = 0; start <= text.length;) {
+    const found = text.indexOf('\n', start);
+    const next = found < 0 ? text.length : found;
+    let [content, end, depth] = [start, next, 0];
+    while (end > start && isSpace(text.charCodeAt(end - 1))) end--;
+    for (; content < end; content++) {
+      const code = text.charCodeAt(content);
+      if (code === QUOTE_MARK) depth++;
+      else if (!isSpace(code) && code !== BOX_MARK) break;
+    }
+    lines.push({ start, content, end, depth, kind: undefined, quoted: false, passage: 0 });
+    start = next + 1;
+  }
+  return lines;
+}
+
+export function isBlank(line: Line): boolean {
+  return line.content === line.end;
+}
+
+/** No line that a mail program writes needs more to be recognised, so no pattern ever sees more. */
+const INSPECTED_LENGTH = 240;
+
+export function headOf(text: string, line: Line): string {
+  return text.slice(line.content, Math.min(line.end, line.content + INSPECTED_LENGTH));
+}
+
+/** Gives `kind` to the lines from `first` to `last`, both included. */
+export function markLines(lines: Line[], first: number, last: number, kind: RemovedKind): void {
+  for (let index = first; index <= last; index++) lines[index].kind ??= kind;
+}
+
+/** The nearest line with content, no more than `reach` lines away in `direction`, or -1. */
+export function neighbour(lines: Line[], index: number, direction: 1 | -1, reach = 4): number {
+  for (let step = 1; step <= reach; step++) {
+    const at = index + step * direction;
+    if (at < 0 || at >= lines.length) break;
+    if (!isBlank(lines[at])) return at;
+  }
+  return -1;
+}

@@ -1,0 +1,55 @@
+export interface Subject {
+  /** Where the subject proper starts, after all prefixes and tags. */
+  start: number;
+  /** In lower case and without brackets. */
+  tags: string[];
+  /** By its outermost prefix. */
+  relation: 'new' | 'reply' | 'forward';
+  /** Equal throughout a conversation. */
+  topic: string;
+}
+
+const PREFIX =
+  /\s*(?:(re|aw|sv|vs|antw|odp|res|rif|r|ответ|回复|答复)|(fwd?|wg|tr|rv|enc|doorst|转发))\s?(?:\[\d+\]|\(\d+\))?\s?[:：]/iy;
+const TAG = /\s*\[([^[\]]{1,40})\]/y;
+/** No subject that a person wrote is longer. */
+const MAX_LENGTH = 1000;
+
+export function readSubject(title: string): Subject {
+  const text = title.slice(0, MAX_LENGTH);
+  const subject: Subject = { start: 0, tags: [], relation: 'new', topic: '' };
+  for (;;) {
+    PREFIX.lastIndex = TAG.lastIndex = subject.start;
+    const prefix = PREFIX.exec(text);
+    const match = prefix ?? TAG.exec(text);
+    if (!match) break;
+    subject.start += match[0].length;
+    if (!prefix) subject.tags.push(match[1].toLowerCase());
+    else if (subject.relation === 'new') subject.relation = prefix[1] ? 'reply' : 'forward';
+  }
+  subject.topic = text.slice(subject.start).toLowerCase().replace(/\s+/g, ' ').trim();
+  return subject;
+}
+
+/** The tags, such as a list's `[users]`, that stand before at least `common` different subjects. */
+export function findCommonTags(subjects: Subject[], common: number): string[] {
+  const topics = new Map<string, Set<string>>();
+  for (const { tags, topic } of subjects) {
+    for (const tag of tags) {
+      const seen = topics.get(tag) ?? new Set();
+      if (seen.size < common) topics.set(tag, seen.add(topic));
+    }
+  }
+  return [...topics].flatMap(([tag, seen]) => (seen.size >= common ? [tag] : []));
+}
+
+/** The title with its prefixes and common tags turned to spaces, so that every word keeps its place. */
+export function blankSubjectTags(title: string, commonTags: ReadonlySet<string>): string {
+  const { start } = readSubject(title);
+  const prefix = title
+    .slice(0, start)
+    .replace(/\[([^[\]]*)\]|[^[]+/g, (part, tag?: string) =>
+      tag === undefined || commonTags.has(tag.toLowerCase()) ? ' '.repeat(part.length) : part,
+    );
+  return prefix + title.slice(start);
+}

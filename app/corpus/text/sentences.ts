@@ -1,0 +1,57 @@
+import type { Span } from '../../protocol/documents.ts';
+import { bagsOf } from './bags.ts';
+import { Lexicon, NO_TERM, type Wording } from './lexicon.ts';
+import { OPAQUE, WordScanner } from './scanner.ts';
+
+export interface StemmedSpan extends Span {
+  stems: string[];
+}
+
+/** What may stand between two words of different sentences. A single line break may only be wrapping. */
+const SENTENCE_END = /[.!?]["')\]]?\s|[。！？।؟]|\n[ \t\r>]*\n/;
+const ABBREVIATION = /^(?:\p{L}|mrs?|ms|dr|prof|st|vs|no|figs?|eq|al|inc|corp|co|ltd)$/iu;
+const CLOSING = /[.!?。！？]/;
+/** Lists and claims run on without a full stop, and are cut after this many stems. */
+const MAX_STEMS = 60;
+
+/** Reads single texts as their corpus was read. */
+export class TextReader {
+  readonly #lexicon: Lexicon;
+  readonly #scanner = new WordScanner();
+
+  constructor(wording: Wording) {
+    this.#lexicon = new Lexicon(wording);
+  }
+
+  languageOf(text: string): number {
+    const bags = bagsOf([text]);
+    return this.#lexicon.languageOf(this.#lexicon.spellingsOf(bags), bags, 0);
+  }
+
+  stems(text: string, language = this.languageOf(text)): string[] {
+    return [...this.sentences(text, { start: 0, end: text.length }, language)].flatMap(({ stems }) => stems);
+  }
+
+  /** Those sentences within `part` that have a stem. Finish or drop one iteration before starting the next. */
+  *sentences(whole: string, part: Span, language: number): Generator<StemmedSpan> {
+    const text = whole.slice(part.start, part.end);
+    const { count, starts, ends, hashes } = this.#scanner.scan(text);
+    let stems: string[] = [];
+    for (let word = 0, first = 0; word < count; word++) {
+      const spelling = text.slice(starts[word], ends[word]);
+      const stem = hashes[word] === OPAQUE ? undefined : this.#stemOf(spelling, language);
+      if (stem) stems.push(stem);
+      const gap = text.slice(ends[word], word + 1 < count ? starts[word + 1] : text.length);
+      const ended = gap !== ' ' && SENTENCE_END.test(gap) && !(gap === '. ' && ABBREVIATION.test(spelling));
+      if (!ended && word + 1 < count && stems.length < MAX_STEMS) continue;
+      const end = ends[word] + (CLOSING.test(gap.charAt(0)) ? 1 : 0);
+      if (stems.length > 0) yield { stems, start: part.start + starts[first], end: part.start + end };
+      [stems, first] = [[], word + 1];
+    }
+  }
+
+  #stemOf(spelling: string, language: number): string | undefined {
+    const term = this.#lexicon.termOf(this.#lexicon.lookUp(spelling), language);
+    return term === NO_TERM ? undefined : this.#lexicon.stems[term];
+  }
+}

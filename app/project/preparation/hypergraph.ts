@@ -1,0 +1,144 @@
+import { findOwner } from '../../corpus/people/owners.ts';
+import { isRecipient, type Participation, partiesOf, ROLES } from '../../corpus/people/participation.ts';
+import { NO_PARENT } from '../../corpus/threads/threads.ts';
+import { SparseBuilder, type SparseMatrix, selectRows, transpose } from '../../numeric/sparse.ts';
+import { readListsAndRobots } from '../../store/identities.ts';
+import { readClasses, readMailboxes } from '../../store/preparation.ts';
+import type { Project } from '../../store/project.ts';
+import type { Hypergraph, HypergraphOptions } from './corpus.ts';
+
+/** Of the whole corpus, by row. */
+export interface Ties {
+  documents: Int32Array;
+  /** With person ids in place of party ids. */
+  participation: Participation;
+  /** One more than the highest person id. */
+  personCount: number;
+  groups: Int32Array;
+  parents: Int32Array;
+  hasCitations: boolean;
+}
+
+/** A message to more people than this says less about each of them, in proportion. */
+const FULL_AUDIENCE = 10;
+/** A message to more than this is an announcement, which ties only its sender. */
+const MASS_AUDIENCE = 100;
+const OWNER_WEIGHT = 0.2;
+const GROUP_WEIGHT = 1;
+
+/** `rows` ascend, and become the columns. */
+export function buildHypergraph(
+  project: Project,
+  ties: Ties,
+  rows: Int32Array,
+  options: HypergraphOptions,
+): Hypergraph {
+  const { style = 'balanced', senderWeight = 1, recipientWeight = 1 } = options;
+  const weights = { senderWeight, recipientWeight };
+  const byDocument =
+    style === 'plain' ? plainIncidence(ties, weights) : balancedIncidence(project, ties, weights);
+  const all = transpose(rows.length === byDocument.rows ? byDocument : selectRows(byDocument, rows));
+  const vertices = Int32Array.from({ length: all.rows }, (_, vertex) => vertex).filter((vertex) => {
+    const degree = all.offsets[vertex + 1] - all.offsets[vertex];
+    return degree > (vertex < ties.personCount ? 0 : 1);
+  });
+  return {
+    incidence: selectRows(all, vertices),
+    people: vertices.map((vertex) => (vertex < ties.personCount ? vertex : -1)),
+  };
+}
+
+type Weights = Required<Omit<HypergraphOptions, 'style'>>;
+
+/** Collects documents × vertices. A vertex that a document names twice keeps its greater weight. */
+function collect(
+  documents: number,
+  vertices: number,
+  fill: (row: number, add: (vertex: number, weight: number) => void) => void,
+): SparseMatrix {
+  const builder = new SparseBuilder();
+  const weights = new Map<number, number>();
+  const add = (vertex: number, weight: number): void => {
+    if (weight > (weights.get(vertex) ?? 0)) weights.set(vertex, weight);
+  };
+  for (let row = 0; row < documents; row++) {
+    fill(row, add);
+    for (const [vertex, weight] of weights) builder.add(vertex, weight);
+    builder.endRow();
+    weights.clear();
+  }
+  return builder.build(vertices);
+}
+
+function plainIncidence(
+  { documents, participation, personCount }: Ties,
+  { senderWeight, recipientWeight }: Weights,
+): SparseMatrix {
+  const { offsets, parties, roles } = participation;
+  return collect(documents.length, personCount, (row, add) => {
+    for (let at = offsets[row]; at < offsets[row + 1]; at++) {
+      const role = ROLES[roles[at]];
+      if (role !== 'bcc') add(parties[at], isRecipient(role) ? recipientWeight : senderWeight);
+    }
+  });
+}
+
+/** The vertices are people, then a thread or family for each row, then classes. */
+function balancedIncidence(
+  project: Project,
+  ties: Ties,
+  { senderWeight, recipientWeight }: Weights,
+): SparseMatrix {
+  const { documents, participation, personCount, groups, parents } = ties;
+  const { offsets, parties, roles } = participation;
+  const rowOf = new Map(Array.from(documents, (id, row) => [id, row]));
+  const toRows = (ids: number[]): number[] => ids.flatMap((id) => rowOf.get(id) ?? []);
+  const leftOut = readListsAndRobots(project);
+  const owners = ownersByRow(project, ties, toRows);
+  const classes = ties.hasCitations ? [] : readClasses(project).map(toRows);
+  const classesOf = invert(classes);
+
+  return collect(documents.length, personCount + documents.length + classes.length, (row, add) => {
+    const addPerson = (person: number, weight: number): void => {
+      if (!leftOut.has(person))
+        add(person, owners.get(row)?.includes(person) ? weight * OWNER_WEIGHT : weight);
+    };
+    const audience = roles
+      .subarray(offsets[row], offsets[row + 1])
+      .filter((role) => isRecipient(ROLES[role])).length;
+    const share = audience > MASS_AUDIENCE ? 0 : Math.min(1, FULL_AUDIENCE / audience);
+    for (let at = offsets[row]; at < offsets[row + 1]; at++) {
+      addPerson(parties[at], isRecipient(ROLES[roles[at]]) ? recipientWeight * share : senderWeight);
+    }
+    // On a list, a reply's real recipient is whoever it answers.
+    const answered = parents[row] === NO_PARENT ? undefined : partiesOf(participation, parents[row]).sender;
+    if (answered !== undefined) addPerson(answered, recipientWeight);
+    add(personCount + groups[row], GROUP_WEIGHT);
+    for (const index of classesOf.get(row) ?? []) add(personCount + documents.length + index, GROUP_WEIGHT);
+  });
+}
+
+/** The owners of the mailboxes that each message was found in. */
+function ownersByRow(
+  project: Project,
+  ties: Ties,
+  toRows: (ids: number[]) => number[],
+): Map<number, number[]> {
+  const mailboxes = readMailboxes(project).map(({ custodian, documents }) => {
+    const rows = toRows(documents);
+    return { rows, owner: findOwner(ties.participation, rows, custodian !== '') };
+  });
+  const mailboxesOf = invert(mailboxes.map(({ rows, owner }) => (owner === undefined ? [] : rows)));
+  return new Map(
+    [...mailboxesOf].map(([row, found]) => [row, found.flatMap((index) => mailboxes[index].owner ?? [])]),
+  );
+}
+
+/** From the rows of each set to the sets of each row. */
+function invert(sets: number[][]): Map<number, number[]> {
+  const setsOf = new Map<number, number[]>();
+  sets.forEach((rows, set) => {
+    for (const row of rows) setsOf.set(row, [...(setsOf.get(row) ?? []), set]);
+  });
+  return setsOf;
+}

@@ -1,0 +1,96 @@
+import { fromEntries, selectColumns, selectRows, type SparseMatrix } from '../../numeric/sparse.ts';
+import { readPersonOfParties } from '../../store/identities.ts';
+import type { Project } from '../../store/project.ts';
+import type { Corpus, CorpusOptions } from './corpus.ts';
+import { buildHypergraph, type Ties } from './hypergraph.ts';
+import { type Reading, readingOf } from './sentences.ts';
+import { hashOf, type PreparedArrays, readPrepared } from './stored.ts';
+
+/** The prepared corpus, under the analyst's removed words and merged people. It reads no text. */
+export function loadCorpus(project: Project, options: CorpusOptions = {}): Corpus {
+  const { hash, arrays, reading, personOf } = project.read(() => ({
+    ...readPrepared(project),
+    reading: readingOf(project),
+    personOf: readPersonOfParties(project),
+  }));
+  const rows = chooseRows(arrays.documents, options.documents);
+  const columns = Int32Array.from(arrays.terms.keys()).filter(
+    (term) => !reading.stopped.has(arrays.terms[term]),
+  );
+  const terms = Array.from(columns, (term) => arrays.terms[term]);
+  const { counts, citations } = matricesOf(arrays);
+  const ties = tiesOf(arrays, personOf);
+
+  return {
+    hash: hashOf([[hash], rows, columns, personOf]),
+    documents: rows.map((row) => arrays.documents[row]),
+    counts: select(counts, rows, columns),
+    terms,
+    words: Array.from(columns, (term) => arrays.words[term]),
+    citations: select(citations, rows, rows),
+    groups: renumber(rows.map((row) => arrays.groups[row])),
+    dates: Float64Array.from(rows, (row) => arrays.dates[row]),
+    hypergraph: (hypergraphOptions = {}) => buildHypergraph(project, ties, rows, hypergraphOptions),
+    vectorise: createVectoriser(reading, terms),
+  };
+}
+
+function chooseRows(documents: Int32Array, chosen: ArrayLike<number> | undefined): Int32Array {
+  const all = Int32Array.from(documents.keys());
+  const wanted = chosen && new Set(Array.from(chosen));
+  return wanted ? all.filter((row) => wanted.has(documents[row])) : all;
+}
+
+function matricesOf(arrays: PreparedArrays): Record<'counts' | 'citations', SparseMatrix> {
+  const rows = arrays.documents.length;
+  return {
+    counts: {
+      rows,
+      columns: arrays.terms.length,
+      offsets: arrays.countOffsets,
+      indices: arrays.countIndices,
+      values: arrays.countValues,
+    },
+    citations: {
+      rows,
+      columns: rows,
+      offsets: arrays.citationOffsets,
+      indices: arrays.citationIndices,
+      values: arrays.citationValues,
+    },
+  };
+}
+
+function tiesOf(arrays: PreparedArrays, personOf: Int32Array): Ties {
+  const { documents, groups, parents, partyOffsets, parties, roles, citationIndices } = arrays;
+  const participation = { offsets: partyOffsets, parties: parties.map((party) => personOf[party]), roles };
+  return {
+    documents,
+    groups,
+    parents,
+    participation,
+    personCount: personOf.length,
+    hasCitations: citationIndices.length > 0,
+  };
+}
+
+/** Copies nothing where all is kept. */
+function select(matrix: SparseMatrix, rows: Int32Array, columns: Int32Array): SparseMatrix {
+  const shortened = rows.length < matrix.rows ? selectRows(matrix, rows) : matrix;
+  return columns.length < matrix.columns ? selectColumns(shortened, columns) : shortened;
+}
+
+/** From 0, in order of first sight. */
+function renumber(groups: Int32Array): Int32Array {
+  const numbers = new Map<number, number>();
+  for (const group of groups) if (!numbers.has(group)) numbers.set(group, numbers.size);
+  return groups.map((group) => numbers.get(group) ?? 0);
+}
+
+function createVectoriser({ reader }: Reading, terms: string[]): Corpus['vectorise'] {
+  const columnOf = new Map(terms.map((term, column) => [term, column]));
+  return (text) => {
+    const columns = reader.stems(text).flatMap((stem) => columnOf.get(stem) ?? []);
+    return fromEntries(1, terms.length, new Int32Array(columns.length), columns);
+  };
+}

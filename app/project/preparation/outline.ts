@@ -1,0 +1,129 @@
+import { readSubject } from '../../corpus/cleaning/subjects.ts';
+import { DisjointSets } from '../../corpus/disjoint-sets.ts';
+import type { Posting } from '../../corpus/people/accounts.ts';
+import { type Identity, inferIdentities } from '../../corpus/people/identities.ts';
+import { isRecipient, type Participation, partiesOf, ROLES } from '../../corpus/people/participation.ts';
+import { type Envelope, findThreads, NO_PARENT } from '../../corpus/threads/threads.ts';
+import type { Task } from '../../protocol/progress.ts';
+import type { DocumentKind, MailDetails, Role } from '../../protocol/records.ts';
+import { readOutlines, readParties } from '../../store/preparation.ts';
+import type { Project } from '../../store/project.ts';
+
+/** All that can be known without reading any text. Arrays go by row. */
+export interface Outline {
+  documents: Int32Array;
+  keys: string[];
+  kinds: Set<DocumentKind>;
+  dates: Float64Array;
+  participation: Participation;
+  identities: Identity[];
+  /** The lowest row of the thread or family. */
+  groups: Int32Array;
+  /** The row that a message answers, or `NO_PARENT`. */
+  parents: Int32Array;
+  messages: Message[];
+}
+
+export type Message = Envelope & Posting & { row: number };
+
+export async function outlineCorpus(project: Project, task: Task): Promise<Outline> {
+  await task.step({ stage: 'Identifying people' });
+  const { families, spellings, ...outline } = project.read(() => ({
+    ...readDocuments(project),
+    spellings: readParties(project),
+  }));
+  const { documents, messages, participation } = outline;
+  const postings = new Array<Posting | undefined>(documents.length).fill(undefined);
+  for (const message of messages) postings[message.row] = message;
+  const identities = inferIdentities(spellings, participation, postings);
+
+  await task.step({ stage: 'Finding threads' });
+  fillInPeople(messages, participation, identities);
+  const found = findThreads(messages);
+  const groups = new DisjointSets(documents.length);
+  const parents = new Int32Array(documents.length).fill(NO_PARENT);
+  messages.forEach(({ row }, index) => {
+    groups.join(row, messages[found.threads[index]].row);
+    if (found.parents[index] !== NO_PARENT) parents[row] = messages[found.parents[index]].row;
+  });
+  families.forEach((family, row) => family && groups.joinOn(family, row));
+  return { ...outline, identities, groups: groups.roots(), parents };
+}
+
+function readDocuments(
+  project: Project,
+): Omit<Outline, 'identities' | 'groups' | 'parents'> & { families: (string | null)[] } {
+  const [documents, dates, parties, roles, offsets]: number[][] = [[], [], [], [], [0]];
+  const [keys, families, messages]: [string[], (string | null)[], Message[]] = [[], [], []];
+  const kinds = new Set<DocumentKind>();
+  for (const { id, key, kind, title, mail, family, ...stored } of readOutlines(project)) {
+    const date = stored.date ?? NaN;
+    const named = JSON.parse(stored.roles) as Role[];
+    if (kind === 'mail')
+      messages.push(toMessage(documents.length, title, date, mail, named.some(isRecipient)));
+    documents.push(id);
+    keys.push(key);
+    kinds.add(kind);
+    dates.push(date);
+    families.push(family);
+    for (const role of named) roles.push(ROLES.indexOf(role));
+    for (const party of JSON.parse(stored.parties) as number[]) parties.push(party);
+    offsets.push(parties.length);
+  }
+  const participation = {
+    offsets: new Int32Array(offsets),
+    parties: new Int32Array(parties),
+    roles: new Uint8Array(roles),
+  };
+  return {
+    documents: new Int32Array(documents),
+    dates: new Float64Array(dates),
+    keys,
+    kinds,
+    participation,
+    messages,
+    families,
+  };
+}
+
+function toMessage(
+  row: number,
+  title: string,
+  date: number,
+  mail: string | null,
+  hasRecipients: boolean,
+): Message {
+  const {
+    messageId,
+    references = [],
+    providerThread,
+    listId,
+    automatic = false,
+  } = JSON.parse(mail ?? '{}') as Partial<MailDetails>;
+  const subject = readSubject(title);
+  // A list's archive has neither recipients nor a List-Id, but it has the list's tag.
+  const list = listId ?? (hasRecipients ? '' : (subject.tags.at(0) ?? ''));
+  const isReply = subject.relation !== 'new' || references.length > 0;
+  return {
+    row,
+    subject,
+    date,
+    messageId,
+    references,
+    providerThread,
+    list,
+    automatic,
+    isReply,
+    sender: -1,
+    recipients: [],
+  };
+}
+
+function fillInPeople(messages: Message[], participation: Participation, identities: Identity[]): void {
+  const personOf = new Map(identities.map(({ party, inferred }) => [party, inferred]));
+  for (const message of messages) {
+    const { sender = -1, recipients } = partiesOf(participation, message.row);
+    message.sender = personOf.get(sender) ?? -1;
+    message.recipients = recipients.map((party) => personOf.get(party) ?? -1);
+  }
+}

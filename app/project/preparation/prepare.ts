@@ -1,0 +1,48 @@
+import type { Task } from '../../protocol/progress.ts';
+import type { StoredArray } from '../../store/arrays.ts';
+import { saveIdentities } from '../../store/identities.ts';
+import { corpusStamp, savePreparation } from '../../store/preparation.ts';
+import type { Project } from '../../store/project.ts';
+import { resolveCitations } from './citations.ts';
+import { applyIdentities } from './identities.ts';
+import { outlineCorpus } from './outline.ts';
+import { hashOf, type PreparedArrays } from './stored.ts';
+import { prepareText } from './text.ts';
+
+/** Works out people, threads, citations, cleaning and terms from the whole corpus, and commits them together. */
+export async function prepareCorpus(project: Project, task: Task): Promise<void> {
+  const stamp = corpusStamp(project);
+  const outline = await outlineCorpus(project, task);
+  const { documents, dates, groups, parents, participation, identities } = outline;
+  const { counts, terms, words, spans, settings } = await prepareText(project, outline, task);
+
+  await task.step({ stage: 'Joining citations' });
+  const { citations, ...tally } = resolveCitations(project, outline.keys);
+  const arrays = {
+    ...{ documents, dates, groups, parents, terms, words },
+    ...{ countOffsets: counts.offsets, countIndices: counts.indices, countValues: counts.values },
+    ...{
+      citationOffsets: citations.offsets,
+      citationIndices: citations.indices,
+      citationValues: citations.values,
+    },
+    ...{ partyOffsets: participation.offsets, parties: participation.parties, roles: participation.roles },
+  } satisfies PreparedArrays;
+  const hash = hashOf(Object.values<StoredArray>(arrays));
+
+  await task.step({ stage: 'Saving' });
+  const committed = project.write([], () => {
+    if (corpusStamp(project) !== stamp) return false;
+    savePreparation(
+      project,
+      { hash, ...tally, details: settings },
+      { documents, spans, groups, citations },
+      arrays,
+    );
+    saveIdentities(project, identities);
+    applyIdentities(project);
+    return true;
+  });
+  // Another process imported or removed documents meanwhile.
+  if (!committed) await prepareCorpus(project, task);
+}

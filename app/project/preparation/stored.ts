@@ -1,0 +1,44 @@
+import { createHash } from 'node:crypto';
+import { SkeinError } from '../../protocol/errors.ts';
+import type { StoredArray } from '../../store/arrays.ts';
+import { type Preparation, readPreparation, readPreparedArrays } from '../../store/preparation.ts';
+import type { Project } from '../../store/project.ts';
+import type { TextSettings } from './text.ts';
+
+/** What a preparation keeps for the models: the fields of `Outline`, `TermMatrix` and the citations, laid flat. */
+export interface PreparedArrays {
+  documents: Int32Array;
+  dates: Float64Array;
+  groups: Int32Array;
+  parents: Int32Array;
+  terms: string[];
+  words: string[];
+  countOffsets: Int32Array;
+  countIndices: Int32Array;
+  countValues: Float32Array;
+  citationOffsets: Int32Array;
+  citationIndices: Int32Array;
+  citationValues: Float32Array;
+  partyOffsets: Int32Array;
+  parties: Int32Array;
+  roles: Uint8Array;
+}
+
+export function hashOf(arrays: StoredArray[]): string {
+  const hash = createHash('sha256');
+  for (const array of arrays)
+    hash.update(`${array.length}:`).update(Array.isArray(array) ? JSON.stringify(array) : array);
+  return hash.digest('hex');
+}
+
+export function readPrepared<Name extends keyof PreparedArrays>(
+  project: Project,
+  names?: readonly Name[],
+): Preparation<TextSettings> & { arrays: Pick<PreparedArrays, Name> } {
+  const preparation = readPreparation<TextSettings>(project);
+  const arrays = preparation && readPreparedArrays<PreparedArrays>(project, names);
+  if (!preparation || !arrays) {
+    throw new SkeinError('project', 'The project has no finished import; import its documents first.');
+  }
+  return { ...preparation, arrays };
+}

@@ -1,0 +1,46 @@
+import { isMainThread, parentPort, workerData } from 'node:worker_threads';
+import { findRemoved } from '../../corpus/cleaning/clean.ts';
+import { shingle } from '../../corpus/cleaning/shingles.ts';
+import { BagBuilder, type Bags } from '../../corpus/text/bags.ts';
+import { WordScanner } from '../../corpus/text/scanner.ts';
+
+export const TEXT_WORKER_URL = import.meta.url;
+
+export interface Countable {
+  /** What is counted as it is: the title and any claims. */
+  heading: string;
+  text: string;
+  /** Only mail has them, and only mail is cleaned. */
+  verdicts: Uint8Array | undefined;
+}
+
+const scanner = new WordScanner();
+
+/** The two passes over the text. Each depends on nothing but its batch, so any thread may run it. */
+export const PASSES = {
+  shingle(texts: string[]): Int32Array[] {
+    return texts.map((text) => new Int32Array(shingle(text, scanner.scan(text)).hashes));
+  },
+
+  /** Each document's spans are JSON, or empty where it has none. */
+  count(documents: Countable[]): { spans: string[]; bags: Bags } {
+    const bags = new BagBuilder();
+    const spans = documents.map(({ heading, text, verdicts }) => {
+      scanner.scan(text);
+      const removed = verdicts ? findRemoved(shingle(text, scanner), verdicts, scanner) : [];
+      bags.add(heading);
+      bags.addScanned(text, scanner, removed);
+      bags.endDocument();
+      return removed.length > 0 ? JSON.stringify(removed) : '';
+    });
+    return { spans, bags: bags.build() };
+  },
+};
+
+export type Passes = typeof PASSES;
+
+if (!isMainThread && workerData === TEXT_WORKER_URL) {
+  parentPort?.on('message', ({ pass, batch }: { pass: keyof Passes; batch: never }) => {
+    parentPort?.postMessage(PASSES[pass](batch));
+  });
+}

@@ -1,0 +1,159 @@
+import type { SparseMatrix } from '../numeric/sparse.ts';
+import type { RemovedSpan } from '../protocol/documents.ts';
+import type { LinkTally } from '../protocol/ledger.ts';
+import type { DocumentKind, LinkRecord } from '../protocol/records.ts';
+import { loadArrays, saveArrays, type StoredArray } from './arrays.ts';
+import type { Project } from './project.ts';
+
+const OWNER = 'preparation';
+
+/** A document without its text. */
+export interface OutlineRow {
+  id: number;
+  key: string;
+  kind: DocumentKind;
+  title: string;
+  date: number | null;
+  /** JSON: MailDetails */
+  mail: string | null;
+  family: string | null;
+  /** JSON: its party ids and their roles, in step. */
+  parties: string;
+  roles: string;
+}
+
+export interface Body {
+  title: string;
+  text: string;
+  claims: string;
+}
+
+export function readOutlines(project: Project): Iterable<OutlineRow> {
+  return project.each(
+    `SELECT id, key, kind, title, date, details ->> '$.mail' AS mail, details ->> '$.family' AS family,
+       (SELECT json_group_array(party) FROM participants WHERE document = id) AS parties,
+       (SELECT json_group_array(role) FROM participants WHERE document = id) AS roles
+     FROM documents JOIN bodies ON document = id ORDER BY id`,
+  );
+}
+
+export function readParties(project: Project): { id: number; address: string; name: string }[] {
+  return project.rows('SELECT id, address, name FROM parties ORDER BY id');
+}
+
+/** Empty for a document that another process has removed. */
+export function readBody(project: Project, id: number): Body {
+  const sql = 'SELECT title, text, claims FROM documents JOIN bodies ON document = id WHERE id = ?';
+  return project.row<Body>(sql, id) ?? { title: '', text: '', claims: '' };
+}
+
+export function readRemoved(project: Project, id: number): RemovedSpan[] {
+  return JSON.parse(
+    project.value<string>('SELECT spans FROM cleaning WHERE document = ?', id) ?? '[]',
+  ) as RemovedSpan[];
+}
+
+export function readLinks(project: Project): Iterable<Required<LinkRecord>> {
+  return project.each('SELECT source, target, weight FROM links');
+}
+
+/** Each custodian's documents. Those of no custodian are under the empty name. */
+export function readMailboxes(project: Project): { custodian: string; documents: number[] }[] {
+  return readGroups(project, 'custodian', 'ledger').map(({ name, documents }) => ({
+    custodian: name,
+    documents,
+  }));
+}
+
+/** The documents of each patent class. */
+export function readClasses(project: Project): number[][] {
+  return readGroups(project, 'symbol', 'classes').map(({ documents }) => documents);
+}
+
+function readGroups(
+  project: Project,
+  column: string,
+  table: string,
+): { name: string; documents: number[] }[] {
+  return project
+    .rows<{ name: string; documents: string }>(
+      `SELECT ${column} AS name, json_group_array(DISTINCT document) AS documents FROM ${table}
+       WHERE document NOT NULL GROUP BY name ORDER BY name`,
+    )
+    .map(({ name, documents }) => ({ name, documents: JSON.parse(documents) as number[] }));
+}
+
+/** Differs once documents or links have been added or removed. */
+export function corpusStamp(project: Project): string | undefined {
+  return project.value(
+    `SELECT json_array((SELECT count(*) FROM documents), (SELECT max(id) FROM documents), (SELECT count(*) FROM links))`,
+  );
+}
+
+export interface Preparation<Details> extends LinkTally {
+  hash: string;
+  details: Details;
+}
+
+export interface PreparedTables {
+  /** Row to document id. The rest go by row. */
+  documents: Int32Array;
+  /** JSON: RemovedSpan[]. Empty where nothing is removed. */
+  spans: string[];
+  /** The lowest row of each row's thread or family. */
+  groups: Int32Array;
+  citations: SparseMatrix;
+}
+
+export function savePreparation(
+  project: Project,
+  { hash, links, outsideLinks, details }: Preparation<unknown>,
+  tables: PreparedTables,
+  arrays: Record<string, StoredArray>,
+): void {
+  project.write(['corpus'], () => {
+    for (const table of ['preparation', 'cleaning', 'grouping', 'citations'])
+      project.run(`DELETE FROM ${table}`);
+    project.run(
+      'INSERT INTO preparation VALUES (?, ?, ?, 0, ?)',
+      hash,
+      links,
+      outsideLinks,
+      JSON.stringify(details),
+    );
+    insertRows(project, tables);
+    saveArrays(project, OWNER, arrays);
+  });
+}
+
+function insertRows(project: Project, { documents, spans, groups, citations }: PreparedTables): void {
+  const sizes = new Int32Array(documents.length);
+  for (const group of groups) sizes[group]++;
+  documents.forEach((id, row) => {
+    if (spans[row]) project.run('INSERT INTO cleaning VALUES (?, ?)', id, spans[row]);
+    if (sizes[groups[row]] > 1) project.run('INSERT INTO grouping VALUES (?, ?)', id, documents[groups[row]]);
+    for (let at = citations.offsets[row]; at < citations.offsets[row + 1]; at++) {
+      project.run(
+        'INSERT INTO citations VALUES (?, ?, ?)',
+        id,
+        documents[citations.indices[at]],
+        citations.values[at],
+      );
+    }
+  });
+}
+
+/** Undefined until the corpus has been prepared as it now is. */
+export function readPreparation<Details>(project: Project): Preparation<Details> | undefined {
+  const row = project.row<Preparation<string>>(
+    'SELECT hash, links, outside_links AS outsideLinks, details FROM preparation WHERE NOT stale',
+  );
+  return row && { ...row, details: JSON.parse(row.details) as Details };
+}
+
+export function readPreparedArrays<Arrays extends Record<keyof Arrays, StoredArray>>(
+  project: Project,
+  names?: readonly (keyof Arrays)[],
+): Arrays | undefined {
+  return loadArrays<Arrays>(project, OWNER, names);
+}
