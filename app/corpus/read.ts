@@ -3,7 +3,7 @@ import type { Task } from '../protocol/progress.ts';
 import type { Entry } from '../protocol/records.ts';
 import type { Item } from './mail/items.ts';
 import { enclosingFolder } from './mail/mailbox.ts';
-import { mailReaders, toEntries } from './mail/reader.ts';
+import { MAIL_READERS, toEntries } from './mail/reader.ts';
 import { createPatentReaders } from './patents/readers.ts';
 import { type Content, openFile } from './sources/content.ts';
 import { failure, skipReason } from './sources/faults.ts';
@@ -17,7 +17,7 @@ type AnyReader = Reader<Item, Content>;
 /** Everything in the request's files, in the same order on every run and with any number of threads. */
 export async function* readInputs(request: ImportRequest, task: Task): AsyncIterable<Entry> {
   const files = listFiles([...request.inputs, ...request.links, ...request.series, ...request.labels]);
-  const readers = [...mailReaders, ...createPatentReaders(request), ...createTableReaders(request)];
+  const readers = [...MAIL_READERS, ...createPatentReaders(request), ...createTableReaders(request)];
   const items = readFiles(files, readers, task);
   yield* toEntries(request.labelFrom === 'folder' ? labelByFolder(items) : items);
 }

@@ -5,7 +5,7 @@ import { fullMask, isMasked, reveals } from './pipermail.ts';
 type DocumentEntry = Extract<Entry, { type: 'document' }>;
 
 /** How many characters of messages may wait for a later message to reveal an address. */
-const waitingLimit = 48_000_000;
+const WAITING_LIMIT = 48_000_000;
 
 /** Completes Exchange addresses and pipermail's masked ones from the other messages of an import. */
 export async function* resolveAddresses(runs: AsyncIterable<Parsed[]>): AsyncIterable<Entry> {
@@ -31,7 +31,7 @@ export async function* resolveAddresses(runs: AsyncIterable<Parsed[]>): AsyncIte
         waiting.add(item);
         waitingSize += sizeOf(item.document);
         // Releasing half at a time keeps the walk over the set's deleted slots linear in all.
-        if (waitingSize > waitingLimit) yield* release(waitingLimit / 2);
+        if (waitingSize > WAITING_LIMIT) yield* release(WAITING_LIMIT / 2);
       }
     }
   }
@@ -43,7 +43,7 @@ function sizeOf({ text, html = '', parties }: DocumentRecord): number {
 }
 
 /** No honest corpus has more senders than this behind one mask; the bound keeps hostile ones linear. */
-const spellingsLimit = 16;
+const SPELLINGS_LIMIT = 16;
 
 class AddressBook {
   readonly #aliases = new Map<string, string>();
@@ -72,7 +72,8 @@ class AddressBook {
     if (!sender || !isMasked(sender.address)) return;
     const address = this.#clearest(sender.address);
     const at = address.lastIndexOf('@');
-    sender.address = address.slice(0, at) + this.#clearest(address.slice(at));
+    const host = this.#clearest(address.slice(at)).replace(/\*(?=(com|org|edu|gov)$)/, '.');
+    sender.address = address.slice(0, at) + host;
   }
 
   #completeExchange({ parties }: DocumentRecord): boolean {
@@ -89,7 +90,7 @@ class AddressBook {
   #addSpelling(spelling: string): void {
     const mask = fullMask(spelling);
     const known = this.#spellings.get(mask) ?? [];
-    if (known.length < spellingsLimit && !known.includes(spelling))
+    if (known.length < SPELLINGS_LIMIT && !known.includes(spelling))
       this.#spellings.set(mask, [...known, spelling]);
   }
 

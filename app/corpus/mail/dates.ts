@@ -5,34 +5,34 @@ export interface MailDate {
   zoneOffset?: number;
 }
 
-const months = 'january february march april may june july august september october november december'.split(
+const MONTHS = 'january february march april may june july august september october november december'.split(
   ' ',
 );
 
 /** Hours east of UTC. Names with several common meanings, such as IST, are left out. */
 // prettier-ignore
-const zones = new Map(Object.entries({
+const ZONES = new Map(Object.entries({
   z: 0, ut: 0, utc: 0, gmt: 0, wet: 0, west: 1, bst: 1, cet: 1, met: 1, mez: 1, cest: 2, mest: 2, mesz: 2,
   eet: 2, eest: 3, sast: 2, msk: 3, msd: 4, hkt: 8, sgt: 8, awst: 8, jst: 9, kst: 9, acst: 9.5, acdt: 10.5,
   aest: 10, aedt: 11, nzst: 12, nzdt: 13, nst: -3.5, ndt: -2.5, brt: -3, adt: -3, est: -5, edt: -4,
   cst: -6, cdt: -5, mst: -7, mdt: -6, pst: -8, pdt: -7, akst: -9, akdt: -8, hst: -10,
 }));
 
-const clockPattern = /(?<![\d:+-])(\d{1,2}):(\d{1,2})(?::(\d{1,2})(?:\.\d+)?)?(?: ?([ap])\.?m\b\.?)?/;
-const offsetPattern = /(?:gmt|utc)?([+-])(?:(\d{1,2}):?(\d\d)|(\d{1,2}))(?!\d)/;
-const longestDate = 200;
+const CLOCK_PATTERN = /(?<![\d:+-])(\d{1,2}):(\d{1,2})(?::(\d{1,2})(?:\.\d+)?)?(?: ?([ap])\.?m\b\.?)?/;
+const OFFSET_PATTERN = /(?:gmt|utc)?([+-])(?:(\d{1,2}):?(\d\d)|(\d{1,2}))(?!\d)/;
+const LONGEST_DATE = 200;
 
 /** What programs write in place of a missing date: the zeros of Unix and of DOS. */
-const placeholders = new Set([0, Date.UTC(1980, 0, 1)]);
+const PLACEHOLDERS = new Set([0, Date.UTC(1980, 0, 1)]);
 
 /** Reads a Date header: RFC 5322 with its obsolete forms, asctime, ISO 8601 and Outlook's long form. */
 export function parseMailDate(header: string): MailDate | null {
-  if (header.length > longestDate) return null;
+  if (header.length > LONGEST_DATE) return null;
   const text = header.toLowerCase().replace(/\([^()]*\)/g, ' ');
-  const clock = clockPattern.exec(text);
+  const clock = CLOCK_PATTERN.exec(text);
   const before = clock ? text.slice(0, clock.index) : text;
   const after = clock ? text.slice(clock.index + clock[0].length) : '';
-  const offset = offsetPattern.exec(after);
+  const offset = OFFSET_PATTERN.exec(after);
   const rest = offset ? after.replace(offset[0], ' ') : after;
 
   const midnight = readDay(`${before} ${rest}`);
@@ -40,12 +40,12 @@ export function parseMailDate(header: string): MailDate | null {
   if (midnight === undefined || sinceMidnight === undefined) return null;
   const zoneOffset = offset ? readOffset(offset) : readZoneName(rest);
   const time = midnight + sinceMidnight - (zoneOffset ?? 0) * 60_000;
-  return placeholders.has(time) ? null : { time, zoneOffset };
+  return PLACEHOLDERS.has(time) ? null : { time, zoneOffset };
 }
 
 /** False for the zeros that Outlook and others store where there is no date. */
 export function isRealTime(time: number): boolean {
-  return time > 0 && time < Date.UTC(2200, 0, 1) && !placeholders.has(time);
+  return time > 0 && time < Date.UTC(2200, 0, 1) && !PLACEHOLDERS.has(time);
 }
 
 function readDay(text: string): number | undefined {
@@ -53,7 +53,7 @@ function readDay(text: string): number | undefined {
   const words = text.match(/[a-z]{3,}/g) ?? [];
   // The last one, since a Spanish or French Tuesday is also "mar".
   const month = words
-    .map((word) => months.findIndex((name) => name.startsWith(word)))
+    .map((word) => MONTHS.findIndex((name) => name.startsWith(word)))
     .findLast((at) => at >= 0);
   if (month !== undefined && numbers.length === 2) {
     const [day, year] = numbers[0].length === 4 ? numbers.toReversed() : numbers;
@@ -90,6 +90,6 @@ function readOffset([, sign, hours, minutes = '0', hoursAlone]: (string | undefi
 
 function readZoneName(text: string): number | undefined {
   const words: string[] = text.match(/[a-z]+/g) ?? [];
-  const hours = words.map((word) => zones.get(word)).find((found) => found !== undefined);
+  const hours = words.map((word) => ZONES.get(word)).find((found) => found !== undefined);
   return hours === undefined ? undefined : (hours + (words.includes('dst') ? 1 : 0)) * 60;
 }

@@ -1,9 +1,9 @@
 import { createHash, hash } from 'node:crypto';
 import type { Message } from './message.ts';
 
-const digestLength = 24;
-const openingLetters = 256;
-const hour = 3_600_000;
+const DIGEST_LENGTH = 24;
+const OPENING_LETTERS = 256;
+const HOUR = 3_600_000;
 
 /**
  * The first digest is of the content alone, because an archive may give each copy its own Message-ID, or
@@ -16,9 +16,9 @@ export function fingerprintsOf(message: Message): string[] {
   if (!mail.messageId) return [content];
   const subject = lettersOf(title.replace(/\[[^[\]]*\]/g, ''));
   // Links and pictures are spelled differently by each conversion from HTML.
-  const opening = lettersOf(text.slice(0, 4 * openingLetters).replace(/<[^<>]*>|\[[^[\]]*\]/g, ''));
-  const parts = [mail.messageId, date && Math.floor(date / hour), subject, opening.slice(0, openingLetters)];
-  return [content, hash('sha256', parts.join('\n')).slice(0, digestLength)];
+  const opening = lettersOf(text.slice(0, 4 * OPENING_LETTERS).replace(/<[^<>]*>|\[[^[\]]*\]/g, ''));
+  const parts = [mail.messageId, date && Math.floor(date / HOUR), subject, opening.slice(0, OPENING_LETTERS)];
+  return [content, hash('sha256', parts.join('\n')).slice(0, DIGEST_LENGTH)];
 }
 
 function contentDigest({ title, text, date, parties, mail }: Message): string {
@@ -31,7 +31,7 @@ function contentDigest({ title, text, date, parties, mail }: Message): string {
     .update([when, people.sort().join(), title, mail.attachments.toSorted().join(), ''].join('\n'))
     .update(withoutSpace(text))
     .digest('hex')
-    .slice(0, digestLength);
+    .slice(0, DIGEST_LENGTH);
 }
 
 function lettersOf(text: string): string {
@@ -44,7 +44,9 @@ function withoutSpace(text: string): Buffer {
   let length = 0;
   for (let at = 0; at < bytes.length; at++) {
     const byte = bytes[at];
-    if (byte > 0x20) bytes[length++] = byte;
+    bytes[length] = byte;
+    // One where byte > 0x20. A branch here is mispredicted at every word.
+    length += (0x20 - byte) >>> 31;
   }
   return bytes.subarray(0, length);
 }

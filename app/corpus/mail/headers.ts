@@ -1,14 +1,14 @@
 /** The values of a message's headers by lower-case name, unfolded but not decoded. */
 export type Headers = Map<string, string[]>;
 
-const mailFields = new Set(
+const MAIL_FIELDS = new Set(
   (
     'from to cc subject date message-id received return-path delivered-to mime-version content-type sender ' +
     'reply-to in-reply-to references newsgroups status x-mozilla-status x-gm-thrid x-from x-unsent'
   ).split(' '),
 );
 
-const fieldName = /([!-9;-~]{1,200})[ \t]{0,20}:/y;
+const FIELD_NAME = /([!-9;-~]{1,200})[ \t]{0,20}:/y;
 
 export function addHeader(headers: Headers, name: string, value: string): void {
   const values = headers.get(name);
@@ -20,10 +20,10 @@ export function addHeader(headers: Headers, name: string, value: string): void {
 function scanFields(text: string, visit: (name: string, from: number, to: number) => boolean): number {
   let start = 0;
   for (;;) {
-    fieldName.lastIndex = start;
-    const match = fieldName.exec(text);
+    FIELD_NAME.lastIndex = start;
+    const match = FIELD_NAME.exec(text);
     if (!match) return start;
-    const from = fieldName.lastIndex;
+    const from = FIELD_NAME.lastIndex;
     start = from;
     do start = text.indexOf('\n', start) + 1 || text.length;
     while (text[start] === ' ' || text[start] === '\t');
@@ -45,6 +45,6 @@ export function readHeaders(text: string): { headers: Headers; end: number } {
 /** Whether the text starts with headers, of which at least `needed` are among those that mail has. */
 export function looksLikeMessage(text: string, needed = 2): boolean {
   const found = new Set<string>();
-  scanFields(text, (name) => mailFields.has(name) && found.add(name).size >= needed);
+  scanFields(text, (name) => MAIL_FIELDS.has(name) && found.add(name).size >= needed);
   return found.size >= needed;
 }

@@ -1,7 +1,7 @@
 import { compile } from 'html-to-text';
 
-const headings = ['h1', 'h2', 'h3', 'h4', 'h5', 'h6'];
-const line = { leadingLineBreaks: 1, trailingLineBreaks: 1 };
+const HEADINGS = ['h1', 'h2', 'h3', 'h4', 'h5', 'h6'];
+const LINE = { leadingLineBreaks: 1, trailingLineBreaks: 1 };
 
 /** The words of an HTML body. A table row is a line, with its cells kept apart. */
 export const htmlToText = compile({
@@ -18,9 +18,9 @@ export const htmlToText = compile({
     { selector: 'a', options: { ignoreHref: true } },
     { selector: 'img', format: 'skip' },
     { selector: 'title', format: 'skip' },
-    { selector: 'tr', format: 'block', options: line },
+    { selector: 'tr', format: 'block', options: LINE },
     { selector: 'td', format: 'cell' },
     { selector: 'th', format: 'cell' },
-    ...headings.map((selector) => ({ selector, options: { uppercase: false } })),
+    ...HEADINGS.map((selector) => ({ selector, options: { uppercase: false } })),
   ],
 });

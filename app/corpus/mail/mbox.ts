@@ -8,14 +8,14 @@ interface Piece {
   length: number;
 }
 
-const marker = Buffer.from('\nFrom ');
+const MARKER = Buffer.from('\nFrom ');
 /** How far past a `From ` line the splitter looks for headers. */
-const lookahead = 16 * 1024;
-const longestSeparator = 1000;
-const datedSeparator = /\d:\d\d.*\d{4}|\d{4}.*\d:\d\d/;
-const bareSeparator = /^From \S*\s*$/;
+const LOOKAHEAD = 16 * 1024;
+const LONGEST_SEPARATOR = 1000;
+const DATED_SEPARATOR = /\d:\d\d.*\d{4}|\d{4}.*\d:\d\d/;
+const BARE_SEPARATOR = /^From \S*\s*$/;
 /** Begins a patch made by git, which people paste into their messages. */
-const patchSeparator = /^From [0-9a-f]{40} Mon Sep 17 00:00:00 2001/;
+const PATCH_SEPARATOR = /^From [0-9a-f]{40} Mon Sep 17 00:00:00 2001/;
 
 export function startsMbox(text: string): boolean {
   return text.startsWith('From ') && looksLikeMessage(text.slice(text.indexOf('\n') + 1), 1);
@@ -48,10 +48,10 @@ async function* piecesOf(chunks: Chunks, sizeLimit: number): AsyncIterable<Buffe
   };
   /** Splits what is pending, but for the last `kept` bytes, where a separator could not be judged yet. */
   function* split(kept: number): Iterable<Buffer | undefined> {
-    holdsPatches ??= patchSeparator.test(pending.toString('latin1', 0, longestSeparator));
+    holdsPatches ??= PATCH_SEPARATOR.test(pending.toString('latin1', 0, LONGEST_SEPARATOR));
     const end = pending.length - kept;
     let start = 0;
-    for (let at = pending.indexOf(marker); at >= 0 && at < end; at = pending.indexOf(marker, at + 1)) {
+    for (let at = pending.indexOf(MARKER); at >= 0 && at < end; at = pending.indexOf(MARKER, at + 1)) {
       if (!isSeparator(pending, at + 1, holdsPatches)) continue;
       append(pending.subarray(start, at + 1));
       start = at + 1;
@@ -60,9 +60,15 @@ async function* piecesOf(chunks: Chunks, sizeLimit: number): AsyncIterable<Buffe
     append(pending.subarray(start, end));
     pending = pending.subarray(end);
   }
-  for await (const chunk of chunks) {
-    pending = Buffer.concat([pending, chunk]);
-    if (pending.length > 2 * lookahead) yield* split(lookahead);
+  try {
+    for await (const chunk of chunks) {
+      pending = Buffer.concat([pending, chunk]);
+      if (pending.length > 2 * LOOKAHEAD) yield* split(LOOKAHEAD);
+    }
+  } catch (error) {
+    // Every message but the one that the fault interrupted is whole.
+    yield* split(0);
+    throw error;
   }
   yield* split(0);
   yield take();
@@ -70,15 +76,15 @@ async function* piecesOf(chunks: Chunks, sizeLimit: number): AsyncIterable<Buffe
 
 /** A separator has a date or next to nothing, and headers follow it. Prose that starts with "From" has neither. */
 function isSeparator(bytes: Buffer, start: number, holdsPatches: boolean): boolean {
-  const lineLength = bytes.subarray(start, start + longestSeparator).indexOf(0x0a);
+  const lineLength = bytes.subarray(start, start + LONGEST_SEPARATOR).indexOf(0x0a);
   if (lineLength < 0) return false;
   const line = bytes.toString('latin1', start, start + lineLength);
-  if (patchSeparator.test(line) && !holdsPatches) return false;
-  const isDated = datedSeparator.test(line);
-  if (!isDated && !bareSeparator.test(line)) return false;
+  if (PATCH_SEPARATOR.test(line) && !holdsPatches) return false;
+  const isDated = DATED_SEPARATOR.test(line);
+  if (!isDated && !BARE_SEPARATOR.test(line)) return false;
   const follows = (length: number): boolean =>
     looksLikeMessage(bytes.toString('latin1', start + lineLength + 1, start + length), isDated ? 1 : 2);
-  return follows(2 * longestSeparator) || follows(lookahead - 1);
+  return follows(2 * LONGEST_SEPARATOR) || follows(LOOKAHEAD - 1);
 }
 
 /**
@@ -108,8 +114,8 @@ async function* joinCounted(
 
 function missingBytes(piece: Buffer): number {
   const start = contentStart(piece);
-  if (!piece.subarray(start, start + lookahead).includes('\nContent-Length:')) return 0;
-  const { headers, end } = readHeaders(piece.toString('latin1', start, start + lookahead));
+  if (!piece.subarray(start, start + LOOKAHEAD).includes('\nContent-Length:')) return 0;
+  const { headers, end } = readHeaders(piece.toString('latin1', start, start + LOOKAHEAD));
   const bodyStart = piece.indexOf(0x0a, start + end) + 1;
   return Number(headers.get('content-length')?.[0] ?? 0) - (piece.length - bodyStart);
 }

@@ -17,6 +17,8 @@ export interface Message extends Omit<DocumentRecord, 'kind' | 'id' | 'fingerpri
   exclusion?: string;
 }
 
+export type Body = Pick<Message, 'text' | 'html'>;
+
 /** What the headers tell; the body and the attachments are the caller's to fill in. */
 export function messageFromHeaders(headers: Headers): Message {
   const first = (name: string): string => headers.get(name)?.[0] ?? '';

@@ -1,12 +1,12 @@
 import { isAscii } from 'node:buffer';
 import PostalMime, { type Attachment } from 'postal-mime';
 import { addHeader, type Headers, looksLikeMessage, readHeaders } from './headers.ts';
-import { type Message, messageFromHeaders } from './message.ts';
+import { type Body, type Message, messageFromHeaders } from './message.ts';
 import { isMsg } from './outlook/signatures.ts';
 
-const asciiCompatible =
+const ASCII_COMPATIBLE =
   /^(text\/plain(; ?charset="?(us-ascii|utf-8|iso-8859-\d+|windows-\d+|ansi_x3\.4-1968)"?)?)?$/i;
-const unencoded = /^([78]bit)?$/i;
+const UNENCODED = /^([78]bit)?$/i;
 
 /** An internet message or an MSG file. */
 export async function readMessage(bytes: Buffer): Promise<Message> {
@@ -20,8 +20,8 @@ export function readPlainMessage(bytes: Buffer): Message | undefined {
   const text = bytes.toString('latin1');
   const { headers, end } = readHeaders(text);
   const isPlain =
-    asciiCompatible.test(headers.get('content-type')?.[0] ?? '') &&
-    unencoded.test(headers.get('content-transfer-encoding')?.[0] ?? '') &&
+    ASCII_COMPATIBLE.test(headers.get('content-type')?.[0] ?? '') &&
+    UNENCODED.test(headers.get('content-transfer-encoding')?.[0] ?? '') &&
     !headers.has('content-disposition');
   const gap = /^\r?\n/.exec(text.slice(end, end + 2));
   if (!isPlain || !gap) return undefined;
@@ -39,11 +39,35 @@ export async function readMimeMessage(bytes: Buffer): Promise<Message> {
   message.text = bytes.at(-1) === 0x0a ? (email.text ?? '') : (email.text ?? '').replace(/\n$/, '');
   // The parser has the web's encodings, and the web has dropped this one.
   if (/charset="?(unicode-1-1-)?utf-7/i.test(headers.get('content-type')?.[0] ?? '')) {
-    message.text = (await import('iconv-lite')).default.decode(Buffer.from(message.text), 'utf-7');
+    const { default: iconv } = await import('iconv-lite');
+    message.text = iconv.decode(Buffer.from(message.text), 'utf-7');
+    // Outlook left such a subject unmarked, and a subject that is not UTF-7 has spaces around its plus signs.
+    message.title = message.title.replace(/\+[A-Za-z0-9/]{3,}-/g, (run) =>
+      iconv.decode(Buffer.from(run), 'utf-7'),
+    );
   }
   message.html = email.html;
-  for (const attachment of email.attachments) addAttachment(message, attachment);
+  const hasBody = email.text !== undefined || email.html !== undefined;
+  const body = hasBody ? undefined : email.attachments.find(isMislabelledBody);
+  for (const attachment of email.attachments) if (attachment !== body) addAttachment(message, attachment);
+  if (body) return { ...message, ...(await readOtherBody(Buffer.from(body.content as ArrayBuffer))) };
+  // A multipart message whose boundary never comes still has whatever follows its headers.
+  const boundary = /boundary="?([^";]+)/i.exec(headers.get('content-type')?.[0] ?? '')?.[1];
+  if (boundary && !bytes.includes(`--${boundary.trim()}`)) {
+    const text = bytes.toString();
+    message.text = text.slice(readHeaders(text).end).trimStart();
+  }
   return message;
+}
+
+/** The parser takes only text/plain and text/html for a body, and not text/enriched, text/rtf or a bare `text`. */
+function isMislabelledBody({ filename, mimeType }: Attachment): boolean {
+  return filename === null && mimeType.startsWith('text');
+}
+
+async function readOtherBody(bytes: Buffer): Promise<Body> {
+  const text = bytes.toString();
+  return text.startsWith('{\\rtf') ? (await import('./outlook/rtf.ts')).readRtf(bytes) : { text };
 }
 
 function addAttachment(message: Message, { filename, mimeType, content }: Attachment): void {

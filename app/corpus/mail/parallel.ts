@@ -3,12 +3,12 @@ import type { Item, Parsed, RawMessage } from './items.ts';
 import { ParserPool } from './parser-pool.ts';
 import { parseBatch } from './parser-worker.ts';
 
-const batchItems = 256;
-const batchBytes = 512 * 1024;
+const BATCH_ITEMS = 256;
+const BATCH_BYTES = 512 * 1024;
 /** Reading waits while this much is being parsed. */
-const queuedBytes = 64 * 1024 * 1024;
+const QUEUED_BYTES = 64 * 1024 * 1024;
 /** Starting a thread takes about as long as parsing this many batches. */
-const batchesBeforeThreads = 2;
+const BATCHES_BEFORE_THREADS = 2;
 
 interface Batch {
   items: Item[];
@@ -26,12 +26,12 @@ export async function* parseInOrder(items: AsyncIterable<Item>): AsyncIterable<P
   const pool = new ParserPool(threads);
   const queue: Submitted[] = [];
   const isFull = (): boolean =>
-    queue.length > 3 * threads || queue.reduce((sum, { bytes }) => sum + bytes, 0) > queuedBytes;
+    queue.length > 3 * threads || queue.reduce((sum, { bytes }) => sum + bytes, 0) > QUEUED_BYTES;
   let count = 0;
   try {
     for await (const batch of batchesOf(items)) {
       const { messages } = batch;
-      const isPooled = threads > 1 && messages.length > 0 && ++count > batchesBeforeThreads;
+      const isPooled = threads > 1 && messages.length > 0 && ++count > BATCHES_BEFORE_THREADS;
       queue.push({ ...batch, parsed: isPooled ? pool.submit(messages) : () => parseBatch(messages) });
       while (isFull()) yield await merge(queue.splice(0, 1)[0]);
     }
@@ -51,7 +51,7 @@ async function* batchesOf(items: AsyncIterable<Item>): AsyncIterable<Batch> {
     }
     // One entry of links or labels is a large batch already.
     const isBulky = item.type === 'links' || item.type === 'labels';
-    if (isBulky || batch.items.length >= batchItems || batch.bytes >= batchBytes) {
+    if (isBulky || batch.items.length >= BATCH_ITEMS || batch.bytes >= BATCH_BYTES) {
       yield batch;
       batch = { items: [], messages: [], bytes: 0 };
     }

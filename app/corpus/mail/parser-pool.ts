@@ -1,7 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import { messageOf, SkeinError } from '../../protocol/errors.ts';
 import type { Parsed, RawMessage } from './items.ts';
-import { parserWorkerUrl } from './parser-worker.ts';
+import { PARSER_WORKER_URL } from './parser-worker.ts';
 
 interface Parser {
   worker: Worker;
@@ -44,7 +44,7 @@ export class ParserPool {
 }
 
 function startParser(): Parser {
-  const worker = new Worker(new URL(parserWorkerUrl), { workerData: parserWorkerUrl });
+  const worker = new Worker(new URL(PARSER_WORKER_URL), { workerData: PARSER_WORKER_URL });
   const waiting: Parser['waiting'] = [];
   worker.on('message', (answer: string) => waiting.shift()?.resolve(answer));
   worker.on('error', (cause) => {

@@ -2,7 +2,7 @@ import { isMainThread, parentPort, workerData } from 'node:worker_threads';
 import { parseRaw } from './entries.ts';
 import type { Parsed, RawMessage } from './items.ts';
 
-export const parserWorkerUrl = import.meta.url;
+export const PARSER_WORKER_URL = import.meta.url;
 
 /** For each message, its entries. */
 export async function parseBatch(messages: RawMessage[]): Promise<Parsed[][]> {
@@ -11,7 +11,7 @@ export async function parseBatch(messages: RawMessage[]): Promise<Parsed[][]> {
   return parsed;
 }
 
-if (!isMainThread && workerData === parserWorkerUrl) {
+if (!isMainThread && workerData === PARSER_WORKER_URL) {
   let previous = Promise.resolve();
   parentPort?.on('message', (messages: RawMessage[]) => {
     // Answers leave in the order of the requests, as JSON: it is read twice as fast as a structured clone.

@@ -3,15 +3,17 @@ import type { Party, Role } from '../../protocol/records.ts';
 import type { Headers } from './headers.ts';
 import { readPipermailSender } from './pipermail.ts';
 
-const roles = ['from', 'to', 'cc', 'bcc'] as const;
-const bareAddress = /^[\w.+-]+@[\w.-]+$/;
+const ROLES = ['from', 'to', 'cc', 'bcc'] as const;
+const BARE_ADDRESS = /^[\w.+-]+@[\w.-]+$/;
 
 export function partiesOf(headers: Headers): Party[] {
-  const parties = roles.flatMap((role) => {
-    const listed = (headers.get(role) ?? []).flatMap((value) => parseParties(role, value));
+  let parties: Party[] = [];
+  for (const role of ROLES) {
+    const values = headers.get(role);
+    const listed = values ? parseParties(role, role === 'from' ? values[0] : values.join(', ')) : [];
     const names = headers.get(`x-${role}`)?.[0];
-    return names ? withArchiveNames(role, listed, names) : listed;
-  });
+    parties = parties.concat(names ? withArchiveNames(role, listed, names) : listed);
+  }
   return distinctParties(parties);
 }
 
@@ -25,30 +27,57 @@ export function distinctParties(parties: Party[]): Party[] {
 }
 
 export function createParty(role: Role, address: string, name: string): Party {
-  const lowerAddress = unquote(address).toLowerCase();
+  const lowerAddress = unwrap(unquote(address).toLowerCase());
   const plainName = unquote(name).replace(/\s+/g, ' ');
   return { role, address: lowerAddress, name: plainName.toLowerCase() === lowerAddress ? '' : plainName };
 }
 
+/**
+ * Exchange wraps a foreign address as `IMCEATYPE-encoded@its.own.domain`. Inside is an Exchange address,
+ * or from a Notes gateway perhaps an internet address.
+ */
+function unwrap(address: string): string {
+  if (!address.startsWith('imcea')) return address;
+  const encoded = address.slice(address.indexOf('-') + 1, address.lastIndexOf('@')).replaceAll('_', '/');
+  const inner = encoded.replace(/\+([0-9a-f]{2})/g, (_, hex: string) =>
+    String.fromCharCode(parseInt(hex, 16)),
+  );
+  if (address.startsWith('imceaex-')) return inner;
+  return /(?:^|<)([^\s<>@]+@[\w-]+\.[\w.-]+)/.exec(inner)?.[1] ?? address;
+}
+
 function unquote(text: string): string {
   const trimmed = text.trim();
-  return /^(["']).*\1$/.test(trimmed) ? trimmed.slice(1, -1).trim() : trimmed;
+  const isQuoted = (trimmed[0] === '"' || trimmed[0] === "'") && trimmed.endsWith(trimmed[0]);
+  return isQuoted ? trimmed.slice(1, -1).trim() : trimmed;
 }
 
 function parseParties(role: Role, value: string): Party[] {
   const sender = role === 'from' ? readPipermailSender(value) : undefined;
   if (sender) return [createParty(role, sender.address, decodeWords(sender.name))];
-  // Long lists of bare addresses are most of some corpora's headers, and need no grammar.
-  const items = value.split(',').map((item) => item.trim());
-  if (items.every((item) => bareAddress.test(item))) {
-    return items.map((item) => ({ role, address: item.toLowerCase(), name: '' }));
-  }
+  const simple = parseSimpleList(role, value);
+  if (simple) return simple;
   const parsed = addressParser(value, { flatten: true });
   // A sender is one person, so `Doe, Jane <jane@example.org>` has an unquoted comma and is not a list.
   if (role === 'from' && parsed.length === 2 && !parsed[0].address) {
     return [createParty(role, parsed[1].address ?? '', `${parsed[0].name}, ${parsed[1].name}`)];
   }
   return parsed.map(({ address = '', name }) => createParty(role, address, name));
+}
+
+/** Long lists of bare addresses are most of some corpora's headers, so only their odd items get the grammar. */
+function parseSimpleList(role: Role, value: string): Party[] | undefined {
+  // Only inside these can a comma be anything but a separator.
+  if (/["(:;[]/.test(value) || (role === 'from' && value.includes(','))) return undefined;
+  const parties: Party[] = [];
+  for (const item of value.split(',')) {
+    const text = item.trim();
+    if (BARE_ADDRESS.test(text)) parties.push({ role, address: text.toLowerCase(), name: '' });
+    else
+      for (const { address = '', name } of addressParser(text))
+        parties.push(createParty(role, address, name));
+  }
+  return parties;
 }
 
 /**
@@ -64,8 +93,9 @@ function withArchiveNames(role: Role, parties: Party[], value: string): Party[] 
   const entries = value.split(value.includes('<') ? /(?<=>), / : ', ');
   if (entries.length !== parties.length) return parties;
   return parties.map((party, index) => {
+    const { address } = party;
     const name = archiveName(entries[index]);
-    return agrees(party.address, name, entries[index]) ? { ...party, name } : party;
+    return agrees(address, name, entries[index]) ? { role, address, name } : party;
   });
 }
 
@@ -73,14 +103,16 @@ function withArchiveNames(role: Role, parties: Party[], value: string): Party[] 
 function archiveName(entry: string): string {
   const bracket = entry.indexOf('<');
   const name = unquote(bracket < 0 ? entry.split('/', 1)[0] : entry.slice(0, bracket));
-  return name.includes('@') ? '' : decodeWords(name);
+  if (name.includes('@')) return '';
+  return name.includes('=?') ? decodeWords(name) : name;
 }
 
 function agrees(address: string, name: string, entry: string): boolean {
   // More than one comma means that several people ran together.
   if (name === '' || name.indexOf(',') !== name.lastIndexOf(',')) return false;
-  const lower = entry.toLowerCase();
+
   const user = address.slice(0, address.indexOf('@'));
   const surname = user.slice(user.lastIndexOf('.') + 1);
-  return lower.includes(address) || (surname.length > 1 && name.toLowerCase().includes(surname));
+  if (surname.length > 1 && name.toLowerCase().includes(surname)) return true;
+  return address !== '' && entry.toLowerCase().includes(address);
 }

@@ -6,11 +6,11 @@
  *
  * A masked address keeps `*` for one of `a s n .` and `|` for one of `i l f`.
  */
-const obfuscated =
+const OBFUSCATED =
   /^(\S+) (at|@ending from|@end\|ng \|rom|m@ili@g off|m@iii@g oii) ([^\s<>]+)(?:\s+\((.*)\))?$/;
 
 export function readPipermailSender(value: string): { address: string; name: string } | undefined {
-  const match = obfuscated.exec(value);
+  const match = OBFUSCATED.exec(value);
   if (!match) return undefined;
   const [, user, link, host, comment = ''] = match;
   if (link === 'at' && !host.includes('.')) return undefined;

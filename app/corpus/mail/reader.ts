@@ -1,7 +1,8 @@
 import { SkeinError } from '../../protocol/errors.ts';
 import { MAX_MESSAGE_BYTES } from '../../protocol/limits.ts';
 import type { Entry, Origin } from '../../protocol/records.ts';
-import { type Content, readWhole, tooLarge } from '../sources/content.ts';
+import { type Content, readWhole } from '../sources/content.ts';
+import { megabytes } from '../sources/faults.ts';
 import type { Reader } from '../sources/source.ts';
 import { resolveAddresses } from './address-book.ts';
 import { looksLikeMessage } from './headers.ts';
@@ -14,15 +15,16 @@ import { parseInOrder } from './parallel.ts';
 type MailReader = Reader<Item, Content>;
 
 /** What editors and exports put before a message: a byte-order mark, empty lines, an escaped `From ` line. */
-const preamble = /^(?:\xef\xbb\xbf)?[\r\n]*(?:>From [^\n]*\n)?/;
-const emlxCount = /^(\d{1,12}) *\r?\n/;
+const PREAMBLE = /^(?:\xef\xbb\xbf)?[\r\n]*(?:>From [^\n]*\n)?/;
+const TOO_LARGE = `The message is larger than the limit of ${megabytes(MAX_MESSAGE_BYTES)}.`;
+const EMLX_COUNT = /^(\d{1,12}) *\r?\n/;
 
 function textOf(head: Buffer): string {
-  return head.toString('latin1').replace(preamble, '');
+  return head.toString('latin1').replace(PREAMBLE, '');
 }
 
 function withoutPreamble(bytes: Buffer): Buffer {
-  return bytes.subarray(preamble.exec(bytes.toString('latin1', 0, 256))?.[0].length);
+  return bytes.subarray(PREAMBLE.exec(bytes.toString('latin1', 0, 256))?.[0].length);
 }
 
 /** The files of a folder come one after another, so one remembered answer serves nearly all of them. */
@@ -36,7 +38,7 @@ function oneMessage({ path, trail }: Content, bytes: Buffer): Item {
 }
 
 function readMessageFile(content: Content): Promise<Buffer> {
-  return readWhole(content, MAX_MESSAGE_BYTES, 'The message');
+  return readWhole(content, MAX_MESSAGE_BYTES, TOO_LARGE);
 }
 
 const eml: MailReader = {
@@ -56,9 +58,7 @@ const mbox: MailReader = {
     let count = 0;
     for await (const bytes of splitMbox(content.chunks())) {
       const origin = { source: path, position: `message ${++count}`, ...mailbox };
-      yield bytes
-        ? { type: 'raw', origin, bytes }
-        : { type: 'failed', origin, reason: tooLarge('The message', MAX_MESSAGE_BYTES).message };
+      yield bytes ? { type: 'raw', origin, bytes } : { type: 'failed', origin, reason: TOO_LARGE };
     }
   },
 };
@@ -66,7 +66,7 @@ const mbox: MailReader = {
 const emlx: MailReader = {
   recognise({ head }) {
     const text = head.toString('latin1');
-    return emlxCount.test(text) && looksLikeMessage(text.replace(emlxCount, ''))
+    return EMLX_COUNT.test(text) && looksLikeMessage(text.replace(EMLX_COUNT, ''))
       ? 'Apple Mail EMLX'
       : undefined;
   },
@@ -99,7 +99,7 @@ const pst: MailReader = {
   },
 };
 
-export const mailReaders = [eml, mbox, emlx, msg, pst];
+export const MAIL_READERS = [eml, mbox, emlx, msg, pst];
 
 /** Parses the raw messages among the items and completes their addresses. */
 export function toEntries(items: AsyncIterable<Item>): AsyncIterable<Entry> {
@@ -128,11 +128,18 @@ export async function* readRawMessages(rows: AsyncIterable<RawMessageRow>): Asyn
   if (faults.length > 0) throw faults[0];
 }
 
+/** A cell is decoded already, whatever charset the message names, but for parts that are still transfer-encoded. */
+function encodeCell(text: string): Buffer {
+  const isEncoded = /^content-transfer-encoding: *(base64|quoted-printable)/im.test(text);
+  const isAscii = Buffer.byteLength(text) === text.length;
+  return Buffer.from(isEncoded || isAscii ? text : text.replace(/(;\s{0,9}charset="?)[\w.-]+/gi, '$1utf-8'));
+}
+
 function itemOfRow(row: RawMessageRow): Item {
   const folders = row.path?.split(/[\\/]/).slice(0, -1) ?? [];
   const origin = { ...row.origin, ...mailboxOf(['mail', ...folders]) };
   const text = row.raw.trimStart().replace(/^From .*\r?\n/, '');
   return looksLikeMessage(text, 1)
-    ? { type: 'raw', origin, bytes: Buffer.from(text) }
+    ? { type: 'raw', origin, bytes: encodeCell(text) }
     : { type: 'failed', origin, reason: 'The cell holds no message: it does not start with headers.' };
 }

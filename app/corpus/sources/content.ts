@@ -2,11 +2,10 @@ import { createHash, hash } from 'node:crypto';
 import { closeSync, createReadStream, fstatSync, openSync, readSync } from 'node:fs';
 import { Readable } from 'node:stream';
 import { SkeinError } from '../../protocol/errors.ts';
-import { megabytes } from './faults.ts';
 import type { Source } from './source.ts';
 
-const headBytes = 64 * 1024;
-const chunkBytes = 1024 * 1024;
+const HEAD_BYTES = 64 * 1024;
+const CHUNK_BYTES = 1024 * 1024;
 
 export type Chunks = AsyncIterable<Buffer>;
 
@@ -39,17 +38,17 @@ export interface Content extends Source, Place {
   release(): Promise<void>;
 }
 
-const scratch = Buffer.allocUnsafeSlow(headBytes);
+const scratch = Buffer.allocUnsafeSlow(HEAD_BYTES);
 
 /** Synchronous, since a folder of messages is read several times faster without the thread pool. */
 export function openFile(place: Place): Content | Promise<Content> {
   const descriptor = openSync(place.path, 'r');
   try {
     let length = 0;
-    for (let read = -1; read !== 0 && length < headBytes; length += read) {
-      read = readSync(descriptor, scratch, length, headBytes - length, length);
+    for (let read = -1; read !== 0 && length < HEAD_BYTES; length += read) {
+      read = readSync(descriptor, scratch, length, HEAD_BYTES - length, length);
     }
-    if (length < headBytes) return smallContent(place, Buffer.from(scratch.subarray(0, length)));
+    if (length < HEAD_BYTES) return smallContent(place, Buffer.from(scratch.subarray(0, length)));
     const disk = { path: place.path, size: fstatSync(descriptor).size, bytesRead: 0 };
     return streamedContent(place, diskChunks(disk), () => diskChunks({ ...disk }), disk);
   } finally {
@@ -58,7 +57,7 @@ export function openFile(place: Place): Content | Promise<Content> {
 }
 
 async function* diskChunks(disk: Disk): Chunks {
-  for await (const chunk of createReadStream(disk.path, { highWaterMark: chunkBytes }) as Chunks) {
+  for await (const chunk of createReadStream(disk.path, { highWaterMark: CHUNK_BYTES }) as Chunks) {
     disk.bytesRead += chunk.length;
     yield chunk;
   }
@@ -90,15 +89,15 @@ export async function streamedContent(
   disk?: Disk,
 ): Promise<Content> {
   const pass = new Pass(first);
-  const start = await pass.peek(headBytes);
-  if (pass.isComplete && start.length < headBytes) return smallContent(place, start);
+  const start = await pass.peek(HEAD_BYTES);
+  if (pass.isComplete && start.length < HEAD_BYTES) return smallContent(place, start);
   const chunks = (): Chunks => pass.claim() ?? again();
   return {
     path: place.path,
     trail: place.trail,
     head: start,
     isSmall: false,
-    isCutShort: start.length < headBytes,
+    isCutShort: start.length < HEAD_BYTES,
     disk,
     chunks,
     open: () => Readable.from(chunks(), { objectMode: false }),
@@ -179,19 +178,15 @@ class Pass {
   }
 }
 
-/** All of the content in memory, or a refusal that begins with `what`. */
-export async function readWhole(content: Content, limit: number, what: string): Promise<Buffer> {
+/** All of the content in memory, or the `refusal` where it is above the limit. */
+export async function readWhole(content: Content, limit: number, refusal: string): Promise<Buffer> {
   if (content.isSmall) return content.head;
   const chunks: Buffer[] = [];
   let length = 0;
   for await (const chunk of content.chunks()) {
     length += chunk.length;
-    if (Math.max(length, content.disk?.size ?? 0) > limit) throw tooLarge(what, limit);
+    if (Math.max(length, content.disk?.size ?? 0) > limit) throw new SkeinError('limit', refusal);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks, length);
-}
-
-export function tooLarge(what: string, limit: number): SkeinError {
-  return new SkeinError('limit', `${what} is larger than the limit of ${megabytes(limit)}.`);
 }

@@ -1,7 +1,7 @@
 import { messageOf, SkeinError } from '../../protocol/errors.ts';
 import type { Entry } from '../../protocol/records.ts';
 
-const systemFaults: Record<string, string> = {
+const SYSTEM_FAULTS: Record<string, string> = {
   ENOENT: 'The file is no longer there, or is a link that leads nowhere.',
   EACCES: 'There is no permission to read it.',
   EPERM: 'There is no permission to read it.',
@@ -16,7 +16,7 @@ const systemFaults: Record<string, string> = {
 export function reasonOf(error: unknown): string {
   if (error instanceof SkeinError) return error.message;
   const code = (error as NodeJS.ErrnoException | undefined)?.code ?? '';
-  return systemFaults[code] ?? `It could not be read (${messageOf(error)}).`;
+  return SYSTEM_FAULTS[code] ?? `It could not be read (${messageOf(error)}).`;
 }
 
 export function failure(source: string, error: unknown, position = 'whole file'): Entry {
@@ -27,7 +27,7 @@ export function megabytes(bytes: number): string {
   return `${Math.round(bytes / 2 ** 20)} MB`;
 }
 
-const otherFormats: [signature: RegExp, reason: string][] = [
+const OTHER_FORMATS: [signature: RegExp, reason: string][] = [
   [/^7z\xbc\xaf/, 'It is a 7-Zip archive; unpack it and import its files.'],
   [/^Rar!/, 'It is a RAR archive; unpack it and import its files.'],
   [/^BZh\d1AY/, 'It is compressed with bzip2; unpack it first.'],
@@ -42,6 +42,6 @@ const otherFormats: [signature: RegExp, reason: string][] = [
 export function skipReason(head: Buffer): string {
   if (head.length === 0) return 'The file is empty.';
   const start = head.toString('latin1', 0, 16);
-  const known = otherFormats.find(([signature]) => signature.test(start));
+  const known = OTHER_FORMATS.find(([signature]) => signature.test(start));
   return known?.[1] ?? 'It is not mail, patents or a table of documents.';
 }

@@ -18,7 +18,7 @@ interface Walk {
 }
 
 // Closing any handle on an open SQLite file drops the process's locks on it, so these are never opened.
-const projectFile = /\.skein(-wal|-shm|-journal)?$/;
+const PROJECT_FILE = /\.skein(-wal|-shm|-journal)?$/;
 
 /** Every file under the paths, once each and in an order that no locale or file system changes. */
 export function listFiles(paths: string[]): (DiskFile | Entry)[] {
@@ -78,6 +78,6 @@ function visitFolder(walk: Walk, path: string, trail: string[], real: string): v
 
 function fileAt(path: string, trail: string[], kind: Dirent | Stats): DiskFile | Entry {
   if (!kind.isFile()) return { type: 'skipped', source: path, reason: 'It is not an ordinary file.' };
-  if (projectFile.test(path)) return { type: 'skipped', source: path, reason: 'It is a Skein project.' };
+  if (PROJECT_FILE.test(path)) return { type: 'skipped', source: path, reason: 'It is a Skein project.' };
   return { type: 'file', path, trail };
 }

@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { MAX_PACKED_STORE_BYTES } from '../../protocol/limits.ts';
 import { type Content, type Disk, readWhole } from './content.ts';
+import { megabytes } from './faults.ts';
 
 export interface RandomAccess {
   size: number;
@@ -13,7 +14,8 @@ export interface RandomAccess {
 /** Inside an archive the content goes to memory, since a temporary file would hold corpus text. */
 export async function randomAccess(content: Content, what: string): Promise<RandomAccess> {
   if (content.disk) return diskAccess(content.disk);
-  const bytes = await readWhole(content, MAX_PACKED_STORE_BYTES, `${what} inside an archive`);
+  const refusal = `${what} inside an archive may have at most ${megabytes(MAX_PACKED_STORE_BYTES)}; unpack it first.`;
+  const bytes = await readWhole(content, MAX_PACKED_STORE_BYTES, refusal);
   return {
     size: bytes.length,
     read: (target, position) => (position < bytes.length ? bytes.copy(target, 0, position) : 0),

@@ -6,7 +6,7 @@ import type { Member } from './archive.ts';
 import type { Chunks } from './content.ts';
 import type { RandomAccess } from './random-access.ts';
 
-const chunkBytes = 256 * 1024;
+const CHUNK_BYTES = 256 * 1024;
 
 class ZipInput extends yauzl.RandomAccessReader {
   readonly #file: RandomAccess;
@@ -21,8 +21,8 @@ class ZipInput extends yauzl.RandomAccessReader {
   }
 
   *#range(start: number, end: number): Iterable<Buffer> {
-    for (let position = start; position < end; position += chunkBytes) {
-      const chunk = Buffer.allocUnsafe(Math.min(chunkBytes, end - position));
+    for (let position = start; position < end; position += CHUNK_BYTES) {
+      const chunk = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, end - position));
       yield chunk.subarray(0, this.#file.read(chunk, position));
     }
   }

@@ -1,4 +1,4 @@
-import { listSources } from '../../corpus/read.ts';
+import { listSources } from '../../corpus/sources/list.ts';
 import { previewTable } from '../../corpus/tables/preview.ts';
 import type { ImportRequest, TablePreview } from '../../protocol/importing.ts';
 import type { JobContext } from '../context.ts';

@@ -2,7 +2,7 @@ import { type CFolder, type Property, Reader } from '@kenjiuno/msgreader/lib/Rea
 import { SkeinError } from '../../../protocol/errors.ts';
 import type { Message } from '../message.ts';
 import { readOutlookItem } from './item.ts';
-import { type OutlookItem, type Properties, propertyType } from './properties.ts';
+import { type OutlookItem, type Properties, PROPERTY_TYPE } from './properties.ts';
 
 /*
  * This uses the library's container and not its message class, which loads every attachment and decodes
@@ -10,15 +10,15 @@ import { type OutlookItem, type Properties, propertyType } from './properties.ts
  */
 
 /** The bytes before the first entry of a list of properties. */
-const listStart = { message: 32, attachedMessage: 24, row: 8 };
-const entryBytes = 16;
+const LIST_START = { message: 32, attachedMessage: 24, row: 8 };
+const ENTRY_BYTES = 16;
 
 export async function readMsg(file: Buffer): Promise<Message> {
   try {
     const container = new Reader(new DataView(file.buffer as ArrayBuffer, file.byteOffset, file.length));
     refuseLoops(container, file.length);
     container.parse();
-    return await readOutlookItem(itemIn(container.rootFolder(), listStart.message));
+    return await readOutlookItem(itemIn(container.rootFolder(), LIST_START.message));
   } catch (cause) {
     throw new SkeinError('input', 'The MSG file is cut short or damaged.', { cause });
   }
@@ -32,11 +32,11 @@ function itemIn(folder: CFolder, start: number): OutlookItem {
       .sort((a, b) => (a.name < b.name ? -1 : 1));
   return {
     properties: propertiesIn(folder, start),
-    recipients: () => Promise.resolve(named('__recip_').map((row) => propertiesIn(row, listStart.row))),
+    recipients: () => Promise.resolve(named('__recip_').map((row) => propertiesIn(row, LIST_START.row))),
     attachments: () =>
       Promise.resolve(
         named('__attach_').map((row) => ({
-          properties: propertiesIn(row, listStart.row),
+          properties: propertiesIn(row, LIST_START.row),
           embedded: () => Promise.try(attachedIn, row),
         })),
       ),
@@ -46,7 +46,7 @@ function itemIn(folder: CFolder, start: number): OutlookItem {
 function attachedIn(attachment: CFolder): OutlookItem {
   const inner = attachment.subFolders().find(({ name }) => name === '__substg1.0_3701000D');
   if (!inner) throw new SkeinError('input', 'The file does not hold the attached message.');
-  return itemIn(inner, listStart.attachedMessage);
+  return itemIn(inner, LIST_START.attachedMessage);
 }
 
 /** Integers and times are in the list of properties; anything longer is a stream named for its id and type. */
@@ -55,10 +55,10 @@ function propertiesIn(folder: CFolder, start: number): Properties {
   if (!stored) throw new Error('no list of properties');
   const list = Buffer.from(stored);
   const values = new Map<number, { type: number; read: () => Uint8Array }>();
-  for (let at = start; at + entryBytes <= list.length; at += entryBytes) {
+  for (let at = start; at + ENTRY_BYTES <= list.length; at += ENTRY_BYTES) {
     const type = list.readUInt16LE(at);
-    if (type !== propertyType.integer && type !== propertyType.time) continue;
-    values.set(list.readUInt16LE(at + 2), { type, read: () => list.subarray(at + 8, at + entryBytes) });
+    if (type !== PROPERTY_TYPE.integer && type !== PROPERTY_TYPE.time) continue;
+    values.set(list.readUInt16LE(at + 2), { type, read: () => list.subarray(at + 8, at + ENTRY_BYTES) });
   }
   for (const { name, provider } of folder.fileNameSets()) {
     const tag = /^__substg1\.0_([0-9A-F]{4})([0-9A-F]{4})$/i.exec(name);

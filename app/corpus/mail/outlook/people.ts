@@ -1,6 +1,6 @@
 import type { Party, Role } from '../../../protocol/records.ts';
 import { createParty, distinctParties } from '../parties.ts';
-import { integerOf, type OutlookItem, type Properties, property, textOf } from './properties.ts';
+import { integerOf, type OutlookItem, type Properties, PROPERTY, textOf } from './properties.ts';
 
 /** A party whose `address` is an internet address or empty, with what else Outlook has for it. */
 interface Person {
@@ -10,17 +10,17 @@ interface Person {
 
 type PersonIds = readonly [name: number, address: number, smtpAddress: number];
 
-const author: PersonIds = [
-  property.representedName,
-  property.representedAddress,
-  property.representedSmtpAddress,
+const AUTHOR: PersonIds = [
+  PROPERTY.representedName,
+  PROPERTY.representedAddress,
+  PROPERTY.representedSmtpAddress,
 ];
-const sender: PersonIds = [property.senderName, property.senderAddress, property.senderSmtpAddress];
-const recipient: PersonIds = [property.displayName, property.address, property.smtpAddress];
-const recipientRoles: Role[] = ['to', 'to', 'cc', 'bcc'];
+const SENDER: PersonIds = [PROPERTY.senderName, PROPERTY.senderAddress, PROPERTY.senderSmtpAddress];
+const RECIPIENT: PersonIds = [PROPERTY.displayName, PROPERTY.address, PROPERTY.smtpAddress];
+const RECIPIENT_ROLES: Role[] = ['to', 'to', 'cc', 'bcc'];
 
 /**
- * An Exchange address is resolved through the SMTP property, then through the internet headers. What is
+ * An Exchange address is resolved through the SMTP PROPERTY, then through the internet headers. What is
  * left waits for the `aliases` of other messages.
  */
 export async function peopleOf(
@@ -44,8 +44,8 @@ export async function peopleOf(
 
 /** The person on whose behalf it was sent, as in a From header. */
 async function senderOf(properties: Properties, encoding: string): Promise<Person> {
-  const represented = await personOf(properties, 'from', author, encoding);
-  const actual = await personOf(properties, 'from', sender, encoding);
+  const represented = await personOf(properties, 'from', AUTHOR, encoding);
+  const actual = await personOf(properties, 'from', SENDER, encoding);
   if (represented.party.address) return represented;
   const isSame = represented.exchange
     ? represented.exchange === actual.exchange
@@ -56,8 +56,8 @@ async function senderOf(properties: Properties, encoding: string): Promise<Perso
 async function recipientsOf(item: OutlookItem, encoding: string): Promise<Person[]> {
   const people: Person[] = [];
   for (const row of await item.recipients()) {
-    const role = recipientRoles[((await integerOf(row, property.recipientType)) ?? 1) & 3];
-    people.push(await personOf(row, role, recipient, encoding));
+    const role = RECIPIENT_ROLES[((await integerOf(row, PROPERTY.recipientType)) ?? 1) & 3];
+    people.push(await personOf(row, role, RECIPIENT, encoding));
   }
   return people;
 }

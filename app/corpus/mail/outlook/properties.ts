@@ -1,7 +1,7 @@
 import iconv from 'iconv-lite';
 
 /** MAPI property ids, from [MS-OXPROPS]. */
-export const property = {
+export const PROPERTY = {
   messageClass: 0x001a,
   subject: 0x0037,
   submitTime: 0x0039,
@@ -36,7 +36,7 @@ export const property = {
   rowId: 0x67f2,
 } as const;
 
-export const propertyType = { integer: 0x03, ansi: 0x1e, unicode: 0x1f, time: 0x40 } as const;
+export const PROPERTY_TYPE = { integer: 0x03, ansi: 0x1e, unicode: 0x1f, time: 0x40 } as const;
 
 export type Properties = (id: number) => Promise<{ type: number; bytes: Buffer } | undefined>;
 
@@ -54,13 +54,13 @@ export interface OutlookAttachment {
 
 export async function integerOf(properties: Properties, id: number): Promise<number | undefined> {
   const value = await properties(id);
-  return value?.type === propertyType.integer ? value.bytes.readInt32LE(0) : undefined;
+  return value?.type === PROPERTY_TYPE.integer ? value.bytes.readInt32LE(0) : undefined;
 }
 
 /** Milliseconds since 1970, from Windows' count of 100 ns since 1601. */
 export async function timeOf(properties: Properties, id: number): Promise<number | undefined> {
   const value = await properties(id);
-  if (value?.type !== propertyType.time || value.bytes.length < 8) return undefined;
+  if (value?.type !== PROPERTY_TYPE.time || value.bytes.length < 8) return undefined;
   return Number(value.bytes.readBigUInt64LE(0) / 10_000n) - 11_644_473_600_000;
 }
 
@@ -69,7 +69,7 @@ export async function textOf(properties: Properties, id: number, encoding = 'cp1
   const value = await properties(id);
   if (!value) return '';
   const text =
-    value.type === propertyType.unicode ? value.bytes.toString('utf16le') : decode(value.bytes, encoding);
+    value.type === PROPERTY_TYPE.unicode ? value.bytes.toString('utf16le') : decode(value.bytes, encoding);
   return text.replaceAll('\0', '').replaceAll('\r\n', '\n');
 }
 
@@ -80,34 +80,34 @@ function decode(bytes: Buffer, encoding: string): string {
 
 /** Code pages that iconv-lite does not know by number. */
 // prettier-ignore
-const codePageNames: Record<number, string> = {
+const CODE_PAGE_NAMES: Record<number, string> = {
   20127: 'cp1252', 20866: 'koi8-r', 21866: 'koi8-u', 28591: 'cp1252', 50220: 'iso-2022-jp', 50221: 'iso-2022-jp',
   50222: 'iso-2022-jp', 51932: 'euc-jp', 51949: 'cp949', 54936: 'gb18030', 65000: 'utf-7', 65001: 'utf-8',
 };
 
 /** The Windows code page in which Outlook stores a message that travelled in another. */
 // prettier-ignore
-const storedCodePages: Record<number, number> = {
+const STORED_CODE_PAGES: Record<number, number> = {
   20866: 1251, 21866: 1251, 28592: 1250, 28595: 1251, 28597: 1253, 28599: 1254, 28605: 1252, 50220: 932, 50221: 932,
   50222: 932, 51932: 932, 54936: 936, 65000: 1252, 65001: 1252,
 };
 
 /** The code pages of Windows' locales outside western Europe, by the locale's id. */
 // prettier-ignore
-const localeCodePages: Record<number, number> = {
+const LOCALE_CODE_PAGES: Record<number, number> = {
   1025: 1256, 1026: 1251, 1028: 950, 1029: 1250, 1032: 1253, 1037: 1255, 1038: 1250, 1041: 932, 1042: 949, 1045: 1250,
   1048: 1250, 1049: 1251, 1051: 1250, 1054: 874, 1055: 1254, 1058: 1251, 1066: 1258, 2052: 936, 3076: 950,
 };
 
 /** The encodings of an item's 8-bit strings and of its HTML. */
 export async function encodingsOf(properties: Properties): Promise<{ strings: string; html: string }> {
-  const internet = (await integerOf(properties, property.internetCodePage)) ?? 1252;
-  const locale = (await integerOf(properties, property.locale)) ?? 0;
-  const stated = await integerOf(properties, property.messageCodePage);
-  const stored = stated || localeCodePages[locale] || storedCodePages[internet] || internet;
+  const internet = (await integerOf(properties, PROPERTY.internetCodePage)) ?? 1252;
+  const locale = (await integerOf(properties, PROPERTY.locale)) ?? 0;
+  const stated = await integerOf(properties, PROPERTY.messageCodePage);
+  const stored = stated || LOCALE_CODE_PAGES[locale] || STORED_CODE_PAGES[internet] || internet;
   return { strings: encodingName(stored), html: encodingName(internet) };
 }
 
 function encodingName(codePage: number): string {
-  return codePageNames[codePage] ?? (iconv.encodingExists(`cp${codePage}`) ? `cp${codePage}` : 'cp1252');
+  return CODE_PAGE_NAMES[codePage] ?? (iconv.encodingExists(`cp${codePage}`) ? `cp${codePage}` : 'cp1252');
 }

@@ -5,8 +5,8 @@ import {
   type OutlookAttachment,
   type OutlookItem,
   type Properties,
-  property,
-  propertyType,
+  PROPERTY,
+  PROPERTY_TYPE,
 } from './properties.ts';
 
 /*
@@ -14,27 +14,27 @@ import {
  * message of a folder in memory, and give an attached message the recipients of its parent.
  */
 
-const attachmentTable = 0x671;
-const recipientTable = 0x692;
+const ATTACHMENT_TABLE = 0x671;
+const RECIPIENT_TABLE = 0x692;
 
 export async function itemAt(node: PUSubNode): Promise<OutlookItem> {
   return {
     properties: await propertiesAt(node),
-    recipients: () => rowsAt(node, recipientTable),
+    recipients: () => rowsAt(node, RECIPIENT_TABLE),
     async attachments() {
-      return Promise.all((await rowsAt(node, attachmentTable)).map((row) => attachmentAt(node, row)));
+      return Promise.all((await rowsAt(node, ATTACHMENT_TABLE)).map((row) => attachmentAt(node, row)));
     },
   };
 }
 
 async function attachmentAt(message: PUSubNode, row: Properties): Promise<OutlookAttachment> {
-  const node = await message.getSubNodeOf((await integerOf(row, property.rowId)) ?? 0);
+  const node = await message.getSubNodeOf((await integerOf(row, PROPERTY.rowId)) ?? 0);
   // Mail that is not fully downloaded lists attachments that the file does not hold.
   const properties = node ? await propertiesAt(node) : row;
   return {
     properties,
     async embedded() {
-      const reference = await properties(property.attachmentData);
+      const reference = await properties(PROPERTY.attachmentData);
       const inner = reference && (await node?.getSubNodeOf(reference.bytes.readUInt32LE(0)));
       if (!inner) throw new SkeinError('input', 'The file does not hold the attached message.');
       return itemAt(inner);
@@ -61,7 +61,7 @@ function lookUp(properties: RawProperty[], resolveHeap: PUPropertyContext['resol
     const found = properties.find(({ key }) => key === id);
     if (!found) return undefined;
     const inPlace = Buffer.from(found.value);
-    if (found.type === propertyType.integer || inPlace.length !== 4)
+    if (found.type === PROPERTY_TYPE.integer || inPlace.length !== 4)
       return { type: found.type, bytes: inPlace };
     const reference = inPlace.readUInt32LE(0);
     const stored = reference === 0 ? undefined : await resolveHeap(reference).catch(damaged);

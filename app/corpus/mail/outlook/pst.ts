@@ -8,16 +8,16 @@ import type { Parsed } from '../items.ts';
 import { custodianOfStore } from '../mailbox.ts';
 import { readOutlookItem } from './item.ts';
 import { itemAt, propertiesAt } from './pst-items.ts';
-import { integerOf, property, textOf } from './properties.ts';
+import { encodingsOf, integerOf, PROPERTY, textOf } from './properties.ts';
 
 /** Node ids and the kinds in their low five bits, from [MS-PST] 2.4. Search folders are another kind. */
-const storeNode = 0x21;
-const rootNode = 0x122;
-const folderKind = 0x02;
-const messageKind = 0x04;
+const STORE_NODE = 0x21;
+const ROOT_NODE = 0x122;
+const FOLDER_KIND = 0x02;
+const MESSAGE_KIND = 0x04;
 
 /** A stated count above this is itself the damage. */
-const mostMissing = 1_000_000;
+const MOST_MISSING = 1_000_000;
 
 interface Walk {
   source: string;
@@ -53,10 +53,10 @@ async function openStore(file: RandomAccess, head: Buffer): Promise<{ root: PUNo
         Promise.resolve(file.read(new Uint8Array(buffer, offset, length), position)),
       close: () => Promise.resolve(),
     });
-    const root = await pst.requestAccessToUserNode(rootNode);
-    const store = await pst.requestAccessToUserNode(storeNode);
+    const root = await pst.requestAccessToUserNode(ROOT_NODE);
+    const store = await pst.requestAccessToUserNode(STORE_NODE);
     if (!root || !store) throw new Error('no root folder');
-    const top = await (await propertiesAt(await store.getSubNode()))(property.topFolder);
+    const top = await (await propertiesAt(await store.getSubNode()))(PROPERTY.topFolder);
     return { root, topNode: top?.bytes.length === 24 ? top.bytes.readUInt32LE(20) : undefined };
   } catch (cause) {
     throw new SkeinError('input', whyUnopened(head, file.size), { cause });
@@ -76,11 +76,11 @@ function whyUnopened(head: Buffer, size: number): string {
 /** Goes by the index of nodes and not by the folder's table of contents, which can be incomplete. */
 async function* readFolder(node: PUNode, parents: string[], walk: Walk): AsyncIterable<Parsed> {
   walk.visited.add(node.nodeId);
-  const { name, statedCount } = await describeFolder(node);
-  const isTop = node.nodeId === rootNode || node.nodeId === walk.topNode || name === 'IPM_SUBTREE';
-  const path = isTop ? [] : [...parents, name];
   const children = (await node.getChildren()).sort((a, b) => a.nodeId - b.nodeId);
-  const messages = children.filter(({ nodeId }) => (nodeId & 0x1f) === messageKind);
+  const messages = children.filter(({ nodeId }) => (nodeId & 0x1f) === MESSAGE_KIND);
+  const { name, statedCount } = await describeFolder(node, await encodingOfFirst(messages));
+  const isTop = node.nodeId === ROOT_NODE || node.nodeId === walk.topNode || name === 'IPM_SUBTREE';
+  const path = isTop ? [] : [...parents, name];
   for (const message of messages) {
     yield* await entriesOf(
       async () => readOutlookItem(await itemAt(await message.getSubNode())),
@@ -89,17 +89,30 @@ async function* readFolder(node: PUNode, parents: string[], walk: Walk): AsyncIt
   }
   yield* reconcile(path, statedCount, messages.length, walk);
   for (const child of children) {
-    if ((child.nodeId & 0x1f) === folderKind && !walk.visited.has(child.nodeId))
+    if ((child.nodeId & 0x1f) === FOLDER_KIND && !walk.visited.has(child.nodeId))
       yield* readFolder(child, path, walk);
   }
 }
 
+/** A file of Outlook 97 to 2002 does not say how its folders' names are encoded, but its messages do. */
+async function encodingOfFirst(messages: PUNode[]): Promise<string | undefined> {
+  const first = await messages
+    .at(0)
+    ?.getSubNode()
+    .then(propertiesAt)
+    .catch(() => undefined);
+  return first && (await encodingsOf(first)).strings;
+}
+
 /** A folder whose own record is damaged still has its messages. */
-async function describeFolder(node: PUNode): Promise<{ name: string; statedCount?: number }> {
+async function describeFolder(
+  node: PUNode,
+  encoding?: string,
+): Promise<{ name: string; statedCount?: number }> {
   try {
     const properties = await propertiesAt(await node.getSubNode());
-    const name = await textOf(properties, property.displayName);
-    return { name, statedCount: await integerOf(properties, property.contentCount) };
+    const name = await textOf(properties, PROPERTY.displayName, encoding);
+    return { name, statedCount: await integerOf(properties, PROPERTY.contentCount) };
   } catch {
     return { name: `damaged folder ${node.nodeId}` };
   }
@@ -109,7 +122,7 @@ function* reconcile(path: string[], stated: number | undefined, found: number, w
   if (stated === undefined || stated === found) return;
   const message = `The folder "${path.join('/')}" says that it has ${stated} items, and the file holds ${found}.`;
   yield { type: 'notice', source: walk.source, message };
-  if (stated - found > mostMissing) return;
+  if (stated - found > MOST_MISSING) return;
   for (let count = found; count < stated; count++) {
     yield {
       type: 'failed',

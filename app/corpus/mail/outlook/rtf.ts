@@ -1,11 +1,16 @@
 import { decompressRTF } from '@kenjiuno/decompressrtf';
 import iconv from 'iconv-lite';
 import { deEncapsulateSync } from 'rtf-stream-parser';
+import type { Body } from '../message.ts';
 
 /** A body that Outlook keeps only as RTF, which may wrap the HTML or the plain text that was sent. */
-export function readRtfBody(compressed: Buffer): { text: string; html?: string } {
+export function readCompressedRtf(compressed: Buffer): Body {
   // The library asks for an array, but only indexes it.
-  const rtf = Buffer.from(decompressRTF(compressed as unknown as number[])).toString('latin1');
+  return readRtf(Buffer.from(decompressRTF(compressed as unknown as number[])));
+}
+
+export function readRtf(bytes: Buffer): Body {
+  const rtf = bytes.toString('latin1');
   if (!rtf.startsWith('{\\rtf1')) return { text: '' };
   const isWrapper = /\\from(html1|text)/.test(rtf.slice(0, 200));
   const { mode, text } = deEncapsulateSync(Buffer.from(isWrapper ? rtf : asWrappedText(rtf), 'latin1'), {
@@ -22,7 +27,7 @@ function asWrappedText(rtf: string): string {
   return rtf
     .replace('{\\rtf1', '{\\rtf1\\fromtext')
     .replace(/\{(?=\\(?:pict|info|object|stylesheet|header|footer)\b)/g, '{\\*')
-    .replace(/\\(\\|(?:cell|row)\b)/g, (word) => tableMarks[word] ?? word);
+    .replace(/\\(\\|(?:cell|row)\b)/g, (word) => TABLE_MARKS[word] ?? word);
 }
 
-const tableMarks: Record<string, string> = { '\\cell': '\\tab', '\\row': '\\par' };
+const TABLE_MARKS: Record<string, string> = { '\\cell': '\\tab', '\\row': '\\par' };

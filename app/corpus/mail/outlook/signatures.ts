@@ -1,4 +1,4 @@
-const propertyStream = Buffer.from('__substg1.0_', 'utf16le');
+const PROPERTY_STREAM = Buffer.from('__substg1.0_', 'utf16le');
 
 /** The container of MSG files, and also of Office documents from before 2007. */
 export function isCompoundFile(head: Buffer): boolean {
@@ -6,7 +6,7 @@ export function isCompoundFile(head: Buffer): boolean {
 }
 
 export function isMsg(bytes: Buffer): boolean {
-  return isCompoundFile(bytes) && bytes.includes(propertyStream);
+  return isCompoundFile(bytes) && bytes.includes(PROPERTY_STREAM);
 }
 
 export function pstFormat(head: Buffer): string | undefined {
