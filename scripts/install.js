@@ -3,23 +3,27 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 
+const INSTALLED = 'node_modules/.package-lock.json';
+
 const readPackages = (lockFile) => JSON.parse(readFileSync(lockFile, 'utf8')).packages;
 
-function isInstalled() {
-  if (!existsSync('node_modules/.package-lock.json') || !existsSync('node_modules/.bin/node')) return false;
-  const installed = readPackages('node_modules/.package-lock.json');
+function matchesLockFile() {
+  const installed = readPackages(INSTALLED);
   return Object.entries(readPackages('package-lock.json')).every(
     ([folder, { version, optional }]) => folder === '' || optional || installed[folder]?.version === version,
   );
 }
 
-function npm(...args) {
-  const { status } = spawnSync(process.execPath, [process.env.npm_execpath, ...args], { stdio: 'inherit' });
+function run(command) {
+  const { status } = spawnSync(command, { stdio: 'inherit', shell: true });
   if (status !== 0) process.exit(status ?? 1);
 }
 
-if (!isInstalled()) {
+if (!existsSync(INSTALLED) || !matchesLockFile()) {
+  console.error('Installing packages…');
   // Older versions of npm ignore `allowScripts`, and Electron's script fails the whole install when offline.
-  npm('ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund');
-  npm('rebuild', 'node', '--ignore-scripts=false');
+  run(
+    `npm ${existsSync(INSTALLED) ? 'install' : 'ci'} --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error`,
+  );
 }
+if (!existsSync('node_modules/.bin/node')) run('npm rebuild node --ignore-scripts=false --loglevel=error');

@@ -33,7 +33,12 @@ export async function withScratchFolder(work: (folder: string) => Promise<void> 
   }
 }
 
-export function linkFolder(target: string, link: string): void {
+/** A link into a cache that was deleted would be in the way of a new download. */
+export function removeLink(link: string): void {
   rmSync(link, { recursive: true, force: true });
+}
+
+export function linkFolder(target: string, link: string): void {
+  removeLink(link);
   symlinkSync(target, link, 'junction');
 }

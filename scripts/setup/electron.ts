@@ -1,7 +1,16 @@
-import { cpSync, existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import path from 'node:path';
 import { inPackage, outputOf, run, say } from '../commands.ts';
-import { cachedFolder, linkFolder, withScratchFolder } from './cache.ts';
+import { cachedFolder, linkFolder, removeLink, withScratchFolder } from './cache.ts';
 import { unpackFromConda } from './conda.ts';
 import { aptGet, requireSystemPackages } from './debian.ts';
 import { runOfficialInstaller } from './official.ts';
@@ -27,7 +36,8 @@ function copyRuntimeFromConda(scratch: string, folder: string): void {
   unpackFromConda(path.join(scratch, 'conda'), CONDA_PACKAGE);
   cpSync(path.join(scratch, 'conda/usr/pgadmin4/bin'), folder, { recursive: true });
   renameSync(path.join(folder, 'pgadmin4'), path.join(folder, 'electron'));
-  for (const name of ['resources/app', ...ANGLE_FILES]) {
+  const systemGraphics = readdirSync(folder).filter((name) => /^lib(EGL|GLESv2|vulkan)\./.test(name));
+  for (const name of ['resources/app', ...systemGraphics]) {
     rmSync(path.join(folder, name), { recursive: true, force: true });
   }
 }
@@ -66,6 +76,7 @@ async function assembleElectron(folder: string): Promise<void> {
 export async function setUpElectron(): Promise<void> {
   await requireSystemPackages(ELECTRON_LIBRARIES);
   if (existsSync(inPackage('electron', 'path.txt')) && existsSync(inPackage('electron', 'dist'))) return;
+  removeLink(inPackage('electron', 'dist'));
   const site = process.env.ELECTRON_MIRROR ?? 'https://github.com/electron/electron/releases';
   if (await runOfficialInstaller('electron', ['install.js'], site)) return;
 

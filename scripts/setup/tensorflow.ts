@@ -1,7 +1,7 @@
 import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { inPackage, outputOf, run, say } from '../commands.ts';
-import { cachedFolder, linkFolder, withScratchFolder } from './cache.ts';
+import { cachedFolder, linkFolder, removeLink, withScratchFolder } from './cache.ts';
 import { installFromConda } from './conda.ts';
 import { requireSystemPackages } from './debian.ts';
 import { runOfficialInstaller } from './official.ts';
@@ -81,6 +81,7 @@ async function fetchNativeParts(folder: string): Promise<void> {
 export async function setUpTensorFlow(): Promise<void> {
   if (isSetUp()) return;
   if (!existsSync(inPackage(TFJS_NODE))) throw new Error(`npm left out the optional package ${TFJS_NODE}.`);
+  for (const name of NATIVE_FOLDERS) removeLink(inPackage(TFJS_NODE, name));
   const folder = await cachedFolder('tensorflow', fetchNativeParts);
   for (const name of NATIVE_FOLDERS) linkFolder(path.join(folder, name), inPackage(TFJS_NODE, name));
 }
