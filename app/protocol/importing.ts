@@ -7,6 +7,14 @@ function column(label: string, help: string, advanced = false): z.ZodOptional<z.
   return z.string().min(1).optional().meta({ label, help, advanced });
 }
 
+function isEncoding(name: string): boolean {
+  try {
+    return new TextDecoder(name).encoding !== '';
+  } catch {
+    return false;
+  }
+}
+
 export const importRequest = z.object({
   inputs: paths.default([]).meta({
     label: 'Files and folders',
@@ -57,7 +65,7 @@ export const importRequest = z.object({
     help: 'How to read a number such as 1,234 when the table does not show it.',
     advanced: true,
   }),
-  encoding: z.string().min(1).optional().meta({
+  encoding: z.string().refine(isEncoding, 'There is no such encoding.').optional().meta({
     label: 'Encoding',
     help: 'The encoding of the tables, such as windows-1252 or shift_jis.',
     advanced: true,

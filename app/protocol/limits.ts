@@ -4,6 +4,9 @@ export const MAX_TABLE_ROW_BYTES = 64 * 2 ** 20;
 /** Of one line of a table, of JSON that is not written line by line, and of one patent's XML. */
 export const MAX_TABLE_LINE_CHARACTERS = 250_000_000;
 
+/** Each key of JSON records becomes a column. */
+export const MAX_JSON_KEYS = 2000;
+
 /** Of the texts that the sheets of a workbook share, which stay in memory while it is read. */
 export const MAX_WORKBOOK_TEXT_BYTES = 2 ** 30;
 
@@ -25,3 +28,8 @@ export const FREE_ARCHIVE_BYTES = 2 ** 29;
 
 /** Of a PST or a zip inside an archive, which can only be read from memory. */
 export const MAX_PACKED_STORE_BYTES = 2 ** 31;
+
+export const MAX_CLUSTERS = 500;
+
+/** Of documents × clusters: about ten matrices of that size share WebAssembly's 4 GiB with the text. */
+export const MAX_DOCUMENTS_TIMES_CLUSTERS = 60_000_000;

@@ -33,8 +33,8 @@ function partOf(keys: Set<string>, mapping: PatentsViewTable['mapping']): Part |
   const has = (role: keyof typeof COLUMNS): boolean => mapping[role] !== undefined;
   if (!has('patent')) return undefined;
   if (keys.has('patenttitle') || keys.has('numclaims')) return has('title') ? 'patents' : undefined;
-  // An analyst's own table of patents may have any of the columns below, but it has titles too.
-  if (has('title')) return undefined;
+  // An analyst's own table of patents may have any of the columns below, but it has titles or abstracts too.
+  if (has('title') || keys.has('abstract')) return undefined;
   if (keys.has('patentabstract')) return 'abstracts';
   if (has('claim') && has('sequence')) return 'claims';
   if (has('cited')) return 'citations';

@@ -3,6 +3,7 @@ import { messageOf } from '../../protocol/errors.ts';
 import type { ImportRequest } from '../../protocol/importing.ts';
 import type { Entry } from '../../protocol/records.ts';
 import type { Reader, Source } from '../sources/source.ts';
+import { readDocuments } from '../tables/documents.ts';
 import { readLinks } from '../tables/edges.ts';
 import { delimitedTable } from '../tables/open.ts';
 import { notice } from '../tables/table.ts';
@@ -27,11 +28,12 @@ async function* guarded(
   }
 }
 
-/** Without the table of patents, citations can still join those that a project has. */
+/** Without the table of patents, abstracts are documents, and citations may join those of the project. */
 async function* readAlone(detail: PatentsViewTable, request: ImportRequest): AsyncGenerator<Entry> {
   const { table, part, mapping } = detail;
   if (part === 'citations')
     return yield* readLinks(table, { source: mapping.patent, target: mapping.cited }, request);
+  if (part === 'abstracts') return yield* readDocuments(table, request);
   const reason = `This is PatentsView's table of ${part}; import it together with g_patent.tsv.`;
   yield { type: 'failed', origin: { source: table.source.path, position: 'whole file' }, reason };
 }

@@ -6,7 +6,7 @@ export type CellFormat = (stored: string) => string;
 /** Workbooks from old Macs count days from 1904. */
 const DAYS_TO_1904 = 1462;
 
-/** The built-in formats that show a date, with the East Asian ones (ECMA-376, 18.8.30). */
+/** The built-in formats that show a date, with the East Asian ones. */
 function isBuiltInDate(id: number): boolean {
   return (id >= 14 && id <= 17) || id === 22 || (id >= 27 && id <= 31) || id === 36 || (id >= 50 && id <= 58);
 }

@@ -34,13 +34,20 @@ export function partiesNamed(role: Role, names: string[]): Party[] {
   return [...new Set(names)].filter(Boolean).map((name) => ({ role, address: '', name }));
 }
 
-/** `Ada Park, Li Wen` is two people, and `Park, Ada` is one. */
+/** `Ada Park, Li Wen` and `Park, A., Wen, L.` are two people each, and `Park, Ada` is one. */
+function splitAtCommas(text: string): string[] {
+  const names = text
+    .split(/,(?! ?(?:\p{Lu}\.|[JS]r\b)(?:[ -]?\p{Lu}?\.){0,3}(?:,|$))/u)
+    .map((name) => name.trim())
+    .filter(Boolean);
+  return names.length > 2 || names.every((name) => name.includes(' ')) ? names : [text.trim()];
+}
+
 function people(role: Role, cell: string): Party[] {
-  const areWholeNames = (names: string[]): boolean =>
-    names.length > 2 || names.every((name) => name.includes(' '));
+  const listed = splitList(cell, () => false);
   return partiesNamed(
     role,
-    splitList(cell.replace(/,? and /g, cell.includes(', and ') ? ', ' : ';'), areWholeNames),
+    listed.length === 1 ? listed[0].split(/,? (?:and|&) /).flatMap(splitAtCommas) : listed,
   );
 }
 

@@ -57,10 +57,20 @@ async function tableDigest({ source, sheet = '' }: Table): Promise<string> {
   return hash.digest('hex').slice(0, 10);
 }
 
+/** Two stray quotes make a valid cell of the rows between them, whose lines then start like `12,Kiln`. */
+function mayHoldRows(row: Row, width: number): boolean {
+  const isRowLike = (line: string): boolean =>
+    /^[^\s,;]+[,;\t]\S/.test(line) && line.split(/[,;\t]/).length >= width;
+  return row.cells.some((cell) => cell.includes('\n') && isRowLike(cell.split('\n', 2)[1]));
+}
+
 function noteFlaws(flaws: Flaws, table: Table, row: Row, id: string): void {
   if (!id) flaws.add(row, 'Rows without an id were given one, so no link can name them; see --id-column');
   if (!table.typed && row.cells.length < table.columns.length) {
     flaws.add(row, 'Rows with fewer cells than the header were read as if the last ones were empty');
+  }
+  if (!table.typed && mayHoldRows(row, table.columns.length)) {
+    flaws.add(row, 'A cell seems to hold the rows below it; look for a stray quotation mark');
   }
   if (/^\d(?:[.,]\d+)?E\+\d+$/.test(id)) flaws.add(row, 'A spreadsheet seems to have rounded long ids');
   if (row.cells.some((cell) => cell.includes('\uFFFD'))) {
@@ -69,6 +79,17 @@ function noteFlaws(flaws: Flaws, table: Table, row: Row, id: string): void {
       'Some characters are unreadable; if the file is not UTF-8, import it afresh with --encoding',
     );
   }
+}
+
+function missingText(table: Table, mapping: DocumentMapping): string {
+  const taken = Object.values(mapping);
+  const isProse = (cell: string): boolean => cell.split(' ', 8).length === 8;
+  const unused = table.columns.filter(
+    (_, index) => !taken.includes(index) && sampled(table, index).some(isProse),
+  );
+  const advice =
+    unused.length > 0 ? `; if it is one of ${listColumns(unused)}, name it with --text-column` : '';
+  return `There is no column of text or abstracts${advice}.`;
 }
 
 export async function* readDocuments(table: Table, request: ImportRequest): AsyncGenerator<Entry> {
@@ -108,11 +129,5 @@ export async function* readDocuments(table: Table, request: ImportRequest): Asyn
     }
   }
   yield* flaws.notices();
-  if (shape.mapping.text === undefined) {
-    const columns = listColumns(table.columns);
-    yield notice(
-      table,
-      `No column of text or abstracts was found among ${columns}; name one with --text-column.`,
-    );
-  }
+  if (shape.mapping.text === undefined) yield notice(table, missingText(table, shape.mapping));
 }

@@ -54,11 +54,14 @@ function isUnknownHeader(first: Row, second: Row | undefined, known: number): bo
 export function findLayout(sample: Row[], countNames: (cells: string[]) => number): Layout | undefined {
   const rows = sample.filter((row) => !isFiller(row));
   const plain = rows.filter((row) => !isComment(row));
-  const width = usualWidth(plain);
-  const regularity = plain.filter((row) => row.cells.length === width).length / (plain.length || 1);
+  const usual = usualWidth(plain);
+  const regularity = plain.filter((row) => row.cells.length === usual).length / (plain.length || 1);
+  // A separator at the end of every row makes no column.
+  const used = Math.max(0, ...rows.map(({ cells }) => cells.findLastIndex(Boolean) + 1));
+  const width = Math.min(usual, used);
   const headedBy = (row: Row, known: number): Layout => {
-    const commented = isComment(row) && row.cells[0] !== '#';
-    const columns = headerCells(row, width);
+    const columns = headerCells(row, width).slice(0, used);
+    const commented = isComment(row) && columns[0] !== '#';
     return { columns, headed: true, start: row.number + 1, commented, known, regularity };
   };
 

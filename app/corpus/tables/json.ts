@@ -1,5 +1,5 @@
 import { SkeinError } from '../../protocol/errors.ts';
-import { MAX_TABLE_LINE_CHARACTERS } from '../../protocol/limits.ts';
+import { MAX_JSON_KEYS, MAX_TABLE_LINE_CHARACTERS } from '../../protocol/limits.ts';
 import type { Source } from '../sources/source.ts';
 import { sampleOf, type Row } from './grid.ts';
 import type { Table } from './table.ts';
@@ -29,9 +29,10 @@ export function looksLikeJson(head: string): boolean {
 
 /** One record a line, bare or inside an array. */
 function isLineByLine(head: string): boolean {
-  return (
-    (!/^\s*\{[^\n]*[[{]\n/.test(head) && /^[[,]?\{.*\}[,\]]?[ \t]*$/m.test(head)) || /^\{".{2000}/.test(head)
-  );
+  const isIndented = /^\s*\{[^\n]*[[{]\n/.test(head);
+  const hasWholeLine = /^[[,]?\{.*\}[,\]]?[ \t]*$/m.test(head);
+  // A patent's first line may be longer than the head.
+  return (hasWholeLine && !isIndented) || /^\{".{2000}/.test(head);
 }
 
 /** Keeps the digits of ids above 2^53. */
@@ -125,6 +126,12 @@ export async function jsonTable(source: Source, encoding?: string): Promise<Tabl
   const indexes = new Map<string, number>();
   const rowOf = ({ number, position, value }: JsonRecord): JsonRow => {
     if (!value) return { number, position, cells: [], problem: BROKEN_JSON };
+    if (columns.length > MAX_JSON_KEYS) {
+      throw new SkeinError(
+        'limit',
+        `The records have more than ${MAX_JSON_KEYS} different keys, so they are not a table.`,
+      );
+    }
     const cells: string[] = [];
     for (const [key, item] of Object.entries(withAbstract(value))) {
       const index = indexes.get(key) ?? columns.push(key) - 1;

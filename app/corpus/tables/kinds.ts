@@ -3,6 +3,7 @@ import type { ImportRequest, TableKind } from '../../protocol/importing.ts';
 import { looksLikeMessage } from '../mail/headers.ts';
 import {
   cellAt,
+  columnKey,
   DOCUMENT_COLUMNS,
   LABEL_COLUMNS,
   LINK_COLUMNS,
@@ -95,11 +96,30 @@ export function kindOf(table: Table, request: ImportRequest): TableKind | undefi
     const mapping = namedColumns(table, kind, request);
     return SIDE_TABLES[kind].needs.every((role) => mapping[role] !== undefined);
   };
+  // `--text-column 2` is meant for the documents, and must not turn the links beside them into more.
+  const plain = (['links', 'series'] as const).find(
+    (kind) =>
+      holds(kind) &&
+      Object.keys(mapColumns<string>(table.columns, SIDE_TABLES[kind].names, {})).length ===
+        table.columns.length,
+  );
+  if (plain && /^\d*$/.test(request.textColumn ?? '')) return plain;
   const { id, title, text, claims } = mapColumns(table.columns, DOCUMENT_COLUMNS, request);
   const hasText = text !== undefined || claims !== undefined;
-  // Without an id beside it, a column called `name` is the id of a series rather than a title.
-  if (holds('series') && !hasText && (title === undefined || id === undefined)) return 'series';
-  if (hasText || title !== undefined) return 'documents';
+  // Without an id beside it, a column called `name` lists series or contacts rather than titles.
+  const hasTitle =
+    title !== undefined &&
+    (id !== undefined || request.titleColumn || columnKey(table.columns[title]) !== 'name');
+  if (hasText || hasTitle) return 'documents';
+  if (holds('series')) return 'series';
   if (holds('links')) return 'links';
   return holds('labels') && table.columns.length === 2 ? 'labels' : undefined;
+}
+
+/** Lines of prose or of numbers, and settings in JSON, can pass for a table in a folder of mail. */
+export function isConvincing(table: Table, request: ImportRequest): boolean {
+  const rows = table.sample.filter((row) => !row.problem).length;
+  const isSound =
+    table.headed && table.columns.length > 1 && rows > (table.format.startsWith('JSON') ? 1 : 0);
+  return isSound && kindOf(table, request) !== undefined;
 }

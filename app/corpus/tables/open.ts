@@ -27,10 +27,18 @@ function fitOf({ columns, known, regularity }: Layout, separator: Separator): nu
   return Math.min(known, 2) + regularity - (separator === ' ' ? 0.5 : 0);
 }
 
+/** NUL is left out of the control characters, since fixed-width exports pad their cells with it. */
+function isBinaryOrMarkup(head: string): boolean {
+  return (
+    /^(?:\s*<[?!a-z]|%PDF|.?\0)/i.test(head) ||
+    (head.match(/[^\P{Cc}\0\t\n]/gu)?.length ?? 0) > 10 + head.length / 50
+  );
+}
+
 /** A table of delimited text, from its first lines alone. */
 export function delimitedTable(source: Source, request: ImportRequest): Table | undefined {
   const head = headText(source, request.encoding);
-  if (/[\0-\b]/.test(head.slice(0, 16))) return undefined;
+  if (isBinaryOrMarkup(head)) return undefined;
   const countNames = createNameCounter(request);
   let best: { fit: number; grid: Grid; layout: Layout } | undefined;
   for (const [separator, format] of FORMATS) {

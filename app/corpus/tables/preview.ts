@@ -1,9 +1,11 @@
 import { messageOf, SkeinError } from '../../protocol/errors.ts';
 import type { ImportRequest, TableKind, TablePreview } from '../../protocol/importing.ts';
+import { looksLikeMessage } from '../mail/headers.ts';
+import { createPatentReaders } from '../patents/readers.ts';
 import type { Source } from '../sources/source.ts';
 import { DOCUMENT_COLUMNS, optionFor, requireNamedColumns, type Mapping } from './columns.ts';
 import { documentShape } from './documents.ts';
-import { kindOf, namedColumns, sideColumns, sideRoles, unknownColumns } from './kinds.ts';
+import { isConvincing, kindOf, namedColumns, sideColumns, sideRoles, unknownColumns } from './kinds.ts';
 import { chosenTables, openTables } from './open.ts';
 import { givenKind, isExpectedTable } from './paths.ts';
 import type { Table } from './table.ts';
@@ -41,17 +43,24 @@ function rolesOf(kind: TableKind | undefined): string[] {
   return kind === undefined || kind === 'documents' ? Object.keys(DOCUMENT_COLUMNS) : sideRoles(kind);
 }
 
+async function needsNoMapping(source: Source, request: ImportRequest): Promise<boolean> {
+  // An mbox and an EMLX file have one line above the headers.
+  if (looksLikeMessage(source.head.toString('latin1').replace(/^(?:From .*|\d+ *)\r?\n/, ''))) return true;
+  for (const reader of createPatentReaders(request)) if (await reader.recognise(source)) return true;
+  return false;
+}
+
 /** The start of a table and how the request would read it; undefined where the source is no table. */
 export async function previewTable(
   source: Source,
   request: ImportRequest,
 ): Promise<TablePreview | undefined> {
-  const tables = await openTables(source, request);
+  if (await needsNoMapping(source, request)) return undefined;
+  const tables = await openTables(source, request).catch(() => []);
   const chosen = chosenTables(tables, request);
   const table = chosen.find((candidate) => kindOf(candidate, request)) ?? chosen.at(0);
-  if (!table) return undefined;
+  if (!table || !(isExpectedTable(source, request) || isConvincing(table, request))) return undefined;
   const kind = givenKind(source, request) ?? kindOf(table, request);
-  if (kind === undefined && !isExpectedTable(source, request)) return undefined;
   const { mapping, problem } = await tryColumns(table, kind, request);
   const found = Object.entries(mapping).flatMap(([role, column = 0]) => {
     const option = optionFor(role);

@@ -5,19 +5,20 @@ import type { Reader, Source } from '../sources/source.ts';
 import { readDocuments } from './documents.ts';
 import { readLinks } from './edges.ts';
 import { quoted } from './grid.ts';
-import { kindOf, sideColumns, unknownColumns, type SideKind } from './kinds.ts';
+import { isConvincing, kindOf, sideColumns, unknownColumns, type SideKind } from './kinds.ts';
 import { readLabels } from './labels.ts';
 import { readMessages } from './messages.ts';
 import { chosenTables, openTables } from './open.ts';
 import { givenKind, isExpectedTable, isNamed } from './paths.ts';
 import { readSeries } from './series.ts';
-import { notice, type Table } from './table.ts';
+import { notice, withOneLineCells, type Table } from './table.ts';
 
 const SIDE_READERS = { links: readLinks, series: readSeries, labels: readLabels };
 
 async function* readTable(table: Table, kind: TableKind, request: ImportRequest): AsyncGenerator<Entry> {
   if (table.preamble > 0)
     yield notice(table, `Rows above the column names were passed over: ${table.preamble}.`);
+  if (table.sample.length === 0) yield notice(table, 'The table has column names but no rows.');
   if (kind === 'documents') return yield* readDocuments(table, request);
   if (kind === 'messages') return yield* readMessages(table);
   const { mapping, byOrder } = sideColumns(table, kind, request);
@@ -27,7 +28,7 @@ async function* readTable(table: Table, kind: TableKind, request: ImportRequest)
     );
     yield notice(table, `The columns were read by their order: ${taken.join(', ')}.`);
   }
-  yield* SIDE_READERS[kind](table, mapping, request);
+  yield* SIDE_READERS[kind](withOneLineCells(table, Object.values(mapping)), mapping, request);
 }
 
 /** A sheet that cannot be read does not cost a workbook its other sheets. */
@@ -55,12 +56,6 @@ function createOpener(request: ImportRequest): (source: Source) => Promise<Table
     if (last?.source !== source) last = { source, tables: openTables(source, request) };
     return chosenTables(await last.tables, request);
   };
-}
-
-/** Lines of prose, or of numbers, can pass for a table in a folder of mail. */
-function isConvincing(table: Table, request: ImportRequest): boolean {
-  const isSound = table.columns.length > 1 && table.sample.some((row) => !row.problem);
-  return table.headed && isSound && kindOf(table, request) !== undefined;
 }
 
 /** A file that the request gives as links, series or labels needs no header. */

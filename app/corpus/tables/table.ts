@@ -1,5 +1,6 @@
 import type { Entry, Origin } from '../../protocol/records.ts';
 import type { Source } from '../sources/source.ts';
+import { cellAt } from './columns.ts';
 import type { Grid, Row } from './grid.ts';
 import { isComment, isFiller, type Layout } from './header.ts';
 
@@ -19,7 +20,13 @@ export function tableOf(source: Source, grid: Grid, layout: Layout): Table {
   // Files that were joined end to end repeat the header.
   const repeatsHeader = ({ cells }: Row): boolean =>
     headed && width > 1 && cells.length === width && cells.every((cell, index) => cell === columns[index]);
-  const isRemark = (row: Row): boolean => isComment(row) && (commented || row.cells.length === 1);
+  // A row that fits the table and starts like `#kiln` holds a hashtag.
+  const isRemark = (row: Row): boolean => {
+    if (width === 1 || !isComment(row)) return false;
+    return commented
+      ? row.cells.length !== width || /^[#%]+(?:\s|$)/.test(row.cells[0])
+      : row.cells.length === 1;
+  };
   const isData = (row: Row): boolean =>
     row.number >= start && !isFiller(row) && !isRemark(row) && !repeatsHeader(row);
 
@@ -44,6 +51,25 @@ export function tableOf(source: Source, grid: Grid, layout: Layout): Table {
     sample: grid.sample.filter(isData).map(checked),
     async *rows() {
       for await (const batch of grid.rows()) yield batch.filter(isData).map(checked);
+    },
+  };
+}
+
+/** An id or a number with a line end in it comes from two stray quotes, which enclose other rows. */
+export function withOneLineCells(table: Table, columns: (number | undefined)[]): Table {
+  const checked = (row: Row): Row => {
+    const lines = columns
+      .map((column) => cellAt(row.cells, column))
+      .find((cell) => cell.includes('\n'))
+      ?.split('\n');
+    return lines
+      ? { ...row, problem: `A cell runs over ${lines.length} lines; look for a stray quotation mark.` }
+      : row;
+  };
+  return {
+    ...table,
+    async *rows() {
+      for await (const batch of table.rows()) yield batch.map(checked);
     },
   };
 }
