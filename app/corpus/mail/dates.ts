@@ -50,11 +50,9 @@ export function isRealTime(time: number): boolean {
 
 function readDay(text: string): number | undefined {
   const numbers = text.match(/\d+/g) ?? [];
-  const words = text.match(/[a-z]{3,}/g) ?? [];
-  // The last one, since a Spanish or French Tuesday is also "mar".
-  const month = words
-    .map((word) => MONTHS.findIndex((name) => name.startsWith(word)))
-    .findLast((at) => at >= 0);
+  // Without the weekday, since a Spanish or French Tuesday is also "mar".
+  const words: string[] = text.replace(/^ *[a-z]+\.?,/, '').match(/[a-z]{3,}/g) ?? [];
+  const month = words.map((word) => MONTHS.findIndex((name) => name.startsWith(word))).find((at) => at >= 0);
   if (month !== undefined && numbers.length === 2) {
     const [day, year] = numbers[0].length === 4 ? numbers.toReversed() : numbers;
     return utcDay(year, month + 1, Number(day));

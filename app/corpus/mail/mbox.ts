@@ -27,6 +27,8 @@ export async function* splitMbox(
   sizeLimit: number = MAX_MESSAGE_BYTES,
 ): AsyncIterable<Buffer | undefined> {
   for await (const piece of joinCounted(piecesOf(chunks, sizeLimit), sizeLimit)) {
+    // Empty lines before the first message are a piece of their own.
+    if (piece && !piece.includes('From ')) continue;
     yield piece && unescape(piece.subarray(contentStart(piece), piece.length - trailingGap(piece)));
   }
 }

@@ -1,7 +1,7 @@
 import { numericBackend } from '../../numeric/backend.ts';
+import { WorkerPool } from '../worker-pool.ts';
 import type { Item, Parsed, RawMessage } from './items.ts';
-import { ParserPool } from './parser-pool.ts';
-import { parseBatch } from './parser-worker.ts';
+import { PARSER_WORKER_URL, parseBatch } from './parser-worker.ts';
 
 const BATCH_ITEMS = 256;
 const BATCH_BYTES = 512 * 1024;
@@ -23,22 +23,18 @@ interface Submitted extends Batch {
 /** Replaces each raw message by its entries, on every core, in runs that keep the order of the items. */
 export async function* parseInOrder(items: AsyncIterable<Item>): AsyncIterable<Parsed[]> {
   const { threads } = numericBackend();
-  const pool = new ParserPool(threads);
+  await using pool = new WorkerPool(PARSER_WORKER_URL, threads);
   const queue: Submitted[] = [];
   const isFull = (): boolean =>
     queue.length > 3 * threads || queue.reduce((sum, { bytes }) => sum + bytes, 0) > QUEUED_BYTES;
   let count = 0;
-  try {
-    for await (const batch of batchesOf(items)) {
-      const { messages } = batch;
-      const isPooled = threads > 1 && messages.length > 0 && ++count > BATCHES_BEFORE_THREADS;
-      queue.push({ ...batch, parsed: isPooled ? pool.submit(messages) : () => parseBatch(messages) });
-      while (isFull()) yield await merge(queue.splice(0, 1)[0]);
-    }
-    for (const batch of queue) yield await merge(batch);
-  } finally {
-    await pool.close();
+  for await (const batch of batchesOf(items)) {
+    const { messages } = batch;
+    const isPooled = threads > 1 && messages.length > 0 && ++count > BATCHES_BEFORE_THREADS;
+    queue.push({ ...batch, parsed: isPooled ? submit(pool, messages) : () => parseBatch(messages) });
+    while (isFull()) yield await merge(queue.splice(0, 1)[0]);
   }
+  for (const batch of queue) yield await merge(batch);
 }
 
 async function* batchesOf(items: AsyncIterable<Item>): AsyncIterable<Batch> {
@@ -57,6 +53,26 @@ async function* batchesOf(items: AsyncIterable<Item>): AsyncIterable<Batch> {
     }
   }
   yield batch;
+}
+
+/** The answer is decoded only when it is asked for, and stays compact until then. */
+function submit(pool: WorkerPool, messages: RawMessage[]): Submitted['parsed'] {
+  const { packed, buffer } = pack(messages);
+  const answer = pool.request(packed, [buffer]);
+  return async () => JSON.parse((await answer) as string) as Parsed[][];
+}
+
+/** Posting a view copies all of the buffer behind it, so the messages move into one that can be handed over. */
+function pack(messages: RawMessage[]): { packed: RawMessage[]; buffer: ArrayBuffer } {
+  const buffer = new ArrayBuffer(messages.reduce((sum, { bytes }) => sum + bytes.length, 0));
+  let offset = 0;
+  const packed = messages.map((message) => {
+    const bytes = new Uint8Array(buffer, offset, message.bytes.length);
+    bytes.set(message.bytes);
+    offset += bytes.length;
+    return { ...message, bytes };
+  });
+  return { packed, buffer };
 }
 
 async function merge({ items, parsed }: Submitted): Promise<Parsed[]> {

@@ -72,7 +72,7 @@ function parseSimpleList(role: Role, value: string): Party[] | undefined {
   const parties: Party[] = [];
   for (const item of value.split(',')) {
     const text = item.trim();
-    if (BARE_ADDRESS.test(text)) parties.push({ role, address: text.toLowerCase(), name: '' });
+    if (BARE_ADDRESS.test(text)) parties.push({ role, address: unwrap(text.toLowerCase()), name: '' });
     else
       for (const { address = '', name } of addressParser(text))
         parties.push(createParty(role, address, name));

@@ -15,7 +15,8 @@ const ENTRY_BYTES = 16;
 
 export async function readMsg(file: Buffer): Promise<Message> {
   try {
-    const container = new Reader(new DataView(file.buffer as ArrayBuffer, file.byteOffset, file.length));
+    // A copy, since the library reads past the end of a view.
+    const container = new Reader(new Uint8Array(file).buffer);
     refuseLoops(container, file.length);
     container.parse();
     return await readOutlookItem(itemIn(container.rootFolder(), LIST_START.message));

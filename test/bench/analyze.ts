@@ -1,0 +1,45 @@
+import { join } from 'node:path';
+import {
+  type BenchOptions,
+  gigabytes,
+  type Measurement,
+  measurePeer,
+  measureSkein,
+  printTable,
+} from './harness.ts';
+
+const CLUSTERS = '20';
+
+/** Python's `email` has a current interface and an older one that parses no header values and is faster. */
+const POLICIES = ['default', 'compat32'];
+
+/** From raw files to a report, beside a script that only parses, vectorises and factorises. `--set` names the data. */
+export async function run({ data, scratch, settings }: BenchOptions): Promise<void> {
+  const set = settings.set ?? 'enron-inboxes';
+  const folder = join(data, set);
+  // Skein goes first, so that any cold reading of the disk counts against it.
+  const skein = await measureSkein([
+    'analyze',
+    folder,
+    '--k',
+    CLUSTERS,
+    '--out',
+    join(scratch, 'report.html'),
+  ]);
+  const row = (name: string, { seconds, peakBytes }: Measurement, stages: string): string[] => [
+    name,
+    `${seconds.toFixed(1)} s`,
+    (seconds / skein.seconds).toFixed(2),
+    gigabytes(peakBytes),
+    stages,
+  ];
+  const rows = [row('`skein analyze`', skein, '')];
+  for (const policy of POLICIES) {
+    const peer = await measurePeer('scikit-learn', 'analyze.py', [folder, CLUSTERS, policy]);
+    const { stages } = JSON.parse(peer.stdout) as { stages: Record<string, number> };
+    const parts = Object.entries(stages).map(([stage, seconds]) => `${stage} ${seconds.toFixed(1)} s`);
+    rows.push(row(`Python \`email\` (${policy} policy), scikit-learn NMF`, peer, parts.join(', ')));
+  }
+  const heading = ['Program', 'Wall time', 'Times Skein', 'Peak memory', 'Stages'];
+  printTable(`Raw files to clusters: ${set}, k = ${CLUSTERS}`, heading, rows);
+}

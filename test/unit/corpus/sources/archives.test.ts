@@ -1,0 +1,150 @@
+import { createHash } from 'node:crypto';
+import { buffer, text } from 'node:stream/consumers';
+import { crc32, deflateRawSync, gzipSync } from 'node:zlib';
+import { pack } from 'tar-stream';
+import { describe, expect, it } from 'vitest';
+import { listSources } from '../../../../app/corpus/sources/list.ts';
+import { FREE_ARCHIVE_BYTES, MAX_ARCHIVE_NESTING } from '../../../../app/protocol/limits.ts';
+import {
+  documentsOf,
+  entriesOfType,
+  failuresOf,
+  type Files,
+  folderOf,
+  mbox,
+  message,
+  readFiles,
+} from '../mail/fixtures.ts';
+
+function tar(files: Files): Promise<Buffer> {
+  const archive = pack();
+  for (const [name, content] of Object.entries(files)) archive.entry({ name }, content);
+  archive.finalize();
+  return buffer(archive);
+}
+
+/** `flags` 1 marks the members as encrypted. */
+function zip(files: Files, flags = 0): Buffer {
+  const words = (...values: number[]): Buffer => Buffer.from(new Uint32Array(values).buffer);
+  let body = Buffer.alloc(0);
+  const directory = Object.entries(files).map(([name, content]) => {
+    const data = deflateRawSync(content);
+    const shared = words(
+      flags | (8 << 16),
+      0,
+      crc32(content),
+      data.length,
+      Buffer.byteLength(content),
+      name.length,
+    );
+    const offset = words(body.length);
+    body = Buffer.concat([body, Buffer.from('PK\x03\x04\x14\0'), shared, Buffer.from(name), data]);
+    return Buffer.concat([
+      Buffer.from('PK\x01\x02\x14\0\x14\0'),
+      shared,
+      Buffer.alloc(10),
+      offset,
+      Buffer.from(name),
+    ]);
+  });
+  const listing = Buffer.concat(directory);
+  const end = words(0x06054b50, 0, directory.length * 0x10001, listing.length, body.length);
+  return Buffer.concat([body, listing, end, Buffer.alloc(2)]);
+}
+
+/** Larger than a source's head, even when compressed. */
+const LARGE = mbox(
+  Array.from({ length: 100 }, (_, at) => {
+    const noise = createHash('shake128', { outputLength: 1000 }).update(`${at}`).digest('hex');
+    return message({ Subject: `${at}` }, `${noise}\n`);
+  }),
+);
+
+describe('archives', () => {
+  it('are opened by content, inside each other, and each member is hashed', async () => {
+    const inner = gzipSync(
+      await tar({ './stone-a/inbox/1': message(), skipped: 'x'.repeat(200_000), big: LARGE }),
+    );
+    const entries = await readFiles({ data: zip({ inner, '../last.gz': gzipSync(LARGE) }) });
+    expect(documentsOf(entries)).toHaveLength(201);
+    expect(entriesOfType(entries, 'document')[0].origin).toMatchObject({
+      custodian: 'stone-a',
+      folder: 'inbox',
+    });
+    const sources = entriesOfType(entries, 'source');
+    expect(sources.map(({ source }) => source.split('data!/')[1])).toEqual([
+      'inner!/stone-a/inbox/1',
+      'inner!/big',
+      '../last.gz',
+    ]);
+    expect(sources[1]).toMatchObject({
+      bytes: LARGE.length,
+      sha256: createHash('sha256').update(LARGE).digest('hex'),
+    });
+  });
+
+  it('give members that can be opened again after the walk', async () => {
+    const files = { a: LARGE, b: `${LARGE}b` };
+    const root = folderOf({ 'x.tgz': gzipSync(await tar(files)), 'y.zip': zip(files) });
+    const sources = await Array.fromAsync(listSources([root]));
+    const contents = await Promise.all(sources.map((source) => text(source.open())));
+    expect(contents).toEqual([files.a, files.b, files.a, files.b]);
+  });
+
+  it('do not include a workbook', async () => {
+    const root = folderOf({ book: zip({ 'xl/workbook.xml': '<a/>', 'xl/b.xml': '<b/>' }) });
+    expect(await Array.fromAsync(listSources([root]))).toMatchObject([
+      { path: expect.stringMatching(/book$/) as string },
+    ]);
+  });
+
+  it.each([
+    ['gzip', () => gzipSync(LARGE), /compressed data is cut short/],
+    ['tar', () => tar({ a: LARGE }), /tar archive is cut short/],
+    ['tar.gz', async () => gzipSync(await tar({ a: LARGE })), /compressed data is cut short/],
+  ])('keep the whole messages of a %s that is cut short, and say so', async (_, make, reason) => {
+    for (const share of [0.1, 0.9]) {
+      const whole = await make();
+      const entries = await readFiles({
+        a: whole.subarray(0, Math.floor(whole.length * share)),
+        b: message(),
+      });
+      const documents = documentsOf(entries);
+      expect(documents.pop()?.title).toBe('Plan');
+      expect(Math.abs(documents.length - 100 * share)).toBeLessThan(3);
+      expect(documents.every((document) => document.text.length === 2001)).toBe(true);
+      expect(failuresOf(entries)[0]).toMatch(`after message ${documents.length}: `);
+      expect(failuresOf(entries)[0]).toMatch(reason);
+    }
+  });
+
+  it('say that a zip is cut short, locked or altered', async () => {
+    const altered = zip({ a: message() });
+    altered[altered.lastIndexOf('PK\x01\x02') + 16] ^= 1;
+    const entries = await readFiles({
+      a: zip({ a: LARGE }).subarray(0, 80_000),
+      b: zip({ a: message() }, 1),
+      c: altered,
+    });
+    expect(failuresOf(entries)).toEqual([
+      'rest of the archive: The zip archive is cut short or damaged.',
+      'whole file: The zip protects this file with a password; unpack it first.',
+      'whole file: The file is damaged: its checksum is wrong.',
+    ]);
+  });
+
+  it('are refused past the nesting limit', async () => {
+    let nested = Buffer.from(message());
+    for (let depth = 0; depth < MAX_ARCHIVE_NESTING; depth++) nested = gzipSync(nested);
+    const entries = await readFiles({ a: nested, b: gzipSync(nested) });
+    expect(documentsOf(entries)).toHaveLength(1);
+    expect(failuresOf(entries)).toEqual([expect.stringMatching(/nested more than/)]);
+  });
+
+  it('are refused past the expansion limit', async () => {
+    const filler = gzipSync(Buffer.alloc(2 ** 22, 'x'));
+    const fillers = Array.from({ length: FREE_ARCHIVE_BYTES / 2 ** 22 + 1 }, () => filler);
+    const entries = await readFiles({ a: Buffer.concat([gzipSync(mbox([message()])), ...fillers]) });
+    expect(failuresOf(entries)).toEqual([expect.stringMatching(/expands to more than/)]);
+  });
+});
