@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { inPackage, ROOT } from '../commands.ts';
+import { isFresh } from './freshness.ts';
 
 const SAMPLE = path.join(ROOT, 'dist/assets/sample.mbox.gz');
 const HAM_FOLDERS = ['easy-ham-1', 'easy-ham-2'];
@@ -29,7 +30,7 @@ function toMboxEntry(message: string): string {
 
 /** Packs about 2,000 mailing-list messages of the SpamAssassin public corpus into one mbox. */
 export function buildSample(): void {
-  if (existsSync(SAMPLE) && statSync(SAMPLE).mtimeMs > statSync(import.meta.filename).mtimeMs) return;
+  if (isFresh(SAMPLE, ['scripts/build/sample.ts'])) return;
   const listMail = HAM_FOLDERS.flatMap(readMessages).filter(
     (text) => text.startsWith('From ') && listOf(text),
   );

@@ -8,7 +8,7 @@ import { hasDisplay, spawnApp } from '../electron.ts';
 export function addOpen(program: Command): void {
   program
     .command('open')
-    .description('Opens the desktop app, and waits until it is closed.')
+    .description('Open the desktop app, and wait until it is closed.')
     .argument('[project]', 'The project to show.')
     .option('--sample', 'Show the built-in sample.')
     .action(async (project: string | undefined, { sample }: { sample?: boolean }) => {
