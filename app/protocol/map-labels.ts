@@ -5,8 +5,8 @@ export interface LabelRequest extends Disc {
   /** Keywords, between commas, get a line each, and the last ones are dropped where room is short. */
   text: string;
   fontSize: number;
-  /** An area is named across its middle, a mark beside itself. */
-  shape: 'area' | 'mark';
+  /** An area is named across its middle, a heading likewise but on one line, and a mark beside itself. */
+  shape: 'area' | 'heading' | 'mark';
 }
 
 export interface Label<Request> {
@@ -64,6 +64,7 @@ function wordingsOf({ text, fontSize, radius, shape }: LabelRequest, measure: Me
   const fitsIn = (width: number) => (line: string) => measure(line, fontSize) <= width;
   const fits = fitsIn(LONG_LINE * fontSize);
   if (shape === 'mark') return [[shorten(text, fits)]];
+  if (shape === 'heading') return [[shorten(text, fitsIn(2 * LONG_LINE * fontSize))]];
   const isList = text.includes(', ');
   const width = Math.min(LONG_LINE * fontSize, Math.max(SHORT_LINE * fontSize, 1.8 * radius));
   const lines = isList ? text.split(', ') : wrap(text, fitsIn(width));
@@ -97,14 +98,14 @@ function shorten(text: string, fits: (line: string) => boolean): string {
 /** Best first. An area's label keeps its middle over the area, so that it is plain what it names. */
 function boxesFor({ x, y, radius, shape }: LabelRequest, width: number, height: number): Box[] {
   const [across, down] =
-    shape === 'area' ? [radius, radius] : [radius + width / 2 + 2 * SPACING, radius + height / 2 + SPACING];
+    shape !== 'mark' ? [radius, radius] : [radius + width / 2 + 2 * SPACING, radius + height / 2 + SPACING];
   const directions = [
     [0, 1],
     [0, -1],
     [1, 0],
     [-1, 0],
   ];
-  return (shape === 'area' ? [0, 0.3, 0.6, 0.9] : [1]).flatMap((reach) =>
+  return (shape === 'mark' ? [1] : [0, 0.3, 0.6, 0.9]).flatMap((reach) =>
     directions.slice(0, reach === 0 ? 1 : undefined).map(([right, below]) => {
       const left = x + right * reach * across - width / 2;
       const top = y + below * reach * down - height / 2;

@@ -1,0 +1,215 @@
+<script lang="ts">
+  import {
+    boundsOf,
+    convexHull,
+    paddedPath,
+    type Point,
+    project as toPixel,
+  } from '../../app/protocol/geometry.ts';
+  import { project } from '../state/project.svelte.ts';
+  import { selection } from '../state/selection.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
+  import type { Atlas, Mask } from './atlas.ts';
+  import type { Camera } from './camera.svelte.ts';
+  import Census from './Census.svelte';
+  import type { Colouring } from './colouring.ts';
+  import type { Focus } from './focus.svelte.ts';
+  import GraphLayer from './GraphLayer.svelte';
+  import Ground from './Ground.svelte';
+  import Outline from './Outline.svelte';
+  import { encloses, pick } from './picking.ts';
+  import { composePicture } from './picture.ts';
+  import { preferences } from './preferences.svelte.ts';
+  import { followSight } from './sight.svelte.ts';
+  import { boxAround, placeSigns, type Target } from './signs.ts';
+  import Signs from './Signs.svelte';
+  import Stage from './Stage.svelte';
+  import Tip from './Tip.svelte';
+
+  /** The map itself: ground, documents and links, then names, each a layer over the last. */
+  interface Props {
+    atlas: Atlas;
+    camera: Camera;
+    focus: Focus;
+    colouring: Colouring;
+    passing: Mask | undefined;
+    /** What the side panel points at. */
+    previewed: Target | undefined;
+    lassoing: boolean;
+  }
+
+  let { atlas, camera, focus, colouring, passing, previewed, lassoing = $bindable() }: Props = $props();
+
+  /** Smaller dots are only a texture, unless they are few or stand out. */
+  const PICKABLE_RADIUS = 5;
+  const FEW_DOTS = 300;
+
+  let hasWebGl = $state(true);
+  let hover = $state.raw<{ target: Target; pixel: Point }>();
+
+  const selected = $derived(selection.size > 0 ? atlas.maskOf(selection.ids) : undefined);
+  const stressed = $derived(focus.stressed ?? selected);
+  // svelte-ignore state_referenced_locally (the screen makes a new chart for each atlas and camera)
+  const sight = followSight(atlas, camera, () => ({ passing, stressed }));
+  const { links, people: pinned, hyperedge } = $derived(focus.neighbourhood);
+  const projection = $derived(camera.projection);
+  const here = $derived(atlas.placeOf(view.document));
+
+  const picture = $derived.by(() => {
+    const { width, height, projection: drawnAt } = sight.rest;
+    const isBackdrop = colouring.by === 'cluster' && sight.dots.strong.length > FEW_DOTS;
+    const subject = { atlas, dots: sight.dots, links, colouring, selected, isBackdrop };
+    return { width, height, ...composePicture(subject, drawnAt) };
+  });
+  const lit = $derived.by(() => {
+    const mask = stressed ?? passing;
+    return mask && atlas.countByCluster(mask);
+  });
+  const isFaded = (cluster: number): boolean => lit?.get(cluster) === 0;
+
+  const isFadedName = (target: Target): boolean =>
+    (target.kind === 'cluster' && isFaded(target.id)) ||
+    (target.kind === 'district' && isFaded(atlas.scene.districts[target.index].cluster));
+
+  const { signs, marks } = $derived(
+    placeSigns({
+      terrain: atlas.scene,
+      projection,
+      frame: { left: 4, top: 4, right: camera.width - 4, bottom: camera.height - 4 },
+      nameOf: (cluster) => project.clusterName(cluster),
+      isOpen: sight.isOpen,
+      pinned,
+      people: preferences.showsPeople && pinned.length === 0 && !here ? sight.people : [],
+      documents: sight.titles,
+      obstacles: here ? [boxAround(toPixel(here, projection), 3)] : [],
+    }),
+  );
+
+  const chosen = $derived.by((): Target | undefined => {
+    if (view.document !== null) return { kind: 'document', id: view.document };
+    if (focus.person) return { kind: 'person', person: focus.person };
+    return view.cluster === null ? undefined : { kind: 'cluster', id: view.cluster };
+  });
+
+  function targetAt(pixel: Point): Target | undefined {
+    const { strong, faint, strongRadius: radius } = sight.dots;
+    const isLegible = sight.rest.isClose || radius >= PICKABLE_RADIUS;
+    const standsOut =
+      (passing ?? stressed) !== undefined && strong.length <= FEW_DOTS && chosen?.kind !== 'cluster';
+    const rows = isLegible ? [...faint, ...strong] : standsOut ? strong : [];
+    const drawn = hasWebGl ? { rows, links } : { rows: [], links: [] };
+    return pick(pixel, { atlas, projection, marks, signs, radius, isOpen: sight.isOpen, ...drawn });
+  }
+
+  function point(pixel: Point | undefined): void {
+    const target = pixel && targetAt(pixel);
+    hover = pixel && target && { target, pixel };
+  }
+
+  function choose(pixel: Point, event: MouseEvent): void {
+    const target = targetAt(pixel);
+    hover = undefined;
+    if (target?.kind === 'document' && (event.ctrlKey || event.metaKey || event.shiftKey))
+      selection.toggle(target.id);
+    else focus.choose(target);
+  }
+
+  /** The first click of a double click has chosen already, and may have changed what is under the pointer. */
+  function open(): void {
+    const extent = focus.extent();
+    if (extent) camera.show(extent);
+    else camera.zoomBy(2);
+  }
+
+  function lasso(loop: Point[], event: MouseEvent): void {
+    const { left, top, right, bottom } = boundsOf(loop);
+    const { x, y } = atlas.scene.documents;
+    const isNear = (row: number): boolean =>
+      x[row] >= left && x[row] <= right && y[row] >= top && y[row] <= bottom;
+    const ids = atlas.idsWhere(
+      (row) => passing?.[row] !== 0 && isNear(row) && encloses(loop, atlas.pointAt(row)),
+    );
+    if (event.ctrlKey || event.metaKey) selection.add(ids);
+    else selection.set(ids);
+    lassoing = false;
+    focus.choose(undefined);
+    if (selection.size > 0) focus.list({ title: 'Selected area', filter: { documents: selection.ids } });
+  }
+
+  function step(by: number): void {
+    const { clusters } = atlas.scene;
+    const current = clusters.findIndex(({ id }) => id === view.cluster);
+    const next = current < 0 ? (by > 0 ? 0 : -1) : (current + by) % clusters.length;
+    const cluster = clusters.at(next);
+    if (!cluster) return;
+    focus.choose({ kind: 'cluster', id: cluster.id });
+    if (sight.rest.isClose) open();
+  }
+
+  const keys = {
+    n: () => step(1),
+    p: () => step(-1),
+    Enter: open,
+    Escape: () => {
+      if (lassoing) lassoing = false;
+      else if (chosen ?? focus.listing) focus.stepBack();
+      else if (selection.size > 0) selection.clear();
+      else camera.showAll();
+    },
+  };
+</script>
+
+<Stage
+  {camera}
+  {lassoing}
+  {keys}
+  isOverTarget={hover !== undefined}
+  onhover={point}
+  onchoose={choose}
+  onopen={open}
+  onlasso={lasso}
+>
+  {#if camera.width > 0}
+    {@const rings = { atlas, projection, dotRadius: sight.dots.strongRadius }}
+    {@const pointedAt = hover?.target ?? previewed}
+    <svg aria-hidden="true">
+      <Ground terrain={atlas.scene} {projection} grey={colouring.by !== 'cluster'} {isFaded} />
+    </svg>
+    {#if hasWebGl && sight.rest.width > 0}
+      <GraphLayer
+        {picture}
+        drawnAt={sight.rest.projection}
+        {projection}
+        onunavailable={() => (hasWebGl = false)}
+      />
+    {/if}
+    <svg aria-hidden="true">
+      {#if hyperedge}
+        <path
+          class="hyperedge"
+          d={paddedPath(convexHull(hyperedge.map((end) => toPixel(end, projection))), 15)}
+        />
+      {/if}
+      {#if pointedAt}<Outline {...rings} target={pointedAt} />{/if}
+      {#if chosen}<Outline {...rings} target={chosen} isChosen />{/if}
+      <Signs {signs} {marks} isFaded={isFadedName} />
+    </svg>
+    {#if hover}<Tip {atlas} {...hover} stage={camera} />{/if}
+  {/if}
+</Stage>
+<Census
+  {hasWebGl}
+  dots={sight.dots}
+  {marks}
+  peopleInView={preferences.showsPeople ? sight.peopleInView : 0}
+  neighbourhood={focus.neighbourhood}
+/>
+
+<style>
+  .hyperedge {
+    fill: var(--accent);
+    fill-opacity: 0.1;
+    stroke: var(--accent);
+    stroke-width: 1.25;
+  }
+</style>

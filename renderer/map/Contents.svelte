@@ -1,0 +1,112 @@
+<script lang="ts">
+  import { call } from '../state/bridge.svelte.ts';
+  import { project } from '../state/project.svelte.ts';
+  import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
+  import ClusterBadge from '../ui/ClusterBadge.svelte';
+  import { formatNumber, plural } from '../ui/format.ts';
+  import { arrowKeys } from '../ui/keyboard.ts';
+  import Section from '../ui/Section.svelte';
+  import type { Atlas, Mask } from './atlas.ts';
+  import type { Target } from './signs.ts';
+
+  /** The map as two lists: its legend of clusters, and the people who bridge them. */
+  interface Props {
+    atlas: Atlas;
+    passing: Mask | undefined;
+    onchoose: (target: Target) => void;
+    onpreview: (target: Target | undefined) => void;
+  }
+
+  const { atlas, passing, onchoose, onpreview }: Props = $props();
+  const BRIDGES = 10;
+
+  const counts = $derived(passing && atlas.countByCluster(passing));
+  const clusters = $derived(
+    atlas.scene.clusters
+      .map(({ id, size }) => ({ id, count: counts?.get(id) ?? size }))
+      .filter(({ count }) => count > 0)
+      .sort((first, second) => (counts ? second.count - first.count : 0)),
+  );
+  const found = query([...DOCUMENT_AREAS, 'map'], () =>
+    call('map.people', { run: atlas.scene.run, filter: view.filter, limit: 2 * BRIDGES }),
+  );
+  const bridges = $derived(found.value?.people.filter((person) => person.bridges).slice(0, BRIDGES) ?? []);
+
+  $effect(() => () => onpreview(undefined));
+</script>
+
+{#snippet entry(target: Target, name: string, figure: string, index: number)}
+  <li>
+    <button
+      class="row"
+      title={name}
+      tabindex={index === 0 ? 0 : -1}
+      onclick={() => onchoose(target)}
+      onpointerenter={() => onpreview(target)}
+      onpointerleave={() => onpreview(undefined)}
+      onfocus={() => onpreview(target)}
+      onblur={() => onpreview(undefined)}
+    >
+      {#if target.kind === 'cluster'}<ClusterBadge cluster={target.id} />{:else}<i></i>{/if}
+      <span class="grow truncate">{name}</span>
+      <span class="number muted small">{figure}</span>
+    </button>
+  </li>
+{/snippet}
+
+<div class="stack">
+  <Section title="Clusters" hint="Similar ones lie together">
+    <ul aria-label="Clusters" {@attach arrowKeys}>
+      {#each clusters as { id, count }, index (id)}
+        {@render entry({ kind: 'cluster', id }, project.clusterName(id), formatNumber(count), index)}
+      {:else}
+        <li class="muted nothing">No {project.words.document} on the map passes the filter.</li>
+      {/each}
+    </ul>
+  </Section>
+  {#if bridges.length > 0}
+    <Section title="Who bridges them">
+      <ul aria-label="Who bridges clusters" {@attach arrowKeys}>
+        {#each bridges as person, index (person.id)}
+          {@render entry(
+            { kind: 'person', person },
+            person.name,
+            plural(person.memberships.length, 'cluster'),
+            index,
+          )}
+        {/each}
+      </ul>
+    </Section>
+  {/if}
+</div>
+
+<style>
+  div {
+    gap: 20px;
+    padding: 14px 16px;
+    overflow-y: auto;
+  }
+  ul {
+    margin: -4px -6px 0;
+  }
+  button {
+    width: 100%;
+    height: 28px;
+    padding: 0 6px;
+    border-radius: var(--radius);
+  }
+  button:hover {
+    background: var(--hover);
+  }
+  .nothing {
+    padding: 6px;
+  }
+  i {
+    width: 8px;
+    height: 8px;
+    margin-inline: 6px;
+    background: var(--ink);
+    rotate: 45deg;
+  }
+</style>

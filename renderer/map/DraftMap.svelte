@@ -1,0 +1,128 @@
+<script lang="ts">
+  import { boundsOf, fitInto, project as toPixel } from '../../app/protocol/geometry.ts';
+  import { call } from '../state/bridge.svelte.ts';
+  import { project } from '../state/project.svelte.ts';
+  import { query } from '../state/query.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
+  import { Atlas } from './atlas.ts';
+  import Ground from './Ground.svelte';
+  import Pending from './Pending.svelte';
+  import { pick } from './picking.ts';
+  import { requestScene } from './scene.svelte.ts';
+  import { boxAround, placeSigns } from './signs.ts';
+  import Signs from './Signs.svelte';
+
+  /** A small map with a new text's place on it. It takes the width that it is given, and needs no WebGL. */
+  interface Props {
+    run: number;
+    /** The text's row of H. */
+    memberships: number[];
+    /** Documents to mark as well, such as the best suggestions. */
+    documents?: readonly number[] | Int32Array;
+  }
+
+  const { run, memberships, documents = [] }: Props = $props();
+  const PIN_RADIUS = 7;
+  const DOT_RADIUS = 3;
+
+  let width = $state(0);
+  const request = requestScene(() => run);
+  const atlas = $derived(request.scene && new Atlas(request.scene));
+  const placed = query([], () => (atlas ? call('map.place', { run, memberships }) : null));
+  const place = $derived(placed.value);
+
+  const sheet = $derived.by(() => {
+    if (!atlas || width === 0) return undefined;
+    const frame = { left: 2, top: 2, right: width - 2, bottom: 0.84 * width - 2 };
+    const projection = fitInto(boundsOf(atlas.scene.clusters), frame);
+    const pin = place && toPixel(place, projection);
+    const rows = Array.from(documents, atlas.rowOf).filter((row) => row >= 0);
+    const named = new Set([place?.cluster, ...rows.map((row) => atlas.clusterAt(row))]);
+    const { signs } = placeSigns({
+      terrain: { ...atlas.scene, clusters: atlas.scene.clusters.filter(({ id }) => named.has(id)) },
+      projection,
+      frame,
+      nameOf: (cluster) => project.clusterName(cluster),
+      obstacles: pin ? [boxAround(pin, PIN_RADIUS)] : [],
+    });
+    return { atlas, projection, pin, rows, named, signs };
+  });
+
+  function open({ clientX, clientY, currentTarget }: MouseEvent & { currentTarget: Element }): void {
+    if (!sheet) return;
+    const { left, top } = currentTarget.getBoundingClientRect();
+    const pixel = { x: clientX - left, y: clientY - top };
+    const target = pick(pixel, { ...sheet, marks: [], links: [], radius: DOT_RADIUS, isOpen: () => false });
+    if (target?.kind === 'document') view.read(target.id);
+    else if (target?.kind === 'cluster') showCluster(target.id);
+  }
+
+  function showCluster(cluster: number): void {
+    view.go({ screen: 'map', cluster, person: null, document: null });
+  }
+</script>
+
+<figure bind:clientWidth={width}>
+  {#if sheet}
+    {@const { atlas, projection, pin, rows, named, signs } = sheet}
+    <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_noninteractive_element_interactions (the caption and the list of suggestions lead to the same places) -->
+    <svg role="img" aria-label="The draft's place on the map" {width} height={0.84 * width} onclick={open}>
+      <Ground terrain={atlas.scene} {projection} isFaded={(cluster) => !named.has(cluster)} />
+      {#each rows as row (row)}
+        {@const { x, y } = toPixel(atlas.pointAt(row), projection)}
+        <circle class="dot" cx={x} cy={y} r={DOT_RADIUS} />
+      {/each}
+      <Signs {signs} />
+      {#if pin}
+        <circle class="glow" cx={pin.x} cy={pin.y} r={2 * PIN_RADIUS} />
+        <circle class="pin" cx={pin.x} cy={pin.y} r={PIN_RADIUS} />
+      {/if}
+    </svg>
+    <figcaption class="small muted">
+      {#if place}
+        <i></i>The draft falls in
+        <button class="link" onclick={() => showCluster(place.cluster)}>
+          {project.clusterName(place.cluster)}
+        </button>
+      {:else if place === null}
+        The draft has too little in common with any cluster to be placed.
+      {:else}
+        {placed.error}
+      {/if}
+    </figcaption>
+  {:else}
+    <Pending {request} />
+  {/if}
+</figure>
+
+<style>
+  svg {
+    display: block;
+    margin-bottom: 6px;
+    cursor: pointer;
+  }
+  figure {
+    overflow: hidden;
+  }
+  .dot {
+    fill: var(--ink-soft);
+    stroke: var(--surface);
+  }
+  .glow {
+    fill: var(--danger);
+    fill-opacity: 0.18;
+  }
+  .pin {
+    fill: var(--danger);
+    stroke: var(--surface);
+    stroke-width: 2.5;
+  }
+  i {
+    display: inline-block;
+    width: 9px;
+    height: 9px;
+    margin-right: 6px;
+    border-radius: 50%;
+    background: var(--danger);
+  }
+</style>

@@ -1,0 +1,120 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { boundsOf, contains } from '../../app/protocol/geometry.ts';
+  import type { MapScene } from '../../app/protocol/map.ts';
+  import Reader from '../reader/Reader.svelte';
+  import { call } from '../state/bridge.svelte.ts';
+  import { project } from '../state/project.svelte.ts';
+  import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
+  import { shell } from '../state/shell.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
+  import Callout from '../ui/Callout.svelte';
+  import { Atlas } from './atlas.ts';
+  import { Camera } from './camera.svelte.ts';
+  import Chart from './Chart.svelte';
+  import { colourByCluster, colourByValues } from './colouring.ts';
+  import Contents from './Contents.svelte';
+  import { followFocus } from './focus.svelte.ts';
+  import Legend from './Legend.svelte';
+  import Listed from './Listed.svelte';
+  import { preferences } from './preferences.svelte.ts';
+  import type { Target } from './signs.ts';
+  import Toolbar from './Toolbar.svelte';
+
+  /** The chart and its side panel, for one scene that never changes. */
+  const { scene }: { scene: MapScene } = $props();
+
+  const atlas = new Atlas(untrack(() => scene));
+  const { run, clusters } = atlas.scene;
+  const map = `${shell.project ?? ''} ${run}`;
+  const camera = new Camera(
+    boundsOf(clusters),
+    preferences.left?.map === map ? preferences.left.viewpoint : undefined,
+  );
+
+  let panel: HTMLElement;
+  let lassoing = $state(false);
+  let previewed = $state.raw<Target>();
+
+  const found = query(DOCUMENT_AREAS, () =>
+    view.filtered ? call('documents.find', { filter: view.filter, order: 'oldest' }) : null,
+  );
+  const passing = $derived(found.value && atlas.maskOf(found.value));
+  const focus = followFocus(atlas, () => passing);
+
+  const offered = $derived({
+    cluster: true,
+    label: project.labels.length > 0,
+    prediction: Boolean(project.overview?.model),
+    confidence: Boolean(project.overview?.model),
+    date: typeof project.overview?.earliest === 'number',
+  });
+  const colourBy = $derived(offered[preferences.colourBy] ? preferences.colourBy : 'cluster');
+  const shaded = query(['labels', 'models'], () => {
+    const shading = colourBy;
+    if (shading === 'cluster') return null;
+    return call('map.values', { run, shading }).then((values) => ({ shading, values }));
+  });
+  const colouring = $derived(
+    shaded.value
+      ? colourByValues(shaded.value.shading, shaded.value.values, shell.scheme)
+      : colourByCluster(atlas.scene, shell.scheme),
+  );
+
+  $effect(() => {
+    preferences.left = { map, viewpoint: camera.viewpoint };
+  });
+
+  // A document that is opened from a list comes into view.
+  $effect(() => {
+    const place = atlas.placeOf(view.document);
+    untrack(() => {
+      if (place && camera.width > 0 && !contains(camera.visible, place.x, place.y)) camera.centreOn(place);
+    });
+  });
+
+  function zoomToFocus(): void {
+    const extent = focus.extent();
+    if (extent) camera.show(extent);
+  }
+
+  function chooseFromList(target: Target): void {
+    focus.choose(target);
+    // The entry is about to leave the page, and would take the keyboard's focus with it.
+    panel.focus();
+    camera.showAll();
+  }
+</script>
+
+<div class="chart">
+  <Toolbar {camera} {colourBy} {offered} bind:lassoing onzoom={focus.stressed && zoomToFocus} />
+  {#if colouring.by !== 'cluster'}<Legend {atlas} {colouring} {passing} onlist={focus.list} />{/if}
+  {#if found.error ?? shaded.error}<Callout tone="error">{found.error ?? shaded.error}</Callout>{/if}
+  <Chart {atlas} {camera} {focus} {colouring} {passing} {previewed} bind:lassoing />
+</div>
+<aside aria-label="Behind the map" tabindex="-1" bind:this={panel}>
+  {#if focus.listing}
+    <Listed {focus} listing={focus.listing} onzoom={zoomToFocus} />
+  {:else if view.document === null}
+    <Contents {atlas} {passing} onchoose={chooseFromList} onpreview={(target) => (previewed = target)} />
+  {/if}
+  {#if view.document !== null}<Reader id={view.document} />{/if}
+</aside>
+
+<style>
+  .chart,
+  aside {
+    display: flex;
+    flex-direction: column;
+  }
+  .chart {
+    flex: 1;
+    min-width: 0;
+  }
+  aside {
+    flex: none;
+    width: clamp(320px, 28vw, 480px);
+    border-left: 1px solid var(--line);
+    outline: none;
+  }
+</style>

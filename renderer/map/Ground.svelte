@@ -1,0 +1,46 @@
+<script lang="ts">
+  import { UNASSIGNED } from '../../app/protocol/filter.ts';
+  import { paddedPath, type Projection } from '../../app/protocol/geometry.ts';
+  import type { Terrain } from '../../app/protocol/map.ts';
+  import { clusterColour } from '../../app/protocol/palette.ts';
+  import { shell } from '../state/shell.svelte.ts';
+
+  /** The clusters and their districts, for an SVG. `grey` leaves all colour to what is drawn on top. */
+  interface Props {
+    terrain: Terrain;
+    projection: Projection;
+    grey?: boolean;
+    isFaded?: (cluster: number) => boolean;
+  }
+
+  const { terrain, projection, grey = false, isFaded }: Props = $props();
+  const districts = $derived(Map.groupBy(terrain.districts, ({ cluster }) => cluster));
+  const outlineOf = (cluster: number): string =>
+    (districts.get(cluster) ?? []).map(({ outline }) => paddedPath(outline, 0.55)).join('');
+</script>
+
+<g transform="translate({projection.x} {projection.y}) scale({projection.scale})">
+  {#each terrain.clusters as { id, x, y, radius } (id)}
+    <g style:--colour={clusterColour(grey ? UNASSIGNED : id, shell.scheme)} class:faded={isFaded?.(id)}>
+      <circle cx={x} cy={y} r={radius} />
+      <path d={outlineOf(id)} />
+    </g>
+  {/each}
+</g>
+
+<style>
+  g {
+    --strength: 1;
+  }
+  .faded {
+    --strength: 0.45;
+  }
+  circle {
+    fill: color-mix(in srgb, var(--colour) calc(7% * var(--strength)), var(--sunken));
+    stroke: color-mix(in srgb, var(--colour) calc(38% * var(--strength)), var(--sunken));
+    vector-effect: non-scaling-stroke;
+  }
+  path {
+    fill: color-mix(in srgb, var(--colour) calc(19% * var(--strength)), var(--sunken));
+  }
+</style>

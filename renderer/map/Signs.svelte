@@ -1,0 +1,79 @@
+<script lang="ts">
+  import { LINE_HEIGHT } from '../../app/protocol/map-labels.ts';
+  import type { PersonMark, Sign, Target } from './signs.ts';
+
+  /** Names and people, for an SVG. */
+  interface Props {
+    signs: Sign[];
+    marks?: PersonMark[];
+    isFaded?: (target: Target) => boolean;
+  }
+
+  const { signs, marks = [], isFaded }: Props = $props();
+</script>
+
+{#each marks as { x, y, radius, person } (person.id)}
+  <g transform="translate({x} {y})" data-person={person.name}>
+    {#if person.bridges}
+      <path d="M0 {-radius}L{radius} 0L0 {radius}L{-radius} 0Z" />
+    {:else}
+      <circle r={radius - 0.5} />
+    {/if}
+  </g>
+{/each}
+{#each signs as { request, lines, box }, index (index)}
+  <text
+    class={[request.target.kind, request.shape, { faded: isFaded?.(request.target) }]}
+    font-size={request.fontSize}
+  >
+    {#each lines as line, row (row)}
+      <tspan x={(box.left + box.right) / 2} y={box.top + (row + 0.5) * LINE_HEIGHT * request.fontSize}>
+        {line}
+      </tspan>
+    {/each}
+  </text>
+{/each}
+
+<style>
+  path {
+    fill: var(--ink);
+    stroke: var(--sunken);
+    stroke-width: 3;
+    stroke-linejoin: round;
+    paint-order: stroke;
+  }
+  circle {
+    fill: var(--surface);
+    stroke: var(--ink);
+    stroke-width: 1.75;
+  }
+  text {
+    fill: var(--ink);
+    stroke: var(--sunken);
+    stroke-width: 4;
+    stroke-linejoin: round;
+    paint-order: stroke;
+    font-weight: 600;
+    text-anchor: middle;
+    dominant-baseline: central;
+    text-rendering: geometricPrecision;
+  }
+  .area tspan:not(:first-child),
+  .person {
+    font-weight: 500;
+  }
+  .heading {
+    stroke-width: 7;
+  }
+  .person,
+  .document {
+    fill: var(--ink-soft);
+  }
+  .document {
+    font-weight: 400;
+  }
+  .faded {
+    fill: var(--muted);
+    font-weight: 500;
+  }
+</style>

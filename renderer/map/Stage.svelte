@@ -1,0 +1,139 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { distance, type Point } from '../../app/protocol/geometry.ts';
+  import type { Camera } from './camera.svelte.ts';
+
+  /** Turns the pointer and the keyboard into moves of the camera and into what the analyst means. */
+  interface Props {
+    camera: Camera;
+    /** Whether a drag draws a loop even without Shift. */
+    lassoing: boolean;
+    isOverTarget: boolean;
+    onhover: (pixel: Point | undefined) => void;
+    onchoose: (pixel: Point, event: MouseEvent) => void;
+    onopen: (pixel: Point) => void;
+    /** The loop is in the map's own coordinates. */
+    onlasso: (loop: Point[], event: MouseEvent) => void;
+    /** By the value of `KeyboardEvent.key`. */
+    keys: Partial<Record<string, () => void>>;
+    children: Snippet;
+  }
+
+  const { camera, lassoing, isOverTarget, onhover, onchoose, onopen, onlasso, keys, children }: Props =
+    $props();
+
+  const DRAG_FROM = 4;
+  const KEY_STEP = 70;
+  const CAMERA_KEYS: Props['keys'] = {
+    ArrowLeft: () => camera.pan(KEY_STEP, 0),
+    ArrowRight: () => camera.pan(-KEY_STEP, 0),
+    ArrowUp: () => camera.pan(0, KEY_STEP),
+    ArrowDown: () => camera.pan(0, -KEY_STEP),
+    '+': () => camera.zoomBy(1.6),
+    '=': () => camera.zoomBy(1.6),
+    '-': () => camera.zoomBy(1 / 1.6),
+    '0': () => camera.showAll(),
+  };
+
+  let stage: HTMLElement;
+  let drag = $state.raw<{ last: Point; moved: boolean; loop?: Point[] }>();
+
+  function pixelOf({ clientX, clientY }: MouseEvent): Point {
+    const { left, top } = stage.getBoundingClientRect();
+    return { x: clientX - left, y: clientY - top };
+  }
+
+  function press(event: PointerEvent): void {
+    if (event.button !== 0 || !event.isPrimary) return;
+    stage.setPointerCapture(event.pointerId);
+    const last = pixelOf(event);
+    drag = { last, moved: false, loop: lassoing || event.shiftKey ? [last] : undefined };
+  }
+
+  function move(event: PointerEvent): void {
+    const pixel = pixelOf(event);
+    if (!drag) onhover(pixel);
+    else if (event.isPrimary && (drag.moved || distance(pixel, drag.last) > DRAG_FROM)) {
+      if (!drag.loop) camera.pan(pixel.x - drag.last.x, pixel.y - drag.last.y);
+      drag = { last: pixel, moved: true, loop: drag.loop && [...drag.loop, pixel] };
+      onhover(undefined);
+    }
+  }
+
+  function release(event: PointerEvent): void {
+    if (drag?.moved === false) onchoose(pixelOf(event), event);
+    else if (drag?.loop)
+      onlasso(
+        drag.loop.map((pixel) => camera.toMap(pixel)),
+        event,
+      );
+    drag = undefined;
+  }
+
+  function wheel(event: WheelEvent): void {
+    event.preventDefault();
+    // A pinch on a touchpad arrives as small steps with Ctrl.
+    const speed = event.ctrlKey && Math.abs(event.deltaY) < 50 ? 0.012 : 0.003;
+    camera.zoomAt(pixelOf(event), Math.exp(-speed * event.deltaY));
+    onhover(undefined);
+  }
+
+  function type(event: KeyboardEvent): void {
+    const action = keys[event.key] ?? CAMERA_KEYS[event.key];
+    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    action();
+  }
+</script>
+
+<!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions (an application takes its own keys) -->
+<div
+  role="application"
+  tabindex="0"
+  aria-label="Map. Arrow keys move it, plus and minus zoom, and 0 shows all. N and P step through the clusters, and Enter opens one."
+  style:cursor={lassoing ? 'crosshair' : drag?.moved ? 'grabbing' : isOverTarget ? 'pointer' : 'grab'}
+  bind:this={stage}
+  bind:clientWidth={camera.width}
+  bind:clientHeight={camera.height}
+  onpointerdown={press}
+  onpointermove={move}
+  onpointerup={release}
+  onpointercancel={() => (drag = undefined)}
+  onpointerleave={() => onhover(undefined)}
+  ondblclick={(event) => onopen(pixelOf(event))}
+  onwheel={wheel}
+  onkeydown={type}
+>
+  {@render children()}
+  {#if drag?.loop}
+    <svg aria-hidden="true"><polygon points={drag.loop.map(({ x, y }) => `${x},${y}`).join(' ')} /></svg>
+  {/if}
+</div>
+
+<style>
+  div {
+    position: relative;
+    flex: 1;
+    min-height: 0;
+    overflow: hidden;
+    background: var(--sunken);
+    outline-offset: -2px;
+    touch-action: none;
+    user-select: none;
+  }
+  div > :global(svg) {
+    position: absolute;
+    width: 100%;
+    height: 100%;
+    pointer-events: none;
+  }
+  polygon {
+    fill: var(--accent);
+    fill-opacity: 0.1;
+    fill-rule: evenodd;
+    stroke: var(--accent);
+    stroke-width: 1.5;
+    stroke-dasharray: 5 3;
+  }
+</style>

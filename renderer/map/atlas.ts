@@ -1,0 +1,62 @@
+import type { Point } from '../../app/protocol/geometry.ts';
+import { type MapCluster, type MapScene, rowFinder } from '../../app/protocol/map.ts';
+
+/** One flag for each row of the scene's documents. */
+export type Mask = Uint8Array;
+
+/** A scene with the look-ups that every part of the map needs. A "row" is a position in its documents. */
+export class Atlas {
+  readonly scene: MapScene;
+  readonly size: number;
+  /** −1 for a document that is not on the map. */
+  readonly rowOf: (id: number) => number;
+  readonly #clusters: Map<number, MapCluster>;
+
+  constructor(scene: MapScene) {
+    this.scene = scene;
+    this.size = scene.documents.ids.length;
+    this.rowOf = rowFinder(scene.documents.ids);
+    this.#clusters = new Map(scene.clusters.map((cluster) => [cluster.id, cluster]));
+  }
+
+  cluster(id: number | null): MapCluster | undefined {
+    return id === null ? undefined : this.#clusters.get(id);
+  }
+
+  clusterAt(row: number): number {
+    return this.scene.districts[this.scene.documents.district[row]].cluster;
+  }
+
+  countByCluster(mask: Mask): Map<number, number> {
+    const { clusters, districts, documents } = this.scene;
+    const byDistrict = new Int32Array(districts.length);
+    for (let row = 0; row < this.size; row++) byDistrict[documents.district[row]] += mask[row];
+    const counts = new Map(clusters.map(({ id }) => [id, 0]));
+    districts.forEach(({ cluster }, index) =>
+      counts.set(cluster, (counts.get(cluster) ?? 0) + byDistrict[index]),
+    );
+    return counts;
+  }
+
+  pointAt(row: number): Point {
+    return { x: this.scene.documents.x[row], y: this.scene.documents.y[row] };
+  }
+
+  placeOf(id: number | null): Point | undefined {
+    const row = id === null ? -1 : this.rowOf(id);
+    return row < 0 ? undefined : this.pointAt(row);
+  }
+
+  idsWhere(test: (row: number) => boolean): Int32Array {
+    return this.scene.documents.ids.filter((_, row) => test(row));
+  }
+
+  maskOf(ids: Iterable<number>): Mask {
+    const mask = new Uint8Array(this.size);
+    for (const id of ids) {
+      const row = this.rowOf(id);
+      if (row >= 0) mask[row] = 1;
+    }
+    return mask;
+  }
+}

@@ -1,0 +1,115 @@
+import { cubicInOut } from 'svelte/easing';
+import { prefersReducedMotion, Tween } from 'svelte/motion';
+import { type Box, fitInto, type Point, type Projection } from '../../app/protocol/geometry.ts';
+
+/** The point of the map in the middle of the stage, and the logarithm of the zoom: 0 shows the whole map. */
+export interface Viewpoint extends Point {
+  depth: number;
+}
+
+const MARGIN = 26;
+/** In pixels between neighbouring documents: enough for their titles. */
+const LARGEST_SCALE = 110;
+/** Keeps a map of a handful of documents from filling the stage with a few blobs. */
+const LARGEST_FIT = 28;
+const FLIGHT_MS = 380;
+
+/** Which part of the map is on the stage. It knows nothing of WebGL, so it outlives a lost context. */
+export class Camera {
+  width = $state(0);
+  height = $state(0);
+  readonly #bounds: Box;
+  readonly #viewpoint: Tween<Viewpoint>;
+
+  constructor(bounds: Box, start?: Viewpoint) {
+    this.#bounds = bounds;
+    this.#viewpoint = new Tween(start ?? { ...middleOf(bounds), depth: 0 }, { easing: cubicInOut });
+  }
+
+  get viewpoint(): Viewpoint {
+    return this.#viewpoint.target;
+  }
+
+  get zoom(): number {
+    return Math.exp(this.#viewpoint.current.depth);
+  }
+
+  get projection(): Projection {
+    const { x, y } = this.#viewpoint.current;
+    const scale = this.#fit * this.zoom;
+    return { scale, x: this.width / 2 - x * scale, y: this.height / 2 - y * scale };
+  }
+
+  /** The part of the map that is in view. */
+  get visible(): Box {
+    const [corner, opposite] = [this.toMap({ x: 0, y: 0 }), this.toMap({ x: this.width, y: this.height })];
+    return { left: corner.x, top: corner.y, right: opposite.x, bottom: opposite.y };
+  }
+
+  toMap(pixel: Point): Point {
+    const { scale, x, y } = this.projection;
+    return { x: (pixel.x - x) / scale, y: (pixel.y - y) / scale };
+  }
+
+  /** Moves the map by so many pixels. */
+  pan(right: number, down: number): void {
+    const { x, y, depth } = this.#viewpoint.current;
+    const { scale } = this.projection;
+    this.#move({ x: x - right / scale, y: y - down / scale, depth }, 0);
+  }
+
+  /** What is under `pixel` stays there. */
+  zoomAt(pixel: Point, factor: number): void {
+    const { x, y, depth: before } = this.#viewpoint.current;
+    const depth = this.#allowed(before + Math.log(factor));
+    const anchor = this.toMap(pixel);
+    const shrink = Math.exp(before - depth);
+    this.#move({ x: anchor.x + (x - anchor.x) * shrink, y: anchor.y + (y - anchor.y) * shrink, depth }, 0);
+  }
+
+  zoomBy(factor: number): void {
+    this.#move({ ...this.viewpoint, depth: this.viewpoint.depth + Math.log(factor) }, FLIGHT_MS / 2);
+  }
+
+  show(box: Box): void {
+    const scale = Math.min(LARGEST_SCALE / 2.5, this.#scaleFor(box, 2 * MARGIN));
+    this.#move({ ...middleOf(box), depth: Math.max(0, Math.log(scale / this.#fit)) }, FLIGHT_MS);
+  }
+
+  centreOn({ x, y }: Point): void {
+    this.#move({ x, y, depth: this.viewpoint.depth }, FLIGHT_MS);
+  }
+
+  showAll(): void {
+    this.#move({ ...middleOf(this.#bounds), depth: 0 }, FLIGHT_MS);
+  }
+
+  get #fit(): number {
+    return Math.min(LARGEST_FIT, this.#scaleFor(this.#bounds, MARGIN));
+  }
+
+  #scaleFor(box: Box, margin: number): number {
+    const [right, bottom] = [this.width, this.height].map((length) => Math.max(1, length - 2 * margin));
+    return fitInto(box, { left: 0, top: 0, right, bottom }).scale;
+  }
+
+  #allowed(depth: number): number {
+    return clamp(depth, -0.25, Math.log(LARGEST_SCALE / this.#fit));
+  }
+
+  #move({ x, y, depth }: Viewpoint, duration: number): void {
+    const { left, top, right, bottom } = this.#bounds;
+    void this.#viewpoint.set(
+      { x: clamp(x, left, right), y: clamp(y, top, bottom), depth: this.#allowed(depth) },
+      { duration: prefersReducedMotion.current ? 0 : duration },
+    );
+  }
+}
+
+function middleOf({ left, top, right, bottom }: Box): Point {
+  return { x: (left + right) / 2, y: (top + bottom) / 2 };
+}
+
+export function clamp(value: number, least: number, most: number): number {
+  return Math.min(most, Math.max(least, value));
+}

@@ -1,0 +1,113 @@
+import type { MapScene, MapValues, Shading } from '../../app/protocol/map.ts';
+import {
+  CATEGORY_COLOURS,
+  categoryColour,
+  clusterColour,
+  NEUTRAL,
+  rampColour,
+  type Scheme,
+} from '../../app/protocol/palette.ts';
+import { formatDate, formatMonth, formatNumber, formatPercent } from '../ui/format.ts';
+
+export type ColourBy = 'cluster' | Shading;
+
+/** Sorts the documents of a scene into a few classes, which are the entries of the legend. */
+export interface Colouring {
+  by: ColourBy;
+  classes: { name: string; colour: string }[];
+  classOf: Int32Array;
+}
+
+const BANDS = 6;
+const SAMPLE = 5000;
+const DAY = 86_400_000;
+
+const WITHOUT: Record<Shading, string> = {
+  label: 'No label',
+  prediction: 'No prediction',
+  confidence: 'No prediction',
+  date: 'No date',
+};
+
+/** Bands begin at values that read well. */
+interface Scale {
+  round: (value: number) => number;
+  format: (value: number) => string;
+}
+
+const DAYS: Scale = { round: (time) => Math.floor(time / DAY) * DAY, format: formatDate };
+const MONTHS: Scale = { round: (time) => new Date(DAYS.round(time)).setUTCDate(1), format: formatMonth };
+const YEARS: Scale = {
+  round: (time) => new Date(MONTHS.round(time)).setUTCMonth(0),
+  format: (time) => String(new Date(time).getUTCFullYear()),
+};
+const PERCENT: Scale = { round: (share) => Math.floor(share * 100) / 100, format: formatPercent };
+const NUMBERS: Scale = { round: (value) => Number(value.toPrecision(3)), format: formatNumber };
+
+/** A class is a cluster id. The map itself names these. */
+export function colourByCluster({ clusters, districts, documents }: MapScene, scheme: Scheme): Colouring {
+  const count = Math.max(...clusters.map(({ id }) => id)) + 1;
+  return {
+    by: 'cluster',
+    classes: Array.from({ length: count }, (_, id) => ({ name: '', colour: clusterColour(id, scheme) })),
+    classOf: documents.district.map((district) => districts[district].cluster),
+  };
+}
+
+/** The last class holds the documents that have no value. */
+export function colourByValues(by: Shading, { values, categories }: MapValues, scheme: Scheme): Colouring {
+  const { classes, classify } =
+    categories.length > 0
+      ? categoryClasses(
+          categories.map(({ value }) => value),
+          scheme,
+        )
+      : bandClasses(by, values, scheme);
+  return {
+    by,
+    classes: [...classes, { name: WITHOUT[by], colour: NEUTRAL[scheme] }],
+    classOf: Int32Array.from(values, (value) => (Number.isNaN(value) ? classes.length : classify(value))),
+  };
+}
+
+interface Classes extends Pick<Colouring, 'classes'> {
+  classify: (value: number) => number;
+}
+
+/** Colours must not repeat here, so the rarest categories share the last. */
+function categoryClasses(categories: string[], scheme: Scheme): Classes {
+  const names = categories.slice(0, CATEGORY_COLOURS);
+  const last = CATEGORY_COLOURS - 1;
+  if (categories.length > names.length) names[last] = `${formatNumber(categories.length - last)} others`;
+  return {
+    classes: names.map((name, index) => ({ name, colour: categoryColour(index, scheme) })),
+    classify: (value) => Math.min(value, last),
+  };
+}
+
+/** Bands of about equal numbers of documents, so that one stray date does not use up the ramp. */
+function bandClasses(by: Shading, values: Float64Array, scheme: Scheme): Classes {
+  const sample = values
+    .filter((value) => !Number.isNaN(value))
+    .slice(0, SAMPLE)
+    .sort();
+  if (sample.length === 0) return { classes: [], classify: () => 0 };
+  const quantiles = Array.from(
+    { length: BANDS - 1 },
+    (_, band) => sample[Math.floor(((band + 1) * sample.length) / BANDS)],
+  );
+  const { round, format } = scaleFor(by, quantiles[BANDS - 2] - quantiles[0]);
+  const cuts = [...new Set(quantiles.map(round))];
+  const [below, from] = by === 'date' ? ['Before', 'From'] : ['Under', 'From'];
+  const names = [`${below} ${format(cuts[0])}`, ...cuts.map((cut) => `${from} ${format(cut)}`)];
+  return {
+    classes: names.map((name, band) => ({ name, colour: rampColour(band / cuts.length, scheme) })),
+    classify: (value) => cuts.findLastIndex((cut) => value >= cut) + 1,
+  };
+}
+
+function scaleFor(by: Shading, span: number): Scale {
+  if (by !== 'date') return by === 'confidence' ? PERCENT : NUMBERS;
+  if (span > 5 * 365 * DAY) return YEARS;
+  return span > 150 * DAY ? MONTHS : DAYS;
+}

@@ -1,0 +1,182 @@
+import type { Filter } from '../../app/protocol/filter.ts';
+import { type Box, boundsOf, type Point } from '../../app/protocol/geometry.ts';
+import type { MapPerson } from '../../app/protocol/map.ts';
+import { call } from '../state/bridge.svelte.ts';
+import { project } from '../state/project.svelte.ts';
+import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
+import { view } from '../state/view.svelte.ts';
+import type { Atlas, Mask } from './atlas.ts';
+import { clusterLinks, documentLinks, type Link, type Listing, personLinks } from './links.ts';
+import type { Target } from './signs.ts';
+
+const MOST_PEOPLE = 60;
+const MOST_PARTNERS = 8;
+
+/** One node with what it is linked to. */
+export interface Neighbourhood {
+  links: Link[];
+  people: MapPerson[];
+  documents?: number[];
+  /** A message and its people, who are one edge of the hypergraph. */
+  hyperedge?: Point[];
+  /** How many of its links are not drawn. */
+  hidden?: number;
+}
+
+export interface Focus {
+  readonly listing: Listing | undefined;
+  /** Whether the listing is that of the cluster or the person in view, and not a part picked on the map. */
+  readonly listsNode: boolean;
+  /** The listing's documents that pass the shared filter. */
+  readonly listed: Int32Array | undefined;
+  readonly person: MapPerson | undefined;
+  readonly neighbourhood: Neighbourhood;
+  readonly stressed: Mask | undefined;
+  readonly error: string | undefined;
+  extent: () => Box | undefined;
+  list: (listing: Listing) => void;
+  /** With no target, lets go of everything. */
+  choose: (target: Target | undefined) => void;
+  closeList: () => void;
+  /** Closes what was opened last. */
+  stepBack: () => void;
+}
+
+export function withSharedFilter(filter: Filter): Filter {
+  const people = [...new Set([...(view.filter.people ?? []), ...(filter.people ?? [])])];
+  return { ...view.filter, ...filter, people: people.length > 0 ? people : undefined };
+}
+
+/** What the analyst is looking at. Nodes are kept in the shared view, so that Back and other screens know them. */
+export function followFocus(atlas: Atlas, passing: () => Mask | undefined): Focus {
+  const { run } = atlas.scene;
+  const areas = [...DOCUMENT_AREAS, 'map'] as const;
+  const nodeKey = $derived(`${view.cluster ?? ''}/${view.person ?? ''}`);
+  let picked = $state.raw<{ listing: Listing; nodeKey: string }>();
+
+  const aroundDocument = query(areas, () =>
+    view.document === null ? null : findAroundDocument(view.document),
+  );
+  const aroundPerson = query(areas, () =>
+    view.person === null ? null : findAroundPerson(view.person, view.filter),
+  );
+  const person = $derived(aroundPerson.value?.people.find(({ id }) => id === view.person));
+  const cluster = $derived(view.person === null ? atlas.cluster(view.cluster) : undefined);
+  const aroundCluster = $derived({
+    links: cluster ? clusterLinks(atlas, cluster, passing()) : [],
+    people: [],
+  });
+  const neighbourhood: Neighbourhood = $derived(aroundDocument.value ?? aroundPerson.value ?? aroundCluster);
+
+  const part = $derived(picked?.nodeKey === nodeKey ? picked.listing : undefined);
+  const listing = $derived.by((): Listing | undefined => {
+    if (part) return part;
+    if (person) return { title: person.name, filter: { people: [person.id] } };
+    return cluster && { title: project.clusterName(cluster.id), filter: { clusters: [cluster.id] } };
+  });
+  const found = query(DOCUMENT_AREAS, () => {
+    if (!listing) return null;
+    const order = person ? 'newest' : 'typical';
+    return call('documents.find', { filter: { ...listing.filter, run }, order });
+  });
+  const listed = $derived.by(() => {
+    const mask = passing();
+    return mask ? found.value?.filter((id) => mask[atlas.rowOf(id)] === 1) : found.value;
+  });
+  const stressedIds = $derived(neighbourhood.documents ?? listed);
+  const stressed = $derived(stressedIds && atlas.maskOf(stressedIds));
+
+  async function findAroundDocument(id: number): Promise<Neighbourhood> {
+    const document = await call('documents.get', { id });
+    const among = document.participants.map((participant) => participant.person);
+    const { total, people } = await call('map.people', { run, among, limit: MOST_PEOPLE });
+    const links = documentLinks(atlas, document, people);
+    const others = [
+      ...document.cites,
+      ...document.citedBy,
+      ...(document.group?.documents ?? []).filter((other) => other !== id),
+    ];
+    const here = atlas.placeOf(id);
+    return {
+      links,
+      people,
+      documents: [id, ...others],
+      hyperedge: here && document.kind === 'mail' && people.length > 0 ? [here, ...people] : undefined,
+      hidden: total + others.length - links.length,
+    };
+  }
+
+  async function findAroundPerson(id: number, filter: Filter): Promise<Neighbourhood> {
+    const partners = await call('documents.people', {
+      filter: withSharedFilter({ people: [id] }),
+      limit: MOST_PARTNERS,
+    });
+    const among = [id, ...partners.map((partner) => partner.id)];
+    const { people } = await call('map.people', { run, filter, among });
+    const centre = people.find((other) => other.id === id);
+    return { links: centre ? personLinks(atlas, centre, partners, people) : [], people };
+  }
+
+  function extent(): Box | undefined {
+    if (cluster && !part && view.document === null) return boundsOf([cluster]);
+    const places = Array.from(stressedIds ?? [], (id) => atlas.placeOf(id) ?? []).flat();
+    const shapes = part && view.document === null ? places : [...places, ...neighbourhood.people];
+    return shapes.length > 0 ? boundsOf(shapes) : undefined;
+  }
+
+  function list(chosen: Listing): void {
+    picked = { listing: chosen, nodeKey };
+    // A link of the open document keeps it open, and so stays on the map.
+    if (!aroundDocument.value?.links.some((link) => link === chosen)) view.read(null);
+  }
+
+  function choose(target: Target | undefined): void {
+    if (target?.kind === 'link') list(target.link);
+    else if (target?.kind === 'district') {
+      const { cluster: id, keywords } = atlas.scene.districts[target.index];
+      const documents = atlas.idsWhere((row) => atlas.scene.documents.district[row] === target.index);
+      select({ cluster: id });
+      list({ title: keywords.join(', '), filter: { documents } });
+    } else if (target?.kind === 'person') select({ person: target.person.id });
+    else select(target ? { [target.kind]: target.id } : {});
+  }
+
+  function closeList(): void {
+    if (part) picked = undefined;
+    else select({});
+  }
+
+  function select(node: { cluster?: number; person?: number; document?: number }): void {
+    picked = undefined;
+    view.go({ cluster: null, person: null, document: null, ...node });
+  }
+
+  return {
+    get listing() {
+      return listing;
+    },
+    get listsNode() {
+      return !part;
+    },
+    get listed() {
+      return listed;
+    },
+    get person() {
+      return person;
+    },
+    get neighbourhood() {
+      return neighbourhood;
+    },
+    get stressed() {
+      return stressed;
+    },
+    get error() {
+      return found.error ?? aroundPerson.error;
+    },
+    extent,
+    list,
+    choose,
+    closeList,
+    stepBack: () => (view.document === null ? closeList() : view.read(null)),
+  };
+}

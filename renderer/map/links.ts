@@ -1,0 +1,123 @@
+import type { DocumentView, PersonCount } from '../../app/protocol/documents.ts';
+import { type Filter, UNASSIGNED } from '../../app/protocol/filter.ts';
+import { type Disc, distance, type Point } from '../../app/protocol/geometry.ts';
+import type { MapCluster, MapPerson } from '../../app/protocol/map.ts';
+import { project } from '../state/project.svelte.ts';
+import { capitalise } from '../ui/format.ts';
+import type { Atlas, Mask } from './atlas.ts';
+
+/** Documents for the side panel. The shared filter applies on top of `filter`. */
+export interface Listing {
+  title: string;
+  filter: Filter;
+}
+
+/** A line on the map, with the documents behind it. */
+export interface Link extends Listing {
+  from: Point;
+  to: Point;
+  kind: 'plain' | 'cites' | 'cited';
+  /** In pixels. */
+  width: number;
+  /** Of its documents. */
+  count: number;
+}
+
+/** More lines than this from one node read as a smear. */
+const MOST_CITATIONS = 80;
+const MOST_TIES = 8;
+
+/** To its people, to what it cites and what cites it, and along its thread or family. */
+export function documentLinks(atlas: Atlas, document: DocumentView, people: readonly MapPerson[]): Link[] {
+  const here = atlas.placeOf(document.id);
+  if (!here) return [];
+  const link = (source: number, target: number, kind: Link['kind'], title: string): Link[] => {
+    const [from, to] = [atlas.placeOf(source), atlas.placeOf(target)];
+    return from && to
+      ? [{ from, to, kind, title, width: 1.4, count: 2, filter: { documents: [source, target] } }]
+      : [];
+  };
+  const group = document.group?.documents ?? [];
+  return [
+    ...people.map((person): Link => {
+      const role = document.participants.find((participant) => participant.person === person.id)?.role ?? '';
+      const isSource = !['to', 'cc', 'bcc'].includes(role);
+      return {
+        from: here,
+        to: person,
+        kind: 'plain',
+        title: `${capitalise(role)}: ${person.name}`,
+        width: isSource ? 2.4 : 1.2,
+        count: 1,
+        filter: { documents: [document.id] },
+      };
+    }),
+    ...document.cites.slice(0, MOST_CITATIONS).flatMap((id) => link(document.id, id, 'cites', 'Citation')),
+    ...document.citedBy.slice(0, MOST_CITATIONS).flatMap((id) => link(id, document.id, 'cited', 'Citation')),
+    ...group
+      .slice(1, MOST_CITATIONS)
+      .flatMap((id, index) => link(group[index], id, 'plain', `Next in the ${project.words.group}`)),
+  ];
+}
+
+/** To their clusters, and to those who share most documents with them. */
+export function personLinks(
+  atlas: Atlas,
+  person: MapPerson,
+  partners: readonly PersonCount[],
+  people: readonly MapPerson[],
+): Link[] {
+  const toClusters = person.memberships.slice(0, MOST_TIES).flatMap(({ value, count }): Link[] => {
+    const cluster = atlas.cluster(value);
+    if (!cluster || distance(cluster, person) < cluster.radius) return [];
+    const title = `${person.name} in ${project.clusterName(value)}`;
+    const filter = { people: [person.id], clusters: [value] };
+    const width = widthOf(count, person.memberships[0].count);
+    return [{ from: person, to: inside(cluster, person), kind: 'cites', title, width, count, filter }];
+  });
+  const toPartners = partners.flatMap(({ id, count }): Link[] => {
+    const to = people.find((other) => other.id === id);
+    if (!to) return [];
+    const title = `${person.name} with ${to.name}`;
+    return [
+      { from: person, to, kind: 'plain', title, width: 1.2, count, filter: { people: [person.id, id] } },
+    ];
+  });
+  return [...toClusters, ...toPartners];
+}
+
+/** To the clusters with which it shares most mixed documents. */
+export function clusterLinks(atlas: Atlas, cluster: MapCluster, passing: Mask | undefined): Link[] {
+  const { ids, second } = atlas.scene.documents;
+  const shared = new Map(atlas.scene.clusters.map(({ id }) => [id, [] as number[]]));
+  for (let row = 0; row < atlas.size; row++) {
+    if (second[row] === UNASSIGNED || passing?.[row] === 0) continue;
+    const own = atlas.clusterAt(row);
+    if (own === cluster.id) shared.get(second[row])?.push(ids[row]);
+    else if (second[row] === cluster.id) shared.get(own)?.push(ids[row]);
+  }
+  const ties = atlas.scene.clusters
+    .map((other) => ({ other, documents: Int32Array.from(shared.get(other.id) ?? []) }))
+    .filter(({ documents }) => documents.length > 0)
+    .sort((first, next) => next.documents.length - first.documents.length)
+    .slice(0, MOST_TIES / 2);
+  return ties.map(({ other, documents }) => ({
+    from: inside(cluster, other),
+    to: inside(other, cluster),
+    kind: 'plain',
+    title: `Between “${project.clusterName(cluster.id)}” and “${project.clusterName(other.id)}”`,
+    width: widthOf(documents.length, ties[0].documents.length),
+    count: documents.length,
+    filter: { documents },
+  }));
+}
+
+function widthOf(count: number, largest: number): number {
+  return 1.2 + (2.8 * count) / largest;
+}
+
+/** Just within a disc, on the side of `other`, where a line stays clear of the name. */
+function inside(disc: Disc, other: Point): Point {
+  const share = (0.75 * disc.radius) / distance(disc, other);
+  return { x: disc.x + (other.x - disc.x) * share, y: disc.y + (other.y - disc.y) * share };
+}

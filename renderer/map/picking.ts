@@ -1,0 +1,87 @@
+import { contains, distance, type Point, project, type Projection } from '../../app/protocol/geometry.ts';
+import type { MapCluster } from '../../app/protocol/map.ts';
+import type { Atlas } from './atlas.ts';
+import type { Link } from './links.ts';
+import type { PersonMark, Sign, Target } from './signs.ts';
+
+/** In pixels: how far the pointer may miss. */
+const TOLERANCE = 4;
+
+export interface Pickable {
+  atlas: Atlas;
+  projection: Projection;
+  marks: readonly PersonMark[];
+  signs: readonly Sign[];
+  links: readonly Link[];
+  /** Rows of the documents that can be pointed at, and their radius in pixels. */
+  rows: readonly number[];
+  radius: number;
+  isOpen: (cluster: MapCluster) => boolean;
+}
+
+/** What is under a pixel, the smallest things first. Found by geometry: reading pixels back stalls software GL. */
+export function pick(pixel: Point, pickable: Pickable): Target | undefined {
+  const { atlas, projection, marks, signs, links, rows, radius, isOpen } = pickable;
+  const away = (point: Point): number => distance(pixel, project(point, projection));
+
+  const mark = nearest(marks, (each) => distance(pixel, each) - each.radius, TOLERANCE);
+  if (mark) return { kind: 'person', person: mark.person };
+  const sign = signs.find(({ box }) => contains(box, pixel.x, pixel.y));
+  if (sign) return sign.request.target;
+  const row = nearest(rows, (each) => away(atlas.pointAt(each)), Math.max(radius + 1, TOLERANCE));
+  if (row !== undefined) return { kind: 'document', id: atlas.scene.documents.ids[row] };
+  const link = nearest(
+    links,
+    ({ from, to }) => distanceToSegment(pixel, project(from, projection), project(to, projection)),
+    TOLERANCE,
+  );
+  if (link) return { kind: 'link', link };
+
+  const { clusters, districts } = atlas.scene;
+  const cluster = nearest(clusters, (each) => away(each) - each.radius * projection.scale, TOLERANCE);
+  if (!cluster) return undefined;
+  const spot = {
+    x: (pixel.x - projection.x) / projection.scale,
+    y: (pixel.y - projection.y) / projection.scale,
+  };
+  const index = districts.findIndex(
+    (district) =>
+      district.cluster === cluster.id && district.keywords.length > 0 && encloses(district.outline, spot),
+  );
+  return index >= 0 && isOpen(cluster) ? { kind: 'district', index } : { kind: 'cluster', id: cluster.id };
+}
+
+/** By the even–odd rule, so the polygon may be any loop that a hand draws. */
+export function encloses(polygon: readonly Point[], { x, y }: Point): boolean {
+  let isInside = false;
+  let from = polygon[polygon.length - 1];
+  for (const to of polygon) {
+    const crosses = from.y > y !== to.y > y;
+    if (crosses && x < from.x + ((y - from.y) * (to.x - from.x)) / (to.y - from.y)) isInside = !isInside;
+    from = to;
+  }
+  return isInside;
+}
+
+function nearest<Item>(
+  items: readonly Item[],
+  gapTo: (item: Item) => number,
+  limit: number,
+): Item | undefined {
+  let best: Item | undefined;
+  let least = limit;
+  for (const item of items) {
+    const gap = gapTo(item);
+    if (gap > least) continue;
+    least = gap;
+    best = item;
+  }
+  return best;
+}
+
+function distanceToSegment(point: Point, from: Point, to: Point): number {
+  const [x, y] = [to.x - from.x, to.y - from.y];
+  const along = ((point.x - from.x) * x + (point.y - from.y) * y) / (x * x + y * y || 1);
+  const share = Math.min(1, Math.max(0, along));
+  return distance(point, { x: from.x + share * x, y: from.y + share * y });
+}

@@ -1,0 +1,12 @@
+import type { Viewpoint } from './camera.svelte.ts';
+import type { ColourBy } from './colouring.ts';
+
+interface Preferences {
+  colourBy: ColourBy;
+  showsPeople: boolean;
+  /** Where the camera was, and over which project's run. */
+  left?: { map: string; viewpoint: Viewpoint };
+}
+
+/** Outlives the screen, so that the map is as it was left after a visit to another. */
+export const preferences: Preferences = $state({ colourBy: 'cluster', showsPeople: true });
