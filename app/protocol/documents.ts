@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { filter, order, rowId, rowIds } from './filter.ts';
+import { filter, order, role, rowId, rowIds } from './filter.ts';
 import type { MethodMap } from './method.ts';
 import type { DocumentKind, Origin, Role } from './records.ts';
 
@@ -86,7 +86,6 @@ export const facet = z.enum(['cluster', 'label', 'prediction', 'custodian', 'cla
 export type Facet = z.infer<typeof facet>;
 
 const query = z.string().default('');
-const role = z.enum(['from', 'to', 'cc', 'bcc', 'author', 'inventor', 'applicant']);
 
 export const documentMethods = {
   'documents.find': {

@@ -5,6 +5,7 @@ export const UNASSIGNED = 0;
 
 export const rowId = z.int().nonnegative();
 export const rowIds = z.union([z.array(rowId), z.instanceof(Int32Array<ArrayBufferLike>)]);
+export const role = z.enum(['from', 'to', 'cc', 'bcc', 'author', 'inventor', 'applicant']);
 
 /** The one description of a set of documents that every view shares. Its conditions all hold at once. */
 export const filter = z
@@ -16,6 +17,8 @@ export const filter = z
     until: z.number(),
     /** Every one of them is on the document. */
     people: z.array(rowId).max(32),
+    /** That of the first of `people`. */
+    role,
     custodian: z.string(),
     /** Any of them, in `run`. */
     clusters: z.array(rowId),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Count } from './documents.ts';
-import { filter, rowId } from './filter.ts';
+import { filter, role, rowId } from './filter.ts';
 import type { MethodMap } from './method.ts';
 import type { Role } from './records.ts';
 
@@ -27,6 +27,8 @@ export const peopleMethods = {
   'people.find': {
     params: z.object({
       filter: filter.default({}),
+      /** Counts only the documents on which they have this role. */
+      role: role.optional(),
       /** Part of a name or an address. */
       name: z.string().default(''),
       /** Exactly this many memberships. */
@@ -40,7 +42,7 @@ export const peopleMethods = {
   'people.get': { params: z.object({ id: rowId }), result: z.custom<PersonView>() },
   /** How many people have each number of memberships, as in the JointNMF talk. */
   'people.memberships': {
-    params: z.object({ filter: filter.default({}) }),
+    params: z.object({ filter: filter.default({}), role: role.optional() }),
     result: z.custom<Count<number>[]>(),
   },
 } satisfies MethodMap;

@@ -5,7 +5,7 @@ import type { Project } from './project.ts';
 import { shownRun } from './runs.ts';
 import { parseQuery } from './search/query.ts';
 
-type Condition = Exclude<keyof Filter, 'run' | 'model' | 'query' | 'people'>;
+type Condition = Exclude<keyof Filter, 'run' | 'model' | 'query' | 'people' | 'role'>;
 
 /** On `documents d`. Lists are bound as JSON. */
 const CONDITIONS: Record<Condition, string> = {
@@ -62,6 +62,7 @@ function select(project: Project, filter: Filter): Selection {
     run: filter.run ?? shownRun(project) ?? null,
     model: filter.model ?? latestModelId(project),
     match: query?.match,
+    role: filter.role,
   };
   const conditions = ['true'];
   for (const name of Object.keys(CONDITIONS) as Condition[]) {
@@ -70,8 +71,9 @@ function select(project: Project, filter: Filter): Selection {
     bindings[name] = bindable(filter[name]);
   }
   filter.people?.forEach((person, at) => {
+    const inRole = at === 0 && filter.role ? 'AND role = @role' : '';
     conditions.push(
-      `d.id IN (SELECT document FROM participants JOIN identities USING (party) WHERE person = @person${at})`,
+      `d.id IN (SELECT document FROM participants JOIN identities USING (party) WHERE person = @person${at} ${inRole})`,
     );
     bindings[`person${at}`] = person;
   });

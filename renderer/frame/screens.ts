@@ -1,6 +1,11 @@
-import type { IconNode } from 'lucide';
+import { Files, type IconNode, ScrollText, Shapes, Users, Waypoints } from 'lucide';
 import type { Component } from 'svelte';
 import type { Screen } from '../../app/protocol/shell.ts';
+import Clusters from '../clusters/Clusters.svelte';
+import Documents from '../documents/Documents.svelte';
+import Ledger from '../ledger/Ledger.svelte';
+import MapScreen from '../map/MapScreen.svelte';
+import People from '../people/People.svelte';
 
 export interface ScreenEntry {
   title: string;
@@ -12,4 +17,10 @@ export interface ScreenEntry {
   unfiltered?: boolean;
 }
 
-export const SCREEN_TABLE: Partial<Record<Screen, ScreenEntry>> = {};
+export const SCREEN_TABLE: Partial<Record<Screen, ScreenEntry>> = {
+  map: { title: 'Map', icon: Waypoints, component: MapScreen, ownReader: true },
+  clusters: { title: 'Clusters', icon: Shapes, component: Clusters },
+  documents: { title: 'Documents', icon: Files, component: Documents, ownReader: true },
+  people: { title: 'People', icon: Users, component: People },
+  ledger: { title: 'Ledger', icon: ScrollText, component: Ledger, unfiltered: true },
+};

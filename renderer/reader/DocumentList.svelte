@@ -23,8 +23,8 @@
   );
   const rowsById = $derived(new Map(rows.value?.map((row) => [row.id, row])));
 
-  export function scrollToTop(): void {
-    list.scrollToTop();
+  export function showCurrent(): void {
+    list.showCurrent();
   }
 
   function pick(index: number, event: MouseEvent | KeyboardEvent): void {

@@ -1,5 +1,97 @@
 <script lang="ts">
-  const { id }: { id: number } = $props();
+  import { X } from 'lucide';
+  import LabelMenu from '../documents/LabelMenu.svelte';
+  import { call } from '../state/bridge.svelte.ts';
+  import { project } from '../state/project.svelte.ts';
+  import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
+  import Answer from '../ui/Answer.svelte';
+  import Button from '../ui/Button.svelte';
+  import ClusterBadge from '../ui/ClusterBadge.svelte';
+  import { describePrediction } from './describe.ts';
+  import Heading from './Heading.svelte';
+  import ReaderTabs from './ReaderTabs.svelte';
+
+  /** Fills a flex row or column of known height. */
+  const { id, closable = true }: { id: number; closable?: boolean } = $props();
+  const found = query(DOCUMENT_AREAS, () => call('documents.get', { id, query: view.filter.query }));
+  const shown = $derived(found.value?.id);
+  let scroller = $state<HTMLElement>();
+
+  $effect.pre(() => {
+    if (shown !== undefined) scroller?.scrollTo(0, 0);
+  });
 </script>
 
-<p>{id}</p>
+<article aria-label="Reader">
+  <header class="row">
+    {#if found.value}
+      {@const { cluster, label, prediction } = found.value}
+      <LabelMenu documents={[found.value.id]} current={label} />
+      {#if prediction !== null}
+        <span class="muted small truncate">Predicted: {describePrediction(found.value)}</span>
+      {/if}
+      {#if cluster !== null}
+        <button class="cluster row small" title="Open this cluster" onclick={() => view.openCluster(cluster)}>
+          <ClusterBadge {cluster} /><span class="truncate">{project.clusterName(cluster)}</span>
+        </button>
+      {/if}
+    {/if}
+    <span class="grow"></span>
+    {#if closable}<Button
+        small
+        kind="quiet"
+        icon={X}
+        label="Close the reader"
+        onclick={() => view.read(null)}
+      />{/if}
+  </header>
+  <div class="scroller" bind:this={scroller}>
+    <div class="stack">
+      <Answer to={found}>
+        {#snippet children(document)}
+          <Heading {document} />
+          <ReaderTabs {document} />
+        {/snippet}
+      </Answer>
+    </div>
+  </div>
+</article>
+
+<style>
+  article {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-width: 0;
+    min-height: 0;
+    background: var(--surface);
+    container-type: inline-size;
+  }
+  header {
+    flex: none;
+    gap: 10px;
+    height: 50px;
+    padding: 0 12px 0 clamp(16px, 4.5cqi, 32px);
+    border-bottom: 1px solid var(--line);
+  }
+  .cluster {
+    gap: 6px;
+    color: var(--ink-soft);
+  }
+  .cluster:hover {
+    color: var(--accent);
+  }
+  .scroller {
+    position: relative;
+    flex: 1;
+    min-height: 0;
+    overflow-y: auto;
+  }
+  .stack {
+    gap: 14px;
+    max-width: 860px;
+    min-height: 100%;
+    padding: 18px clamp(16px, 4.5cqi, 32px) 28px;
+  }
+</style>

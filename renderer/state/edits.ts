@@ -10,10 +10,14 @@ export async function edit<Name extends EditMethod>(
   method: Name,
   params: Params<WindowMethods[Name]>,
 ): Promise<boolean> {
-  const history = await attempt(call(method, params).then(() => call('history.get', {})));
-  const last = history?.done.at(-1);
+  const saved = await attempt(call(method, params).then(() => true));
+  if (saved) await announceEdit();
+  return saved ?? false;
+}
+
+export async function announceEdit(): Promise<void> {
+  const last = (await attempt(call('history.get', {})))?.done.at(-1);
   if (last) notices.tell(last.description, { label: 'Undo', run: undo });
-  return history !== undefined;
 }
 
 export async function undo(): Promise<void> {

@@ -2,6 +2,8 @@ import { MediaQuery } from 'svelte/reactivity';
 import type { Preferences, ShellState } from '../../app/protocol/shell.ts';
 import { call, listen } from './bridge.svelte.ts';
 import { attempt } from './notices.svelte.ts';
+import { selection } from './selection.svelte.ts';
+import { view } from './view.svelte.ts';
 
 const systemIsDark = new MediaQuery('prefers-color-scheme: dark');
 
@@ -10,9 +12,16 @@ class Shell {
   readonly project = $derived(this.state?.project ?? null);
   readonly #theme = $derived(this.state?.preferences.theme ?? 'system');
   readonly dark = $derived(this.#theme === 'system' ? systemIsDark.current : this.#theme === 'dark');
+  readonly scheme = $derived(this.dark ? 'dark' : 'light');
 
   constructor() {
-    listen('shell', ({ state }) => (this.state = state));
+    listen('shell', ({ state }) => {
+      if (state.project !== this.project) {
+        view.reset();
+        selection.clear();
+      }
+      this.state = state;
+    });
     void call('shell.state', {}).then((state) => (this.state = state));
   }
 

@@ -1,10 +1,12 @@
-import type { Filter } from '../../app/protocol/filter.ts';
+import type { Filter, Order } from '../../app/protocol/filter.ts';
 import type { Screen } from '../../app/protocol/shell.ts';
 
 /** All that Back brings back. */
 export interface Place {
   screen: Screen;
   filter: Filter;
+  /** Of the list of documents. */
+  order: Order;
   /** The document in the reader. */
   document: number | null;
   /** The cluster and the person being looked at. They filter nothing. */
@@ -12,7 +14,14 @@ export interface Place {
   person: number | null;
 }
 
-const START: Place = { screen: 'map', filter: {}, document: null, cluster: null, person: null };
+const START: Place = {
+  screen: 'map',
+  filter: {},
+  order: 'relevance',
+  document: null,
+  cluster: null,
+  person: null,
+};
 
 function withoutBlanks(filter: Filter): Filter {
   const isBlank = (value: unknown): boolean => value === undefined || value === '';
@@ -33,6 +42,7 @@ class View {
 
   readonly screen = $derived(this.#place.screen);
   readonly filter = $derived(this.#place.filter);
+  readonly order = $derived(this.#place.order);
   readonly document = $derived(this.#place.document);
   readonly cluster = $derived(this.#place.cluster);
   readonly person = $derived(this.#place.person);
@@ -97,11 +107,23 @@ class View {
     this.#place = next;
   }
 
-  /** Forgets every place, whose numbers mean nothing in another project. */
-  reset(): void {
+  /** Another run numbers its clusters otherwise, so no place may keep the old numbers. */
+  forgetClusters(): void {
+    const forget = (place: Place): Place => ({
+      ...place,
+      filter: place.filter.clusters ? without(place.filter, 'clusters', 'run') : place.filter,
+      cluster: null,
+    });
+    this.#past = this.#past.map(forget);
+    this.#future = this.#future.map(forget);
+    this.#place = forget(this.#place);
+  }
+
+  /** Forgets every place, whose numbers mean nothing in another project or after a removal. */
+  reset(screen: Screen = START.screen): void {
     this.#past = [];
     this.#future = [];
-    this.#place = START;
+    this.#place = { ...START, screen };
   }
 }
 

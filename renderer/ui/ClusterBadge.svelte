@@ -1,12 +1,15 @@
 <script lang="ts">
   import { UNASSIGNED } from '../../app/protocol/filter.ts';
   import { clusterColour } from '../../app/protocol/palette.ts';
+  import { shell } from '../state/shell.svelte.ts';
 
   /** A cluster's colour with its number, so that nothing rests on colour alone. */
   const { cluster, title }: { cluster: number; title?: string } = $props();
 </script>
 
-<span {title} style:--colour={clusterColour(cluster)}>{cluster === UNASSIGNED ? '–' : cluster}</span>
+<span {title} style:--colour={clusterColour(cluster, shell.scheme)}>
+  {cluster === UNASSIGNED ? '–' : cluster}
+</span>
 
 <style>
   span {

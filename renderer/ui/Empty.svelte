@@ -50,6 +50,7 @@
   }
   .row {
     justify-content: center;
+    width: 100%;
     margin-top: 12px;
   }
 </style>

@@ -29,7 +29,7 @@
 <style>
   .job {
     gap: 12px;
-    min-width: 300px;
+    min-width: min(300px, 100%);
     text-align: left;
   }
   .track {

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { scaleLinear } from 'd3-scale';
   import { categoryColour } from '../../app/protocol/palette.ts';
+  import { shell } from '../state/shell.svelte.ts';
   import { formatNumber } from './format.ts';
   import type { Line } from './types.ts';
 
@@ -33,7 +34,7 @@
     );
   }
 
-  const colourOf = (index: number): string => lines[index].colour ?? categoryColour(index);
+  const colourOf = (index: number): string => lines[index].colour ?? categoryColour(index, shell.scheme);
 </script>
 
 <figure bind:clientWidth={width}>

@@ -6,13 +6,12 @@
   import { view } from '../state/view.svelte.ts';
   import { formatNumber } from './format.ts';
   import { arrowKeys } from './keyboard.ts';
-  import { toPeriods, totalOf } from './periods.ts';
+  import { tickIndices, toPeriods, totalOf, within } from './periods.ts';
 
   /** The documents of `filter` over time. A click on a bar, or a drag across several, opens them. */
   const { filter, colour, height = 84 }: { filter: Filter; colour?: string; height?: number } = $props();
 
   const NARROWEST_BAR = 7;
-  const LABEL_ROOM = 84;
 
   const timeline = query(DOCUMENT_AREAS, () => call('documents.timeline', { filter }));
   let width = $state(0);
@@ -22,7 +21,7 @@
   const months = $derived(timeline.value?.months ?? []);
   const periods = $derived(toPeriods(months, width / NARROWEST_BAR));
   const tallest = $derived(Math.max(1, ...periods.map(({ count }) => count)));
-  const labelEvery = $derived(Math.ceil((periods.length * LABEL_ROOM) / Math.max(width, 1)));
+  const ticks = $derived(tickIndices(periods.length, width));
   const undrawn = $derived((timeline.value?.undated ?? 0) + totalOf(months) - totalOf(periods));
   const marked = $derived(pointed === undefined ? [] : between(pressed ?? pointed, pointed));
 
@@ -32,11 +31,7 @@
 
   function open(one: number, other: number): void {
     const chosen = between(one, other);
-    view.openDocuments({
-      ...filter,
-      since: Math.max(chosen[0].since, filter.since ?? -Infinity),
-      until: Math.min(chosen[chosen.length - 1].until, filter.until ?? Infinity),
-    });
+    view.openDocuments(within(filter, chosen[0], chosen.at(-1)));
   }
 </script>
 
@@ -70,7 +65,7 @@
         onclick={() => open(index, index)}
       >
         {#if period.count > 0}<span class="bar" style:height="{(100 * period.count) / tallest}%"></span>{/if}
-        {#if index % labelEvery === 0 && (periods.length - index >= labelEvery * 0.7 || index === 0)}
+        {#if ticks.has(index)}
           <span class="tick">{period.label}</span>
         {/if}
       </button>

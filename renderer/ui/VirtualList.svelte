@@ -41,8 +41,9 @@
     if (index >= 0 && height > 0) untrack(() => reveal(index));
   });
 
-  export function scrollToTop(): void {
-    scroller.scrollTop = 0;
+  /** For when the rows have become others. With no current row, it shows the first. */
+  export function showCurrent(): void {
+    untrack(() => reveal(Math.max(0, current)));
   }
 
   function reveal(index: number): void {

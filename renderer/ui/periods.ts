@@ -1,4 +1,5 @@
 import type { Count } from '../../app/protocol/documents.ts';
+import type { Filter } from '../../app/protocol/filter.ts';
 import { formatMonth } from './format.ts';
 
 export interface Period {
@@ -9,6 +10,7 @@ export interface Period {
   count: number;
 }
 
+const LABEL_WIDTH = 70;
 const LENGTHS_IN_MONTHS = [1, 3, 12, 60, 120];
 /** A few mistyped years at either end would squeeze all the rest into one bar. */
 const OUTLYING_SHARE = 0.01;
@@ -63,8 +65,28 @@ export function toPeriods(allMonths: Count<number>[], most: number): Period[] {
     const label = describe(month, length);
     periods.push({ since: monthStart(month), until: monthStart(month + length), label, count: 0 });
   }
-  for (const { value, count } of months) {
-    periods[Math.floor((monthNumber(value) - start) / length)].count += count;
-  }
-  return periods;
+  return recount(periods, months);
+}
+
+/** The same periods, with the counts of other months. */
+export function recount(periods: Period[], months: Count<number>[]): Period[] {
+  return periods.map((period) => ({
+    ...period,
+    count: totalOf(months.filter(({ value }) => value >= period.since && value < period.until)),
+  }));
+}
+
+/** Which of `count` periods across `width` pixels get a label, so that none overlaps or overhangs. */
+export function tickIndices(count: number, width: number): Set<number> {
+  const step = Math.max(1, Math.ceil((count * LABEL_WIDTH) / Math.max(width, 1)));
+  return new Set(Array.from({ length: Math.max(1, Math.floor(count / step)) }, (_, tick) => tick * step));
+}
+
+/** Narrows a filter to the time from the start of `first` to the end of `last`. */
+export function within(filter: Filter, first: Period, last = first): Filter {
+  return {
+    ...filter,
+    since: Math.max(first.since, filter.since ?? -Infinity),
+    until: Math.min(last.until, filter.until ?? Infinity),
+  };
 }

@@ -59,11 +59,11 @@ export function leadingPeople(project: Project, filter: Filter, limit: number, r
 }
 
 /** Everyone on the filter's documents, the busiest first. A person belongs to each cluster that holds one of theirs. */
-export function peopleOf(project: Project, filter: Filter): PersonRow[] {
+export function peopleOf(project: Project, filter: Filter, roles = ROLES): PersonRow[] {
   const run = filter.run ?? shownRun(project);
   const clusterOf = run === undefined ? new Int32Array() : clusterByDocument(project, run);
   const clusters = new Map<number, Map<number, number>>();
-  visitPeople(project, filter, ROLES, (person, document) => {
+  visitPeople(project, filter, roles, (person, document) => {
     const counts = clusters.get(person) ?? new Map<number, number>();
     clusters.set(person, counts);
     increment(counts, clusterOf.at(document) ?? UNASSIGNED);
@@ -87,8 +87,10 @@ export function countMemberships(people: PersonRow[]): Count<number>[] {
 }
 
 /** The window pages through one filter's people. */
-function recentPeopleOf(project: Project, filter: Filter): PersonRow[] {
-  return project.cached('people of a filter', AREAS, filter, () => peopleOf(project, filter));
+function recentPeopleOf(project: Project, filter: Filter, role?: Role): PersonRow[] {
+  return project.cached('people of a filter', AREAS, [filter, role], () =>
+    peopleOf(project, filter, role && [role]),
+  );
 }
 
 const byName = new Intl.Collator('en');
@@ -100,11 +102,11 @@ const ORDERS = {
 };
 
 export const peopleHandlers: Handlers<typeof peopleMethods> = {
-  'people.find': (project, { filter, name, memberships, order, offset, limit }) => {
+  'people.find': (project, { filter, role, name, memberships, order, offset, limit }) => {
     const parts = fold(name)
       .split(/[\s,]+/)
       .filter(Boolean);
-    const found = recentPeopleOf(project, filter)
+    const found = recentPeopleOf(project, filter, role)
       .filter((person) => memberships === undefined || person.memberships.length === memberships)
       .filter((person) => parts.every((part) => fold(`${person.name} ${person.address}`).includes(part)))
       .sort(ORDERS[order]);
@@ -119,5 +121,6 @@ export const peopleHandlers: Handlers<typeof peopleMethods> = {
       );
     return { ...person, spellings: readSpellings(project, id), roles: countRoles(project, id) };
   },
-  'people.memberships': (project, { filter }) => countMemberships(recentPeopleOf(project, filter)),
+  'people.memberships': (project, { filter, role }) =>
+    countMemberships(recentPeopleOf(project, filter, role)),
 };

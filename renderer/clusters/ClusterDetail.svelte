@@ -1,0 +1,102 @@
+<script lang="ts">
+  import { Map as MapIcon, Merge, Pencil, Split } from 'lucide';
+  import type { ClusterView, RunView } from '../../app/protocol/clustering.ts';
+  import { clusterColour } from '../../app/protocol/palette.ts';
+  import Breakdown from '../filters/Breakdown.svelte';
+  import DocumentLinks from '../reader/DocumentLinks.svelte';
+  import { call } from '../state/bridge.svelte.ts';
+  import { edit } from '../state/edits.ts';
+  import { jobs } from '../state/jobs.svelte.ts';
+  import { project } from '../state/project.svelte.ts';
+  import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
+  import { shell } from '../state/shell.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
+  import Button from '../ui/Button.svelte';
+  import Columns from '../ui/Columns.svelte';
+  import Page from '../ui/Page.svelte';
+  import RenameDialog from '../ui/RenameDialog.svelte';
+  import Section from '../ui/Section.svelte';
+  import Timeline from '../ui/Timeline.svelte';
+  import Keywords from './Keywords.svelte';
+  import MergeDialog from './MergeDialog.svelte';
+  import Note from './Note.svelte';
+  import { describeStability } from './stability.ts';
+  import { steer } from './steering.ts';
+
+  const TYPICAL = 5;
+
+  const { run, cluster }: { run: RunView; cluster: ClusterView } = $props();
+  const id = $derived(cluster.id);
+  const filter = $derived({ ...view.filter, clusters: [id] });
+  const colour = $derived(clusterColour(id, shell.scheme));
+  const members = query(DOCUMENT_AREAS, () => call('documents.find', { filter, order: 'typical' }));
+  const busy = $derived(jobs.active('cluster', 'steer') !== undefined);
+  let asking = $state<'name' | 'merge'>();
+</script>
+
+<Page
+  title={cluster.name}
+  lead={[`Cluster ${id}`, project.count(cluster.size), describeStability(cluster.stability)]
+    .filter(Boolean)
+    .join(' · ')}
+>
+  {#snippet actions()}
+    <Button icon={Pencil} onclick={() => (asking = 'name')}>Rename</Button>
+    <Button icon={Split} disabled={busy} onclick={() => steer({ action: 'split', cluster: id })}>
+      Split
+    </Button>
+    <Button icon={Merge} disabled={busy || run.clusters.length < 2} onclick={() => (asking = 'merge')}>
+      Merge…
+    </Button>
+    <Button icon={MapIcon} label="Show on the map" onclick={() => view.show('map')} />
+  {/snippet}
+  <Note run={run.id} cluster={id} note={cluster.note} />
+  <div class="lead">
+    <Keywords keywords={cluster.keywords} {filter} {colour} {busy} />
+    <Section title="Typical {project.words.documents}">
+      {#snippet actions()}
+        {#if members.value?.length}
+          <button
+            class="link small"
+            onclick={() => view.go({ screen: 'documents', filter, order: 'typical' })}
+          >
+            List {project.count(members.value.length)}
+          </button>
+        {/if}
+      {/snippet}
+      {#if members.value?.length === 0}
+        <p class="muted">The filters let none of this cluster’s {project.words.documents} through.</p>
+      {:else if members.value}
+        <DocumentLinks ids={members.value.slice(0, TYPICAL)} />
+      {/if}
+    </Section>
+  </div>
+  <Section title="Over time"><Timeline {filter} {colour} /></Section>
+  <Columns><Breakdown {filter} /></Columns>
+</Page>
+
+{#if asking === 'name'}
+  <RenameDialog
+    title="Name cluster {id}"
+    name={cluster.name}
+    help="The name follows these {project.words
+      .documents} into later runs. Leave it empty to use the keywords."
+    onrename={(name) => edit('edit.cluster', { run: run.id, cluster: id, name })}
+    onclose={() => (asking = undefined)}
+  />
+{:else if asking === 'merge'}
+  <MergeDialog {run} {cluster} onclose={() => (asking = undefined)} />
+{/if}
+
+<style>
+  .lead {
+    display: grid;
+    gap: 22px 32px;
+    margin-top: -10px;
+  }
+  @container (width > 620px) {
+    .lead {
+      grid-template-columns: 2fr 4fr;
+    }
+  }
+</style>

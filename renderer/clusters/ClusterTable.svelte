@@ -1,0 +1,95 @@
+<script lang="ts">
+  import type { ClusterView, RunView } from '../../app/protocol/clustering.ts';
+  import { clusterColour } from '../../app/protocol/palette.ts';
+  import { project } from '../state/project.svelte.ts';
+  import { shell } from '../state/shell.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
+  import { capitalise, formatNumber, formatPercent } from '../ui/format.ts';
+  import Section from '../ui/Section.svelte';
+  import ClusterLink from './ClusterLink.svelte';
+  import { describeStability } from './stability.ts';
+
+  const { run }: { run: RunView } = $props();
+  const largest = $derived(Math.max(...run.clusters.map(({ size }) => size)));
+  const tested = $derived(run.clusters.some(({ stability }) => stability !== null));
+
+  function furtherKeywords({ name, keywords }: ClusterView): string {
+    const inName = name.split(', ');
+    return keywords
+      .map(({ word }) => word)
+      .filter((word) => !inName.includes(word))
+      .join(', ');
+  }
+</script>
+
+<table>
+  <thead>
+    <tr>
+      <th>Cluster and further keywords</th>
+      <th class="size number">{capitalise(project.words.documents)} in all</th>
+      {#if tested}<th class="stability number" title="How well other seeds find the same cluster">
+          Stability
+        </th>{/if}
+    </tr>
+  </thead>
+  <tbody>
+    {#each run.clusters as cluster (cluster.id)}
+      {@const { id, size, stability } = cluster}
+      <tr>
+        <th scope="row">
+          <ClusterLink cluster={id} />
+          <p class="muted small truncate">{furtherKeywords(cluster)}</p>
+        </th>
+        <td>
+          <button class="count" onclick={() => view.openDocuments({ clusters: [id] })}>
+            <span
+              class="bar"
+              style:width="{(100 * size) / largest}%"
+              style:background={clusterColour(id, shell.scheme)}
+            ></span>
+            <span class="link number">{formatNumber(size)}</span>
+          </button>
+        </td>
+        {#if tested}
+          <td class="muted number" title={describeStability(stability)}>
+            {stability === null ? '' : formatPercent(stability)}
+          </td>
+        {/if}
+      </tr>
+    {/each}
+  </tbody>
+</table>
+
+{#if run.unplacedNames.length > 0}
+  <Section title="Your names from other runs" hint="They fit no cluster here, and come back when one does">
+    {#each run.unplacedNames as { name, note }, index (index)}
+      <p><strong>{name}</strong> <span class="muted">{note}</span></p>
+    {/each}
+  </Section>
+{/if}
+
+<style>
+  table {
+    table-layout: fixed;
+  }
+  .size {
+    width: 26%;
+  }
+  .stability {
+    width: 76px;
+  }
+  th p {
+    padding-left: 33px;
+  }
+  .count {
+    display: grid;
+    grid-template-columns: 1fr 54px;
+    align-items: center;
+    width: 100%;
+  }
+  .bar {
+    min-width: 2px;
+    height: 7px;
+    border-radius: 2px;
+  }
+</style>

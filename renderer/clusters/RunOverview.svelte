@@ -1,0 +1,72 @@
+<script lang="ts" module>
+  let tab = $state('keywords');
+</script>
+
+<script lang="ts">
+  import { RefreshCw, Sparkles, Sprout } from 'lucide';
+  import type { Component } from 'svelte';
+  import type { RunView } from '../../app/protocol/clustering.ts';
+  import { dialogs } from '../state/dialogs.svelte.ts';
+  import { jobs } from '../state/jobs.svelte.ts';
+  import { project } from '../state/project.svelte.ts';
+  import Button from '../ui/Button.svelte';
+  import Callout from '../ui/Callout.svelte';
+  import { plural } from '../ui/format.ts';
+  import Page from '../ui/Page.svelte';
+  import Tabs from '../ui/Tabs.svelte';
+  import ClusterTable from './ClusterTable.svelte';
+  import Method from './Method.svelte';
+  import OverTime from './OverTime.svelte';
+  import Runs from './Runs.svelte';
+  import SeedDialog from './SeedDialog.svelte';
+  import { findClusters, steer } from './steering.ts';
+  import TopicTree from './TopicTree.svelte';
+
+  const TABS: { value: string; label: string; component: Component<{ run: RunView }> }[] = [
+    { value: 'keywords', label: 'Keywords', component: ClusterTable },
+    { value: 'time', label: 'Over time', component: OverTime },
+    { value: 'tree', label: 'Topic tree', component: TopicTree },
+    { value: 'method', label: 'How it was made', component: Method },
+    { value: 'runs', label: 'Runs', component: Runs },
+  ];
+
+  const { run }: { run: RunView } = $props();
+  const Content = $derived((TABS.find(({ value }) => value === tab) ?? TABS[0]).component);
+  const busy = $derived(jobs.active('cluster', 'steer') !== undefined);
+  let seeding = $state(false);
+</script>
+
+<Page title={plural(run.clusters.length, 'cluster')} lead="Run {run.id}: {run.description}">
+  {#snippet actions()}
+    <Button icon={Sprout} disabled={busy} onclick={() => (seeding = true)}>Seed a cluster…</Button>
+    <Button
+      icon={Sparkles}
+      title="Fit again, starting from these clusters"
+      disabled={busy}
+      onclick={() => steer({ action: 'refine' })}
+    >
+      Refine
+    </Button>
+    <Button icon={RefreshCw} disabled={busy} onclick={() => (dialogs.cluster = true)}>Run again…</Button>
+  {/snippet}
+  {#if run.newer > 0}
+    <Callout tone="warning">
+      No cluster holds the {project.count(run.newer)} imported after this run.
+      <button class="link" disabled={busy} onclick={() => findClusters(run.request)}>
+        Run again with the same settings
+      </button>
+    </Callout>
+  {/if}
+  <div class="stack">
+    <Tabs label="Views of the run" tabs={TABS} bind:value={tab}><Content {run} /></Tabs>
+  </div>
+</Page>
+
+{#if seeding}<SeedDialog onclose={() => (seeding = false)} />{/if}
+
+<style>
+  div {
+    gap: 14px;
+    margin-top: -10px;
+  }
+</style>

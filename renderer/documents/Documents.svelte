@@ -1,0 +1,104 @@
+<script lang="ts">
+  import { SearchX } from 'lucide';
+  import type { Order } from '../../app/protocol/filter.ts';
+  import Breakdown from '../filters/Breakdown.svelte';
+  import DocumentList from '../reader/DocumentList.svelte';
+  import Reader from '../reader/Reader.svelte';
+  import { call } from '../state/bridge.svelte.ts';
+  import { project } from '../state/project.svelte.ts';
+  import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
+  import { selection } from '../state/selection.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
+  import Button from '../ui/Button.svelte';
+  import Columns from '../ui/Columns.svelte';
+  import Empty from '../ui/Empty.svelte';
+  import Section from '../ui/Section.svelte';
+  import Timeline from '../ui/Timeline.svelte';
+
+  const SEARCH_HELP = 'Use words, "a phrase", prefix*, AND, OR, NOT and brackets.';
+
+  const orders = $derived<{ value: Order; label: string; offered: unknown }[]>([
+    { value: 'relevance', label: 'Best match', offered: view.filter.query },
+    { value: 'newest', label: 'Newest', offered: true },
+    { value: 'oldest', label: 'Oldest', offered: true },
+    { value: 'title', label: 'By title', offered: true },
+    { value: 'typical', label: 'Most typical', offered: project.run },
+    { value: 'likely', label: 'Most certain', offered: project.overview?.model },
+    { value: 'uncertain', label: 'Least certain', offered: project.overview?.model },
+  ]);
+  const offered = $derived(orders.filter((order) => order.offered));
+  const order = $derived((offered.find(({ value }) => value === view.order) ?? offered[0]).value);
+
+  let list = $state<DocumentList>();
+  const found = query(DOCUMENT_AREAS, () => {
+    const asked = { filter: view.filter, order };
+    return call('documents.find', asked).then((ids) => ({ ids, ...asked }));
+  });
+  /** The summary is asked for once the list has its answer, so that it never holds the list up. */
+  const listedFilter = $derived(found.value?.filter);
+  const listedOrder = $derived(found.value?.order);
+
+  $effect(() => {
+    if (listedFilter && listedOrder) list?.showCurrent();
+  });
+</script>
+
+{#if found.error !== undefined}
+  <Empty icon={SearchX} title="This search cannot be run" text="{found.error} {SEARCH_HELP}" />
+{:else if found.value?.ids.length === 0}
+  <Empty
+    icon={SearchX}
+    title="No {project.words.documents} match"
+    text="Take a filter away, or widen the search. {SEARCH_HELP}"
+  >
+    <Button onclick={() => view.go({ filter: {} })}>Show all {project.words.documents}</Button>
+  </Empty>
+{:else if found.value && listedFilter}
+  {@const { ids } = found.value}
+  <div class="list">
+    <header class="row">
+      <h1 class="grow truncate" aria-live="polite">{project.count(ids.length)}</h1>
+      <Button small kind="quiet" onclick={() => selection.set(ids)}>Select all</Button>
+      <select aria-label="Order" bind:value={() => order, (value) => view.replace({ order: value })}>
+        {#each offered as { value, label } (value)}<option {value}>{label}</option>{/each}
+      </select>
+    </header>
+    <DocumentList bind:this={list} {ids} />
+  </div>
+  {#if view.document === null}
+    <aside class="stack" aria-label="Summary">
+      <Section title="Over time" hint="Click a bar, or drag across several, to narrow the list">
+        <Timeline filter={listedFilter} />
+      </Section>
+      <Columns><Breakdown filter={listedFilter} /></Columns>
+    </aside>
+  {:else}
+    <Reader id={view.document} />
+  {/if}
+{/if}
+
+<style>
+  .list {
+    display: flex;
+    flex: none;
+    flex-direction: column;
+    width: clamp(380px, 38%, 620px);
+    border-right: 1px solid var(--line);
+  }
+  header {
+    --control: 26px;
+    flex: none;
+    height: 50px;
+    padding: 0 14px;
+    border-bottom: 1px solid var(--line);
+  }
+  h1 {
+    font-size: 18px;
+  }
+  aside {
+    flex: 1;
+    gap: 20px;
+    padding: 18px 28px 40px;
+    overflow-y: auto;
+  }
+</style>

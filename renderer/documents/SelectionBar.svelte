@@ -1,0 +1,64 @@
+<script lang="ts">
+  import { List, Sprout, Trash2, X } from 'lucide';
+  import SeedDialog from '../clusters/SeedDialog.svelte';
+  import { runJob } from '../state/bridge.svelte.ts';
+  import { attempt, notices } from '../state/notices.svelte.ts';
+  import { project } from '../state/project.svelte.ts';
+  import { selection } from '../state/selection.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
+  import Button from '../ui/Button.svelte';
+  import Callout from '../ui/Callout.svelte';
+  import Dialog from '../ui/Dialog.svelte';
+  import LabelMenu from './LabelMenu.svelte';
+
+  let asking = $state<'seed' | 'remove'>();
+
+  async function remove(): Promise<void> {
+    const documents = selection.ids;
+    view.replace({ document: null });
+    const result = await attempt(runJob('remove', { filter: { documents } }));
+    if (!result) return;
+    selection.clear();
+    view.reset('documents');
+    notices.tell(`Removed ${project.count(result.removed)} from the project.`);
+  }
+</script>
+
+<section class="row" aria-label="Selection">
+  <strong aria-live="polite">{project.count(selection.size)} selected</strong>
+  <LabelMenu documents={selection.ids} />
+  <Button small icon={List} onclick={() => view.openDocuments({ documents: selection.ids })}>List</Button>
+  {#if project.run}<Button small icon={Sprout} onclick={() => (asking = 'seed')}>Seed a cluster…</Button>{/if}
+  <Button small kind="danger" icon={Trash2} onclick={() => (asking = 'remove')}>Remove…</Button>
+  <span class="grow"></span>
+  <Button small kind="quiet" icon={X} onclick={() => selection.clear()}>Clear selection</Button>
+</section>
+
+{#if asking === 'seed'}
+  <SeedDialog onclose={() => (asking = undefined)} />
+{:else if asking === 'remove'}
+  <Dialog
+    title="Remove {project.count(selection.size)} for good?"
+    action={{ label: 'Remove', danger: true, run: remove }}
+    onclose={() => (asking = undefined)}
+  >
+    <p>They leave the project file and its search index. Your source files are not touched.</p>
+    <Callout tone="warning">
+      This cannot be undone. Every clustering and model goes too, since they hold words of these
+      {project.words.documents}.
+    </Callout>
+  </Dialog>
+{/if}
+
+<style>
+  section {
+    flex: none;
+    height: 44px;
+    padding: 0 14px;
+    border-top: 1px solid var(--line);
+    background: var(--accent-soft);
+  }
+  strong {
+    margin-right: 8px;
+  }
+</style>

@@ -1,0 +1,67 @@
+<script lang="ts">
+  import { X } from 'lucide';
+  import { nameOf } from '../reader/describe.ts';
+  import { call } from '../state/bridge.svelte.ts';
+  import { project } from '../state/project.svelte.ts';
+  import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
+  import Icon from '../ui/Icon.svelte';
+  import { toChips } from './chips.ts';
+
+  const people = query(['people'], () =>
+    Promise.all((view.filter.people ?? []).map((id) => call('people.get', { id }))),
+  );
+  const names = $derived(new Map(people.value?.map((person) => [person.id, nameOf(person)])));
+  const matches = query(DOCUMENT_AREAS, () =>
+    view.screen === 'documents' ? null : call('documents.find', { filter: view.filter, order: 'newest' }),
+  );
+</script>
+
+<section class="row wrap small" aria-label="Filters">
+  {#each toChips(view.filter, names) as { name, text, removal }, index (index)}
+    <span class="chip row">
+      <span class="muted">{name}</span>
+      <span class="truncate" title={text}>{text}</span>
+      <button aria-label="Remove filter {name} {text}" onclick={() => view.narrow(removal)}>
+        <Icon icon={X} size={13} />
+      </button>
+    </span>
+  {/each}
+  <button class="link" onclick={() => view.go({ filter: {} })}>Clear filters</button>
+  <span class="grow"></span>
+  {#if matches.value}
+    <button class="link" onclick={() => view.openDocuments(view.filter)}>
+      List {project.count(matches.value.length)}
+    </button>
+  {/if}
+</section>
+
+<style>
+  section {
+    gap: 6px;
+    padding: 7px 14px;
+    border-bottom: 1px solid var(--line);
+    background: var(--sunken);
+  }
+  .chip {
+    gap: 5px;
+    max-width: 360px;
+    padding-left: 8px;
+    border: 1px solid var(--line-strong);
+    border-radius: var(--radius);
+    background: var(--raised);
+    font-weight: 500;
+  }
+  .chip button {
+    display: flex;
+    padding: 5px;
+    border-radius: 0 5px 5px 0;
+    color: var(--muted);
+  }
+  .chip button:hover {
+    background: var(--hover);
+  }
+  .link {
+    margin-left: 6px;
+  }
+</style>

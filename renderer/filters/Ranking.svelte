@@ -1,0 +1,24 @@
+<script lang="ts">
+  import Bars from '../ui/Bars.svelte';
+  import Section from '../ui/Section.svelte';
+  import type { Bar } from '../ui/types.ts';
+
+  const FIRST = 8;
+  const MOST = 50;
+
+  const { title, bars }: { title: string; bars: Bar[] } = $props();
+  let expanded = $state(false);
+</script>
+
+{#if bars.length > 0}
+  <Section {title}>
+    {#snippet actions()}
+      {#if bars.length > FIRST}
+        <button class="link small" aria-expanded={expanded} onclick={() => (expanded = !expanded)}>
+          {expanded ? 'Fewer' : 'More'}
+        </button>
+      {/if}
+    {/snippet}
+    <Bars label={title} bars={bars.slice(0, expanded ? MOST : FIRST)} />
+  </Section>
+{/if}

@@ -1,0 +1,67 @@
+<script lang="ts">
+  import { ListChecks, Loader } from 'lucide';
+  import type { JobStatus } from '../../app/protocol/jobs.ts';
+  import { isUnderWay, jobs } from '../state/jobs.svelte.ts';
+  import Callout from '../ui/Callout.svelte';
+  import { capitalise, formatPercent } from '../ui/format.ts';
+  import JobProgress from '../ui/JobProgress.svelte';
+  import Popover from '../ui/Popover.svelte';
+
+  const TITLES: Partial<Record<string, string>> = {
+    import: 'Importing',
+    importSample: 'Importing the sample',
+    previewTables: 'Looking at tables',
+    remove: 'Removing documents',
+    cluster: 'Finding clusters',
+    steer: 'Changing clusters',
+    layout: 'Drawing the map',
+    train: 'Training',
+    predict: 'Predicting',
+  };
+
+  const running = $derived(jobs.list.find(isUnderWay));
+  const newestFirst = $derived(jobs.list.toSorted((one, other) => other.id - one.id));
+
+  const titleOf = ({ name }: JobStatus): string => TITLES[name] ?? capitalise(name);
+
+  function summarise(job: JobStatus): string {
+    const { done = 0, total } = job.progress ?? {};
+    return total ? `${titleOf(job)} ${formatPercent(done / total)}` : `${titleOf(job)}…`;
+  }
+</script>
+
+<Popover
+  kind={running ? 'plain' : 'quiet'}
+  icon={running ? Loader : ListChecks}
+  label="Jobs"
+  text={running && summarise(running)}
+>
+  <ul>
+    {#each newestFirst as job (job.id)}
+      <li class="stack">
+        <p class="row">
+          <strong class="grow">{titleOf(job)}</strong>
+          {#if !isUnderWay(job)}<span class="muted small">{capitalise(job.state)}</span>{/if}
+        </p>
+        {#if isUnderWay(job)}<JobProgress {job} />{/if}
+        {#each job.warnings as warning, index (index)}<Callout tone="warning">{warning}</Callout>{/each}
+        {#if job.state === 'failed'}<Callout tone="error">{job.failure?.message}</Callout>{/if}
+      </li>
+    {:else}
+      <li class="muted">Nothing is running. Imports, clusterings and training show here.</li>
+    {/each}
+  </ul>
+</Popover>
+
+<style>
+  ul {
+    width: 350px;
+  }
+  li {
+    gap: 6px;
+    padding: 10px 12px;
+  }
+  li + li {
+    border-top: 1px solid var(--line);
+  }
+</style>

@@ -1,0 +1,42 @@
+<script lang="ts">
+  import Dialog from '../ui/Dialog.svelte';
+  import Section from '../ui/Section.svelte';
+
+  const { onclose }: { onclose: () => void } = $props();
+
+  const IS_MAC = navigator.userAgent.includes('Mac');
+  const COMMAND = IS_MAC ? '⌘' : 'Ctrl';
+
+  const GROUPS: Record<string, [action: string, ...keys: string[]][]> = {
+    Anywhere: [
+      ['Search', COMMAND, 'F'],
+      ['Go to a screen', COMMAND, '1…9'],
+      IS_MAC ? ['Back, forward', COMMAND, '[', ']'] : ['Back, forward', 'Alt', '←', '→'],
+      ['Undo', COMMAND, 'Z'],
+      ['Redo', COMMAND, 'Shift', 'Z'],
+      ['Import files', COMMAND, 'I'],
+      ['Find clusters again', COMMAND, 'R'],
+      ['Export', COMMAND, 'E'],
+      ['Close the reader, then clear the selection', 'Esc'],
+    ],
+    'In a list': [
+      ['Read the next or the previous', '↓', '↑'],
+      ['Select or deselect', 'Space'],
+      ['Select as you move', 'Shift', '↓', '↑'],
+      ['Select all', COMMAND, 'A'],
+    ],
+  };
+</script>
+
+<Dialog title="Keyboard shortcuts" {onclose}>
+  {#each Object.entries(GROUPS) as [title, shortcuts] (title)}
+    <Section {title}>
+      {#each shortcuts as [action, ...keys] (action)}
+        <p class="row">
+          <span class="grow">{action}</span>
+          {#each keys as key (key)}<kbd>{key}</kbd>{/each}
+        </p>
+      {/each}
+    </Section>
+  {/each}
+</Dialog>

@@ -1,0 +1,114 @@
+<script lang="ts">
+  import {
+    ArrowLeft,
+    ArrowRight,
+    Ellipsis,
+    FolderOpen,
+    Keyboard,
+    ListFilter,
+    Moon,
+    Redo2,
+    Sun,
+    Undo2,
+    X,
+  } from 'lucide';
+  import FilterPanel from '../filters/FilterPanel.svelte';
+  import SearchField from '../filters/SearchField.svelte';
+  import { IMPORT_MENU, openProject } from '../start/importing.ts';
+  import { call } from '../state/bridge.svelte.ts';
+  import { dialogs } from '../state/dialogs.svelte.ts';
+  import { redo, undo } from '../state/edits.ts';
+  import { attempt } from '../state/notices.svelte.ts';
+  import { project } from '../state/project.svelte.ts';
+  import { query } from '../state/query.svelte.ts';
+  import { shell } from '../state/shell.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
+  import Button from '../ui/Button.svelte';
+  import Menu from '../ui/Menu.svelte';
+  import Popover from '../ui/Popover.svelte';
+  import JobList from './JobList.svelte';
+
+  const history = query(['history'], () => call('history.get', {}));
+  const lastEdit = $derived(history.value?.done.at(-1));
+  const nextEdit = $derived(history.value?.redo);
+
+  const items = $derived([
+    ...IMPORT_MENU,
+    { label: 'Open another project…', icon: FolderOpen, run: () => openProject() },
+    shell.dark
+      ? { label: 'Light theme', icon: Sun, run: () => shell.prefer({ theme: 'light' }) }
+      : { label: 'Dark theme', icon: Moon, run: () => shell.prefer({ theme: 'dark' }) },
+    { label: 'Keyboard shortcuts', icon: Keyboard, run: () => (dialogs.shortcuts = true) },
+    { label: 'Close project', icon: X, run: () => attempt(call('shell.closeProject', {})) },
+  ]);
+</script>
+
+<header>
+  <div class="row">
+    <Button
+      kind="quiet"
+      icon={ArrowLeft}
+      label="Back"
+      disabled={!view.canGoBack}
+      onclick={() => view.back()}
+    />
+    <Button
+      kind="quiet"
+      icon={ArrowRight}
+      label="Forward"
+      disabled={!view.canGoForward}
+      onclick={() => view.forward()}
+    />
+    {#if project.overview}
+      <p class="truncate" title={project.overview.path}>
+        <strong>{project.overview.name}</strong>
+        <span class="muted small">{project.count(project.overview.documents)}</span>
+      </p>
+    {/if}
+  </div>
+  <div class="row find">
+    <SearchField />
+    <Popover icon={ListFilter} text="Filter"><FilterPanel /></Popover>
+  </div>
+  <div class="row end">
+    <JobList />
+    <Button
+      kind="quiet"
+      icon={Undo2}
+      label="Undo"
+      title={lastEdit && `Undo: ${lastEdit.description}`}
+      disabled={!lastEdit}
+      onclick={undo}
+    />
+    <Button
+      kind="quiet"
+      icon={Redo2}
+      label="Redo"
+      title={nextEdit && `Redo: ${nextEdit.description}`}
+      disabled={!nextEdit}
+      onclick={redo}
+    />
+    <Menu kind="quiet" icon={Ellipsis} label="Project" {items} />
+  </div>
+</header>
+
+<style>
+  header {
+    display: grid;
+    grid-template-columns: minmax(200px, 1fr) minmax(280px, 520px) minmax(230px, 1fr);
+    gap: 16px;
+    padding-right: 10px;
+  }
+  .row {
+    gap: 2px;
+  }
+  .find {
+    gap: 6px;
+  }
+  .end {
+    justify-content: flex-end;
+  }
+  strong {
+    margin-inline: 8px 5px;
+  }
+</style>

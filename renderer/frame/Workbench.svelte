@@ -1,0 +1,102 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import RunDialog from '../clusters/RunDialog.svelte';
+  import SelectionBar from '../documents/SelectionBar.svelte';
+  import FilterBar from '../filters/FilterBar.svelte';
+  import Reader from '../reader/Reader.svelte';
+  import EmptyProject from '../start/EmptyProject.svelte';
+  import { dialogs } from '../state/dialogs.svelte.ts';
+  import { project } from '../state/project.svelte.ts';
+  import { selection } from '../state/selection.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
+  import { isTyping } from '../ui/keyboard.ts';
+  import Mishap from './Mishap.svelte';
+  import Rail from './Rail.svelte';
+  import { SCREEN_TABLE } from './screens.ts';
+  import TopBar from './TopBar.svelte';
+
+  const MOUSE_BACK = 3;
+  const MOUSE_FORWARD = 4;
+
+  project.follow();
+  const entry = $derived(SCREEN_TABLE[view.screen]);
+  const run = $derived(project.run?.id);
+  const showsEmpty = $derived(
+    project.overview?.documents === 0 && view.screen !== 'ledger' && view.screen !== 'settings',
+  );
+
+  $effect(() => {
+    if (run !== undefined) untrack(() => view.forgetClusters());
+  });
+
+  function press(event: KeyboardEvent): void {
+    const overlaid = document.querySelector('dialog[open], :popover-open') !== null;
+    if (event.key !== 'Escape' || event.defaultPrevented || overlaid || isTyping(event.target)) return;
+    if (view.document === null) selection.clear();
+    else view.replace({ document: null });
+  }
+
+  function click({ button }: MouseEvent): void {
+    if (button === MOUSE_BACK) view.back();
+    if (button === MOUSE_FORWARD) view.forward();
+  }
+</script>
+
+<svelte:window onkeydown={press} onmouseup={click} />
+
+<div class="workbench">
+  <Rail />
+  <TopBar />
+  <main>
+    {#if view.filtered && !entry?.unfiltered}<FilterBar />{/if}
+    <div class="screen">
+      {#if project.error !== undefined}
+        <Mishap error={project.error} />
+      {:else if showsEmpty}
+        <EmptyProject />
+      {:else if entry && project.overview}
+        {#key entry}
+          <svelte:boundary onerror={reportError}>
+            <entry.component />
+            {#snippet failed(error, retry)}<Mishap {error} {retry} />{/snippet}
+          </svelte:boundary>
+        {/key}
+        {#if view.document !== null && !entry.ownReader}
+          <div class="panel"><Reader id={view.document} /></div>
+        {/if}
+      {/if}
+    </div>
+    {#if selection.size > 0 && !entry?.unfiltered}<SelectionBar />{/if}
+  </main>
+</div>
+
+{#if dialogs.cluster}<RunDialog onclose={() => (dialogs.cluster = false)} />{/if}
+
+<style>
+  .workbench {
+    display: grid;
+    grid-template: 48px minmax(0, 1fr) / 76px minmax(0, 1fr);
+    height: 100%;
+  }
+  main {
+    display: flex;
+    flex-direction: column;
+    overflow: clip;
+    border: solid var(--line);
+    border-width: 1px 0 0 1px;
+    border-top-left-radius: var(--radius-large);
+    background: var(--surface);
+  }
+  .screen {
+    position: relative;
+    display: flex;
+    flex: 1;
+    min-height: 0;
+  }
+  .panel {
+    display: flex;
+    flex: none;
+    width: clamp(360px, 34vw, 680px);
+    border-left: 1px solid var(--line);
+  }
+</style>

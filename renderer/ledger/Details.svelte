@@ -1,0 +1,134 @@
+<script lang="ts">
+  import type { LedgerSummary } from '../../app/protocol/ledger.ts';
+  import { call } from '../state/bridge.svelte.ts';
+  import { query } from '../state/query.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
+  import Answer from '../ui/Answer.svelte';
+  import { capitalise, fileName, plural } from '../ui/format.ts';
+  import Pager from '../ui/Pager.svelte';
+  import Tabs from '../ui/Tabs.svelte';
+  import { COLUMNS, type Listing } from './columns.ts';
+
+  interface Props {
+    ledger: LedgerSummary;
+    chosen: { listing: Listing; input?: string } | undefined;
+  }
+
+  interface Entry {
+    path: string;
+    where: string;
+    what: string;
+    document?: number | null;
+  }
+
+  const LIMIT = 50;
+
+  let { ledger, chosen = $bindable() }: Props = $props();
+  const input = $derived(chosen?.input);
+  const inputs = $derived(ledger.inputs.filter((tally) => input === undefined || tally.input === input));
+  const total = (key: Exclude<keyof (typeof inputs)[0], 'input' | 'formats'>): number =>
+    inputs.reduce((sum, tally) => sum + tally[key], 0);
+
+  /** What went wrong comes first. */
+  const tabs = $derived<{ value: Listing; label: string; count: number }[]>([
+    ...COLUMNS.filter(({ key }) => key !== 'kept' && key !== 'found')
+      .toReversed()
+      .map(({ listing, title, key }) => ({ value: listing, label: title, count: total(key) })),
+    { value: 'skipped', label: 'Skipped files', count: total('skippedFiles') },
+    { value: 'files', label: 'Files read', count: total('files') - total('skippedFiles') },
+    { value: 'found', label: 'All records', count: total('found') },
+  ]);
+  const tab = $derived(
+    tabs.find(({ value, count }) => (chosen ? value === chosen.listing : count > 0)) ?? tabs[0],
+  );
+  let page = $derived({ listing: tab.value, input, offset: 0 });
+
+  async function list({ listing, ...rest }: typeof page): Promise<Entry[]> {
+    const range = { ...rest, limit: LIMIT };
+    if (listing === 'skipped') {
+      return (await call('ledger.skipped', range)).map(({ path, reason }) => ({
+        path,
+        where: '',
+        what: reason,
+      }));
+    }
+    if (listing === 'files') {
+      const sources = await call('ledger.sources', range);
+      return sources.map(({ path, format, found, kept }) => ({
+        path,
+        where: format,
+        what: `${plural(found, 'record')}, ${plural(kept, 'kept', 'kept')}`,
+      }));
+    }
+    const records = await call('ledger.records', {
+      ...range,
+      outcome: listing === 'found' ? undefined : listing,
+    });
+    return records.map(({ source, position, reason, outcome, document }) => ({
+      path: source,
+      where: position,
+      what: reason || capitalise(outcome),
+      document,
+    }));
+  }
+
+  const entries = query(['corpus'], () => list(page));
+
+  function shorten(path: string): string {
+    const root = ledger.inputs.find((tally) => path.startsWith(tally.input))?.input;
+    return root === undefined ? path : fileName(root) + path.slice(root.length);
+  }
+</script>
+
+<div class="stack">
+  <Tabs label="Details" {tabs} bind:value={() => tab.value, (listing) => (chosen = { listing, input })}>
+    {#if input !== undefined}
+      <p class="muted small">
+        Only from {fileName(input)}.
+        <button class="link" onclick={() => (chosen = { listing: tab.value })}>Show all sources</button>
+      </p>
+    {/if}
+    <Answer to={entries}>
+      {#snippet children(rows)}
+        <table>
+          <tbody>
+            {#each rows as { path, where, what, document = null }, index (index)}
+              <tr>
+                <th scope="row" title={path}>{shorten(path)} <span class="muted">{where}</span></th>
+                <td class="muted">{what}</td>
+                <td class="number">
+                  {#if document !== null}<button class="link" onclick={() => view.read(document)}>
+                      Read
+                    </button>{/if}
+                </td>
+              </tr>
+            {:else}
+              <tr><td class="muted">None.</td></tr>
+            {/each}
+          </tbody>
+        </table>
+      {/snippet}
+    </Answer>
+    <Pager
+      limit={LIMIT}
+      total={tab.count}
+      bind:offset={() => page.offset, (offset) => (page = { ...page, offset })}
+    />
+  </Tabs>
+</div>
+
+<style>
+  div {
+    gap: 6px;
+  }
+  th,
+  td {
+    overflow-wrap: anywhere;
+  }
+  th {
+    width: 45%;
+  }
+  th span {
+    margin-left: 6px;
+  }
+</style>

@@ -1,0 +1,108 @@
+<script lang="ts">
+  import { Plus } from 'lucide';
+  import type { InputTally } from '../../app/protocol/ledger.ts';
+  import EmptyProject from '../start/EmptyProject.svelte';
+  import { IMPORT_MENU } from '../start/importing.ts';
+  import { call } from '../state/bridge.svelte.ts';
+  import { jobs } from '../state/jobs.svelte.ts';
+  import { query } from '../state/query.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
+  import Answer from '../ui/Answer.svelte';
+  import Callout from '../ui/Callout.svelte';
+  import { fileName, formatNumber, plural } from '../ui/format.ts';
+  import Menu from '../ui/Menu.svelte';
+  import Page from '../ui/Page.svelte';
+  import Section from '../ui/Section.svelte';
+  import Stat from '../ui/Stat.svelte';
+  import { COLUMNS, type Column, type Listing } from './columns.ts';
+  import Details from './Details.svelte';
+  import NextStep from './NextStep.svelte';
+
+  const MOST_NOTICES = 20;
+
+  const summary = query(['corpus'], () => call('ledger.summary', {}));
+  const importing = $derived(jobs.active('import', 'importSample'));
+  let chosen = $state.raw<{ listing: Listing; input?: string }>();
+
+  function open({ listing }: Column, input?: InputTally): void {
+    if (listing === 'kept') view.openDocuments({ input: input?.input });
+    else chosen = { listing, input: input?.input };
+  }
+</script>
+
+{#if summary.value?.inputs.length === 0 && !importing}
+  <EmptyProject />
+{:else}
+  <Page
+    title="Ledger"
+    lead="Every record that was found is kept, a duplicate, excluded or failed. None is dropped in silence."
+  >
+    {#snippet actions()}<Menu icon={Plus} text="Import more" items={IMPORT_MENU} />{/snippet}
+    <NextStep />
+    <Answer to={summary}>
+      {#snippet children(ledger)}
+        {#if ledger.unfinished && !importing}
+          <Callout tone="warning">
+            An import was stopped before its end. Import the same files again to carry on.
+          </Callout>
+        {/if}
+        {#if ledger.inputs.length > 0}
+          <div class="row wrap">
+            {#each COLUMNS as column (column.key)}
+              <Stat
+                label={column.title}
+                value={formatNumber(ledger[column.key])}
+                detail={column.meaning}
+                open={() => open(column)}
+              />
+            {/each}
+            {#if ledger.links + ledger.outsideLinks > 0}
+              <Stat
+                label="Links"
+                value={formatNumber(ledger.links)}
+                detail="{formatNumber(ledger.outsideLinks)} more lead outside"
+              />
+            {/if}
+          </div>
+          {#each ledger.notices.slice(0, MOST_NOTICES) as { source, message }, index (index)}
+            <Callout><strong title={source}>{fileName(source)}</strong>: {message}</Callout>
+          {/each}
+          {#if ledger.notices.length > MOST_NOTICES}
+            <p class="muted">
+              The exported ledger has {plural(ledger.notices.length - MOST_NOTICES, 'more note')}.
+            </p>
+          {/if}
+          <Section title="By source">
+            <table>
+              <thead>
+                <tr>
+                  <th>Source</th>
+                  <th>Format</th>
+                  {#each COLUMNS as { title } (title)}<th class="number">{title}</th>{/each}
+                </tr>
+              </thead>
+              <tbody>
+                {#each ledger.inputs as input (input.input)}
+                  <tr>
+                    <th scope="row" title={input.input}><strong>{fileName(input.input)}</strong></th>
+                    <td class="muted">{input.formats.join(', ')}</td>
+                    {#each COLUMNS as column (column.key)}
+                      <td class="number muted">
+                        {#if input[column.key] === 0}0{:else}
+                          <button class="link" onclick={() => open(column, input)}>
+                            {formatNumber(input[column.key])}
+                          </button>
+                        {/if}
+                      </td>
+                    {/each}
+                  </tr>
+                {/each}
+              </tbody>
+            </table>
+          </Section>
+          <Details {ledger} bind:chosen />
+        {/if}
+      {/snippet}
+    </Answer>
+  </Page>
+{/if}

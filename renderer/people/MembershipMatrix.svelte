@@ -1,0 +1,109 @@
+<script lang="ts">
+  import type { Filter } from '../../app/protocol/filter.ts';
+  import { clusterColour } from '../../app/protocol/palette.ts';
+  import type { PersonRow } from '../../app/protocol/people.ts';
+  import type { Role } from '../../app/protocol/records.ts';
+  import { nameOf } from '../reader/describe.ts';
+  import { project } from '../state/project.svelte.ts';
+  import { shell } from '../state/shell.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
+  import { arrowKeys } from '../ui/keyboard.ts';
+
+  const SMALLEST_DOT = 4;
+  const LARGEST_DOT = 22;
+
+  const { people, filter, role }: { people: PersonRow[]; filter: Filter; role?: Role } = $props();
+  const clusters = $derived(project.run?.clusters ?? []);
+  const most = $derived(Math.max(1, ...people.map(({ memberships }) => memberships.at(0)?.count ?? 0)));
+  const diameter = (count: number): number => Math.max(SMALLEST_DOT, LARGEST_DOT * Math.sqrt(count / most));
+</script>
+
+<div>
+  <table {@attach arrowKeys}>
+    <thead>
+      <tr>
+        <th class="name">Name</th>
+        <th class="number">Clusters</th>
+        {#each clusters as { id, name } (id)}
+          <th class="cluster" title={name}><span class="truncate">{id}. {name}</span></th>
+        {/each}
+      </tr>
+    </thead>
+    <tbody>
+      {#each people as person (person.id)}
+        <tr>
+          <th scope="row" class="name">
+            <button class="link truncate" onclick={() => view.openPerson(person.id)}>{nameOf(person)}</button>
+          </th>
+          <td class="number">{person.memberships.length}</td>
+          {#each clusters as { id, name } (id)}
+            {@const count = person.memberships.find(({ value }) => value === id)?.count}
+            <td class="cell">
+              {#if count !== undefined}
+                <button
+                  tabindex="-1"
+                  title="{nameOf(person)} in {name}: {project.count(count)}"
+                  onclick={() => view.openDocuments({ ...filter, people: [person.id], role, clusters: [id] })}
+                >
+                  <span style:width="{diameter(count)}px" style:background={clusterColour(id, shell.scheme)}
+                  ></span>
+                </button>
+              {/if}
+            </td>
+          {/each}
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+</div>
+
+<style>
+  div {
+    overflow-x: auto;
+  }
+  thead th {
+    vertical-align: bottom;
+  }
+  .name {
+    position: sticky;
+    left: 0;
+    width: 1%;
+    padding-block: 4px;
+    background: var(--surface);
+  }
+  .name button {
+    display: block;
+    max-width: 190px;
+  }
+  .number {
+    width: 1%;
+    padding-block: 4px;
+  }
+  .cluster {
+    padding: 0 0 6px;
+    font-size: var(--text-tiny);
+  }
+  .cluster span {
+    display: block;
+    max-height: 116px;
+    margin: 0 auto;
+    writing-mode: sideways-lr;
+  }
+  .cell {
+    padding: 0;
+  }
+  .cell button {
+    display: grid;
+    place-items: center;
+    width: 100%;
+    min-width: 24px;
+    height: 28px;
+  }
+  .cell button:hover {
+    background: var(--hover);
+  }
+  .cell span {
+    aspect-ratio: 1;
+    border-radius: 50%;
+  }
+</style>

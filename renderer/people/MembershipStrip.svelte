@@ -1,0 +1,27 @@
+<script lang="ts">
+  import type { Count } from '../../app/protocol/documents.ts';
+  import { clusterColour } from '../../app/protocol/palette.ts';
+  import { project } from '../state/project.svelte.ts';
+  import { shell } from '../state/shell.svelte.ts';
+
+  const { memberships }: { memberships: Count<number>[] } = $props();
+</script>
+
+<span class="strip">
+  {#each memberships as { value, count } (value)}
+    <span
+      title="{project.clusterName(value)}: {project.count(count)}"
+      style:flex={count}
+      style:background={clusterColour(value, shell.scheme)}
+    ></span>
+  {/each}
+</span>
+
+<style>
+  .strip {
+    display: flex;
+    height: 6px;
+    overflow: hidden;
+    border-radius: 2px;
+  }
+</style>

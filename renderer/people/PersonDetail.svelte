@@ -1,0 +1,93 @@
+<script lang="ts">
+  import { Merge, Pencil, UserX } from 'lucide';
+  import type { Filter } from '../../app/protocol/filter.ts';
+  import type { PersonKind, PersonView } from '../../app/protocol/people.ts';
+  import type { Role } from '../../app/protocol/records.ts';
+  import Breakdown from '../filters/Breakdown.svelte';
+  import { nameOf } from '../reader/describe.ts';
+  import { call } from '../state/bridge.svelte.ts';
+  import { edit } from '../state/edits.ts';
+  import { project } from '../state/project.svelte.ts';
+  import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
+  import Button from '../ui/Button.svelte';
+  import Columns from '../ui/Columns.svelte';
+  import Empty from '../ui/Empty.svelte';
+  import { capitalise, formatNumber } from '../ui/format.ts';
+  import Page from '../ui/Page.svelte';
+  import RenameDialog from '../ui/RenameDialog.svelte';
+  import Section from '../ui/Section.svelte';
+  import Stat from '../ui/Stat.svelte';
+  import Timeline from '../ui/Timeline.svelte';
+  import MergeDialog from './MergeDialog.svelte';
+  import Spellings from './Spellings.svelte';
+
+  const KINDS: Record<PersonKind, string> = {
+    person: '',
+    list: 'Mailing list',
+    robot: 'Automatic sender',
+    organisation: 'Organisation',
+  };
+  const ROLES: Record<Role, string> = {
+    from: 'Sent',
+    to: 'Received',
+    cc: 'In copy',
+    bcc: 'In blind copy',
+    author: 'As author',
+    inventor: 'As inventor',
+    applicant: 'As applicant',
+  };
+
+  const { id, filter }: { id: number; filter: Filter } = $props();
+  const found = query(DOCUMENT_AREAS, () => call('people.get', { id }));
+  const theirs = $derived({ ...filter, people: [id] });
+  let asking = $state<'name' | 'merge'>();
+
+  const describe = (person: PersonView): string =>
+    [person.address === nameOf(person) ? '' : person.address, KINDS[person.kind]].filter(Boolean).join(' · ');
+</script>
+
+{#if found.error !== undefined}
+  <Empty icon={UserX} title="Not here any more" text={found.error}>
+    <Button onclick={() => view.go({ person: null })}>Show all {project.words.people}</Button>
+  </Empty>
+{:else if found.value}
+  {@const person = found.value}
+  <Page title={nameOf(person)} lead={describe(person)}>
+    {#snippet actions()}
+      <Button icon={Pencil} onclick={() => (asking = 'name')}>Rename</Button>
+      <Button icon={Merge} onclick={() => (asking = 'merge')}>Merge…</Button>
+    {/snippet}
+    <div class="row wrap">
+      <Stat
+        label="{capitalise(project.words.documents)} in all"
+        value={formatNumber(person.documents)}
+        open={() => view.openDocuments({ people: [id] })}
+      />
+      {#each person.roles as { value: role, count } (role)}
+        <Stat
+          label={ROLES[role]}
+          value={formatNumber(count)}
+          open={() => view.openDocuments({ people: [id], role })}
+        />
+      {/each}
+    </div>
+    <Section title="Activity"><Timeline filter={theirs} /></Section>
+    <Columns>
+      <Breakdown filter={theirs} peopleTitle={project.kind === 'mail' ? 'Correspondents' : 'Co-authors'} />
+    </Columns>
+    <Spellings {person} />
+  </Page>
+
+  {#if asking === 'name'}
+    <RenameDialog
+      title="Rename"
+      name={person.name}
+      help="Leave it empty to use the name from the {project.words.documents}."
+      onrename={(name) => edit('edit.renamePerson', { person: id, name })}
+      onclose={() => (asking = undefined)}
+    />
+  {:else if asking === 'merge'}
+    <MergeDialog {person} onclose={() => (asking = undefined)} />
+  {/if}
+{/if}

@@ -1,0 +1,46 @@
+<script lang="ts">
+  import { Split } from 'lucide';
+  import type { PersonView } from '../../app/protocol/people.ts';
+  import { edit } from '../state/edits.ts';
+  import { project } from '../state/project.svelte.ts';
+  import Button from '../ui/Button.svelte';
+  import Section from '../ui/Section.svelte';
+
+  const { person }: { person: PersonView } = $props();
+  let chosen = $state<number[]>([]);
+  const several = $derived(person.spellings.length > 1);
+
+  async function split(): Promise<void> {
+    if (await edit('edit.splitPerson', { parties: chosen })) chosen = [];
+  }
+</script>
+
+<Section title="Written as" hint={several ? 'Tick any that are somebody else' : undefined}>
+  {#snippet actions()}
+    {#if several}
+      <Button
+        small
+        icon={Split}
+        disabled={chosen.length === 0 || chosen.length === person.spellings.length}
+        onclick={split}
+      >
+        Split off
+      </Button>
+    {/if}
+  {/snippet}
+  {#each person.spellings as { party, name, address, documents } (party)}
+    <label class="row">
+      <input type="checkbox" value={party} hidden={!several} bind:group={chosen} />
+      <span class="grow truncate" title={address}>
+        {name} <span class:muted={name !== ''}>{address}</span>
+      </span>
+      <span class="muted small number">{project.count(documents)}</span>
+    </label>
+  {/each}
+</Section>
+
+<style>
+  input[hidden] {
+    display: none;
+  }
+</style>

@@ -1,0 +1,79 @@
+<script lang="ts">
+  import type { DocumentView } from '../../app/protocol/documents.ts';
+  import type { Role } from '../../app/protocol/records.ts';
+  import { view } from '../state/view.svelte.ts';
+  import Highlighted from '../ui/Highlighted.svelte';
+  import { describeDate, nameOf, titleOf } from './describe.ts';
+  import LinkRun from './LinkRun.svelte';
+
+  const ROLES: [Role, string][] = [
+    ['from', 'From'],
+    ['to', 'To'],
+    ['cc', 'Cc'],
+    ['bcc', 'Bcc'],
+    ['applicant', 'Applicants'],
+    ['inventor', 'Inventors'],
+    ['author', 'Authors'],
+  ];
+
+  const { document }: { document: DocumentView } = $props();
+</script>
+
+<h2><Highlighted text={titleOf(document)} matches={document.matches.title} /></h2>
+<dl>
+  {#if document.kind !== 'mail'}
+    <dt>{document.kind === 'patent' ? 'Number' : 'Id'}</dt>
+    <dd>{document.key}</dd>
+  {/if}
+  {#each ROLES as [role, name] (role)}
+    {@const people = document.participants.filter((participant) => participant.role === role)}
+    {#if people.length > 0}
+      <dt>{name}</dt>
+      <dd>
+        <LinkRun
+          links={people.map((party) => ({
+            text: nameOf(party),
+            title: party.address,
+            open: () => view.openPerson(party.person),
+          }))}
+        />
+      </dd>
+    {/if}
+  {/each}
+  {#if document.date !== null || document.kind === 'mail'}
+    <dt>Date</dt>
+    <dd>{describeDate(document)}</dd>
+  {/if}
+  {#if document.classes.length > 0}
+    <dt>Classes</dt>
+    <dd>
+      <LinkRun
+        links={document.classes.map((text) => ({ text, open: () => view.openDocuments({ class: text }) }))}
+      />
+    </dd>
+  {/if}
+  {#if document.attachments.length > 0}
+    <dt>Attached</dt>
+    <dd>{document.attachments.join(' · ')}</dd>
+  {/if}
+  {#if document.attachedTo !== null}
+    <dt>Inside</dt>
+    <dd><button class="link" onclick={() => view.read(document.attachedTo)}>another message</button></dd>
+  {/if}
+</dl>
+
+<style>
+  h2 {
+    font: 600 20px/1.28 var(--serif);
+    overflow-wrap: anywhere;
+  }
+  dl {
+    display: grid;
+    grid-template-columns: auto minmax(0, 1fr);
+    gap: 3px 14px;
+    overflow-wrap: anywhere;
+  }
+  dt {
+    color: var(--muted);
+  }
+</style>

@@ -1,0 +1,46 @@
+<script lang="ts">
+  import { FolderOpen } from 'lucide';
+  import type { DocumentView } from '../../app/protocol/documents.ts';
+  import { call } from '../state/bridge.svelte.ts';
+  import { attempt } from '../state/notices.svelte.ts';
+  import Button from '../ui/Button.svelte';
+  import Facts from '../ui/Facts.svelte';
+  import { plural } from '../ui/format.ts';
+  import Section from '../ui/Section.svelte';
+
+  const { document }: { document: DocumentView } = $props();
+</script>
+
+<Section title="Found in {plural(document.origins.length, 'place')}">
+  {#snippet actions()}
+    <Button
+      small
+      icon={FolderOpen}
+      onclick={() => attempt(call('shell.revealSource', { document: document.id }))}
+    >
+      Show the file
+    </Button>
+  {/snippet}
+  {#each document.origins as { source, position, custodian = '', folder = '' }, index (index)}
+    <div>
+      <Facts
+        facts={[
+          ['File', source],
+          ['Position', position],
+          ['Custodian', custodian],
+          ['Folder', folder],
+        ]}
+      />
+    </div>
+  {/each}
+</Section>
+<Section title="Fields">
+  <Facts facts={[['Id', document.key], ...Object.entries(document.fields)]} />
+</Section>
+
+<style>
+  div + div {
+    padding-top: 8px;
+    border-top: 1px solid var(--line);
+  }
+</style>

@@ -1,0 +1,102 @@
+<script lang="ts">
+  import type { ImportRequest, TablePreview } from '../../app/protocol/importing.ts';
+  import type { Parameter } from '../../app/protocol/parameters.ts';
+  import Callout from '../ui/Callout.svelte';
+  import Field from '../ui/Field.svelte';
+  import { fileName } from '../ui/format.ts';
+  import Section from '../ui/Section.svelte';
+
+  interface Props {
+    table: TablePreview;
+    request: Partial<ImportRequest>;
+    parameters: ReadonlyMap<string, Parameter>;
+    /** A newer preview is on its way. */
+    busy: boolean;
+    onchange: (settings: Partial<ImportRequest>) => void;
+  }
+
+  const SHOWN_ROWS = 4;
+
+  const { table, request, parameters, busy, onchange }: Props = $props();
+  const roleOf = (option: string): string => parameters.get(option)?.label.replace(' column', '') ?? option;
+  const rolesOf = (column: string): string[] =>
+    table.options.filter((option) => table.mapping[option] === column).map(roleOf);
+</script>
+
+{#snippet choice(option: keyof ImportRequest, label: string, choices: string[], found?: string)}
+  <Field {label}>
+    <select bind:value={() => request[option] ?? '', (value) => onchange({ [option]: value || undefined })}>
+      <option value="">{found === undefined || request[option] ? 'Not chosen' : `${found} (found)`}</option>
+      {#each choices as name, index (index)}<option value={name}>{name}</option>{/each}
+    </select>
+  </Field>
+{/snippet}
+
+<Section
+  title={fileName(table.source)}
+  hint={table.kind ? `${table.format}, read as ${table.kind}` : table.format}
+>
+  {#if table.problem !== undefined}<Callout tone="warning">{table.problem}</Callout>{/if}
+  <div class="choices">
+    {#if table.sheets.length > 1}{@render choice('sheet', 'Sheet', table.sheets)}{/if}
+    {#each table.options as option (option)}
+      {@render choice(option, roleOf(option), table.columns, table.mapping[option])}
+    {/each}
+  </div>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls sideways) -->
+  <div
+    class="preview small"
+    role="region"
+    aria-label="First rows of {fileName(table.source)}"
+    aria-busy={busy}
+    tabindex="0"
+  >
+    <table>
+      <thead>
+        <tr>
+          {#each table.columns as column, index (index)}
+            <th>
+              {column}
+              {#each rolesOf(column) as role (role)}<span class="tag">{role}</span>{/each}
+            </th>
+          {/each}
+        </tr>
+      </thead>
+      <tbody>
+        {#each table.rows.slice(0, SHOWN_ROWS) as cells, row (row)}
+          <tr>
+            {#each cells as cell, index (index)}<td class="truncate">{cell}</td>{/each}
+          </tr>
+        {/each}
+      </tbody>
+    </table>
+  </div>
+</Section>
+
+<style>
+  .choices {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(114px, 1fr));
+    gap: 10px;
+  }
+  .preview {
+    overflow-x: auto;
+    border: 1px solid var(--line);
+    border-radius: 8px;
+  }
+  .preview :is(th, td) {
+    max-width: 280px;
+    padding: 5px 10px;
+  }
+  th {
+    background: var(--sunken);
+  }
+  tr:last-child td {
+    border: 0;
+  }
+  .tag {
+    margin-left: 4px;
+    border-color: var(--accent);
+    color: var(--accent);
+  }
+</style>

@@ -1,0 +1,64 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { type ImportRequest, importRequest } from '../../app/protocol/importing.ts';
+  import { describeParameters } from '../../app/protocol/parameters.ts';
+  import { runJob } from '../state/bridge.svelte.ts';
+  import { query } from '../state/query.svelte.ts';
+  import Answer from '../ui/Answer.svelte';
+  import Dialog from '../ui/Dialog.svelte';
+  import ParameterForm from '../ui/ParameterForm.svelte';
+  import Section from '../ui/Section.svelte';
+  import ColumnMapping from './ColumnMapping.svelte';
+  import { runImport } from './importing.ts';
+  import PathList from './PathList.svelte';
+
+  const { initial, onclose }: { initial: Partial<ImportRequest>; onclose: () => void } = $props();
+
+  const PATH_LISTS = ['inputs', 'links', 'series', 'labels'] as const;
+  const CHOICE_NAMES = {
+    folder: 'The folder’s name',
+    dmy: 'Day, month, year',
+    mdy: 'Month, day, year',
+    ymd: 'Year, month, day',
+    point: 'Point (1.5)',
+    comma: 'Comma (1,5)',
+  };
+  const parameters = new Map(
+    describeParameters(importRequest).map((parameter) => [parameter.name, parameter]),
+  );
+  const omit = [...PATH_LISTS, 'sheet', ...parameters.keys().filter((name) => name.endsWith('Column'))];
+
+  let request = $state.raw(untrack(() => initial));
+  const hasPaths = $derived(PATH_LISTS.some((name) => request[name]?.length));
+  const previews = query([], () => (hasPaths ? runJob('previewTables', request) : null));
+  const change = (settings: Partial<ImportRequest>): void => void (request = { ...request, ...settings });
+</script>
+
+<Dialog
+  title="Import"
+  width={940}
+  action={{ label: 'Import', disabled: !hasPaths, run: () => runImport(request) }}
+  {onclose}
+>
+  <div>
+    {#each PATH_LISTS as name (name)}
+      <PathList
+        label={parameters.get(name)?.label ?? name}
+        help={parameters.get(name)?.help ?? ''}
+        paths={request[name] ?? []}
+        folders={name === 'inputs'}
+        onchange={(paths) => change({ [name]: paths })}
+      />
+    {/each}
+  </div>
+  <Answer to={previews}>
+    {#snippet children(tables)}
+      {#each tables as table, index (index)}
+        <ColumnMapping {table} {request} {parameters} busy={previews.loading} onchange={change} />
+      {/each}
+    {/snippet}
+  </Answer>
+  <Section title="Options">
+    <ParameterForm schema={importRequest} bind:values={request} {omit} choiceNames={CHOICE_NAMES} />
+  </Section>
+</Dialog>
