@@ -1,21 +1,39 @@
 import { Command, CommanderError } from 'commander';
 import { VERSION } from '../project/version.ts';
 import { type Failure, toFailure } from '../protocol/errors.ts';
+import { addAnalyze } from './commands/analyze.ts';
 import { addCluster } from './commands/cluster.ts';
+import { addDoctor } from './commands/doctor.ts';
+import { addEvaluate } from './commands/evaluate.ts';
+import { addExport } from './commands/export.ts';
+import { addImportFactors } from './commands/import-factors.ts';
 import { addImport } from './commands/import.ts';
 import { addInfo } from './commands/info.ts';
 import { addOpen } from './commands/open.ts';
+import { addPredict } from './commands/predict.ts';
 import { addRemove } from './commands/remove.ts';
+import { addRepeat } from './commands/repeat.ts';
 import { addSearch } from './commands/search.ts';
+import { addSteer } from './commands/steer.ts';
+import { addTrain } from './commands/train.ts';
 import { printable } from './output.ts';
 
 /** In the order of the help page. */
 const COMMANDS: ((program: Command) => void)[] = [
+  addAnalyze,
   addImport,
   addCluster,
+  addSteer,
+  addTrain,
+  addPredict,
+  addEvaluate,
+  addExport,
   addSearch,
   addInfo,
   addRemove,
+  addRepeat,
+  addImportFactors,
+  addDoctor,
   addOpen,
 ];
 

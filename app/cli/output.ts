@@ -10,11 +10,6 @@ export function print<Value>(flags: Flags, value: Value, describe: (value: Value
   process.stdout.write(`${flags.json ? JSON.stringify(value) : printable(describe(value))}\n`);
 }
 
-export function formatCount(count: number, noun?: string): string {
-  const number = count.toLocaleString('en-US');
-  return noun === undefined ? number : `${number} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 /** Aligned columns under a heading; numbers stand on the right. */
 export function formatTable(heading: string[], rows: (string | number)[][]): string {
   const cells = [heading, ...rows].map((row) => row.map((cell) => String(cell).replaceAll('\n', ' ')));
@@ -24,8 +19,4 @@ export function formatTable(heading: string[], rows: (string | number)[][]): str
   const align = (cell: string, column: number): string =>
     typeof rows.at(0)?.[column] === 'number' ? cell.padStart(widths[column]) : cell.padEnd(widths[column]);
   return cells.map((row) => row.map(align).join('  ').trimEnd()).join('\n');
-}
-
-export function formatDay(date: number | null): string {
-  return date === null ? '' : new Date(date).toISOString().slice(0, 10);
 }

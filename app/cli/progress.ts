@@ -1,12 +1,13 @@
 import type { Observer } from '../project/task.ts';
 import type { Progress } from '../protocol/progress.ts';
-import { formatCount, printable } from './output.ts';
+import { formatCount, formatPercent } from '../protocol/wording.ts';
+import { printable } from './output.ts';
 
 const CLEAR_LINE = '\r\x1b[K';
 
 function describe({ stage, done, total }: Progress): string {
   if (done === undefined) return `${stage}…`;
-  return `${stage}: ${formatCount(done)}${total ? ` of ${formatCount(total)}` : ''}`;
+  return `${stage}: ${total ? formatPercent(done / total) : formatCount(done)}`;
 }
 
 /** On a terminal progress is one line that changes; in a log it is a line for each stage. */

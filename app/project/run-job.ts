@@ -14,11 +14,28 @@ const LOADERS: { [Name in JobName]: () => Promise<Job<Jobs, Name>> } = {
   previewTables: async () => (await import('./importing/preview.ts')).previewTables,
   remove: async () => (await import('./importing/remove.ts')).removeDocuments,
   cluster: async () => (await import('./clustering/cluster.ts')).cluster,
+  steer: async () => (await import('./clustering/steer.ts')).steer,
+  train: async () => (await import('./prediction/train.ts')).train,
+  predict: async () => (await import('./prediction/predict.ts')).predict,
+  evaluatePrediction: async () => (await import('./prediction/train.ts')).evaluatePrediction,
+  backends: async () => (await import('./prediction/predict.ts')).backends,
   layout: async () => (await import('./map/layout.ts')).layout,
+  export: async () => (await import('./exporting/export.ts')).exportFile,
+  previewReport: async () => (await import('./exporting/report.ts')).renderReport,
+  repeat: async () => (await import('./exporting/repeat.ts')).repeatRun,
+  importFactors: async () => (await import('./exporting/factors.ts')).importFactors,
+  installation: async () => (await import('./installation.ts')).describeInstallation,
 };
 
 /** Any other job first finishes what an interrupted import left undone. */
-const NEEDS_NO_PREPARATION: readonly JobName[] = ['import', 'importSample', 'previewTables', 'remove'];
+const NEEDS_NO_PREPARATION: readonly JobName[] = [
+  'import',
+  'importSample',
+  'previewTables',
+  'backends',
+  'remove',
+  'installation',
+];
 
 export interface Launcher extends Observer {
   browser: Browser;

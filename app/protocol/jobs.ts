@@ -1,10 +1,13 @@
 import { z } from 'zod';
 import { clusteringJobs } from './clustering.ts';
 import type { Failure } from './errors.ts';
+import { exportJobs } from './exporting.ts';
 import { filter } from './filter.ts';
 import { importRequest, type TablePreview } from './importing.ts';
+import type { Installation } from './installation.ts';
 import type { ImportResult } from './ledger.ts';
 import { mapJobs } from './map.ts';
+import { predictionJobs } from './prediction.ts';
 import type { CurvePoint, Progress } from './progress.ts';
 
 /** The long calls. In the app each gets a process of its own. */
@@ -15,7 +18,10 @@ export const jobs = {
   previewTables: { params: importRequest, result: z.custom<TablePreview[]>() },
   /** For good, with every run and model, since those hold the documents' words. */
   remove: { params: z.object({ filter }), result: z.custom<{ removed: number }>() },
+  installation: { params: z.object({}), result: z.custom<Installation>() },
   ...clusteringJobs,
+  ...predictionJobs,
+  ...exportJobs,
   ...mapJobs,
 };
 
@@ -23,7 +29,16 @@ export type Jobs = typeof jobs;
 export type JobName = keyof Jobs;
 
 /** The parameters that name files. The window may fill them only with what the user picked or dropped. */
-export const FILE_PARAMETERS: readonly string[] = ['inputs', 'links', 'series', 'labels', 'out'];
+export const FILE_PARAMETERS: readonly string[] = [
+  'inputs',
+  'links',
+  'series',
+  'labels',
+  'out',
+  'record',
+  'w',
+  'h',
+];
 
 /** In the app, no other job runs beside one of these. */
 export const CHANGES_CORPUS: readonly JobName[] = ['import', 'importSample', 'remove'];

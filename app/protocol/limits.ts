@@ -33,3 +33,18 @@ export const MAX_CLUSTERS = 500;
 
 /** Of documents × clusters: about ten matrices of that size share WebAssembly's 4 GiB with the text. */
 export const MAX_DOCUMENTS_TIMES_CLUSTERS = 60_000_000;
+
+/** Of different labels that a model learns. */
+export const MAX_CLASSES = 1000;
+
+/** Of documents times labels. */
+export const MAX_PREDICTED_VALUES = 100_000_000;
+
+/** Of documents times the hidden size times the vectors that a network keeps of each: its own and one a link layer. */
+export const MAX_HIDDEN_VALUES = 450_000_000;
+
+/** Of documents under node2vec and GCN, which learn a vector for each. */
+export const MAX_TRANSDUCTIVE_NODES = 60_000;
+
+/** Entries of an exported link matrix, at about 25 bytes each. */
+export const MAX_EXPORTED_SIMILARITIES = 2_000_000_000;

@@ -1,7 +1,7 @@
 import type { DocumentRow, DocumentView, Participant, RemovedSpan } from '../protocol/documents.ts';
 import { SkeinError } from '../protocol/errors.ts';
 import type { Filter } from '../protocol/filter.ts';
-import type { MailDetails, Origin } from '../protocol/records.ts';
+import type { MailDetails, Origin, Party } from '../protocol/records.ts';
 import { latestModelId } from './overview.ts';
 import type { Project } from './project.ts';
 import { shownRun } from './runs.ts';
@@ -68,14 +68,37 @@ export function readRows(project: Project, ids: Iterable<number>, viewpoint: Vie
   });
 }
 
+/** A document's own content and results, without what is worked out for showing it. */
+export type StoredDocument = StoredRow &
+  DocumentDetails &
+  Pick<DocumentView, 'html' | 'claims'> & { groupId: number | null };
+
+export function documentReader(project: Project, viewpoint: Viewpoint): (id: number) => StoredDocument {
+  const read = rowReader(project, viewpoint);
+  return (id) => {
+    const stored = read(id);
+    if (!stored) throw new SkeinError('input', 'That document is no longer in the project.');
+    const [{ details, ...rest }] = project.rows<
+      Pick<StoredDocument, 'html' | 'claims' | 'groupId'> & { details: string }
+    >(
+      'SELECT html, claims, details, group_id AS groupId FROM bodies LEFT JOIN grouping USING (document) WHERE document = ?',
+      id,
+    );
+    return { ...stored, ...rest, ...(JSON.parse(details) as DocumentDetails) };
+  };
+}
+
 export function readDocument(project: Project, id: number, viewpoint: Viewpoint = {}): DocumentView {
-  const stored = rowReader(project, viewpoint)(id);
-  if (!stored) throw new SkeinError('input', 'That document is no longer in the project.');
-  const [{ html, claims, details }] = project.rows<{ html: string | null; claims: string; details: string }>(
-    'SELECT html, claims, details FROM bodies WHERE document = ?',
-    id,
-  );
-  const { mail, classes = [], fields } = JSON.parse(details) as DocumentDetails;
+  const {
+    mail,
+    classes = [],
+    family,
+    fields,
+    html,
+    claims,
+    groupId,
+    ...stored
+  } = documentReader(project, viewpoint)(id);
   const phrases = phrasesOf(viewpoint);
   const points = project.value<string>('SELECT points FROM series WHERE document = ?', id);
   return {
@@ -95,7 +118,7 @@ export function readDocument(project: Project, id: number, viewpoint: Viewpoint 
     classes,
     fields,
     origins: readOrigins(project, id),
-    group: readGroup(project, id),
+    group: groupId === null ? null : { id: groupId, documents: readGroup(project, groupId) },
     cites: project.column('SELECT target FROM citations WHERE source = ?', id),
     citedBy: project.column('SELECT source FROM citations WHERE target = ?', id),
     attachedTo:
@@ -130,10 +153,21 @@ export function readOrigins(project: Project, id: number): Origin[] {
   );
 }
 
-function readGroup(project: Project, id: number): DocumentView['group'] {
-  const group = project.value<number>('SELECT group_id FROM grouping WHERE document = ?', id);
-  if (group === undefined) return null;
-  const sql =
-    'SELECT id FROM grouping JOIN documents ON id = document WHERE group_id = ? ORDER BY date NULLS LAST, id';
-  return { id: group, documents: project.column(sql, group) };
+/** As the document spells them. */
+export function readParties(project: Project, id: number): Party[] {
+  return project.rows(
+    'SELECT role, address, name FROM participants JOIN parties ON id = party WHERE document = ? ORDER BY position',
+    id,
+  );
+}
+
+export function listFieldNames(project: Project): string[] {
+  return project.column(`SELECT DISTINCT key FROM bodies, json_each(details, '$.fields')`);
+}
+
+function readGroup(project: Project, group: number): number[] {
+  return project.column(
+    'SELECT id FROM grouping JOIN documents ON id = document WHERE group_id = ? ORDER BY date NULLS LAST, id',
+    group,
+  );
 }

@@ -7,7 +7,7 @@ interface Rows {
   labels: { label: string | null };
   subjects: { name: string; note: string; members: string };
   stop_words: Record<string, never>;
-  party_moves: { anchor: number; leads: 0 | 1 };
+  party_moves: { anchor: number };
   person_names: { name: string };
   sample: { position: number; model: number; predicted: string };
   settings: { value: number };

@@ -10,6 +10,7 @@ interface Inference {
 }
 
 interface MemberRow extends Omit<Inference, 'inferred'> {
+  person: number;
   address: string;
   name: string;
   /** The name that the analyst gave. */
@@ -45,7 +46,7 @@ export function moveParties(project: Project): number[] {
   const moved = project.rows<{ party: number; before: number; after: number }>(
     `SELECT i.party, i.person AS before, coalesce(own.anchor, led.anchor, i.inferred) AS after FROM identities i
      LEFT JOIN party_moves own ON own.party = i.party
-     LEFT JOIN party_moves led ON led.party = i.inferred AND led.leads
+     LEFT JOIN party_moves led ON led.party = i.inferred
      WHERE before != after`,
   );
   for (const { party, after } of moved)
@@ -58,14 +59,15 @@ export function moveParties(project: Project): number[] {
   return [...new Set([...others, ...moved.flatMap(({ before, after }) => [before, after])])];
 }
 
-/** The party that the person is known by comes first. */
-export function readMembers(project: Project, person: number): MemberRow[] {
-  return project.rows(
-    `SELECT party, address, parties.name, kind, documents, sent, person_names.name AS given
+/** Each person's spellings. The one that they are known by comes first. */
+export function readMembers(project: Project, people: number[]): Map<number, MemberRow[]> {
+  const rows = project.rows<MemberRow>(
+    `SELECT person, party, address, parties.name, kind, documents, sent, person_names.name AS given
      FROM identities JOIN parties ON parties.id = party LEFT JOIN person_names USING (party)
-     WHERE person = ? ORDER BY party != person, party`,
-    person,
+     WHERE person IN (SELECT value FROM json_each(?)) ORDER BY party != person, party`,
+    JSON.stringify(people),
   );
+  return Map.groupBy(rows, ({ person }) => person);
 }
 
 export function savePerson(

@@ -16,7 +16,11 @@ import type { Project } from './project.ts';
 
 /** From here until the next preparation, what was worked out from the corpus is out of date. */
 export function beginImport(project: Project, request: ImportRequest): void {
-  project.run('REPLACE INTO imports VALUES (?, ?, 0)', JSON.stringify(request), new Date().toISOString());
+  project.run(
+    'INSERT INTO imports VALUES (?, ?, 0) ON CONFLICT DO UPDATE SET finished = 0',
+    JSON.stringify(request),
+    new Date().toISOString(),
+  );
   project.run('UPDATE preparation SET stale = 1');
 }
 
@@ -24,10 +28,10 @@ export function finishImport(project: Project, request: ImportRequest): void {
   project.run('UPDATE imports SET finished = 1 WHERE request = ?', JSON.stringify(request));
 }
 
-/** Oldest first. */
-export function listImports(project: Project): ImportRequest[] {
+/** Those begun by the time `at`, oldest first. */
+export function listImports(project: Project, at: string): ImportRequest[] {
   return project
-    .column<string>('SELECT request FROM imports ORDER BY rowid')
+    .column<string>('SELECT request FROM imports WHERE at <= ? ORDER BY rowid', at)
     .map((json) => JSON.parse(json) as ImportRequest);
 }
 

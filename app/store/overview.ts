@@ -36,3 +36,7 @@ export function summariseContents(project: Project): Contents {
   );
   return contents;
 }
+
+export function sqliteVersion(project: Project): string {
+  return project.value<string>('SELECT sqlite_version()') ?? '';
+}

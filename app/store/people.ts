@@ -64,3 +64,11 @@ export function countRoles(project: Project, person: number): Count<Role>[] {
 export function personOfParty(project: Project, party: number): number | undefined {
   return project.value('SELECT person FROM identities WHERE party = ?', party);
 }
+
+/** Every spelling, under the id and kind of the person that it belongs to. */
+export function listSpellings(project: Project): Person[] {
+  return project.rows(
+    `SELECT person AS id, parties.name, parties.address, kind
+     FROM identities JOIN parties ON parties.id = party JOIN people ON people.id = person`,
+  );
+}

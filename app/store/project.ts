@@ -70,14 +70,16 @@ export class Project {
   }
 
   /** One transaction across awaits. Other writers wait until it ends. */
-  async atomically<Result>(work: () => Promise<Result>): Promise<Result> {
+  async atomically<Result>(work: () => Promise<Result>, { keep = true } = {}): Promise<Result> {
     this.run('BEGIN IMMEDIATE');
     try {
       const result = await work();
-      this.run('COMMIT');
+      if (keep) this.run('COMMIT');
       return result;
     } finally {
       if (this.#database.inTransaction) this.run('ROLLBACK');
+      // Revisions that were rolled back will be counted again.
+      this.#cache.clear();
     }
   }
 

@@ -31,7 +31,8 @@ export function saveRun(
     const previous = shownRun(project);
     const run = Number(
       project.run(
-        'INSERT INTO runs (at, record, clusters) VALUES (?, ?, ?)',
+        `INSERT INTO runs (at, record, clusters, party_moves)
+         VALUES (?, ?, ?, (SELECT json_group_array(json_array(party, anchor)) FROM party_moves))`,
         new Date().toISOString(),
         JSON.stringify(record),
         JSON.stringify(clusters),

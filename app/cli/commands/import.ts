@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
 import { importRequest } from '../../protocol/importing.ts';
 import type { ImportResult, LinkTally, Tally } from '../../protocol/ledger.ts';
+import { formatCount } from '../../protocol/wording.ts';
 import { launch, withProject } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
-import { formatCount, print } from '../output.ts';
+import { print } from '../output.ts';
 
 export function describeTally({
   found,

@@ -2,9 +2,10 @@ import type { Command } from 'commander';
 import type { Run } from '../../protocol/clustering.ts';
 import type { LedgerSummary } from '../../protocol/ledger.ts';
 import type { Overview } from '../../protocol/overview.ts';
+import { formatCount, formatDay } from '../../protocol/wording.ts';
 import { withProject } from '../open-project.ts';
 import type { Flags } from '../options.ts';
-import { formatCount, formatDay, formatTable, print } from '../output.ts';
+import { formatTable, print } from '../output.ts';
 import { describeTally } from './import.ts';
 
 type Info = Overview & { ledger: LedgerSummary; runs: Run[] };

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { SkeinError } from '../../protocol/errors.ts';
+import { formatCount } from '../../protocol/wording.ts';
 import { launch, withProject } from '../open-project.ts';
 import { addFlags, type Flags } from '../options.ts';
-import { formatCount, print } from '../output.ts';
+import { print } from '../output.ts';
 import { readFilter, selectionFlags } from '../selecting.ts';
 
 export function addRemove(program: Command): void {

@@ -2,9 +2,10 @@ import type { Command } from 'commander';
 import { z } from 'zod';
 import type { DocumentRow } from '../../protocol/documents.ts';
 import { order } from '../../protocol/filter.ts';
+import { formatCount, formatDay } from '../../protocol/wording.ts';
 import { withProject } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
-import { formatCount, formatDay, print } from '../output.ts';
+import { print } from '../output.ts';
 import { readFilter, selectionFlags } from '../selecting.ts';
 
 const listingFlags = z.object({

@@ -16,7 +16,7 @@ function partiesOf(project: Project, person: number): number[] {
 
 /** Spellings that a later import ties to these parties go the same way. */
 function move(parties: number[], anchor: number): Change[] {
-  return parties.map((party) => ({ table: 'party_moves', key: party, row: { anchor, leads: 1 } }));
+  return parties.map((party) => ({ table: 'party_moves', key: party, row: { anchor } }));
 }
 
 function editPeople(project: Project, description: string, changes: Change[]): void {

@@ -41,6 +41,15 @@ export function placeSubjects(project: Project, run: number, clusters: Cluster[]
   return placed;
 }
 
+export function nameFromKeywords({ id, keywords }: Cluster): string {
+  return (
+    keywords
+      .slice(0, KEYWORDS_IN_A_NAME)
+      .map(({ word }) => word)
+      .join(', ') || `Cluster ${id}`
+  );
+}
+
 /** A run with the analyst's names and notes on its clusters. By default the latest. */
 export function viewRun(project: Project, id?: number): RunView {
   const { run, clusters } = readRun(project, id);
@@ -51,10 +60,9 @@ export function viewRun(project: Project, id?: number): RunView {
     ...run,
     clusters: clusters.map((cluster) => {
       const { name = '', note = '' } = placed.get(cluster.id) ?? {};
-      const keywords = cluster.keywords.slice(0, KEYWORDS_IN_A_NAME).map(({ word }) => word);
       return {
         ...cluster,
-        name: name || keywords.join(', ') || `Cluster ${cluster.id}`,
+        name: name || nameFromKeywords(cluster),
         named: name !== '',
         note,
       };

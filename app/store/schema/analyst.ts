@@ -20,11 +20,10 @@ CREATE TABLE subjects (
 CREATE TABLE stop_words (word TEXT PRIMARY KEY) STRICT;
 
 -- Overrules identities.inferred: parties with the same anchor are the person with that id.
--- A party without a row follows the row of the party that it was inferred to be, if that has "leads" set.
+-- A party without a row follows the row of the party that it was inferred to be.
 CREATE TABLE party_moves (
   party INTEGER PRIMARY KEY REFERENCES parties ON DELETE CASCADE,
-  anchor INTEGER NOT NULL,
-  leads INTEGER NOT NULL
+  anchor INTEGER NOT NULL
 ) STRICT;
 
 CREATE TABLE person_names (

@@ -4,7 +4,8 @@ CREATE TABLE runs (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   at TEXT NOT NULL,
   record TEXT NOT NULL, -- JSON: RunRecord
-  clusters TEXT NOT NULL -- JSON: Cluster[]
+  clusters TEXT NOT NULL, -- JSON: Cluster[]
+  party_moves TEXT NOT NULL -- JSON: that table as it stood, so that the run can be repeated
 ) STRICT;
 
 CREATE TABLE assignments (

@@ -1,0 +1,81 @@
+import type { Command } from 'commander';
+import type { ProjectService } from '../../project/service.ts';
+import { type ClusterRequest, clusterRequest, type ClusterResult } from '../../protocol/clustering.ts';
+import { exportRequest } from '../../protocol/exporting.ts';
+import { type ImportRequest, importRequest } from '../../protocol/importing.ts';
+import type { ImportResult } from '../../protocol/ledger.ts';
+import { launch, withProject } from '../open-project.ts';
+import { addFlags, type Flags, readRequest } from '../options.ts';
+import { print } from '../output.ts';
+import { describeClusters } from './cluster.ts';
+import { describeImport } from './import.ts';
+
+async function importAndCluster(
+  project: ProjectService,
+  importing: ImportRequest,
+  clustering: ClusterRequest,
+): Promise<ImportResult & ClusterResult> {
+  const { inputs, links, series, labels } = importing;
+  const named = [inputs, links, series, labels].flat().length > 0;
+  const { documents } = await project.call('project.overview', {});
+  const work = async (): Promise<ImportResult & ClusterResult> => ({
+    ...(await (named ? launch(project, 'import', importing) : launch(project, 'importSample', {}))),
+    ...(await launch(project, 'cluster', clustering)),
+  });
+  if (!named && documents > 0) {
+    // The sample must never be mixed into an analyst's own corpus.
+    const { found, kept, duplicates, excluded, failed, links, outsideLinks, notices } = await project.call(
+      'ledger.summary',
+      {},
+    );
+    const held = {
+      found,
+      kept,
+      duplicates,
+      excluded,
+      failed,
+      links,
+      outsideLinks,
+      notices,
+      skippedFiles: [],
+    };
+    return { ...held, ...(await launch(project, 'cluster', clustering)) };
+  }
+  // Only the import can show that k is too large, and the project must then be as it was.
+  return documents > 0 && (clustering.k ?? 0) > documents ? project.atomically(work) : work();
+}
+
+export function addAnalyze(program: Command): void {
+  const command = program
+    .command('analyze')
+    .description('Import, cluster and report in one go.')
+    .argument(
+      '[inputs...]',
+      'Files and folders. With none, what the project holds, or else the built-in sample.',
+    )
+    .requiredOption('--out <file>', 'The report, as .html or .pdf.')
+    .option('--project <file>', 'Keep the work in this project. Left out, it is held in memory only.');
+  addFlags(command, clusterRequest);
+  addFlags(command, exportRequest, ['what']);
+  addFlags(command, importRequest, ['inputs']).action(
+    async (inputs: string[], flags: Flags & { project?: string }) => {
+      const importing = readRequest(importRequest, { ...flags, inputs });
+      const clustering = readRequest(clusterRequest, flags);
+      const exporting = readRequest(exportRequest, { ...flags, what: 'report' });
+      (await import('../../project/exporting/export.ts')).checkExport(exporting);
+      const result = await withProject(
+        flags.project,
+        async (project) => ({
+          ...(await importAndCluster(project, importing, clustering)),
+          report: (await launch(project, 'export', exporting)).out,
+        }),
+        { create: true },
+      );
+      print(
+        flags,
+        result,
+        () => `${describeImport(result)}\n\n${describeClusters(result)}\n\nWrote ${result.report}`,
+      );
+    },
+  );
+}

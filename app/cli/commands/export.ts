@@ -1,0 +1,25 @@
+import type { Command } from 'commander';
+import { exportRequest, EXPORTS } from '../../protocol/exporting.ts';
+import { launch, withProject } from '../open-project.ts';
+import { addFlags, type Flags, parseNumber, readRequest } from '../options.ts';
+import { formatTable, print } from '../output.ts';
+import { readFilter, selectionFlags } from '../selecting.ts';
+
+export function addExport(program: Command): void {
+  const formats = Object.entries(EXPORTS).map(([what, { formats }]) => [what, formats.join(', ')]);
+  const command = program
+    .command('export')
+    .description('Write a report, a table, the map, the graph or mail to a file.')
+    .argument('<project>')
+    .addHelpText('after', `\n${formatTable(['--what', 'Extensions of --out'], formats)}`);
+  addFlags(addFlags(command, exportRequest), selectionFlags)
+    .option('--model <number>', 'Take the predictions from this saved model and not the latest.', parseNumber)
+    .action(async (path: string, flags: Flags & { model?: number }) => {
+      const request = readRequest(exportRequest, flags);
+      const result = await withProject(path, async (project) => {
+        const filter = { ...(await readFilter(project, flags)), model: flags.model };
+        return launch(project, 'export', { ...request, filter });
+      });
+      print(flags, result, ({ out }) => `Wrote ${out}`);
+    });
+}

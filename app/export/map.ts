@@ -1,0 +1,124 @@
+import { UNASSIGNED } from '../protocol/filter.ts';
+import { boundsOf, type Box, fitInto, type Point, project, type Projection } from '../protocol/geometry.ts';
+import {
+  clusterFontSize,
+  type Label,
+  type LabelRequest,
+  LINE_HEIGHT,
+  placeLabels,
+} from '../protocol/map-labels.ts';
+import { DOT_RADIUS, type MapScene } from '../protocol/map.ts';
+import { clusterColour, mixColours } from '../protocol/palette.ts';
+import { formatCount } from '../protocol/wording.ts';
+import { type Markup, markup } from './markup.ts';
+
+export interface MapPicture {
+  svg: Markup;
+  width: number;
+  height: number;
+}
+
+export interface MapContent {
+  scene: MapScene;
+  /** The clusters to name and colour. The others are drawn in grey. */
+  clusters: { id: number; name: string; size: number }[];
+  people: (Point & { name: string })[];
+}
+
+const WIDTH = 1000;
+const FRAME: Box = { left: 16, top: 16, right: WIDTH - 16, bottom: 800 };
+const MOST_DOTS = 20_000;
+const LEGEND = { columns: 3, rowHeight: 21, fontSize: 12.5 };
+const PERSON = { radius: 3.5, fontSize: 11 };
+const INK = '#1b2028';
+
+/** No font can be measured here, so this errs on the wide side. */
+function measure(text: string, fontSize: number): number {
+  return (
+    Array.from(text).reduce((width, character) => width + (character > '\u2e80' ? 1 : 0.58), 0) * fontSize
+  );
+}
+
+const round = (length: number): string => length.toFixed(1);
+
+/** The map with its legend, as SVG that needs nothing else. */
+export function drawMap(content: MapContent): MapPicture {
+  const { scene, clusters } = content;
+  const projection = fitInto(boundsOf(scene.clusters), FRAME);
+  const height = FRAME.bottom + (Math.ceil(clusters.length / LEGEND.columns) + 3) * LEGEND.rowHeight;
+  const svg = markup`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${height}" width="${WIDTH}" height="${height}" role="img" aria-label="Map of the clusters" font-family="Inter, 'Segoe UI', 'Liberation Sans', Arial, sans-serif" fill="${INK}">
+<rect width="${WIDTH}" height="${height}" fill="#fff"/>
+${drawClusters(content, projection)}${drawNames(content, projection)}${drawLegend(content)}</svg>`;
+  return { svg, width: WIDTH, height };
+}
+
+function drawClusters(
+  { scene: { clusters: discs, documents, districts }, clusters }: MapContent,
+  projection: Projection,
+): Markup[] {
+  const drawn = Array.from(documents.ids.subarray(0, MOST_DOTS).keys());
+  const dots = Map.groupBy(drawn, (row) => districts[documents.district[row]].cluster);
+  const dotWidth = Math.min(7, Math.max(1.6, 1.7 * DOT_RADIUS * projection.scale));
+  return discs.map((disc) => {
+    const colour = clusterColour(clusters.some(({ id }) => id === disc.id) ? disc.id : UNASSIGNED, 'light');
+    const centre = project(disc, projection);
+    const path = (dots.get(disc.id) ?? []).map((row) => {
+      const { x, y } = project({ x: documents.x[row], y: documents.y[row] }, projection);
+      return `M${round(x)} ${round(y)}h0`;
+    });
+    return markup`<circle cx="${round(centre.x)}" cy="${round(centre.y)}" r="${round(disc.radius * projection.scale)}" fill="${mixColours(colour, '#ffffff', 0.88)}" stroke="${mixColours(colour, '#ffffff', 0.5)}"/>
+<path d="${path}" stroke="${mixColours(colour, '#ffffff', 0.3)}" stroke-width="${round(dotWidth)}" stroke-linecap="round"/>\n`;
+  });
+}
+
+function drawNames({ scene, clusters, people }: MapContent, projection: Projection): Markup[] {
+  const areas = scene.clusters.flatMap((disc): LabelRequest[] => {
+    const name = clusters.find(({ id }) => id === disc.id)?.name;
+    const radius = disc.radius * projection.scale;
+    if (name === undefined) return [];
+    return [
+      {
+        ...project(disc, projection),
+        radius,
+        text: `${disc.id}\u00a0${name}`,
+        fontSize: clusterFontSize(radius),
+        shape: 'area',
+      },
+    ];
+  });
+  const marks = people.map((person): LabelRequest => ({
+    ...project(person, projection),
+    ...PERSON,
+    text: person.name,
+    shape: 'mark',
+  }));
+  return placeLabels([...areas, ...marks], FRAME, measure).map(drawLabel);
+}
+
+function drawLabel({ request: { x, y, radius, shape, fontSize }, lines, box }: Label<LabelRequest>): Markup {
+  const baseline = (line: number): string => round(box.top + (line * LINE_HEIGHT + 0.95) * fontSize);
+  const text = lines.map(
+    (line, at) => markup`<text x="${round((box.left + box.right) / 2)}" y="${baseline(at)}">${line}</text>`,
+  );
+  return markup`<g font-size="${fontSize}" font-weight="${shape === 'area' ? 600 : 400}" text-anchor="middle" stroke="#fff" stroke-width="3.5" stroke-linejoin="round" paint-order="stroke">${shape === 'mark' && markup`<circle cx="${round(x)}" cy="${round(y)}" r="${radius}"/>`}${text}</g>\n`;
+}
+
+function drawLegend({ scene, clusters, people }: MapContent): Markup {
+  const rows = Math.ceil(clusters.length / LEGEND.columns);
+  const columnWidth = (FRAME.right - FRAME.left) / LEGEND.columns;
+  const top = (row: number): number => FRAME.bottom + (row + 1.5) * LEGEND.rowHeight;
+  const entries = clusters.map(({ id, name, size }, at) => {
+    const [x, y] = [FRAME.left + Math.floor(at / rows) * columnWidth, top(at % rows)];
+    const characters = Array.from(name).slice(0, columnWidth);
+    while (measure(characters.join(''), LEGEND.fontSize) > columnWidth - 70) characters.splice(-2, 2, '…');
+    return markup`<circle cx="${round(x + 5)}" cy="${y - 4.5}" r="5" fill="${clusterColour(id, 'light')}"/><text x="${round(x + 16)}" y="${y}"><tspan font-weight="600">${id}</tspan> ${characters} <tspan fill="#626a76">${formatCount(size)}</tspan></text>\n`;
+  });
+  const total = scene.documents.ids.length;
+  const notes = [
+    people.length > 0 && 'Black dots are people.',
+    total > MOST_DOTS &&
+      `An even sample of ${formatCount(MOST_DOTS)} of the ${formatCount(total)} documents is drawn.`,
+    scene.clusters.length > clusters.length && 'Grey documents are in none of the clusters listed.',
+  ];
+  return markup`<g font-size="${LEGEND.fontSize}">${entries}<text x="${FRAME.left}" y="${top(rows + 0.4)}" fill="#626a76">${notes.filter(Boolean).join(' ')}</text></g>`;
+}

@@ -1,0 +1,56 @@
+import { accessSync, constants, createWriteStream, statSync } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import type { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { SkeinError } from '../protocol/errors.ts';
+
+/** The content of a file, piece by piece. */
+export type Chunks = Readable | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
+
+const REASONS: Record<string, string> = {
+  ENOENT: 'its folder does not exist',
+  ENOTDIR: 'its folder does not exist',
+  EACCES: 'its folder is read-only',
+  EROFS: 'its folder is read-only',
+  EPERM: 'it is read-only or open in another program',
+  EBUSY: 'it is open in another program',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk is full',
+  EFBIG: 'it is larger than the disk allows',
+};
+
+function explain(error: unknown, path: string): unknown {
+  const code = String((error as NodeJS.ErrnoException).code);
+  return code in REASONS
+    ? new SkeinError('input', `${path} cannot be written: ${REASONS[code]}.`, { cause: error })
+    : error;
+}
+
+/** Fails now what would otherwise fail after the long work. */
+export function checkWritable(path: string): void {
+  try {
+    accessSync(dirname(path), constants.W_OK);
+    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
+      throw new SkeinError('input', `${path} is a folder; name a file to write.`);
+    }
+  } catch (error) {
+    throw explain(error, path);
+  }
+}
+
+/** The file appears whole or not at all, and one that was there stays until then. Returns its size. */
+export async function writeWhole(path: string, chunks: Chunks): Promise<number> {
+  // A fixed name, so that the next export clears away what a killed one left.
+  const draft = join(dirname(path), `.${basename(path)}.part`);
+  try {
+    await rm(draft, { force: true });
+    const file = createWriteStream(draft, { mode: 0o600, flags: 'wx', highWaterMark: 1 << 20 });
+    await pipeline(chunks, file);
+    await rename(draft, path);
+    return file.bytesWritten;
+  } catch (error) {
+    await rm(draft, { force: true });
+    throw explain(error, path);
+  }
+}

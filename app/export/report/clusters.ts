@@ -1,0 +1,73 @@
+import { clusterColour, NEUTRAL } from '../../protocol/palette.ts';
+import { formatCount, formatDay, formatPercent } from '../../protocol/wording.ts';
+import { type Content, type Markup, markup } from '../markup.ts';
+import { badge, bar, clusterName, type Period, periodOf, table, timelineChart } from './elements.ts';
+import { nounsOf, type Report, type ReportCluster, type ReportDocument } from './report.ts';
+
+const KEYWORDS_SHOWN = 12;
+
+export function summarySection(report: Report): Content {
+  const { overview, ledger, timeline, clustered, clusters } = report;
+  const nouns = nounsOf(report);
+  const figures = [
+    [clustered.documents, `${nouns.document}s`],
+    [overview.people, nouns.people],
+    [overview.links, 'links'],
+    [clustered.clusters, 'clusters'],
+  ] as const;
+  const period = periodOf(timeline);
+  const largest = Math.max(...clusters.map(({ size }) => size));
+  const rows = clusters.map((cluster) => [
+    clusterName(cluster),
+    bar(cluster.size / largest, clusterColour(cluster.id, 'light')),
+    cluster.size,
+    formatPercent(cluster.size / clustered.documents),
+  ]);
+  return markup`<div class="figures">${figures.map(([count, noun]) => count > 0 && markup`<p><b>${formatCount(count)}</b>${noun}</p>`)}</div>
+<p>Of ${formatCount(ledger.found, 'record')} found, ${formatCount(ledger.kept)} were kept, ${formatCount(ledger.duplicates)} were duplicates,
+${formatCount(ledger.excluded)} were excluded and ${formatCount(ledger.failed)} could not be read.
+${clustered.unassigned > 0 && `No cluster fits ${formatCount(clustered.unassigned, nouns.document)}.`}
+${clusters.length < clustered.clusters && `This report covers ${clusters.length} of the clusters.`}</p>
+${period && timelineChart(timeline, period, NEUTRAL.light)}
+${table(['Cluster', '', `#${nouns.document}s`, '#Share'], rows, 'sizes')}`;
+}
+
+export function mapSection(report: Report): Content {
+  const caption = `Each dot is a ${nounsOf(report).document}. Clusters that are alike lie close together.`;
+  return report.map && markup`<figure class="map">${report.map}<figcaption>${caption}</figcaption></figure>`;
+}
+
+export function clustersSection(report: Report): Content {
+  const period = periodOf(report.timeline);
+  return report.clusters.map((cluster) => clusterCard(report, cluster, period));
+}
+
+function clusterCard(report: Report, cluster: ReportCluster, period: Period | undefined): Markup {
+  const { id, name, note, size, stability, keywords, people, typical, timeline } = cluster;
+  const nouns = nounsOf(report);
+  const colour = clusterColour(id, 'light');
+  const measures = [formatCount(size, nouns.document), formatPercent(size / report.clustered.documents)];
+  if (stability !== null) measures.push(`stability ${stability.toFixed(2)}`);
+  const words = keywords
+    .slice(0, KEYWORDS_SHOWN)
+    .map(({ word, weight }) => markup`<li><span>${word}</span><span>${bar(weight, colour)}</span></li>`);
+  const leaders = people.map(
+    (person) =>
+      markup`<li><span title="${person.address}">${person.name}</span><span class="number">${formatCount(person.documents)}</span></li>`,
+  );
+  return markup`<article id="cluster-${id}">
+<header><h3>${badge(id)}<span>${name}</span></h3><p>${measures.join(' · ')}</p></header>
+${note && markup`<p class="note">${note}</p>`}
+<div class="columns">
+<div><h4>Keywords</h4><ol class="keywords">${words}</ol></div>
+<div>${people.length > 0 && markup`<h4>Leading ${nouns.people}</h4><ol class="leaders">${leaders}</ol>`}
+${period && markup`<h4>Over time</h4>${timelineChart(timeline, period, colour)}`}</div>
+</div>
+<h4>Typical ${nouns.document}s</h4><ol class="documents">${typical.map(documentItem)}</ol>
+</article>\n`;
+}
+
+function documentItem({ key, date, byline, quoted }: ReportDocument): Markup {
+  const details = [formatDay(date), byline, key].filter(Boolean).join(' · ');
+  return markup`<li>${quoted && markup`<b>${quoted.title || 'No title'}</b> `}<small>${details}</small>${quoted?.snippet && markup`<q>${quoted.snippet}</q>`}</li>`;
+}

@@ -1,0 +1,63 @@
+import { formatCount } from '../../protocol/wording.ts';
+import { type Content, type Markup, markup } from '../markup.ts';
+import { badge, clusterName, countInPeriod, periodOf, table } from './elements.ts';
+import { type CrossTable, nounsOf, type Report } from './report.ts';
+
+const MOST_YEAR_COLUMNS = 12;
+const YEARS_IN_A_COLUMN = [1, 2, 5, 10, 25, 100];
+
+function heatTable({ clusters }: Report, { columns, counts }: CrossTable): Markup {
+  const peak = Math.max(1, ...counts.flat());
+  const cell = (count: number): Content =>
+    count > 0 &&
+    markup`<span class="heat" style="--heat:${(0.55 * Math.sqrt(count / peak)).toFixed(2)}">${formatCount(count)}</span>`;
+  const rows = clusters.map((cluster, at) => [clusterName(cluster), ...counts[at].map(cell)]);
+  return table(['Cluster', ...columns.map((column) => `#${column}`)], rows, 'cross');
+}
+
+export function yearsSection(report: Report): Content {
+  const period = periodOf(
+    report.timeline,
+    YEARS_IN_A_COLUMN.map((years) => 12 * years),
+    MOST_YEAR_COLUMNS,
+  );
+  if (!period || period.bars < 2) return undefined;
+  const spans = Array.from({ length: period.bars }, (_, at) => {
+    const first = (period.first + at * period.step) / 12;
+    return period.step === 12 ? String(first) : `${first}–\u200b${first + period.step / 12 - 1}`;
+  });
+  const columns = ['Earlier', ...spans, 'Later', 'No date'];
+  const counts = report.clusters.map(({ timeline }) => {
+    const { before, counts, after } = countInPeriod(timeline, period);
+    return [before, ...counts, after, timeline.undated];
+  });
+  const shown = (_: unknown, at: number): boolean =>
+    spans.includes(columns[at]) || counts.some((row) => row[at] > 0);
+  return heatTable(report, {
+    columns: columns.filter(shown),
+    counts: counts.map((row) => row.filter(shown)),
+  });
+}
+
+export function applicantsSection(report: Report): Content {
+  return report.applicants.columns.length > 0 && heatTable(report, report.applicants);
+}
+
+export function peopleSection(report: Report): Content {
+  const { memberships, bridges } = report;
+  if (memberships.length === 0) return undefined;
+  const { document } = nounsOf(report);
+  const rows = bridges.map(({ name, address, documents, clusters }) => [
+    markup`${name} <small>${address !== name && address}</small>`,
+    documents,
+    clusters.length,
+    clusters.map(badge),
+  ]);
+  const counts = memberships.map(
+    ({ value, count }) => markup`<p><span>${value}</span><b>${formatCount(count)}</b></p>`,
+  );
+  return markup`<p>A person is a member of every cluster that holds one of their ${document}s. Those with many memberships bridge the subjects.</p>
+<h3>People by number of memberships</h3>
+<div class="tally"><p><span>Memberships</span><b>People</b></p>${counts}</div>
+${bridges.length > 0 && markup`<h3>Bridging people</h3>${table(['Name', `#${document}s`, '#Memberships', 'Clusters, fullest first'], rows, 'bridges')}`}`;
+}

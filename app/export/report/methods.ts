@@ -1,0 +1,67 @@
+import type { Run } from '../../protocol/clustering.ts';
+import { formatCount } from '../../protocol/wording.ts';
+import { type Content, type Markup, markup } from '../markup.ts';
+import { facts, table } from './elements.ts';
+import type { Report } from './report.ts';
+
+/** Labelling by hand makes thousands; the record in the project keeps them all. */
+const EDITS_SHOWN = 200;
+
+export function methodsSection({ ledger, methods }: Report): Content {
+  const { runs, digests, cleaning, edits, omitText, pseudonyms, record } = methods;
+  const inputs = ledger.inputs.map(
+    ({ input, files, skippedFiles, formats, found, kept, duplicates, excluded, failed }, at) => [
+      markup`${input}<br><small>${formatCount(files, 'file')}${skippedFiles > 0 && `, ${formatCount(skippedFiles)} without records`}; ${formats.join(', ')}<br>SHA-256 <code>${digests[at]}</code></small>`,
+      ...[found, kept, duplicates, excluded, failed],
+    ],
+  );
+  const setAside = cleaning.map(({ value, count }) => `${value} in ${formatCount(count)}`).join(', ');
+  const shownEdits = edits
+    .slice(-EDITS_SHOWN)
+    .map(({ at, description }) => [at.slice(0, 16).replace('T', ' '), description]);
+  return markup`<h3>Inputs and ledger</h3>
+${table(['Input', '#Found', '#Kept', '#Duplicates', '#Excluded', '#Failed'], inputs, 'inputs')}
+${ledger.links + ledger.outsideLinks > 0 && markup`<p>${formatCount(ledger.links, 'link')} join two documents, and ${formatCount(ledger.outsideLinks)} lead outside the corpus.</p>`}
+${ledger.unfinished && markup`<p class="note">An import was stopped before its end, so the corpus may be incomplete.</p>`}
+<h3>Cleaning and stop words</h3>
+<p>${setAside ? `Text set aside for the model, by kind and number of documents: ${setAside}.` : 'No text was set aside for the model.'}
+The usual stop words of each document’s language were ignored.</p>
+<h3>Settings</h3>
+${runs.map(runFacts)}
+<h3>The analyst’s edits</h3>
+${edits.length === 0 ? markup`<p>None.</p>` : table(['When (UTC)', 'Edit'], shownEdits)}
+${edits.length > EDITS_SHOWN && markup`<p>${formatCount(edits.length - EDITS_SHOWN, 'earlier edit')} not shown.</p>`}
+${omitText && markup`<p>Titles and quoted text were left out of this report.</p>`}
+${pseudonyms && markup`<p>People were replaced by pseudonyms, and file names left out.</p>`}
+${record !== undefined && markup`<h3>Repeating this run</h3><p><code>skein repeat</code>, given the HTML form of this report or the exported record of the run, reads the inputs again, clusters them with these settings and says whether the result is the same.</p>`}`;
+}
+
+function listSettings(settings: object): string {
+  return Object.entries(settings)
+    .map(
+      ([name, value]) =>
+        `${name} = ${typeof value === 'number' && !Number.isInteger(value) ? value.toPrecision(4) : String(value)}`,
+    )
+    .join(', ');
+}
+
+function runFacts({
+  id,
+  at,
+  description,
+  request,
+  details,
+  stopWords,
+  backend,
+  version,
+  inputHash,
+}: Run): Markup {
+  return facts([
+    [`Run ${id}`, `${description}, on ${at.slice(0, 10)}`],
+    ['Asked for', listSettings(request)],
+    ['Worked out', listSettings(details) || 'nothing'],
+    ['Removed words', stopWords.join(', ') || 'none'],
+    ['Made with', `Skein ${version}, ${backend}`],
+    ['Corpus hash', markup`<code>${inputHash}</code>`],
+  ]);
+}

@@ -1,0 +1,21 @@
+export type Cell = string | number | null;
+
+export interface Table {
+  name: string;
+  columns: string[];
+  /** Can be gone through once. */
+  rows: Iterable<Cell[]> | AsyncIterable<Cell[]>;
+}
+
+/** Builds a table from one function for each column, so that a heading cannot drift from its values. */
+export function tableOf<Item>(
+  name: string,
+  items: Iterable<Item>,
+  columns: Record<string, (item: Item) => Cell>,
+): Table {
+  const cells = Object.values(columns);
+  function* rows(): Iterable<Cell[]> {
+    for (const item of items) yield cells.map((cell) => cell(item));
+  }
+  return { name, columns: Object.keys(columns), rows: rows() };
+}

@@ -1,0 +1,116 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { extname, resolve } from 'node:path';
+import { toGexf, toGraphml } from '../../export/graph.ts';
+import { checkWritable, type Chunks, writeWhole } from '../../export/output.ts';
+import type { Table } from '../../export/tables/table.ts';
+import { toDelimited, toJsonArray, toJsonLines, toJsonObject } from '../../export/tables/text.ts';
+import { SkeinError } from '../../protocol/errors.ts';
+import {
+  type ExportFormat,
+  type ExportRequest,
+  type ExportResult,
+  EXPORTS,
+} from '../../protocol/exporting.ts';
+import { isSource } from '../../store/provenance.ts';
+import type { JobContext } from '../context.ts';
+import { graphOf } from './graph.ts';
+import { mboxOf } from './mail.ts';
+import { pictureOfMap } from './map.ts';
+import { matrixOf } from './matrices.ts';
+import { namingFor } from './naming.ts';
+import { recordOf } from './record.ts';
+import { renderReport } from './report.ts';
+import { pinRun, watched } from './scope.ts';
+import { allTables, TABLES } from './tables.ts';
+
+/** Pixels for each unit of the SVG: sharp in print. */
+const PNG_SCALE = 2.5;
+
+/** Refuses what could never be written. Returns the format that the file's extension asks for. */
+export function checkExport({ what, out, omitText, pseudonyms }: ExportRequest): ExportFormat {
+  const formats: readonly ExportFormat[] = EXPORTS[what].formats;
+  const format = formats.find(
+    (extension) =>
+      `.${extension}` ===
+      extname(out)
+        .toLowerCase()
+        .replace(/^\.htm$/, '.html'),
+  );
+  if (!format) {
+    throw new SkeinError(
+      'usage',
+      `To export ${what}, name a file that ends in ${formats.map((extension) => `.${extension}`).join(' or ')}.`,
+    );
+  }
+  // Ignoring either would hand over what the analyst meant to keep back.
+  if ((pseudonyms || omitText) && what !== 'report' && what !== 'map') {
+    throw new SkeinError('usage', 'Only a report or a map can leave out quoted text or use pseudonyms.');
+  }
+  checkWritable(resolve(out));
+  return format;
+}
+
+export async function exportFile(context: JobContext, given: ExportRequest): Promise<ExportResult> {
+  const { project } = context;
+  const format = checkExport(given);
+  const out = resolve(given.out);
+  if (
+    existsSync(out) &&
+    (isSource(project, out) || (existsSync(project.path) && realpathSync(out) === realpathSync(project.path)))
+  ) {
+    throw new SkeinError('input', `${out} is the project or one of its sources; export to another file.`);
+  }
+  const request = { ...given, filter: pinRun(project, given.filter) };
+  return {
+    what: given.what,
+    out,
+    format,
+    bytes: await writeWhole(out, await contentOf(context, request, format)),
+  };
+}
+
+async function contentOf(context: JobContext, request: ExportRequest, format: ExportFormat): Promise<Chunks> {
+  const { project, browser } = context;
+  const { what, filter } = request;
+  if (what === 'mail' || format === 'mbox') return mboxOf(context, filter);
+  switch (what) {
+    case 'report': {
+      const html = await renderReport(context, request);
+      return [format === 'pdf' ? await browser.printPdf(html) : html];
+    }
+    case 'map': {
+      const { svg, width, height } = await pictureOfMap(context, request, namingFor(project, request));
+      const size = { width: Math.round(width * PNG_SCALE), height: Math.round(height * PNG_SCALE) };
+      return [format === 'png' ? await browser.renderPng(svg.source, size) : svg.source];
+    }
+    case 'graph':
+      return (format === 'gexf' ? toGexf : toGraphml)(await graphOf(context, filter));
+    case 'record':
+      return [`${JSON.stringify(recordOf(project, filter.run), undefined, 2)}\n`];
+    case 'text-matrix':
+    case 'link-matrix':
+      return matrixOf(context, what, format === 'mtx');
+    case 'tables':
+      return tablesAs(context, allTables(project, filter), format === 'json' ? 'object' : format);
+    default:
+      return tablesAs(context, [TABLES[what](project, filter)], format);
+  }
+}
+
+async function tablesAs(
+  { task }: JobContext,
+  given: Table[],
+  format: ExportFormat | 'object',
+): Promise<Chunks> {
+  const tables = given.map((table) => ({
+    ...table,
+    rows: watched(table.rows, task, `Writing ${table.name}`),
+  }));
+  if (format === 'xlsx') {
+    const { toWorkbook } = await import('../../export/tables/workbook.ts');
+    return toWorkbook(tables, (message) => task.warn(message));
+  }
+  if (format === 'object') return toJsonObject(tables);
+  if (format === 'json') return toJsonArray(tables[0]);
+  return format === 'jsonl' ? toJsonLines(tables[0]) : toDelimited(tables[0], format === 'tsv' ? '\t' : ',');
+}

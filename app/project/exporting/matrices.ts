@@ -1,0 +1,75 @@
+import { hypergraphFactor, normaliseGraph } from '../../analysis/clustering/paper-problem.ts';
+import { type RowSource, toMatrixMarket, toTriples } from '../../export/matrices.ts';
+import { type SparseMatrix, transpose } from '../../numeric/sparse.ts';
+import { clusterRequest } from '../../protocol/clustering.ts';
+import { SkeinError } from '../../protocol/errors.ts';
+import { MAX_EXPORTED_SIMILARITIES } from '../../protocol/limits.ts';
+import { formatCount } from '../../protocol/wording.ts';
+import { inputOf } from '../clustering/input.ts';
+import type { JobContext } from '../context.ts';
+import { loadCorpus } from '../preparation/load.ts';
+import { watched } from './scope.ts';
+
+/** The talk's X, terms × documents, or its S. Documents stand in the order of the exported table of documents. */
+export function matrixOf(
+  { project, task }: JobContext,
+  what: 'text-matrix' | 'link-matrix',
+  matrixMarket: boolean,
+): AsyncIterable<string> {
+  const { data } = inputOf(loadCorpus(project), clusterRequest.parse({ preset: 'paper' }));
+  const matrix = what === 'text-matrix' ? rowsOf(transpose(data.text)) : similarityOf(data);
+  if (matrix.rows === 0) throw new SkeinError('input', 'The documents have no words to make a matrix of.');
+  return watched(matrixMarket ? toMatrixMarket(matrix) : toTriples(matrix), task, 'Writing the matrix');
+}
+
+function rowsOf({ rows, columns, offsets, indices, values }: SparseMatrix): RowSource {
+  return {
+    rows,
+    columns,
+    row: (row) => ({
+      indices: indices.subarray(offsets[row], offsets[row + 1]),
+      values: values.subarray(offsets[row], offsets[row + 1]),
+    }),
+  };
+}
+
+function similarityOf({
+  citations,
+  incidence,
+}: {
+  citations: SparseMatrix;
+  incidence: SparseMatrix;
+}): RowSource {
+  if (citations.indices.length > 0) return rowsOf(normaliseGraph(citations));
+  if (incidence.indices.length === 0)
+    throw new SkeinError('input', 'The documents share no citations or people, so there is no link matrix.');
+  return gramRows(hypergraphFactor(incidence));
+}
+
+/** BᵀB, one row at a time. Each person joins every pair of their messages, so it can be vast. */
+function gramRows(B: SparseMatrix): RowSource {
+  const [people, documents] = [rowsOf(B), rowsOf(transpose(B))];
+  const pairs = B.offsets.subarray(1).reduce((sum, end, person) => sum + (end - B.offsets[person]) ** 2, 0);
+  if (Math.min(pairs, B.columns ** 2) > MAX_EXPORTED_SIMILARITIES) {
+    throw new SkeinError(
+      'limit',
+      `The link matrix could have more than ${formatCount(MAX_EXPORTED_SIMILARITIES)} entries, which is the most that Skein writes.`,
+    );
+  }
+  return {
+    rows: B.columns,
+    columns: B.columns,
+    row(document) {
+      const sums = new Map<number, number>();
+      const own = documents.row(document);
+      for (let at = 0; at < own.indices.length; at++) {
+        const { indices, values } = people.row(own.indices[at]);
+        for (let other = 0; other < indices.length; other++) {
+          sums.set(indices[other], (sums.get(indices[other]) ?? 0) + own.values[at] * values[other]);
+        }
+      }
+      const indices = Int32Array.from(sums.keys()).sort();
+      return { indices, values: Float32Array.from(indices, (index) => sums.get(index) ?? 0) };
+    },
+  };
+}

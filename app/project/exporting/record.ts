@@ -1,0 +1,75 @@
+import { createHash, hash } from 'node:crypto';
+import { z } from 'zod';
+import { clusterRequest, type Run, steerRequest } from '../../protocol/clustering.ts';
+import { importRequest } from '../../protocol/importing.ts';
+import { listImports, summariseLedger } from '../../store/ledger.ts';
+import type { Project } from '../../store/project.ts';
+import { eachAssignment, listFileHashes, readPartyMoves } from '../../store/provenance.ts';
+import { readRun } from '../../store/runs.ts';
+
+/** Enough to make a run again from the same files, and to tell whether it came out the same. */
+export const runRecord = z.object({
+  skein: z.string(),
+  inputs: z.array(z.object({ path: z.string(), sha256: z.string() })),
+  /** The first was clustered afresh, and each of the others steered from the one before. */
+  steps: z
+    .array(
+      z.object({
+        /** Those since the step before. */
+        imports: z.array(importRequest),
+        request: clusterRequest,
+        change: steerRequest.shape.change.optional(),
+        stopWords: z.array(z.string()),
+        /** The analyst's merges and splits of people, as pairs of party and anchor. */
+        partyMoves: z.array(z.tuple([z.int(), z.int()])),
+        inputHash: z.string(),
+      }),
+    )
+    .min(1),
+  resultHash: z.string(),
+});
+export type RunRecordFile = z.output<typeof runRecord>;
+
+/** From the run that was clustered afresh to this one. */
+export function lineageOf(project: Project, id?: number): Run[] {
+  const { run } = readRun(project, id);
+  return run.steering ? [...lineageOf(project, run.steering.parent), run] : [run];
+}
+
+/** That of the file, where the input is one; else a hash of its files' hashes. */
+export function digestOfInput(project: Project, input: string): string {
+  const hashes = listFileHashes(project, input);
+  return hashes.length === 1 ? hashes[0] : hash('sha256', hashes.join('\n'));
+}
+
+export function digestOfResult(project: Project, run: number): string {
+  const digest = createHash('sha256');
+  for (const { key, cluster } of eachAssignment(project, run)) digest.update(`${key}\t${cluster}\n`);
+  return digest.digest('hex');
+}
+
+export function recordOf(project: Project, id?: number): RunRecordFile {
+  const runs = lineageOf(project, id);
+  const last = runs[runs.length - 1];
+  const imports = listImports(project, last.at);
+  const named = new Set(
+    imports.flatMap(({ inputs, links, series, labels }) => [inputs, links, series, labels].flat()),
+  );
+  return {
+    skein: last.version,
+    inputs: summariseLedger(project)
+      .inputs.filter(({ input }) => named.has(input))
+      .map(({ input }) => ({ path: input, sha256: digestOfInput(project, input) })),
+    steps: runs.map((run, at) => ({
+      imports: listImports(project, run.at).slice(
+        at === 0 ? 0 : listImports(project, runs[at - 1].at).length,
+      ),
+      request: run.request,
+      change: run.steering?.change,
+      stopWords: run.stopWords,
+      partyMoves: readPartyMoves(project, run.id),
+      inputHash: run.inputHash,
+    })),
+    resultHash: digestOfResult(project, last.id),
+  };
+}

@@ -1,0 +1,52 @@
+import { SkeinError } from '../../protocol/errors.ts';
+import type { Filter } from '../../protocol/filter.ts';
+import type { Task } from '../../protocol/progress.ts';
+import { documentReader, type StoredDocument } from '../../store/documents.ts';
+import type { Project } from '../../store/project.ts';
+import { latestRun, readRun } from '../../store/runs.ts';
+import { findDocuments } from '../../store/selection.ts';
+import { viewRun } from '../queries/runs.ts';
+
+/** Settles whose clusters are exported: the latest run's, whichever run the window is showing. */
+export function pinRun(project: Project, filter: Filter): Filter {
+  if (filter.run === undefined && filter.clusters === undefined)
+    return { ...filter, run: latestRun(project) };
+  const { run, clusters } = readRun(project, filter.run);
+  const missing = filter.clusters?.find((id) => id > clusters.length);
+  if (missing !== undefined) throw new SkeinError('input', `Run ${run.id} has no cluster ${missing}.`);
+  return { ...filter, run: run.id };
+}
+
+/** Empty where the project has no run. */
+export function clusterNames(project: Project, { run }: Filter): Map<number | null, string> {
+  return new Map(run === undefined ? [] : viewRun(project, run).clusters.map(({ id, name }) => [id, name]));
+}
+
+export function* eachDocument(
+  project: Project,
+  filter: Filter,
+  documents = findDocuments(project, filter),
+): Iterable<StoredDocument> {
+  const read = documentReader(project, filter);
+  for (const id of documents) yield read(id);
+}
+
+/** Reports progress, and lets a cancellation in, as the items go by. */
+export async function* watched<Item>(
+  items: Iterable<Item> | AsyncIterable<Item>,
+  task: Task,
+  stage: string,
+): AsyncIterable<Item> {
+  let done = 0;
+  for await (const item of items) {
+    await task.step({ stage, done: done++ });
+    yield item;
+  }
+}
+
+/** Mail has a time, in UTC. Patents and papers mostly have only a day. */
+export function dateOf({ kind, date }: StoredDocument): string | null {
+  if (date === null) return null;
+  const written = new Date(date).toISOString();
+  return kind === 'mail' ? written : written.replace('T00:00:00.000Z', '');
+}

@@ -1,0 +1,111 @@
+import { z } from 'zod';
+import type { ClusterResult } from './clustering.ts';
+import { filter } from './filter.ts';
+import type { MethodMap } from './method.ts';
+
+const TABLE_FORMATS = ['csv', 'xlsx', 'json', 'tsv', 'jsonl'] as const;
+const MATRIX_FORMATS = ['mtx', 'txt'] as const;
+
+/** What can be exported, and the extensions that each may have, the usual one first. */
+export const EXPORTS = {
+  report: { title: 'Report', formats: ['html', 'pdf'] },
+  documents: { title: 'Documents', formats: [...TABLE_FORMATS, 'mbox'] },
+  clusters: { title: 'Clusters', formats: TABLE_FORMATS },
+  people: { title: 'People', formats: TABLE_FORMATS },
+  predictions: { title: 'Predictions', formats: TABLE_FORMATS },
+  links: { title: 'Links', formats: TABLE_FORMATS },
+  ledger: { title: 'Ledger', formats: TABLE_FORMATS },
+  sources: { title: 'Source files', formats: TABLE_FORMATS },
+  tables: { title: 'All tables', formats: ['xlsx', 'json'] },
+  mail: { title: 'Mail', formats: ['mbox'] },
+  graph: { title: 'Graph', formats: ['gexf', 'graphml'] },
+  map: { title: 'Map', formats: ['png', 'svg'] },
+  record: { title: 'Record of the run', formats: ['json'] },
+  'text-matrix': { title: 'Text matrix X', formats: MATRIX_FORMATS },
+  'link-matrix': { title: 'Link matrix S', formats: MATRIX_FORMATS },
+  terms: { title: 'Terms', formats: TABLE_FORMATS },
+} as const satisfies Record<string, { title: string; formats: readonly string[] }>;
+
+export type ExportName = keyof typeof EXPORTS;
+export type ExportFormat = (typeof EXPORTS)[ExportName]['formats'][number];
+
+export const REPORT_SECTIONS = {
+  summary: 'Summary',
+  map: 'Map',
+  clusters: 'Clusters',
+  years: 'Clusters by year',
+  applicants: 'Clusters by applicant',
+  people: 'People across clusters',
+  predictions: 'Predictions',
+  methods: 'Methods',
+};
+export type ReportSection = keyof typeof REPORT_SECTIONS;
+
+export const reportOptions = z.object({
+  title: z.string().optional().meta({ label: 'Title', help: 'The heading of the report.' }),
+  section: z
+    .array(z.enum(Object.keys(REPORT_SECTIONS) as ReportSection[]))
+    .optional()
+    .meta({
+      label: 'Sections',
+      help: 'Only these sections of the report.',
+    }),
+  omitText: z.boolean().default(false).meta({
+    label: 'Leave out quoted text',
+    help: 'Show no title and no words from any document in the report.',
+  }),
+  pseudonyms: z.boolean().default(false).meta({
+    label: 'Use pseudonyms',
+    help: 'Replace people by “Person 1”, “Person 2” and so on in the report or the map.',
+  }),
+});
+
+/** `filter` chooses the documents, the run and the model, by default the latest. Of it a report takes only the clusters. */
+export const reportRequest = reportOptions.extend({ filter: filter.default({}) });
+export type ReportRequest = z.output<typeof reportRequest>;
+
+export const exportRequest = reportRequest.extend({
+  what: z.enum(Object.keys(EXPORTS) as ExportName[]).meta({ label: 'What', help: 'What to write.' }),
+  out: z
+    .string()
+    .min(1)
+    .meta({ label: 'File', help: 'Where to write it. The extension decides the format.' }),
+});
+export type ExportRequest = z.output<typeof exportRequest>;
+
+export interface ExportResult {
+  what: ExportName;
+  out: string;
+  format: ExportFormat;
+  bytes: number;
+}
+
+export const repeatRequest = z.object({
+  /** A record of a run, or an HTML report, which holds one. */
+  record: z.string().min(1),
+  /** Cluster the open project's own documents, and do not read the recorded inputs again. */
+  useProject: z.boolean().default(false),
+});
+export type RepeatRequest = z.output<typeof repeatRequest>;
+
+export interface RepeatResult {
+  /** Every document is in the cluster that the record has it in. */
+  same: boolean;
+  /** What was not as recorded: an input, the version, the prepared corpus. */
+  differences: string[];
+}
+
+/** The factors that another solver made from the exported matrices. */
+export const factorsRequest = z.object({
+  w: z.string().min(1).optional().meta({ label: 'W', help: 'terms × k. Left out, it is fitted to H.' }),
+  h: z.string().min(1).meta({ label: 'H', help: 'documents × k, or k × documents.' }),
+});
+export type FactorsRequest = z.output<typeof factorsRequest>;
+
+export const exportJobs = {
+  export: { params: exportRequest, result: z.custom<ExportResult>() },
+  /** The report's HTML, for a preview. */
+  previewReport: { params: reportRequest, result: z.string() },
+  repeat: { params: repeatRequest, result: z.custom<RepeatResult>() },
+  importFactors: { params: factorsRequest, result: z.custom<ClusterResult>() },
+} satisfies MethodMap;

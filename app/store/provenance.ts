@@ -1,0 +1,46 @@
+import type { Count } from '../protocol/documents.ts';
+import type { Project } from './project.ts';
+
+/** In the order of their paths, so that the order of reading does not matter. */
+export function listFileHashes(project: Project, input: string): string[] {
+  return project.column(
+    `SELECT ifnull(sha256, '') FROM sources WHERE input = ? AND skipped IS NULL ORDER BY path`,
+    input,
+  );
+}
+
+export function eachAssignment(project: Project, run: number): Iterable<{ key: string; cluster: number }> {
+  return project.each(
+    'SELECT key, cluster FROM assignments JOIN documents ON id = document WHERE run = ? ORDER BY id',
+    run,
+  );
+}
+
+/** For each kind of text that cleaning sets aside, how many documents have some. */
+export function countCleaning(project: Project): Count<string>[] {
+  return project.rows(
+    `SELECT span.value ->> 'kind' AS value, count(DISTINCT document) AS count
+     FROM cleaning, json_each(spans) span GROUP BY 1 ORDER BY 2 DESC, 1`,
+  );
+}
+
+/** As they stood when the run was made: pairs of party and anchor. */
+export function readPartyMoves(project: Project, run: number): [number, number][] {
+  return JSON.parse(project.value<string>('SELECT party_moves FROM runs WHERE id = ?', run) ?? '[]') as [
+    number,
+    number,
+  ][];
+}
+
+export function isSource(project: Project, path: string): boolean {
+  return project.value('SELECT 1 FROM sources WHERE path = ? AND skipped IS NULL', path) !== undefined;
+}
+
+/** Puts back the edits that a run was made under, outside the history. */
+export function restoreEdits(project: Project, stopWords: string[], partyMoves: [number, number][]): void {
+  project.run('DELETE FROM stop_words');
+  for (const word of stopWords) project.run('INSERT INTO stop_words VALUES (?)', word);
+  project.run('DELETE FROM party_moves');
+  for (const [party, anchor] of partyMoves)
+    project.run('INSERT INTO party_moves SELECT id, ? FROM parties WHERE id = ?', anchor, party);
+}
