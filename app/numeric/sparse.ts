@@ -81,7 +81,8 @@ function countInto(offsets: Int32Array, keys: ArrayLike<number>): Int32Array {
   return offsets.slice();
 }
 
-function sumRepeats(matrix: SparseMatrix): SparseMatrix {
+/** In place, for a matrix whose rows ascend but may name a column twice. */
+export function sumRepeats(matrix: SparseMatrix): SparseMatrix {
   const { indices, values } = matrix;
   const offsets = new Int32Array(matrix.rows + 1);
   let size = 0;

@@ -1,187 +1,128 @@
 import type { RemovedSpan, Span } from '../../protocol/documents.ts';
-import type { WordScanner } from '../text/scanner.ts';
-import { isBlank, type RemovedKind } from './lines.ts';
+import { headOf, isBlank, type RemovedKind } from './lines.ts';
 import { Verdict } from './repeats.ts';
+import { findPassages, findRuns, lengthOf, type Run } from './runs.ts';
 import type { Shingled } from './shingles.ts';
+import { type Removals, toSpans } from './spans.ts';
 
-/** Lengths in words. Shorter repeats within a line are only turns of phrase. */
+/** Lengths in words. Anything shorter that recurs may be only a turn of phrase. */
 const MIN_QUOTE = 12;
 const MIN_BLOCK = 20;
-/** A longer block is an article or a contract that was pasted often, and stays in its first message. */
-const MAX_BOILERPLATE = 300;
-/** So much of a form letter's opening stays, since it says what the letter is about. */
+/** Blocks longer than these are content, whatever their words or their place. */
+const MAX_BOILERPLATE = 400;
+const MAX_SIGNATURE = 50;
+/** So much of a form letter's opening always stays, since it says what the letter is about. */
 const TEMPLATE_OPENING = 60;
-/** Gaps in a block: one that no dependable shingle fell in, and one such as a changed name or a mangled word. */
-const MAX_UNSAMPLED = 40;
-const MAX_VARIATION = 3;
-const MAX_SIGNATURE_LINES = 25;
-const SIGNATURE_SHARE = 0.6;
+
+const MAX_TAIL_LINES = 25;
+/** Of the words of a signature's line, this share recurs. */
+const TAIL_SHARE = 0.6;
 
 const DISCLAIMER =
-  /confidential|privileged|intended (?:only|solely|recipient)|liabilit|warrant|vertraulich|confidentiel/i;
-const FOOTER = /subscri|mailing list|listinfo|opt.out|sponsored|copyright|privacy policy/i;
+  /intended[\s>]+(?:only|solely|recipient|for)|in[\s>]+error|addressee|liability|warrant(?:y|ies)|(?:is|are|be|contains?)[\s>]+(?:confidential|privileged)|vertraulich|confidentiel|confidencial/i;
+const FOOTER =
+  /subscri|mailing[\s>]+list|listinfo|opt.out|sponsored|rights[\s>]+reserved|privacy[\s>]+policy|©/i;
+const GREETING =
+  /^(?:(?:[Hh]i|[Hh]ello|[Hh]ey|Dear)(?: [\p{L}.'-]+){0,3}[,:!]?|\p{Lu}\p{Ll}+(?:(?:, | and | & | ?\/ ?)\p{Lu}\p{Ll}+){0,3} ?(?:[,;:]|--?))$/u;
 
-/** The kind of each word of a message that is to go. */
-type Removals = (RemovedKind | undefined)[];
-
-/** What the models should not read of a message: ascending and apart. `scanner` has scanned its text. */
-export function findRemoved(message: Shingled, verdicts: Uint8Array, scanner: WordScanner): RemovedSpan[] {
+/** What the models should not read of a message, ascending and apart. A later step overrules an earlier one. */
+export function findRemoved(message: Shingled, verdicts: Uint8Array): RemovedSpan[] {
   const removals: Removals = new Array<undefined>(message.words.length).fill(undefined);
-  const textOf = ({ start, end }: Span): string =>
-    message.text.slice(scanner.starts[message.words[start]], scanner.ends[message.words[end - 1]]);
-
-  const common = findRuns(message, (shingle) => isBoilerplate(message, shingle, verdicts[shingle]));
-  for (const run of common) {
-    if (run.end - run.start < MIN_BLOCK || staysHere(run, verdicts[run.shingle])) continue;
-    removals.fill(kindOf(textOf(run), 'repeated'), run.start, run.end);
+  const passages = findPassages(message);
+  const recurs = removeBlocks(message, findRuns(message, verdicts, Verdict.common), removals);
+  for (const passage of passages) {
+    removeGreeting(message, passage, removals);
+    removeTail(message, passage, recurs, removals);
   }
-  for (const tail of findTails(message, common, removals)) {
-    const kind = kindOf(textOf(tail), 'signature');
-    for (let at = tail.start; at < tail.end; at++) {
-      if (!removals[at] || removals[at] === 'repeated') removals[at] = kind;
-    }
+  removeQuotes(message, passages, findRuns(message, verdicts, Verdict.sourced), removals);
+  return toSpans(message, removals);
+}
+
+/** Removes the long blocks that recur in other threads. Returns which words may yet go as part of a signature. */
+function removeBlocks(message: Shingled, runs: Run[], removals: Removals): Uint8Array {
+  const recurs = new Uint8Array(removals.length);
+  const isFormLetter = 2 * totalLength(runs.filter(({ template }) => template)) > removals.length;
+  for (const whole of runs) {
+    const run = whole.template ? { start: Math.max(whole.start, TEMPLATE_OPENING), end: whole.end } : whole;
+    const length = lengthOf(run);
+    const kind =
+      length >= MIN_BLOCK && length <= MAX_BOILERPLATE ? kindOf(message, run, 'repeated') : 'repeated';
+    // Content stays once however often it was pasted, and a form letter is nothing but its form.
+    const isContent =
+      (whole.template && isFormLetter) || (whole.first && (length > MAX_SIGNATURE || run.start === 0));
+    if (isContent && (kind === 'repeated' || (whole.first && whole.start === 0))) continue;
+    recurs.fill(1, run.start, run.end);
+    if (length >= MIN_BLOCK) removals.fill(kind, run.start, run.end);
   }
-  for (const run of findRuns(message, (shingle) => (verdicts[shingle] & Verdict.sourced) !== 0)) {
-    if (run.end - run.start >= MIN_QUOTE || fillsLines(message, run))
-      removals.fill('quote', run.start, run.end);
-  }
-  return toSpans(message, removals, scanner);
+  return recurs;
 }
 
-function isBoilerplate({ starts }: Shingled, shingle: number, verdict: number): boolean {
-  return (
-    (verdict & Verdict.common) !== 0 && !(verdict & Verdict.template && starts[shingle] < TEMPLATE_OPENING)
-  );
-}
-
-function staysHere({ start, end }: Span, verdict: number): boolean {
-  return (verdict & Verdict.first) !== 0 && (start === 0 || end - start > MAX_BOILERPLATE);
-}
-
-function kindOf(text: string, otherwise: RemovedKind): RemovedKind {
-  if (DISCLAIMER.test(text)) return 'disclaimer';
-  return FOOTER.test(text) ? 'footer' : otherwise;
-}
-
-/** A range of words, and a shingle from its middle. */
-interface Run extends Span {
-  shingle: number;
-}
-
-/** The stretches of words that matching shingles cover. */
-function findRuns(message: Shingled, matches: (shingle: number) => boolean): Run[] {
-  const { starts, ends, dependable, lines, lineOf } = message;
-  const runs: Run[] = [];
-  let run: Run | undefined;
-  for (let shingle = 0, first = 0, missed = false; shingle < starts.length; shingle++) {
-    if (!matches(shingle)) {
-      missed ||= dependable[shingle];
-      continue;
-    }
-    const gap = run ? starts[shingle] - run.end : Infinity;
-    const sameLine = run && lineOf[run.end - 1] === lineOf[starts[shingle]];
-    const samePassage = run && lines[lineOf[run.end - 1]].passage === lines[lineOf[starts[shingle]]].passage;
-    if (
-      run &&
-      (gap < 0 || (samePassage && gap <= (missed ? (sameLine ? MAX_VARIATION : 0) : MAX_UNSAMPLED)))
-    ) {
-      run.end = Math.max(run.end, ends[shingle]);
-      if (shingle - first > 2 * (run.shingle - first)) run.shingle = shingle;
-    } else {
-      first = shingle;
-      runs.push((run = { start: starts[shingle], end: ends[shingle], shingle }));
-    }
-    missed = false;
-  }
-  return runs;
-}
-
-function fillsLines({ lineOf }: Shingled, { start, end }: Span): boolean {
-  return (start === 0 || lineOf[start - 1] !== lineOf[start]) && lineOf.at(end) !== lineOf[end - 1];
+function removeGreeting({ text, lines, lineOf }: Shingled, { start, end }: Span, removals: Removals): void {
+  if (lineOf[start] === lineOf[end - 1] || !GREETING.test(headOf(text, lines[lineOf[start]]))) return;
+  for (let at = start; lineOf[at] === lineOf[start]; at++) removals[at] = 'greeting';
 }
 
 /** Signatures and short footers: the last lines of a passage, as far up as they recur in other threads. */
-function findTails(message: Shingled, common: Span[], removals: Removals): Span[] {
-  const { lines, lineOf } = message;
-  const recurs = new Uint8Array(lineOf.length);
-  for (const { start, end } of common) recurs.fill(1, start, end);
-  const tails: Span[] = [];
-  for (let first = 0, end = 1; end <= lineOf.length; end++) {
-    if (end < lineOf.length && lines[lineOf[end]].passage === lines[lineOf[first]].passage) continue;
-    // A passage keeps its first paragraph, unless it only trails a quotation, as a list's footer does.
-    const trails = first > 0 && !lines[lineOf[first]].quoted;
-    const start = tailStart(
-      message,
-      recurs,
-      removals,
-      trails ? first : paragraphEnd(message, first, end),
-      end,
-    );
-    if (start < end) tails.push({ start, end });
-    first = end;
-  }
-  return tails;
-}
-
-function paragraphEnd({ lineOf }: Shingled, first: number, limit: number): number {
-  let end = first + 1;
-  while (end < limit && lineOf[end] - lineOf[end - 1] <= 1) end++;
-  return end;
-}
-
-function tailStart(
-  message: Shingled,
-  recurs: Uint8Array,
-  removals: Removals,
-  limit: number,
-  end: number,
-): number {
+function removeTail(message: Shingled, passage: Span, recurs: Uint8Array, removals: Removals): void {
   const { text, lines, lineOf } = message;
-  let tail = end;
-  for (let start = end, taken = 0; start > limit && taken < MAX_SIGNATURE_LINES;) {
-    const [line, lineEnd] = [lineOf[start - 1], start];
+  const limit = tailLimit(message, passage, removals);
+  const tail = { start: passage.end, end: passage.end };
+  for (let start = passage.end, taken = 0; start > limit && taken < MAX_TAIL_LINES;) {
+    const [index, end] = [lineOf[start - 1], start];
     let recurring = 0;
-    while (start > limit && lineOf[start - 1] === line) recurring += recurs[--start];
-    if (recurring < SIGNATURE_SHARE * (lineEnd - start)) break;
+    while (start > limit && lineOf[start - 1] === index) recurring += recurs[--start];
     if (!removals[start]) taken++;
+    if (recurring < TAIL_SHARE * (end - start) || (!removals[start] && text[lines[index].end - 1] === '?'))
+      break;
     // The last line of a wrapped sentence may be a common phrase, but no signature starts with it.
-    if (!/\p{Ll}/u.test(text[lines[line].content]) || line === 0 || isBlank(lines[line - 1])) tail = start;
+    if (!/\p{Ll}/u.test(text[lines[index].content]) || isBlank(lines[index - 1])) tail.start = start;
   }
-  return tail;
+  if (lengthOf(tail) === 0) return;
+  const kind = kindOf(message, tail, 'signature');
+  for (let at = tail.start; at < tail.end; at++) {
+    if (!removals[at] || removals[at] === 'repeated') removals[at] = kind;
+  }
 }
 
-/** From words to characters. A span takes in the quote marks, numbers and rules between and around its words. */
-function toSpans(
-  { lines, words, lineOf }: Shingled,
-  removals: Removals,
-  { starts, ends }: WordScanner,
-): RemovedSpan[] {
-  const spans: RemovedSpan[] = [];
-  let open: RemovedSpan | undefined;
-  const put = (kind: string | undefined, start: number, end: number): void => {
-    if (!kind) open = undefined;
-    else if (open?.kind === kind) open.end = end;
-    else spans.push((open = { start: Math.max(start, spans.at(-1)?.end ?? 0), end, kind }));
-  };
-  for (let index = 0, at = 0, passage = 0; index < lines.length; index++) {
-    const line = lines[index];
-    if (isBlank(line)) continue;
-    if (line.kind) put(line.kind, line.start, line.end);
-    else if (lineOf[at] !== index)
-      put(line.passage === passage && !lines[index - 1]?.kind ? open?.kind : undefined, line.start, line.end);
-    for (const first = at; lineOf[at] === index; at++) {
-      const isLast = lineOf[at + 1] !== index;
-      put(removals[at], at === first ? line.start : starts[words[at]], isLast ? line.end : ends[words[at]]);
+/** A passage keeps its first line after any greeting, unless it only trails a quotation, as a list's footer does. */
+function tailLimit({ lines, lineOf }: Shingled, { start, end }: Span, removals: Removals): number {
+  if (start > 0 && !lines[lineOf[start]].quoted) return start;
+  let limit = start;
+  while (removals[limit] === 'greeting' && limit < end) limit++;
+  for (const line = lineOf[limit]; lineOf[limit] === line && limit < end;) limit++;
+  return limit;
+}
+
+/** A short match is a quotation only where most of its passage matches too. */
+function removeQuotes(message: Shingled, passages: Span[], runs: Run[], removals: Removals): void {
+  const sourced = new Uint8Array(removals.length);
+  for (const run of runs) {
+    sourced.fill(1, run.start, run.end);
+    if (lengthOf(run) >= MIN_QUOTE) removals.fill('quote', run.start, run.end);
+  }
+  for (const { start, end } of passages) {
+    const { quoted, depth } = message.lines[message.lineOf[start]];
+    if (!quoted || 2 * sourced.subarray(start, end).reduce((sum, flag) => sum + flag, 0) <= end - start)
+      continue;
+    for (let gap = start, at = start; at <= end; at++) {
+      if (at < end && !sourced[at]) continue;
+      // Behind quote marks a short gap is a mangled line. Without them it may be an answer typed in between.
+      removals.fill('quote', depth > 0 && at - gap < MIN_QUOTE ? gap : at, Math.min(at + 1, end));
+      gap = at + 1;
     }
-    passage = line.passage;
   }
-  return spans;
 }
 
-/** The parts of a text that are left between its removed spans. */
-export function keptSpans(length: number, removed: Span[]): Span[] {
-  const starts = [0, ...removed.map(({ end }) => end)];
-  return starts
-    .map((start, index) => ({ start, end: removed.at(index)?.start ?? length }))
-    .filter(({ start, end }) => start < end);
+function kindOf(
+  { text, words, scanner }: Shingled,
+  { start, end }: Span,
+  otherwise: RemovedKind,
+): RemovedKind {
+  const block = text.slice(scanner.starts[words[start]], scanner.ends[words[end - 1]]);
+  if (DISCLAIMER.test(block)) return 'disclaimer';
+  return FOOTER.test(block) ? 'footer' : otherwise;
+}
+
+function totalLength(spans: Span[]): number {
+  return spans.reduce((sum, span) => sum + lengthOf(span), 0);
 }

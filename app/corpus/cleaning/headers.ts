@@ -34,6 +34,7 @@ const ATTRIBUTION =
 const ATTRIBUTION_START = /^(?:on|am|le|el|em|il|op|den|at) .{0,24}\d/i;
 const TIMESTAMP = /\d[/.-]\d\d?[/.-]\d{2,4},? {1,3}\d\d?:\d\d/;
 const NAME_LENGTH = 90;
+const WRAPPED_FROM = 66;
 /** A list of recipients may run over this many lines. */
 const MAX_FIELD_LINES = 400;
 const COLONS = ':：';
@@ -77,9 +78,16 @@ function markFields(text: string, lines: Line[], first: number): number {
   const before = neighbour(lines, first, -1);
   const announced = before >= 0 && lines[before].kind === 'header';
   if (announced || TELLING_PAIRS.some((pair) => pair.every((field) => seen.has(field)))) {
-    markLines(lines, seen.has('from') ? first : notesSender(text, lines, first), last, 'header');
+    const end = isWrappedSubject(text, lines, last) ? last + 1 : last;
+    markLines(lines, seen.has('from') ? first : notesSender(text, lines, first), end, 'header');
   }
   return last;
+}
+
+function isWrappedSubject(text: string, lines: Line[], index: number): boolean {
+  const [line, rest, after] = [lines[index], lines.at(index + 1), lines.at(index + 2)];
+  if (!rest || !after || fieldOf(text, line) !== 'subject' || !isBlank(after)) return false;
+  return line.end - line.start >= WRAPPED_FROM && line.end - line.start <= NAME_LENGTH;
 }
 
 /** The next field of the same header, past the wrapped value of this one and a few blank lines; or -1. */
@@ -112,12 +120,14 @@ function notesSender(text: string, lines: Line[], firstField: number): number {
 
 /** "On Monday, 4 May 2015, Ada <ada@example.org> wrote:", which may be wrapped. */
 function markAttribution(text: string, lines: Line[], last: number): void {
-  if (!ATTRIBUTION.test(headOf(text, lines[last]))) return;
+  const head = headOf(text, lines[last]);
+  const next = neighbour(lines, last, 1);
+  const quotes = next >= 0 && lines[next].depth > lines[last].depth;
+  // In any language, a time of day before a quotation introduces it.
+  if (!ATTRIBUTION.test(head) && !(quotes && /\d:\d\d/.test(head))) return;
   for (let first = last; first >= 0 && first > last - 3 && !isBlank(lines[first]); first--) {
     if (ATTRIBUTION_START.test(headOf(text, lines[first]))) return markLines(lines, first, last, 'header');
   }
   // Without a date, "The judge wrote:" is prose unless a quotation follows or it holds an address.
-  const next = neighbour(lines, last, 1);
-  const quotes = next >= 0 && lines[next].depth > lines[last].depth;
-  if (quotes || /\w@\w/.test(headOf(text, lines[last]))) markLines(lines, last, last, 'header');
+  if (quotes || /\w@\w/.test(head)) markLines(lines, last, last, 'header');
 }

@@ -1,5 +1,5 @@
 export type RemovedKind =
-  'quote' | 'header' | 'signature' | 'footer' | 'disclaimer' | 'repeated' | 'attachment';
+  'quote' | 'header' | 'greeting' | 'signature' | 'footer' | 'disclaimer' | 'repeated' | 'attachment';
 
 export interface Line {
   start: number;

@@ -10,6 +10,8 @@ import { isBlank, type Line } from './lines.ts';
  */
 export interface Shingled {
   text: string;
+  /** Holds the words of `text` until it scans another. */
+  scanner: WordScanner;
   lines: Line[];
   /** The words of the lines that have no `kind`: each one's place in the scanner, and its line. */
   words: number[];
@@ -28,11 +30,11 @@ export const IS_QUOTED = 1;
 const SHINGLE_WORDS = 5;
 const ONE_IN = 5;
 
-/** `scanner` has scanned `text`. */
 export function shingle(text: string, scanner: WordScanner): Shingled {
   const lines = readLayout(text);
   const message: Shingled = {
     text,
+    scanner: scanner.scan(text),
     lines,
     words: [],
     lineOf: [],
@@ -41,7 +43,7 @@ export function shingle(text: string, scanner: WordScanner): Shingled {
     ends: [],
     dependable: [],
   };
-  const paragraphs = collectWords(message, scanner);
+  const paragraphs = collectWords(message);
   const { words, lineOf } = message;
 
   const hashOf = (start: number, end: number): number => {
@@ -79,7 +81,8 @@ export function shingle(text: string, scanner: WordScanner): Shingled {
 }
 
 /** Fills `words` and `lineOf`, and returns the first word of each paragraph. */
-function collectWords({ lines, words, lineOf }: Shingled, { count, starts }: WordScanner): number[] {
+function collectWords({ lines, words, lineOf, scanner }: Shingled): number[] {
+  const { count, starts } = scanner;
   const paragraphs: number[] = [];
   for (let index = 0, word = 0, passage = -1; index < lines.length; index++) {
     const line = lines[index];

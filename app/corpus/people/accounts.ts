@@ -20,6 +20,7 @@ export interface Usage extends Spelling {
   received: number;
   /** Of the messages that it sent. */
   replies: number;
+  posted: number;
   automatic: number;
   applied: number;
 }
@@ -34,7 +35,7 @@ export interface Account {
 
 /** An address under which this many unrelated names write belongs to none of them. */
 const SHARED_FROM = 3;
-/** Whoever sent this many messages, and never answered or got one, is a program. */
+/** Whoever sends this many messages for each one that they answer or get is a program. */
 const BROADCASTS = 20;
 
 /** `postings` has an entry for each document that is mail. */
@@ -74,6 +75,7 @@ function countUsage(
       sent: 0,
       received: 0,
       replies: 0,
+      posted: 0,
       automatic: 0,
       applied: 0,
     };
@@ -87,6 +89,7 @@ function countUsage(
       if (role !== 'from') continue;
       usage.sent++;
       if (posting?.isReply) usage.replies++;
+      if (posting?.list) usage.posted++;
       // Lists mark everything that they pass on as bulk.
       if (posting?.automatic && !posting.list) usage.automatic++;
     }
@@ -114,48 +117,58 @@ function nameOnlyAccount(spellings: Usage[]): Account {
 
 function mailboxAccounts(spellings: Usage[], lists: Set<string | undefined>): Account[] {
   const address = readAddress(spellings[0].address);
-  const kind = kindOf(spellings, address, lists);
-  if (countUnrelatedSenders(spellings) < (kind === 'person' ? SHARED_FROM : 2)) {
-    return [
-      { spellings, address, name: kind === 'person' ? fullNameOf(spellings, address) : undefined, kind },
-    ];
-  }
-  // Each name behind a shared address stays apart. A list that rewrites From passes on people's own words.
-  const byName = Map.groupBy(spellings, ({ name, sent }) =>
-    sent > 0 ? wordsOfName(name).sort().join(' ') : '',
-  );
-  return [...byName].map(([name, group]) => ({
+  const account = (group: Usage[], kind: PersonKind): Account => ({
     spellings: group,
     address,
-    name: undefined,
-    kind: kind !== 'list' ? 'robot' : name === '' ? 'list' : 'person',
-  }));
+    name: kind === 'person' ? fullNameOf(group, address) : undefined,
+    kind,
+  });
+  const byName = (named: (usage: Usage) => boolean): [string, Usage[]][] => [
+    ...Map.groupBy(spellings, (usage) => (named(usage) ? wordsOfName(usage.name).sort().join(' ') : '')),
+  ];
+  // Archives make up addresses such as `.janet@…`, and give one to every Janet.
+  if (address.user.startsWith('.')) return byName(() => true).map(([, group]) => account(group, 'person'));
+
+  const kind = kindOf(account(spellings, 'person'), address, lists);
+  if (countUnrelatedSenders(spellings) < (kind === 'person' ? SHARED_FROM : 2))
+    return [account(spellings, kind)];
+  // Each name behind a shared address stays apart. A list that rewrites From passes on people's own words.
+  return byName(({ sent }) => sent > 0).map(([name, group]) => {
+    if (kind !== 'list') return account(group, 'robot');
+    return name === '' ? account(group, 'list') : { ...account(group, 'person'), address: undefined };
+  });
 }
 
-function kindOf(spellings: Usage[], address: Address, lists: Set<string | undefined>): PersonKind {
-  // The List-Id of users@example.org is users.example.org, on that host or one like it.
+function kindOf(asPerson: Account, address: Address, lists: Set<string | undefined>): PersonKind {
+  // The List-Id of users@example.org is users.example.org.
   if (lists.has(address.mailbox.replace('@', '.'))) return 'list';
-  const [sent, replies] = [total(spellings, 'sent'), total(spellings, 'replies')];
-  const converses = replies > sent / 4;
-  if (looksLikeRobot(address) && !(converses && hasOneFullName(spellings))) return 'robot';
-  if (looksLikeList(address) && !(converses && hasOneFullName(spellings)))
-    return sent > total(spellings, 'received') ? 'robot' : 'list';
-  const onlyAutomatic =
-    sent > 1 && total(spellings, 'automatic') === sent && total(spellings, 'received') < sent / 2;
-  return onlyAutomatic || (sent >= BROADCASTS && replies === 0 && total(spellings, 'received') === 0)
-    ? 'robot'
-    : 'person';
+  const { spellings } = asPerson;
+  const [sent, received, replies] = [
+    total(spellings, 'sent'),
+    total(spellings, 'received'),
+    total(spellings, 'replies'),
+  ];
+  const converses = replies + total(spellings, 'posted') > sent / 4;
+  if (converses && countUnrelatedSenders(spellings) === 1 && total(spellings, 'automatic') < sent)
+    return 'person';
+  if (looksLikeRobot(address)) return 'robot';
+  if (looksLikeList(address))
+    return sent <= received || countUnrelatedSenders(spellings) > 1 ? 'list' : 'robot';
+  if (converses && total(spellings, 'automatic') < sent) return 'person';
+  if (sent > 1 && total(spellings, 'automatic') === sent && received < sent / 2) return 'robot';
+  return sent >= BROADCASTS * (1 + replies + received) && !spellsName(asPerson) ? 'robot' : 'person';
 }
 
-function hasOneFullName(spellings: Usage[]): boolean {
-  return countUnrelatedSenders(spellings) === 1 && spellings.some(({ name }) => readFullName(name));
+/** Whether its address holds part of its full name, as people's do. */
+export function spellsName({ name, address }: Account): boolean {
+  return name?.key.split(' ').some((word) => address?.user.includes(word) ?? true) ?? false;
 }
 
-/** Names are related where they share their surname or their first name, as after a marriage. */
+/** Full names are related where they share a surname or a first name, as after a marriage. */
 function countUnrelatedSenders(spellings: Usage[]): number {
   const seen: Set<string>[] = [];
   for (const { name, sent } of spellings) {
-    const words = new Set(sent > 0 ? wordsOfName(name).filter((word) => word.length > 1) : []);
+    const words = new Set(sent > 0 ? readFullName(name)?.key.split(' ') : []);
     if (words.size > 0 && seen.every((other) => other.isDisjointFrom(words))) seen.push(words);
     if (seen.length === SHARED_FROM) break;
   }

@@ -35,7 +35,11 @@ function nameOf(members: Member[], kind: PersonKind, address: string): string {
   return (
     commonest(own.length > 0 ? own : full, shown) ||
     commonest(members, (member) => nameInAddress(readAddress(member.address))) ||
-    commonest(named, shown) ||
+    // A lone word in lower case, such as "work", is someone else's note on the address.
+    commonest(
+      named.filter(({ name }) => /^\P{Ll}/u.test(name)),
+      shown,
+    ) ||
     (address.startsWith('/') ? readAddress(address).user : '')
   );
 }

@@ -1,8 +1,8 @@
 import type { PersonKind } from '../../protocol/people.ts';
 import { DisjointSets } from '../disjoint-sets.ts';
-import { type Account, findAccounts, type Posting } from './accounts.ts';
+import { type Account, findAccounts, type Posting, spellsName } from './accounts.ts';
 import { nameInAddress } from './addresses.ts';
-import { readFullName } from './names.ts';
+import { capitalise, readFullName } from './names.ts';
 import { type Participation, partiesOf, type Spelling } from './participation.ts';
 
 export interface Identity {
@@ -12,6 +12,8 @@ export interface Identity {
   kind: PersonKind;
   documents: number;
   sent: number;
+  /** The capitalised words of a person's name. Empty for any other party, whose name is often its subject. */
+  ownName: string;
 }
 
 /** Long lists of recipients often hold two addresses of one person; a short one does so only for two people. */
@@ -49,7 +51,15 @@ export function inferIdentities(
     const members = group.flatMap((account) => account.spellings);
     const inferred = members.reduce((lowest, { id }) => Math.min(lowest, id), Infinity);
     const kind = group.some((account) => account.kind === 'person') ? 'person' : group[0].kind;
-    return members.map(({ id, documents, sent }) => ({ party: id, inferred, kind, documents, sent }));
+    const ownName = capitalise(group.find(spellsName)?.name?.key ?? '');
+    return members.map(({ id, documents, sent }) => ({
+      party: id,
+      inferred,
+      kind,
+      documents,
+      sent,
+      ownName,
+    }));
   });
 }
 

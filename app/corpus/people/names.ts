@@ -59,8 +59,8 @@ export function organisationKey(name: string): string {
 /** "KEAN, STEVEN J. (E-mail)" becomes "Steven J. Kean". */
 export function displayName(name: string): string {
   const trimmed = trimName(name);
-  const [family, given, ...more] = trimmed.split(/ ?, ?/);
-  const givenWords = trimmed.includes(',') ? wordsOfName(given) : [];
+  const [family, given = '', ...more] = trimmed.replace(/, ?ph\.?d\.?$/i, '').split(/ ?, ?/);
+  const givenWords = wordsOfName(given);
   const isInverted =
     more.length === 0 &&
     givenWords.length > 0 &&

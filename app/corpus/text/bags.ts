@@ -37,9 +37,14 @@ export class BagBuilder {
     }
   }
 
-  endDocument(): void {
+  /** The words of `leftOut` are not counted in this document, in just that spelling. */
+  endDocument(leftOut = ''): void {
+    const { count, starts, ends, hashes } = this.#scanner.scan(leftOut);
+    for (let word = 0; word < count; word++) {
+      this.#counts[this.#find(leftOut, starts[word], ends[word] - starts[word], hashes[word])] = 0;
+    }
     for (const spelling of this.#present) {
-      this.#rows.add(spelling, this.#counts[spelling]);
+      if (this.#counts[spelling] > 0) this.#rows.add(spelling, this.#counts[spelling]);
       this.#counts[spelling] = 0;
     }
     this.#rows.endRow();

@@ -15,6 +15,8 @@ export interface Spelling {
   /** Without case. */
   word: string;
   stoppedIn: readonly number[];
+  /** A stop word that tells of the language, as single letters, names and abbreviations do not. */
+  telling: boolean;
   /** The language that it was last read in, and its term there. */
   language: number;
   term: number;
@@ -26,7 +28,15 @@ export const NO_TERM = -1;
 
 /** Keeps the heap in bounds where a corpus is full of codes. Spellings first seen after this are passed over. */
 const MAX_SPELLINGS = 4_000_000;
-const PASSED_OVER: Spelling = { text: '', word: '', stoppedIn: [], language: -1, term: NO_TERM, uses: 0 };
+const PASSED_OVER: Spelling = {
+  text: '',
+  word: '',
+  stoppedIn: [],
+  telling: false,
+  language: -1,
+  term: NO_TERM,
+  uses: 0,
+};
 const WORD_LENGTH = { min: 2, max: 40 };
 /** Order numbers and the like; CO2 and H264 pass. */
 const CODE = /\d{4}|\d\D+\d+\D+\d/;
@@ -51,7 +61,9 @@ export class Lexicon {
     if (spelling) return spelling;
     if (this.#spellings.size === MAX_SPELLINGS) return PASSED_OVER;
     const word = foldCase(text);
-    spelling = { text, word, stoppedIn: stoppedIn(word), language: -1, term: NO_TERM, uses: 0 };
+    const languages = stoppedIn(word);
+    const telling = languages.length > 0 && text === word && word.length > 1;
+    spelling = { text, word, stoppedIn: languages, telling, language: -1, term: NO_TERM, uses: 0 };
     this.#spellings.set(text, spelling);
     return spelling;
   }
@@ -65,13 +77,11 @@ export class Lexicon {
     const votes = this.#votes.fill(0);
     const [start, end] = [counts.offsets[row], counts.offsets[row + 1]];
     for (let at = start; at < end; at++) {
-      const { text, word, stoppedIn } = spellings[counts.indices[at]];
-      // Capitals mark names and abbreviations, which say nothing of the language.
-      if (stoppedIn.length > 0 && text === word && word.length > 1)
-        for (const language of stoppedIn) votes[language]++;
+      const { telling, stoppedIn } = spellings[counts.indices[at]];
+      if (telling) for (const language of stoppedIn) votes[language]++;
     }
     const usual = LANGUAGES.indexOf(this.#wording.language);
-    const most = Math.max(...votes);
+    const most = votes.reduce((a, b) => Math.max(a, b));
     const needed = Math.max(
       EVIDENCE.words,
       EVIDENCE.lead * votes[usual],
@@ -84,7 +94,7 @@ export class Lexicon {
     if (spelling.language !== language) {
       spelling.language = language;
       const stopped = spelling.stoppedIn.includes(language) || this.#isNoise(spelling.word);
-      spelling.term = stopped ? NO_TERM : this.#number(stemIn(LANGUAGES[language], spelling.word));
+      spelling.term = stopped ? NO_TERM : this.#number(stemIn(LANGUAGES[language], singular(spelling)));
     }
     return spelling.term;
   }
@@ -101,6 +111,11 @@ export class Lexicon {
     if (term === undefined) this.#terms.set(stem, (term = this.stems.push(stem) - 1));
     return term;
   }
+}
+
+/** Snowball leaves the s on RTOs and CPUs. */
+function singular({ text, word }: Spelling): string {
+  return /^\p{Lu}{2,}s$/u.test(text) ? word.slice(0, -1) : word;
 }
 
 const DRAFTING = /\b(?:wherein|comprising|invention)\b/i;

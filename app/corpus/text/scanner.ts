@@ -3,7 +3,13 @@ import { extendHash, HASH_SEED } from './hash-index.ts';
 /** The hash of an address, a link or encoded data. It holds a place in the text, but is no word. */
 export const OPAQUE = 0;
 
-const [SPACE, LETTER, DIGIT, UNSPACED, PUNCTUATION, ADDRESS_MARK] = [1, 2, 3, 4, 5, 6];
+/** Classes of characters. The first two end a chunk, and the last two make up a word. */
+const SPACE = 1;
+const UNSPACED = 2;
+const PUNCTUATION = 3;
+const ADDRESS_MARK = 4;
+const LETTER = 5;
+const DIGIT = 6;
 
 /** In order of precedence. */
 const CLASS_PATTERNS: [number, RegExp][] = [
@@ -19,11 +25,12 @@ const ADDRESS =
 const ENCODED = /^[\w+/=]+$/;
 const ENCODED_LENGTH = 48;
 /** 3D and 5G are words; 10am and 2nd are not. */
-const NUMBERED_WORD = /\d[dg]/iy;
+const NUMBERED_WORD = /\d[dg]/i;
 /** The segmenter slows down on long input. */
 const SEGMENTED_LENGTH = 256;
 const AMPERSAND = 0x26;
 
+/** By UTF-16 code unit, filled in on first sight. */
 const classes = new Uint8Array(0x10000);
 let segmenter: Intl.Segmenter | undefined;
 
@@ -42,30 +49,40 @@ export class WordScanner {
   starts = new Int32Array(1024);
   ends = new Int32Array(1024);
   hashes = new Int32Array(1024);
+  /** The text, which is quicker to read from here, and then a space that ends every loop. */
+  #codes = new Uint16Array(0);
+  #bytes = Buffer.from(this.#codes.buffer);
 
   scan(text: string): this {
+    const codes = this.#load(text);
     this.count = 0;
     for (let at = 0; at < text.length;) {
-      const kind = classOf(text.charCodeAt(at));
+      const kind = classOf(codes[at]);
       if (kind === SPACE) at++;
       else at = kind === UNSPACED ? this.#scanUnspaced(text, at) : this.#scanChunk(text, at);
     }
     return this;
   }
 
+  #load(text: string): Uint16Array {
+    if (text.length >= this.#codes.length) {
+      this.#codes = new Uint16Array(2 * text.length + 1);
+      this.#bytes = Buffer.from(this.#codes.buffer);
+    }
+    this.#bytes.write(text, 'utf16le');
+    this.#codes[text.length] = 0x20;
+    return this.#codes;
+  }
+
   /** All up to the next space, which may turn out to be one address. */
   #scanChunk(text: string, start: number): number {
+    const codes = this.#codes;
     const firstWord = this.count;
     let marked = false;
     let at = start;
-    while (at < text.length) {
-      const kind = classOf(text.charCodeAt(at));
-      if (kind === SPACE || kind === UNSPACED) break;
-      if (kind === LETTER || kind === DIGIT) at = this.#scanWord(text, at);
-      else {
-        at++;
-        marked ||= kind === ADDRESS_MARK && at < text.length && classOf(text.charCodeAt(at)) !== SPACE;
-      }
+    for (let kind = classOf(codes[at]); kind > UNSPACED; kind = classOf(codes[at])) {
+      if (kind >= LETTER) at = this.#scanWord(text, at);
+      else if (classOf(codes[++at]) !== SPACE && kind === ADDRESS_MARK) marked = true;
     }
     const long = at - start >= ENCODED_LENGTH;
     if ((marked && ADDRESS.test(text.slice(start, at))) || (long && ENCODED.test(text.slice(start, at)))) {
@@ -76,31 +93,28 @@ export class WordScanner {
   }
 
   #scanWord(text: string, start: number): number {
+    const codes = this.#codes;
     let hash = HASH_SEED;
     let at = start;
-    for (; at < text.length; at++) {
-      const code = text.charCodeAt(at);
-      const kind = classOf(code);
-      if (kind !== LETTER && kind !== DIGIT && !(code === AMPERSAND && joinsCapitals(text, at))) break;
+    for (
+      let code = codes[at];
+      classOf(code) >= LETTER || (code === AMPERSAND && joinsCapitals(text, at));
+      code = codes[++at]
+    ) {
       hash = extendHash(hash, code);
     }
-    if (classOf(text.charCodeAt(start)) === LETTER || isNumberedWord(text, start, at)) {
-      this.#push(start, at, hash || 1);
-    }
+    if (classOf(codes[start]) === LETTER || isNumberedWord(text, start, at)) this.#push(start, at, hash || 1);
     return at;
   }
 
   #scanUnspaced(text: string, start: number): number {
-    const limit = Math.min(text.length, start + SEGMENTED_LENGTH);
     let end = start;
-    while (end < limit && classOf(text.charCodeAt(end)) === UNSPACED) end++;
+    while (end < start + SEGMENTED_LENGTH && classOf(this.#codes[end]) === UNSPACED) end++;
     // These scripts are cut by dictionary, which is the same in every locale.
     segmenter ??= new Intl.Segmenter('en', { granularity: 'word' });
     for (const { segment, index, isWordLike } of segmenter.segment(text.slice(start, end))) {
-      if (!isWordLike) continue;
-      let hash = HASH_SEED;
-      for (let at = 0; at < segment.length; at++) hash = extendHash(hash, segment.charCodeAt(at));
-      this.#push(start + index, start + index + segment.length, hash || 1);
+      const [from, to] = [start + index, start + index + segment.length];
+      if (isWordLike) this.#push(from, to, this.#codes.subarray(from, to).reduce(extendHash, HASH_SEED) || 1);
     }
     return end;
   }
@@ -127,6 +141,5 @@ function joinsCapitals(text: string, at: number): boolean {
 }
 
 function isNumberedWord(text: string, start: number, end: number): boolean {
-  NUMBERED_WORD.lastIndex = start;
-  return end - start === 2 && NUMBERED_WORD.test(text);
+  return end - start === 2 && NUMBERED_WORD.test(text.slice(start, end));
 }

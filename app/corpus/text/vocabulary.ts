@@ -1,5 +1,6 @@
-import { SparseBuilder, type SparseMatrix } from '../../numeric/sparse.ts';
+import { SparseBuilder, type SparseMatrix, sumRepeats } from '../../numeric/sparse.ts';
 import type { Bags } from './bags.ts';
+import { foldCase } from './languages.ts';
 import { Lexicon, NO_TERM, type Spelling, type Wording } from './lexicon.ts';
 
 export interface TermMatrix {
@@ -59,12 +60,18 @@ export class TermCounter {
   build(): TermMatrix {
     const { stems } = this.#lexicon;
     const documents = this.#batches.reduce((sum, { rows }) => sum + rows, 0);
-    const kept = prune(this.#frequencies, documents).sort((a, b) => (stems[a] < stems[b] ? -1 : 1));
+    // Where two languages stem one word differently, the rarer stem joins the commoner.
+    const byWord = Map.groupBy(prune(this.#frequencies, documents), (term) => foldCase(this.#wordOf(term)));
+    const columns = [...byWord.values()].sort(([a], [b]) => (stems[a] < stems[b] ? -1 : 1));
     return {
-      counts: this.#stack(kept, documents),
-      terms: kept.map((term) => stems[term]),
-      words: kept.map((term) => commonestSpelling(this.#spellings[term])),
+      counts: this.#stack(columns, documents),
+      terms: columns.map(([term]) => stems[term]),
+      words: columns.map(([term]) => this.#wordOf(term)),
     };
+  }
+
+  #wordOf(term: number): string {
+    return commonestSpelling(this.#spellings[term]);
   }
 
   #use(spelling: Spelling, language: number): number {
@@ -82,11 +89,11 @@ export class TermCounter {
   }
 
   /** One matrix of the kept terms. Each batch is let go once it is copied. */
-  #stack(kept: number[], rows: number): SparseMatrix {
+  #stack(columns: number[][], rows: number): SparseMatrix {
     const columnOf = new Int32Array(this.#frequencies.length).fill(-1);
-    kept.forEach((term, column) => (columnOf[term] = column));
+    columns.forEach((terms, column) => terms.forEach((term) => (columnOf[term] = column)));
     const offsets = new Int32Array(rows + 1);
-    const packed = new Uint32Array(kept.reduce((sum, term) => sum + this.#frequencies[term], 0));
+    const packed = new Uint32Array(columns.flat().reduce((sum, term) => sum + this.#frequencies[term], 0));
     let [size, done] = [0, 0];
     for (let batch; (batch = this.#batches.shift());) {
       for (let row = 0; row < batch.rows; row++) {
@@ -103,7 +110,13 @@ export class TermCounter {
       values[at] = packed[at] & MAX_COUNT;
       packed[at] >>>= 16;
     }
-    return { rows, columns: kept.length, offsets, indices: new Int32Array(packed.buffer), values };
+    return sumRepeats({
+      rows,
+      columns: columns.length,
+      offsets,
+      indices: new Int32Array(packed.buffer),
+      values,
+    });
   }
 }
 

@@ -125,7 +125,12 @@ function answers(message: Envelope, earlier: Envelope): boolean {
       (sender !== earlier.sender && days <= SIBLING_DAYS)
     );
   }
-  if (subject.relation === 'forward') return takesPart(sender, earlier);
+  // Someone who forwards a report every week is not forwarding their own last forward.
+  if (subject.relation === 'forward') {
+    return (
+      takesPart(sender, earlier) && (sender !== earlier.sender || earlier.subject.relation !== 'forward')
+    );
+  }
   // Someone who writes twice to one conversation still writes to some of the same people.
   if (sender === earlier.sender) return sender >= 0 && sharedRecipients(message, earlier) > 0;
   return takesPart(sender, earlier) && (takesPart(earlier.sender, message) || isSpecific(subject));
@@ -134,6 +139,7 @@ function answers(message: Envelope, earlier: Envelope): boolean {
 /** Two answers to a message that the corpus lacks, as in a mailbox without its sent mail. */
 function areSiblings(message: Envelope, earlier: Envelope): boolean {
   if (message.date - earlier.date > SIBLING_DAYS * DAY) return false;
+  if (message.subject.relation === 'forward' && message.sender === earlier.sender) return false;
   const shared = sharedRecipients(message, earlier) + Number(takesPart(earlier.sender, message));
   return shared >= (isSpecific(message.subject) ? 1 : 2);
 }

@@ -5,9 +5,11 @@ import type { Project } from '../../store/project.ts';
 /** Lays the analyst's merges, splits and names over the inferred identities. Touches only the people concerned. */
 export function applyIdentities(project: Project): void {
   project.write(['people'], () => {
-    for (const person of moveParties(project)) {
-      const members = readMembers(project, person);
-      if (members.length === 0) {
+    const people = moveParties(project);
+    const membersOf = readMembers(project, people);
+    for (const person of people) {
+      const members = membersOf.get(person);
+      if (!members) {
         deletePerson(project, person);
         continue;
       }

@@ -1,4 +1,4 @@
-import { keptSpans } from '../../corpus/cleaning/clean.ts';
+import { keptSpans } from '../../corpus/cleaning/spans.ts';
 import { blankSubjectTags } from '../../corpus/cleaning/subjects.ts';
 import { TextReader } from '../../corpus/text/sentences.ts';
 import type { Span } from '../../protocol/documents.ts';

@@ -12,6 +12,8 @@ export interface Countable {
   text: string;
   /** Only mail has them, and only mail is cleaned. */
   verdicts: Uint8Array | undefined;
+  /** Those of a message's sender and recipients, which the links already stand for. */
+  names: string;
 }
 
 const scanner = new WordScanner();
@@ -19,18 +21,17 @@ const scanner = new WordScanner();
 /** The two passes over the text. Each depends on nothing but its batch, so any thread may run it. */
 export const PASSES = {
   shingle(texts: string[]): Int32Array[] {
-    return texts.map((text) => new Int32Array(shingle(text, scanner.scan(text)).hashes));
+    return texts.map((text) => new Int32Array(shingle(text, scanner).hashes));
   },
 
   /** Each document's spans are JSON, or empty where it has none. */
   count(documents: Countable[]): { spans: string[]; bags: Bags } {
     const bags = new BagBuilder();
-    const spans = documents.map(({ heading, text, verdicts }) => {
-      scanner.scan(text);
-      const removed = verdicts ? findRemoved(shingle(text, scanner), verdicts, scanner) : [];
+    const spans = documents.map(({ heading, text, verdicts, names }) => {
+      const removed = verdicts ? findRemoved(shingle(text, scanner), verdicts) : [];
       bags.add(heading);
-      bags.addScanned(text, scanner, removed);
-      bags.endDocument();
+      bags.addScanned(text, verdicts ? scanner : scanner.scan(text), removed);
+      bags.endDocument(names);
       return removed.length > 0 ? JSON.stringify(removed) : '';
     });
     return { spans, bags: bags.build() };

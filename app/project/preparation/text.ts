@@ -23,12 +23,14 @@ export interface PreparedText extends TermMatrix {
   spans: string[];
 }
 
-const BATCH = { characters: 2_000_000, documents: 4000 };
+const BATCH = { characters: 4_000_000, documents: 4000 };
 /** Below this many documents, starting threads takes longer than the work. */
 const THREADED_FROM = 4000;
 const SURVEY = { documents: 300, characters: 2000 };
 /** The first claims define the invention, and the rest mostly repeat their words. */
 const CLAIM_CHARACTERS = 5000;
+/** In a longer list of recipients, some Power or Price is sure to share a name with the subject. */
+const NAMED_PARTIES = 12;
 
 /** Two passes: the first finds what repeats across the mail, and the second cleans and counts. */
 export async function prepareText(project: Project, outline: Outline, task: Task): Promise<PreparedText> {
@@ -46,6 +48,7 @@ export async function prepareText(project: Project, outline: Outline, task: Task
   const counter = new TermCounter(settings.wording);
   const spans: string[] = [];
   const tags = new Set(subjectTags);
+  const namesOn = createNameLister(outline);
   const read = (row: number): Countable => {
     const { title, text, claims } = readBody(project, documents[row]);
     const shown = verdicts.has(row) ? blankSubjectTags(title, tags) : title;
@@ -54,6 +57,7 @@ export async function prepareText(project: Project, outline: Outline, task: Task
       heading: `${shown}\n${claims.slice(0, CLAIM_CHARACTERS)}`,
       text,
       verdicts: verdicts.get(row)?.slice(),
+      names: verdicts.has(row) ? namesOn(row) : '',
     };
   };
   for await (const counted of runPass(
@@ -66,6 +70,16 @@ export async function prepareText(project: Project, outline: Outline, task: Task
     await task.step({ stage: 'Counting words', done: spans.length, total: documents.length });
   }
   return { ...counter.build(), settings, spans };
+}
+
+function createNameLister({ participation, identities }: Outline): (row: number) => string {
+  const names = new Map(identities.map(({ party, ownName }) => [party, ownName]));
+  const { offsets, parties } = participation;
+  return (row) =>
+    Array.from(
+      parties.subarray(offsets[row], Math.min(offsets[row + 1], offsets[row] + NAMED_PARTIES)),
+      (party) => names.get(party),
+    ).join(' ');
 }
 
 function sampleTexts(project: Project, documents: Int32Array): string[] {

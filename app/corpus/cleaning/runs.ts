@@ -1,0 +1,70 @@
+import type { Span } from '../../protocol/documents.ts';
+import { Verdict } from './repeats.ts';
+import type { Shingled } from './shingles.ts';
+
+/** A range of a message's words, and the verdict on most of it. */
+export interface Run extends Span {
+  first: boolean;
+  template: boolean;
+}
+
+/** Gaps in words: one that no dependable shingle fell in, and one such as a changed name or a mangled word. */
+const MAX_UNSAMPLED = 40;
+const MAX_VARIATION = 3;
+
+/** The stretches of words that the shingles with this verdict cover, with small gaps closed. */
+export function findRuns(message: Shingled, verdicts: Uint8Array, wanted: number): Run[] {
+  const { starts, ends, dependable } = message;
+  const runs: (Span & { shingles: number; first: number; template: number })[] = [];
+  for (let shingle = 0, missed = false; shingle < starts.length; shingle++) {
+    const verdict = verdicts[shingle];
+    if (!(verdict & wanted)) {
+      missed ||= dependable[shingle];
+      continue;
+    }
+    let run = runs.at(-1);
+    if (!run || !reaches(message, run.end, starts[shingle], missed)) {
+      runs.push((run = { start: starts[shingle], end: 0, shingles: 0, first: 0, template: 0 }));
+    }
+    run.end = Math.max(run.end, ends[shingle]);
+    run.shingles++;
+    if (verdict & Verdict.first) run.first++;
+    if (verdict & Verdict.template) run.template++;
+    missed = false;
+  }
+  return runs.map(({ start, end, shingles, first, template }) => ({
+    start,
+    end,
+    first: 2 * first > shingles,
+    template: 2 * template > shingles,
+  }));
+}
+
+/** Whether a run that ends before word `end` goes on at word `start`. */
+function reaches(message: Shingled, end: number, start: number, missed: boolean): boolean {
+  const { lineOf } = message;
+  if (start < end) return true;
+  if (passageOf(message, end - 1) !== passageOf(message, start)) return false;
+  if (!missed) return start - end <= MAX_UNSAMPLED;
+  return start - end <= (lineOf[start] - lineOf[end - 1] <= 1 ? MAX_VARIATION : 0);
+}
+
+export function passageOf({ lines, lineOf }: Shingled, word: number): number {
+  return lines[lineOf[word]].passage;
+}
+
+/** The message's words, passage by passage. */
+export function findPassages(message: Shingled): Span[] {
+  const passages: Span[] = [];
+  const count = message.words.length;
+  for (let start = 0, end = 1; end <= count; end++) {
+    if (end < count && passageOf(message, end) === passageOf(message, start)) continue;
+    passages.push({ start, end });
+    start = end;
+  }
+  return passages;
+}
+
+export function lengthOf({ start, end }: Span): number {
+  return end - start;
+}
