@@ -69,7 +69,8 @@ async function* readSource(content: Content, readers: AnyReader[]): AsyncIterabl
     if (!match) {
       // Throws the fault, which says more than that the format is unknown.
       if (content.isCutShort) await content.digest();
-      return yield { type: 'skipped', source, reason: skipReason(content.head) };
+      yield { type: 'skipped', source, reason: skipReason(content.head) };
+      return;
     }
     format = match.format;
     for await (const item of match.reader.read(content)) {

@@ -33,9 +33,9 @@ const OTHER_FORMATS: [signature: RegExp, reason: string][] = [
   [/^BZh\d1AY/, 'It is compressed with bzip2; unpack it first.'],
   [/^\xfd7zXZ/, 'It is compressed with xz; unpack it first.'],
   [/^\(\xb5\/\xfd/, 'It is compressed with Zstandard; unpack it first.'],
-  [/^\xcf\xad\x12\xfe/, 'It is an Outlook Express store; export it as mbox or EML.'],
+  [/^\xcf\xad.\xfe/, 'It is an Outlook Express store; export it as mbox or EML.'],
   [/^%PDF/, 'It is a PDF document, which Skein does not read.'],
-  [/^\xd0\xcf\x11\xe0|^PK/, 'It is an office document, not mail or a table that Skein reads.'],
+  [/^\xd0\xcf.\xe0|^PK/, 'It is an office document, not mail or a table that Skein reads.'],
 ];
 
 /** Why a file that no reader knows holds no records. */

@@ -15,7 +15,9 @@ export async function* tarMembers(archive: Content): AsyncIterable<Member> {
 async function* fileAt(archive: Content, index: number): Chunks {
   let count = 0;
   for await (const { chunks } of tarFiles(archive.chunks())) {
-    if (count++ === index) return yield* chunks;
+    if (count++ < index) continue;
+    yield* chunks;
+    return;
   }
 }
 
@@ -26,7 +28,7 @@ async function* tarFiles(input: Chunks): AsyncIterable<{ name: string; chunks: C
   let inputFault: unknown;
   source.on('error', (error) => {
     inputFault = error;
-    unpacker.end();
+    unpacker.end(null);
   });
   source.pipe(unpacker);
   const fault = (cause: unknown): unknown =>

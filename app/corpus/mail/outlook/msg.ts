@@ -12,6 +12,7 @@ import { type OutlookItem, type Properties, PROPERTY_TYPE } from './properties.t
 /** The bytes before the first entry of a list of properties. */
 const LIST_START = { message: 32, attachedMessage: 24, row: 8 };
 const ENTRY_BYTES = 16;
+const DAMAGED = 'The MSG file is cut short or damaged.';
 
 export async function readMsg(file: Buffer): Promise<Message> {
   try {
@@ -21,7 +22,7 @@ export async function readMsg(file: Buffer): Promise<Message> {
     container.parse();
     return await readOutlookItem(itemIn(container.rootFolder(), LIST_START.message));
   } catch (cause) {
-    throw new SkeinError('input', 'The MSG file is cut short or damaged.', { cause });
+    throw new SkeinError('input', DAMAGED, { cause });
   }
 }
 
@@ -53,7 +54,7 @@ function attachedIn(attachment: CFolder): OutlookItem {
 /** Integers and times are in the list of properties; anything longer is a stream named for its id and type. */
 function propertiesIn(folder: CFolder, start: number): Properties {
   const stored = folder.readFile('__properties_version1.0');
-  if (!stored) throw new Error('no list of properties');
+  if (!stored) throw new SkeinError('input', DAMAGED);
   const list = Buffer.from(stored);
   const values = new Map<number, { type: number; read: () => Uint8Array }>();
   for (let at = start; at + ENTRY_BYTES <= list.length; at += ENTRY_BYTES) {

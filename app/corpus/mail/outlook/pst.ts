@@ -33,6 +33,8 @@ export async function* readPst(content: Content): AsyncIterable<Parsed> {
   const file = await randomAccess(content, 'A PST');
   try {
     const { root, topNode } = await openStore(file, content.head);
+    const shortfall = describeShortfall(content.head, file.size);
+    if (shortfall) yield { type: 'notice', source: content.path, message: shortfall };
     const custodian = custodianOfStore(content.trail);
     yield* readFolder(root, [], {
       source: content.path,
@@ -59,18 +61,26 @@ async function openStore(file: RandomAccess, head: Buffer): Promise<{ root: PUNo
     const top = await (await propertiesAt(await store.getSubNode()))(PROPERTY.topFolder);
     return { root, topNode: top?.bytes.length === 24 ? top.bytes.readUInt32LE(20) : undefined };
   } catch (cause) {
-    throw new SkeinError('input', whyUnopened(head, file.size), { cause });
+    throw new SkeinError('input', describeShortfall(head, file.size) ?? describeDamage(head), { cause });
   }
 }
 
-function whyUnopened(head: Buffer, size: number): string {
+/** Outlook 97 to 2002 wrote 32-bit offsets. */
+function isAnsi(head: Buffer): boolean {
+  return head.readUInt16LE(10) < 21;
+}
+
+/** Undefined where the file is as long as its header says. */
+function describeShortfall(head: Buffer, size: number): string | undefined {
   if (head.length < 1024) return 'The Outlook file is cut short.';
-  const isAnsi = head.readUInt16LE(10) < 21;
-  const statedSize = isAnsi ? head.readUInt32LE(168) : Number(head.readBigUInt64LE(184));
-  if (size < statedSize) return `The Outlook file is cut short: it has ${size} of its ${statedSize} bytes.`;
-  if (head[isAnsi ? 461 : 513] > 1)
-    return 'The Outlook file uses high encryption; export it again from Outlook.';
-  return "The Outlook file's index is damaged; repair a copy with Outlook's Inbox Repair Tool.";
+  const stated = isAnsi(head) ? head.readUInt32LE(168) : Number(head.readBigUInt64LE(184));
+  return size < stated ? `The Outlook file is cut short: it has ${size} of its ${stated} bytes.` : undefined;
+}
+
+function describeDamage(head: Buffer): string {
+  return head[isAnsi(head) ? 461 : 513] > 1
+    ? 'The Outlook file uses high encryption; export it again from Outlook.'
+    : "The Outlook file's index is damaged; repair a copy with Outlook's Inbox Repair Tool.";
 }
 
 /** Goes by the index of nodes and not by the folder's table of contents, which can be incomplete. */
