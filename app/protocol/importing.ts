@@ -52,7 +52,7 @@ export const importRequest = z.object({
 
   sheet: z.string().min(1).optional().meta({
     label: 'Sheet',
-    help: 'Read only this sheet of a workbook, by name or number.',
+    help: 'Read only this sheet of a workbook, by its name.',
     advanced: true,
   }),
   dateOrder: z.enum(['dmy', 'mdy', 'ymd']).optional().meta({

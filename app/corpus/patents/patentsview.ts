@@ -1,10 +1,12 @@
 import { Readable } from 'node:stream';
-import { messageOf } from '../../protocol/errors.ts';
+import { messageOf, SkeinError } from '../../protocol/errors.ts';
 import type { ImportRequest } from '../../protocol/importing.ts';
+import type { Task } from '../../protocol/progress.ts';
 import type { Entry } from '../../protocol/records.ts';
 import type { Reader, Source } from '../sources/source.ts';
 import { readDocuments } from '../tables/documents.ts';
 import { readLinks } from '../tables/edges.ts';
+import type { Row } from '../tables/grid.ts';
 import { delimitedTable } from '../tables/open.ts';
 import { notice } from '../tables/table.ts';
 import { headText } from '../tables/text.ts';
@@ -12,14 +14,26 @@ import { PatentJoin } from './patentsview-join.ts';
 import { identify, type PatentsViewTable } from './patentsview-tables.ts';
 import { withCitationNotice } from './record.ts';
 
+/** A pass over the whole office yields nothing for minutes, and must still show progress and be cancelled. */
+function reporting(found: PatentsViewTable, task: Task): PatentsViewTable {
+  async function* rows(): AsyncGenerator<Row[]> {
+    for await (const batch of found.table.rows()) {
+      await task.step({ stage: `Reading PatentsView's ${found.part}` });
+      yield batch;
+    }
+  }
+  return { ...found, table: { ...found.table, rows } };
+}
+
 /** A table that breaks off, such as a download that was cut short, does not cost the join the others. */
 async function* guarded(
   { table }: PatentsViewTable,
   entries: () => AsyncIterable<Entry>,
-): AsyncGenerator<Entry> {
+): AsyncGenerator<Entry, void> {
   try {
     yield* entries();
   } catch (error) {
+    if (error instanceof SkeinError && error.code === 'cancelled') throw error;
     yield {
       type: 'failed',
       origin: { source: table.source.path, position: 'rest of the file' },
@@ -29,7 +43,7 @@ async function* guarded(
 }
 
 /** Without the table of patents, abstracts are documents, and citations may join those of the project. */
-async function* readAlone(detail: PatentsViewTable, request: ImportRequest): AsyncGenerator<Entry> {
+async function* readAlone(detail: PatentsViewTable, request: ImportRequest): AsyncGenerator<Entry, void> {
   const { table, part, mapping } = detail;
   if (part === 'citations')
     return yield* readLinks(table, { source: mapping.patent, target: mapping.cited }, request);
@@ -38,7 +52,7 @@ async function* readAlone(detail: PatentsViewTable, request: ImportRequest): Asy
   yield { type: 'failed', origin: { source: table.source.path, position: 'whole file' }, reason };
 }
 
-async function* readJoined(tables: PatentsViewTable[], request: ImportRequest): AsyncGenerator<Entry> {
+async function* readJoined(tables: PatentsViewTable[], request: ImportRequest): AsyncGenerator<Entry, void> {
   const join = new PatentJoin(request);
   const { patents = [], classes = [] } = Object.groupBy(tables, ({ part }) => part);
   if (request.cpc.length > 0) {
@@ -53,7 +67,7 @@ async function* readJoined(tables: PatentsViewTable[], request: ImportRequest): 
 }
 
 /** Gathers PatentsView's tables as they come, in any order, and reads them all at the end. */
-export function createPatentsViewReader(request: ImportRequest): Reader {
+export function createPatentsViewReader(request: ImportRequest, task?: Task): Reader {
   const tables: PatentsViewTable[] = [];
   const open = (source: Source): PatentsViewTable | undefined => {
     const isCandidate = /patent_(?:id|number)|num_claims/i.test(
@@ -69,7 +83,7 @@ export function createPatentsViewReader(request: ImportRequest): Reader {
     },
     read(source) {
       const found = open(source);
-      if (found) tables.push(found);
+      if (found) tables.push(task ? reporting(found, task) : found);
       return Readable.from([]);
     },
     async *finish() {

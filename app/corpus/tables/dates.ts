@@ -64,7 +64,7 @@ function dayReadings(text: string): Readings {
   const monthAt = parts.findIndex((part) => !/^\d+$/.test(part));
   if (monthAt >= 0) return namedMonthDay(parts, monthAt);
   const [a, b, c] = parts;
-  if (a.length === 4) return calendarDay(a, Number(b), Number(c ?? 1));
+  if (a.length === 4) return calendarDay(a, Number(b), Number(parts.at(2) ?? 1));
   if (parts.length === 2) return b.length === 4 ? calendarDay(b, Number(a), 1) : undefined;
   return possibleReadings({
     dmy: calendarDay(c, Number(b), Number(a)),
@@ -93,7 +93,7 @@ export function dateReadings(cell: string): Readings {
   if (/^\d+(?:\.\d+)?$/.test(text)) return numericDate(text);
   const clock = TIME.exec(text);
   if (!clock) return dayReadings(text);
-  const day = dayReadings(text.slice(0, clock.index) + (clock[9] ?? ''));
+  const day = dayReadings(text.slice(0, clock.index) + (clock.at(9) ?? ''));
   const time = timeOfDay(clock);
   if (day === undefined || time === undefined) return undefined;
   if (typeof day === 'number') return day + time;

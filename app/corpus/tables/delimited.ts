@@ -7,6 +7,10 @@ export type Separator = ',' | '\t' | ';' | '|' | ' ';
 
 const LINE_FEED = 10;
 
+function isWrapped(cell: string): boolean {
+  return cell.length > 1 && cell.startsWith('"') && cell.endsWith('"');
+}
+
 /**
  * Splits delimited text into rows. A CSV parser stops at a stray quote, or runs on to the next one and takes
  * whole rows for a cell. This one reports the line and starts again below it.
@@ -38,7 +42,8 @@ export class RowSplitter {
     const text = this.#pending;
     this.#pending = '';
     this.#retryAt = 0;
-    if (this.#separator === ' ' || !text.includes('"')) return this.#splitUnquoted(text);
+    const simple = this.#splitSimple(text);
+    if (simple) return simple.map((cells) => this.#row(cells, 1));
 
     const rows: Row[] = [];
     let bytes = Buffer.from(text);
@@ -59,15 +64,21 @@ export class RowSplitter {
     return rows;
   }
 
-  #splitUnquoted(text: string): Row[] {
+  /** Edge lists and office tables have millions of rows whose quotes hide nothing, and split far faster. */
+  #splitSimple(text: string): string[][] | undefined {
     const lines = text.split('\n');
     if (lines.at(-1) === '') lines.pop();
-    return lines.map((line) => this.#row(this.#splitLine(line), 1));
+    const rows: string[][] = [];
+    for (const line of lines) {
+      const cells = this.#splitLine(line).map((cell) => (isWrapped(cell) ? cell.slice(1, -1) : cell));
+      if (this.#separator !== ' ' && cells.some((cell) => cell.includes('"'))) return undefined;
+      rows.push(cells);
+    }
+    return rows;
   }
 
   #splitLine(line: string): string[] {
-    if (this.#separator !== ' ') return line.split(this.#separator);
-    return (line.match(/"[^"]*"|\S+/g) ?? []).map((cell) => cell.replace(/^"(.*)"$/, '$1'));
+    return this.#separator === ' ' ? (line.match(/"[^"]*"|\S+/g) ?? []) : line.split(this.#separator);
   }
 
   /** Adds the rows before the first fault. */

@@ -17,16 +17,13 @@ import { isMissing } from './numbers.ts';
 import { failure, Flaws, isTotal, notice, originOf, type Table } from './table.ts';
 import { dateColumn } from './values.ts';
 
-const PATENT_ROLES = ['claims', 'cpc', 'ipc', 'family'] as const;
-
 function sampled(table: Table, column: number | undefined): string[] {
   return table.sample.map((row) => cellAt(row.cells, column)).filter(Boolean);
 }
 
-function holdsPatents(table: Table, mapping: DocumentMapping): boolean {
-  if (mapping.claims !== undefined || /patent/.test(columnKey(cellAt(table.columns, mapping.id))))
-    return true;
-  const ids = sampled(table, mapping.id);
+function hasPatentIds(table: Table, column: number | undefined): boolean {
+  if (columnKey(cellAt(table.columns, column)).includes('patent')) return true;
+  const ids = sampled(table, column);
   return ids.filter((id) => (parsePublication(id)?.number.length ?? 0) >= 5).length > 0.8 * ids.length;
 }
 
@@ -42,9 +39,10 @@ function holdsCounts(table: Table, { id, cites }: DocumentMapping): boolean {
 }
 
 export function documentShape(table: Table, request: ImportRequest): RowShape {
-  const mapping = mapColumns(table.columns, DOCUMENT_COLUMNS, request);
-  const isPatent = holdsPatents(table, mapping);
-  if (!isPatent) for (const role of PATENT_ROLES) delete mapping[role];
+  const { claims, cpc, ipc, family, ...general } = mapColumns(table.columns, DOCUMENT_COLUMNS, request);
+  const isPatent = claims !== undefined || hasPatentIds(table, general.id);
+  const found = Object.entries(isPatent ? { ...general, claims, cpc, ipc, family } : general);
+  const mapping: DocumentMapping = Object.fromEntries(found.filter(([, column]) => column !== undefined));
   if (!request.citesColumn && table.format !== 'AMiner text' && holdsCounts(table, mapping))
     delete mapping.cites;
   return { columns: table.columns, mapping, isPatent };
@@ -92,7 +90,7 @@ function missingText(table: Table, mapping: DocumentMapping): string {
   return `There is no column of text or abstracts${advice}.`;
 }
 
-export async function* readDocuments(table: Table, request: ImportRequest): AsyncGenerator<Entry> {
+export async function* readDocuments(table: Table, request: ImportRequest): AsyncGenerator<Entry, void> {
   requireNamedColumns(table.columns, Object.keys(DOCUMENT_COLUMNS), request);
   const filter = new PatentFilter(request);
   const flaws = new Flaws(table);

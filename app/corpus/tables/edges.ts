@@ -16,7 +16,7 @@ export async function* readLinks(
   table: Table,
   mapping: Mapping<string>,
   request: ImportRequest,
-): AsyncGenerator<Entry> {
+): AsyncGenerator<Entry, void> {
   const weightsOf = numberColumn(table, mapping.weight, request);
   const flaws = new Flaws(table);
   for await (const batch of table.rows()) {

@@ -100,8 +100,8 @@ export async function* jsonRecords(source: Source, encoding?: string): AsyncGene
 /** A list is joined, and an object such as an author or a venue stands for its name. */
 function cellOf(value: unknown): string {
   if (Array.isArray(value)) return value.map(cellOf).join('; ');
-  if (!isObject(value))
-    return typeof value === 'string' ? value.trim() : (JSON.stringify(value ?? undefined) ?? '');
+  if (value === null) return '';
+  if (!isObject(value)) return typeof value === 'string' ? value.trim() : JSON.stringify(value);
   const name = value.name ?? value.raw ?? value.text ?? value.$oid ?? value.$date;
   return name === undefined ? JSON.stringify(value) : cellOf(name);
 }

@@ -7,7 +7,7 @@ import { failure, originOf, type Table } from './table.ts';
 const PATH_COLUMNS = { path: ['file', 'path', 'filename', 'filepath'] };
 
 /** A table with a whole message in each row, such as the common copy of the Enron corpus. */
-export async function* readMessages(table: Table): AsyncGenerator<Entry> {
+export async function* readMessages(table: Table): AsyncGenerator<Entry, void> {
   const column = rawMessageColumn(table);
   const { path } = mapColumns(table.columns, PATH_COLUMNS, {});
   const failures: Entry[] = [];

@@ -85,9 +85,7 @@ export async function openTables(source: Source, request: ImportRequest): Promis
 export function chosenTables(tables: Table[], { sheet }: ImportRequest): Table[] {
   const names = tables.flatMap((table) => table.sheet ?? []);
   if (sheet === undefined || names.length === 0) return tables;
-  const table =
-    tables.find((candidate) => candidate.sheet?.toLowerCase() === sheet.toLowerCase()) ??
-    tables[Number(sheet) - 1];
+  const table = tables.find((candidate) => candidate.sheet?.toLowerCase() === sheet.toLowerCase());
   if (table) return [table];
   throw new SkeinError(
     'input',

@@ -15,7 +15,11 @@ import { notice, withOneLineCells, type Table } from './table.ts';
 
 const SIDE_READERS = { links: readLinks, series: readSeries, labels: readLabels };
 
-async function* readTable(table: Table, kind: TableKind, request: ImportRequest): AsyncGenerator<Entry> {
+async function* readTable(
+  table: Table,
+  kind: TableKind,
+  request: ImportRequest,
+): AsyncGenerator<Entry, void> {
   if (table.preamble > 0)
     yield notice(table, `Rows above the column names were passed over: ${table.preamble}.`);
   if (table.sample.length === 0) yield notice(table, 'The table has column names but no rows.');
@@ -32,7 +36,7 @@ async function* readTable(table: Table, kind: TableKind, request: ImportRequest)
 }
 
 /** A sheet that cannot be read does not cost a workbook its other sheets. */
-async function* readSheets(tables: Table[], request: ImportRequest): AsyncGenerator<Entry> {
+async function* readSheets(tables: Table[], request: ImportRequest): AsyncGenerator<Entry, void> {
   for (const table of tables) {
     const kind = kindOf(table, request);
     try {
@@ -59,7 +63,11 @@ function createOpener(request: ImportRequest): (source: Source) => Promise<Table
 }
 
 /** A file that the request gives as links, series or labels needs no header. */
-async function* readGiven(tables: Table[], kind: SideKind, request: ImportRequest): AsyncGenerator<Entry> {
+async function* readGiven(
+  tables: Table[],
+  kind: SideKind,
+  request: ImportRequest,
+): AsyncGenerator<Entry, void> {
   const fitting = tables.filter((table) => kindOf(table, request) === kind);
   for (const table of fitting.length > 0 ? fitting : [tables[0]]) yield* readTable(table, kind, request);
 }

@@ -41,9 +41,10 @@ function columnValues(table: Table, column: number | undefined, notation: Notati
     fitting ??= await fittingConventions(table, column, notation);
     const text = row.cells[column];
     const usual = fitting.length > 1 ? notation.usual?.(text) : undefined;
-    const values = new Set((usual ? [usual] : fitting).map((name) => readings[name]));
-    const [value] = values;
-    if (values.size === 1 && value !== undefined) return value;
+    const [value, ...others] = new Set(
+      (usual ? [usual] : fitting).map((name): number | undefined => readings[name]),
+    );
+    if (value !== undefined && others.length === 0) return value;
     const place = `column ${quoted(table.columns[column])}, ${table.position(row)}`;
     throw new SkeinError(
       'input',

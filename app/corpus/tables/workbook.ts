@@ -126,7 +126,7 @@ function columnIndex(reference: string): number {
   return (
     Math.min(
       LAST_COLUMN,
-      [...letters].reduce((sum, letter) => 26 * sum + letter.charCodeAt(0) - 64, 0),
+      Array.from(letters).reduce((sum, letter) => 26 * sum + letter.charCodeAt(0) - 64, 0),
     ) - 1
   );
 }

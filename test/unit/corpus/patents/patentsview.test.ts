@@ -1,6 +1,9 @@
 import { stringify } from 'csv-stringify/sync';
 import { expect, it } from 'vitest';
-import { readFiles } from '../tables/reading.ts';
+import { createPatentsViewReader } from '../../../../app/corpus/patents/patentsview.ts';
+import { SkeinError } from '../../../../app/protocol/errors.ts';
+import { importRequest } from '../../../../app/protocol/importing.ts';
+import { readFiles, sourceOf } from '../tables/reading.ts';
 
 const tsv = (...rows: string[]): string =>
   stringify(
@@ -101,4 +104,14 @@ it('says what is missing', async () => {
   ]);
   expect((await readFiles({ g_claims_2020 })).failed).toEqual([expect.stringContaining('g_patent.tsv')]);
   expect((await readFiles({ g_us_patent_citation })).links).toHaveLength(2);
+});
+
+it('can be cancelled in the middle of the join', async () => {
+  const task = {
+    step: () => Promise.reject(new SkeinError('cancelled', 'Cancelled.')),
+    warn: () => undefined,
+  };
+  const reader = createPatentsViewReader(importRequest.parse({}), task);
+  reader.read(sourceOf('g_patent', TABLES.g_patent));
+  await expect(Array.fromAsync(reader.finish?.() ?? [])).rejects.toMatchObject({ code: 'cancelled' });
 });
