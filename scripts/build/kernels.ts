@@ -23,7 +23,7 @@ export function buildKernels(): void {
       ...['--enable', FEATURES[variant], '--runtime', 'stub', '--optimizeLevel', '3', '--noAssert'],
       ...['--importMemory', '--sharedMemory', '--initialMemory', '1', '--maximumMemory', String(MAX_PAGES)],
       // These warn of vectors that JavaScript never sees, and of 64-bit addresses.
-      ...['--disableWarning', '112,201'],
+      ...['--disableWarning', '112', '--disableWarning', '201'],
     ]);
   }
 }

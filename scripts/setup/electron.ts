@@ -72,13 +72,20 @@ async function assembleElectron(folder: string): Promise<void> {
   });
 }
 
-/** Leaves node_modules/electron as its own installer would. That installer keeps a cache of its own. */
+function isSetUp(): boolean {
+  return existsSync(inPackage('electron', 'path.txt')) && existsSync(inPackage('electron', 'dist'));
+}
+
+/**
+ * Leaves node_modules/electron as its own installer would. That installer keeps a cache of its own.
+ * It needs the newer yauzl in the `overrides` of package.json: on Node 24 its own stops half way, without an error.
+ */
 export async function setUpElectron(): Promise<void> {
   await requireSystemPackages(ELECTRON_LIBRARIES);
-  if (existsSync(inPackage('electron', 'path.txt')) && existsSync(inPackage('electron', 'dist'))) return;
+  if (isSetUp()) return;
   removeLink(inPackage('electron', 'dist'));
   const site = process.env.ELECTRON_MIRROR ?? 'https://github.com/electron/electron/releases';
-  if (await runOfficialInstaller('electron', ['install.js'], site)) return;
+  if ((await runOfficialInstaller('electron', ['install.js'], site)) && isSetUp()) return;
 
   const { version } = JSON.parse(readFileSync(inPackage('electron', 'package.json'), 'utf8')) as {
     version: string;
