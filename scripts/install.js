@@ -9,8 +9,10 @@ const readPackages = (lockFile) => JSON.parse(readFileSync(lockFile, 'utf8')).pa
 
 function matchesLockFile() {
   const installed = readPackages(INSTALLED);
-  return Object.entries(readPackages('package-lock.json')).every(
-    ([folder, { version, optional }]) => folder === '' || optional || installed[folder]?.version === version,
+  const locked = readPackages('package-lock.json');
+  const required = Object.keys(locked).filter((folder) => folder !== '' && !locked[folder].optional);
+  return [...required, ...Object.keys(installed)].every(
+    (folder) => installed[folder]?.version === locked[folder]?.version,
   );
 }
 
