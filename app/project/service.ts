@@ -11,6 +11,7 @@ import { Project } from '../store/project.ts';
 import type { Handlers } from './context.ts';
 import { editHandlers } from './editing/handlers.ts';
 import { mapHandlers } from './map/handlers.ts';
+import { predictionHandlers } from './prediction/handlers.ts';
 import { documentHandlers } from './queries/documents.ts';
 import { ledgerHandlers } from './queries/ledger.ts';
 import { overviewHandlers } from './queries/overview.ts';
@@ -25,6 +26,7 @@ const HANDLERS: Handlers<ProjectMethods> = {
   ...documentHandlers,
   ...peopleHandlers,
   ...runHandlers,
+  ...predictionHandlers,
   ...mapHandlers,
   ...editHandlers,
   ...reviewHandlers,

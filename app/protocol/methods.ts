@@ -5,6 +5,7 @@ import { ledgerMethods } from './ledger.ts';
 import { mapMethods } from './map.ts';
 import { overviewMethods } from './overview.ts';
 import { peopleMethods } from './people.ts';
+import { predictionMethods } from './prediction.ts';
 import { reviewMethods } from './review.ts';
 
 /** The quick calls, which the process that owns the project answers. */
@@ -14,6 +15,7 @@ export const projectMethods = {
   ...documentMethods,
   ...peopleMethods,
   ...clusteringMethods,
+  ...predictionMethods,
   ...mapMethods,
   ...editMethods,
   ...reviewMethods,

@@ -1,0 +1,68 @@
+import { type DenseMatrix, dot, zeros } from '../../numeric/dense.ts';
+import { complete } from '../steps.ts';
+import type { Targets } from './examples.ts';
+import { addScaled, minimise } from './lbfgs.ts';
+import { lossOf } from './loss.ts';
+
+/** How firmly weights are held to an even blend, in examples. It keeps a small validation set from misleading. */
+const PRIOR_EXAMPLES = 2;
+/** A member with less of the blend than this is left out. */
+const LEAST_SHARE = 0.05;
+
+export function blendOutputs(members: DenseMatrix[], weights: ArrayLike<number>): DenseMatrix {
+  const sum = zeros(members[0].rows, members[0].columns);
+  members.forEach(({ values }, member) => addScaled(sum.values, values, weights[member]));
+  return sum;
+}
+
+/**
+ * The positive weights under which the members' summed outputs fit the targets best. For classes their
+ * sum is free, which makes this temperature scaling as well; for numbers it is 1.
+ */
+function fitWeights(members: DenseMatrix[], targets: Targets): number[] {
+  const even = -Math.log(members.length);
+  const prior = PRIOR_EXAMPLES / targets.values.length;
+  const weightsAt = (logarithms: Float32Array): number[] => {
+    const weights = Array.from(logarithms, Math.exp);
+    return targets.kind === 'classes' ? weights : sharesOf(weights);
+  };
+  const objective = (logarithms: Float32Array, gradient: Float32Array): number => {
+    const weights = weightsAt(logarithms);
+    const fit = lossOf(blendOutputs(members, weights), targets);
+    const slopes = members.map(({ values }) => dot(values, fit.gradient.values));
+    const shared = targets.kind === 'classes' ? 0 : dot(weights, slopes);
+    return logarithms.reduce((loss, logarithm, member) => {
+      gradient[member] = weights[member] * (slopes[member] - shared) + prior * (logarithm - even);
+      return loss + (prior * (logarithm - even) ** 2) / 2;
+    }, fit.loss);
+  };
+  const logarithms = new Float32Array(members.length).fill(even);
+  complete(minimise(objective, logarithms, { stage: 'Blending', iterations: 30, tolerance: 1e-5 }));
+  return weightsAt(logarithms);
+}
+
+export function sharesOf(weights: number[]): number[] {
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  return weights.map((weight) => weight / total);
+}
+
+/** The loss once outputs are calibrated, so that a model is not judged by being too bold or too shy. */
+export function calibratedLoss(outputs: DenseMatrix, targets: Targets): number {
+  return lossOf(blendOutputs([outputs], fitWeights([outputs], targets)), targets).loss;
+}
+
+/** A weight for each member, from its outputs on validation nodes: those of a blend, or of the best alone. */
+export function chooseBlend(members: DenseMatrix[], targets: Targets): number[] {
+  const weigh = (isKept: (member: number) => boolean): { weights: number[]; loss: number } => {
+    const kept = fitWeights(
+      members.filter((_, member) => isKept(member)),
+      targets,
+    );
+    const weights = members.map((_, member) => (isKept(member) ? (kept.shift() ?? 0) : 0));
+    return { weights, loss: lossOf(blendOutputs(members, weights), targets).loss };
+  };
+  const shares = sharesOf(fitWeights(members, targets));
+  const choices = members.map((_, alone) => weigh((member) => member === alone));
+  choices.push(weigh((member) => shares[member] >= LEAST_SHARE));
+  return choices.reduce((best, choice) => (choice.loss < best.loss ? choice : best)).weights;
+}

@@ -1,0 +1,222 @@
+import { type DenseMatrix, zeros } from '../../numeric/dense.ts';
+import { createRandom } from '../../numeric/random.ts';
+import type { SparseMatrix } from '../../numeric/sparse.ts';
+import { SkeinError } from '../../protocol/errors.ts';
+import { MAX_TRANSDUCTIVE_NODES } from '../../protocol/limits.ts';
+import {
+  type Combination,
+  type LearningSettings,
+  MODEL_TITLES,
+  type ModelName,
+} from '../../protocol/prediction.ts';
+import type { CurvePoint } from '../../protocol/progress.ts';
+import { drive } from '../steps.ts';
+import { calibratedLoss, chooseBlend } from './blend.ts';
+import { allNodes, outputCount, type Problem, selectTargets, type Split, type Targets } from './examples.ts';
+import { fitLinear, type LinearPlan } from './linear.ts';
+import { hasLinks } from './links.ts';
+import { type Architecture, hopsOf } from './network/architecture.ts';
+import type { Machinery } from './network/device.ts';
+import { fitNetwork } from './network/fit.ts';
+import { node2vecTables } from './node2vec.ts';
+import type { Model } from './predictor.ts';
+import { type Sample, sampleAround } from './sampling.ts';
+
+export interface Fit {
+  name: ModelName;
+  model: Model;
+  validationOutputs: DenseMatrix;
+  curve: CurvePoint[];
+  seconds: number;
+  /** The model after it has learnt from the validation nodes too. */
+  finish(): Promise<Model>;
+}
+
+export interface Choice {
+  fits: Fit[];
+  /** For each fit, by which its outputs are multiplied and summed. */
+  weights: number[];
+}
+
+type Fitted = Omit<Fit, 'name' | 'seconds'>;
+type NetworkName = Exclude<ModelName, keyof typeof LINEAR_HOPS | 'last-value'>;
+export type NetworkSettings = Pick<LearningSettings, 'pooling' | 'layers' | 'combination' | 'sample'>;
+
+const LINEAR_HOPS = { logistic: [1], sgc: [0, 0, 1], ssgc: [0.1, 0.225, 0.225, 0.225, 0.225] };
+
+const NETWORKS: Record<NetworkName, Partial<Architecture>> = {
+  'linked-rnn': {},
+  rnn: { layers: 0 },
+  node2vec: { inputs: 0, layers: 0, table: 'given' },
+  gcn: { inputs: 0, layers: 0, table: 'gcn' },
+  'rnn-node2vec': { layers: 0, table: 'given' },
+  'rnn-gcn': { layers: 0, table: 'gcn' },
+};
+
+const OPTIMISATION = {
+  text: { learningRate: 0.01, decay: 5e-3, dropout: 0.5 },
+  // A step of a series has no redundant inputs to drop.
+  series: { learningRate: 0.01, decay: 1e-3, dropout: 0 },
+};
+
+/** The most nodes that a fit reads. A network that Skein tries unasked gets fewer, to keep the wait short. */
+const SAMPLE = { linear: 50_000, named: 50_000, unasked: 6000 };
+
+/** Fits models on one split, each once. */
+export class Comparison {
+  readonly validationTargets: Targets;
+  private readonly problem: Problem;
+  private readonly split: Split;
+  private readonly settings: LearningSettings;
+  private readonly machinery: Machinery;
+  private readonly fits = new Map<string, Fit>();
+
+  constructor(problem: Problem, split: Split, settings: LearningSettings, machinery: Machinery) {
+    this.validationTargets = selectTargets(problem.targets, split.validation);
+    this.problem = problem;
+    this.split = split;
+    this.settings = settings;
+    this.machinery = machinery;
+  }
+
+  /** One model with its calibration or, with no name, the best or a blend of the quick ones and LinkedRNN. */
+  async choose(name?: ModelName, changes: Partial<NetworkSettings> = {}): Promise<Choice> {
+    const sample = this.settings.sample ?? (name ? SAMPLE.named : SAMPLE.unasked);
+    const fits: Fit[] = [];
+    for (const candidate of name ? [name] : this.candidates()) {
+      fits.push(await this.fit(candidate, { ...this.settings, sample, ...changes }));
+    }
+    const outputs = fits.map(({ validationOutputs }) => validationOutputs);
+    return { fits, weights: chooseBlend(outputs, this.validationTargets) };
+  }
+
+  private candidates(): ModelName[] {
+    const { nodes, isForecast } = this.problem;
+    const linear: ModelName[] = hasLinks(nodes.graph) ? ['logistic', 'sgc', 'ssgc'] : ['logistic', 'ssgc'];
+    return [...(isForecast ? ['last-value' as const] : []), ...linear, 'linked-rnn'];
+  }
+
+  private async fit(name: ModelName, settings: NetworkSettings = this.settings): Promise<Fit> {
+    const architecture =
+      name in NETWORKS ? await this.architectureOf(name as NetworkName, settings) : undefined;
+    const size = Math.min(
+      this.problem.targets.values.length,
+      (architecture && settings.sample) ?? SAMPLE.linear,
+    );
+    const key = JSON.stringify([name, architecture, size]);
+    const known = this.fits.get(key);
+    if (known) return known;
+
+    const started = performance.now();
+    const fitted = architecture ? await this.network(name, architecture, size) : await this.quick(name, size);
+    const fit = { ...fitted, name, seconds: (performance.now() - started) / 1000 };
+    this.fits.set(key, fit);
+    return fit;
+  }
+
+  private async quick(name: ModelName, size: number): Promise<Fitted> {
+    const { nodes, isForecast } = this.problem;
+    if (name === 'last-value') {
+      if (!isForecast)
+        throw new SkeinError('usage', 'The last value predicts only series: add --target next-value.');
+      const validationOutputs = zeros(this.split.validation.length, 1);
+      return { model: {}, validationOutputs, curve: [], finish: () => Promise.resolve({}) };
+    }
+    const hops = LINEAR_HOPS[name as keyof typeof LINEAR_HOPS];
+    const wordVectors = name === 'ssgc' ? nodes.wordVectors : undefined;
+    const plan = { hops, wordVectors, stage: `Fitting ${MODEL_TITLES[name]}` };
+    const { task } = this.machinery;
+    const fit = await drive(fitLinear(nodes.features, this.sample(hops.length - 1, size), plan), task);
+    return {
+      model: { linear: fit.model },
+      validationOutputs: fit.validationOutputs,
+      curve: [],
+      finish: async () => ({ linear: await drive(fit.finish(), task) }),
+    };
+  }
+
+  private async network(name: ModelName, architecture: Architecture, size: number): Promise<Fitted> {
+    const { nodes, targets } = this.problem;
+    const { epochs, seed } = this.settings;
+    const title = MODEL_TITLES[name];
+    if (architecture.table !== 'none') checkTransductive(this.problem, title);
+    const table = architecture.table === 'given' ? await this.bestTable() : undefined;
+    const sample =
+      architecture.table === 'gcn'
+        ? { ...this.split, nodes: allNodes(targets.values.length), graph: nodes.graph, targets }
+        : this.sample(hopsOf(architecture), size);
+    const optimisation = { ...OPTIMISATION[nodes.wordVectors ? 'text' : 'series'], seed };
+    const fit = await fitNetwork(
+      nodes,
+      sample,
+      { architecture, table, title, optimisation, epochs },
+      this.machinery,
+    );
+    return { ...fit, model: { network: fit.model }, finish: async () => ({ network: await fit.finish() }) };
+  }
+
+  private async architectureOf(name: NetworkName, settings: NetworkSettings): Promise<Architecture> {
+    const { nodes, targets } = this.problem;
+    return {
+      inputs: nodes.stepWidth,
+      hidden: this.settings.hidden,
+      outputs: outputCount(targets),
+      pooling: settings.pooling,
+      layers: settings.layers,
+      combination: name === 'linked-rnn' ? (settings.combination ?? (await this.bestCombination())) : 'last',
+      table: 'none',
+      ...NETWORKS[name],
+    };
+  }
+
+  /** The linear models tell in a second whether neighbours say more than a node's own sequence does. */
+  private async bestCombination(): Promise<Combination> {
+    const lossOf = async (name: ModelName): Promise<number> =>
+      calibratedLoss((await this.fit(name)).validationOutputs, this.validationTargets);
+    if (this.problem.isForecast) return 'all';
+    return (await lossOf('sgc')) <= (await lossOf('logistic')) ? 'last' : 'all';
+  }
+
+  /** node2vec's p and q, chosen on validation by a linear model. */
+  private async bestTable(): Promise<DenseMatrix> {
+    const { graph } = this.problem.nodes;
+    const { task } = this.machinery;
+    const tried = [];
+    for (const table of await drive(node2vecTables(graph, this.settings.hidden), task)) {
+      const plan: LinearPlan = { hops: [1], stage: 'Choosing the walks of node2vec' };
+      const fit = await drive(fitLinear(sparseOf(table), this.sample(0, SAMPLE.linear), plan), task);
+      tried.push({ table, loss: calibratedLoss(fit.validationOutputs, this.validationTargets) });
+    }
+    return tried.reduce((best, other) => (other.loss < best.loss ? other : best)).table;
+  }
+
+  private sample(hops: number, size: number): Sample {
+    const { nodes, targets } = this.problem;
+    return sampleAround(nodes.graph, targets, this.split, {
+      hops,
+      size,
+      random: createRandom(this.settings.seed),
+    });
+  }
+}
+
+function sparseOf({ rows, columns, values }: DenseMatrix): SparseMatrix {
+  const offsets = allNodes(rows + 1).map((row) => row * columns);
+  return { rows, columns, offsets, indices: allNodes(values.length).map((at) => at % columns), values };
+}
+
+function checkTransductive({ nodes }: Problem, title: string): void {
+  if (!hasLinks(nodes.graph)) {
+    throw new SkeinError(
+      'input',
+      `${title} learns from links, and this project has none: choose another model.`,
+    );
+  }
+  if (nodes.features.rows > MAX_TRANSDUCTIVE_NODES) {
+    const limit = MAX_TRANSDUCTIVE_NODES.toLocaleString('en-US');
+    throw new SkeinError(
+      'limit',
+      `${title} holds a vector for each document, and so at most ${limit}: choose linked-rnn.`,
+    );
+  }
+}

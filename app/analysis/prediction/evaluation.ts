@@ -1,0 +1,106 @@
+import { selectDenseRows } from '../../numeric/dense.ts';
+import { createRandom } from '../../numeric/random.ts';
+import {
+  type Combination,
+  type EvaluatePredictionRequest,
+  type EvaluationRow,
+  MODEL_TITLES,
+  type ModelName,
+  type Pooling,
+  type Scores,
+} from '../../protocol/prediction.ts';
+import { MAX_TRANSDUCTIVE_NODES } from '../../protocol/limits.ts';
+import { Comparison, type NetworkSettings } from './comparison.ts';
+import { outputCount, type Problem, selectTargets } from './examples.ts';
+import { hasLinks } from './links.ts';
+import type { Machinery } from './network/device.ts';
+import { applyPredictor } from './predictor.ts';
+import { meanScores, scoresOf } from './scores.ts';
+import { protocolSplit } from './splits.ts';
+
+/** A problem whose test scores count only the first `scored` nodes, as the newest window of each series. */
+export interface Examination extends Problem {
+  scored: number;
+}
+
+interface Entry extends Omit<EvaluationRow, keyof Scores> {
+  /** None is Skein's own choice. */
+  name?: ModelName;
+  changes?: Partial<NetworkSettings>;
+}
+
+const POOLINGS: Pooling[] = ['last', 'attention'];
+const COMBINATIONS: Combination[] = ['last', 'last-two', 'all'];
+const LAYERS = [1, 2, 3, 4];
+/** The paper studies variants and layers at this share. */
+const STUDY_SHARE = 50;
+
+/** The paper's sections 4.3 to 4.6. Each row is a mean over the splits of all examinations. */
+export async function evaluate(
+  examinations: Examination[],
+  request: EvaluatePredictionRequest,
+  machinery: Machinery,
+): Promise<EvaluationRow[]> {
+  const entries = entriesOf(examinations[0], request);
+  const scores = new Map(entries.map((entry) => [entry, [] as Scores[]]));
+  for (const examination of examinations) {
+    const { nodes, targets, groups, scored } = examination;
+    for (const [share, sharing] of Map.groupBy(entries, (entry) => entry.share)) {
+      for (let seed = request.seed; seed < request.seed + request.splits; seed++) {
+        const split = protocolSplit(targets, groups, share / 100, createRandom(seed));
+        const test = split.test.filter((node) => node < scored);
+        const comparison = new Comparison(examination, split, { ...request, seed }, machinery);
+        for (const entry of sharing) {
+          const { fits, weights } = await comparison.choose(entry.name, entry.changes);
+          const members = fits.map(({ model }, index) => ({ model, weight: weights[index] }));
+          const predictor = {
+            outputs: outputCount(targets),
+            members: members.filter(({ weight }) => weight > 0),
+          };
+          const { outputs } = await applyPredictor(predictor, nodes, machinery);
+          scores.get(entry)?.push(scoresOf(selectDenseRows(outputs, test), selectTargets(targets, test)));
+        }
+      }
+    }
+  }
+  return [...scores].map(([{ study, title, share }, all]) => ({ study, title, share, ...meanScores(all) }));
+}
+
+function entriesOf(problem: Problem, { studies, models, shares }: EvaluatePredictionRequest): Entry[] {
+  const share = shares.reduce((nearest, other) =>
+    Math.abs(other - STUDY_SHARE) < Math.abs(nearest - STUDY_SHARE) ? other : nearest,
+  );
+  const entries: Entry[] = [
+    ...(models ?? suitableModels(problem)).flatMap((name) =>
+      shares.map((share): Entry => {
+        const row = name === 'default' ? { title: 'Default' } : { title: MODEL_TITLES[name], name };
+        return { study: 'models', share, ...row };
+      }),
+    ),
+    ...POOLINGS.flatMap((pooling, first) =>
+      COMBINATIONS.map((combination, second): Entry => {
+        const title = `LinkedRNN${first + 1}${second + 1} (${pooling}, ${combination})`;
+        return { study: 'variants', title, share, name: 'linked-rnn', changes: { pooling, combination } };
+      }),
+    ),
+    ...LAYERS.map((layers): Entry => ({
+      study: 'layers',
+      title: `M = ${layers}`,
+      share,
+      name: 'linked-rnn',
+      changes: { layers },
+    })),
+  ];
+  return entries.filter(({ study }) => studies.includes(study));
+}
+
+function suitableModels({ nodes, isForecast }: Problem): (ModelName | 'default')[] {
+  const fitsTables = hasLinks(nodes.graph) && nodes.features.rows <= MAX_TRANSDUCTIVE_NODES;
+  return [
+    ...(isForecast ? (['last-value'] as const) : []),
+    ...(['logistic', 'sgc', 'ssgc'] as const),
+    ...(fitsTables ? (['node2vec', 'gcn', 'rnn', 'rnn-node2vec', 'rnn-gcn'] as const) : (['rnn'] as const)),
+    'linked-rnn',
+    'default',
+  ];
+}

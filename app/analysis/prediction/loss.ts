@@ -1,0 +1,36 @@
+import { type DenseMatrix, rowOf, zeros } from '../../numeric/dense.ts';
+import type { Targets } from './examples.ts';
+
+/** Equation 13, row by row. */
+export function softmax(logits: DenseMatrix): DenseMatrix {
+  const { rows, columns, values } = logits;
+  const result = zeros(rows, columns);
+  for (let start = 0; start < rows * columns; start += columns) {
+    let largest = -Infinity;
+    let sum = 0;
+    for (let at = start; at < start + columns; at++) largest = Math.max(largest, values[at]);
+    for (let at = start; at < start + columns; at++)
+      sum += result.values[at] = Math.exp(values[at] - largest);
+    for (let at = start; at < start + columns; at++) result.values[at] /= sum;
+  }
+  return result;
+}
+
+/** Mean cross-entropy or squared error (equation 15) of one row of outputs for each target, and its gradient. */
+export function lossOf(outputs: DenseMatrix, targets: Targets): { loss: number; gradient: DenseMatrix } {
+  const { rows } = outputs;
+  let loss = 0;
+  if (targets.kind === 'numbers') {
+    const errors = outputs.values.map((output, row) => output - targets.values[row]);
+    for (const error of errors) loss += error * error;
+    return { loss: loss / rows, gradient: { ...outputs, values: errors.map((error) => (2 * error) / rows) } };
+  }
+  const gradient = softmax(outputs);
+  targets.values.forEach((known, row) => {
+    const probabilities = rowOf(gradient, row);
+    loss -= Math.log(probabilities[known] + 1e-30);
+    probabilities[known] -= 1;
+  });
+  for (let at = 0; at < gradient.values.length; at++) gradient.values[at] /= rows;
+  return { loss: loss / rows, gradient };
+}

@@ -1,0 +1,27 @@
+import type { Command } from 'commander';
+import { type ModelView, predictRequest } from '../../protocol/prediction.ts';
+import { formatCount } from '../../protocol/wording.ts';
+import { launch, withProject } from '../open-project.ts';
+import { addFlags, type Flags, readRequest } from '../options.ts';
+import { print } from '../output.ts';
+import { describeBackend } from './train.ts';
+
+function describePredictions(model: ModelView): string {
+  const { id, reuses = id, predictions } = model;
+  return `Model ${reuses} predicted ${formatCount(predictions, 'document')}${describeBackend(model)}. They are saved as model ${id}.`;
+}
+
+export function addPredict(program: Command): void {
+  const command = program
+    .command('predict')
+    .description('Predict every document, later imports too, with a saved model and no training.')
+    .argument('<project>');
+  addFlags(command, predictRequest).action(async (path: string, flags: Flags) => {
+    const request = readRequest(predictRequest, flags);
+    print(
+      flags,
+      await withProject(path, (project) => launch(project, 'predict', request)),
+      describePredictions,
+    );
+  });
+}

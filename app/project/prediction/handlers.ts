@@ -1,0 +1,105 @@
+import { PLACE_SIZE } from '../../analysis/prediction/examples.ts';
+import { ATTENDED_STEPS } from '../../analysis/prediction/network/apply.ts';
+import { PULLING_NEIGHBOURS } from '../../analysis/prediction/pulls.ts';
+import { ALTERNATIVES } from '../../analysis/prediction/verdicts.ts';
+import type {
+  Explanation,
+  ModelView,
+  predictionMethods,
+  PullingNeighbour,
+  WeighedSentence,
+} from '../../protocol/prediction.ts';
+import { findModel, listModels, readPrediction } from '../../store/models.ts';
+import { readBody } from '../../store/preparation.ts';
+import type { Project } from '../../store/project.ts';
+import { countByLabel, countSeries, readLabel } from '../../store/targets.ts';
+import type { Handlers } from '../context.ts';
+import { numericColumns } from './numbers.ts';
+import { loadPart, type Reasons } from './saved.ts';
+
+export const predictionHandlers: Handlers<typeof predictionMethods> = {
+  'models.targets': (project) => ({
+    labels: countByLabel(project),
+    series: countSeries(project),
+    columns: project.cached('numeric columns', ['corpus'], null, () => numericColumns(project)),
+  }),
+  'models.list': listModels,
+  'models.get': (project, { model }) => viewModel(project, model) ?? null,
+  'models.confusion'(project, { model }) {
+    const found = viewModel(project, model);
+    return found ? loadPart(project, found.reuses ?? found.id, 'confusion') : null;
+  },
+  'models.explain'(project, { model, document }) {
+    const found = viewModel(project, model);
+    return found ? explain(project, found, document) : null;
+  },
+};
+
+function viewModel(project: Project, id: number | undefined): ModelView | undefined {
+  return project.cached('model', ['models', 'corpus'], id, () => findModel(project, id));
+}
+
+function explain(project: Project, { id: model, classes }: ModelView, document: number): Explanation | null {
+  const prediction = readPrediction(project, model, document);
+  if (!prediction) return null;
+  const reasons = project.cached('reasons', ['models'], model, () => loadPart(project, model, 'reasons'));
+  const { alternatives = [], probabilities, margins } = reasons;
+  const row = reasons.documents.indexOf(document);
+  const value = Number(prediction.predicted);
+  return {
+    model,
+    ...prediction,
+    alternatives: slots(probabilities, row, ALTERNATIVES).map(({ slot, weight }) => ({
+      label: classes[alternatives[slot]],
+      probability: weight,
+    })),
+    interval: margins ? [value - margins[row], value + margins[row]] : null,
+    sentences: weighedSentences(project, reasons, row),
+    neighbours: pullingNeighbours(project, model, reasons, row),
+  };
+}
+
+function weighedSentences(
+  project: Project,
+  { documents, attention }: Reasons,
+  row: number,
+): WeighedSentence[] {
+  if (!attention) return [];
+  const body = readBody(project, documents[row]);
+  return slots(attention.weights, row, ATTENDED_STEPS).flatMap(({ slot, weight }) => {
+    const [inText, start, end] = attention.places.subarray(slot * PLACE_SIZE, (slot + 1) * PLACE_SIZE);
+    const field = inText ? 'text' : 'title';
+    return end > start ? { field, start, end, text: body[field].slice(start, end), weight } : [];
+  });
+}
+
+function pullingNeighbours(
+  project: Project,
+  model: number,
+  { documents, pulls }: Reasons,
+  row: number,
+): PullingNeighbour[] {
+  if (!pulls) return [];
+  return slots(pulls.pulls, row, PULLING_NEIGHBOURS).map(({ slot, weight }) => {
+    const document = documents[pulls.neighbours[slot]];
+    return {
+      document,
+      title: readBody(project, document).title,
+      label: readLabel(project, document),
+      predicted: readPrediction(project, model, document)?.predicted ?? null,
+      pull: weight,
+    };
+  });
+}
+
+/** The used slots of one row, in an array with `size` for each. */
+function slots(
+  weights: Float32Array | undefined,
+  row: number,
+  size: number,
+): { slot: number; weight: number }[] {
+  const own = weights?.subarray(row * size, (row + 1) * size) ?? [];
+  return Array.from(own, (weight, rank) => ({ slot: row * size + rank, weight })).filter(
+    ({ weight }) => weight > 0,
+  );
+}

@@ -1,0 +1,169 @@
+import type { Examination } from '../../analysis/prediction/evaluation.ts';
+import { type Nodes, outputCount, type Problem } from '../../analysis/prediction/examples.ts';
+import type { LinkGraph } from '../../analysis/prediction/links.ts';
+import {
+  seriesWindows,
+  trainingCuts,
+  typicalChange,
+  windowGroups,
+} from '../../analysis/prediction/series.ts';
+import { SkeinError } from '../../protocol/errors.ts';
+import { MAX_HIDDEN_VALUES, MAX_PREDICTED_VALUES } from '../../protocol/limits.ts';
+import type { LearningSettings, LinkDirection } from '../../protocol/prediction.ts';
+import { countDocuments } from '../../store/overview.ts';
+import type { Project } from '../../store/project.ts';
+import { countSeries, readSeries } from '../../store/targets.ts';
+import { loadCorpus } from '../preparation/load.ts';
+import { checkEnough, chooseTarget, columnTargets, labelTargets, type Units, unitsFor } from './targets.ts';
+import { learnLexicon, type Lexicon, linkGraph, textNodes } from './text-nodes.ts';
+
+/** How a model reads a project. */
+export type Reader = { lexicon: Lexicon; units?: Units } | { typicalChange: number; units?: Units };
+
+/** The documents that a model predicts. */
+export interface Subjects {
+  documents: Int32Array;
+  hash: string;
+  nodes: Nodes;
+  /** How a node's output becomes a number in the data's own units. */
+  units?: { offsets: Float64Array; scales: Float64Array };
+}
+
+/** All that training needs. `problem` and `subjects` have the same nodes, except that series are learnt from their past. */
+export interface Material {
+  problem: Problem;
+  subjects: Subjects;
+  reader: Reader;
+  classes: string[];
+}
+
+interface SeriesSet extends Pick<Subjects, 'documents' | 'hash'> {
+  series: Float64Array[];
+  graph: LinkGraph;
+}
+
+const WINDOWS = 2500;
+/** With this many cuts, validation holds out whole cuts: series of one moment move together. */
+const ENOUGH_CUTS = 6;
+
+export function loadMaterial(project: Project, settings: LearningSettings): Material {
+  if (chooseTarget(project, settings) === 'next-value') return forecastMaterial(project, settings);
+  const seriesSet =
+    countSeries(project) === countDocuments(project) && countSeries(project) > 0
+      ? loadSeries(project, settings.links)
+      : undefined;
+  const corpus = loadCorpus(project);
+  const { documents, hash, groups } = corpus;
+  const known =
+    settings.column === undefined
+      ? { ...labelTargets(project, documents), units: undefined }
+      : { ...columnTargets(project, documents, settings.column), classes: [] };
+  const { targets, classes, units } = known;
+  checkSize(documents.length, outputCount(targets), settings);
+
+  const hasText = corpus.counts.offsets[documents.length] >= documents.length;
+  const reader: Reader =
+    seriesSet && !hasText
+      ? { typicalChange: typicalChange(seriesSet.series), units }
+      : { lexicon: learnLexicon(corpus), units };
+  const subjects =
+    'lexicon' in reader
+      ? {
+          documents,
+          hash,
+          nodes: textNodes(project, corpus, reader.lexicon, settings.links),
+          units: units && unitsFor(documents.length, units),
+        }
+      : loadSubjects(project, reader, settings.links);
+  return {
+    problem: { nodes: subjects.nodes, targets, groups, isForecast: false },
+    subjects,
+    reader,
+    classes,
+  };
+}
+
+/** The project as it is now, read as a model reads it. */
+export function loadSubjects(project: Project, reader: Reader, direction: LinkDirection): Subjects {
+  const unitsOf = ({ length }: Int32Array): Subjects['units'] =>
+    reader.units && unitsFor(length, reader.units);
+  if ('lexicon' in reader) {
+    const corpus = loadCorpus(project);
+    const { documents, hash } = corpus;
+    return {
+      documents,
+      hash,
+      nodes: textNodes(project, corpus, reader.lexicon, direction),
+      units: unitsOf(documents),
+    };
+  }
+  const { documents, hash, series, graph } = loadSeries(project, direction);
+  const { nodes, targets } = seriesWindows(series, graph, [0], reader.typicalChange);
+  return { documents, hash, nodes, units: unitsOf(documents) ?? targets };
+}
+
+function forecastMaterial(project: Project, settings: LearningSettings): Material {
+  const { series, graph } = loadSeries(project, settings.links);
+  checkSize(series.length, 1, settings);
+  const reader = { typicalChange: typicalChange(series) };
+  const cuts = trainingCuts(series, settings.sample ?? WINDOWS);
+  const groups = windowGroups(
+    series.length,
+    cuts.length,
+    cuts.length >= ENOUGH_CUTS || series.length < ENOUGH_CUTS ? 'cut' : 'series',
+  );
+  const problem = { ...seriesWindows(series, graph, cuts, reader.typicalChange), groups, isForecast: true };
+  checkEnough(problem.targets, 'steps in the series');
+  return { problem, subjects: loadSubjects(project, reader, settings.links), reader, classes: [] };
+}
+
+/** For the paper's protocol. Series are split by node, once for each cut-off, and tested on their last value. */
+export function loadExaminations(
+  project: Project,
+  settings: LearningSettings & { cutoffs: number[] },
+): Examination[] {
+  if (chooseTarget(project, settings) !== 'next-value') {
+    const { problem } = loadMaterial(project, settings);
+    return [{ ...problem, scored: problem.groups.length }];
+  }
+  const { series: whole, graph } = loadSeries(project, settings.links);
+  return settings.cutoffs.map((cutoff) => {
+    const series = whole.map((values) => values.subarray(0, Math.max(0, values.length - cutoff)));
+    const cuts = trainingCuts(series, settings.sample ?? WINDOWS);
+    const windows = seriesWindows(series, graph, cuts, typicalChange(series));
+    checkEnough(windows.targets, 'steps in the series');
+    return {
+      ...windows,
+      groups: windowGroups(series.length, cuts.length, 'series'),
+      isForecast: true,
+      scored: series.length,
+    };
+  });
+}
+
+function loadSeries(project: Project, direction: LinkDirection): SeriesSet {
+  const stored = readSeries(project);
+  if (stored.size === 0)
+    throw new SkeinError('input', 'The project has no series: import some with --series.');
+  const corpus = loadCorpus(project, { documents: [...stored.keys()] });
+  const { documents, hash } = corpus;
+  return { documents, hash, series: [...stored.values()], graph: linkGraph(corpus, direction) };
+}
+
+export function checkSize(documents: number, outputs: number, { hidden, layers }: LearningSettings): void {
+  const count = documents.toLocaleString('en-US');
+  if (documents * outputs > MAX_PREDICTED_VALUES) {
+    const most = Math.floor(MAX_PREDICTED_VALUES / documents);
+    throw new SkeinError(
+      'limit',
+      `${count} documents and ${outputs} labels are too large for memory: use at most ${most} labels.`,
+    );
+  }
+  if (documents * hidden * (layers + 1) > MAX_HIDDEN_VALUES) {
+    const most = Math.floor(MAX_HIDDEN_VALUES / documents / (layers + 1));
+    throw new SkeinError(
+      'limit',
+      `${count} documents are too large for memory at this hidden size: use --hidden ${most} or less.`,
+    );
+  }
+}

@@ -1,0 +1,86 @@
+import { BackendChain, probeBackends } from '../../analysis/prediction/backends/chain.ts';
+import { createOpeners } from '../../analysis/prediction/backends/openers.ts';
+import type { Machinery } from '../../analysis/prediction/network/device.ts';
+import { applyPredictor, isInductive, usesLinks } from '../../analysis/prediction/predictor.ts';
+import { findPulls } from '../../analysis/prediction/pulls.ts';
+import { classVerdicts, numberVerdicts } from '../../analysis/prediction/verdicts.ts';
+import { SkeinError } from '../../protocol/errors.ts';
+import type { Jobs } from '../../protocol/jobs.ts';
+import type { BackendName } from '../../protocol/prediction.ts';
+import { type NewModel, loadModel, saveModel } from '../../store/models.ts';
+import { countDocuments } from '../../store/overview.ts';
+import type { Job, JobContext } from '../context.ts';
+import { VERSION } from '../version.ts';
+import { checkSize, loadSubjects, type Subjects } from './material.ts';
+import { loadPart, type Reasons, type Trained } from './saved.ts';
+
+export const backends: Job<Jobs, 'backends'> = ({ browser }) => probeBackends(createOpeners(browser));
+
+export const predict: Job<Jobs, 'predict'> = async (context, request) => {
+  const started = performance.now();
+  const { project, task } = context;
+  const { id, at: _at, predictions: _predictions, newer, ...record } = loadModel(project, request.model);
+  const reuses = record.reuses ?? id;
+  const trained = loadPart(project, reuses, 'trained');
+  if (!isInductive(trained.predictor) && (newer > 0 || record.target === 'next-value'))
+    throw transductive(record.description);
+  checkSize(countDocuments(project), trained.predictor.outputs, record.request);
+
+  using devices = await openBackends(context, request.backend);
+  await task.step({ stage: 'Reading the project' });
+  const subjects = loadSubjects(project, trained.reader, record.request.links);
+  const { reasons, ...predictions } = await predictAll(trained, subjects, record.classes, { devices, task });
+  const how = {
+    ...backendOf(devices),
+    version: VERSION,
+    inputHash: subjects.hash,
+    seconds: (performance.now() - started) / 1000,
+  };
+  return loadModel(
+    project,
+    saveModel(project, { ...predictions, record: { ...record, ...how, reuses }, parts: { reasons } }),
+  );
+};
+
+function transductive(title: string): SkeinError {
+  return new SkeinError(
+    'input',
+    `${title} holds a vector for each document that it was trained with and cannot predict others: train again, or use linked-rnn.`,
+  );
+}
+
+/** A backend that is named is opened at once, so that its absence is known before any work is done. */
+export async function openBackends(
+  { browser, task }: JobContext,
+  named: BackendName | undefined,
+): Promise<BackendChain> {
+  const devices = new BackendChain(createOpeners(browser), named, (message) => task.warn(message));
+  if (named) await devices.open();
+  return devices;
+}
+
+export function backendOf({ current }: BackendChain): { backend: BackendName | null; device: string | null } {
+  return { backend: current?.name ?? null, device: current?.description ?? null };
+}
+
+export async function predictAll(
+  { predictor, errors }: Trained,
+  { documents, nodes, units }: Subjects,
+  classes: string[],
+  machinery: Machinery,
+): Promise<Pick<NewModel, 'documents' | 'predictionAt'> & { reasons: Reasons }> {
+  const { outputs, attention } = await applyPredictor(predictor, nodes, machinery);
+  await machinery.task.step({ stage: 'Explaining the predictions' });
+  const { predicted, confidence, sides, support, ...details } =
+    errors && units ? numberVerdicts(outputs, units, errors) : classVerdicts(outputs);
+  const pulls = usesLinks(predictor) ? findPulls(nodes.graph, support, sides) : undefined;
+  await machinery.task.step({ stage: 'Saving the model' });
+  return {
+    documents,
+    predictionAt: (row) => ({
+      predicted: errors ? predicted[row] : classes[predicted[row]],
+      confidence: confidence[row],
+    }),
+    reasons: { documents, attention, pulls, ...details },
+  };
+}

@@ -1,0 +1,38 @@
+import type { Attention } from '../../analysis/prediction/network/apply.ts';
+import type { Predictor } from '../../analysis/prediction/predictor.ts';
+import type { Pulls } from '../../analysis/prediction/pulls.ts';
+import type { ErrorSizes, Verdicts } from '../../analysis/prediction/verdicts.ts';
+import type { Confusion } from '../../protocol/prediction.ts';
+import { loadModelPart } from '../../store/models.ts';
+import type { Project } from '../../store/project.ts';
+import type { Reader } from './material.ts';
+
+/** All that is needed to predict again. */
+export interface Trained {
+  predictor: Predictor;
+  reader: Reader;
+  /** For numbers. */
+  errors?: ErrorSizes;
+}
+
+/** Why each document got its prediction, by its row in `documents`. */
+export interface Reasons extends Pick<Verdicts, 'alternatives' | 'probabilities' | 'margins'> {
+  documents: Int32Array;
+  attention?: Attention;
+  pulls?: Pulls;
+}
+
+/** What a model keeps besides its record. One that reuses another has only `reasons` of its own. */
+export interface ModelParts {
+  trained: Trained;
+  confusion: Confusion | null;
+  reasons: Reasons;
+}
+
+export function loadPart<Name extends keyof ModelParts>(
+  project: Project,
+  model: number,
+  name: Name,
+): ModelParts[Name] {
+  return loadModelPart(project, model, name) as ModelParts[Name];
+}

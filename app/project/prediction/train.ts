@@ -1,0 +1,108 @@
+import { blendOutputs, sharesOf } from '../../analysis/prediction/blend.ts';
+import { type Choice, Comparison } from '../../analysis/prediction/comparison.ts';
+import { evaluate } from '../../analysis/prediction/evaluation.ts';
+import { outputCount, type Targets } from '../../analysis/prediction/examples.ts';
+import type { Predictor } from '../../analysis/prediction/predictor.ts';
+import { confusionCounts, scoresOf } from '../../analysis/prediction/scores.ts';
+import { validationSplit } from '../../analysis/prediction/splits.ts';
+import { errorSizes } from '../../analysis/prediction/verdicts.ts';
+import { createRandom } from '../../numeric/random.ts';
+import type { Jobs } from '../../protocol/jobs.ts';
+import {
+  type CandidateView,
+  MODEL_TITLES,
+  type ModelName,
+  type ModelRecord,
+} from '../../protocol/prediction.ts';
+import { loadModel, saveModel } from '../../store/models.ts';
+import type { Job } from '../context.ts';
+import { VERSION } from '../version.ts';
+import { loadExaminations, loadMaterial } from './material.ts';
+import { backendOf, openBackends, predictAll } from './predict.ts';
+import type { ModelParts } from './saved.ts';
+import { chooseTarget } from './targets.ts';
+
+export const train: Job<Jobs, 'train'> = async (context, request) => {
+  const started = performance.now();
+  const { project, task } = context;
+  using devices = await openBackends(context, request.backend);
+  const machinery = { devices, task };
+  await task.step({ stage: 'Reading the project' });
+  const { problem, subjects, reader, classes } = loadMaterial(project, request);
+
+  const split = validationSplit(problem.targets, problem.groups, createRandom(request.seed));
+  const comparison = new Comparison(problem, split, request, machinery);
+  const choice = await comparison.choose(request.model);
+  const known = comparison.validationTargets;
+  const outputs = blendOutputs(
+    choice.fits.map(({ validationOutputs }) => validationOutputs),
+    choice.weights,
+  );
+  const errors = known.kind === 'numbers' ? errorSizes(outputs, known) : undefined;
+  const trained = { predictor: await finish(choice, known), reader, errors };
+  const { reasons, ...predictions } = await predictAll(trained, subjects, classes, machinery);
+
+  const candidates = candidatesOf(choice, known);
+  const record: ModelRecord = {
+    description: describe(candidates),
+    target: chooseTarget(project, request),
+    request,
+    classes,
+    candidates,
+    scores: scoresOf(outputs, known),
+    curve: choice.fits.flatMap(({ curve }) => curve),
+    training: split.training.length,
+    validation: split.validation.length,
+    tolerance: errors?.tolerance,
+    ...backendOf(devices),
+    version: VERSION,
+    inputHash: subjects.hash,
+    seconds: (performance.now() - started) / 1000,
+  };
+  const confusion = errors ? null : { classes, counts: confusionCounts(outputs, known.values) };
+  const parts = { trained, confusion, reasons } satisfies ModelParts;
+  return loadModel(project, saveModel(project, { ...predictions, record, parts }));
+};
+
+export const evaluatePrediction: Job<Jobs, 'evaluatePrediction'> = async (context, request) => {
+  const { project, task } = context;
+  using devices = await openBackends(context, request.backend);
+  await task.step({ stage: 'Reading the project' });
+  const rows = await evaluate(loadExaminations(project, request), request, { devices, task });
+  return {
+    target: chooseTarget(project, request),
+    splits: request.splits,
+    backend: backendOf(devices).backend,
+    rows,
+  };
+};
+
+async function finish({ fits, weights }: Choice, targets: Targets): Promise<Predictor> {
+  const members: Predictor['members'] = [];
+  for (const [index, fit] of fits.entries()) {
+    const weight = weights[index];
+    if (weight > 0) members.push({ model: await fit.finish(), weight });
+    else if (fit.model.network) members.push({ model: fit.model, weight });
+  }
+  return { outputs: outputCount(targets), members };
+}
+
+function candidatesOf({ fits, weights }: Choice, known: Targets): CandidateView[] {
+  const shares = sharesOf(weights);
+  const titleOf = (name: ModelName): string =>
+    name === 'logistic' && known.kind === 'numbers' ? 'Ridge regression' : MODEL_TITLES[name];
+  return fits.map(({ name, validationOutputs, seconds }, index) => ({
+    name,
+    title: titleOf(name),
+    ...scoresOf(validationOutputs, known),
+    share: shares[index],
+    seconds,
+  }));
+}
+
+function describe(candidates: CandidateView[]): string {
+  const used = candidates.filter(({ share }) => share > 0).sort((left, right) => right.share - left.share);
+  if (used.length === 1) return used[0].title;
+  const parts = used.map(({ title, share }) => `${title} (${Math.round(100 * share)}%)`);
+  return `Blend of ${new Intl.ListFormat('en-GB').format(parts)}`;
+}
