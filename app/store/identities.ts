@@ -95,6 +95,6 @@ export function readPersonOfParties(project: Project): Int32Array {
   return people;
 }
 
-export function readListsAndRobots(project: Project): Set<number> {
-  return new Set(project.column<number>("SELECT id FROM people WHERE kind IN ('list', 'robot')"));
+export function readRobots(project: Project): Set<number> {
+  return new Set(project.column<number>("SELECT id FROM people WHERE kind = 'robot'"));
 }

@@ -21,7 +21,8 @@ const TAIL_SHARE = 0.6;
 const DISCLAIMER =
   /intended[\s>]+(?:only|solely|recipient|for)|in[\s>]+error|addressee|liability|warrant(?:y|ies)|(?:is|are|be|contains?)[\s>]+(?:confidential|privileged)|vertraulich|confidentiel|confidencial/i;
 const FOOTER =
-  /subscri|mailing[\s>]+list|listinfo|opt.out|sponsored|rights[\s>]+reserved|privacy[\s>]+policy|©/i;
+  /subscri|automated e-?mail|mailing[\s>]+list|listinfo|opt.out|sponsored|rights[\s>]+reserved|privacy[\s>]+policy|©/i;
+const RULE = /^[-_=*~]{5,}$/;
 const GREETING =
   /^(?:(?:[Hh]i|[Hh]ello|[Hh]ey|Dear)(?: [\p{L}.'-]+){0,3}[,:!]?|\p{Lu}\p{Ll}+(?:(?:, | and | & | ?\/ ?)\p{Lu}\p{Ll}+){0,3} ?(?:[,;:]|--?))$/u;
 
@@ -43,7 +44,11 @@ function removeBlocks(message: Shingled, runs: Run[], removals: Removals): Uint8
   const recurs = new Uint8Array(removals.length);
   const isFormLetter = 2 * totalLength(runs.filter(({ template }) => template)) > removals.length;
   for (const whole of runs) {
-    const run = whole.template ? { start: Math.max(whole.start, TEMPLATE_OPENING), end: whole.end } : whole;
+    const isNotice = lengthOf(whole) <= TEMPLATE_OPENING && kindOf(message, whole, 'repeated') !== 'repeated';
+    const run =
+      whole.template && !isNotice
+        ? { start: Math.max(whole.start, TEMPLATE_OPENING), end: whole.end }
+        : whole;
     const length = lengthOf(run);
     const kind =
       length >= MIN_BLOCK && length <= MAX_BOILERPLATE ? kindOf(message, run, 'repeated') : 'repeated';
@@ -75,7 +80,8 @@ function removeTail(message: Shingled, passage: Span, recurs: Uint8Array, remova
     if (recurring < TAIL_SHARE * (end - start) || (!removals[start] && text[lines[index].end - 1] === '?'))
       break;
     // The last line of a wrapped sentence may be a common phrase, but no signature starts with it.
-    if (!/\p{Ll}/u.test(text[lines[index].content]) || isBlank(lines[index - 1])) tail.start = start;
+    if (!/\p{Ll}/u.test(text[lines[index].content]) || index === 0 || isBlank(lines[index - 1]))
+      tail.start = start;
   }
   if (lengthOf(tail) === 0) return;
   const kind = kindOf(message, tail, 'signature');
@@ -84,8 +90,10 @@ function removeTail(message: Shingled, passage: Span, recurs: Uint8Array, remova
   }
 }
 
-/** A passage keeps its first line after any greeting, unless it only trails a quotation, as a list's footer does. */
-function tailLimit({ lines, lineOf }: Shingled, { start, end }: Span, removals: Removals): number {
+/** A passage keeps its first line after any greeting, unless it is a footer: below a quotation, or below a rule. */
+function tailLimit({ text, lines, lineOf }: Shingled, { start, end }: Span, removals: Removals): number {
+  const above = lineOf[start] > 0 ? lines[lineOf[start] - 1] : undefined;
+  if (above && !above.kind && RULE.test(headOf(text, above))) return start;
   if (start > 0 && !lines[lineOf[start]].quoted) return start;
   let limit = start;
   while (removals[limit] === 'greeting' && limit < end) limit++;

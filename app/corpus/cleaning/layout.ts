@@ -20,20 +20,26 @@ const BLOCKS: Block[] = [
     opening: /^-----BEGIN PGP SIGNED/,
     end: (_, lines, first) => paragraphEnd(lines, first, 2),
   },
+  {
+    kind: 'signature',
+    opening:
+      /^Sent (?:from|by|via|using) .{0,40}(?:iPhone|iPad|Android|BlackBerry|phone|device|Mail\b)[^.]{0,24}(?:\(.*\))?\.?$/i,
+    end: sameLine,
+  },
   { kind: 'footer', opening: /^[-_]{20,}$/, end: listFooterEnd },
   {
     kind: 'attachment',
-    opening: /^-+ next part -+$/,
+    opening: /^(?:-+ next part -+|An? .{4,40} was scrubbed\.\.\.)$/,
     end: (_, lines, first) => paragraphEnd(lines, first, 8),
   },
   {
     kind: 'attachment',
     opening:
-      /^(?:\[\[[\w ]+\]\]|\[(?:image|cid):.*\]|<<.*\.\w{3,4} ?>>|\(See attached file: .*\)|- .*\.(?:doc|xls|ppt|pdf|htm|gif|jpg|vcf|zip|txt)\w?)$/i,
-    end: (_text, _lines, first) => first,
+      /^(?:[? ]*\[\[[\w ]+\]\]|\[(?:image|cid):.*\]|<<.*\.\w{3,4} ?>>|\(See attached file: .*\)|- .*\.(?:doc|xls|ppt|pdf|htm|gif|jpg|vcf|zip|txt)\w?)$/i,
+    end: sameLine,
   },
 ];
-const OPENING_CHARACTERS = '-_[<(';
+const OPENING_CHARACTERS = '-_[<(?AS';
 
 /** The lines of a message, with what can be told about them without looking at any other message. */
 export function readLayout(text: string): Line[] {
@@ -63,6 +69,10 @@ function markPassages(lines: Line[]): void {
     line.quoted = quoted;
     line.passage = passage;
   }
+}
+
+function sameLine(_text: string, _lines: Line[], first: number): number {
+  return first;
 }
 
 /** A signature runs to the end of its writer's text. If that is far, the dashes were only a rule. */

@@ -20,12 +20,13 @@ export class BagBuilder {
   readonly #counts: number[] = [];
   #present: number[] = [];
 
-  add(text: string): void {
-    this.addScanned(text, this.#scanner.scan(text), []);
+  /** Each word counts `weight` times. */
+  add(text: string, weight = 1): void {
+    this.addScanned(text, this.#scanner.scan(text), [], weight);
   }
 
   /** `removed` ascends. */
-  addScanned(text: string, { count, starts, ends, hashes }: WordScanner, removed: Span[]): void {
+  addScanned(text: string, { count, starts, ends, hashes }: WordScanner, removed: Span[], weight = 1): void {
     for (let word = 0, span = 0; word < count; word++) {
       const start = starts[word];
       const length = ends[word] - start;
@@ -33,7 +34,8 @@ export class BagBuilder {
       if (span < removed.length && removed[span].start <= start) continue;
       if (hashes[word] === OPAQUE) continue;
       const spelling = this.#find(text, start, length, hashes[word]);
-      if (this.#counts[spelling]++ === 0) this.#present.push(spelling);
+      if (this.#counts[spelling] === 0) this.#present.push(spelling);
+      this.#counts[spelling] += weight;
     }
   }
 

@@ -14,7 +14,9 @@ export interface TermMatrix {
 
 /** Below 2^16, so that a column and its count sort as one 32-bit number. */
 export const MAX_TERMS = 50_000;
-const MAX_COUNT = 0xffff;
+const MAX_STEPS = 0xffff;
+/** Counts are kept in sixteenths. */
+const STEPS = 16;
 /** A smaller corpus keeps even the words that only one document has. */
 const PRUNED_FROM = 50;
 /** A word is shown with capitals, as a name or an abbreviation, only if this share of its uses has them. */
@@ -99,7 +101,8 @@ export class TermCounter {
       for (let row = 0; row < batch.rows; row++) {
         for (let at = batch.offsets[row]; at < batch.offsets[row + 1]; at++) {
           const column = columnOf[batch.indices[at]];
-          if (column >= 0) packed[size++] = (column << 16) | Math.min(batch.values[at], MAX_COUNT);
+          if (column >= 0)
+            packed[size++] = (column << 16) | Math.min(Math.ceil(batch.values[at] * STEPS), MAX_STEPS);
         }
         packed.subarray(offsets[done], size).sort();
         offsets[++done] = size;
@@ -107,7 +110,7 @@ export class TermCounter {
     }
     const values = new Float32Array(size);
     for (let at = 0; at < size; at++) {
-      values[at] = packed[at] & MAX_COUNT;
+      values[at] = (packed[at] & MAX_STEPS) / STEPS;
       packed[at] >>>= 16;
     }
     return sumRepeats({

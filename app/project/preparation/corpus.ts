@@ -6,7 +6,10 @@ export interface Corpus {
   hash: string;
   /** Row to the store's document id, ascending. Documents without any term are included. */
   documents: Int32Array;
-  /** documents × terms: how often each stem occurs in the title and the cleaned text. */
+  /**
+   * documents × terms: how often each stem occurs in the title, the cleaned text and the first claims. A subject
+   * counts 1/√n in each of a thread's n messages, since only one of their writers chose it.
+   */
   counts: SparseMatrix;
   /** Column to stem. Never shown to the analyst. */
   terms: string[];
@@ -32,8 +35,8 @@ export interface CorpusOptions {
 export interface HypergraphOptions {
   /**
    * `plain` is the talk's: everyone in From, To and Cc, and nothing else. `balanced`, the default, leaves out
-   * lists and robots, weakens mailbox owners and mass mail, and adds who answers whom, threads, families and,
-   * where patents have no citations, classes.
+   * robots, weakens mass mail and whoever is on most of a mailbox (its owner, or its one list), and adds who
+   * answers whom, threads, families and, where patents have no citations, classes.
    */
   style?: 'balanced' | 'plain';
   /** Of senders, authors, inventors and applicants. 1 by default. */

@@ -2,7 +2,7 @@ import { findOwner } from '../../corpus/people/owners.ts';
 import { isRecipient, type Participation, partiesOf, ROLES } from '../../corpus/people/participation.ts';
 import { NO_PARENT } from '../../corpus/threads/threads.ts';
 import { SparseBuilder, type SparseMatrix, selectRows, transpose } from '../../numeric/sparse.ts';
-import { readListsAndRobots } from '../../store/identities.ts';
+import { readRobots } from '../../store/identities.ts';
 import { readClasses, readMailboxes } from '../../store/preparation.ts';
 import type { Project } from '../../store/project.ts';
 import type { Hypergraph, HypergraphOptions } from './corpus.ts';
@@ -93,14 +93,14 @@ function balancedIncidence(
   const { offsets, parties, roles } = participation;
   const rowOf = new Map(Array.from(documents, (id, row) => [id, row]));
   const toRows = (ids: number[]): number[] => ids.flatMap((id) => rowOf.get(id) ?? []);
-  const leftOut = readListsAndRobots(project);
+  const robots = readRobots(project);
   const owners = ownersByRow(project, ties, toRows);
   const classes = ties.hasCitations ? [] : readClasses(project).map(toRows);
   const classesOf = invert(classes);
 
   return collect(documents.length, personCount + documents.length + classes.length, (row, add) => {
     const addPerson = (person: number, weight: number): void => {
-      if (!leftOut.has(person))
+      if (!robots.has(person))
         add(person, owners.get(row)?.includes(person) ? weight * OWNER_WEIGHT : weight);
     };
     const audience = roles

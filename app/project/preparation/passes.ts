@@ -4,14 +4,15 @@ import { shingle } from '../../corpus/cleaning/shingles.ts';
 import { BagBuilder, type Bags } from '../../corpus/text/bags.ts';
 import { WordScanner } from '../../corpus/text/scanner.ts';
 
-export const TEXT_WORKER_URL = import.meta.url;
+export const PASSES_URL = import.meta.url;
 
 export interface Countable {
   /** What is counted as it is: the title and any claims. */
   heading: string;
+  headingWeight: number;
   text: string;
   /** Only mail has them, and only mail is cleaned. */
-  verdicts: Uint8Array | undefined;
+  verdicts?: Uint8Array;
   /** Those of a message's sender and recipients, which the links already stand for. */
   names: string;
 }
@@ -20,16 +21,16 @@ const scanner = new WordScanner();
 
 /** The two passes over the text. Each depends on nothing but its batch, so any thread may run it. */
 export const PASSES = {
-  shingle(texts: string[]): Int32Array[] {
-    return texts.map((text) => new Int32Array(shingle(text, scanner).hashes));
+  shingle(messages: { text: string }[]): Int32Array[] {
+    return messages.map(({ text }) => new Int32Array(shingle(text, scanner).hashes));
   },
 
   /** Each document's spans are JSON, or empty where it has none. */
   count(documents: Countable[]): { spans: string[]; bags: Bags } {
     const bags = new BagBuilder();
-    const spans = documents.map(({ heading, text, verdicts, names }) => {
+    const spans = documents.map(({ heading, headingWeight, text, verdicts, names }) => {
       const removed = verdicts ? findRemoved(shingle(text, scanner), verdicts) : [];
-      bags.add(heading);
+      bags.add(heading, headingWeight);
       bags.addScanned(text, verdicts ? scanner : scanner.scan(text), removed);
       bags.endDocument(names);
       return removed.length > 0 ? JSON.stringify(removed) : '';
@@ -40,7 +41,7 @@ export const PASSES = {
 
 export type Passes = typeof PASSES;
 
-if (!isMainThread && workerData === TEXT_WORKER_URL) {
+if (!isMainThread && workerData === PASSES_URL) {
   parentPort?.on('message', ({ pass, batch }: { pass: keyof Passes; batch: never }) => {
     parentPort?.postMessage(PASSES[pass](batch));
   });

@@ -1,0 +1,50 @@
+import { WorkerPool } from '../../corpus/worker-pool.ts';
+import { numericBackend } from '../../numeric/backend.ts';
+import { PASSES, type Passes, PASSES_URL } from './passes.ts';
+
+const BATCH = { characters: 2_000_000, documents: 4000 };
+/** For fewer documents, starting threads takes longer than the work. */
+const THREADED_FROM = 4000;
+
+/** Runs passes over the text in batches. Batches and their order are the same on any number of threads. */
+export class PassRunner implements AsyncDisposable {
+  readonly #threads: number;
+  readonly #pool: WorkerPool;
+
+  constructor(documents: number) {
+    this.#threads = documents < THREADED_FROM ? 1 : numericBackend().threads;
+    this.#pool = new WorkerPool(PASSES_URL, this.#threads);
+  }
+
+  /** Yields each batch's answer in turn, and keeps only a few batches under way. */
+  async *run<Pass extends keyof Passes>(
+    pass: Pass,
+    documents: Iterable<Parameters<Passes[Pass]>[0][number]>,
+  ): AsyncGenerator<ReturnType<Passes[Pass]>> {
+    const underWay: Promise<unknown>[] = [];
+    for (const batch of batchesOf(documents)) {
+      const isPooled = this.#threads > 1;
+      underWay.push(
+        isPooled ? this.#pool.request({ pass, batch }) : Promise.resolve(PASSES[pass](batch as never)),
+      );
+      if (underWay.length >= 2 * this.#threads) yield (await underWay.shift()) as ReturnType<Passes[Pass]>;
+    }
+    for (const answer of underWay) yield (await answer) as ReturnType<Passes[Pass]>;
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.#pool[Symbol.asyncDispose]();
+  }
+}
+
+function* batchesOf<Document extends { text: string }>(documents: Iterable<Document>): Generator<Document[]> {
+  let batch: Document[] = [];
+  let characters = 0;
+  for (const document of documents) {
+    characters += document.text.length;
+    if (batch.push(document) < BATCH.documents && characters < BATCH.characters) continue;
+    yield batch;
+    [batch, characters] = [[], 0];
+  }
+  if (batch.length > 0) yield batch;
+}
