@@ -29,6 +29,10 @@ export function project(point: Point, { scale, x, y }: Projection): Point {
   return { x: point.x * scale + x, y: point.y * scale + y };
 }
 
+export function unproject(point: Point, { scale, x, y }: Projection): Point {
+  return { x: (point.x - x) / scale, y: (point.y - y) / scale };
+}
+
 export function boundsOf(shapes: readonly (Point & { radius?: number })[]): Box {
   const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
   for (const { x, y, radius = 0 } of shapes) {

@@ -32,9 +32,7 @@
       .filter(Boolean)
       .join(' · ');
   });
-  const hasCitations = $derived(
-    view.document !== null && neighbourhood.links.some(({ kind }) => kind !== 'plain'),
-  );
+  const hasCitations = $derived(neighbourhood.links.some(({ kind }) => kind === 'cites' || kind === 'cited'));
 </script>
 
 <footer class="row small muted">

@@ -21,7 +21,7 @@
   import { composePicture } from './picture.ts';
   import { preferences } from './preferences.svelte.ts';
   import { followSight } from './sight.svelte.ts';
-  import { boxAround, placeSigns, type Target } from './signs.ts';
+  import { placeSigns, type Target } from './signs.ts';
   import Signs from './Signs.svelte';
   import Stage from './Stage.svelte';
   import Tip from './Tip.svelte';
@@ -51,15 +51,44 @@
   const stressed = $derived(focus.stressed ?? selected);
   // svelte-ignore state_referenced_locally (the screen makes a new chart for each atlas and camera)
   const sight = followSight(atlas, camera, () => ({ passing, stressed }));
-  const { links, people: pinned, hyperedge } = $derived(focus.neighbourhood);
+  const { people: pinned, hyperedge } = $derived(focus.neighbourhood);
   const projection = $derived(camera.projection);
   const here = $derived(atlas.placeOf(view.document));
 
+  const chosen = $derived.by((): Target | undefined => {
+    if (view.document !== null) return { kind: 'document', id: view.document };
+    if (focus.person) return { kind: 'person', person: focus.person };
+    return view.cluster === null ? undefined : { kind: 'cluster', id: view.cluster };
+  });
+
+  const standsOut = $derived(
+    (passing ?? stressed) !== undefined && sight.dots.strong.length <= FEW_DOTS && chosen?.kind !== 'cluster',
+  );
+  // From close up, a cluster's ties would seem to start at one of its districts.
+  const links = $derived(chosen?.kind === 'cluster' && sight.rest.isClose ? [] : focus.neighbourhood.links);
+
+  const signRequest = $derived({
+    terrain: atlas.scene,
+    nameOf: (cluster: number) => project.clusterName(cluster),
+    pinned,
+    here,
+  });
+  const { signs, marks } = $derived(
+    placeSigns({
+      ...signRequest,
+      outlook: camera.outlook,
+      people: preferences.showsPeople && pinned.length === 0 && !here ? sight.people : [],
+      documents: sight.titles,
+    }),
+  );
   const picture = $derived.by(() => {
-    const { width, height, projection: drawnAt } = sight.rest;
-    const isBackdrop = colouring.by === 'cluster' && sight.dots.strong.length > FEW_DOTS;
-    const subject = { atlas, dots: sight.dots, links, colouring, selected, isBackdrop };
-    return { width, height, ...composePicture(subject, drawnAt) };
+    const { rest, dots } = sight;
+    const isTexture = colouring.by === 'cluster' && !standsOut;
+    const names = isTexture
+      ? placeSigns({ ...signRequest, outlook: rest }).signs.map(({ box }) => box)
+      : undefined;
+    const subject = { atlas, dots, links, colouring, selected, names };
+    return { width: rest.width, height: rest.height, ...composePicture(subject, rest.projection) };
   });
   const lit = $derived.by(() => {
     const mask = stressed ?? passing;
@@ -71,34 +100,12 @@
     (target.kind === 'cluster' && isFaded(target.id)) ||
     (target.kind === 'district' && isFaded(atlas.scene.districts[target.index].cluster));
 
-  const { signs, marks } = $derived(
-    placeSigns({
-      terrain: atlas.scene,
-      projection,
-      frame: { left: 4, top: 4, right: camera.width - 4, bottom: camera.height - 4 },
-      nameOf: (cluster) => project.clusterName(cluster),
-      isOpen: sight.isOpen,
-      pinned,
-      people: preferences.showsPeople && pinned.length === 0 && !here ? sight.people : [],
-      documents: sight.titles,
-      obstacles: here ? [boxAround(toPixel(here, projection), 3)] : [],
-    }),
-  );
-
-  const chosen = $derived.by((): Target | undefined => {
-    if (view.document !== null) return { kind: 'document', id: view.document };
-    if (focus.person) return { kind: 'person', person: focus.person };
-    return view.cluster === null ? undefined : { kind: 'cluster', id: view.cluster };
-  });
-
   function targetAt(pixel: Point): Target | undefined {
     const { strong, faint, strongRadius: radius } = sight.dots;
     const isLegible = sight.rest.isClose || radius >= PICKABLE_RADIUS;
-    const standsOut =
-      (passing ?? stressed) !== undefined && strong.length <= FEW_DOTS && chosen?.kind !== 'cluster';
     const rows = isLegible ? [...faint, ...strong] : standsOut ? strong : [];
     const drawn = hasWebGl ? { rows, links } : { rows: [], links: [] };
-    return pick(pixel, { atlas, projection, marks, signs, radius, isOpen: sight.isOpen, ...drawn });
+    return pick(pixel, { atlas, outlook: camera.outlook, marks, signs, radius, ...drawn });
   }
 
   function point(pixel: Point | undefined): void {
@@ -170,8 +177,8 @@
   onlasso={lasso}
 >
   {#if camera.width > 0}
-    {@const rings = { atlas, projection, dotRadius: sight.dots.strongRadius }}
-    {@const pointedAt = hover?.target ?? previewed}
+    {const rings = $derived({ atlas, projection, dotRadius: sight.dots.strongRadius })}
+    {const pointedAt = $derived(hover?.target ?? previewed)}
     <svg aria-hidden="true">
       <Ground terrain={atlas.scene} {projection} grey={colouring.by !== 'cluster'} {isFaded} />
     </svg>

@@ -9,7 +9,7 @@
   import Pending from './Pending.svelte';
   import { pick } from './picking.ts';
   import { requestScene } from './scene.svelte.ts';
-  import { boxAround, placeSigns } from './signs.ts';
+  import { placeSigns } from './signs.ts';
   import Signs from './Signs.svelte';
 
   /** A small map with a new text's place on it. It takes the width that it is given, and needs no WebGL. */
@@ -33,26 +33,31 @@
 
   const sheet = $derived.by(() => {
     if (!atlas || width === 0) return undefined;
-    const frame = { left: 2, top: 2, right: width - 2, bottom: 0.84 * width - 2 };
-    const projection = fitInto(boundsOf(atlas.scene.clusters), frame);
+    const height = Math.round(0.84 * width);
+    const projection = fitInto(boundsOf(atlas.scene.clusters), {
+      left: 2,
+      top: 2,
+      right: width - 2,
+      bottom: height - 2,
+    });
+    const outlook = { projection, width, height, isClose: false };
     const pin = place && toPixel(place, projection);
     const rows = Array.from(documents, atlas.rowOf).filter((row) => row >= 0);
     const named = new Set([place?.cluster, ...rows.map((row) => atlas.clusterAt(row))]);
     const { signs } = placeSigns({
       terrain: { ...atlas.scene, clusters: atlas.scene.clusters.filter(({ id }) => named.has(id)) },
-      projection,
-      frame,
+      outlook,
       nameOf: (cluster) => project.clusterName(cluster),
-      obstacles: pin ? [boxAround(pin, PIN_RADIUS)] : [],
+      here: place ?? undefined,
     });
-    return { atlas, projection, pin, rows, named, signs };
+    return { atlas, outlook, pin, rows, named, signs };
   });
 
   function open({ clientX, clientY, currentTarget }: MouseEvent & { currentTarget: Element }): void {
     if (!sheet) return;
     const { left, top } = currentTarget.getBoundingClientRect();
     const pixel = { x: clientX - left, y: clientY - top };
-    const target = pick(pixel, { ...sheet, marks: [], links: [], radius: DOT_RADIUS, isOpen: () => false });
+    const target = pick(pixel, { ...sheet, marks: [], links: [], radius: DOT_RADIUS });
     if (target?.kind === 'document') view.read(target.id);
     else if (target?.kind === 'cluster') showCluster(target.id);
   }
@@ -64,12 +69,13 @@
 
 <figure bind:clientWidth={width}>
   {#if sheet}
-    {@const { atlas, projection, pin, rows, named, signs } = sheet}
+    {const { atlas, pin, rows, named, signs } = $derived(sheet)}
+    {const { projection, height } = $derived(sheet.outlook)}
     <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_noninteractive_element_interactions (the caption and the list of suggestions lead to the same places) -->
-    <svg role="img" aria-label="The draft's place on the map" {width} height={0.84 * width} onclick={open}>
+    <svg role="img" aria-label="The draft's place on the map" {width} {height} onclick={open}>
       <Ground terrain={atlas.scene} {projection} isFaded={(cluster) => !named.has(cluster)} />
       {#each rows as row (row)}
-        {@const { x, y } = toPixel(atlas.pointAt(row), projection)}
+        {const { x, y } = $derived(toPixel(atlas.pointAt(row), projection))}
         <circle class="dot" cx={x} cy={y} r={DOT_RADIUS} />
       {/each}
       <Signs {signs} />

@@ -17,6 +17,7 @@
   import { followFocus } from './focus.svelte.ts';
   import Legend from './Legend.svelte';
   import Listed from './Listed.svelte';
+  import { visiblePart } from './outlook.ts';
   import { preferences } from './preferences.svelte.ts';
   import type { Target } from './signs.ts';
   import Toolbar from './Toolbar.svelte';
@@ -69,7 +70,8 @@
   $effect(() => {
     const place = atlas.placeOf(view.document);
     untrack(() => {
-      if (place && camera.width > 0 && !contains(camera.visible, place.x, place.y)) camera.centreOn(place);
+      if (place && camera.width > 0 && !contains(visiblePart(camera.outlook), place.x, place.y))
+        camera.centreOn(place);
     });
   });
 

@@ -21,7 +21,7 @@
 
 <g transform="translate({projection.x} {projection.y}) scale({projection.scale})">
   {#each terrain.clusters as { id, x, y, radius } (id)}
-    <g style:--colour={clusterColour(grey ? UNASSIGNED : id, shell.scheme)} class:faded={isFaded?.(id)}>
+    <g style:--colour={clusterColour(grey ? UNASSIGNED : id, shell.scheme)} class={{ faded: isFaded?.(id) }}>
       <circle cx={x} cy={y} r={radius} />
       <path d={outlineOf(id)} />
     </g>
@@ -33,14 +33,14 @@
     --strength: 1;
   }
   .faded {
-    --strength: 0.45;
+    --strength: 0.55;
   }
   circle {
-    fill: color-mix(in srgb, var(--colour) calc(7% * var(--strength)), var(--sunken));
+    fill: color-mix(in srgb, var(--colour) calc(6% * var(--strength)), var(--sunken));
     stroke: color-mix(in srgb, var(--colour) calc(38% * var(--strength)), var(--sunken));
     vector-effect: non-scaling-stroke;
   }
   path {
-    fill: color-mix(in srgb, var(--colour) calc(19% * var(--strength)), var(--sunken));
+    fill: color-mix(in srgb, var(--colour) calc(15% * var(--strength)), var(--sunken));
   }
 </style>

@@ -37,7 +37,7 @@
         {cluster.keywords
           .slice(0, 10)
           .map(({ word }) => word)
-          .join(' · ')}
+          .join(', ')}
       </p>
     {/if}
     <div class="row wrap">
@@ -54,7 +54,7 @@
   {/if}
   {#if focus.error}<Callout tone="error">{focus.error}</Callout>{/if}
 </header>
-<div class="list" class:short={isReading}>
+<div class={['list', { short: isReading }]}>
   {#key focus.listed?.[0]}
     {#if focus.listed?.length}<DocumentList ids={focus.listed} />{/if}
   {/key}

@@ -33,7 +33,7 @@
   });
 </script>
 
-<path d={path} class:chosen={isChosen} />
+<path d={path} class={{ chosen: isChosen }} />
 
 <style>
   path {

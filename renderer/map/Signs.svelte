@@ -50,7 +50,7 @@
   text {
     fill: var(--ink);
     stroke: var(--sunken);
-    stroke-width: 4;
+    stroke-width: 3.5;
     stroke-linejoin: round;
     paint-order: stroke;
     font-weight: 600;
@@ -62,8 +62,8 @@
   .person {
     font-weight: 500;
   }
-  .heading {
-    stroke-width: 7;
+  .area {
+    stroke-opacity: 0.55;
   }
   .person,
   .document {

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { distance, type Point } from '../../app/protocol/geometry.ts';
+  import { distance, type Point, unproject } from '../../app/protocol/geometry.ts';
   import type { Camera } from './camera.svelte.ts';
 
   /** Turns the pointer and the keyboard into moves of the camera and into what the analyst means. */
@@ -64,7 +64,7 @@
     if (drag?.moved === false) onchoose(pixelOf(event), event);
     else if (drag?.loop)
       onlasso(
-        drag.loop.map((pixel) => camera.toMap(pixel)),
+        drag.loop.map((pixel) => unproject(pixel, camera.projection)),
         event,
       );
     drag = undefined;
@@ -118,9 +118,16 @@
     min-height: 0;
     overflow: hidden;
     background: var(--sunken);
-    outline-offset: -2px;
+    outline: none;
     touch-action: none;
     user-select: none;
+  }
+  div:focus-visible::after {
+    content: '';
+    position: absolute;
+    inset: 0;
+    border: 2px solid var(--accent);
+    pointer-events: none;
   }
   div > :global(svg) {
     position: absolute;

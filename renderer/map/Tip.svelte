@@ -38,7 +38,7 @@
       return [
         project.clusterName(target.id),
         whole(atlas.cluster(target.id)?.size ?? 0),
-        keywords.join(' · '),
+        keywords.join(', '),
       ];
     }
     if (target.kind === 'district') {

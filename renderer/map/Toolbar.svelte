@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { LassoSelect, Maximize, Minus, Plus, Waypoints } from 'lucide';
+  import { LassoSelect, Maximize, Minus, Plus, ScanSearch } from 'lucide';
   import { project } from '../state/project.svelte.ts';
   import Button from '../ui/Button.svelte';
   import { capitalise } from '../ui/format.ts';
@@ -42,7 +42,7 @@
     />
     <Button
       kind="quiet"
-      icon={Waypoints}
+      icon={ScanSearch}
       label="Zoom to the neighbourhood (Enter)"
       disabled={!onzoom}
       onclick={onzoom}

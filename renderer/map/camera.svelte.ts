@@ -1,6 +1,7 @@
 import { cubicInOut } from 'svelte/easing';
 import { prefersReducedMotion, Tween } from 'svelte/motion';
-import { type Box, fitInto, type Point, type Projection } from '../../app/protocol/geometry.ts';
+import { type Box, fitInto, type Point, type Projection, unproject } from '../../app/protocol/geometry.ts';
+import type { Outlook } from './outlook.ts';
 
 /** The point of the map in the middle of the stage, and the logarithm of the zoom: 0 shows the whole map. */
 export interface Viewpoint extends Point {
@@ -12,6 +13,7 @@ const MARGIN = 26;
 const LARGEST_SCALE = 110;
 /** Keeps a map of a handful of documents from filling the stage with a few blobs. */
 const LARGEST_FIT = 28;
+const CLOSE_ZOOM = 1.5;
 const FLIGHT_MS = 380;
 
 /** Which part of the map is on the stage. It knows nothing of WebGL, so it outlives a lost context. */
@@ -30,25 +32,19 @@ export class Camera {
     return this.#viewpoint.target;
   }
 
-  get zoom(): number {
+  get #zoom(): number {
     return Math.exp(this.#viewpoint.current.depth);
   }
 
   get projection(): Projection {
     const { x, y } = this.#viewpoint.current;
-    const scale = this.#fit * this.zoom;
+    const scale = this.#fit * this.#zoom;
     return { scale, x: this.width / 2 - x * scale, y: this.height / 2 - y * scale };
   }
 
-  /** The part of the map that is in view. */
-  get visible(): Box {
-    const [corner, opposite] = [this.toMap({ x: 0, y: 0 }), this.toMap({ x: this.width, y: this.height })];
-    return { left: corner.x, top: corner.y, right: opposite.x, bottom: opposite.y };
-  }
-
-  toMap(pixel: Point): Point {
-    const { scale, x, y } = this.projection;
-    return { x: (pixel.x - x) / scale, y: (pixel.y - y) / scale };
+  get outlook(): Outlook {
+    const { projection, width, height } = this;
+    return { projection, width, height, isClose: this.#zoom >= CLOSE_ZOOM };
   }
 
   /** Moves the map by so many pixels. */
@@ -62,7 +58,7 @@ export class Camera {
   zoomAt(pixel: Point, factor: number): void {
     const { x, y, depth: before } = this.#viewpoint.current;
     const depth = this.#allowed(before + Math.log(factor));
-    const anchor = this.toMap(pixel);
+    const anchor = unproject(pixel, this.projection);
     const shrink = Math.exp(before - depth);
     this.#move({ x: anchor.x + (x - anchor.x) * shrink, y: anchor.y + (y - anchor.y) * shrink, depth }, 0);
   }

@@ -16,7 +16,8 @@ export interface Listing {
 export interface Link extends Listing {
   from: Point;
   to: Point;
-  kind: 'plain' | 'cites' | 'cited';
+  /** A tie ends in open ground, and the others at a node. */
+  kind: 'plain' | 'tie' | 'cites' | 'cited';
   /** In pixels. */
   width: number;
   /** Of its documents. */
@@ -34,7 +35,7 @@ export function documentLinks(atlas: Atlas, document: DocumentView, people: read
   const link = (source: number, target: number, kind: Link['kind'], title: string): Link[] => {
     const [from, to] = [atlas.placeOf(source), atlas.placeOf(target)];
     return from && to
-      ? [{ from, to, kind, title, width: 1.4, count: 2, filter: { documents: [source, target] } }]
+      ? [{ from, to, kind, title, width: 2, count: 2, filter: { documents: [source, target] } }]
       : [];
   };
   const group = document.group?.documents ?? [];
@@ -47,7 +48,7 @@ export function documentLinks(atlas: Atlas, document: DocumentView, people: read
         to: person,
         kind: 'plain',
         title: `${capitalise(role)}: ${person.name}`,
-        width: isSource ? 2.4 : 1.2,
+        width: isSource ? 3.2 : 1.8,
         count: 1,
         filter: { documents: [document.id] },
       };
@@ -73,14 +74,14 @@ export function personLinks(
     const title = `${person.name} in ${project.clusterName(value)}`;
     const filter = { people: [person.id], clusters: [value] };
     const width = widthOf(count, person.memberships[0].count);
-    return [{ from: person, to: inside(cluster, person), kind: 'cites', title, width, count, filter }];
+    return [{ from: person, to: inside(cluster, person), kind: 'tie', title, width, count, filter }];
   });
   const toPartners = partners.flatMap(({ id, count }): Link[] => {
     const to = people.find((other) => other.id === id);
     if (!to) return [];
     const title = `${person.name} with ${to.name}`;
     return [
-      { from: person, to, kind: 'plain', title, width: 1.2, count, filter: { people: [person.id, id] } },
+      { from: person, to, kind: 'plain', title, width: 1.8, count, filter: { people: [person.id, id] } },
     ];
   });
   return [...toClusters, ...toPartners];
@@ -98,13 +99,13 @@ export function clusterLinks(atlas: Atlas, cluster: MapCluster, passing: Mask | 
   }
   const ties = atlas.scene.clusters
     .map((other) => ({ other, documents: Int32Array.from(shared.get(other.id) ?? []) }))
-    .filter(({ documents }) => documents.length > 0)
+    .filter(({ documents }) => documents.length > 1)
     .sort((first, next) => next.documents.length - first.documents.length)
     .slice(0, MOST_TIES / 2);
   return ties.map(({ other, documents }) => ({
     from: inside(cluster, other),
     to: inside(other, cluster),
-    kind: 'plain',
+    kind: 'tie',
     title: `Between “${project.clusterName(cluster.id)}” and “${project.clusterName(other.id)}”`,
     width: widthOf(documents.length, ties[0].documents.length),
     count: documents.length,
@@ -113,7 +114,7 @@ export function clusterLinks(atlas: Atlas, cluster: MapCluster, passing: Mask | 
 }
 
 function widthOf(count: number, largest: number): number {
-  return 1.2 + (2.8 * count) / largest;
+  return 2 + (2.5 * count) / largest;
 }
 
 /** Just within a disc, on the side of `other`, where a line stays clear of the name. */

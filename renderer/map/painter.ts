@@ -8,7 +8,7 @@ export interface Picture {
   width: number;
   height: number;
   dots: (Point & { radius: number; colour: string })[];
-  lines: { from: Point; to: Point; width: number; colour: string; arrow: boolean }[];
+  lines: { from: Point; to: Point; width: number; colour: string; arrow: boolean; capped: boolean }[];
 }
 
 export interface Painter {
@@ -49,9 +49,14 @@ function graphOf({ dots, lines }: Picture): Graph {
   dots.forEach(({ x, y, radius, colour }, index) =>
     graph.addNode(index, { x, y: -y, size: radius, color: colour }),
   );
-  lines.forEach(({ from, to, width, colour, arrow }, index) => {
+  lines.forEach(({ from, to, width, colour, arrow, capped }, index) => {
     const [source, target] = [from, to].map(({ x, y }, end) =>
-      graph.addNode(`line ${index} ${end}`, { x, y: -y, size: END_RADIUS, color: '#00000000' }),
+      graph.addNode(`line ${index} ${end}`, {
+        x,
+        y: -y,
+        size: END_RADIUS,
+        color: capped ? colour : '#00000000',
+      }),
     );
     graph.addEdge(source, target, { size: width, color: colour, type: arrow ? 'arrow' : 'line' });
   });

@@ -1,7 +1,7 @@
-import { contains, distance, type Point, project, type Projection } from '../../app/protocol/geometry.ts';
-import type { MapCluster } from '../../app/protocol/map.ts';
+import { contains, distance, type Point, project, unproject } from '../../app/protocol/geometry.ts';
 import type { Atlas } from './atlas.ts';
 import type { Link } from './links.ts';
+import { isOpen, type Outlook } from './outlook.ts';
 import type { PersonMark, Sign, Target } from './signs.ts';
 
 /** In pixels: how far the pointer may miss. */
@@ -9,19 +9,19 @@ const TOLERANCE = 4;
 
 export interface Pickable {
   atlas: Atlas;
-  projection: Projection;
+  outlook: Outlook;
   marks: readonly PersonMark[];
   signs: readonly Sign[];
   links: readonly Link[];
   /** Rows of the documents that can be pointed at, and their radius in pixels. */
   rows: readonly number[];
   radius: number;
-  isOpen: (cluster: MapCluster) => boolean;
 }
 
 /** What is under a pixel, the smallest things first. Found by geometry: reading pixels back stalls software GL. */
 export function pick(pixel: Point, pickable: Pickable): Target | undefined {
-  const { atlas, projection, marks, signs, links, rows, radius, isOpen } = pickable;
+  const { atlas, outlook, marks, signs, links, rows, radius } = pickable;
+  const { projection } = outlook;
   const away = (point: Point): number => distance(pixel, project(point, projection));
 
   const mark = nearest(marks, (each) => distance(pixel, each) - each.radius, TOLERANCE);
@@ -40,15 +40,14 @@ export function pick(pixel: Point, pickable: Pickable): Target | undefined {
   const { clusters, districts } = atlas.scene;
   const cluster = nearest(clusters, (each) => away(each) - each.radius * projection.scale, TOLERANCE);
   if (!cluster) return undefined;
-  const spot = {
-    x: (pixel.x - projection.x) / projection.scale,
-    y: (pixel.y - projection.y) / projection.scale,
-  };
+  const spot = unproject(pixel, projection);
   const index = districts.findIndex(
     (district) =>
       district.cluster === cluster.id && district.keywords.length > 0 && encloses(district.outline, spot),
   );
-  return index >= 0 && isOpen(cluster) ? { kind: 'district', index } : { kind: 'cluster', id: cluster.id };
+  return index >= 0 && isOpen(cluster, outlook)
+    ? { kind: 'district', index }
+    : { kind: 'cluster', id: cluster.id };
 }
 
 /** By the even–odd rule, so the polygon may be any loop that a hand draws. */

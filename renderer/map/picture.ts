@@ -1,4 +1,4 @@
-import { project, type Projection } from '../../app/protocol/geometry.ts';
+import { type Box, project, type Projection } from '../../app/protocol/geometry.ts';
 import { mixColours } from '../../app/protocol/palette.ts';
 import type { Atlas, Mask } from './atlas.ts';
 import type { Colouring } from './colouring.ts';
@@ -7,10 +7,14 @@ import type { Link } from './links.ts';
 import type { Picture } from './painter.ts';
 
 /** How much of its colour a dot gives up to the background. */
-const FADED = 0.74;
-const BENEATH_NAMES = 0.2;
+const FADED = 0.68;
+const BACKDROP = 0.2;
+const BENEATH_A_NAME = 0.76;
 /** Smaller dots have no room for the ring that marks a selected document. */
 const RINGED_RADIUS = 2.5;
+/** In pixels: how far around a name the dots are paler. */
+const CLEARING = 9;
+const FADE_STEPS = 16;
 
 export interface Subject {
   atlas: Atlas;
@@ -18,8 +22,8 @@ export interface Subject {
   links: readonly Link[];
   colouring: Colouring;
   selected: Mask | undefined;
-  /** Whether the dots are only a texture under the clusters' names. */
-  isBackdrop: boolean;
+  /** Given where the dots are only a texture, which then pales under these boxes of the stage. */
+  names: readonly Box[] | undefined;
 }
 
 /** WebGL cannot read CSS variables. */
@@ -28,28 +32,42 @@ function token(name: string): string {
 }
 
 export function composePicture(subject: Subject, projection: Projection): Pick<Picture, 'dots' | 'lines'> {
-  const { atlas, dots, links, colouring, selected, isBackdrop } = subject;
-  const [ground, ink] = [token('sunken'), token('ink')];
-  const paint = (rows: number[], radius: number, colourOf: (row: number) => string): Picture['dots'] =>
-    rows.map((row) => ({ ...project(atlas.pointAt(row), projection), radius, colour: colourOf(row) }));
-  const tinted = (share: number): ((row: number) => string) => {
-    const colours = colouring.classes.map(({ colour }) => mixColours(colour, ground, share));
-    return (row) => colours[colouring.classOf[row]];
-  };
+  const { atlas, dots, links, colouring, selected, names } = subject;
+  const [ground, ink, accent] = [token('sunken'), token('ink'), token('accent')];
+  const strokes = { plain: token('muted'), tie: accent, cites: accent, cited: token('warning') };
+  const shades = colouring.classes.map(({ colour }) =>
+    Array.from({ length: FADE_STEPS }, (_, step) => mixColours(colour, ground, step / FADE_STEPS)),
+  );
+  const paint = (rows: number[], radius: number, fade: number): Picture['dots'] =>
+    rows.map((row) => {
+      const { x, y } = project(atlas.pointAt(row), projection);
+      const paled = fade + (BENEATH_A_NAME - fade) * coverAt(x, y, names ?? []);
+      return { x, y, radius, colour: shades[colouring.classOf[row]][Math.round(paled * FADE_STEPS)] };
+    });
   const ringed = dots.strongRadius < RINGED_RADIUS ? [] : dots.strong.filter((row) => selected?.[row] === 1);
-  const strokes = { plain: token('muted'), cites: token('accent'), cited: token('warning') };
   return {
     dots: [
-      ...paint(dots.faint, dots.faintRadius, tinted(FADED)),
-      ...paint(ringed, dots.strongRadius + 1.4, () => ink),
-      ...paint(dots.strong, dots.strongRadius, tinted(isBackdrop ? BENEATH_NAMES : 0)),
+      ...paint(dots.faint, dots.faintRadius, FADED),
+      ...paint(ringed, dots.strongRadius + 1.4, 0).map((dot) => ({ ...dot, colour: ink })),
+      ...paint(dots.strong, dots.strongRadius, names ? BACKDROP : 0),
     ],
     lines: links.map(({ from, to, width, kind }) => ({
       from: project(from, projection),
       to: project(to, projection),
       width,
       colour: strokes[kind],
-      arrow: kind !== 'plain',
+      arrow: kind === 'cites' || kind === 'cited',
+      capped: kind === 'tie',
     })),
   };
+}
+
+/** 1 inside any of the boxes, falling to 0 across the clearing around it. */
+function coverAt(x: number, y: number, boxes: readonly Box[]): number {
+  let gap = CLEARING;
+  for (const { left, top, right, bottom } of boxes) {
+    const [across, down] = [Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom)];
+    if (across < gap && down < gap) gap = Math.min(gap, Math.hypot(across, down));
+  }
+  return 1 - gap / CLEARING;
 }

@@ -12,8 +12,9 @@ import {
   type LabelRequest,
   placeLabels,
 } from '../../app/protocol/map-labels.ts';
-import type { MapCluster, MapPerson, Terrain } from '../../app/protocol/map.ts';
+import type { MapPerson, Terrain } from '../../app/protocol/map.ts';
 import type { Link } from './links.ts';
+import { isOpen, type Outlook } from './outlook.ts';
 
 /** Anything on the map that can be pointed at. `index` is a position in the scene's districts. */
 export type Target =
@@ -33,22 +34,20 @@ export interface PersonMark extends Point {
 
 export interface SignRequest {
   terrain: Terrain;
-  projection: Projection;
-  frame: Box;
+  outlook: Outlook;
   nameOf: (cluster: number) => string;
-  /** An open cluster is named at its top, and its districts are named too. */
-  isOpen?: (cluster: MapCluster) => boolean;
-  /** These are all drawn, and named before anything else. */
+  /** These are all drawn, whether or not their names fit. */
   pinned?: readonly MapPerson[];
   /** These are drawn where there is room. */
   people?: readonly MapPerson[];
   documents?: readonly (Point & { id: number; title: string })[];
-  /** Boxes of the screen that no text may cover. */
-  obstacles?: readonly Box[];
+  /** A spot of the map that no text may cover. */
+  here?: Point;
 }
 
 const SMALL_TEXT = 11;
-const DOT_CLEARANCE = 6;
+const DOT_CLEARANCE = 8;
+const FRAME_MARGIN = 6;
 const pen = new OffscreenCanvas(1, 1).getContext('2d');
 const widths = new Map<string, number>();
 
@@ -63,25 +62,36 @@ function measure(text: string, fontSize: number): number {
   return (width ?? 0) * fontSize;
 }
 
-export function boxAround({ x, y }: Point, radius: number): Box {
+function boxAround({ x, y }: Point, radius: number): Box {
   return { left: x - radius, top: y - radius, right: x + radius, bottom: y + radius };
 }
 
 /** Decides which names and people the stage has room for. No two of the names overlap. */
 export function placeSigns(request: SignRequest): { signs: Sign[]; marks: PersonMark[] } {
-  const { projection, frame, pinned = [], people = [], documents = [], obstacles = [] } = request;
-  const marks = pinned
-    .map((person) => markOf(person, projection))
-    .filter(({ x, y }) => contains(frame, x, y));
+  const { outlook, pinned = [], people = [], documents = [], here } = request;
+  const { projection } = outlook;
+  const frame = frameOf(outlook);
+  const isInFrame = ({ x, y }: Point): boolean => contains(frame, x, y);
+  const marks = pinned.map((person) => markOf(person, projection)).filter(isInFrame);
+  const taken = marks.map((mark) => boxAround(mark, mark.radius));
+  if (here) taken.push(boxAround(project(here, projection), DOT_CLEARANCE));
   const signs: Sign[] = [];
-  const place = (requests: Sign['request'][]): void => {
-    const taken = [
-      ...obstacles,
-      ...signs.map(({ box }) => box),
-      ...marks.map((mark) => boxAround(mark, mark.radius)),
-    ];
-    signs.push(...placeLabels(requests, frame, measure, taken));
+  const place = (requests: Sign['request'][]): boolean => {
+    const placed = placeLabels(requests, frame, measure, taken);
+    signs.push(...placed);
+    taken.push(...placed.map(({ box }) => box));
+    return placed.length > 0;
   };
+
+  place(clusterNames(request));
+  place(marks.map(nameOfMark));
+  place(districtNames(request));
+  for (const mark of people.map((person) => markOf(person, projection)).filter(isInFrame)) {
+    const isCovered = taken.some((box) => contains(grown(box, mark.radius + 2), mark.x, mark.y));
+    if (isCovered || !place([nameOfMark(mark)])) continue;
+    marks.push(mark);
+    taken.push(boxAround(mark, mark.radius));
+  }
   const titles = documents.map(({ id, title, ...point }): Sign['request'] => ({
     ...project(point, projection),
     radius: DOT_CLEARANCE,
@@ -90,21 +100,13 @@ export function placeSigns(request: SignRequest): { signs: Sign[]; marks: Person
     shape: 'mark',
     target: { kind: 'document', id },
   }));
-
-  place(marks.map(nameOfMark));
-  place(clusterNames(request));
-  place(districtNames(request));
-  const pinnedCount = marks.length;
-  for (const mark of people.map((person) => markOf(person, projection))) {
-    const isClear =
-      contains(frame, mark.x, mark.y) &&
-      marks.every((other) => distance(other, mark) > 3 * mark.radius) &&
-      signs.every(({ box }) => !contains(grown(box, mark.radius), mark.x, mark.y));
-    if (isClear) marks.push(mark);
-  }
-  place(marks.slice(pinnedCount).map(nameOfMark));
-  place(titles.filter(({ x, y }) => contains(frame, x, y)));
+  taken.push(...titles.map((title) => boxAround(title, DOT_CLEARANCE / 2)));
+  place(titles.filter(isInFrame));
   return { signs, marks };
+}
+
+function frameOf({ width, height }: Outlook): Box {
+  return grown({ left: 0, top: 0, right: width, bottom: height }, -FRAME_MARGIN);
 }
 
 function grown({ left, top, right, bottom }: Box, margin: number): Box {
@@ -125,7 +127,9 @@ function nameOfMark({ person, ...disc }: PersonMark): Sign['request'] {
   };
 }
 
-function clusterNames({ terrain, projection, frame, nameOf, isOpen }: SignRequest): Sign['request'][] {
+function clusterNames({ terrain, outlook, nameOf }: SignRequest): Sign['request'][] {
+  const { projection } = outlook;
+  const frame = frameOf(outlook);
   return terrain.clusters.flatMap((cluster): Sign['request'][] => {
     const { x, y } = project(cluster, projection);
     const radius = cluster.radius * projection.scale;
@@ -135,21 +139,23 @@ function clusterNames({ terrain, projection, frame, nameOf, isOpen }: SignReques
       fontSize: clusterFontSize(radius),
       target: { kind: 'cluster', id: cluster.id } as const,
     };
-    if (!isOpen?.(cluster)) return [{ ...name, x, y, radius, shape: 'area' }];
-    // The name rides on the top of the rim, and slides into view when that is off the stage.
+    if (!isOpen(cluster, outlook)) return [{ ...name, x, y, radius, shape: 'area' }];
+    // The name stands above the rim, and slides into view when that is off the stage.
     const half = measure(name.text, name.fontSize) / 2 + 1;
     const spot = {
       x: Math.min(frame.right - half, Math.max(frame.left + half, x)),
-      y: Math.max(frame.top + name.fontSize, y - radius),
+      y: Math.max(frame.top + name.fontSize, y - radius - 0.8 * name.fontSize),
     };
-    return distance(spot, { x, y }) > 1.05 * radius
+    return distance(spot, { x, y }) > radius + name.fontSize
       ? []
       : [{ ...name, ...spot, radius: 30, shape: 'heading' }];
   });
 }
 
-function districtNames({ terrain, projection, frame, isOpen }: SignRequest): Sign['request'][] {
-  const open = new Set(terrain.clusters.filter((cluster) => isOpen?.(cluster)).map(({ id }) => id));
+function districtNames({ terrain, outlook }: SignRequest): Sign['request'][] {
+  const { projection } = outlook;
+  const frame = frameOf(outlook);
+  const open = new Set(terrain.clusters.filter((cluster) => isOpen(cluster, outlook)).map(({ id }) => id));
   return terrain.districts.flatMap((district, index): Sign['request'][] => {
     const { x, y } = project(district, projection);
     const radius = district.radius * projection.scale;

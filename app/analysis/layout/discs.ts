@@ -12,6 +12,9 @@ const ASPECT = 1.25;
 const STARTS = 8;
 const STRESS_SWEEPS = 40;
 const PRESS_SWEEPS = 300;
+/** Over-relaxation: parting discs by more than they overlap settles a crowd sooner. */
+const OVERSHOOT = 1.5;
+const ROUNDING_ERROR = 1e-3;
 /** Visits to pairs in one phase. With hundreds of discs, this buys fewer starts and sweeps. */
 const PAIR_BUDGET = 1e7;
 
@@ -45,18 +48,31 @@ export function pressTogether(arrangement: readonly Disc[], random: Random): Dis
   }));
   const sweeps = Math.min(PRESS_SWEEPS, Math.max(60, Math.ceil((2 * PAIR_BUDGET) / discs.length ** 2)));
   for (let sweep = 0; sweep < sweeps; sweep++) {
-    const pull = 0.04 * Math.max(0, 1 - sweep / (0.85 * sweeps));
+    // Pressure adds up towards the middle, so many discs bear less of it than few.
+    const pull = Math.min(0.12, 3 / discs.length) * Math.max(0, 1 - sweep / (0.8 * sweeps)) ** 2;
     for (const disc of discs) {
-      disc.x *= 1 - pull / ASPECT;
+      disc.x *= 1 - pull / ASPECT ** 2;
       disc.y *= 1 - pull;
     }
-    eachOverlap(discs, (first, second) => moveApart(first, second, first.radius + second.radius, 1));
+    eachOverlap(discs, (first, second) => moveApart(first, second, first.radius + second.radius, OVERSHOOT));
   }
-  let growth = 1;
-  eachOverlap(discs, (first, second) => {
-    growth = Math.max(growth, (first.radius + second.radius) / distance(first, second));
-  });
-  return discs.map(({ x, y, radius }) => ({ x: x * growth, y: y * growth, radius }));
+  clearOverlaps(discs);
+  return discs;
+}
+
+/** Whatever overlap is left: from the middle outwards, each disc backs away until it is clear of the earlier ones. */
+function clearOverlaps(discs: readonly Disc[]): void {
+  const placed: Disc[] = [];
+  for (const disc of discs.toSorted(
+    (first, second) => Math.hypot(first.x, first.y) - Math.hypot(second.x, second.y),
+  )) {
+    const angle = Math.atan2(disc.y, disc.x);
+    while (placed.some((other) => distance(disc, other) < disc.radius + other.radius - ROUNDING_ERROR)) {
+      disc.x += 0.1 * disc.radius * Math.cos(angle);
+      disc.y += 0.1 * disc.radius * Math.sin(angle);
+    }
+    placed.push(disc);
+  }
 }
 
 /** Ranks, unlike likeness itself, mean the same in every corpus: the n-th nearest belongs about √n discs away. */

@@ -38,7 +38,11 @@ export function seatingRadius(documents: number): number {
 export function districtSeats(sizes: readonly number[], leans: readonly Point[], random: Random): Point[][] {
   const documents = sizes.reduce((sum, size) => sum + size, 0);
   if (sizes.length === 1) return [Array.from({ length: documents }, (_, index) => sunflowerSeat(index))];
-  const shares = sizes.map((size) => size / documents);
+  // The lanes are equally wide if each district has spare seats in proportion to its circumference.
+  const circumference = sizes.reduce((sum, size) => sum + Math.sqrt(size), 0);
+  const shares = sizes.map(
+    (size) => (OCCUPANCY * size) / documents + ((1 - OCCUPANCY) * Math.sqrt(size)) / circumference,
+  );
   const cells = fitCells(shares, startingCells(leans, random));
   const seats = unitSunflower(Math.ceil(documents / OCCUPANCY));
   const owners = seats.map((seat) => ownerOf(seat, cells));

@@ -1,0 +1,27 @@
+import { type Box, type Projection, unproject } from '../../app/protocol/geometry.ts';
+import type { MapCluster } from '../../app/protocol/map.ts';
+
+/** In pixels: a cluster's radius, or else the room between its documents, from which it is open. */
+const OPEN_RADIUS = 135;
+const OPEN_SCALE = 20;
+
+/** How the map lies on a stage of so many pixels at one moment. */
+export interface Outlook {
+  projection: Projection;
+  width: number;
+  height: number;
+  /** Zoomed well past the whole map. */
+  isClose: boolean;
+}
+
+/** An open cluster is named at its top, and its districts have names and can be chosen. */
+export function isOpen({ radius }: MapCluster, { projection: { scale }, isClose }: Outlook): boolean {
+  return isClose && (radius * scale >= OPEN_RADIUS || scale >= OPEN_SCALE);
+}
+
+/** The part of the map that is in view. */
+export function visiblePart({ projection, width, height }: Outlook): Box {
+  const corner = unproject({ x: 0, y: 0 }, projection);
+  const opposite = unproject({ x: width, y: height }, projection);
+  return { left: corner.x, top: corner.y, right: opposite.x, bottom: opposite.y };
+}
