@@ -68,7 +68,7 @@ export function personOfParty(project: Project, party: number): number | undefin
 /** Every spelling, under the id and kind of the person that it belongs to. */
 export function listSpellings(project: Project): Person[] {
   return project.rows(
-    `SELECT person AS id, parties.name, parties.address, kind
+    `SELECT person AS id, parties.name, parties.address, people.kind
      FROM identities JOIN parties ON parties.id = party JOIN people ON people.id = person`,
   );
 }

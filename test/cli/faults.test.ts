@@ -1,0 +1,207 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
+import Database from 'better-sqlite3';
+import { describe, expect, test } from 'vitest';
+import { officeMail } from '../office.ts';
+import { clusteredOffice, scratchFolder, workbench } from '../workbench.ts';
+import { expectRefusal, outcomeOf, SKEIN, skein, skeinJson, start } from './skein.ts';
+
+/** Enough for an import to commit several times. */
+const MESSAGES = 1500;
+const largeMailbox = () => officeMail(MESSAGES, { filler: 180 });
+
+function query(path: string, sql: string) {
+  const database = new Database(path, { fileMustExist: true });
+  try {
+    return database.prepare(sql).raw().all();
+  } finally {
+    database.close();
+  }
+}
+
+function expectSound(path: string) {
+  expect(query(path, 'PRAGMA integrity_check')).toEqual([['ok']]);
+  expect(query(path, 'PRAGMA foreign_key_check')).toEqual([]);
+}
+
+async function killWhen(child, isTime: (stderr: string) => boolean) {
+  let stderr = '';
+  child.stderr.on('data', (chunk) => (stderr += chunk));
+  const closed = once(child, 'close');
+  while (child.exitCode === null && !isTime(stderr)) await setTimeout(2);
+  child.kill('SIGKILL');
+  const [, signal] = await closed;
+  expect(signal, 'The command ended before it could be killed.').toBe('SIGKILL');
+}
+
+describe('a kill', () => {
+  test('at any stage of an import loses nothing, and the import then ends as an unbroken one does', async () => {
+    const { write, path } = scratchFolder();
+    const mail = write('large.mbox', largeMailbox());
+    const [whole, broken] = [path('whole.skein'), path('broken.skein')];
+    await skeinJson('import', whole, mail);
+
+    const journal = () => statSync(`${broken}-wal`, { throwIfNoEntry: false })?.size ?? 0;
+    await killWhen(start(['import', broken, mail]), () => journal() > 1e6);
+    expectSound(broken);
+    for (const stage of ['Identifying people', 'Counting words']) {
+      await killWhen(start(['import', broken, mail]), (stderr) => stderr.includes(stage));
+      expectSound(broken);
+    }
+    expect(await skeinJson('info', broken)).toMatchObject({
+      documents: MESSAGES,
+      ledger: { unfinished: true },
+    });
+
+    await skeinJson('import', broken, mail);
+    for (const table of [
+      'documents',
+      'ledger',
+      'sources',
+      'participants',
+      'people',
+      'cleaning',
+      'preparation',
+    ]) {
+      expect(query(broken, `SELECT * FROM ${table}`), table).toEqual(query(whole, `SELECT * FROM ${table}`));
+    }
+    expect((await skeinJson('info', broken)).ledger.unfinished).toBe(false);
+  });
+
+  test('during a run or an export keeps the finished runs and the earlier file', async () => {
+    const { add, run, file, write, path } = workbench();
+    await add('large.mbox', largeMailbox());
+    await run('cluster', { k: 3 });
+    await killWhen(start(['cluster', file, '--k', '30', '--starts', '40']), (stderr) =>
+      stderr.includes('Finding clusters'),
+    );
+    expect(query(file, 'SELECT run, count(*) FROM assignments GROUP BY run')).toEqual([[1, MESSAGES]]);
+
+    const out = write('mail.mbox', 'earlier');
+    await killWhen(start(['export', file, '--what', 'mail', '--out', out]), () =>
+      existsSync(path('.mail.mbox.part')),
+    );
+    expect(readFileSync(out, 'utf8')).toBe('earlier');
+    await skeinJson('export', file, '--what', 'mail', '--out', out, '--until', '2001-01-03');
+    expect(existsSync(path('.mail.mbox.part'))).toBe(false);
+    expectSound(file);
+  });
+
+  test('among edits keeps each one that was answered, and no half of one', async () => {
+    const { file } = await clusteredOffice();
+    const editor = `
+      const { ProjectService } = await import(${JSON.stringify(new URL('../../app/project/service.ts', import.meta.url))});
+      const project = new ProjectService(process.argv[1]);
+      const documents = await project.call('documents.find', { filter: {} });
+      for (let edit = 1; edit < 1e6; edit++) {
+        await project.call('edit.label', { documents, label: String(edit) });
+        if (edit === 25) console.error('answered');
+      }`;
+    await killWhen(spawn(process.execPath, ['--input-type=module', '-e', editor, file]), (stderr) =>
+      stderr.includes('answered'),
+    );
+    expectSound(file);
+    const [[edits]] = query(file, 'SELECT count(*) FROM edits');
+    expect(edits).toBeGreaterThanOrEqual(25);
+    expect(query(file, 'SELECT label, count(*) FROM labels GROUP BY label')).toEqual([[String(edits), 60]]);
+  });
+});
+
+describe.skipIf(process.platform !== 'linux')('on Linux', () => {
+  /** A limit on the size of files makes writes fail part-way, as a full disk does, and needs no mount. */
+  const withLittleSpace = (...args: string[]) =>
+    outcomeOf(
+      spawn('sh', ['-c', `trap '' XFSZ; ulimit -f 2048; exec "$@"`, 'sh', process.execPath, SKEIN, ...args]),
+    );
+
+  /** Root is not bound by permissions until it gives that power up. */
+  const asOrdinaryUser = (...args: string[]) =>
+    process.getuid!() === 0
+      ? outcomeOf(
+          spawn('setpriv', [
+            '--bounding-set=-dac_override',
+            '--inh-caps=-dac_override',
+            process.execPath,
+            SKEIN,
+            ...args,
+          ]),
+        )
+      : skein(...args);
+
+  test('a disk that takes no more fails an import or an export, and harms neither file', async () => {
+    const { file, write, path } = await clusteredOffice();
+    const mail = write('large.mbox', largeMailbox());
+    expectRefusal(await withLittleSpace('import', file, mail), 1, /disk .* full/);
+    expectSound(file);
+    expect(await skeinJson('info', file)).toMatchObject({ documents: 60, runs: [{ id: 1 }] });
+
+    await skeinJson('import', file, mail);
+    expectRefusal(
+      await withLittleSpace('export', file, '--what', 'documents', '--out', path('d.csv')),
+      1,
+      /cannot be written/,
+    );
+    expect([path('d.csv'), path('.d.csv.part')].filter(existsSync)).toEqual([]);
+  });
+
+  test('a read-only folder is named as the cause', async () => {
+    const { path, write } = scratchFolder();
+    const mail = write('a.mbox', officeMail(9));
+    mkdirSync(path('locked'));
+    await skeinJson('import', path('locked/old.skein'), mail);
+    chmodSync(path('locked'), 0o555);
+    expectRefusal(await asOrdinaryUser('import', path('locked/new.skein'), mail), 1, /read-only/);
+    expectRefusal(await asOrdinaryUser('cluster', path('locked/old.skein')), 1, /read-only|may write/);
+    expectRefusal(await asOrdinaryUser('analyze', mail, '--out', path('locked/r.html')), 1, /read-only/);
+    chmodSync(path('locked'), 0o755);
+  });
+});
+
+test('a project needs none of its sources', async () => {
+  const { file, path } = await clusteredOffice();
+  rmSync(path('office.mbox'));
+  expect(
+    (await skeinJson('analyze', '--project', file, '--k', '3', '--out', path('r.html'))).clusters,
+  ).toHaveLength(3);
+});
+
+test('a damaged project is called damaged', async () => {
+  const { write, path } = scratchFolder();
+  await skeinJson('import', path('a.skein'), write('a.mbox', officeMail(60)));
+  const bytes = readFileSync(path('a.skein'));
+  copyFileSync(path('a.skein'), path('b.skein'));
+  writeFileSync(path('a.skein'), bytes.subarray(0, bytes.length / 2));
+  writeFileSync(path('b.skein'), bytes.fill(0xab, 20_000));
+  for (const name of ['a.skein', 'b.skein']) expectRefusal(await skein('info', path(name)), 1, /is damaged/);
+});
+
+test('an open project goes on taking edits while commands work on it, and hears of what they did', async () => {
+  const { file, write, call, service, keys } = await clusteredOffice();
+  service.changes();
+  let working = true;
+  const commands = Promise.all([
+    skeinJson('import', file, write('more.mbox', officeMail(300, { first: 60 }))),
+    skeinJson('cluster', file, '--k', '4'),
+  ]).finally(() => (working = false));
+  let edits = 0;
+  while (working) {
+    await call('edit.label', { documents: [1], label: String(++edits) });
+    await setTimeout(20);
+  }
+  await commands;
+  expect(service.changes()).toEqual(expect.arrayContaining(['corpus', 'runs']));
+  expect(await call('project.overview')).toMatchObject({ documents: 360, run: 2 });
+  expect(await keys({ label: String(edits) })).toHaveLength(1);
+  expectSound(file);
+});
