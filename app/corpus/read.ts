@@ -1,3 +1,4 @@
+import { SkeinError } from '../protocol/errors.ts';
 import type { ImportRequest } from '../protocol/importing.ts';
 import type { Task } from '../protocol/progress.ts';
 import type { Entry } from '../protocol/records.ts';
@@ -17,7 +18,7 @@ type AnyReader = Reader<Item, Content>;
 /** Everything in the request's files, in the same order on every run and with any number of threads. */
 export async function* readInputs(request: ImportRequest, task: Task): AsyncIterable<Entry> {
   const files = listFiles([...request.inputs, ...request.links, ...request.series, ...request.labels]);
-  const readers = [...MAIL_READERS, ...createPatentReaders(request), ...createTableReaders(request)];
+  const readers = [...MAIL_READERS, ...createPatentReaders(request, task), ...createTableReaders(request)];
   const items = readFiles(files, readers, task);
   yield* toEntries(request.labelFrom === 'folder' ? labelByFolder(items) : items);
 }
@@ -78,6 +79,7 @@ async function* readSource(content: Content, readers: AnyReader[]): AsyncIterabl
       yield item;
     }
   } catch (error) {
+    if (error instanceof SkeinError && error.code === 'cancelled') throw error;
     hasFailed = true;
     yield failure(source, error, position);
   }

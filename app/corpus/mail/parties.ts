@@ -102,7 +102,8 @@ function withArchiveNames(role: Role, parties: Party[], value: string): Party[] 
 /** From `Doe, Jane </O=ORG/CN=JDOE>`, `"Jane Doe" <jane@example.org>@ORG` or `Jane Doe/HOU/ORG@ORG`. */
 function archiveName(entry: string): string {
   const bracket = entry.indexOf('<');
-  const name = unquote(bracket < 0 ? entry.split('/', 1)[0] : entry.slice(0, bracket));
+  const written = bracket < 0 ? entry.split('/', 1)[0] : entry.slice(0, bracket);
+  const name = unquote(written.replaceAll('\\', ''));
   if (name.includes('@')) return '';
   return name.includes('=?') ? decodeWords(name) : name;
 }

@@ -37,6 +37,9 @@ describe('the people of a message', () => {
       'to  <ada.stone@x.org>',
       'to  <bo.reed@x.org>',
     ]);
+    expect(spelled('From: a@x.org\nX-From: "Ada \\(home\\)" <a@x.org>')).toEqual([
+      'from Ada (home) <a@x.org>',
+    ]);
     expect(spelled('From: as@x.org\nX-From: Ada Stone/HQ/X@X')).toEqual(['from Ada Stone <as@x.org>']);
   });
 });
