@@ -21,6 +21,8 @@ export type MeasureText = (text: string, fontSize: number) => number;
 export const LINE_HEIGHT = 1.2;
 const MOST_LINES = 3;
 const SPACING = 2;
+/** Side by side and any closer, two labels read as one. */
+const WORD_SPACING = 6;
 /** In font sizes. */
 const SHORT_LINE = 8;
 const LONG_LINE = 14;
@@ -98,7 +100,9 @@ function shorten(text: string, fits: (line: string) => boolean): string {
 /** Best first. An area's label keeps its middle over the area, so that it is plain what it names. */
 function boxesFor({ x, y, radius, shape }: LabelRequest, width: number, height: number): Box[] {
   const [across, down] =
-    shape !== 'mark' ? [radius, radius] : [radius + width / 2 + 2 * SPACING, radius + height / 2 + SPACING];
+    shape !== 'mark'
+      ? [radius, radius]
+      : [radius + width / 2 + WORD_SPACING + 0.1, radius + height / 2 + SPACING + 0.1];
   const directions = [
     [0, 1],
     [0, -1],
@@ -125,8 +129,8 @@ function encloses(outer: Box, inner: Box): boolean {
 
 function collide(first: Box, second: Box): boolean {
   return (
-    first.left < second.right + SPACING &&
-    second.left < first.right + SPACING &&
+    first.left < second.right + WORD_SPACING &&
+    second.left < first.right + WORD_SPACING &&
     first.top < second.bottom + SPACING &&
     second.top < first.bottom + SPACING
   );

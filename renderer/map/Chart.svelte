@@ -105,7 +105,15 @@
     const isLegible = sight.rest.isClose || radius >= PICKABLE_RADIUS;
     const rows = isLegible ? [...faint, ...strong] : standsOut ? strong : [];
     const drawn = hasWebGl ? { rows, links } : { rows: [], links: [] };
-    return pick(pixel, { atlas, outlook: camera.outlook, marks, signs, radius, ...drawn });
+    return pick(pixel, {
+      atlas,
+      outlook: camera.outlook,
+      marks,
+      signs,
+      radius,
+      dotsStandOut: standsOut,
+      ...drawn,
+    });
   }
 
   function point(pixel: Point | undefined): void {

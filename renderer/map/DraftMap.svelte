@@ -57,7 +57,7 @@
     if (!sheet) return;
     const { left, top } = currentTarget.getBoundingClientRect();
     const pixel = { x: clientX - left, y: clientY - top };
-    const target = pick(pixel, { ...sheet, marks: [], links: [], radius: DOT_RADIUS });
+    const target = pick(pixel, { ...sheet, marks: [], links: [], radius: DOT_RADIUS, dotsStandOut: true });
     if (target?.kind === 'document') view.read(target.id);
     else if (target?.kind === 'cluster') showCluster(target.id);
   }

@@ -115,7 +115,7 @@
   }
   aside {
     flex: none;
-    width: clamp(320px, 28vw, 480px);
+    width: clamp(340px, 31vw, 520px);
     border-left: 1px solid var(--line);
     outline: none;
   }

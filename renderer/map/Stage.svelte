@@ -126,7 +126,7 @@
     content: '';
     position: absolute;
     inset: 0;
-    border: 2px solid var(--accent);
+    border: 1.5px solid var(--accent);
     pointer-events: none;
   }
   div > :global(svg) {

@@ -10,7 +10,7 @@ import { clusterLinks, documentLinks, type Link, type Listing, personLinks } fro
 import type { Target } from './signs.ts';
 
 const MOST_PEOPLE = 60;
-const MOST_PARTNERS = 8;
+const MOST_PARTNERS = 6;
 
 /** One node with what it is linked to. */
 export interface Neighbourhood {
@@ -40,6 +40,10 @@ export interface Focus {
   closeList: () => void;
   /** Closes what was opened last. */
   stepBack: () => void;
+}
+
+function inOrder(people: MapPerson[], ids: number[]): MapPerson[] {
+  return people.toSorted((first, second) => ids.indexOf(first.id) - ids.indexOf(second.id));
 }
 
 export function withSharedFilter(filter: Filter): Filter {
@@ -88,8 +92,13 @@ export function followFocus(atlas: Atlas, passing: () => Mask | undefined): Focu
 
   async function findAroundDocument(id: number): Promise<Neighbourhood> {
     const document = await call('documents.get', { id });
-    const among = document.participants.map((participant) => participant.person);
-    const { total, people } = await call('map.people', { run, among, limit: MOST_PEOPLE });
+    const among = [...new Set(document.participants.map((participant) => participant.person))];
+    const { people: placed } = await call('map.people', {
+      run,
+      among: among.slice(0, MOST_PEOPLE),
+      limit: MOST_PEOPLE,
+    });
+    const people = inOrder(placed, among);
     const links = documentLinks(atlas, document, people);
     const others = [
       ...document.cites,
@@ -102,7 +111,7 @@ export function followFocus(atlas: Atlas, passing: () => Mask | undefined): Focu
       people,
       documents: [id, ...others],
       hyperedge: here && document.kind === 'mail' && people.length > 0 ? [here, ...people] : undefined,
-      hidden: total + others.length - links.length,
+      hidden: among.length + others.length - links.length,
     };
   }
 
@@ -112,7 +121,7 @@ export function followFocus(atlas: Atlas, passing: () => Mask | undefined): Focu
       limit: MOST_PARTNERS,
     });
     const among = [id, ...partners.map((partner) => partner.id)];
-    const { people } = await call('map.people', { run, filter, among });
+    const people = inOrder((await call('map.people', { run, filter, among })).people, among);
     const centre = people.find((other) => other.id === id);
     return { links: centre ? personLinks(atlas, centre, partners, people) : [], people };
   }

@@ -27,6 +27,8 @@ export interface Link extends Listing {
 /** More lines than this from one node read as a smear. */
 const MOST_CITATIONS = 80;
 const MOST_TIES = 8;
+/** As a share of a person's documents. */
+const LEAST_TIE = 0.03;
 
 /** To its people, to what it cites and what cites it, and along its thread or family. */
 export function documentLinks(atlas: Atlas, document: DocumentView, people: readonly MapPerson[]): Link[] {
@@ -70,7 +72,8 @@ export function personLinks(
 ): Link[] {
   const toClusters = person.memberships.slice(0, MOST_TIES).flatMap(({ value, count }): Link[] => {
     const cluster = atlas.cluster(value);
-    if (!cluster || distance(cluster, person) < cluster.radius) return [];
+    if (!cluster || count < LEAST_TIE * person.documents || distance(cluster, person) < cluster.radius)
+      return [];
     const title = `${person.name} in ${project.clusterName(value)}`;
     const filter = { people: [person.id], clusters: [value] };
     const width = widthOf(count, person.memberships[0].count);

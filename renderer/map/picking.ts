@@ -16,20 +16,24 @@ export interface Pickable {
   /** Rows of the documents that can be pointed at, and their radius in pixels. */
   rows: readonly number[];
   radius: number;
+  /** Such dots can be pointed at even beneath a name. */
+  dotsStandOut: boolean;
 }
 
 /** What is under a pixel, the smallest things first. Found by geometry: reading pixels back stalls software GL. */
 export function pick(pixel: Point, pickable: Pickable): Target | undefined {
-  const { atlas, outlook, marks, signs, links, rows, radius } = pickable;
+  const { atlas, outlook, marks, signs, links, rows, radius, dotsStandOut } = pickable;
   const { projection } = outlook;
   const away = (point: Point): number => distance(pixel, project(point, projection));
 
   const mark = nearest(marks, (each) => distance(pixel, each) - each.radius, TOLERANCE);
   if (mark) return { kind: 'person', person: mark.person };
-  const sign = signs.find(({ box }) => contains(box, pixel.x, pixel.y));
-  if (sign) return sign.request.target;
   const row = nearest(rows, (each) => away(atlas.pointAt(each)), Math.max(radius + 1, TOLERANCE));
-  if (row !== undefined) return { kind: 'document', id: atlas.scene.documents.ids[row] };
+  const dot: Target | undefined =
+    row === undefined ? undefined : { kind: 'document', id: atlas.scene.documents.ids[row] };
+  const name = signs.find(({ box }) => contains(box, pixel.x, pixel.y))?.request.target;
+  const top = dotsStandOut ? (dot ?? name) : (name ?? dot);
+  if (top) return top;
   const link = nearest(
     links,
     ({ from, to }) => distanceToSegment(pixel, project(from, projection), project(to, projection)),

@@ -8,8 +8,7 @@ import type { Picture } from './painter.ts';
 
 /** How much of its colour a dot gives up to the background. */
 const FADED = 0.68;
-const BACKDROP = 0.2;
-const BENEATH_A_NAME = 0.76;
+const BACKDROP = 0.15;
 /** Smaller dots have no room for the ring that marks a selected document. */
 const RINGED_RADIUS = 2.5;
 /** In pixels: how far around a name the dots are paler. */
@@ -41,7 +40,7 @@ export function composePicture(subject: Subject, projection: Projection): Pick<P
   const paint = (rows: number[], radius: number, fade: number): Picture['dots'] =>
     rows.map((row) => {
       const { x, y } = project(atlas.pointAt(row), projection);
-      const paled = fade + (BENEATH_A_NAME - fade) * coverAt(x, y, names ?? []);
+      const paled = fade + (FADED - fade) * coverAt(x, y, names ?? []);
       return { x, y, radius, colour: shades[colouring.classOf[row]][Math.round(paled * FADE_STEPS)] };
     });
   const ringed = dots.strongRadius < RINGED_RADIUS ? [] : dots.strong.filter((row) => selected?.[row] === 1);

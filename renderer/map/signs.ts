@@ -36,7 +36,7 @@ export interface SignRequest {
   terrain: Terrain;
   outlook: Outlook;
   nameOf: (cluster: number) => string;
-  /** These are all drawn, whether or not their names fit. */
+  /** These are all drawn, whether or not their names fit. The first matters most. */
   pinned?: readonly MapPerson[];
   /** These are drawn where there is room. */
   people?: readonly MapPerson[];
@@ -83,12 +83,16 @@ export function placeSigns(request: SignRequest): { signs: Sign[]; marks: Person
     return placed.length > 0;
   };
 
+  place(marks.slice(0, 1).map(nameOfMark));
   place(clusterNames(request));
-  place(marks.map(nameOfMark));
-  place(districtNames(request));
+  place(marks.slice(1).map(nameOfMark));
+  // Around an open document, the room goes to its neighbours.
+  if (!here) place(districtNames(request));
   for (const mark of people.map((person) => markOf(person, projection)).filter(isInFrame)) {
     const isCovered = taken.some((box) => contains(grown(box, mark.radius + 2), mark.x, mark.y));
-    if (isCovered || !place([nameOfMark(mark)])) continue;
+    if (isCovered) continue;
+    // The few on the whole map show even without a name.
+    if (!place([nameOfMark(mark)]) && outlook.isClose) continue;
     marks.push(mark);
     taken.push(boxAround(mark, mark.radius));
   }

@@ -17,7 +17,7 @@ import {
   secondCluster,
   sharesOf,
 } from './memberships.ts';
-import { districtSeats, matchSeats, seatingRadius } from './seats.ts';
+import { districtSeats, evenOrder, matchSeats, seatingRadius } from './seats.ts';
 
 /** Between two clusters, as a share of the typical radius. People who bridge clusters stand there. */
 const STREET = 0.26;
@@ -68,7 +68,7 @@ export function* layOut(input: LayoutInput): Steps<Layout> {
   return {
     clusters,
     districts: seated.map(({ district }) => district),
-    documents: spreadEvenly(seated, input.ids.length),
+    documents: spreadEvenly(seated),
     profiles: fromColumns(
       input.H.columns,
       seated.map(({ profile }) => profile),
@@ -164,13 +164,11 @@ function centreOf(points: readonly Point[]): Point {
   };
 }
 
-/** Walks the seats in golden-ratio strides, so that every beginning of the result is an even sample. */
-function spreadEvenly(seated: readonly SeatedDistrict[], count: number): MapDocuments {
+/** Neighbours follow each other on the walk, so an even sample of the walk is one of the map. */
+function spreadEvenly(seated: readonly SeatedDistrict[]): MapDocuments {
   const walk = seated.flatMap(({ documents }) => documents);
   const districts = seated.flatMap(({ documents }, district) => documents.map(() => district));
-  let stride = Math.round((count * (Math.sqrt(5) - 1)) / 2);
-  while (greatestCommonDivisor(stride, count) > 1) stride++;
-  const order = Int32Array.from(walk, (_, step) => (step * stride) % count);
+  const order = evenOrder(walk.length);
   return {
     ids: order.map((at) => walk[at].id),
     x: Float32Array.from(order, (at) => walk[at].x),
@@ -178,8 +176,4 @@ function spreadEvenly(seated: readonly SeatedDistrict[], count: number): MapDocu
     district: order.map((at) => districts[at]),
     second: order.map((at) => walk[at].second),
   };
-}
-
-function greatestCommonDivisor(first: number, second: number): number {
-  return second === 0 ? first : greatestCommonDivisor(second, first % second);
 }

@@ -34,7 +34,7 @@ export function meanRow({ rows, columns, values }: DenseMatrix): Float32Array {
 
 /**
  * The cosine of two clusters' words, plus the mean share that each has in the other's documents.
- * `profiles` holds each cluster's mean shares. The unassigned are like nothing, which sends them to the edge.
+ * `profiles` holds each cluster's mean shares. The unassigned are like nothing.
  */
 export function likenessOf(
   ids: readonly number[],

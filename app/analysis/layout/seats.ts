@@ -83,6 +83,15 @@ export function matchSeats<Wish extends Point>(
   matchSeats(wishes.slice(half), seats.slice(half), seat);
 }
 
+/** 0 … count − 1, such that every beginning is spread evenly: by the fraction of each multiple of the golden ratio. */
+export function evenOrder(count: number): Int32Array {
+  const fractions = Float64Array.from(
+    { length: count },
+    (_, index) => ((index * GOLDEN_ANGLE) / (2 * Math.PI)) % 1,
+  );
+  return Int32Array.from(fractions.keys()).sort((first, second) => fractions[first] - fractions[second]);
+}
+
 function leftToRight(first: Point, second: Point): number {
   return first.x - second.x;
 }

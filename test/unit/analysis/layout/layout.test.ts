@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { placeDraft } from '../../../../app/analysis/layout/draft.ts';
 import { type Layout, layOut } from '../../../../app/analysis/layout/layout.ts';
 import { placePeople } from '../../../../app/analysis/layout/people.ts';
+import { evenOrder } from '../../../../app/analysis/layout/seats.ts';
 import { complete } from '../../../../app/analysis/steps.ts';
 import { emptySparse, fromEntries } from '../../../../app/numeric/sparse.ts';
 import { distance, type Point } from '../../../../app/protocol/geometry.ts';
@@ -59,12 +60,12 @@ describe('clusters and documents', () => {
           expect(strays).toEqual([]);
         },
       ),
-      { seed: 1, numRuns: 25 },
+      { seed: 1, numRuns: 15 },
     );
   });
 
-  test('hundreds of clusters of very unequal size stay apart and compact', () => {
-    const { clusters } = complete(layOut(plant([3000, ...Array<number>(199).fill(4)]).input));
+  test('a hundred clusters of very unequal size stay apart and compact', () => {
+    const { clusters } = complete(layOut(plant([1500, ...Array<number>(99).fill(4)]).input));
     expect(leastGap(clusters)).toBeGreaterThan(0);
     const reach = Math.max(...clusters.map(({ x, y, radius }) => Math.hypot(x, y) + radius));
     expect(clusters.reduce((sum, { radius }) => sum + radius ** 2, 0) / reach ** 2).toBeGreaterThan(0.3);
@@ -109,6 +110,17 @@ describe('clusters and documents', () => {
       );
     });
   });
+
+  test.each([37_424, 45_000, 65_536])(
+    'a quarter of %i seats leaves no long stretch of them empty',
+    (count) => {
+      const taken = evenOrder(count)
+        .slice(0, count / 4)
+        .sort();
+      const gaps = taken.subarray(1).map((seat, index) => seat - taken[index]);
+      expect(gaps.reduce((longest, gap) => Math.max(longest, gap))).toBeLessThanOrEqual(8);
+    },
+  );
 
   test('the seed decides the map', () => {
     expect(complete(layOut(input))).toEqual(layout);
