@@ -80,7 +80,8 @@ export class MainWindow {
       this.#reloadedAt = performance.now();
       this.#backlog = [];
       this.report(new SkeinError('crashed', `The window ${explainEnding(details)} and was loaded again.`));
-      webContents.reload();
+      // Reloading from within this event crashes Electron.
+      setTimeout(() => webContents.reload());
     });
     webContents.on('context-menu', (_, { isEditable, selectionText }) => {
       const roles = isEditable ? (['cut', 'copy', 'paste', 'selectAll'] as const) : (['copy'] as const);
