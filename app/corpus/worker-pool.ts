@@ -1,6 +1,9 @@
 import { type Transferable, Worker } from 'node:worker_threads';
 import { messageOf, SkeinError } from '../protocol/errors.ts';
 
+/** By default each thread lets some 200 MB of short-lived objects pile up. */
+const HEAP = { maxYoungGenerationSizeMb: 24 };
+
 interface Member {
   worker: Worker;
   waiting: PromiseWithResolvers<unknown>[];
@@ -42,7 +45,10 @@ export class WorkerPool implements AsyncDisposable {
   }
 
   #start(): Member {
-    const member: Member = { worker: new Worker(new URL(this.#url), { workerData: this.#url }), waiting: [] };
+    const member: Member = {
+      worker: new Worker(new URL(this.#url), { workerData: this.#url, resourceLimits: HEAP }),
+      waiting: [],
+    };
     member.worker.on('message', (answer) => member.waiting.shift()?.resolve(answer));
     member.worker.on('error', (cause) => {
       const error = new SkeinError('crashed', `A working thread stopped: ${messageOf(cause)}`, { cause });

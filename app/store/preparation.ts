@@ -65,9 +65,12 @@ export function readMailboxes(project: Project): { custodian: string; documents:
   }));
 }
 
-/** The documents of each patent class. */
+/** The documents of each patent class, and of each main group: A61B8/12 is also in A61B8. */
 export function readClasses(project: Project): number[][] {
-  return readGroups(project, 'symbol', 'classes').map(({ documents }) => documents);
+  const mainGroup = "substr(symbol, 1, instr(symbol || '/', '/') - 1)";
+  return ['symbol', mainGroup].flatMap((name) =>
+    readGroups(project, name, 'classes').map(({ documents }) => documents),
+  );
 }
 
 function readGroups(

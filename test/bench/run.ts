@@ -7,6 +7,7 @@ import type { BenchOptions } from './harness.ts';
 /** Each is a module beside this one. */
 const BENCHMARKS = [
   'analyze',
+  'cleaning',
   'clustering',
   'factorisation',
   'suggestion',

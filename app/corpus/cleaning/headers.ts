@@ -126,7 +126,9 @@ function markAttribution(text: string, lines: Line[], last: number): void {
   // In any language, a time of day before a quotation introduces it.
   if (!ATTRIBUTION.test(head) && !(quotes && /\d:\d\d/.test(head))) return;
   for (let first = last; first >= 0 && first > last - 3 && !isBlank(lines[first]); first--) {
-    if (ATTRIBUTION_START.test(headOf(text, lines[first]))) return markLines(lines, first, last, 'header');
+    if (!ATTRIBUTION_START.test(headOf(text, lines[first]))) continue;
+    markLines(lines, first, last, 'header');
+    return;
   }
   // Without a date, "The judge wrote:" is prose unless a quotation follows or it holds an address.
   if (quotes || /\w@\w/.test(head)) markLines(lines, last, last, 'header');

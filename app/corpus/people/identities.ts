@@ -22,6 +22,7 @@ const SMALL_AUDIENCE = 10;
 /**
  * Accounts are one person where they have one full name and one more thing in common: an organisation, a
  * conversation or list that both wrote to, or a user name that is more than the name itself.
+ * `spellings` ascend by id, and `postings` has an entry for each document that is mail.
  */
 export function inferIdentities(
   spellings: Spelling[],
@@ -29,7 +30,7 @@ export function inferIdentities(
   postings: (Posting | undefined)[],
 ): Identity[] {
   const accounts = findAccounts(spellings, participation, postings);
-  const accountOf: number[] = [];
+  const accountOf = new Int32Array((spellings.at(-1)?.id ?? 0) + 1);
   accounts.forEach((account, index) => account.spellings.forEach(({ id }) => (accountOf[id] = index)));
   const keys = nameKeys(accounts, findNamesakes(accounts, accountOf, participation));
   const sets = new DisjointSets(accounts.length);
@@ -64,7 +65,11 @@ export function inferIdentities(
 }
 
 /** The names that two people of one organisation bear: they get mail side by side, or are jsmith and jsmith2. */
-function findNamesakes(accounts: Account[], accountOf: number[], participation: Participation): Set<string> {
+function findNamesakes(
+  accounts: Account[],
+  accountOf: Int32Array,
+  participation: Participation,
+): Set<string> {
   const namesakes = new Set<string>();
   const noteClashes = (group: Account[], traitOf: (account: Account) => string | undefined): void => {
     const holders = new Map<string, Account>();

@@ -84,8 +84,9 @@ export class TermCounter {
       this.#counts.push(0);
       this.#frequencies.push(0);
       this.#spellings.push([spelling]);
-    } else if (term !== known && !this.#spellings[term].includes(spelling))
+    } else if (spelling.uses === 0 || (term !== known && !this.#spellings[term].includes(spelling))) {
       this.#spellings[term].push(spelling);
+    }
     spelling.uses++;
     return term;
   }

@@ -6,6 +6,9 @@ import { buildHypergraph, type Ties } from './hypergraph.ts';
 import { type Reading, readingOf } from './sentences.ts';
 import { hashOf, type PreparedArrays, readPrepared } from './stored.ts';
 
+/** With no more citations a document than this, classes stand in for them. */
+const FEW_CITATIONS = 0.1;
+
 /** The prepared corpus, under the analyst's removed words and merged people. It reads no text. */
 export function loadCorpus(project: Project, options: CorpusOptions = {}): Corpus {
   const { hash, arrays, reading, personOf } = project.read(() => ({
@@ -70,7 +73,7 @@ function tiesOf(arrays: PreparedArrays, personOf: Int32Array): Ties {
     parents,
     participation,
     personCount: personOf.length,
-    hasCitations: citationIndices.length > 0,
+    hasCitations: citationIndices.length > FEW_CITATIONS * documents.length,
   };
 }
 

@@ -114,7 +114,8 @@ async function judgeMessages(
   return new Map(judgeRepeats(shingled).map((verdicts, index) => [messages[index].row, verdicts]));
 }
 
-function formOf({ sender, subject }: Message): number {
+function formOf({ row, sender, subject }: Message): number {
+  if (sender < 0) return row;
   const opening = subject.topic.replace(/\P{L}/gu, '').slice(0, FORM_LETTERS);
   return opening.split('').reduce((hash, letter) => extendHash(hash, letter.charCodeAt(0)), sender);
 }
