@@ -62,6 +62,12 @@ export class Block {
     return matrix;
   }
 
+  copy(): Block {
+    const copy = new Block(this.workspace, this.rows, this.columns);
+    copy.combine(1, this);
+    return copy;
+  }
+
   clear(): void {
     this.run('clear', 0, this.address);
   }

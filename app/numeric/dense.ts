@@ -75,3 +75,29 @@ export function rowArgmax({ rows, columns, values }: DenseMatrix): Int32Array {
   }
   return result;
 }
+
+export function total(values: ArrayLike<number>): number {
+  let sum = 0;
+  for (let index = 0; index < values.length; index++) sum += values[index];
+  return sum;
+}
+
+/** Zero where no value is above it. */
+export function largest(values: ArrayLike<number>): number {
+  let most = 0;
+  for (let index = 0; index < values.length; index++) most = Math.max(most, values[index]);
+  return most;
+}
+
+export function columnsOf(matrix: DenseMatrix): Float32Array[] {
+  return Array.from({ length: matrix.columns }, (_, column) => columnOf(matrix, column));
+}
+
+export function unitVector(values: Float32Array): Float32Array {
+  return unitDenseRows({ rows: 1, columns: values.length, values }).values;
+}
+
+/** The upper of the two middle values, and 0 of none. */
+export function median(values: Float32Array | Float64Array): number {
+  return values.length > 0 ? values.toSorted()[values.length >> 1] : 0;
+}

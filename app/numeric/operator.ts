@@ -1,5 +1,5 @@
 import { Block } from './block.ts';
-import { type SparseMatrix, transpose } from './sparse.ts';
+import { diagonalMatrix, type SparseMatrix, transpose } from './sparse.ts';
 import { StripMatrix } from './strips.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -23,17 +23,6 @@ export function sparsePair(workspace: Workspace, matrix: SparseMatrix, width: nu
   };
 }
 
-export function identity(rows: number): Operator {
-  return { rows, addProduct: (out, operand, scale) => out.combine(1, out, scale, operand) };
-}
-
-export function diagonal(workspace: Workspace, entries: ArrayLike<number>): Operator {
-  const rows = entries.length;
-  const offsets = new Int32Array(rows + 1).map((_, row) => row);
-  const matrix = { rows, columns: rows, offsets, indices: offsets, values: Float32Array.from(entries) };
-  return new StripMatrix(workspace, matrix, 1);
-}
-
 export function product(left: Operator, right: Operator): Operator {
   return {
     rows: left.rows,
@@ -44,11 +33,17 @@ export function product(left: Operator, right: Operator): Operator {
   };
 }
 
-export function scaled(factor: number, operator: Operator): Operator {
+export function productPair(left: OperatorPair, right: OperatorPair): OperatorPair {
   return {
-    rows: operator.rows,
-    addProduct: (out, operand, scale) => operator.addProduct(out, operand, scale * factor),
+    forward: product(left.forward, right.forward),
+    transposed: product(right.transposed, left.transposed),
   };
+}
+
+/** diag(scales) · matrix */
+export function scaleRows(workspace: Workspace, matrix: OperatorPair, scales: Float64Array): OperatorPair {
+  const diagonal = new StripMatrix(workspace, diagonalMatrix(scales), 1);
+  return productPair({ forward: diagonal, transposed: diagonal }, matrix);
 }
 
 export function sum(terms: readonly Operator[]): Operator {

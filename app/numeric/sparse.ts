@@ -14,6 +14,18 @@ export function emptySparse(rows: number, columns: number): SparseMatrix {
   return allocateSparse(rows, columns, 0);
 }
 
+export function diagonalMatrix(entries: Float32Array | Float64Array): SparseMatrix {
+  const rows = entries.length;
+  const offsets = new Int32Array(rows + 1).map((_, row) => row);
+  return {
+    rows,
+    columns: rows,
+    offsets,
+    indices: offsets.subarray(0, rows),
+    values: new Float32Array(entries),
+  };
+}
+
 function allocateSparse(rows: number, columns: number, entries: number): SparseMatrix {
   return {
     rows,

@@ -2,24 +2,63 @@ import { z } from 'zod';
 import { rowId } from './filter.ts';
 import type { MethodMap } from './method.ts';
 
+const advanced = (label: string, help: string): { label: string; help: string; advanced: true } => ({
+  label,
+  help,
+  advanced: true,
+});
+
 export const clusterRequest = z.object({
   k: z.int().min(1).optional().meta({ label: 'Number of clusters', help: 'Left out, Skein chooses one.' }),
-  seed: rowId
-    .default(0)
-    .meta({ label: 'Seed', help: 'The same seed gives the same result.', advanced: true }),
-  starts: z
-    .int()
-    .min(1)
-    .optional()
-    .meta({ label: 'Starts', help: 'Keeps the best of this many.', advanced: true }),
+  balance: z.number().min(0).max(1).default(0.5).meta({
+    label: 'Text against links',
+    help: 'At 0 only the words count, at 1 only who writes to or cites whom.',
+  }),
   method: z
-    .enum(['joint', 'nmf', 'symnmf'])
+    .enum(['joint', 'nmf', 'symnmf', 'hierarchical', 'laplacian'])
     .default('joint')
-    .meta({ label: 'Method', help: 'What is factorised.', advanced: true }),
+    .meta(
+      advanced(
+        'Method',
+        'joint uses text and links, nmf only text and symnmf only links; hierarchical gives a tree of topics; laplacian groups by who takes part, guided by the text.',
+      ),
+    ),
+  view: z
+    .enum(['documents', 'people'])
+    .default('documents')
+    .meta(advanced('What is clustered', 'With people, each document follows its people and its words.')),
   preset: z
     .enum(['paper'])
     .optional()
-    .meta({ label: 'Preset', help: 'The JointNMF talk, exactly.', advanced: true }),
+    .meta(advanced('Preset', 'The JointNMF talk exactly, without Skein’s additions.')),
+  seed: rowId.default(0).meta(advanced('Seed', 'The same seed gives the same result.')),
+  starts: z
+    .int()
+    .min(1)
+    .max(100)
+    .optional()
+    .meta(advanced('Starts', 'Keeps the best of this many, and measures stability on the others.')),
+  solver: z
+    .enum(['hals', 'pivoting'])
+    .optional()
+    .meta(
+      advanced(
+        'Solver',
+        'hals is fast; block principal pivoting, which the preset uses, is exact in each step.',
+      ),
+    ),
+  senderWeight: z
+    .number()
+    .min(0)
+    .max(100)
+    .default(1)
+    .meta(advanced('Weight of senders', 'How much a sender, author or inventor ties documents together.')),
+  recipientWeight: z
+    .number()
+    .min(0)
+    .max(100)
+    .default(1)
+    .meta(advanced('Weight of recipients', 'How much a recipient ties messages together.')),
 });
 export type ClusterRequest = z.output<typeof clusterRequest>;
 
@@ -33,7 +72,8 @@ export const steerRequest = z.object({
     z.object({
       action: z.literal('seed'),
       words: z.array(z.string()).default([]),
-      documents: z.array(rowId).default([]),
+      /** The project's numbers, or the ids that exports show. */
+      documents: z.array(z.union([rowId, z.string()])).default([]),
     }),
     z.object({ action: z.literal('refine') }),
   ]),
@@ -43,7 +83,17 @@ export type SteerRequest = z.output<typeof steerRequest>;
 export interface ClusterResult {
   run: number;
   fitSeconds: number;
-  clusters: { id: number; size: number; keywords: string[] }[];
+  clusters: {
+    id: number;
+    size: number;
+    keywords: string[];
+    stability: number | null;
+    /** Addresses or names, the most central first, where people were clustered. */
+    people?: string[];
+  }[];
+  unassigned: number;
+  choice?: RunRecord['choice'];
+  tree?: TopicNode;
 }
 
 export interface Keyword {
@@ -59,6 +109,8 @@ export interface Cluster {
   keywords: Keyword[];
   /** From 0 to 1: how well other seeds find it again. Null where none was tried. */
   stability: number | null;
+  /** Person ids, the most central first, where people were clustered. */
+  people?: number[];
 }
 
 export interface ClusterView extends Cluster {
@@ -89,7 +141,8 @@ export interface RunRecord {
   version: string;
   inputHash: string;
   fitSeconds: number;
-  /** The numbers of clusters that were tried, where none was given. Higher is better. */
+  /** The numbers of clusters that were tried, where none was given, each with the share of similar documents
+   * that it keeps together, beyond chance. */
   choice?: { k: number; score: number }[];
   tree?: TopicNode;
 }
@@ -123,4 +176,5 @@ export const clusteringMethods = {
 
 export const clusteringJobs = {
   cluster: { params: clusterRequest, result: z.custom<ClusterResult>() },
+  steer: { params: steerRequest, result: z.custom<ClusterResult>() },
 } satisfies MethodMap;

@@ -48,3 +48,9 @@ export const MAX_TRANSDUCTIVE_NODES = 60_000;
 
 /** Entries of an exported link matrix, at about 25 bytes each. */
 export const MAX_EXPORTED_SIMILARITIES = 2_000_000_000;
+
+/** Of a new text for which documents are suggested. */
+export const MAX_DRAFT_CHARACTERS = 10_000_000;
+
+/** Of new texts times the suggestions for each. */
+export const MAX_SUGGESTIONS = 100_000_000;

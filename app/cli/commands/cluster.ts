@@ -1,18 +1,50 @@
 import type { Command } from 'commander';
-import { clusterRequest, type ClusterResult } from '../../protocol/clustering.ts';
+import { clusterRequest, type ClusterResult, type TopicNode } from '../../protocol/clustering.ts';
+import { formatCount } from '../../protocol/wording.ts';
 import { launch, withProject } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
 import { formatTable, print } from '../output.ts';
 
 const KEYWORDS_SHOWN = 10;
+const PEOPLE_SHOWN = 5;
 
-export function describeClusters({ run, fitSeconds, clusters }: ClusterResult): string {
-  const rows = clusters.map(({ id, size, keywords }) => [
+export function describeClusters(result: ClusterResult): string {
+  const { run, fitSeconds, clusters, unassigned, choice, tree } = result;
+  const rows = clusters.map(({ id, size, stability, keywords }) => [
     id,
     size,
+    stability === null ? '' : `${Math.round(100 * stability)}%`,
     keywords.slice(0, KEYWORDS_SHOWN).join(', '),
   ]);
-  return `Run ${run}, fitted in ${fitSeconds.toFixed(1)} s.\n${formatTable(['Cluster', 'Size', 'Keywords'], rows)}`;
+  return [
+    `Run ${run}, fitted in ${fitSeconds.toFixed(1)} s.`,
+    formatTable(['Cluster', 'Size', 'Stability', 'Keywords'], rows),
+    unassigned > 0 && `${formatCount(unassigned, 'document')} fit no cluster.`,
+    clusters.some(({ people }) => people) && describePeople(clusters),
+    choice && describeChoice(choice),
+    tree && describeTree(tree, 0),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+function describePeople(clusters: ClusterResult['clusters']): string {
+  const rows = clusters.map(({ id, people = [] }) => [
+    id,
+    people.length,
+    people.slice(0, PEOPLE_SHOWN).join(', '),
+  ]);
+  return formatTable(['Cluster', 'People', 'Most central'], rows);
+}
+
+function describeChoice(choice: NonNullable<ClusterResult['choice']>): string {
+  const scores = choice.map(({ k, score }) => `${k}: ${Math.round(100 * score)}%`);
+  return `Similar documents kept together, beyond chance, by number of clusters (set one with --k):\n${scores.join('  ')}`;
+}
+
+function describeTree({ keywords, clusters, children }: TopicNode, depth: number): string {
+  const line = `${'  '.repeat(depth)}${children.length > 0 ? '+' : clusters.join()} ${keywords.join(', ')}`;
+  return [line, ...children.map((child) => describeTree(child, depth + 1))].join('\n');
 }
 
 export function addCluster(program: Command): void {

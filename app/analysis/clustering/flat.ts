@@ -1,0 +1,113 @@
+import { Block } from '../../numeric/block.ts';
+import { hals, pivoting } from '../../numeric/nnls.ts';
+import { createRandom, type Random } from '../../numeric/random.ts';
+import { Workspace } from '../../numeric/workspace.ts';
+import type { Progress } from '../../protocol/progress.ts';
+import { bestMatches } from '../metrics/agreement.ts';
+import type { Steps } from '../steps.ts';
+import type { Clustering, Data, Settings } from './data.ts';
+import { descend, type Model, SCHEDULES } from './descent.ts';
+import { laplacianProblem } from './laplacian-problem.ts';
+import { jointProblem, type Problem } from './problem.ts';
+import { readClusters } from './readout.ts';
+import { reviveCollapsed, scaleToFit, startRandomly } from './starts.ts';
+
+const SOLVERS = { hals: hals(2), pivoting };
+const MAX_REVIVALS = 2;
+
+interface Fit {
+  model: Model;
+  explained: number;
+  iterations: number;
+}
+
+/** JointNMF, which is NMF at a balance of 0 and SymNMF at 1. */
+export function* clusterFlat(data: Data, settings: Settings): Steps<Clustering> {
+  using workspace = new Workspace();
+  return yield* bestOfStarts(yield* jointProblem(workspace, data, settings), settings);
+}
+
+export function* clusterLaplacian(data: Data, settings: Settings): Steps<Clustering> {
+  using workspace = new Workspace();
+  return yield* bestOfStarts(yield* laplacianProblem(workspace, data, settings), settings);
+}
+
+/** Goes on from an earlier result of the same shape, whose clusters keep their numbers. */
+export function* refineClustering(
+  data: Data,
+  settings: Settings,
+  earlier: Clustering,
+  laplacian = false,
+): Steps<Clustering> {
+  using workspace = new Workspace();
+  const problem = yield* (laplacian ? laplacianProblem : jointProblem)(workspace, data, settings);
+  const H = Block.from(workspace, earlier.H);
+  if (problem.S) scaleToFit(H, problem.S);
+  const result = yield* finish(problem, H, settings, createRandom(settings.seed));
+  return { ...result, stability: earlier.stability.map(() => null), tree: earlier.tree };
+}
+
+function* bestOfStarts(problem: Problem, settings: Settings): Steps<Clustering> {
+  const { workspace, items } = problem;
+  const { k, starts } = settings;
+  const random = createRandom(settings.seed);
+  const best = new Block(workspace, items, k);
+  const trials: { explained: number; assigned: Int32Array }[] = [];
+  if (starts === 1) startRandomly(best, random, problem.S);
+  while (starts > 1 && trials.length < starts) {
+    using _scope = workspace.scope();
+    const H = startRandomly(new Block(workspace, items, k), random, problem.S);
+    const progress = { stage: 'Trying starts', done: trials.length, total: starts };
+    const { model, explained } = yield* fit(problem, H, settings, 'trial', progress);
+    if (trials.every((trial) => explained > trial.explained)) best.combine(1, H);
+    trials.push({ explained, assigned: readClusters(problem, model, settings).assigned });
+  }
+  const result = yield* finish(problem, best, settings, random);
+  const others = trials.sort((left, right) => right.explained - left.explained).slice(1);
+  return {
+    ...result,
+    stability: stabilityOf(
+      result.assigned,
+      k,
+      others.map(({ assigned }) => assigned),
+    ),
+  };
+}
+
+function* finish(
+  problem: Problem,
+  H: Block,
+  settings: Settings,
+  random: Random,
+): Steps<Omit<Clustering, 'stability'>> {
+  for (let revivals = 0; ; revivals++) {
+    using _scope = problem.workspace.scope();
+    const { model, explained, iterations } = yield* fit(problem, H, settings, 'final', {
+      stage: 'Finding clusters',
+    });
+    if (!settings.paper && revivals < MAX_REVIVALS && reviveCollapsed(H, random)) continue;
+    return {
+      ...readClusters(problem, model, settings),
+      details: { ...problem.details, iterations, explained },
+    };
+  }
+}
+
+function* fit(
+  problem: Problem,
+  H: Block,
+  { solver, paper }: Settings,
+  stage: 'trial' | 'final',
+  progress: Progress,
+): Steps<Fit> {
+  const model = problem.createModel(H, SOLVERS[solver]);
+  return { model, ...(yield* descend(model, SCHEDULES[paper ? 'paper' : stage], progress)) };
+}
+
+function stabilityOf(assigned: Int32Array, k: number, others: Int32Array[]): Clustering['stability'] {
+  const matches = others.map((other) => bestMatches(assigned, other));
+  return Array.from({ length: k }, (_, cluster) => {
+    const mean = matches.reduce((sum, scores) => sum + scores[cluster], 0) / matches.length;
+    return Number.isNaN(mean) ? null : mean;
+  });
+}

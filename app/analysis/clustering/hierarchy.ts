@@ -1,0 +1,111 @@
+// HierNMF2 (Kuang and Park 2013) grows a tree of topics by rank-2 splits. DC-NMF (Du, Kuang, Drake and Park 2017)
+// then takes the leaves' topics as W, and one NNLS gives a flat H. Each split here may use the links too.
+
+import { Block } from '../../numeric/block.ts';
+import { columnOf, fromColumns } from '../../numeric/dense.ts';
+import { topIndices } from '../../numeric/ranking.ts';
+import { columnSums } from '../../numeric/sparse.ts';
+import { Workspace } from '../../numeric/workspace.ts';
+import type { Progress } from '../../protocol/progress.ts';
+import { reportingAs, type Steps } from '../steps.ts';
+import {
+  type Clustering,
+  type Data,
+  itemCount,
+  membersOf,
+  selectItems,
+  type Settings,
+  type TopicTree,
+} from './data.ts';
+import { clusterFlat } from './flat.ts';
+import { foldInBlock } from './fold-in.ts';
+import { jointProblem } from './problem.ts';
+import { readClusters } from './readout.ts';
+import { splitScore } from './split-score.ts';
+
+interface Topic {
+  items: Int32Array;
+  /** Term to weight. */
+  weights: Float32Array;
+}
+
+interface Node extends Topic {
+  /** The trial split, and how good it is; none where the node cannot be split. */
+  split?: { halves: Topic[]; score: number };
+  children: Node[];
+}
+
+/** A half with less than this share of its parent may be outliers. */
+const OUTLIER_SHARE = 0.1;
+const OUTLIER_TRIES = 3;
+
+export function* clusterHierarchically(data: Data, settings: Settings): Steps<Clustering> {
+  const everything = new Int32Array(itemCount(data)).map((_, item) => item);
+  const whole = { items: everything, weights: Float32Array.from(columnSums(data.text)) };
+  const progress = (done: number): Progress => ({ stage: 'Splitting topics', done, total: settings.k });
+  const root = yield* reportingAs(progress(0), createNode(data, settings, whole));
+  let leaves = [root];
+  while (leaves.length < settings.k) {
+    const scores = leaves.map((leaf) => leaf.split?.score ?? 0);
+    const best = topIndices(scores, 1, 0).at(0);
+    if (best === undefined) break;
+    const parent = leaves[best];
+    const weakest = Math.min(...scores.filter((score) => score > 0));
+    yield* reportingAs(progress(leaves.length), divide(data, settings, parent, weakest));
+    if (parent.children.length > 0) leaves = [...leaves.toSpliced(best, 1), ...parent.children];
+  }
+  return {
+    ...(yield* recoverFlat(data, settings, leaves)),
+    stability: leaves.map(() => null),
+    details: {},
+    tree: toTree(root, leaves),
+  };
+}
+
+function* createNode(data: Data, settings: Settings, topic: Topic): Steps<Node> {
+  return { ...topic, split: yield* trialSplit(data, settings, topic), children: [] };
+}
+
+function* trialSplit(data: Data, settings: Settings, { items, weights }: Topic): Steps<Node['split']> {
+  if (items.length < 2) return undefined;
+  const { W, assigned } = yield* clusterFlat(selectItems(data, items), { ...settings, k: 2 });
+  const halves = [0, 1].map((half) => ({
+    items: membersOf(assigned, half).map((member) => items[member]),
+    weights: columnOf(W, half),
+  }));
+  if (halves.some((half) => half.items.length === 0)) return undefined;
+  halves.sort((left, right) => right.items.length - left.items.length);
+  return { halves, score: splitScore(weights, halves[0].weights, halves[1].weights) };
+}
+
+/** Gives `parent` children, after setting aside small halves that would split worse than any present leaf. */
+function* divide(data: Data, settings: Settings, parent: Node, weakestScore: number): Steps<void> {
+  for (let tries = 0, { split } = parent; split && tries < OUTLIER_TRIES; tries++) {
+    const [large, small] = split.halves;
+    const minor = yield* createNode(data, settings, small);
+    const isSmall = small.items.length < OUTLIER_SHARE * (small.items.length + large.items.length);
+    if (!isSmall || (minor.split?.score ?? 0) >= weakestScore) {
+      parent.children = [yield* createNode(data, settings, large), minor];
+      return;
+    }
+    split = yield* trialSplit(data, settings, { items: large.items, weights: parent.weights });
+  }
+  parent.split = undefined;
+}
+
+function* recoverFlat(
+  data: Data,
+  settings: Settings,
+  leaves: Node[],
+): Steps<Pick<Clustering, 'W' | 'H' | 'assigned'>> {
+  using workspace = new Workspace();
+  const problem = yield* jointProblem(workspace, data, { ...settings, k: leaves.length });
+  const topics = leaves.map(({ weights }) => weights);
+  const W = Block.from(workspace, fromColumns(data.text.columns, topics));
+  return readClusters(problem, { W, H: foldInBlock(W, problem.text.forward) }, settings);
+}
+
+function toTree(node: Node, leaves: Node[]): TopicTree {
+  if (node.children.length === 0) return { cluster: leaves.indexOf(node), children: [] };
+  return { children: node.children.map((child) => toTree(child, leaves)) };
+}
