@@ -62,6 +62,8 @@ export interface LedgerRow {
   key: string | null;
   custodian: string;
   folder: string;
+  /** How many the line stands for; nearly always one. */
+  records: number;
 }
 
 export interface SourceRow extends Tally {

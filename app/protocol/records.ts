@@ -86,8 +86,8 @@ export interface SeriesRecord {
 export type Entry =
   | { type: 'document'; origin: Origin; document: DocumentRecord }
   | { type: 'series'; origin: Origin; series: SeriesRecord }
-  /** Left out on purpose: a contact card, a patent outside the filter. */
-  | { type: 'excluded'; origin: Origin; reason: string }
+  /** Left out on purpose: a contact card, a patent outside the filter. One entry may stand for many `records`. */
+  | { type: 'excluded'; origin: Origin; reason: string; records?: number }
   | { type: 'failed'; origin: Origin; reason: string }
   | { type: 'links'; source: string; links: LinkRecord[] }
   | { type: 'labels'; source: string; labels: { id: string; label: string }[] }

@@ -10,6 +10,8 @@ export interface Verdict {
   outcome: Outcome;
   reason: string;
   document: number | null;
+  /** Where it stands for more than one. */
+  records?: number;
 }
 
 export const REMOVED: Verdict = {

@@ -75,19 +75,28 @@ export function enterRecord(
   project: Project,
   source: number,
   origin: Origin,
-  { outcome, reason, document }: Verdict,
+  { outcome, reason, document, records = 1 }: Verdict,
 ): void {
   project.run(
-    'INSERT OR IGNORE INTO ledger (source, position, outcome, reason, document, custodian, folder) VALUES (?, ?, ?, ?, ?, ?, ?)',
-    ...[source, origin.position, outcome, reason, document, origin.custodian ?? '', origin.folder ?? ''],
+    'INSERT OR IGNORE INTO ledger (source, position, outcome, reason, document, custodian, folder, records) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
+    ...[
+      source,
+      origin.position,
+      outcome,
+      reason,
+      document,
+      origin.custodian ?? '',
+      origin.folder ?? '',
+      records,
+    ],
   );
 }
 
-const TALLY = `count(outcome) AS found,
-  count(*) FILTER (WHERE outcome = 'kept') AS kept,
-  count(*) FILTER (WHERE outcome = 'duplicate') AS duplicates,
-  count(*) FILTER (WHERE outcome = 'excluded') AS excluded,
-  count(*) FILTER (WHERE outcome = 'failed') AS failed`;
+const TALLY = `total(records) AS found,
+  total(records) FILTER (WHERE outcome = 'kept') AS kept,
+  total(records) FILTER (WHERE outcome = 'duplicate') AS duplicates,
+  total(records) FILTER (WHERE outcome = 'excluded') AS excluded,
+  total(records) FILTER (WHERE outcome = 'failed') AS failed`;
 
 export function summariseLedger(project: Project): LedgerSummary {
   const [tally] = project.rows<Tally>(`SELECT ${TALLY} FROM ledger`);
@@ -140,7 +149,7 @@ export function eachSkippedFile(project: Project, page: LedgerPage = {}): Iterab
 
 export function eachRecord(project: Project, page: LedgerPage = {}): IterableIterator<LedgerRow> {
   return project.each(
-    `SELECT path AS source, position, outcome, reason, document, key, custodian, folder
+    `SELECT path AS source, position, outcome, reason, document, key, custodian, folder, records
      FROM ledger JOIN sources ON sources.id = ledger.source LEFT JOIN documents ON documents.id = document
      WHERE ${OF_INPUT} AND (@source IS NULL OR path = @source) AND (@outcome IS NULL OR outcome = @outcome)
      ORDER BY ledger.id ${PAGE}`,

@@ -111,10 +111,12 @@ export class PatentJoin {
       }
     }
     if (exclusions > LISTED_EXCLUSIONS) {
-      yield notice(
-        table,
-        `The filter left out ${exclusions} patents, of which the ledger lists ${LISTED_EXCLUSIONS}.`,
-      );
+      yield {
+        type: 'excluded',
+        origin: { source: table.source.path, position: 'later lines' },
+        reason: 'Outside the filter, and too many to list one by one.',
+        records: exclusions - LISTED_EXCLUSIONS,
+      };
     }
   }
 

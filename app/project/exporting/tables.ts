@@ -144,6 +144,7 @@ function ledger(project: Project): Table {
       id: ({ key }) => key,
       custodian: ({ custodian }) => custodian,
       folder: ({ folder }) => folder,
+      records: ({ records }) => records,
     },
   );
 }

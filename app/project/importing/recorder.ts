@@ -62,8 +62,15 @@ export class Recorder {
         this.#enter(entry.origin, this.#add(entry.document));
         break;
       case 'excluded':
+        this.#enter(entry.origin, {
+          outcome: 'excluded',
+          reason: entry.reason,
+          document: null,
+          records: entry.records,
+        });
+        break;
       case 'failed':
-        this.#enter(entry.origin, { outcome: entry.type, reason: entry.reason, document: null });
+        this.#enter(entry.origin, { outcome: 'failed', reason: entry.reason, document: null });
         break;
       case 'series':
         this.#series.push(entry);
@@ -99,8 +106,8 @@ export class Recorder {
 
   #enter(origin: Origin, verdict: Verdict): void {
     enterRecord(this.#project, this.#sourceId(origin.source), origin, verdict);
-    this.tally.found++;
-    this.tally[TALLIED_AS[verdict.outcome]]++;
+    this.tally.found += verdict.records ?? 1;
+    this.tally[TALLIED_AS[verdict.outcome]] += verdict.records ?? 1;
   }
 
   #notice(source: string, message: string): void {

@@ -53,7 +53,8 @@ CREATE TABLE ledger (
   reason TEXT NOT NULL,
   document INTEGER REFERENCES documents,
   custodian TEXT NOT NULL,
-  folder TEXT NOT NULL
+  folder TEXT NOT NULL,
+  records INTEGER NOT NULL -- 1, unless the line stands for the millions that a filter left out
 ) STRICT;
 CREATE UNIQUE INDEX ledger_by_source ON ledger (source, position, document);
 CREATE INDEX ledger_by_document ON ledger (document, custodian);
