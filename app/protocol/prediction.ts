@@ -63,7 +63,11 @@ const learning = z.object({
     'Combination',
     'Which link layers reach the output. Left out, Skein chooses on validation.',
   ),
-  hidden: advanced(z.int().min(2).max(256).default(100), 'Hidden size', 'The length of each learnt vector.'),
+  hidden: advanced(
+    z.int().min(2).max(256).optional(),
+    'Hidden size',
+    'The length of each learnt vector. Left out, 100 for text and 32 for series.',
+  ),
   epochs: advanced(z.int().min(1).max(5000).default(150), 'Epochs', 'The most that a network trains for.'),
   sample: advanced(
     z.int().min(100).max(100_000).optional(),
@@ -103,14 +107,10 @@ export const evaluatePredictionRequest = z.object({
     .array(z.enum([...modelName.options, 'default']))
     .optional()
     .meta({ label: 'Models', help: 'Only these rows of the table of models.' }),
-  shares: z
-    .array(z.int().min(1).max(99))
-    .min(1)
-    .default([10, 30, 50, 70])
-    .meta({
-      label: 'Training shares',
-      help: 'Per cent of the non-test labels. Left out, 10, 30, 50 and 70.',
-    }),
+  shares: z.array(z.int().min(1).max(99)).min(1).default([10, 30, 50, 70]).meta({
+    label: 'Training shares',
+    help: 'Per cent of the non-test labels. Left out, 10, 30, 50 and 70.',
+  }),
   splits: z
     .int()
     .min(1)
@@ -148,6 +148,8 @@ export interface CandidateView extends Scores {
 export interface Confusion {
   classes: string[];
   counts: number[][];
+  /** The ids behind each count. */
+  documents: number[][][];
 }
 
 export interface ModelRecord {

@@ -53,10 +53,10 @@ const NETWORKS: Record<NetworkName, Partial<Architecture>> = {
   'rnn-gcn': { layers: 0, table: 'gcn' },
 };
 
-const OPTIMISATION = {
-  text: { learningRate: 0.01, decay: 5e-3, dropout: 0.5 },
+export const RECIPES = {
+  text: { hidden: 100, learningRate: 0.01, decay: 5e-3, dropout: 0.7 },
   // A step of a series has no redundant inputs to drop.
-  series: { learningRate: 0.01, decay: 1e-3, dropout: 0 },
+  series: { hidden: 32, learningRate: 0.01, decay: 1e-3, dropout: 0 },
 };
 
 /** The most nodes that a fit reads. A network that Skein tries unasked gets fewer, to keep the wait short. */
@@ -69,6 +69,7 @@ export class Comparison {
   private readonly split: Split;
   private readonly settings: LearningSettings;
   private readonly machinery: Machinery;
+  private readonly recipe: (typeof RECIPES)['text'];
   private readonly fits = new Map<string, Fit>();
 
   constructor(problem: Problem, split: Split, settings: LearningSettings, machinery: Machinery) {
@@ -77,6 +78,8 @@ export class Comparison {
     this.split = split;
     this.settings = settings;
     this.machinery = machinery;
+    const recipe = RECIPES[problem.nodes.wordVectors ? 'text' : 'series'];
+    this.recipe = { ...recipe, hidden: settings.hidden ?? recipe.hidden };
   }
 
   /** One model with its calibration or, with no name, the best or a blend of the quick ones and LinkedRNN. */
@@ -124,7 +127,7 @@ export class Comparison {
     }
     const hops = LINEAR_HOPS[name as keyof typeof LINEAR_HOPS];
     const wordVectors = name === 'ssgc' ? nodes.wordVectors : undefined;
-    const plan = { hops, wordVectors, stage: `Fitting ${MODEL_TITLES[name]}` };
+    const plan = { hops, wordVectors, stage: `Fitting ${titleOf(name, this.problem.targets)}` };
     const { task } = this.machinery;
     const fit = await drive(fitLinear(nodes.features, this.sample(hops.length - 1, size), plan), task);
     return {
@@ -145,7 +148,7 @@ export class Comparison {
       architecture.table === 'gcn'
         ? { ...this.split, nodes: allNodes(targets.values.length), graph: nodes.graph, targets }
         : this.sample(hopsOf(architecture), size);
-    const optimisation = { ...OPTIMISATION[nodes.wordVectors ? 'text' : 'series'], seed };
+    const optimisation = { ...this.recipe, seed };
     const fit = await fitNetwork(
       nodes,
       sample,
@@ -159,7 +162,7 @@ export class Comparison {
     const { nodes, targets } = this.problem;
     return {
       inputs: nodes.stepWidth,
-      hidden: this.settings.hidden,
+      hidden: this.recipe.hidden,
       outputs: outputCount(targets),
       pooling: settings.pooling,
       layers: settings.layers,
@@ -182,7 +185,7 @@ export class Comparison {
     const { graph } = this.problem.nodes;
     const { task } = this.machinery;
     const tried = [];
-    for (const table of await drive(node2vecTables(graph, this.settings.hidden), task)) {
+    for (const table of await drive(node2vecTables(graph, this.recipe.hidden), task)) {
       const plan: LinearPlan = { hops: [1], stage: 'Choosing the walks of node2vec' };
       const fit = await drive(fitLinear(sparseOf(table), this.sample(0, SAMPLE.linear), plan), task);
       tried.push({ table, loss: calibratedLoss(fit.validationOutputs, this.validationTargets) });
@@ -198,6 +201,10 @@ export class Comparison {
       random: createRandom(this.settings.seed),
     });
   }
+}
+
+export function titleOf(name: ModelName, { kind }: Targets): string {
+  return name === 'logistic' && kind === 'numbers' ? 'Ridge regression' : MODEL_TITLES[name];
 }
 
 function sparseOf({ rows, columns, values }: DenseMatrix): SparseMatrix {

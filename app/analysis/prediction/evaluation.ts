@@ -4,13 +4,12 @@ import {
   type Combination,
   type EvaluatePredictionRequest,
   type EvaluationRow,
-  MODEL_TITLES,
   type ModelName,
   type Pooling,
   type Scores,
 } from '../../protocol/prediction.ts';
 import { MAX_TRANSDUCTIVE_NODES } from '../../protocol/limits.ts';
-import { Comparison, type NetworkSettings } from './comparison.ts';
+import { Comparison, type NetworkSettings, titleOf } from './comparison.ts';
 import { outputCount, type Problem, selectTargets } from './examples.ts';
 import { hasLinks } from './links.ts';
 import type { Machinery } from './network/device.ts';
@@ -73,7 +72,8 @@ function entriesOf(problem: Problem, { studies, models, shares }: EvaluatePredic
   const entries: Entry[] = [
     ...(models ?? suitableModels(problem)).flatMap((name) =>
       shares.map((share): Entry => {
-        const row = name === 'default' ? { title: 'Default' } : { title: MODEL_TITLES[name], name };
+        const row =
+          name === 'default' ? { title: 'Default' } : { title: titleOf(name, problem.targets), name };
         return { study: 'models', share, ...row };
       }),
     ),

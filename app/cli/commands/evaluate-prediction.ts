@@ -6,18 +6,17 @@ import { formatScores, scoreHeadings } from './train.ts';
 const STUDY_TITLES = { models: 'Model', variants: 'Variant (pooling, combination)', layers: 'Link layers' };
 
 export function describePredictionEvaluation({ splits, rows }: PredictionEvaluation): string {
-  const tables = Map.groupBy(rows, ({ study }) => study)
-    .entries()
-    .map(([study, own]) => tableOf(STUDY_TITLES[study], own));
   const heading = `${scoreHeadings(rows[0]).join(' / ')} on 30% for test, by the share of the rest for training; means of ${formatCount(splits, 'split')}.`;
-  return [heading, ...tables].join('\n\n');
+  return [heading, ...studyTables(rows).map((table) => formatTable(table.heading, table.lines))].join('\n\n');
 }
 
-function tableOf(title: string, rows: EvaluationRow[]): string {
-  const shares = [...new Set(rows.map(({ share }) => `${share}%`))];
-  const lines = [...Map.groupBy(rows, (row) => row.title)].map(([name, cells]) => [
-    name,
-    ...cells.map((cell) => formatScores(cell).join(' / ')),
-  ]);
-  return formatTable([title, ...shares], lines);
+/** One table for each study, with a column for each training share. */
+export function studyTables(rows: EvaluationRow[]): { heading: string[]; lines: string[][] }[] {
+  return [...Map.groupBy(rows, ({ study }) => study)].map(([study, own]) => ({
+    heading: [STUDY_TITLES[study], ...new Set(own.map(({ share }) => `${share}%`))],
+    lines: [...Map.groupBy(own, ({ title }) => title)].map(([title, cells]) => [
+      title,
+      ...cells.map((cell) => formatScores(cell).join(' / ')),
+    ]),
+  }));
 }

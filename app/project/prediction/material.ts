@@ -1,3 +1,4 @@
+import { RECIPES } from '../../analysis/prediction/comparison.ts';
 import type { Examination } from '../../analysis/prediction/evaluation.ts';
 import { type Nodes, outputCount, type Problem } from '../../analysis/prediction/examples.ts';
 import type { LinkGraph } from '../../analysis/prediction/links.ts';
@@ -150,7 +151,11 @@ function loadSeries(project: Project, direction: LinkDirection): SeriesSet {
   return { documents, hash, series: [...stored.values()], graph: linkGraph(corpus, direction) };
 }
 
-export function checkSize(documents: number, outputs: number, { hidden, layers }: LearningSettings): void {
+export function checkSize(
+  documents: number,
+  outputs: number,
+  { hidden = RECIPES.text.hidden, layers }: LearningSettings,
+): void {
   const count = documents.toLocaleString('en-US');
   if (documents * outputs > MAX_PREDICTED_VALUES) {
     const most = Math.floor(MAX_PREDICTED_VALUES / documents);

@@ -1,19 +1,16 @@
 import { blendOutputs, sharesOf } from '../../analysis/prediction/blend.ts';
-import { type Choice, Comparison } from '../../analysis/prediction/comparison.ts';
+import { type Choice, Comparison, titleOf } from '../../analysis/prediction/comparison.ts';
 import { evaluate } from '../../analysis/prediction/evaluation.ts';
 import { outputCount, type Targets } from '../../analysis/prediction/examples.ts';
 import type { Predictor } from '../../analysis/prediction/predictor.ts';
-import { confusionCounts, scoresOf } from '../../analysis/prediction/scores.ts';
+import { softmax } from '../../analysis/prediction/loss.ts';
+import { scoresOf } from '../../analysis/prediction/scores.ts';
 import { validationSplit } from '../../analysis/prediction/splits.ts';
 import { errorSizes } from '../../analysis/prediction/verdicts.ts';
+import { type DenseMatrix, rowArgmax } from '../../numeric/dense.ts';
 import { createRandom } from '../../numeric/random.ts';
 import type { Jobs } from '../../protocol/jobs.ts';
-import {
-  type CandidateView,
-  MODEL_TITLES,
-  type ModelName,
-  type ModelRecord,
-} from '../../protocol/prediction.ts';
+import type { CandidateView, ModelRecord } from '../../protocol/prediction.ts';
 import { loadModel, saveModel } from '../../store/models.ts';
 import type { Job } from '../context.ts';
 import { VERSION } from '../version.ts';
@@ -59,7 +56,7 @@ export const train: Job<Jobs, 'train'> = async (context, request) => {
     inputHash: subjects.hash,
     seconds: (performance.now() - started) / 1000,
   };
-  const confusion = errors ? null : { classes, counts: confusionCounts(outputs, known.values) };
+  const confusion = errors ? null : confusionOf(classes, outputs, known, subjects.documents);
   const parts = { trained, confusion, reasons } satisfies ModelParts;
   return loadModel(project, saveModel(project, { ...predictions, record, parts }));
 };
@@ -77,6 +74,14 @@ export const evaluatePrediction: Job<Jobs, 'evaluatePrediction'> = async (contex
   };
 };
 
+function confusionOf(classes: string[], logits: DenseMatrix, known: Targets, ids: Int32Array): Confusion {
+  const documents = classes.map(() => classes.map((): number[] => []));
+  rowArgmax(softmax(logits)).forEach((predicted, row) =>
+    documents[known.values[row]][predicted].push(ids[known.nodes[row]]),
+  );
+  return { classes, counts: documents.map((row) => row.map(({ length }) => length)), documents };
+}
+
 async function finish({ fits, weights }: Choice, targets: Targets): Promise<Predictor> {
   const members: Predictor['members'] = [];
   for (const [index, fit] of fits.entries()) {
@@ -89,11 +94,10 @@ async function finish({ fits, weights }: Choice, targets: Targets): Promise<Pred
 
 function candidatesOf({ fits, weights }: Choice, known: Targets): CandidateView[] {
   const shares = sharesOf(weights);
-  const titleOf = (name: ModelName): string =>
-    name === 'logistic' && known.kind === 'numbers' ? 'Ridge regression' : MODEL_TITLES[name];
+
   return fits.map(({ name, validationOutputs, seconds }, index) => ({
     name,
-    title: titleOf(name),
+    title: titleOf(name, known),
     ...scoresOf(validationOutputs, known),
     share: shares[index],
     seconds,

@@ -1,0 +1,120 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { BackendMissing } from '../../../../app/analysis/prediction/backends/backend.ts';
+import { BackendChain, probeBackends } from '../../../../app/analysis/prediction/backends/chain.ts';
+import {
+  explainNoGpu,
+  libraryVariables,
+  startNativeProcess,
+} from '../../../../app/analysis/prediction/backends/cuda.ts';
+import { createOpeners } from '../../../../app/analysis/prediction/backends/openers.ts';
+import { connectBackend } from '../../../../app/analysis/prediction/backends/remote.ts';
+import { allNodes } from '../../../../app/analysis/prediction/examples.ts';
+import { fitNetwork } from '../../../../app/analysis/prediction/network/fit.ts';
+import { createBrowser } from '../../../../app/cli/browser.ts';
+import { SkeinError } from '../../../../app/protocol/errors.ts';
+import { scratchFolder } from '../../../workbench.ts';
+import { toyLesson, toyNodes } from './toy.ts';
+
+const absent = (what: string) => () => Promise.reject(new BackendMissing(`There is no ${what}.`, 'Buy one.'));
+const withoutGpu = { ...createOpeners(createBrowser()), cuda: absent('card'), webgpu: absent('adapter') };
+
+function chainOf(openers, named?) {
+  const warnings: string[] = [];
+  return {
+    chain: new BackendChain({ ...withoutGpu, ...openers }, named, (warning) => warnings.push(warning)),
+    warnings,
+  };
+}
+
+test('with no GPU the processor is used without a word, and wasm with a warning', async () => {
+  const native = chainOf({});
+  expect([(await native.chain.open()).name, native.warnings]).toEqual(['cpu', []]);
+  const wasm = chainOf({ cpu: absent('binding') });
+  expect((await wasm.chain.open()).name).toBe('wasm');
+  expect(wasm.warnings).toEqual([expect.stringContaining('There is no binding.')]);
+});
+
+test('a named backend that is missing is an error with the cause and the remedy', async () => {
+  await expect(chainOf({}, 'cuda').chain.open()).rejects.toMatchObject({
+    code: 'unavailable',
+    message: 'CUDA is not available. There is no card. Buy one.',
+  });
+});
+
+test('when the first backend dies in a run, training goes on with the next and says so', async () => {
+  const { channel } = startNativeProcess();
+  const { chain, warnings } = chainOf({ cuda: () => connectBackend(channel) });
+  const nodes = toyNodes();
+  const targets = {
+    kind: 'classes',
+    values: Float32Array.from(allNodes(14), (node) => node % 3),
+    classCount: 3,
+  } as const;
+  const sample = {
+    nodes: allNodes(14),
+    graph: nodes.graph,
+    targets,
+    training: allNodes(14),
+    validation: allNodes(14),
+  };
+  const step = async ({ done }) => void (done === 12 && channel.close());
+
+  const { curve } = await fitNetwork(
+    nodes,
+    sample,
+    { ...toyLesson(), title: 'Toy', epochs: 20 },
+    { devices: chain, task: { step } },
+  );
+  expect(curve.map(({ epoch }) => epoch)).toEqual([5, 10, 15, 20]);
+  expect(curve[2].loss).toBeLessThan(curve[1].loss);
+  expect(chain.current.name).toBe('cpu');
+  expect(warnings).toEqual([
+    expect.stringMatching(/^CUDA failed \(.+\), so the work goes on with Native CPU\.$/),
+  ]);
+});
+
+test('a cancellation is no failure of the backend, and a named backend has no successor', async () => {
+  const automatic = chainOf({});
+  const cancel = () => Promise.reject(new SkeinError('cancelled', 'Cancelled.'));
+  await expect(automatic.chain.use(cancel)).rejects.toMatchObject({ code: 'cancelled' });
+  expect([automatic.chain.current.name, automatic.warnings]).toEqual(['cpu', []]);
+
+  const exhaust = () =>
+    Promise.reject(new Error('Invalid TF_Status: 8\nMessage: OOM when allocating tensor'));
+  await expect(chainOf({}, 'cpu').chain.use(exhaust)).rejects.toMatchObject({ code: 'limit' });
+});
+
+test('the probe gives each backend its device, or the reason and the remedy', async () => {
+  expect(await probeBackends(withoutGpu)).toMatchObject([
+    { name: 'cuda', available: false, automatic: false, reason: 'There is no card.', remedy: 'Buy one.' },
+    { name: 'webgpu', available: false, automatic: false, device: null },
+    { name: 'cpu', available: true, automatic: true, device: expect.stringMatching(/^libtensorflow 2\./) },
+    { name: 'wasm', available: true, automatic: false, reason: null },
+  ]);
+});
+
+test("TensorFlow's log names the libraries that are missing", () => {
+  const line = (name: string) =>
+    `W dso_loader.cc:64] Could not load dynamic library '${name}'; dlerror: ${name}\n`;
+  const log = line('libcudart.so.11.0') + line('libcudart.so.11.0') + line('libcudnn.so.8');
+  expect(explainNoGpu('libtensorflow 2.9.1', log)).toBe(
+    'libtensorflow 2.9.1 could not load libcudart.so.11.0, libcudnn.so.8.',
+  );
+  expect(explainNoGpu('libtensorflow 2.9.1', '')).toContain('found no GPU');
+});
+
+test.skipIf(process.platform === 'win32')(
+  "the user's libraries come first, and their libtensorflow is preloaded",
+  () => {
+    const { folder } = scratchFolder();
+    mkdirSync(join(folder, 'lib'));
+    writeFileSync(join(folder, 'lib', 'libtensorflow.so.2'), '');
+    const variables = libraryVariables({ SKEIN_GPU_LIBRARIES: folder, LD_LIBRARY_PATH: '/opt/old' });
+    const searched = variables.LD_LIBRARY_PATH.split(delimiter);
+    expect([searched[0], searched.at(-1)]).toEqual([folder, '/opt/old']);
+    expect(variables.LD_PRELOAD).toBe(join(folder, 'lib', 'libtensorflow.so.2'));
+    expect(libraryVariables({})).toEqual({});
+  },
+);
