@@ -29,7 +29,15 @@
   const id = $derived(cluster.id);
   const filter = $derived({ ...view.filter, clusters: [id] });
   const colour = $derived(clusterColour(id, shell.scheme));
-  const members = query(DOCUMENT_AREAS, () => call('documents.find', { filter, order: 'typical' }));
+  const members = query(DOCUMENT_AREAS, async () => {
+    const ids = await call('documents.find', { filter, order: 'typical' });
+    // Five copies of one newsletter would say no more than one.
+    const alike = Map.groupBy(
+      await call('documents.rows', { ids: ids.slice(0, 4 * TYPICAL) }),
+      (row) => row.title + row.snippet,
+    );
+    return { count: ids.length, typical: [...alike.values()].slice(0, TYPICAL).map(([row]) => row.id) };
+  });
   const busy = $derived(jobs.active('cluster', 'steer') !== undefined);
   let asking = $state<'name' | 'merge'>();
 </script>
@@ -55,19 +63,19 @@
     <Keywords keywords={cluster.keywords} {filter} {colour} {busy} />
     <Section title="Typical {project.words.documents}">
       {#snippet actions()}
-        {#if members.value?.length}
+        {#if members.value?.count}
           <button
             class="link small"
             onclick={() => view.go({ screen: 'documents', filter, order: 'typical' })}
           >
-            List {project.count(members.value.length)}
+            List {project.count(members.value.count)}
           </button>
         {/if}
       {/snippet}
-      {#if members.value?.length === 0}
+      {#if members.value?.count === 0}
         <p class="muted">The filters let none of this cluster’s {project.words.documents} through.</p>
       {:else if members.value}
-        <DocumentLinks ids={members.value.slice(0, TYPICAL)} />
+        <DocumentLinks ids={members.value.typical} />
       {/if}
     </Section>
   </div>

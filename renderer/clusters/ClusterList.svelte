@@ -29,7 +29,7 @@
   );
 </script>
 
-<nav aria-label="Clusters" class:narrow={view.document !== null}>
+<nav aria-label="Clusters" class={{ narrow: view.document !== null }}>
   <ul {@attach arrowKeys}>
     <li>
       <button class="all row" aria-current={view.cluster === null} onclick={() => view.go({ cluster: null })}>

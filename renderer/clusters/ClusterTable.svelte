@@ -1,17 +1,25 @@
 <script lang="ts">
   import type { ClusterView, RunView } from '../../app/protocol/clustering.ts';
   import { clusterColour } from '../../app/protocol/palette.ts';
+  import { jobs } from '../state/jobs.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { shell } from '../state/shell.svelte.ts';
   import { view } from '../state/view.svelte.ts';
+  import Button from '../ui/Button.svelte';
   import { capitalise, formatNumber, formatPercent } from '../ui/format.ts';
   import Section from '../ui/Section.svelte';
   import ClusterLink from './ClusterLink.svelte';
   import { describeStability } from './stability.ts';
+  import { findClusters } from './steering.ts';
+
+  const STARTS = 5;
 
   const { run }: { run: RunView } = $props();
   const largest = $derived(Math.max(...run.clusters.map(({ size }) => size)));
   const tested = $derived(run.clusters.some(({ stability }) => stability !== null));
+
+  const measureStability = (): Promise<void> =>
+    findClusters({ ...run.request, k: run.clusters.length, starts: STARTS });
 
   function furtherKeywords({ name, keywords }: ClusterView): string {
     const inName = name.split(', ');
@@ -34,7 +42,7 @@
   </thead>
   <tbody>
     {#each run.clusters as cluster (cluster.id)}
-      {@const { id, size, stability } = cluster}
+      {const { id, size, stability } = $derived(cluster)}
       <tr>
         <th scope="row">
           <ClusterLink cluster={id} />
@@ -59,6 +67,15 @@
     {/each}
   </tbody>
 </table>
+
+{#if !tested && !run.steering}
+  <p class="row muted">
+    <Button small disabled={jobs.active('cluster') !== undefined} onclick={measureStability}>
+      Measure stability
+    </Button>
+    Runs from {STARTS} starts, keeps the best, and says how well the others find each cluster.
+  </p>
+{/if}
 
 {#if run.unplacedNames.length > 0}
   <Section title="Your names from other runs" hint="They fit no cluster here, and come back when one does">

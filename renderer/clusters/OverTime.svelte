@@ -10,11 +10,11 @@
   import Callout from '../ui/Callout.svelte';
   import Empty from '../ui/Empty.svelte';
   import { arrowKeys } from '../ui/keyboard.ts';
-  import { recount, tickIndices, toPeriods, within } from '../ui/periods.ts';
+  import { recount, toPeriods, toTicks, within } from '../ui/periods.ts';
   import ClusterLink from './ClusterLink.svelte';
 
-  const NAME_WIDTH = 220;
-  const NARROWEST_BAR = 11;
+  const NAME_WIDTH = 240;
+  const NARROWEST_BAR = 8;
 
   const { run }: { run: RunView } = $props();
   const filter = $derived(without(view.filter, 'clusters'));
@@ -28,7 +28,7 @@
   const periods = $derived(
     toPeriods(timelines.value?.all.months ?? [], (width - NAME_WIDTH) / NARROWEST_BAR),
   );
-  const ticks = $derived(tickIndices(periods.length, width - NAME_WIDTH));
+  const ticks = $derived(toTicks(periods, width - NAME_WIDTH));
 </script>
 
 <div bind:clientWidth={width} style:--columns="{NAME_WIDTH}px repeat({periods.length}, minmax(0, 1fr))">
@@ -39,13 +39,13 @@
   {:else if timelines.value}
     <div class="line axis muted" aria-hidden="true">
       <span>Each row is scaled to its own peak</span>
-      {#each periods as { label }, index (index)}<span class:tick={ticks.has(index)}>
-          {ticks.has(index) ? label : ''}
+      {#each periods.keys() as index (index)}<span class={{ tick: ticks.has(index) }}>
+          {ticks.get(index)}
         </span>{/each}
     </div>
     {#each timelines.value.clusters as { id, months } (id)}
-      {@const counted = recount(periods, months)}
-      {@const peak = Math.max(...counted.map(({ count }) => count))}
+      {const counted = $derived(recount(periods, months))}
+      {const peak = $derived(Math.max(...counted.map(({ count }) => count)))}
       <div class="line" {@attach arrowKeys}>
         <span class="name"><ClusterLink cluster={id} /></span>
         {#each counted as period, index (index)}

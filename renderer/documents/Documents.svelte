@@ -54,7 +54,7 @@
     <Button onclick={() => view.go({ filter: {} })}>Show all {project.words.documents}</Button>
   </Empty>
 {:else if found.value && listedFilter}
-  {@const { ids } = found.value}
+  {const { ids } = $derived(found.value)}
   <div class="list">
     <header class="row">
       <h1 class="grow truncate" aria-live="polite">{project.count(ids.length)}</h1>

@@ -21,7 +21,7 @@
 
 <Popover small icon={Tag} text={current ?? 'Label'} aria-label={current ? `Label: ${current}` : 'Label'}>
   {#snippet children(close)}
-    {@const apply = (label: string | null): void => {
+    {const apply = (label: string | null): void => {
       close();
       typed = '';
       void edit('edit.label', { documents, label });

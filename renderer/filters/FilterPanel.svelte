@@ -1,5 +1,6 @@
 <script lang="ts">
   import { UNASSIGNED } from '../../app/protocol/filter.ts';
+  import { formatDay } from '../../app/protocol/wording.ts';
   import PersonPicker from '../people/PersonPicker.svelte';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
@@ -18,26 +19,24 @@
   const clusterIds = $derived(project.run ? [...project.run.clusters.map(({ id }) => id), UNASSIGNED] : []);
 
   const valuesOf = (counts: { value: string }[] = []): string[] => counts.map(({ value }) => value).sort();
-  const spell = (time?: number): string =>
-    time === undefined ? '' : new Date(time).toISOString().slice(0, 10);
   const timeIn = (input: HTMLInputElement, shift = 0): number | undefined =>
     input.value === '' ? undefined : input.valueAsNumber + shift;
 </script>
 
 <div class="panel">
-  <Field label="From">
+  <Field label="First day">
     <input
       type="date"
       max="9999-12-31"
-      value={spell(since)}
+      value={formatDay(since ?? null)}
       onchange={({ currentTarget }) => view.narrow({ since: timeIn(currentTarget) })}
     />
   </Field>
-  <Field label="To">
+  <Field label="Last day">
     <input
       type="date"
       max="9999-12-31"
-      value={spell(until === undefined ? undefined : until - 1)}
+      value={formatDay(until === undefined ? null : until - 1)}
       onchange={({ currentTarget }) => view.narrow({ until: timeIn(currentTarget, DAY_MS) })}
     />
   </Field>

@@ -17,6 +17,11 @@
     layout: 'Drawing the map',
     train: 'Training',
     predict: 'Predicting',
+    evaluatePrediction: 'Testing the models',
+    export: 'Exporting',
+    previewReport: 'Making a preview',
+    backends: 'Looking for GPUs',
+    installation: 'Checking the installation',
   };
 
   const running = $derived(jobs.list.find(isUnderWay));

@@ -13,7 +13,7 @@
 <div class="notices" role="status" aria-label="Notices">
   {#each notices.list as notice (notice)}
     <div class={['notice row', notice.tone]} role={notice.tone === 'error' ? 'alert' : undefined}>
-      {#if notice.tone === 'error'}<span><Icon icon={CircleAlert} /></span>{/if}
+      {#if notice.tone !== 'plain'}<span><Icon icon={CircleAlert} /></span>{/if}
       <p class="grow">{notice.message}</p>
       {#if notice.action}<Button small onclick={() => act(notice)}>{notice.action.label}</Button>{/if}
       <Button small kind="quiet" icon={X} label="Dismiss" onclick={() => notices.dismiss(notice)} />
@@ -36,18 +36,21 @@
   .notice {
     max-width: 600px;
     padding: 7px 7px 7px 14px;
-    border: 1px solid var(--line-strong);
+    border: 1px solid var(--tone, var(--line-strong));
     border-radius: var(--radius-large);
     background: var(--raised);
     box-shadow: var(--shadow);
     overflow-wrap: anywhere;
     pointer-events: auto;
   }
+  .warning {
+    --tone: var(--warning);
+  }
   .error {
-    border-color: var(--danger);
+    --tone: var(--danger);
   }
   span {
     display: flex;
-    color: var(--danger);
+    color: var(--tone);
   }
 </style>

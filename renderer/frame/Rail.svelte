@@ -15,12 +15,12 @@
 </script>
 
 <nav aria-label="Screens" {@attach arrowKeys}>
-  <span class="logo"><Logo size={26} /></span>
+  <span class="logo"><Logo size={32} /></span>
   {#each SCREENS as screen (screen)}
-    {@const entry = SCREEN_TABLE[screen]}
+    {const entry = $derived(SCREEN_TABLE[screen])}
     {#if entry}
       <button
-        class:lower={screen === 'ledger'}
+        class={{ lower: screen === 'ledger' }}
         aria-current={screen === view.screen ? 'page' : undefined}
         onclick={() => view.show(screen)}
       >
@@ -42,7 +42,7 @@
   }
   .logo {
     display: grid;
-    flex: 0 0 46px;
+    flex: 0 0 47px;
     place-items: center;
   }
   button {

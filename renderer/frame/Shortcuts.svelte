@@ -25,6 +25,13 @@
       ['Select as you move', 'Shift', '↓', '↑'],
       ['Select all', COMMAND, 'A'],
     ],
+    'In Review': [
+      ['Give a label, and go on', '1…9'],
+      ['Accept the prediction', 'A'],
+      ['Take the label away', '0'],
+      ['Make a new label', 'N'],
+      ['Go to the next or the previous', 'J', 'K'],
+    ],
   };
 </script>
 

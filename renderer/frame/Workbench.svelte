@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
   import RunDialog from '../clusters/RunDialog.svelte';
   import SelectionBar from '../documents/SelectionBar.svelte';
   import FilterBar from '../filters/FilterBar.svelte';
@@ -20,14 +19,9 @@
 
   project.follow();
   const entry = $derived(SCREEN_TABLE[view.screen]);
-  const run = $derived(project.run?.id);
   const showsEmpty = $derived(
     project.overview?.documents === 0 && view.screen !== 'ledger' && view.screen !== 'settings',
   );
-
-  $effect(() => {
-    if (run !== undefined) untrack(() => view.forgetClusters());
-  });
 
   function press(event: KeyboardEvent): void {
     const overlaid = document.querySelector('dialog[open], :popover-open') !== null;

@@ -1,11 +1,26 @@
-import { Files, type IconNode, ScrollText, Shapes, Users, Waypoints } from 'lucide';
+import {
+  Download,
+  Settings as Gear,
+  Tags,
+  TrendingUp,
+  Files,
+  type IconNode,
+  ScrollText,
+  Shapes,
+  Users,
+  Waypoints,
+} from 'lucide';
 import type { Component } from 'svelte';
 import type { Screen } from '../../app/protocol/shell.ts';
 import Clusters from '../clusters/Clusters.svelte';
 import Documents from '../documents/Documents.svelte';
+import Export from '../export/Export.svelte';
 import Ledger from '../ledger/Ledger.svelte';
 import MapScreen from '../map/MapScreen.svelte';
 import People from '../people/People.svelte';
+import Predict from '../predict/Predict.svelte';
+import Review from '../review/Review.svelte';
+import Settings from '../settings/Settings.svelte';
 
 export interface ScreenEntry {
   title: string;
@@ -22,5 +37,9 @@ export const SCREEN_TABLE: Partial<Record<Screen, ScreenEntry>> = {
   clusters: { title: 'Clusters', icon: Shapes, component: Clusters },
   documents: { title: 'Documents', icon: Files, component: Documents, ownReader: true },
   people: { title: 'People', icon: Users, component: People },
+  review: { title: 'Review', icon: Tags, component: Review, ownReader: true },
+  predict: { title: 'Predict', icon: TrendingUp, component: Predict },
+  export: { title: 'Export', icon: Download, component: Export },
   ledger: { title: 'Ledger', icon: ScrollText, component: Ledger, unfiltered: true },
+  settings: { title: 'Settings', icon: Gear, component: Settings, unfiltered: true },
 };

@@ -55,12 +55,7 @@
   const projection = $derived(camera.projection);
   const here = $derived(atlas.placeOf(view.document));
 
-  const chosen = $derived.by((): Target | undefined => {
-    if (view.document !== null) return { kind: 'document', id: view.document };
-    if (focus.person) return { kind: 'person', person: focus.person };
-    return view.cluster === null ? undefined : { kind: 'cluster', id: view.cluster };
-  });
-
+  const chosen = $derived(focus.node);
   const standsOut = $derived(
     (passing ?? stressed) !== undefined && sight.dots.strong.length <= FEW_DOTS && chosen?.kind !== 'cluster',
   );
@@ -129,10 +124,8 @@
     else focus.choose(target);
   }
 
-  /** The first click of a double click has chosen already, and may have changed what is under the pointer. */
   function open(): void {
-    const extent = focus.extent();
-    if (extent) camera.show(extent);
+    if (chosen ?? focus.listing) focus.zoom();
     else camera.zoomBy(2);
   }
 

@@ -41,7 +41,7 @@
     view.filtered ? call('documents.find', { filter: view.filter, order: 'oldest' }) : null,
   );
   const passing = $derived(found.value && atlas.maskOf(found.value));
-  const focus = followFocus(atlas, () => passing);
+  const focus = followFocus(atlas, camera, () => passing);
 
   const offered = $derived({
     cluster: true,
@@ -75,11 +75,6 @@
     });
   });
 
-  function zoomToFocus(): void {
-    const extent = focus.extent();
-    if (extent) camera.show(extent);
-  }
-
   function chooseFromList(target: Target): void {
     focus.choose(target);
     // The entry is about to leave the page, and would take the keyboard's focus with it.
@@ -89,14 +84,14 @@
 </script>
 
 <div class="chart">
-  <Toolbar {camera} {colourBy} {offered} bind:lassoing onzoom={focus.stressed && zoomToFocus} />
+  <Toolbar {camera} {colourBy} {offered} bind:lassoing onzoom={focus.stressed && focus.zoom} />
   {#if colouring.by !== 'cluster'}<Legend {atlas} {colouring} {passing} onlist={focus.list} />{/if}
   {#if found.error ?? shaded.error}<Callout tone="error">{found.error ?? shaded.error}</Callout>{/if}
   <Chart {atlas} {camera} {focus} {colouring} {passing} {previewed} bind:lassoing />
 </div>
 <aside aria-label="Behind the map" tabindex="-1" bind:this={panel}>
   {#if focus.listing}
-    <Listed {focus} listing={focus.listing} onzoom={zoomToFocus} />
+    <Listed {focus} listing={focus.listing} />
   {:else if view.document === null}
     <Contents {atlas} {passing} onchoose={chooseFromList} onpreview={(target) => (previewed = target)} />
   {/if}

@@ -21,7 +21,10 @@
 
 <g transform="translate({projection.x} {projection.y}) scale({projection.scale})">
   {#each terrain.clusters as { id, x, y, radius } (id)}
-    <g style:--colour={clusterColour(grey ? UNASSIGNED : id, shell.scheme)} class={{ faded: isFaded?.(id) }}>
+    <g
+      style:--colour={clusterColour(grey ? UNASSIGNED : id, shell.scheme)}
+      class={{ grey, faded: isFaded?.(id) }}
+    >
       <circle cx={x} cy={y} r={radius} />
       <path d={outlineOf(id)} />
     </g>
@@ -31,6 +34,9 @@
 <style>
   g {
     --strength: 1;
+  }
+  .grey {
+    --strength: 1.6;
   }
   .faded {
     --strength: 0.55;

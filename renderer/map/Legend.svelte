@@ -31,7 +31,7 @@
         <button class="row" title={name} onclick={() => list(entry)}>
           <i style:background={colour}></i>
           <span class="truncate">{name}</span>
-          <span class="number muted">{formatNumber(counts[entry])}</span>
+          <span class="number muted">({formatNumber(counts[entry])})</span>
         </button>
       </li>
     {/if}

@@ -11,7 +11,7 @@
   import type { Listing } from './links.ts';
 
   /** The documents behind whatever was chosen on the map. */
-  const { focus, listing, onzoom }: { focus: Focus; listing: Listing; onzoom: () => void } = $props();
+  const { focus, listing }: { focus: Focus; listing: Listing } = $props();
 
   const person = $derived(focus.listsNode ? focus.person : undefined);
   const cluster = $derived(focus.listsNode && !person ? project.cluster(view.cluster) : undefined);
@@ -41,7 +41,7 @@
       </p>
     {/if}
     <div class="row wrap">
-      <Button small icon={ScanSearch} onclick={onzoom}>Zoom to</Button>
+      <Button small icon={ScanSearch} onclick={focus.zoom}>Zoom to</Button>
       <Button small icon={List} onclick={() => view.openDocuments(withSharedFilter(listing.filter))}>
         Full list
       </Button>
@@ -55,9 +55,7 @@
   {#if focus.error}<Callout tone="error">{focus.error}</Callout>{/if}
 </header>
 <div class={['list', { short: isReading }]}>
-  {#key focus.listed?.[0]}
-    {#if focus.listed?.length}<DocumentList ids={focus.listed} />{/if}
-  {/key}
+  {#if focus.listed?.length}<DocumentList ids={focus.listed} />{/if}
 </div>
 
 <style>

@@ -63,7 +63,7 @@
     font-weight: 500;
   }
   .area {
-    stroke-opacity: 0.55;
+    stroke-opacity: 0.8;
   }
   .person,
   .document {

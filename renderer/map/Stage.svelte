@@ -11,7 +11,7 @@
     isOverTarget: boolean;
     onhover: (pixel: Point | undefined) => void;
     onchoose: (pixel: Point, event: MouseEvent) => void;
-    onopen: (pixel: Point) => void;
+    onopen: () => void;
     /** The loop is in the map's own coordinates. */
     onlasso: (loop: Point[], event: MouseEvent) => void;
     /** By the value of `KeyboardEvent.key`. */
@@ -36,6 +36,7 @@
   };
 
   let stage: HTMLElement;
+  let wasDragged = false;
   let drag = $state.raw<{ last: Point; moved: boolean; loop?: Point[] }>();
 
   function pixelOf({ clientX, clientY }: MouseEvent): Point {
@@ -61,13 +62,20 @@
   }
 
   function release(event: PointerEvent): void {
-    if (drag?.moved === false) onchoose(pixelOf(event), event);
-    else if (drag?.loop)
+    wasDragged = drag?.moved ?? false;
+    if (drag?.moved && drag.loop)
       onlasso(
         drag.loop.map((pixel) => unproject(pixel, camera.projection)),
         event,
       );
     drag = undefined;
+  }
+
+  /** The first click of two has chosen, and may have changed what is under the pointer. */
+  function click(event: MouseEvent): void {
+    if (wasDragged) return;
+    if (event.detail === 2) onopen();
+    else onchoose(pixelOf(event), event);
   }
 
   function wheel(event: WheelEvent): void {
@@ -101,7 +109,7 @@
   onpointerup={release}
   onpointercancel={() => (drag = undefined)}
   onpointerleave={() => onhover(undefined)}
-  ondblclick={(event) => onopen(pixelOf(event))}
+  onclick={click}
   onwheel={wheel}
   onkeydown={type}
 >

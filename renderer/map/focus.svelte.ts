@@ -1,3 +1,4 @@
+import { untrack } from 'svelte';
 import type { Filter } from '../../app/protocol/filter.ts';
 import { type Box, boundsOf, type Point } from '../../app/protocol/geometry.ts';
 import type { MapPerson } from '../../app/protocol/map.ts';
@@ -6,6 +7,7 @@ import { project } from '../state/project.svelte.ts';
 import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
 import { view } from '../state/view.svelte.ts';
 import type { Atlas, Mask } from './atlas.ts';
+import type { Camera } from './camera.svelte.ts';
 import { clusterLinks, documentLinks, type Link, type Listing, personLinks } from './links.ts';
 import type { Target } from './signs.ts';
 
@@ -30,10 +32,13 @@ export interface Focus {
   /** The listing's documents that pass the shared filter. */
   readonly listed: Int32Array | undefined;
   readonly person: MapPerson | undefined;
+  /** The document, or else the person, or else the cluster in view. */
+  readonly node: Target | undefined;
   readonly neighbourhood: Neighbourhood;
   readonly stressed: Mask | undefined;
   readonly error: string | undefined;
-  extent: () => Box | undefined;
+  /** Once all of it is known, brings what is chosen and its neighbours into view. */
+  zoom: () => void;
   list: (listing: Listing) => void;
   /** With no target, lets go of everything. */
   choose: (target: Target | undefined) => void;
@@ -52,7 +57,7 @@ export function withSharedFilter(filter: Filter): Filter {
 }
 
 /** What the analyst is looking at. Nodes are kept in the shared view, so that Back and other screens know them. */
-export function followFocus(atlas: Atlas, passing: () => Mask | undefined): Focus {
+export function followFocus(atlas: Atlas, camera: Camera, passing: () => Mask | undefined): Focus {
   const { run } = atlas.scene;
   const areas = [...DOCUMENT_AREAS, 'map'] as const;
   const nodeKey = $derived(`${view.cluster ?? ''}/${view.person ?? ''}`);
@@ -72,6 +77,12 @@ export function followFocus(atlas: Atlas, passing: () => Mask | undefined): Focu
   });
   const neighbourhood: Neighbourhood = $derived(aroundDocument.value ?? aroundPerson.value ?? aroundCluster);
 
+  const node = $derived.by((): Target | undefined => {
+    if (view.document !== null) return { kind: 'document', id: view.document };
+    if (person) return { kind: 'person', person };
+    return cluster && { kind: 'cluster', id: cluster.id };
+  });
+
   const part = $derived(picked?.nodeKey === nodeKey ? picked.listing : undefined);
   const listing = $derived.by((): Listing | undefined => {
     if (part) return part;
@@ -81,14 +92,27 @@ export function followFocus(atlas: Atlas, passing: () => Mask | undefined): Focu
   const found = query(DOCUMENT_AREAS, () => {
     if (!listing) return null;
     const order = person ? 'newest' : 'typical';
-    return call('documents.find', { filter: { ...listing.filter, run }, order });
+    const source = part ?? nodeKey;
+    return call('documents.find', { filter: { ...listing.filter, run }, order }).then((ids) => ({
+      source,
+      ids,
+    }));
   });
   const listed = $derived.by(() => {
     const mask = passing();
-    return mask ? found.value?.filter((id) => mask[atlas.rowOf(id)] === 1) : found.value;
+    const ids = found.value?.ids;
+    return mask ? ids?.filter((id) => mask[atlas.rowOf(id)] === 1) : ids;
   });
   const stressedIds = $derived(neighbourhood.documents ?? listed);
   const stressed = $derived(stressedIds && atlas.maskOf(stressedIds));
+
+  let isZoomDue = $state(false);
+  $effect(() => {
+    if (!isZoomDue || found.loading || aroundDocument.loading || aroundPerson.loading) return;
+    isZoomDue = false;
+    const box = extent();
+    if (box) untrack(() => camera.show(box));
+  });
 
   async function findAroundDocument(id: number): Promise<Neighbourhood> {
     const document = await call('documents.get', { id });
@@ -168,7 +192,7 @@ export function followFocus(atlas: Atlas, passing: () => Mask | undefined): Focu
       return !part;
     },
     get listed() {
-      return listed;
+      return found.value?.source === (part ?? nodeKey) ? listed : undefined;
     },
     get person() {
       return person;
@@ -182,7 +206,10 @@ export function followFocus(atlas: Atlas, passing: () => Mask | undefined): Focu
     get error() {
       return found.error ?? aroundPerson.error;
     },
-    extent,
+    get node() {
+      return node;
+    },
+    zoom: () => (isZoomDue = true),
     list,
     choose,
     closeList,

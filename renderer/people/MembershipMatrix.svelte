@@ -11,14 +11,18 @@
 
   const SMALLEST_DOT = 4;
   const LARGEST_DOT = 22;
+  const NAMES_WIDTH = 220;
+  /** From this width, a column's heading need not stand on its side. */
+  const ROOMY_COLUMN = 70;
 
   const { people, filter, role }: { people: PersonRow[]; filter: Filter; role?: Role } = $props();
+  let width = $state(0);
   const clusters = $derived(project.run?.clusters ?? []);
   const most = $derived(Math.max(1, ...people.map(({ memberships }) => memberships.at(0)?.count ?? 0)));
   const diameter = (count: number): number => Math.max(SMALLEST_DOT, LARGEST_DOT * Math.sqrt(count / most));
 </script>
 
-<div>
+<div bind:clientWidth={width} class={{ roomy: (width - NAMES_WIDTH) / clusters.length > ROOMY_COLUMN }}>
   <table {@attach arrowKeys}>
     <thead>
       <tr>
@@ -37,7 +41,7 @@
           </th>
           <td class="number">{person.memberships.length}</td>
           {#each clusters as { id, name } (id)}
-            {@const count = person.memberships.find(({ value }) => value === id)?.count}
+            {const count = $derived(person.memberships.find(({ value }) => value === id)?.count)}
             <td class="cell">
               {#if count !== undefined}
                 <button
@@ -88,6 +92,13 @@
     max-height: 116px;
     margin: 0 auto;
     writing-mode: sideways-lr;
+  }
+  .roomy .cluster span {
+    width: 68px;
+    max-height: 48px;
+    text-align: center;
+    white-space: normal;
+    writing-mode: initial;
   }
   .cell {
     padding: 0;

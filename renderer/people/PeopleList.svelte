@@ -39,7 +39,7 @@
       ...(await call('people.find', { ...search, offset, limit: Math.max(1, range.end - offset) })),
     };
   });
-  const { offset = 0, total = 0, people = [] } = $derived(found.value ?? {});
+  const { offset, total, people } = $derived(found.value ?? { offset: 0, total: 0, people: [] });
   const personAt = (index: number): (typeof people)[0] | undefined =>
     index < offset ? undefined : people.at(index - offset);
   const position = $derived(people.findIndex(({ id }) => id === view.person));
@@ -56,7 +56,7 @@
   }
 </script>
 
-<div class="people" class:narrow={view.document !== null}>
+<div class={['people', { narrow: view.document !== null }]}>
   <header class="stack">
     <div class="row">
       <input class="grow" aria-label="Find by name" placeholder="Find by name" bind:value={name} />
@@ -96,7 +96,7 @@
     onrange={(start, end) => (range = { start, end })}
   >
     {#snippet row(index)}
-      {@const person = personAt(index)}
+      {const person = $derived(personAt(index))}
       {#if person}
         <div class="person">
           <strong class="truncate">{nameOf(person)}</strong>

@@ -52,7 +52,7 @@
     <Button onclick={() => view.go({ person: null })}>Show all {project.words.people}</Button>
   </Empty>
 {:else if found.value}
-  {@const person = found.value}
+  {const person = $derived(found.value)}
   <Page title={nameOf(person)} lead={describe(person)}>
     {#snippet actions()}
       <Button icon={Pencil} onclick={() => (asking = 'name')}>Rename</Button>

@@ -32,7 +32,7 @@
     <label class="row">
       <input type="checkbox" value={party} hidden={!several} bind:group={chosen} />
       <span class="grow truncate" title={address}>
-        {name} <span class:muted={name !== ''}>{address}</span>
+        {name} <span class={{ muted: name !== '' }}>{address}</span>
       </span>
       <span class="muted small number">{project.count(documents)}</span>
     </label>

@@ -59,9 +59,9 @@
   onrange={(start, end) => (range = { start, end })}
 >
   {#snippet row(index)}
-    {@const found = rowsById.get(ids[index])}
+    {const found = $derived(rowsById.get(ids[index]))}
     <div class="document">
-      <span class="tick" class:ticked={selection.has(ids[index])}><Icon icon={Check} size={14} /></span>
+      <span class={['tick', { ticked: selection.has(ids[index]) }]}><Icon icon={Check} size={14} /></span>
       {#if found}<DocumentLine row={found} />{:else}<span class="visually-hidden">Loading</span>{/if}
     </div>
   {/snippet}

@@ -26,7 +26,7 @@
     <dd>{document.key}</dd>
   {/if}
   {#each ROLES as [role, name] (role)}
-    {@const people = document.participants.filter((participant) => participant.role === role)}
+    {const people = $derived(document.participants.filter((participant) => participant.role === role))}
     {#if people.length > 0}
       <dt>{name}</dt>
       <dd>

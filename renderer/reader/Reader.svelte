@@ -1,6 +1,7 @@
 <script lang="ts">
   import { X } from 'lucide';
   import LabelMenu from '../documents/LabelMenu.svelte';
+  import { blindfold } from '../state/blindfold.svelte.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
@@ -26,9 +27,9 @@
 <article aria-label="Reader">
   <header class="row">
     {#if found.value}
-      {@const { cluster, label, prediction } = found.value}
+      {const { cluster, label, prediction } = $derived(found.value)}
       <LabelMenu documents={[found.value.id]} current={label} />
-      {#if prediction !== null}
+      {#if prediction !== null && !blindfold.on}
         <span class="muted small truncate">Predicted: {describePrediction(found.value)}</span>
       {/if}
       {#if cluster !== null}

@@ -1,5 +1,7 @@
 <script lang="ts">
   import type { DocumentView } from '../../app/protocol/documents.ts';
+  import Why from '../predict/Why.svelte';
+  import { blindfold } from '../state/blindfold.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { capitalise } from '../ui/format.ts';
   import Tabs from '../ui/Tabs.svelte';
@@ -23,6 +25,7 @@
       },
       { value: 'cites', label: 'Cites', count: cites.length, offered: cites.length > 0 },
       { value: 'citedBy', label: 'Cited by', count: citedBy.length, offered: citedBy.length > 0 },
+      { value: 'why', label: 'Prediction', offered: document.prediction !== null && !blindfold.on },
       { value: 'source', label: 'Source', offered: true },
     ].filter(({ offered }) => offered),
   );
@@ -41,6 +44,8 @@
     <Related ids={cites} />
   {:else if chosen.tab === 'citedBy'}
     <Related ids={citedBy} />
+  {:else if chosen.tab === 'why'}
+    <Why document={id} />
   {:else if chosen.tab === 'source'}
     <Provenance {document} />
   {:else}

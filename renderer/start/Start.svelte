@@ -13,7 +13,7 @@
 <main>
   <div class="sheet">
     <header class="row">
-      <Logo size={52} />
+      <Logo size={64} />
       <div>
         <h1>Skein</h1>
         <p class="muted">Find the subjects and the people in a body of mail or patents.</p>

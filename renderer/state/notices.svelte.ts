@@ -2,24 +2,33 @@ import { toFailure } from '../../app/protocol/errors.ts';
 
 export interface Notice {
   message: string;
-  tone: 'plain' | 'error';
+  tone: 'plain' | 'warning' | 'error';
   action?: { label: string; run: () => unknown };
 }
 
-const PLAIN_LIFETIME_MS = 6000;
+/** An error stays until it is dismissed. */
+const LIFETIMES_MS = { plain: 6000, warning: 15_000, error: undefined };
 
-/** Errors stay until they are dismissed. A plain notice fades, and gives way to the next. */
 class Notices {
   list = $state.raw<Notice[]>([]);
 
   tell(message: string, action?: Notice['action']): void {
-    const notice: Notice = { message, tone: 'plain', action };
-    this.list = [...this.list.filter(({ tone }) => tone === 'error'), notice];
-    setTimeout(() => this.dismiss(notice), PLAIN_LIFETIME_MS);
+    this.#show({ message, tone: 'plain', action });
+  }
+
+  warn(message: string): void {
+    this.#show({ message, tone: 'warning' });
   }
 
   fail(message: string): void {
-    this.list = [...this.list.filter((notice) => notice.message !== message), { message, tone: 'error' }];
+    this.#show({ message, tone: 'error' });
+  }
+
+  /** It takes the place of the last one in its tone. */
+  #show(notice: Notice): void {
+    this.list = [...this.list.filter(({ tone }) => tone !== notice.tone), notice];
+    const lifetime = LIFETIMES_MS[notice.tone];
+    if (lifetime !== undefined) setTimeout(() => this.dismiss(notice), lifetime);
   }
 
   dismiss(notice: Notice): void {

@@ -5,6 +5,7 @@ import { AREAS, type Overview } from '../../app/protocol/overview.ts';
 import { plural } from '../ui/format.ts';
 import { call } from './bridge.svelte.ts';
 import { type Query, query } from './query.svelte.ts';
+import { view } from './view.svelte.ts';
 import { WORDS, type Words } from './words.ts';
 
 interface Queries {
@@ -16,6 +17,8 @@ interface Queries {
 /** What nearly every view needs to know about the open project, fetched once for all. */
 class OpenProject {
   #queries = $state.raw<Queries>();
+  /** The run whose cluster numbers the view holds. */
+  #numberedBy: number | undefined;
 
   readonly overview = $derived(this.#queries?.overview.value);
   readonly error = $derived(this.#queries?.overview.error);
@@ -28,11 +31,25 @@ class OpenProject {
 
   /** Keeps up with the project for as long as the calling component lives. */
   follow(): void {
+    this.#numberedBy = undefined;
     this.#queries = {
       overview: query(AREAS, () => call('project.overview', {})),
-      run: query(['corpus', 'runs', 'names'], () => call('runs.get', {})),
+      run: query(['corpus', 'runs', 'names'], () => this.#fetchRun()),
       labels: query(['corpus', 'labels'], () => call('documents.counts', { filter: {}, facet: 'label' })),
     };
+  }
+
+  async #fetchRun(): Promise<RunView | null> {
+    const run = await call('runs.get', {});
+    const previous = this.#numberedBy;
+    this.#numberedBy = run?.id;
+    if (run && previous !== undefined && previous !== run.id) {
+      const { overlaps } = await call('runs.compare', { first: previous, second: run.id });
+      // The largest overlap of each cluster comes last, and so stays in the map.
+      const heirs = new Map(overlaps.toReversed().map(({ first, second }) => [first, second]));
+      view.renumberClusters(heirs.set(UNASSIGNED, UNASSIGNED));
+    }
+    return run;
   }
 
   cluster(id: number | null): ClusterView | undefined {

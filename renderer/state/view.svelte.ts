@@ -107,16 +107,18 @@ class View {
     this.#place = next;
   }
 
-  /** Another run numbers its clusters otherwise, so no place may keep the old numbers. */
-  forgetClusters(): void {
-    const forget = (place: Place): Place => ({
-      ...place,
-      filter: place.filter.clusters ? without(place.filter, 'clusters', 'run') : place.filter,
-      cluster: null,
+  /** Another run numbers its clusters otherwise. Every place moves on to the heir of each that it names. */
+  renumberClusters(heirs: ReadonlyMap<number, number>): void {
+    const renumber = ({ filter, cluster, ...rest }: Place): Place => ({
+      ...rest,
+      filter: filter.clusters
+        ? { ...without(filter, 'run'), clusters: filter.clusters.flatMap((id) => heirs.get(id) ?? []) }
+        : filter,
+      cluster: cluster === null ? null : (heirs.get(cluster) ?? null),
     });
-    this.#past = this.#past.map(forget);
-    this.#future = this.#future.map(forget);
-    this.#place = forget(this.#place);
+    this.#past = this.#past.map(renumber);
+    this.#future = this.#future.map(renumber);
+    this.#place = renumber(this.#place);
   }
 
   /** Forgets every place, whose numbers mean nothing in another project or after a removal. */

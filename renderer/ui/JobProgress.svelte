@@ -20,7 +20,7 @@
       </span>
     </p>
     <div class="track" role="progressbar" aria-label={stage} aria-valuenow={share} aria-valuemax={1}>
-      <div class:unknown={share === undefined} style:width="{100 * (share ?? 1)}%"></div>
+      <div class={{ unknown: share === undefined }} style:width="{100 * (share ?? 1)}%"></div>
     </div>
   </div>
   <Button small onclick={() => jobs.cancel(job)}>Cancel</Button>

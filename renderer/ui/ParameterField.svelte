@@ -45,7 +45,7 @@
         min={parameter.minimum}
         max={parameter.maximum}
         step={type === 'integer' ? 1 : 'any'}
-        placeholder={spell(parameter.default)}
+        placeholder={spell(parameter.default) || 'Optional'}
         value={spell(value)}
         onchange={({ currentTarget }) => read(currentTarget.value)}
       />

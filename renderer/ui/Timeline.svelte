@@ -6,7 +6,7 @@
   import { view } from '../state/view.svelte.ts';
   import { formatNumber } from './format.ts';
   import { arrowKeys } from './keyboard.ts';
-  import { tickIndices, toPeriods, totalOf, within } from './periods.ts';
+  import { toPeriods, toTicks, totalOf, within } from './periods.ts';
 
   /** The documents of `filter` over time. A click on a bar, or a drag across several, opens them. */
   const { filter, colour, height = 84 }: { filter: Filter; colour?: string; height?: number } = $props();
@@ -21,7 +21,7 @@
   const months = $derived(timeline.value?.months ?? []);
   const periods = $derived(toPeriods(months, width / NARROWEST_BAR));
   const tallest = $derived(Math.max(1, ...periods.map(({ count }) => count)));
-  const ticks = $derived(tickIndices(periods.length, width));
+  const ticks = $derived(toTicks(periods, width));
   const undrawn = $derived((timeline.value?.undated ?? 0) + totalOf(months) - totalOf(periods));
   const marked = $derived(pointed === undefined ? [] : between(pressed ?? pointed, pointed));
 
@@ -38,20 +38,21 @@
 <svelte:window onpointerup={() => (pressed = undefined)} />
 
 <div bind:clientWidth={width} style:--bar={colour}>
-  <p class="muted small number" aria-hidden="true">
+  <p class="muted small truncate" aria-hidden="true">
     {#if marked.length > 0}
       {marked[0].label}{marked.length > 1 ? ` to ${marked.at(-1)?.label}` : ''}:
       <strong>{project.count(totalOf(marked))}</strong>
     {:else if periods.length === 0}
       {timeline.value && undrawn > 0 ? 'None has a date' : ''}
-    {:else if undrawn > 0}
-      {formatNumber(undrawn)} not drawn: no date, or one far from the rest
+    {:else}
+      Peak: {formatNumber(tallest)} in {periods.find(({ count }) => count === tallest)?.label}
+      {#if undrawn > 0}· {formatNumber(undrawn)} with no date or an outlying one{/if}
     {/if}
   </p>
   <div class="periods" role="group" aria-label="Timeline" style:height="{height}px" {@attach arrowKeys}>
     {#each periods as period, index (period.since)}
       <button
-        class:marked={marked.includes(period)}
+        class={{ marked: marked.includes(period) }}
         tabindex={index === 0 ? 0 : -1}
         aria-label="{period.label}: {project.count(period.count)}"
         onpointerenter={() => (pointed = index)}
@@ -66,7 +67,7 @@
       >
         {#if period.count > 0}<span class="bar" style:height="{(100 * period.count) / tallest}%"></span>{/if}
         {#if ticks.has(index)}
-          <span class="tick">{period.label}</span>
+          <span class="tick">{ticks.get(index)}</span>
         {/if}
       </button>
     {/each}
@@ -75,7 +76,7 @@
 
 <style>
   p {
-    height: 18px;
+    height: 22px;
   }
   .periods {
     display: flex;

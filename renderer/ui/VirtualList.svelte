@@ -80,7 +80,7 @@
       <div
         id="{id}-{index}"
         role="option"
-        class:current={index === current}
+        class={{ current: index === current }}
         aria-selected={isSelected?.(index) ?? index === current}
         aria-posinset={index + 1}
         aria-setsize={count}

@@ -10,7 +10,8 @@ export interface Period {
   count: number;
 }
 
-const LABEL_WIDTH = 70;
+const LABEL_WIDTH = 62;
+const TICK_STEPS_IN_MONTHS = [1, 3, 6, 12, 24, 60, 120, 240, 600, 1200];
 const LENGTHS_IN_MONTHS = [1, 3, 12, 60, 120];
 /** A few mistyped years at either end would squeeze all the rest into one bar. */
 const OUTLYING_SHARE = 0.01;
@@ -76,10 +77,18 @@ export function recount(periods: Period[], months: Count<number>[]): Period[] {
   }));
 }
 
-/** Which of `count` periods across `width` pixels get a label, so that none overlaps or overhangs. */
-export function tickIndices(count: number, width: number): Set<number> {
-  const step = Math.max(1, Math.ceil((count * LABEL_WIDTH) / Math.max(width, 1)));
-  return new Set(Array.from({ length: Math.max(1, Math.floor(count / step)) }, (_, tick) => tick * step));
+/** The axis labels of periods across `width` pixels, by index: on round dates, and never overlapping. */
+export function toTicks(periods: Period[], width: number): Map<number, string> {
+  if (periods.length === 0) return new Map();
+  const length = monthNumber(periods[0].until) - monthNumber(periods[0].since);
+  const room = Math.ceil((periods.length * LABEL_WIDTH) / Math.max(width, 1));
+  const step = TICK_STEPS_IN_MONTHS.find((months) => months >= room * length) ?? Infinity;
+  const ticks = periods.flatMap(({ since, label }, index): [number, string][] => {
+    const month = monthNumber(since);
+    if (month % step !== 0 || index + room / 2 > periods.length) return [];
+    return [[index, step >= 12 ? String(month / 12) : label]];
+  });
+  return new Map(ticks.length > 0 ? ticks : [[0, periods[0].label]]);
 }
 
 /** Narrows a filter to the time from the start of `first` to the end of `last`. */

@@ -1,0 +1,142 @@
+<script lang="ts">
+  import { type ExportName, EXPORTS } from '../../app/protocol/exporting.ts';
+  import type { Filter } from '../../app/protocol/filter.ts';
+  import { call } from '../state/bridge.svelte.ts';
+  import { project } from '../state/project.svelte.ts';
+  import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
+  import { selection } from '../state/selection.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
+  import Button from '../ui/Button.svelte';
+  import { capitalise } from '../ui/format.ts';
+  import Section from '../ui/Section.svelte';
+  import Segments from '../ui/Segments.svelte';
+  import { save } from './save.ts';
+
+  interface Offer {
+    what: ExportName;
+    text: string;
+    /** Falsy where the project has nothing for it. */
+    when: unknown;
+  }
+
+  const { overview, run, words } = $derived(project);
+  const filtered = query(DOCUMENT_AREAS, () =>
+    view.filtered ? call('documents.find', { filter: view.filter }) : null,
+  );
+  const scopes = $derived(
+    [
+      {
+        value: 'selected',
+        label: `The ${project.count(selection.size)} selected`,
+        filter: { documents: selection.ids },
+        when: selection.size,
+      },
+      {
+        value: 'filtered',
+        label: `The ${project.count(filtered.value?.length ?? 0)} of the filter`,
+        filter: view.filter,
+        when: view.filtered,
+      },
+      { value: 'all', label: `All ${project.count(overview?.documents ?? 0)}`, filter: {}, when: true },
+    ].filter(({ when }) => when),
+  );
+  let chosen = $state<string>();
+  const scope = $derived(scopes.find(({ value }) => value === chosen) ?? scopes[0]);
+
+  const ofDocuments: Offer[] = $derived([
+    { what: 'tables', text: 'One workbook, with a sheet for each table.', when: true },
+    { what: 'documents', text: `Each ${words.document} with its whole text, label and cluster.`, when: true },
+    { what: 'people', text: `${capitalise(words.people)} with their memberships.`, when: overview?.people },
+    {
+      what: 'predictions',
+      text: 'What the latest model predicts, and how sure it is.',
+      when: overview?.model,
+    },
+    { what: 'links', text: 'Which cites which.', when: overview?.links },
+    {
+      what: 'mail',
+      text: 'For a mail program or a review tool. Attachments go by name only.',
+      when: project.kind === 'mail',
+    },
+    { what: 'graph', text: 'For Gephi or networkx, laid out as on the map.', when: true },
+  ]);
+  const ofProject: Offer[] = $derived([
+    { what: 'clusters', text: 'Names, sizes, keywords and notes.', when: run },
+    { what: 'map', text: 'A picture with its legend.', when: run },
+    { what: 'ledger', text: 'What became of every record.', when: true },
+    { what: 'sources', text: 'Every file with its hash and its counts.', when: true },
+    { what: 'record', text: 'Lets “skein repeat” make this run again.', when: run },
+    { what: 'text-matrix', text: 'For SciPy or R, or as text for PLANC.', when: true },
+    {
+      what: 'link-matrix',
+      text: 'The similarities that go with X.',
+      when: overview?.links || overview?.people,
+    },
+    { what: 'terms', text: 'The word for each row of X.', when: true },
+  ]);
+</script>
+
+{#snippet offers(list: Offer[], filter: Filter)}
+  <table>
+    <tbody>
+      {#each list.filter(({ when }) => when) as { what, text } (what)}
+        {const { title, formats } = $derived(EXPORTS[what])}
+        <tr>
+          <th scope="row"><strong>{title}</strong></th>
+          <td class="muted">{text}</td>
+          <td>
+            <div class="row">
+              {#each formats.filter((format) => format !== 'mbox' || what === 'mail') as format (format)}
+                <Button
+                  small
+                  aria-label="{title} as {format.toUpperCase()}"
+                  onclick={() => save(what, format, { filter })}
+                >
+                  {format.toUpperCase()}
+                </Button>
+              {/each}
+            </div>
+          </td>
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+{/snippet}
+
+<div class="files">
+  <div class="stack">
+    <Section
+      title={capitalise(words.documents)}
+      hint={scopes.length > 1 ? undefined : `${scope.label}. To export some, filter or select them first.`}
+    >
+      {#snippet actions()}
+        {#if scopes.length > 1}<Segments
+            label="Which"
+            options={scopes}
+            bind:value={() => scope.value, (value) => (chosen = value)}
+          />{/if}
+      {/snippet}
+      {@render offers(ofDocuments, scope.filter)}
+    </Section>
+    <Section title="The whole project">{@render offers(ofProject, {})}</Section>
+  </div>
+</div>
+
+<style>
+  .files {
+    flex: 1;
+    padding: 18px 28px 48px;
+    overflow-y: auto;
+  }
+  .stack {
+    gap: 24px;
+    max-width: 1040px;
+  }
+  th {
+    width: 160px;
+  }
+  td .row {
+    justify-content: flex-end;
+    gap: 6px;
+  }
+</style>

@@ -1,0 +1,99 @@
+<script lang="ts">
+  import { BACKEND_TITLES, type ModelView } from '../../app/protocol/prediction.ts';
+  import FacetBars from '../filters/FacetBars.svelte';
+  import Validation from '../review/Validation.svelte';
+  import { call, runJob } from '../state/bridge.svelte.ts';
+  import { attempt } from '../state/notices.svelte.ts';
+  import { project } from '../state/project.svelte.ts';
+  import { query } from '../state/query.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
+  import Button from '../ui/Button.svelte';
+  import Callout from '../ui/Callout.svelte';
+  import Columns from '../ui/Columns.svelte';
+  import Facts from '../ui/Facts.svelte';
+  import { formatMoment, formatNumber, formatPercent } from '../ui/format.ts';
+  import Section from '../ui/Section.svelte';
+  import Stat from '../ui/Stat.svelte';
+  import Confusion from './Confusion.svelte';
+  import Curve from './Curve.svelte';
+  import { formatScore, scoresOf } from './training.ts';
+
+  const { model }: { model: ModelView } = $props();
+
+  const scores = $derived(scoresOf(model.scores));
+  const confusion = query(['models'], () => call('models.confusion', { model: model.id }));
+  const validation = query(['labels', 'models'], () => call('review.validation', {}));
+  const backend = $derived(
+    model.backend === null
+      ? 'Linear models only, on the processor'
+      : [BACKEND_TITLES[model.backend], model.device].filter(Boolean).join(': '),
+  );
+</script>
+
+{#if model.newer > 0}
+  <Callout>
+    {project.count(model.newer)} came after this model.
+    <Button small onclick={() => attempt(runJob('predict', {}))}>Predict them without training</Button>
+  </Callout>
+{/if}
+<div class="row wrap">
+  <Stat
+    label="Predicted"
+    value={formatNumber(model.predictions)}
+    detail="From {formatNumber(model.training + model.validation)} known"
+    open={() => view.go({ screen: 'documents', filter: {}, order: 'uncertain' })}
+  />
+  {#each scores as { key, title, meaning } (key)}<Stat
+      label={title}
+      value={formatScore(model.scores[key])}
+      detail={meaning}
+    />{/each}
+</div>
+<Columns>
+  <Section
+    title="Models side by side"
+    hint="On {formatNumber(model.validation)} that none of them learnt from"
+  >
+    <table>
+      <thead>
+        <tr>
+          <th>Model</th>
+          {#each scores as { key, title } (key)}<th class="number">{title}</th>{/each}
+          <th class="number">Time</th>
+          <th class="number">Used</th>
+        </tr>
+      </thead>
+      <tbody>
+        {#each model.candidates as candidate (candidate.title)}
+          <tr class={{ muted: candidate.share === 0 }}>
+            <th scope="row">{candidate.title}</th>
+            {#each scores as { key } (key)}<td class="number">{formatScore(candidate[key])}</td>{/each}
+            <td class="number">{candidate.seconds.toFixed(1)} s</td>
+            <td class="number">{candidate.share > 0 ? formatPercent(candidate.share) : '–'}</td>
+          </tr>
+        {/each}
+      </tbody>
+    </table>
+    <Facts
+      facts={[
+        ['Chosen', model.description],
+        ['Backend', backend],
+        ['Made', `${formatMoment(Date.parse(model.at))} UTC, seed ${model.request.seed}`],
+      ]}
+    />
+  </Section>
+  {#if model.curve.length > 1}<Section title="Training curve"><Curve points={model.curve} /></Section>{/if}
+  {#if model.classes.length > 0}<FacetBars
+      title="Predicted labels"
+      facet="prediction"
+      filter={view.filter}
+    />{/if}
+</Columns>
+{#if confusion.value}
+  <Section title="Where it goes wrong" hint="Known labels down the side, predictions across">
+    <Confusion confusion={confusion.value} />
+  </Section>
+{/if}
+{#if validation.value}<Section title="Random validation sample">
+    <Validation validation={validation.value} />
+  </Section>{/if}

@@ -1,0 +1,61 @@
+<script lang="ts">
+  import DocumentLinks from '../reader/DocumentLinks.svelte';
+  import { call } from '../state/bridge.svelte.ts';
+  import { query } from '../state/query.svelte.ts';
+  import Answer from '../ui/Answer.svelte';
+  import Facts from '../ui/Facts.svelte';
+  import { formatNumber, formatPercent } from '../ui/format.ts';
+  import Section from '../ui/Section.svelte';
+
+  /** What made the latest model predict as it did for one document. */
+  const { document }: { document: number } = $props();
+
+  const explanation = query(['models', 'labels'], () => call('models.explain', { document }));
+</script>
+
+<Answer to={explanation}>
+  {#snippet children(why)}
+    {#if why}
+      {const { predicted, confidence, alternatives, interval, sentences, neighbours } = $derived(why)}
+      <div class="stack">
+        <Facts
+          facts={interval
+            ? [
+                ['Predicted', formatNumber(Number(predicted))],
+                ['Nine times in ten', interval.map(formatNumber).join(' to ')],
+              ]
+            : [
+                ['Predicted', `${predicted}, ${formatPercent(confidence)} sure`],
+                [
+                  'Otherwise',
+                  alternatives
+                    .map(({ label, probability }) => `${label} ${formatPercent(probability)}`)
+                    .join(', ') || 'nothing likely',
+                ],
+              ]}
+        />
+        {#if sentences.length > 0}
+          <Section title="Sentences that weighed most" hint="Their share of LinkedRNN’s attention">
+            {#each sentences as { field, start, text, weight } (`${field} ${start}`)}
+              <p class="sentence"><span class="number muted">{formatPercent(weight)}</span><q>{text}</q></p>
+            {/each}
+          </Section>
+        {/if}
+        {#if neighbours.length > 0}
+          <Section title="Neighbours that pulled it">
+            <DocumentLinks ids={neighbours.map((neighbour) => neighbour.document)} />
+          </Section>
+        {/if}
+      </div>
+    {/if}
+  {/snippet}
+</Answer>
+
+<style>
+  .sentence {
+    display: grid;
+    grid-template-columns: 36px minmax(0, 1fr);
+    gap: 12px;
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,0 +1,126 @@
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import type { Locator } from '@playwright/test';
+import { ROOT, RunningApp } from '../e2e/app.ts';
+import { Workbench } from '../e2e/workbench.ts';
+import { type BenchOptions, measureSkein, median, printTable } from './harness.ts';
+
+const CORPORA = {
+  'enron-inboxes': {
+    inputs: (folder: string) => [folder],
+    queries: ['gas', 'meeting', '"natural gas"', 'calif*', 'ferc OR caiso'],
+  },
+  'hep-th': {
+    inputs: (folder: string) => [join(folder, 'documents.csv'), '--links', join(folder, 'links.csv')],
+    queries: ['string', 'theory', '"black hole"', 'supersym*', 'brane OR duality'],
+  },
+};
+const OPENINGS = 3;
+const MAP_FRAME = '[data-dots]:not([data-dots="0"])';
+
+/** From the key or click that `act` makes until a frame is drawn in which `selector` holds other text. */
+async function timeAnswer({ page }: Workbench, selector: string, act: () => Promise<void>) {
+  const watch = await page.evaluateHandle((selector) => {
+    const read = () => document.querySelector(selector)?.textContent;
+    const before = read();
+    let started = 0;
+    for (const type of ['keydown', 'pointerdown'])
+      addEventListener(type, (event) => (started = event.timeStamp), { capture: true, once: true });
+    const elapsed = new Promise<number>((resolve) => {
+      const look = () =>
+        read() && read() !== before
+          ? setTimeout(() => resolve(performance.now() - started))
+          : requestAnimationFrame(look);
+      look();
+    });
+    return { elapsed };
+  }, selector);
+  await act();
+  const milliseconds = await watch.evaluate(({ elapsed }) => elapsed);
+  // As a reader would, it lets the rest of the screen arrive before the next step.
+  await page.waitForTimeout(500);
+  return milliseconds;
+}
+
+async function timeClicks(skein: Workbench, targets: Locator, selector: string) {
+  const times: number[] = [];
+  for (let index = 0; index < 5; index++)
+    times.push(await timeAnswer(skein, selector, () => targets.nth(index).click()));
+  return times;
+}
+
+async function timeWork(skein: Workbench, queries: string[]) {
+  const firstRow = '[role=option] strong';
+  const mapClusters = skein.page.getByRole('list', { name: 'Clusters' }).getByRole('button');
+  const onMap: number[] = [];
+  for (let index = 0; index < 5; index++) {
+    onMap.push(await timeAnswer(skein, firstRow, () => mapClusters.nth(index).click()));
+    await skein.button('Close the list').click();
+  }
+  const searches: number[] = [];
+  for (const query of queries)
+    searches.push(await timeAnswer(skein, '[role=option]:has(mark) .line', () => skein.search(query)));
+  return {
+    'Search, to the first results': searches,
+    'Select a cluster on the map, to its list': onMap,
+    'Select a document, to its text': await timeClicks(skein, skein.rows, 'article .scroller:has(h2)'),
+  };
+}
+
+/** Times are from the start of Electron's process. */
+async function open(scratch: string, project: string) {
+  const started = performance.now();
+  const skein = new Workbench(await RunningApp.launch(scratch, [project]));
+  const until = async (selector: string) => {
+    await skein.page.waitForFunction((selector) => document.querySelector(selector) !== null, selector, {
+      timeout: 120_000,
+    });
+    return performance.now() - started;
+  };
+  return { skein, usable: await until('main h1'), map: await until(MAP_FRAME) };
+}
+
+export async function run({ data, scratch, settings }: BenchOptions): Promise<void> {
+  if (process.platform === 'linux' && !process.env.DISPLAY) {
+    const again = [
+      join(ROOT, 'scripts/with-display.ts'),
+      process.execPath,
+      join(import.meta.dirname, 'run.ts'),
+      data,
+      'window',
+    ];
+    const flags = Object.entries(settings).map(([name, value]) => `--${name}=${value}`);
+    if (spawnSync(process.execPath, [...again, ...flags], { stdio: 'inherit' }).status !== 0)
+      throw new Error('The window could not be timed.');
+    return;
+  }
+  for (const [name, { inputs, queries }] of Object.entries(CORPORA)) {
+    // --projects names a folder in which these projects have been made before.
+    const project = join(settings.projects ?? scratch, `${name}.skein`);
+    if (!settings.projects) {
+      await measureSkein(['import', project, ...inputs(join(data, name))]);
+      await measureSkein(['cluster', project, '--k', '20']);
+    }
+    const first = await open(scratch, project);
+    const work = await timeWork(first.skein, queries);
+    await first.skein.app.close();
+    const later = [];
+    while (later.length < OPENINGS) {
+      later.push(await open(scratch, project));
+      await later.at(-1)!.skein.app.close();
+    }
+    const times = {
+      'Start, to a usable window': later.map(({ usable }) => usable),
+      'Start, to the first frame of the map': later.map(({ map }) => map),
+      'The same, the first time after clustering': [first.map],
+      ...work,
+    };
+    const rows = Object.entries(times).map(([what, all]) => [
+      what,
+      all.length,
+      Math.round(median(all)),
+      Math.round(Math.max(...all)),
+    ]);
+    printTable(`The window on ${name}`, ['Step', 'Times', 'Median, ms', 'Slowest, ms'], rows);
+  }
+}

@@ -1,0 +1,84 @@
+import path from 'node:path';
+import { writeMailboxes } from './corpora.ts';
+import { expect, test } from './fixtures.ts';
+import { runSkein } from './projects.ts';
+import { Workbench } from './workbench.ts';
+
+async function makeCase(folder: string) {
+  const project = path.join(folder, 'Case.skein');
+  await runSkein('import', project, writeMailboxes(folder));
+  await runSkein('cluster', project, '--k', '3');
+  return project;
+}
+
+test('clusters can be steered, and each step undone', async ({ launch, folder }) => {
+  const skein = new Workbench(await launch(await makeCase(folder)));
+  const { app, page } = skein;
+  await skein.show('Clusters');
+  await skein.clusters.nth(1).click();
+
+  await skein.button('Split').click();
+  await expect(skein.clusters).toHaveCount(5);
+  await app.chooseMenuItem('undo');
+  await expect(skein.clusters).toHaveCount(4);
+  await expect(page.getByText('Cluster 1 · 31 messages')).toBeVisible();
+
+  const removal = skein.button('Remove “ferry” from the analysis');
+  await removal.click();
+  await expect(removal).toBeHidden();
+  await expect(skein.button('quay')).toBeVisible();
+  await skein.notices.getByRole('button', { name: 'Undo' }).click();
+  await expect(removal).toBeVisible();
+
+  await skein.button('Merge…').click();
+  await skein.dialog.getByRole('checkbox').first().check();
+  await skein.button('Merge').click();
+  await expect(page.getByText('Cluster 1 · 61 messages')).toBeVisible();
+
+  await skein.clusters.first().click();
+  await skein.button('Seed a cluster…').click();
+  await skein.dialog.getByLabel('Words').fill('crane, berth, cargo');
+  await page.keyboard.press('Enter');
+  await expect(skein.title).toHaveText('3 clusters');
+});
+
+test('labels made by keyboard can be undone, and are there after a restart', async ({ launch, folder }) => {
+  const project = await makeCase(folder);
+  const skein = new Workbench(await launch(project));
+  const labelled = skein.rows.filter({ hasText: 'privileged' });
+  await skein.show('Messages');
+  await skein.page.getByRole('listbox').focus();
+  for (const key of ['ArrowDown', 'Shift+ArrowDown', 'ArrowDown', 'ArrowDown', 'Space'])
+    await skein.page.keyboard.press(key);
+  await skein.labelSelection('privileged');
+  await expect(labelled).toHaveCount(3);
+  await expect(skein.rows.nth(2)).not.toContainText('privileged');
+
+  await skein.app.chooseMenuItem('undo');
+  await expect(labelled).toHaveCount(0);
+  await skein.app.chooseMenuItem('redo');
+  await expect(labelled).toHaveCount(3);
+
+  await skein.app.close();
+  const later = new Workbench(await launch());
+  await later.button(/^Case/).click();
+  await later.show('Messages');
+  await later.bars('Labels').first().click();
+  await expect(later.title).toHaveText('3 messages');
+});
+
+test('a search that finds nothing says so, and removal takes messages out for good', async ({
+  launch,
+  folder,
+}) => {
+  const skein = new Workbench(await launch(await makeCase(folder)));
+  await skein.search('secret');
+  await skein.button('Select all').click();
+  await skein.button('Remove…').click();
+  await skein.button('Remove').click();
+  await expect(skein.title).toHaveText('89 messages');
+  await skein.search('secret');
+  await expect(skein.page.getByRole('heading', { name: 'No messages match' })).toBeVisible();
+  await skein.show('Clusters');
+  await expect(skein.button('Find clusters')).toBeVisible();
+});

@@ -1,0 +1,44 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from './fixtures.ts';
+import { Workbench } from './workbench.ts';
+
+test('a table with unusual column names is mapped by hand', async ({ app, folder }) => {
+  const skein = new Workbench(app);
+  const table = path.join(folder, 'register.csv');
+  const rows = Array.from({ length: 12 }, (_, row) => `K${row};${row % 2 ? 'pear cider' : 'ferry quay'};x`);
+  writeFileSync(table, ['Akte;Wortlaut_frei;Sonstiges', ...rows].join('\n'));
+
+  await app.willPick(table);
+  await app.willSaveAs(path.join(folder, 'Register.skein'));
+  await skein.button('Choose files').click();
+  await expect(skein.dialog.getByRole('cell', { name: 'pear cider' }).first()).toBeVisible();
+  await skein.expectAccessible();
+  await skein.dialog.getByRole('combobox', { name: 'Id', exact: true }).selectOption('Akte');
+  await skein.dialog.getByRole('combobox', { name: 'Text', exact: true }).selectOption('Wortlaut_frei');
+  await expect(skein.dialog.getByRole('columnheader', { name: 'Wortlaut_frei Text' })).toBeVisible();
+  await skein.button('Import').click();
+
+  await expect(skein.button(/^Kept 12/)).toBeVisible();
+  await skein.search('cider');
+  await expect(skein.title).toHaveText('6 documents');
+  await expect(skein.rows.first()).toContainText('K1');
+});
+
+test('an empty folder gets one sentence and another chance', async ({ app, folder }) => {
+  const skein = new Workbench(app);
+  const empty = path.join(folder, 'empty');
+  mkdirSync(empty);
+  await app.willPick(empty);
+  await app.willSaveAs(path.join(folder, 'Empty.skein'));
+  await skein.button('Choose a folder').click();
+  await expect(app.page.getByRole('alert')).toContainText(`There are no files in ${empty}.`);
+  await expect(skein.title).toHaveText('This project is empty');
+  await expect(skein.button('Choose a folder')).toBeVisible();
+});
+
+test('the sample opens on its map', async ({ app }) => {
+  await new Workbench(app).button(/^Open the sample/).click();
+  await expect(app.page.locator('canvas').first()).toBeVisible({ timeout: 150_000 });
+  expect((await app.call('runs.get'))?.clusters.length).toBeGreaterThan(3);
+});

@@ -1,0 +1,55 @@
+import { writePatents } from './corpora.ts';
+import { expect, test } from './fixtures.ts';
+import { Workbench } from './workbench.ts';
+
+test('a patent analyst maps a field and finds prior art for a draft', async ({ app, folder }) => {
+  test.slow();
+  const skein = new Workbench(app);
+  const { page } = app;
+
+  await test.step('import an export', async () => {
+    await skein.startProject(folder, writePatents(folder, 180));
+    await expect(skein.button(/^Kept 180/)).toBeVisible();
+    await skein.clusterInto(6);
+  });
+
+  await test.step('look over the field', async () => {
+    await skein.show('Clusters');
+    await expect(skein.title).toHaveText('6 clusters');
+    for (const tab of ['Over time', 'Topic tree', 'How it was made']) {
+      await skein.tab(tab).click();
+      await skein.expectAccessible();
+    }
+    await skein.tab('Runs').click();
+    await skein.button('Compare').click();
+    await expect(page.getByRole('heading', { name: 'Run 2 against run 1' })).toBeVisible();
+    await skein.expectAccessible();
+  });
+
+  await test.step('see what one applicant holds', async () => {
+    await skein.show('Applicants');
+    await expect(skein.rows).toHaveCount(7);
+    await skein.rows.filter({ hasText: 'Fictive Marine' }).click();
+    await expect(skein.title).toHaveText('Fictive Marine');
+    await skein.bars('Clusters').first().click();
+    await expect(skein.rows.first()).toContainText('Fictive Marine');
+    await skein.button('Clear filters').click();
+  });
+
+  await test.step('filter by class, and follow citations both ways', async () => {
+    await skein.button('Filter').click();
+    await page.getByLabel('Class', { exact: true }).fill('h02j');
+    await page.keyboard.press('Enter');
+    await expect(skein.title).toHaveText('30 patents');
+    await skein.expectAccessible();
+    await page.keyboard.press('Escape');
+    await skein.rows.filter({ hasText: 'XX1000177A1' }).click();
+    await skein.tab('Claims').click();
+    await expect(skein.reader).toContainText('1. A wind turbine in which');
+    await skein.tab('Cites').click();
+    await skein.reader.getByRole('listitem').first().click();
+    await skein.tab('Cited by').click();
+    await expect(skein.reader.getByRole('tabpanel')).toContainText('XX1000177A1');
+    await skein.button('Clear filters').click();
+  });
+});

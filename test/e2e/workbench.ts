@@ -1,0 +1,107 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { expect, type Page } from '@playwright/test';
+import type { AxeResults } from 'axe-core';
+import type { RunningApp } from './app.ts';
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+
+/** The window's parts by the names that a screen reader gives them. */
+export class Workbench {
+  readonly app: RunningApp;
+  readonly page: Page;
+
+  constructor(app: RunningApp) {
+    this.app = app;
+    this.page = app.page;
+  }
+
+  get rows() {
+    return this.page.getByRole('listbox').getByRole('option');
+  }
+
+  get reader() {
+    return this.page.getByRole('article', { name: 'Reader' });
+  }
+
+  get dialog() {
+    return this.page.getByRole('dialog');
+  }
+
+  get clusters() {
+    return this.page.getByRole('navigation', { name: 'Clusters' }).getByRole('button');
+  }
+
+  get notices() {
+    return this.page.getByRole('status', { name: 'Notices' });
+  }
+
+  get title() {
+    return this.page.getByRole('heading', { level: 1 });
+  }
+
+  button(name: string | RegExp) {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  tab(name: string) {
+    return this.page.getByRole('tab', { name });
+  }
+
+  bars(name: string) {
+    return this.page.getByRole('list', { name, exact: true }).getByRole('button');
+  }
+
+  show(screen: string) {
+    return this.page
+      .getByRole('navigation', { name: 'Screens' })
+      .getByRole('button', { name: screen })
+      .click();
+  }
+
+  async search(query: string) {
+    await this.page.getByRole('searchbox', { name: 'Search', exact: true }).fill(query);
+    await this.page.keyboard.press('Enter');
+  }
+
+  /** Drops files on the start screen, and waits for the first clustering. */
+  async startProject(folder: string, ...inputs: string[]) {
+    await expect(this.button('Choose files')).toBeVisible();
+    await this.app.willSaveAs(path.join(folder, 'Case.skein'));
+    await this.app.drop(...inputs);
+    await expect(this.button('Open the map')).toBeVisible({ timeout: 120_000 });
+  }
+
+  async clusterInto(count: number) {
+    await this.app.chooseMenuItem('cluster');
+    await this.dialog.getByLabel('Number of clusters').fill(String(count));
+    await this.button('Run').click();
+    await expect(this.notices).toContainText(`${count} clusters`);
+  }
+
+  async labelSelection(label: string) {
+    await this.page.getByRole('region', { name: 'Selection' }).getByRole('button', { name: 'Label' }).click();
+    await this.page.getByLabel('Label name').fill(label);
+    await this.page.keyboard.press('Enter');
+    await expect(this.notices).toContainText(label);
+  }
+
+  /** Axe finds nothing serious in what is shown now, in either theme. */
+  async expectAccessible() {
+    await this.page.evaluate(`if (!globalThis.axe) { ${AXE} }`);
+    for (const theme of ['dark', 'light'] as const) {
+      await this.app.call('shell.setPreferences', { theme });
+      await expect(this.page.locator('html')).toHaveAttribute('data-theme', theme);
+      const { violations } = await this.page.evaluate<AxeResults>(
+        'axe.run({ iframes: false, preload: false })',
+      );
+      const serious = violations
+        .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+        .flatMap(({ id, nodes }) =>
+          nodes.slice(0, 3).map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+        );
+      expect.soft(serious, `${theme} theme`).toEqual([]);
+    }
+  }
+}
