@@ -1,0 +1,49 @@
+import { filterEntries, selectColumns, selectRows, type SparseMatrix } from '../../numeric/sparse.ts';
+import type { Data } from '../clustering/data.ts';
+import type { Steps } from '../steps.ts';
+import { tfidf } from '../tfidf.ts';
+import { type Shelf, shelve } from './shelf.ts';
+
+/** What the factors are fitted to. `incidence` stands in for the citations where there are none. */
+export interface Material {
+  shelf: Shelf;
+  incidence: SparseMatrix;
+}
+
+/** A corpus as it would be if some documents had not been written yet. */
+export interface HoldOut {
+  rest: Material;
+  /** Row of `rest` to its row in the whole. */
+  kept: Int32Array;
+  /** held × terms, weighed as new texts would be. */
+  texts: SparseMatrix;
+  /** held × rest: the citations to be found, in either direction. Those within a family do not count. */
+  answers: SparseMatrix;
+  /** The rows of `rest` that are in a held document's own family. */
+  relatives(held: number): number[];
+}
+
+export function dataOf({ shelf, incidence }: Material): Data {
+  return { text: shelf.text, citations: shelf.links, incidence };
+}
+
+/** `held` must ascend. Nothing of them is left in `rest`: no word weight, no link and no degree. */
+export function* holdOut({ shelf: whole, incidence }: Material, held: Int32Array): Steps<HoldOut> {
+  const isHeld = new Set(held);
+  const kept = Int32Array.from(whole.groups.keys()).filter((row) => !isHeld.has(row));
+  const shelf = yield* shelve({
+    counts: selectRows(whole.counts, kept),
+    citations: selectColumns(selectRows(whole.citations, kept), kept),
+    dates: Float64Array.from(kept, (row) => whole.dates[row]),
+    groups: kept.map((row) => whole.groups[row]),
+  });
+  const families = Map.groupBy(kept.keys(), (row) => shelf.groups[row]);
+  const links = selectColumns(selectRows(whole.links, held), kept);
+  return {
+    rest: { shelf, incidence: selectColumns(incidence, kept) },
+    kept,
+    texts: tfidf(selectRows(whole.counts, held), shelf.idf),
+    answers: filterEntries(links, (_, row, column) => whole.groups[held[row]] !== shelf.groups[column]),
+    relatives: (row) => families.get(whole.groups[held[row]]) ?? [],
+  };
+}

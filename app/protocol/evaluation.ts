@@ -1,0 +1,111 @@
+import { z } from 'zod';
+import { clusterRequest } from './clustering.ts';
+import type { MethodMap } from './method.ts';
+import { type Comparison, SUGGESTION_METHODS, type SuggestionMethod } from './suggestion.ts';
+import { formatCount } from './wording.ts';
+
+export const evaluateClusteringRequest = z.object({
+  k: z.int().min(1).optional().meta({
+    label: 'Number of clusters',
+    help: 'For clustering. Left out, that of the known classes, or else of the latest run.',
+  }),
+  seed: clusterRequest.shape.seed,
+  against: z.enum(['labels', 'classes']).optional().meta({
+    label: 'Score against',
+    help: 'For clustering: the labels, or the patent classes. Left out, the labels if there are any.',
+  }),
+});
+
+export const CLUSTERING_CONTENDERS = {
+  text: 'Text only',
+  links: 'Links only',
+  paper: 'Text and links, as in the paper',
+  joint: 'Text and links',
+};
+export type ClusteringContender = keyof typeof CLUSTERING_CONTENDERS;
+
+export const CLUSTERING_MEASURES = {
+  averageF1: {
+    title: 'Average F1',
+    help: 'How well each cluster matches its best class, and each class its best cluster.',
+  },
+  nmi: { title: 'NMI', help: 'How much the clusters tell about the classes. One big cluster scores 0.' },
+  pairPrecision: {
+    title: 'Pair precision',
+    help: 'Of two documents in one cluster, how often they share a class.',
+  },
+  pairRecall: {
+    title: 'Pair recall',
+    help: 'Of two documents that share a class, how often they are in one cluster.',
+  },
+  pairF1: { title: 'Pair F1', help: 'Pair precision and pair recall in one number.' },
+  coherence: { title: 'Coherence', help: 'How often a cluster’s ten keywords occur together, from −1 to 1.' },
+  normalisedCut: {
+    title: 'Normalised cut',
+    help: 'The share of a cluster’s links that leave it. Lower is better.',
+  },
+};
+export type ClusteringMeasure = keyof typeof CLUSTERING_MEASURES;
+
+/** A measure is null where the corpus lacks the classes, words or links for it. */
+export interface ClusteringScores extends Record<ClusteringMeasure, number | null> {
+  method: ClusteringContender;
+  /** The shares of the documents in the largest cluster and in none. */
+  largest: number;
+  unassigned: number;
+}
+
+export interface ClusteringEvaluation {
+  k: number;
+  seed: number;
+  /** What the clusters were scored against, and how many documents have a class. */
+  truth: { source: 'labels' | 'classes'; classes: number; documents: number; overlapping: boolean } | null;
+  rows: ClusteringScores[];
+}
+
+export function describeTruth({ truth }: ClusteringEvaluation): string {
+  if (!truth) return 'There are no labels or patent classes to score against.';
+  const classes = formatCount(
+    truth.classes,
+    ...(truth.source === 'labels' ? ['label'] : ['patent class', 'patent classes']),
+  );
+  return `Scored against ${classes} on ${formatCount(truth.documents, 'document')}${truth.overlapping ? ', some of which have several' : ''}.`;
+}
+
+export const backTestRequest = z.object({
+  holdOut: z.number().min(1).max(50).default(10).meta({
+    label: 'Held out',
+    help: 'For suggestions: the percentage of the documents that is held out with all its links.',
+  }),
+  seed: clusterRequest.shape.seed,
+});
+
+export interface BackTestRow {
+  method: SuggestionMethod;
+  /** Null for a method without subjects to compare. */
+  compare: Comparison | null;
+  auc: number;
+  /** At ten. */
+  recall: number;
+  /** The true-positive rate at each of `BackTest.rates`. */
+  roc: number[];
+}
+
+export interface BackTest {
+  heldOut: number;
+  /** The held-out documents that were scored, and their citations in both directions. */
+  queries: number;
+  links: number;
+  /** False-positive rates, from 0 to 1. */
+  rates: number[];
+  rows: BackTestRow[];
+}
+
+export function nameBackTestRow({ method, compare }: BackTestRow): string {
+  return `${SUGGESTION_METHODS[method]}${compare === 'product' ? ', inner product' : ''}`;
+}
+
+export const evaluationJobs = {
+  evaluateClustering: { params: evaluateClusteringRequest, result: z.custom<ClusteringEvaluation>() },
+  evaluateSuggestions: { params: backTestRequest, result: z.custom<BackTest>() },
+} satisfies MethodMap;

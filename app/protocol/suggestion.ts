@@ -1,0 +1,168 @@
+import { z } from 'zod';
+import { rowId } from './filter.ts';
+import { MAX_DRAFT_CHARACTERS } from './limits.ts';
+import type { MethodMap } from './method.ts';
+
+export const SUGGESTION_METHODS = {
+  blend: 'Blend',
+  joint: 'JointNMF',
+  nmf1: 'NMF-1',
+  nmf2: 'NMF-2',
+  tfidf: 'TF-IDF cosine',
+  words: 'Shared words',
+};
+export type SuggestionMethod = keyof typeof SUGGESTION_METHODS;
+
+const comparison = z.enum(['cosine', 'product']);
+export type Comparison = z.infer<typeof comparison>;
+
+/** A text that is not in the project. */
+const draft = z.object({
+  id: z.string().default('draft'),
+  title: z.string().default(''),
+  text: z.string().max(MAX_DRAFT_CHARACTERS),
+  claims: z.string().default(''),
+  /** The id of its patent family, or of a document in that family. */
+  family: z.string().default(''),
+});
+export type Draft = z.output<typeof draft>;
+
+export const suggestionOptions = z.object({
+  top: z
+    .int()
+    .positive()
+    .default(10)
+    .meta({ label: 'How many', help: 'How many documents to suggest for each text.' }),
+  before: z
+    .string()
+    .optional()
+    .meta({ label: 'Dated before', help: 'Only documents dated before this day, such as a priority date.' }),
+  family: z.string().optional().meta({
+    label: 'Own family',
+    help: 'Leaves out this patent family, or the family of the document with this id.',
+  }),
+  method: z
+    .enum(Object.keys(SUGGESTION_METHODS) as SuggestionMethod[])
+    .default('blend')
+    .meta({
+      label: 'Method',
+      help: 'blend joins words, subjects and citations; joint is the JointNMF talk’s method, and the rest are baselines.',
+      advanced: true,
+    }),
+  compare: comparison.default('cosine').meta({
+    label: 'Compare subjects by',
+    help: 'For joint, nmf1 and nmf2: the cosine or the inner product.',
+    advanced: true,
+  }),
+});
+export type SuggestionOptions = z.output<typeof suggestionOptions>;
+
+/** Exactly one of these. */
+export const draftSource = z.object({
+  textFile: z
+    .string()
+    .min(1)
+    .optional()
+    .meta({ label: 'Text file', help: 'A plain text file that holds one new text.' }),
+  queries: z
+    .string()
+    .min(1)
+    .optional()
+    .meta({ label: 'Queries', help: 'A table of new texts, with the columns id, title and text.' }),
+  draft: draft.optional(),
+});
+export type DraftSource = z.output<typeof draftSource>;
+
+export const suggestRequest = draftSource.extend(suggestionOptions.shape).extend({
+  out: z
+    .string()
+    .min(1)
+    .optional()
+    .meta({ label: 'File', help: 'Also write the list to this CSV, XLSX or JSON file.' }),
+});
+
+/** A document by the project's number and by the input's own id. */
+export interface Reference {
+  document: number;
+  id: string;
+}
+
+export interface Reasons {
+  /** Those that it shares with the text, the most telling first. */
+  words: string[];
+  /** The keywords of a subject that both have, or none. */
+  subject: string[];
+  /** Documents that are like the text and cite this one, the most alike first. */
+  citedBy: Reference[];
+  /** Documents that are like the text and are cited by this one. */
+  cites: Reference[];
+}
+
+export interface Suggestion extends Reference {
+  /** Higher is better. The blend's scores for one text add up to 1 over all documents. */
+  score: number;
+  title: string;
+  date: number | null;
+  /** The TF-IDF cosine with the text. */
+  similarity: number;
+  reasons: Reasons;
+}
+
+/** The documents for one text, best first. */
+export interface Ranking {
+  query: string;
+  /** The first hundred at most. */
+  leading: Suggestion[];
+  /** Any others, without reasons. */
+  further: { ids: string[]; scores: number[] };
+  /** The text's own family, which was left out. */
+  family: Reference[];
+}
+
+export interface Suggestions {
+  rankings: Ranking[];
+  /** How many held-out documents the blend's weights were fitted on. With none they are the fixed ones. */
+  fittedOn: number;
+  /** How many documents `before` left out only because they have no date. */
+  undated: number;
+}
+
+export interface SimilarDocument {
+  document: number;
+  similarity: number;
+  words: string[];
+}
+
+export function describeReasons({ words, subject, citedBy, cites }: Reasons): string {
+  const ids = (references: Reference[]): string[] => references.map(({ id }) => id);
+  const parts: [string, string[]][] = [
+    ['Shared words', words],
+    ['Same subject', subject],
+    ['Cited by similar documents', ids(citedBy)],
+    ['Cites similar documents', ids(cites)],
+  ];
+  return parts
+    .flatMap(([name, items]) => (items.length > 0 ? `${name}: ${items.join(', ')}.` : []))
+    .join(' ');
+}
+
+export const suggestionMethods = {
+  /** Null where the job `suggest` has to answer, since something must be fitted first. */
+  'suggestions.find': { params: suggestionOptions.extend({ draft }), result: z.custom<Suggestions | null>() },
+  'suggestions.ready': { params: z.object({}), result: z.boolean() },
+  /** The row of H that a new text would have in a run, for `map.place`. */
+  'suggestions.memberships': { params: z.object({ run: rowId, draft }), result: z.custom<number[]>() },
+  /** By their words, the most alike first. Its own thread or family is left out. */
+  'documents.similar': {
+    params: z.object({ id: rowId, limit: z.int().positive().max(200).default(20) }),
+    result: z.custom<SimilarDocument[]>(),
+  },
+} satisfies MethodMap;
+
+export const suggestionJobs = {
+  /** Fits what the blend needs, and keeps it until the corpus changes. */
+  prepareSuggestions: { params: z.object({}), result: z.void() },
+  suggest: { params: suggestRequest, result: z.custom<Suggestions>() },
+  /** Adds the new texts to the project as documents. */
+  keepDrafts: { params: draftSource, result: z.custom<{ kept: number }>() },
+} satisfies MethodMap;
