@@ -7,6 +7,7 @@ import { importRequest, type TablePreview } from './importing.ts';
 import type { Installation } from './installation.ts';
 import type { ImportResult } from './ledger.ts';
 import { mapJobs } from './map.ts';
+import type { Params } from './method.ts';
 import { predictionJobs } from './prediction.ts';
 import type { CurvePoint, Progress } from './progress.ts';
 
@@ -28,17 +29,16 @@ export const jobs = {
 export type Jobs = typeof jobs;
 export type JobName = keyof Jobs;
 
+const IMPORTED_FILES = ['inputs', 'links', 'series', 'labels'] as const;
+
 /** The parameters that name files. The window may fill them only with what the user picked or dropped. */
-export const FILE_PARAMETERS: readonly string[] = [
-  'inputs',
-  'links',
-  'series',
-  'labels',
-  'out',
-  'record',
-  'w',
-  'h',
-];
+export const FILE_PARAMETERS: { [Name in JobName]?: readonly (keyof Params<Jobs[Name]>)[] } = {
+  import: IMPORTED_FILES,
+  previewTables: IMPORTED_FILES,
+  export: ['out'],
+  repeat: ['record'],
+  importFactors: ['w', 'h'],
+};
 
 /** In the app, no other job runs beside one of these. */
 export const CHANGES_CORPUS: readonly JobName[] = ['import', 'importSample', 'remove'];

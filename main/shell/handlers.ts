@@ -88,7 +88,7 @@ export const SHELL_HANDLERS: Handlers = {
   },
 
   async 'jobs.run'(workspace, { name, params }) {
-    workspace.picked.requireFilesOf(validate(jobs[name].params, params));
+    workspace.picked.requireFilesOf(name, validate(jobs[name].params, params));
     const { project, preferences } = workspace.state;
     try {
       return await workspace.jobs.run(name, {

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { SkeinError } from '../../app/protocol/errors.ts';
-import { FILE_PARAMETERS } from '../../app/protocol/jobs.ts';
+import { FILE_PARAMETERS, type JobName } from '../../app/protocol/jobs.ts';
 
 const OUTPUT_PARAMETER = 'out';
 
@@ -42,9 +42,10 @@ export class PickedFiles {
     if (typeof file !== 'string' || !this.#outputs.has(file)) refuse();
   }
 
-  requireFilesOf(params: unknown): void {
+  requireFilesOf(job: JobName, params: unknown): void {
+    const names: readonly string[] = FILE_PARAMETERS[job] ?? [];
     for (const [name, value] of Object.entries(params ?? {})) {
-      if (!FILE_PARAMETERS.includes(name) || value === undefined) continue;
+      if (!names.includes(name) || value === undefined) continue;
       for (const file of [value].flat()) {
         if (name === OUTPUT_PARAMETER) this.requireOutput(file);
         else this.requireInput(file);
