@@ -7,9 +7,9 @@ import { importRequest, type TablePreview } from './importing.ts';
 import type { Installation } from './installation.ts';
 import type { ImportResult } from './ledger.ts';
 import { mapJobs } from './map.ts';
-import type { Params } from './method.ts';
 import { predictionJobs } from './prediction.ts';
 import type { CurvePoint, Progress } from './progress.ts';
+import { suggestionJobs } from './suggestion.ts';
 
 /** The long calls. In the app each gets a process of its own. */
 export const jobs = {
@@ -21,6 +21,7 @@ export const jobs = {
   remove: { params: z.object({ filter }), result: z.custom<{ removed: number }>() },
   installation: { params: z.object({}), result: z.custom<Installation>() },
   ...clusteringJobs,
+  ...suggestionJobs,
   ...predictionJobs,
   ...exportJobs,
   ...mapJobs,
@@ -29,19 +30,22 @@ export const jobs = {
 export type Jobs = typeof jobs;
 export type JobName = keyof Jobs;
 
-const IMPORTED_FILES = ['inputs', 'links', 'series', 'labels'] as const;
-
 /** The parameters that name files. The window may fill them only with what the user picked or dropped. */
-export const FILE_PARAMETERS: { [Name in JobName]?: readonly (keyof Params<Jobs[Name]>)[] } = {
-  import: IMPORTED_FILES,
-  previewTables: IMPORTED_FILES,
-  export: ['out'],
-  repeat: ['record'],
-  importFactors: ['w', 'h'],
-};
+export const FILE_PARAMETERS: readonly string[] = [
+  'inputs',
+  'links',
+  'series',
+  'labels',
+  'out',
+  'record',
+  'w',
+  'h',
+  'textFile',
+  'queries',
+];
 
 /** In the app, no other job runs beside one of these. */
-export const CHANGES_CORPUS: readonly JobName[] = ['import', 'importSample', 'remove'];
+export const CHANGES_CORPUS: readonly JobName[] = ['import', 'importSample', 'keepDrafts', 'remove'];
 
 export interface JobStatus {
   id: number;

@@ -5,7 +5,7 @@ import type { DocumentView } from '../../app/protocol/documents.ts';
 import { SkeinError } from '../../app/protocol/errors.ts';
 import { jobs } from '../../app/protocol/jobs.ts';
 import type { Parsed, Result } from '../../app/protocol/method.ts';
-import { validate } from '../../app/protocol/parameters.ts';
+import { describeParameters, validate } from '../../app/protocol/parameters.ts';
 import type { shellMethods } from '../../app/protocol/shell.ts';
 import { pickInputs, pickOutput, pickProject, PROJECT_FILES } from './dialogs.ts';
 import type { Workspace } from './workspace.ts';
@@ -88,7 +88,9 @@ export const SHELL_HANDLERS: Handlers = {
   },
 
   async 'jobs.run'(workspace, { name, params }) {
-    workspace.picked.requireFilesOf(name, validate(jobs[name].params, params));
+    const schema = jobs[name].params;
+    const choices = describeParameters(schema).flatMap((setting) => (setting.choices ? setting.name : []));
+    workspace.picked.requireFilesOf(validate(schema, params), choices);
     const { project, preferences } = workspace.state;
     try {
       return await workspace.jobs.run(name, {

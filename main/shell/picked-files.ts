@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { SkeinError } from '../../app/protocol/errors.ts';
-import { FILE_PARAMETERS, type JobName } from '../../app/protocol/jobs.ts';
+import { FILE_PARAMETERS } from '../../app/protocol/jobs.ts';
 
 const OUTPUT_PARAMETER = 'out';
 
@@ -42,10 +42,10 @@ export class PickedFiles {
     if (typeof file !== 'string' || !this.#outputs.has(file)) refuse();
   }
 
-  requireFilesOf(job: JobName, params: unknown): void {
-    const names: readonly string[] = FILE_PARAMETERS[job] ?? [];
+  /** `choices` are settings with a fixed set of values, which name no file whatever they are called. */
+  requireFilesOf(params: unknown, choices: string[] = []): void {
     for (const [name, value] of Object.entries(params ?? {})) {
-      if (!names.includes(name) || value === undefined) continue;
+      if (!FILE_PARAMETERS.includes(name) || choices.includes(name) || value === undefined) continue;
       for (const file of [value].flat()) {
         if (name === OUTPUT_PARAMETER) this.requireOutput(file);
         else this.requireInput(file);
