@@ -7,6 +7,7 @@ import { createTask } from '../app/project/task.ts';
 import type { DocumentRecord, MailDetails, Party, Role } from '../app/protocol/records.ts';
 import { addDocument } from '../app/store/intake.ts';
 import { readBody, readRemoved } from '../app/store/preparation.ts';
+import { beginSource, enterRecord } from '../app/store/ledger.ts';
 import { Project } from '../app/store/project.ts';
 
 export interface Draft extends Partial<Omit<DocumentRecord, 'mail'>> {
@@ -26,10 +27,10 @@ export function party(role: Role, spelled: string): Party {
 /** Adds the drafts, which are mail unless they say otherwise, and prepares the project again. */
 export async function addDrafts(project: Project, drafts: Draft[]) {
   const before = project.value<number>('SELECT count(*) FROM documents')!;
-  project.run("INSERT OR IGNORE INTO sources (path, input) VALUES ('drafts', 'drafts')");
+  const source = beginSource(project, 'drafts', 'drafts');
   drafts.forEach(({ from, to = [], day, mail, kind = 'mail', ...rest }, index) => {
     const number = before + index;
-    const { document } = addDocument(project, {
+    const verdict = addDocument(project, {
       kind,
       id: `d${number}`,
       fingerprints: [],
@@ -42,7 +43,7 @@ export async function addDrafts(project: Project, drafts: Draft[]) {
       mail: kind === 'mail' ? { references: [], attachments: [], ...mail } : undefined,
       ...rest,
     });
-    project.run("INSERT INTO ledger VALUES (NULL, 1, ?, 'kept', '', ?, '', '')", String(number), document);
+    enterRecord(project, source, { source: 'drafts', position: String(number) }, verdict);
   });
   await prepareCorpus(project, createTask());
 }

@@ -7,12 +7,9 @@ import { expectRefusal, outcomeOf, skein, skeinJson, start } from './skein.ts';
 async function importedOffice() {
   const scratch = scratchFolder();
   const project = scratch.path('office.skein');
-  const imported = await skeinJson(
-    'import',
-    project,
-    scratch.write('office.mbox', officeMail(60)),
-    scratch.write('1.cats', '1,3,2\n'),
-  );
+  scratch.write('office.mbox', officeMail(60));
+  scratch.write('1.cats', '1,3,2\n');
+  const imported = await skeinJson('import', project, scratch.folder);
   return { ...scratch, project, imported };
 }
 
@@ -34,7 +31,7 @@ test('import, cluster, search and info answer in the JSON of the contract', asyn
     excluded: 0,
     failed: 0,
     links: 0,
-    skippedFiles: [{ path: path('1.cats') }],
+    skippedFiles: expect.arrayContaining([expect.objectContaining({ path: path('1.cats') })]),
   });
 
   const result = await skeinJson('cluster', project, '--k', '3', '--seed', '4');
@@ -82,7 +79,7 @@ test('a mistake gets one sentence, and leaves the project as it was', async () =
   mkdirSync(path('empty'));
   const more = write('more.mbox', officeMail(3, { first: 60 }));
   expectRefusal(await skein('import', project, path('missing')), 1, /missing/);
-  expectRefusal(await skein('import', project, path('empty')), 1, /no files in .*empty\.$/);
+  expectRefusal(await skein('import', project, path('empty')), 1, /empty holds no files\.$/);
   expectRefusal(
     await skein('cluster', project, '--k', '61'),
     1,

@@ -1,4 +1,5 @@
 import { extendHash, HASH_SEED } from './hash-index.ts';
+import { markupAt } from './markup.ts';
 
 /** The hash of an address, a link or encoded data. It holds a place in the text, but is no word. */
 export const OPAQUE = 0;
@@ -59,7 +60,8 @@ export class WordScanner {
     for (let at = 0; at < text.length;) {
       const kind = classOf(codes[at]);
       if (kind === SPACE) at++;
-      else at = kind === UNSPACED ? this.#scanUnspaced(text, at) : this.#scanChunk(text, at);
+      else if (kind === UNSPACED) at = this.#scanUnspaced(text, at);
+      else at += markupAt(text, at) || this.#scanChunk(text, at) - at;
     }
     return this;
   }
@@ -74,7 +76,7 @@ export class WordScanner {
     return this.#codes;
   }
 
-  /** All up to the next space, which may turn out to be one address. */
+  /** All up to the next space or markup, which may turn out to be one address. */
   #scanChunk(text: string, start: number): number {
     const codes = this.#codes;
     const firstWord = this.count;
@@ -82,6 +84,7 @@ export class WordScanner {
     let at = start;
     for (let kind = classOf(codes[at]); kind > UNSPACED; kind = classOf(codes[at])) {
       if (kind >= LETTER) at = this.#scanWord(text, at);
+      else if (markupAt(text, at) > 0) break;
       else if (classOf(codes[++at]) !== SPACE && kind === ADDRESS_MARK) marked = true;
     }
     const long = at - start >= ENCODED_LENGTH;

@@ -30,6 +30,12 @@ test('addresses, links, numbers and encoded data are no words', () => {
   expect(count([text]).words).toEqual(['5G', 'CO2', 'R&D']);
 });
 
+test('HTML that was sent as plain text gives only the words that it shows', () => {
+  const text = `<style type="text/css"><!-- td { color: red } --></style><TD\n  bgcolor=white>Looms.</TD>
+    <a href="https://example.org">wool</a>&nbsp;<font face=Arial>spindle<br/>dye if weft<warp and yarn>thread`;
+  expect(count([text]).words).toEqual(['dye', 'Looms', 'spindle', 'thread', 'warp', 'weft', 'wool', 'yarn']);
+});
+
 test('two spellings with one hash stay apart', () => {
   // A known collision of 32-bit FNV-1a.
   expect(count(['costarring liquid']).words).toEqual(['costarring', 'liquid']);
