@@ -65,9 +65,9 @@ article header p { flex: none; color: var(--soft); font-size: 0.85rem; }
 .documents q { display: block; color: #434a55; quotes: none; }
 
 @media print {
-  html { font-size: 12.5px; }
+  html { font-size: 11.5px; }
   body { max-width: none; padding: 0; }
   nav { display: none; }
-  #map { break-inside: avoid; }
+  #map, #years, #applicants { break-inside: avoid; }
 }
 `;
