@@ -15,6 +15,7 @@ import { addRemove } from './commands/remove.ts';
 import { addRepeat } from './commands/repeat.ts';
 import { addSearch } from './commands/search.ts';
 import { addSteer } from './commands/steer.ts';
+import { addSuggest } from './commands/suggest.ts';
 import { addTrain } from './commands/train.ts';
 import { printable } from './output.ts';
 
@@ -24,6 +25,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addImport,
   addCluster,
   addSteer,
+  addSuggest,
   addTrain,
   addPredict,
   addEvaluate,

@@ -19,6 +19,7 @@ import { peopleHandlers } from './queries/people.ts';
 import { reviewHandlers } from './queries/review.ts';
 import { runHandlers } from './queries/runs.ts';
 import { type Launcher, runJob } from './run-job.ts';
+import { suggestionHandlers } from './suggestion/handlers.ts';
 
 const HANDLERS: Handlers<ProjectMethods> = {
   ...overviewHandlers,
@@ -26,6 +27,7 @@ const HANDLERS: Handlers<ProjectMethods> = {
   ...documentHandlers,
   ...peopleHandlers,
   ...runHandlers,
+  ...suggestionHandlers,
   ...predictionHandlers,
   ...mapHandlers,
   ...editHandlers,

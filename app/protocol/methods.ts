@@ -7,6 +7,7 @@ import { overviewMethods } from './overview.ts';
 import { peopleMethods } from './people.ts';
 import { predictionMethods } from './prediction.ts';
 import { reviewMethods } from './review.ts';
+import { suggestionMethods } from './suggestion.ts';
 
 /** The quick calls, which the process that owns the project answers. */
 export const projectMethods = {
@@ -15,6 +16,7 @@ export const projectMethods = {
   ...documentMethods,
   ...peopleMethods,
   ...clusteringMethods,
+  ...suggestionMethods,
   ...predictionMethods,
   ...mapMethods,
   ...editMethods,

@@ -31,7 +31,7 @@ export const suggestionOptions = z.object({
   top: z
     .int()
     .positive()
-    .default(10)
+    .default(20)
     .meta({ label: 'How many', help: 'How many documents to suggest for each text.' }),
   before: z
     .string()
@@ -72,6 +72,8 @@ export const draftSource = z.object({
   draft: draft.optional(),
 });
 export type DraftSource = z.output<typeof draftSource>;
+
+export const LIST_FORMATS = ['xlsx', 'csv', 'json'] as const;
 
 export const suggestRequest = draftSource.extend(suggestionOptions.shape).extend({
   out: z
@@ -114,7 +116,7 @@ export interface Ranking {
   /** The first hundred at most. */
   leading: Suggestion[];
   /** Any others, without reasons. */
-  further: { ids: string[]; scores: number[] };
+  further: { ids: string[]; scores: Float32Array };
   /** The text's own family, which was left out. */
   family: Reference[];
 }
@@ -141,9 +143,10 @@ export function describeReasons({ words, subject, citedBy, cites }: Reasons): st
     ['Cited by similar documents', ids(citedBy)],
     ['Cites similar documents', ids(cites)],
   ];
-  return parts
-    .flatMap(([name, items]) => (items.length > 0 ? `${name}: ${items.join(', ')}.` : []))
-    .join(' ');
+  const sentences = parts.flatMap(([name, items]) =>
+    items.length > 0 ? `${name}: ${items.join(', ')}.` : [],
+  );
+  return sentences.join(' ') || 'It has little in common with the text.';
 }
 
 export const suggestionMethods = {

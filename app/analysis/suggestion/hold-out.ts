@@ -1,6 +1,5 @@
 import { filterEntries, selectColumns, selectRows, type SparseMatrix } from '../../numeric/sparse.ts';
 import type { Data } from '../clustering/data.ts';
-import type { Steps } from '../steps.ts';
 import { tfidf } from '../tfidf.ts';
 import { type Shelf, shelve } from './shelf.ts';
 
@@ -17,8 +16,8 @@ export interface HoldOut {
   kept: Int32Array;
   /** held × terms, weighed as new texts would be. */
   texts: SparseMatrix;
-  /** held × rest: the citations to be found, in either direction. Those within a family do not count. */
-  answers: SparseMatrix;
+  /** held × rest: the citations to be found. Those within a family do not count. */
+  answers: Pick<Shelf, 'citations' | 'citers' | 'links'>;
   /** The rows of `rest` that are in a held document's own family. */
   relatives(held: number): number[];
 }
@@ -28,22 +27,25 @@ export function dataOf({ shelf, incidence }: Material): Data {
 }
 
 /** `held` must ascend. Nothing of them is left in `rest`: no word weight, no link and no degree. */
-export function* holdOut({ shelf: whole, incidence }: Material, held: Int32Array): Steps<HoldOut> {
+export function holdOut({ shelf: whole, incidence }: Material, held: Int32Array): HoldOut {
   const isHeld = new Set(held);
   const kept = Int32Array.from(whole.groups.keys()).filter((row) => !isHeld.has(row));
-  const shelf = yield* shelve({
+  const shelf = shelve({
     counts: selectRows(whole.counts, kept),
     citations: selectColumns(selectRows(whole.citations, kept), kept),
-    dates: Float64Array.from(kept, (row) => whole.dates[row]),
     groups: kept.map((row) => whole.groups[row]),
   });
   const families = Map.groupBy(kept.keys(), (row) => shelf.groups[row]);
-  const links = selectColumns(selectRows(whole.links, held), kept);
+  const toRest = (links: SparseMatrix): SparseMatrix =>
+    filterEntries(
+      selectColumns(selectRows(links, held), kept),
+      (_, row, column) => whole.groups[held[row]] !== shelf.groups[column],
+    );
   return {
     rest: { shelf, incidence: selectColumns(incidence, kept) },
     kept,
     texts: tfidf(selectRows(whole.counts, held), shelf.idf),
-    answers: filterEntries(links, (_, row, column) => whole.groups[held[row]] !== shelf.groups[column]),
+    answers: { citations: toRest(whole.citations), citers: toRest(whole.citers), links: toRest(whole.links) },
     relatives: (row) => families.get(whole.groups[held[row]]) ?? [],
   };
 }

@@ -1,5 +1,4 @@
-import { columnCounts, rowSums, type SparseMatrix, transpose, undirected } from '../../numeric/sparse.ts';
-import type { Steps } from '../steps.ts';
+import { addSparse, type SparseMatrix, transpose } from '../../numeric/sparse.ts';
 import { inverseDocumentFrequencies, tfidf } from '../tfidf.ts';
 import { type SparseVector, sumRows } from './vectors.ts';
 
@@ -9,8 +8,6 @@ export interface Collection {
   counts: SparseMatrix;
   /** documents × documents: the row cites the column. */
   citations: SparseMatrix;
-  /** Milliseconds since 1970, or NaN. */
-  dates: Float64Array;
   /** Each document's thread or family. */
   groups: Int32Array;
 }
@@ -22,27 +19,27 @@ export interface Shelf extends Collection {
   text: SparseMatrix;
   /** terms × documents: the transpose of `text`. */
   postings: SparseMatrix;
-  /** The citations in both directions. */
+  /** The transpose of `citations`. */
+  citers: SparseMatrix;
+  /** The citations in both directions. Like the other two, it holds only ones. */
   links: SparseMatrix;
-  degrees: Float64Array;
-  timesCited: Int32Array;
 }
 
-export function* shelve({ counts, citations, dates, groups }: Collection): Steps<Shelf> {
-  const progress = { stage: 'Indexing the words' };
-  yield progress;
+export function shelve({ counts, groups, ...collection }: Collection): Shelf {
   const idf = inverseDocumentFrequencies(counts);
   const text = tfidf(counts, idf);
-  yield progress;
-  const postings = transpose(text);
-  yield progress;
-  const links = undirected(citations);
-  const [degrees, timesCited] = [rowSums(links), columnCounts(citations)];
-  return { counts, citations, dates, groups, idf, text, postings, links, degrees, timesCited };
+  const citations = ones(collection.citations);
+  const citers = transpose(citations);
+  const links = ones(addSparse(citations, citers));
+  return { counts, groups, idf, text, postings: transpose(text), citations, citers, links };
+}
+
+function ones(pattern: SparseMatrix): SparseMatrix {
+  return { ...pattern, values: new Float32Array(pattern.values.length).fill(1) };
 }
 
 /** Of every document with a text of unit length. */
-export function cosines({ postings }: Shelf, text: SparseVector): Float32Array {
+export function cosinesWith({ postings }: Shelf, text: SparseVector): Float32Array {
   return sumRows(postings, text);
 }
 

@@ -19,7 +19,7 @@ import type { Comparison } from '../../protocol/suggestion.ts';
 import type { Data } from '../clustering/data.ts';
 import { descend, type Schedule } from '../clustering/descent.ts';
 import { jointProblem } from '../clustering/problem.ts';
-import { fillRandomly, scaleToFit } from '../clustering/starts.ts';
+import { startRandomly } from '../clustering/starts.ts';
 import type { Steps } from '../steps.ts';
 import { type SparseVector, sparseOf, sumRows } from './vectors.ts';
 
@@ -34,7 +34,9 @@ export interface Factors {
 
 /** Factors arranged for comparing a text with every document. */
 export interface Subjects extends Factors {
-  /** k × documents: Hᵀ with columns of unit length. */
+  /** documents × k: H with rows of unit length. */
+  profiles: SparseMatrix;
+  /** The transpose of `profiles`. */
   members: SparseMatrix;
   /** Of the rows of H. */
   lengths: Float64Array;
@@ -54,10 +56,10 @@ export function* factorise(data: Data, seed: number, start?: DenseMatrix): Steps
   const { rows, columns } = data.text;
   const k = start?.columns ?? Math.min(MOST_SUBJECTS, Math.ceil(Math.sqrt(rows)), columns);
   const settings = { k, seed, starts: 1, balance: 0.5, plain: true, paper: false, solver: 'hals' } as const;
-  const problem = jointProblem(workspace, data, settings);
-  const H = start ? Block.from(workspace, start) : new Block(workspace, rows, k);
-  if (!start) fillRandomly(H, createRandom(seed));
-  if (!start && problem.S) scaleToFit(H, problem.S);
+  const problem = yield* jointProblem(workspace, data, settings);
+  const H = start
+    ? Block.from(workspace, start)
+    : startRandomly(new Block(workspace, rows, k), createRandom(seed), problem.S);
   const model = problem.createModel(H, hals(2));
   yield* descend(model, start ? WARM : COLD, { stage: 'Learning the subjects' });
   const { W } = model;
@@ -79,7 +81,8 @@ export function widen(H: DenseMatrix, rows: number, known: Int32Array): DenseMat
 
 export function arrangeSubjects(factors: Factors): Subjects {
   const H = sparseOf(factors.H);
-  return { ...factors, members: transpose(unitRows(H)), lengths: rowSquares(H).map(Math.sqrt) };
+  const profiles = unitRows(H);
+  return { ...factors, profiles, members: transpose(profiles), lengths: rowSquares(H).map(Math.sqrt) };
 }
 
 /** texts × k: the h ≥ 0 that minimises ‖x − Wh‖. With WᵀW at hand, only the texts' own rows of W are read. */

@@ -13,6 +13,10 @@ export function vectorAt({ offsets, indices, values }: SparseMatrix, row: number
   return { indices: indices.subarray(start, end), values: values.subarray(start, end) };
 }
 
+export function entriesIn({ offsets }: SparseMatrix, row: number): number {
+  return offsets[row + 1] - offsets[row];
+}
+
 /** The `count` largest values above zero, largest first. */
 export function strongest(values: Float32Array, count: number): SparseVector {
   const indices = Int32Array.from(topIndices(values, count, 0));

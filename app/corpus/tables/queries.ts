@@ -12,10 +12,12 @@ export interface Query {
   text: string;
   /** Empty unless the table has a column of patent claims. */
   claims: string;
+  /** Empty unless the table has a column of patent families. */
+  family: string;
 }
 
 async function queriesOf(table: Table): Promise<Query[]> {
-  const { id, title, text, claims } = mapColumns(table.columns, DOCUMENT_COLUMNS, {});
+  const { id, title, text, claims, family } = mapColumns(table.columns, DOCUMENT_COLUMNS, {});
   const { path } = table.source;
   if (title === undefined && text === undefined) {
     throw new SkeinError(
@@ -33,6 +35,7 @@ async function queriesOf(table: Table): Promise<Query[]> {
         title: cellAt(cells, title),
         text: cellAt(cells, text),
         claims: cellAt(cells, claims),
+        family: cellAt(cells, family),
       });
     }
   }

@@ -11,6 +11,7 @@ import {
   type ExportResult,
   EXPORTS,
 } from '../../protocol/exporting.ts';
+import type { Project } from '../../store/project.ts';
 import { isSource } from '../../store/provenance.ts';
 import type { JobContext } from '../context.ts';
 import { graphOf } from './graph.ts';
@@ -50,16 +51,20 @@ export function checkExport({ what, out, omitText, pseudonyms }: ExportRequest):
   return format;
 }
 
-export async function exportFile(context: JobContext, given: ExportRequest): Promise<ExportResult> {
-  const { project } = context;
-  const format = checkExport(given);
-  const out = resolve(given.out);
+export function refuseOwnFile(project: Project, out: string): void {
   if (
     existsSync(out) &&
     (isSource(project, out) || (existsSync(project.path) && realpathSync(out) === realpathSync(project.path)))
   ) {
     throw new SkeinError('input', `${out} is the project or one of its sources; export to another file.`);
   }
+}
+
+export async function exportFile(context: JobContext, given: ExportRequest): Promise<ExportResult> {
+  const { project } = context;
+  const format = checkExport(given);
+  const out = resolve(given.out);
+  refuseOwnFile(project, out);
   const request = { ...given, filter: pinRun(project, given.filter) };
   return {
     what: given.what,
@@ -97,7 +102,7 @@ async function contentOf(context: JobContext, request: ExportRequest, format: Ex
   }
 }
 
-async function tablesAs(
+export async function tablesAs(
   { task }: JobContext,
   given: Table[],
   format: ExportFormat | 'object',

@@ -26,7 +26,7 @@ export interface PreparedText extends TermMatrix {
 const FORM_LETTERS = 8;
 const SURVEY = { documents: 300, characters: 2000 };
 /** The first claims define the invention, and the rest mostly repeat their words. */
-const CLAIM_CHARACTERS = 5000;
+export const CLAIM_CHARACTERS = 5000;
 /** In a longer list of recipients, some Power or Price is sure to share a name with the subject. */
 const NAMED_PARTIES = 12;
 

@@ -35,7 +35,9 @@ it('reads queries, and names the line of a broken one', async () => {
   const path = join(folder, 'queries.csv');
   await expect(readQueries(path)).rejects.toThrow('There is no file');
   writeFileSync(path, 'ID;Title;Abstract\n007;Kiln;Wet clay\n');
-  expect(await readQueries(path)).toEqual([{ id: '007', title: 'Kiln', text: 'Wet clay', claims: '' }]);
+  expect(await readQueries(path)).toEqual([
+    { id: '007', title: 'Kiln', text: 'Wet clay', claims: '', family: '' },
+  ]);
   writeFileSync(path, 'id,title,text\n1,Kiln,Wet,clay\n');
   await expect(readQueries(path)).rejects.toThrow('line 2');
 });

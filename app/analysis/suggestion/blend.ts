@@ -1,0 +1,118 @@
+// The blend is a softmax over all documents of a weighted sum of clues. What a text cites and what would cite it
+// look different, so each direction has its own weights, and the two distributions are averaged.
+
+import { type DenseMatrix, dot, zeros } from '../../numeric/dense.ts';
+import { type Random, randomInteger } from '../../numeric/random.ts';
+import { topIndices } from '../../numeric/ranking.ts';
+import { addScaled, minimise } from '../prediction/lbfgs.ts';
+import type { Steps } from '../steps.ts';
+import { type Clue, CLUES, type Evidence } from './evidence.ts';
+
+export const DIRECTIONS = ['citations', 'citers'] as const;
+export type Direction = (typeof DIRECTIONS)[number];
+
+/** One weight for each clue. */
+export type Weights = Record<Direction, Float32Array>;
+
+/** A held-out text against a sample of the documents, which begins with those that it is linked to. */
+export interface Lesson {
+  /** sample × clues */
+  clues: DenseMatrix;
+  /** How many documents each row stands for. */
+  multiples: Float32Array;
+  right: number;
+}
+
+const NAMES = Object.keys(CLUES) as Clue[];
+const PRIOR = Float32Array.from(Object.values(CLUES));
+export const FIXED_WEIGHTS: Weights = { citations: PRIOR, citers: PRIOR };
+
+/** A lesson holds the likeliest wrong documents, and a random few for all the others. */
+const RIVALS = 150;
+const BYSTANDERS = 150;
+/** Holds the weights near `PRIOR` where there are few lessons. */
+const SHRINKAGE = 0.5;
+
+/** Adds up to 1. The documents in `leftOut` get 0. */
+export function blend(evidence: Evidence, weights: Weights, leftOut: number[]): Float32Array {
+  const chances = new Float32Array(evidence.words.length);
+  for (const direction of DIRECTIONS) {
+    const logits = weigh(evidence, weights[direction], leftOut);
+    addScaled(chances, logits, 1 / DIRECTIONS.length / (exponentiate(logits).sum || 1));
+  }
+  return chances;
+}
+
+function weigh(evidence: Evidence, weights: Float32Array, leftOut: Iterable<number>): Float32Array {
+  const logits = new Float32Array(evidence.words.length);
+  NAMES.forEach((name, clue) => addScaled(logits, evidence[name], weights[clue]));
+  for (const row of leftOut) logits[row] = -Infinity;
+  return logits;
+}
+
+/** In place: exp(logit − shift), with a shift that keeps it from overflowing. */
+function exponentiate(logits: Float32Array): { shift: number; sum: number } {
+  let shift = -Number.MAX_VALUE;
+  for (let at = 0; at < logits.length; at++) if (logits[at] > shift) shift = logits[at];
+  let sum = 0;
+  for (let at = 0; at < logits.length; at++) sum += logits[at] = Math.exp(logits[at] - shift);
+  return { shift, sum };
+}
+
+export function makeLesson(evidence: Evidence, right: Int32Array, leftOut: number[], random: Random): Lesson {
+  const logits = weigh(evidence, PRIOR, [...leftOut, ...right]);
+  const rivals = topIndices(logits, RIVALS);
+  for (const row of rivals) logits[row] = -Infinity;
+  const bystanders = Array.from({ length: BYSTANDERS }, () => randomInteger(random, logits.length)).filter(
+    (row) => logits[row] > -Infinity,
+  );
+  const rows = [...right, ...rivals, ...bystanders];
+  const clues = zeros(rows.length, NAMES.length);
+  NAMES.forEach((name, clue) => {
+    rows.forEach((row, at) => (clues.values[at * NAMES.length + clue] = evidence[name][row]));
+  });
+  const multiples = new Float32Array(rows.length)
+    .fill(logits.length / BYSTANDERS)
+    .fill(1, 0, right.length + rivals.length);
+  return { clues, multiples, right: right.length };
+}
+
+/** Maximises the likelihood of the right documents. Every lesson counts the same. */
+export function* fitWeights(lessons: Lesson[]): Steps<Float32Array> {
+  const weights = PRIOR.slice();
+  const objective = (point: Float32Array, gradient: Float32Array): number => {
+    let loss = 0;
+    point.forEach((weight, clue) => {
+      loss += (SHRINKAGE * (weight - PRIOR[clue]) ** 2) / 2;
+      gradient[clue] = SHRINKAGE * (weight - PRIOR[clue]);
+    });
+    for (const lesson of lessons) loss += crossEntropy(lesson, point, gradient);
+    return loss;
+  };
+  yield* minimise(objective, weights, { stage: 'Weighing the evidence', iterations: 100, tolerance: 1e-6 });
+  return weights;
+}
+
+/** Adds its gradient to `gradient`. */
+function crossEntropy(
+  { clues, multiples, right }: Lesson,
+  weights: Float32Array,
+  gradient: Float32Array,
+): number {
+  const { rows, columns, values } = clues;
+  const logits = new Float32Array(rows);
+  let loss = 0;
+  for (let row = 0; row < rows; row++) {
+    let logit = 0;
+    for (let clue = 0; clue < columns; clue++) logit += weights[clue] * values[row * columns + clue];
+    logits[row] = logit;
+    if (row < right) loss -= logit / right;
+  }
+  const { shift } = exponentiate(logits);
+  const sum = dot(logits, multiples);
+  for (let row = 0; row < rows; row++) {
+    const error = (logits[row] * multiples[row]) / sum - (row < right ? 1 / right : 0);
+    for (let clue = 0; clue < columns; clue++) gradient[clue] += error * values[row * columns + clue];
+  }
+  return loss + shift + Math.log(sum);
+}

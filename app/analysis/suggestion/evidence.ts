@@ -1,0 +1,132 @@
+// What speaks for a link between a new text and each document. The text has no links yet, so its nearest texts
+// stand in for it in the citation graph.
+
+import { total } from '../../numeric/dense.ts';
+import type { SparseMatrix } from '../../numeric/sparse.ts';
+import { cosinesWith, type Shelf } from './shelf.ts';
+import { compareSubjects, type Subjects } from './subjects.ts';
+import { entriesIn, type SparseVector, strongest, sumRows } from './vectors.ts';
+
+/** A new text, as far as every method needs it. */
+export interface Enquiry {
+  /** Of unit length. */
+  text: SparseVector;
+  /** The rows of its own family, which are neither suggested nor taken as evidence. */
+  family: number[];
+  /** Its cosine with each document; 0 for its own family. */
+  cosines: Float32Array;
+  /** Its row of H. */
+  h: SparseVector;
+}
+
+/** Each clue has a value for each document, and enters the blend as a term of a logarithm. */
+export type Evidence = Record<Clue, Float32Array>;
+
+/** The weights that the clues start from, and keep in a corpus without citations. */
+export const CLUES = {
+  words: 4,
+  faintWords: 4,
+  wordsAgainstBest: 1,
+  subject: 0.5,
+  faintSubject: 1,
+  subjectOfNeighbours: 0.5,
+  citedByNeighbours: 0.4,
+  citesNeighbours: 0.4,
+  twoLinksAway: 0.3,
+  wordsOfLinked: 1,
+  timesCited: 0,
+  references: 0,
+};
+export type Clue = keyof typeof CLUES;
+
+const NEIGHBOURS = 50;
+/** A neighbour's vote falls with this power of its cosine. */
+const SHARPNESS = 4;
+
+export function enquire(shelf: Shelf, text: SparseVector, h: SparseVector, family: number[]): Enquiry {
+  const cosines = cosinesWith(shelf, text);
+  for (const row of family) cosines[row] = 0;
+  return { text, family, cosines, h };
+}
+
+/** The documents most like the text, the nearest first, with votes that add up to 1. */
+export function neighboursOf(cosines: Float32Array): SparseVector {
+  const { indices, values } = strongest(cosines, NEIGHBOURS);
+  const votes = values.map((cosine) => (cosine / values[0]) ** SHARPNESS);
+  const sum = total(votes);
+  return { indices, values: votes.map((vote) => vote / sum) };
+}
+
+export function evidenceGatherer(shelf: Shelf, subjects: Subjects): (enquiry: Enquiry) => Evidence {
+  const { citations, citers, links } = shelf;
+  const logCounts = (matrix: SparseMatrix): Float32Array =>
+    new Float32Array(matrix.rows).map((_, row) => Math.log1p(entriesIn(matrix, row)));
+  const [timesCited, references] = [logCounts(citers), logCounts(citations)];
+
+  return ({ cosines, h }) => {
+    const neighbours = neighboursOf(cosines);
+    const best = neighbours.indices.length > 0 ? cosines[neighbours.indices[0]] : 1;
+    const subject = compareSubjects(subjects, h, 'cosine');
+    const borrowed = strongest(sumRows(subjects.profiles, neighbours), subjects.H.columns);
+    return {
+      words: cosines,
+      faintWords: roots(cosines),
+      wordsAgainstBest: scale(cosines.slice(), 1 / best),
+      subject,
+      faintSubject: roots(subject),
+      subjectOfNeighbours: compareSubjects(subjects, borrowed, 'cosine'),
+      citedByNeighbours: compress(sumRows(citations, neighbours), NEIGHBOURS),
+      citesNeighbours: compress(sumRows(citers, neighbours), NEIGHBOURS),
+      twoLinksAway: compress(walk(links, walk(links, scatter(neighbours, links.rows))), links.rows),
+      wordsOfLinked: scale(meanOverLinks(links, cosines), 1 / best),
+      timesCited,
+      references,
+    };
+  };
+}
+
+function scatter({ indices, values }: SparseVector, size: number): Float32Array {
+  const dense = new Float32Array(size);
+  indices.forEach((index, at) => (dense[index] = values[at]));
+  return dense;
+}
+
+/** One step of a random walk. */
+function walk({ rows, offsets, indices }: SparseMatrix, from: Float32Array): Float32Array {
+  const to = new Float32Array(rows);
+  for (let row = 0; row < rows; row++) {
+    if (from[row] === 0) continue;
+    const share = from[row] / (offsets[row + 1] - offsets[row]);
+    for (let at = offsets[row], end = offsets[row + 1]; at < end; at++) to[indices[at]] += share;
+  }
+  return to;
+}
+
+/** Counts one more link, to nothing, so that a single link says less than many. */
+function meanOverLinks({ rows, offsets, indices }: SparseMatrix, values: Float32Array): Float32Array {
+  const means = new Float32Array(rows);
+  for (let row = 0; row < rows; row++) {
+    let sum = 0;
+    for (let at = offsets[row], end = offsets[row + 1]; at < end; at++) sum += values[indices[at]];
+    means[row] = sum / (offsets[row + 1] - offsets[row] + 1);
+  }
+  return means;
+}
+
+function roots(values: Float32Array): Float32Array {
+  const result = new Float32Array(values.length);
+  for (let at = 0; at < values.length; at++) result[at] = Math.sqrt(values[at]);
+  return result;
+}
+
+/** In place. */
+function scale(values: Float32Array, factor: number): Float32Array {
+  for (let at = 0; at < values.length; at++) values[at] *= factor;
+  return values;
+}
+
+/** In place: ln(1 + share ÷ the share that each of `among` would get). */
+function compress(shares: Float32Array, among: number): Float32Array {
+  for (let at = 0; at < shares.length; at++) if (shares[at] > 0) shares[at] = Math.log1p(among * shares[at]);
+  return shares;
+}

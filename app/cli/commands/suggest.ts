@@ -1,0 +1,68 @@
+import { once } from 'node:events';
+import type { Command } from 'commander';
+import { describeReasons, type Ranking, suggestRequest } from '../../protocol/suggestion.ts';
+import { formatCount, formatDay } from '../../protocol/wording.ts';
+import { launch, withProject } from '../open-project.ts';
+import { addFlags, type Flags, readRequest } from '../options.ts';
+import { printable } from '../output.ts';
+
+function toObjects({ query, leading, further }: Ranking): object[] {
+  const ids = (references: { id: string }[]): string[] => references.map(({ id }) => id);
+  return [
+    ...leading.map(({ id, score, title, date, similarity, reasons }) => ({
+      query,
+      id,
+      score,
+      title,
+      date: formatDay(date),
+      similarity,
+      why: describeReasons(reasons),
+      reasons: { ...reasons, citedBy: ids(reasons.citedBy), cites: ids(reasons.cites) },
+    })),
+    ...further.ids.map((id, at) => ({ query, id, score: further.scores[at] })),
+  ];
+}
+
+/** Piece by piece, since the whole may be longer than a string can be. */
+function* toJson(rankings: Ranking[]): Iterable<string> {
+  yield '[';
+  for (const [at, ranking] of rankings.filter(({ leading }) => leading.length > 0).entries())
+    yield (at > 0 ? ',' : '') + JSON.stringify(toObjects(ranking)).slice(1, -1);
+  yield ']\n';
+}
+
+function describeRanking({ query, leading, further, family }: Ranking): string {
+  const heading = (rank: number, score: number, ...rest: string[]): string =>
+    [`${String(rank).padStart(3)}.`, score.toPrecision(3), ...rest].filter(Boolean).join('  ');
+  const lines = [
+    `${leading.length > 0 ? 'Suggestions' : 'No suggestions'} for ${query}`,
+    ...(family.length > 0 ? [`Left out as its own family: ${family.map(({ id }) => id).join(', ')}`] : []),
+    ...leading.map(
+      ({ id, score, title, date, reasons }, at) =>
+        `${heading(at + 1, score, id, formatDay(date), title.replaceAll('\n', ' '))}\n      ${describeReasons(reasons)}`,
+    ),
+    ...further.ids.map((id, at) => heading(leading.length + at + 1, further.scores[at], id)),
+  ];
+  return printable(`${lines.join('\n')}\n\n`);
+}
+
+export function addSuggest(program: Command): void {
+  const command = program
+    .command('suggest')
+    .description('Rank the documents that a new text is likely to cite.')
+    .argument('<project>');
+  addFlags(command, suggestRequest)
+    .option('--keep', 'Afterwards, add the new texts to the project. Otherwise nothing of them is stored.')
+    .action(async (path: string, flags: Flags) => {
+      const request = readRequest(suggestRequest, flags);
+      await withProject(path, async (project) => {
+        const { rankings } = await launch(project, 'suggest', request);
+        if (flags.keep) {
+          const { kept } = await launch(project, 'keepDrafts', request);
+          process.stderr.write(`Added ${formatCount(kept, 'document')} to the project.\n`);
+        }
+        for (const piece of flags.json ? toJson(rankings) : rankings.values().map(describeRanking))
+          if (!process.stdout.write(piece)) await once(process.stdout, 'drain');
+      });
+    });
+}

@@ -1,0 +1,17 @@
+import { basename } from 'node:path';
+import { readPlainText } from '../../corpus/plain-text.ts';
+import { readQueries } from '../../corpus/tables/queries.ts';
+import { SkeinError } from '../../protocol/errors.ts';
+import type { Draft, DraftSource } from '../../protocol/suggestion.ts';
+
+export async function readDrafts({ textFile, queries, draft }: DraftSource): Promise<Draft[]> {
+  if ([textFile, queries, draft].filter(Boolean).length === 1) {
+    if (draft) return [draft];
+    if (textFile)
+      return [
+        { id: basename(textFile), title: '', text: await readPlainText(textFile), claims: '', family: '' },
+      ];
+    if (queries) return readQueries(queries);
+  }
+  throw new SkeinError('usage', 'Give the new text with either --text-file or --queries.');
+}

@@ -1,0 +1,51 @@
+import { createHash } from 'node:crypto';
+import { resolve } from 'node:path';
+import type { DocumentRecord, Entry } from '../../protocol/records.ts';
+import type { Draft, suggestionJobs } from '../../protocol/suggestion.ts';
+import { documentWithKey } from '../../store/documents.ts';
+import type { Project } from '../../store/project.ts';
+import type { Job } from '../context.ts';
+import { Recorder } from '../importing/recorder.ts';
+import { prepareCorpus } from '../preparation/prepare.ts';
+import { readDrafts } from './drafts.ts';
+
+/** What the ledger names as the source of a text that came from no file. */
+const PASTED = 'Pasted drafts';
+const TITLE_CHARACTERS = 120;
+
+/** It never takes the place of a document: where its id is taken, it gets a longer one. */
+function recordOf(project: Project, { id, title, text, claims, family }: Draft): DocumentRecord {
+  const digest = createHash('sha256')
+    .update(JSON.stringify([title, text, claims]))
+    .digest('hex');
+  const key = documentWithKey(project, id) === undefined ? id : `${id}-${digest.slice(0, 8)}`;
+  const patent = claims || family ? { claims, classes: [], family: family || undefined } : undefined;
+  return {
+    kind: patent ? 'patent' : 'text',
+    id: key,
+    fingerprints: [`draft ${digest}`],
+    title: title || text.trim().split('\n', 1)[0].slice(0, TITLE_CHARACTERS),
+    text,
+    date: null,
+    parties: [],
+    cites: [],
+    patent,
+    fields: {},
+  };
+}
+
+export const keepDrafts: Job<typeof suggestionJobs, 'keepDrafts'> = async ({ project, task }, request) => {
+  const drafts = await readDrafts(request);
+  const file = request.textFile ?? request.queries;
+  const source = file === undefined ? PASTED : resolve(file);
+  const recorder = new Recorder(project, [source]);
+  project.write(['corpus'], () => {
+    for (const draft of drafts) {
+      const document = recordOf(project, draft);
+      const entry: Entry = { type: 'document', origin: { source, position: document.id }, document };
+      recorder.record([entry]);
+    }
+  });
+  await prepareCorpus(project, task);
+  return { kept: recorder.tally.kept };
+};

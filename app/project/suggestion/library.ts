@@ -1,0 +1,91 @@
+import { hasText } from '../../analysis/clustering/data.ts';
+import { drive } from '../../analysis/steps.ts';
+import { dataOf, type Material } from '../../analysis/suggestion/hold-out.ts';
+import { type Basis, learn, type Learnt } from '../../analysis/suggestion/learn.ts';
+import type { Knowledge } from '../../analysis/suggestion/methods.ts';
+import { type Shelf, shelve } from '../../analysis/suggestion/shelf.ts';
+import { arrangeSubjects } from '../../analysis/suggestion/subjects.ts';
+import { SkeinError } from '../../protocol/errors.ts';
+import { rowFinder } from '../../protocol/map.ts';
+import type { Task } from '../../protocol/progress.ts';
+import { readKeys } from '../../store/documents.ts';
+import type { Project } from '../../store/project.ts';
+import { hasLearnt, loadLearnt, saveLearnt } from '../../store/suggestion.ts';
+import type { Corpus } from '../preparation/corpus.ts';
+import { loadCorpus } from '../preparation/load.ts';
+import { VERSION } from '../version.ts';
+
+export type Fitted = Knowledge & Pick<Learnt, 'fittedOn'>;
+
+/** The corpus, ready to be searched by example. It stays in memory until the corpus changes. */
+export class Library {
+  readonly project: Project;
+  readonly corpus: Corpus;
+  readonly shelf: Shelf;
+  /** Row to the input's own id. */
+  readonly keys: string[];
+  /** −1 for a document that it does not hold. */
+  readonly rowOf: (document: number) => number;
+  readonly #stamp: string;
+  readonly #fitted: Partial<Record<Basis, Fitted>> = {};
+
+  static of(project: Project): Library {
+    return project.cached('library', ['corpus', 'words', 'people'], null, () =>
+      project.read(() => new Library(project)),
+    );
+  }
+
+  private constructor(project: Project) {
+    this.project = project;
+    this.corpus = loadCorpus(project);
+    this.shelf = shelve(this.corpus);
+    this.keys = readKeys(project).map(({ key }) => key);
+    this.rowOf = rowFinder(this.corpus.documents);
+    this.#stamp = `${VERSION} ${this.corpus.hash}`;
+  }
+
+  /** The rows of a document's thread or family, its own included. */
+  groupOf(row: number): number[] {
+    const { groups } = this.corpus;
+    const rows: number[] = [];
+    for (let at = groups.indexOf(groups[row]); at >= 0; at = groups.indexOf(groups[row], at + 1))
+      rows.push(at);
+    return rows;
+  }
+
+  material(): Material {
+    const material = { shelf: this.shelf, incidence: this.corpus.hypergraph().incidence };
+    if (hasText(dataOf(material))) return material;
+    throw new SkeinError(
+      'input',
+      'The documents have no words that tell them apart, so none can be suggested.',
+    );
+  }
+
+  /** Undefined until some process has fitted it to the corpus as it now is. */
+  fitted(basis: Basis): Fitted | undefined {
+    return (this.#fitted[basis] ??= this.#load(basis));
+  }
+
+  /** Does nothing where the project already holds the result. */
+  async fit(basis: Basis, task: Task): Promise<void> {
+    if (hasLearnt(this.project, basis, this.#stamp)) return;
+    const { factors, weights, fittedOn } = await drive(learn(this.material(), basis, 0), task);
+    const { W, H, gram } = factors;
+    const arrays = { W: W.values, H: H.values, gram, ...weights, fittedOn: Int32Array.of(fittedOn) };
+    saveLearnt(this.project, basis, this.#stamp, arrays);
+  }
+
+  #load(basis: Basis): Fitted | undefined {
+    const stored = loadLearnt(this.project, basis, this.#stamp);
+    if (!stored) return undefined;
+    const { gram, citations, citers } = stored;
+    const columns = Math.sqrt(gram.length);
+    const [W, H] = [stored.W, stored.H].map((values) => ({ rows: values.length / columns, columns, values }));
+    return {
+      subjects: arrangeSubjects({ W, H, gram }),
+      weights: { citations, citers },
+      fittedOn: stored.fittedOn[0],
+    };
+  }
+}

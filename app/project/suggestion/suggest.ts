@@ -1,0 +1,42 @@
+import { drive } from '../../analysis/steps.ts';
+import { BASES } from '../../analysis/suggestion/learn.ts';
+import type { Task } from '../../protocol/progress.ts';
+import type { suggestionJobs, Suggestions } from '../../protocol/suggestion.ts';
+import { formatCount } from '../../protocol/wording.ts';
+import type { Job } from '../context.ts';
+import { readDrafts } from './drafts.ts';
+import { Library } from './library.ts';
+import { planRanking } from './rank.ts';
+
+type Jobs = typeof suggestionJobs;
+
+export const prepareSuggestions: Job<Jobs, 'prepareSuggestions'> = async ({ project, task }) => {
+  await task.step({ stage: 'Reading the corpus' });
+  await Library.of(project).fit('joint', task);
+};
+
+export const suggest: Job<Jobs, 'suggest'> = async (context, request) => {
+  const { project, task } = context;
+  const write =
+    request.out === undefined
+      ? undefined
+      : (await import('./list.ts')).listWriter(context, request.out, request);
+  const drafts = await readDrafts(request);
+  await task.step({ stage: 'Reading the corpus' });
+  const library = Library.of(project);
+  const rank = planRanking(library, drafts, request);
+  const basis = BASES[request.method];
+  if (basis) await library.fit(basis, task);
+  const suggestions = await drive(rank(basis && library.fitted(basis)), task);
+  warnOfGaps(task, suggestions, request.before !== undefined);
+  await write?.(suggestions.rankings);
+  return suggestions;
+};
+
+function warnOfGaps(task: Task, { rankings, undated }: Suggestions, dated: boolean): void {
+  if (undated > 0) task.warn(`Left out for want of a date: ${formatCount(undated, 'document')}.`);
+  const [first, ...others] = rankings.filter(({ leading }) => leading.length === 0).map(({ query }) => query);
+  if (!first) return;
+  const texts = `“${first}”${others.length > 0 ? ` or ${formatCount(others.length, 'other text')}` : ''}`;
+  task.warn(`No ${dated ? 'earlier ' : ''}document shares a word with ${texts}.`);
+}
