@@ -24,7 +24,7 @@ export async function withProject<Value>(
   }
 }
 
-/** Runs a job in this process, with its progress on standard error. */
+/** Runs a job in this process, with its progress on standard error. Ctrl+C cancels it, and a second one kills. */
 export async function launch<Name extends JobName>(
   project: ProjectService,
   name: Name,
@@ -32,9 +32,13 @@ export async function launch<Name extends JobName>(
 ): Promise<Result<Jobs[Name]>> {
   const terminal = watchInTerminal();
   await using browser = createBrowser();
+  const interruption = new AbortController();
+  const cancel = (): void => interruption.abort();
+  process.once('SIGINT', cancel);
   try {
-    return await project.run(name, params, { ...terminal, browser });
+    return await project.run(name, params, { ...terminal, browser, signal: interruption.signal });
   } finally {
+    process.off('SIGINT', cancel);
     terminal.clear();
   }
 }

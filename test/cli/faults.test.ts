@@ -119,6 +119,17 @@ describe('a kill', () => {
 });
 
 describe.skipIf(process.platform !== 'linux')('on Linux', () => {
+  test('Ctrl+C cancels an export, and leaves no part of it', async () => {
+    const { add, file, path } = workbench();
+    await add('large.mbox', largeMailbox());
+    const child = start(['export', file, '--what', 'mail', '--out', path('mail.mbox')]);
+    const outcome = outcomeOf(child);
+    while (child.exitCode === null && !existsSync(path('.mail.mbox.part'))) await setTimeout(2);
+    child.kill('SIGINT');
+    expectRefusal(await outcome, 1, /was cancelled/);
+    expect([path('mail.mbox'), path('.mail.mbox.part')].filter(existsSync)).toEqual([]);
+  });
+
   /** A limit on the size of files makes writes fail part-way, as a full disk does, and needs no mount. */
   const withLittleSpace = (...args: string[]) =>
     outcomeOf(
