@@ -21,6 +21,13 @@ export function startsMbox(text: string): boolean {
   return text.startsWith('From ') && looksLikeMessage(text.slice(text.indexOf('\n') + 1), 1);
 }
 
+export function holdsSeparator(bytes: Buffer): boolean {
+  for (let at = bytes.indexOf(MARKER); at >= 0; at = bytes.indexOf(MARKER, at + 1)) {
+    if (isSeparator(bytes, at + 1, false)) return true;
+  }
+  return false;
+}
+
 /** The messages of an mbox without their `From ` lines; undefined stands for one above the size limit. */
 export async function* splitMbox(
   chunks: Chunks,

@@ -8,7 +8,7 @@ import { resolveAddresses } from './address-book.ts';
 import { looksLikeMessage } from './headers.ts';
 import type { Item } from './items.ts';
 import { type Mailbox, mailboxOf } from './mailbox.ts';
-import { splitMbox, startsMbox } from './mbox.ts';
+import { holdsSeparator, splitMbox, startsMbox } from './mbox.ts';
 import { isCompoundFile, isMsg, pstFormat } from './outlook/signatures.ts';
 import { parseInOrder } from './parallel.ts';
 
@@ -17,6 +17,8 @@ type MailReader = Reader<Item, Content>;
 /** What editors and exports put before a message: a byte-order mark, empty lines, an escaped `From ` line. */
 const PREAMBLE = /^(?:\xef\xbb\xbf)?[\r\n]*(?:>From [^\n]*\n)?/;
 const TOO_LARGE = `The message is larger than the limit of ${megabytes(MAX_MESSAGE_BYTES)}.`;
+const MAY_BE_MAILBOX =
+  'It starts as one message and was read as one, but further messages stand in its text. If it is a mailbox, put a line “From -” at its top and import it into a new project.';
 const EMLX_COUNT = /^(\d{1,12}) *\r?\n/;
 
 function textOf(head: Buffer): string {
@@ -44,7 +46,9 @@ function readMessageFile(content: Content): Promise<Buffer> {
 const eml: MailReader = {
   recognise: ({ head }) => (looksLikeMessage(textOf(head)) ? 'EML' : undefined),
   async *read(content) {
-    yield oneMessage(content, withoutPreamble(await readMessageFile(content)));
+    const bytes = withoutPreamble(await readMessageFile(content));
+    yield oneMessage(content, bytes);
+    if (holdsSeparator(bytes)) yield { type: 'notice', source: content.path, message: MAY_BE_MAILBOX };
   },
 };
 

@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { splitMbox } from '../../../../app/corpus/mail/mbox.ts';
-import { mbox, message, readMail, SEPARATOR } from './fixtures.ts';
+import { entriesOfType, mbox, message, readFiles, readMail, SEPARATOR } from './fixtures.ts';
 
 async function split(
   text: string,
@@ -80,6 +80,13 @@ describe('the mbox splitter', () => {
   it('drops only the message that is above the limit', async () => {
     const file = mbox([message(), message({}, 'x\n'.repeat(100_000)), message()]);
     expect(await split(file, 4096, 50_000)).toEqual([message(), undefined, message()]);
+  });
+
+  it('warns of a mailbox that lost its first separator, and of no ordinary message', async () => {
+    const entries = await readFiles({ cut: message() + mbox([message()]), whole: message({}, 'From me\n') });
+    expect(entriesOfType(entries, 'notice')).toMatchObject([
+      { source: expect.stringMatching(/cut$/), message: expect.stringContaining('further messages') },
+    ]);
   });
 
   it('reads a file that starts with a byte-order mark and empty lines', async () => {
