@@ -20,6 +20,8 @@ const LOADERS: { [Name in JobName]: () => Promise<Job<Jobs, Name>> } = {
   keepDrafts: async () => (await import('./suggestion/keep.ts')).keepDrafts,
   train: async () => (await import('./prediction/train.ts')).train,
   predict: async () => (await import('./prediction/predict.ts')).predict,
+  evaluateClustering: async () => (await import('./evaluation/clustering.ts')).evaluateClustering,
+  evaluateSuggestions: async () => (await import('./evaluation/suggestions.ts')).evaluateSuggestions,
   evaluatePrediction: async () => (await import('./prediction/train.ts')).evaluatePrediction,
   backends: async () => (await import('./prediction/predict.ts')).backends,
   layout: async () => (await import('./map/layout.ts')).layout,

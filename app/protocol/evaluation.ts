@@ -4,23 +4,26 @@ import type { MethodMap } from './method.ts';
 import { type Comparison, SUGGESTION_METHODS, type SuggestionMethod } from './suggestion.ts';
 import { formatCount } from './wording.ts';
 
+const truthSource = z.enum(['labels', 'classes']);
+export type TruthSource = z.infer<typeof truthSource>;
+
 export const evaluateClusteringRequest = z.object({
   k: z.int().min(1).optional().meta({
     label: 'Number of clusters',
-    help: 'For clustering. Left out, that of the known classes, or else of the latest run.',
+    help: 'Left out, as many clusters as there are known classes, or else as the run being shown has.',
   }),
   seed: clusterRequest.shape.seed,
-  against: z.enum(['labels', 'classes']).optional().meta({
+  against: truthSource.optional().meta({
     label: 'Score against',
-    help: 'For clustering: the labels, or the patent classes. Left out, the labels if there are any.',
+    help: 'Scores clusters against the labels or the patent classes. Left out, the labels if there are any.',
   }),
 });
 
 export const CLUSTERING_CONTENDERS = {
+  joint: 'Text and links',
+  paper: 'Paper preset',
   text: 'Text only',
   links: 'Links only',
-  paper: 'Text and links, as in the paper',
-  joint: 'Text and links',
 };
 export type ClusteringContender = keyof typeof CLUSTERING_CONTENDERS;
 
@@ -59,23 +62,26 @@ export interface ClusteringEvaluation {
   k: number;
   seed: number;
   /** What the clusters were scored against, and how many documents have a class. */
-  truth: { source: 'labels' | 'classes'; classes: number; documents: number; overlapping: boolean } | null;
+  truth: { source: TruthSource; classes: number; documents: number; overlapping: boolean } | null;
   rows: ClusteringScores[];
+}
+
+/** Those that the corpus allows. */
+export function measuresOf({ rows }: ClusteringEvaluation): ClusteringMeasure[] {
+  const all = Object.keys(CLUSTERING_MEASURES) as ClusteringMeasure[];
+  return all.filter((measure) => rows.some((row) => row[measure] !== null));
 }
 
 export function describeTruth({ truth }: ClusteringEvaluation): string {
   if (!truth) return 'There are no labels or patent classes to score against.';
-  const classes = formatCount(
-    truth.classes,
-    ...(truth.source === 'labels' ? ['label'] : ['patent class', 'patent classes']),
-  );
+  const classes = `${formatCount(truth.classes)} ${truth.source === 'labels' ? 'labels' : 'patent classes'}`;
   return `Scored against ${classes} on ${formatCount(truth.documents, 'document')}${truth.overlapping ? ', some of which have several' : ''}.`;
 }
 
 export const backTestRequest = z.object({
   holdOut: z.number().min(1).max(50).default(10).meta({
     label: 'Held out',
-    help: 'For suggestions: the percentage of the documents that is held out with all its links.',
+    help: 'The percentage of the documents that is hidden, with all its links, to test suggestions.',
   }),
   seed: clusterRequest.shape.seed,
 });
@@ -99,6 +105,10 @@ export interface BackTest {
   /** False-positive rates, from 0 to 1. */
   rates: number[];
   rows: BackTestRow[];
+}
+
+export function describeHoldOut({ heldOut, queries, links }: BackTest): string {
+  return `Held out ${formatCount(heldOut, 'document')}, and looked for ${formatCount(links, 'citation')} to or from ${formatCount(queries)} of them.`;
 }
 
 export function nameBackTestRow({ method, compare }: BackTestRow): string {

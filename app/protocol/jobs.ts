@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { clusteringJobs } from './clustering.ts';
 import type { Failure } from './errors.ts';
+import { evaluationJobs } from './evaluation.ts';
 import { exportJobs } from './exporting.ts';
 import { filter } from './filter.ts';
 import { importRequest, type TablePreview } from './importing.ts';
@@ -23,6 +24,7 @@ export const jobs = {
   ...clusteringJobs,
   ...suggestionJobs,
   ...predictionJobs,
+  ...evaluationJobs,
   ...exportJobs,
   ...mapJobs,
 };

@@ -68,6 +68,7 @@ export const SCREENS = [
   'review',
   'predict',
   'suggest',
+  'evaluate',
   'export',
   'ledger',
   'settings',

@@ -135,6 +135,8 @@ export interface SimilarDocument {
   words: string[];
 }
 
+export const NO_REASON = 'It has little in common with the text.';
+
 export function describeReasons({ words, subject, citedBy, cites }: Reasons): string {
   const ids = (references: Reference[]): string[] => references.map(({ id }) => id);
   const parts: [string, string[]][] = [
@@ -146,7 +148,7 @@ export function describeReasons({ words, subject, citedBy, cites }: Reasons): st
   const sentences = parts.flatMap(([name, items]) =>
     items.length > 0 ? `${name}: ${items.join(', ')}.` : [],
   );
-  return sentences.join(' ') || 'It has little in common with the text.';
+  return sentences.join(' ') || NO_REASON;
 }
 
 export const suggestionMethods = {

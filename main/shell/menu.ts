@@ -80,7 +80,7 @@ function viewMenu(workspace: Workspace): Item[] {
       workspace,
       `show-${screen}`,
       screen[0].toUpperCase() + screen.slice(1),
-      `CmdOrCtrl+${index + 1}`,
+      `CmdOrCtrl+${(index + 1) % 10}`,
     );
   return [
     ...SCREENS.filter((screen) => screen !== 'settings').map(show),

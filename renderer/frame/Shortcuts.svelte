@@ -10,7 +10,7 @@
   const GROUPS: Record<string, [action: string, ...keys: string[]][]> = {
     Anywhere: [
       ['Search', COMMAND, 'F'],
-      ['Go to a screen', COMMAND, '1…9'],
+      ['Go to a screen', COMMAND, '0…9'],
       IS_MAC ? ['Back, forward', COMMAND, '[', ']'] : ['Back, forward', 'Alt', '←', '→'],
       ['Undo', COMMAND, 'Z'],
       ['Redo', COMMAND, 'Shift', 'Z'],

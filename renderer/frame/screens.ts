@@ -4,7 +4,9 @@ import {
   Tags,
   TrendingUp,
   Files,
+  Gauge,
   type IconNode,
+  Lightbulb,
   ScrollText,
   Shapes,
   Users,
@@ -14,6 +16,7 @@ import type { Component } from 'svelte';
 import type { Screen } from '../../app/protocol/shell.ts';
 import Clusters from '../clusters/Clusters.svelte';
 import Documents from '../documents/Documents.svelte';
+import Evaluate from '../evaluate/Evaluate.svelte';
 import Export from '../export/Export.svelte';
 import Ledger from '../ledger/Ledger.svelte';
 import MapScreen from '../map/MapScreen.svelte';
@@ -21,6 +24,7 @@ import People from '../people/People.svelte';
 import Predict from '../predict/Predict.svelte';
 import Review from '../review/Review.svelte';
 import Settings from '../settings/Settings.svelte';
+import Suggest from '../suggest/Suggest.svelte';
 
 export interface ScreenEntry {
   title: string;
@@ -39,6 +43,8 @@ export const SCREEN_TABLE: Partial<Record<Screen, ScreenEntry>> = {
   people: { title: 'People', icon: Users, component: People },
   review: { title: 'Review', icon: Tags, component: Review, ownReader: true },
   predict: { title: 'Predict', icon: TrendingUp, component: Predict },
+  suggest: { title: 'Suggest', icon: Lightbulb, component: Suggest, unfiltered: true },
+  evaluate: { title: 'Evaluate', icon: Gauge, component: Evaluate, unfiltered: true },
   export: { title: 'Export', icon: Download, component: Export },
   ledger: { title: 'Ledger', icon: ScrollText, component: Ledger, unfiltered: true },
   settings: { title: 'Settings', icon: Gear, component: Settings, unfiltered: true },

@@ -9,6 +9,7 @@
   import Passage from './Passage.svelte';
   import Provenance from './Provenance.svelte';
   import Related from './Related.svelte';
+  import Similar from './Similar.svelte';
 
   const { document }: { document: DocumentView } = $props();
   const { group, cites, citedBy, claims } = $derived(document);
@@ -25,6 +26,7 @@
       },
       { value: 'cites', label: 'Cites', count: cites.length, offered: cites.length > 0 },
       { value: 'citedBy', label: 'Cited by', count: citedBy.length, offered: citedBy.length > 0 },
+      { value: 'similar', label: 'Similar', offered: document.kind !== 'series' },
       { value: 'why', label: 'Prediction', offered: document.prediction !== null && !blindfold.on },
       { value: 'source', label: 'Source', offered: true },
     ].filter(({ offered }) => offered),
@@ -44,6 +46,8 @@
     <Related ids={cites} />
   {:else if chosen.tab === 'citedBy'}
     <Related ids={citedBy} />
+  {:else if chosen.tab === 'similar'}
+    <Similar {id} />
   {:else if chosen.tab === 'why'}
     <Why document={id} />
   {:else if chosen.tab === 'source'}

@@ -3,8 +3,11 @@
 import { topIndices } from '../../numeric/ranking.ts';
 
 /** The false-positive rates at which a ROC curve is read, closer together where the curves bend. */
-export const ROC_RATES = Array.from({ length: 51 }, (_, step) => (step / 50) ** 3);
-export const RECALL_DEPTH = 10;
+export const ROC_RATES = [
+  0, 0.001, 0.002, 0.003, 0.005, 0.007, 0.01, 0.015, 0.02, 0.03, 0.04, 0.05, 0.06, 0.08, 0.1, 0.125, 0.15,
+  0.175, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9, 0.95, 1,
+];
+const RECALL_DEPTH = 10;
 
 export interface Retrieval {
   /** The chance that a right document scores above a wrong one. A tie counts half. */

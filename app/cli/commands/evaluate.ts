@@ -1,12 +1,16 @@
 import { type Command, Option } from 'commander';
 import type { z } from 'zod';
+import { SkeinError } from '../../protocol/errors.ts';
+import { backTestRequest, evaluateClusteringRequest } from '../../protocol/evaluation.ts';
 import type { JobName, Jobs } from '../../protocol/jobs.ts';
 import type { Params, Result } from '../../protocol/method.ts';
 import { evaluatePredictionRequest } from '../../protocol/prediction.ts';
 import { launch, withProject } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
 import { print } from '../output.ts';
+import { describeClusteringEvaluation } from './evaluate-clustering.ts';
 import { describePredictionEvaluation } from './evaluate-prediction.ts';
+import { describeBackTest } from './evaluate-suggestions.ts';
 
 interface Evaluation {
   request: z.ZodObject;
@@ -29,18 +33,41 @@ function evaluation<Name extends JobName>(
 
 /** One for each value of --what. */
 const EVALUATIONS: Record<string, Evaluation> = {
+  clustering: evaluation('evaluateClustering', evaluateClusteringRequest, describeClusteringEvaluation),
+  suggestions: evaluation('evaluateSuggestions', backTestRequest, describeBackTest),
   prediction: evaluation('evaluatePrediction', evaluatePredictionRequest, describePredictionEvaluation),
 };
 
+/** What needs no training: the clusters, and suggestions where there are citations to test them against. */
+async function evaluateUsual(path: string, flags: Flags): Promise<void> {
+  const ofClusters = readRequest(evaluateClusteringRequest, flags);
+  const ofSuggestions = readRequest(backTestRequest, flags);
+  const results = await withProject(path, async (project) => ({
+    clustering: await launch(project, 'evaluateClustering', ofClusters),
+    suggestions: await launch(project, 'evaluateSuggestions', ofSuggestions).catch((error: unknown) => {
+      if (!(error instanceof SkeinError) || error.code !== 'input') throw error;
+      process.stderr.write(`${error.message}\n`);
+      return null;
+    }),
+  }));
+  print(flags, results, ({ clustering, suggestions }) =>
+    [describeClusteringEvaluation(clustering), ...(suggestions ? [describeBackTest(suggestions)] : [])].join(
+      '\n\n',
+    ),
+  );
+}
+
 export function addEvaluate(program: Command): void {
-  const what = new Option('--what <value>', 'What to evaluate.')
-    .choices(Object.keys(EVALUATIONS))
-    .default('prediction');
+  const what = new Option('--what <value>', 'Left out, clustering and suggestions.').choices(
+    Object.keys(EVALUATIONS),
+  );
   const command = program
     .command('evaluate')
     .description('Score the methods on what is known about a project. Changes nothing.')
     .argument('<project>')
     .addOption(what);
   for (const { request } of Object.values(EVALUATIONS)) addFlags(command, request);
-  command.action((path: string, flags: Flags & { what: string }) => EVALUATIONS[flags.what].run(path, flags));
+  command.action((path: string, flags: Flags & { what?: string }) =>
+    flags.what === undefined ? evaluateUsual(path, flags) : EVALUATIONS[flags.what].run(path, flags),
+  );
 }

@@ -1,0 +1,25 @@
+import {
+  CLUSTERING_CONTENDERS,
+  CLUSTERING_MEASURES,
+  type ClusteringEvaluation,
+  describeTruth,
+  measuresOf,
+} from '../../protocol/evaluation.ts';
+import { formatCount, formatPercent } from '../../protocol/wording.ts';
+import { formatTable } from '../output.ts';
+
+export function describeClusteringEvaluation(evaluation: ClusteringEvaluation): string {
+  const { k, rows } = evaluation;
+  const table = formatTable(
+    ['', ...rows.map(({ method }) => CLUSTERING_CONTENDERS[method])],
+    [
+      ...measuresOf(evaluation).map((measure) => [
+        CLUSTERING_MEASURES[measure].title,
+        ...rows.map((row) => row[measure]?.toFixed(3) ?? ''),
+      ]),
+      ['Largest cluster', ...rows.map(({ largest }) => formatPercent(largest))],
+      ['Unassigned', ...rows.map(({ unassigned }) => formatPercent(unassigned))],
+    ],
+  );
+  return `${formatCount(k, 'cluster')}. ${describeTruth(evaluation)}\n\n${table}`;
+}

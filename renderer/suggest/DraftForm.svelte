@@ -1,0 +1,99 @@
+<script lang="ts">
+  import { Search } from 'lucide';
+  import { SUGGESTION_METHODS } from '../../app/protocol/suggestion.ts';
+  import { project } from '../state/project.svelte.ts';
+  import Button from '../ui/Button.svelte';
+  import Field from '../ui/Field.svelte';
+  import type { Desk } from './desk.svelte.ts';
+
+  const LENGTHS = [10, 20, 50, 100];
+
+  const { desk }: { desk: Desk } = $props();
+  const { options } = $derived(desk);
+  const comparesSubjects = $derived(['joint', 'nmf1', 'nmf2'].includes(options.method ?? ''));
+
+  function submit(event: Event): void {
+    event.preventDefault();
+    void desk.ask();
+  }
+
+  function press(event: KeyboardEvent): void {
+    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) submit(event);
+  }
+
+  /** A choice from a list shows its effect at once. */
+  function askAgain(): void {
+    if (desk.answer) void desk.ask();
+  }
+</script>
+
+<form class="stack" onsubmit={submit}>
+  <textarea
+    aria-label="Draft text"
+    placeholder="Paste the text here"
+    spellcheck="false"
+    bind:value={desk.text}
+    onkeydown={press}></textarea>
+  <div class="fields">
+    {#if project.overview?.earliest !== null}
+      <Field label="Dated before"><input type="date" max="9999-12-31" bind:value={options.before} /></Field>
+    {/if}
+    {#if project.kind === 'patent'}
+      <Field label="Leave out the family of">
+        <input placeholder="Patent number" spellcheck="false" bind:value={options.family} />
+      </Field>
+    {/if}
+  </div>
+  <details>
+    <summary>Advanced</summary>
+    <div class="fields" onchange={askAgain}>
+      <Field label="Method">
+        <select bind:value={options.method}>
+          {#each Object.entries(SUGGESTION_METHODS) as [value, title] (value)}<option {value}>
+              {title}
+            </option>{/each}
+        </select>
+      </Field>
+      <Field label="How many">
+        <select bind:value={options.top}>
+          {#each LENGTHS as value (value)}<option {value}>{value}</option>{/each}
+        </select>
+      </Field>
+      {#if comparesSubjects}
+        <Field label="Compare subjects by">
+          <select bind:value={options.compare}>
+            <option value="cosine">Cosine</option>
+            <option value="product">Inner product</option>
+          </select>
+        </Field>
+      {/if}
+    </div>
+  </details>
+  <div class="row">
+    <Button type="submit" kind="primary" icon={Search} disabled={desk.text.trim() === ''}>
+      Find {project.words.documents}
+    </Button>
+    {#if desk.text}<Button kind="quiet" onclick={() => desk.clear()}>Clear</Button>{/if}
+  </div>
+</form>
+
+<style>
+  form {
+    flex: none;
+  }
+  textarea {
+    height: clamp(120px, 100vh - 640px, 420px);
+    padding: 8px 10px;
+  }
+  .fields {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(130px, 1fr));
+    gap: 10px 8px;
+  }
+  .fields:not(:has(*)) {
+    display: none;
+  }
+  details .fields {
+    margin-top: 8px;
+  }
+</style>

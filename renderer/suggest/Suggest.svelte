@@ -1,0 +1,68 @@
+<script lang="ts" module>
+  import { perProject } from '../state/per-project.ts';
+  import { Desk } from './desk.svelte.ts';
+
+  const openDesk = perProject(() => new Desk());
+</script>
+
+<script lang="ts">
+  import { Lightbulb } from 'lucide';
+  import { jobs } from '../state/jobs.svelte.ts';
+  import { project } from '../state/project.svelte.ts';
+  import Callout from '../ui/Callout.svelte';
+  import Empty from '../ui/Empty.svelte';
+  import JobProgress from '../ui/JobProgress.svelte';
+  import DraftForm from './DraftForm.svelte';
+  import Place from './Place.svelte';
+  import Ranking from './Ranking.svelte';
+
+  const desk = openDesk();
+  const job = $derived(jobs.active('prepareSuggestions', 'suggest'));
+
+  // Whatever stops it is met again, and shown, when a draft is asked about.
+  desk.prepare().catch(() => undefined);
+</script>
+
+<div class="suggest">
+  <aside class="stack" aria-label="Draft">
+    <h1>Suggest</h1>
+    <DraftForm {desk} />
+    {#if desk.answer && project.run}<Place run={project.run.id} answer={desk.answer} />{/if}
+  </aside>
+  <section class="stack" aria-label="Suggestions" aria-busy={desk.busy}>
+    {#if job}<div class="card"><JobProgress {job} /></div>{/if}
+    {#if desk.error}
+      <Callout tone="error">{desk.error}</Callout>
+    {:else if desk.answer}
+      <Ranking answer={desk.answer} />
+    {:else}
+      <Empty
+        icon={Lightbulb}
+        title={project.kind === 'patent'
+          ? 'Find prior art for a draft'
+          : `Find the ${project.words.documents} nearest to a text`}
+        text="Paste an abstract, some claims or a whole text. It stays on this computer, and is not saved unless you add it to the project."
+      />
+    {/if}
+  </section>
+</div>
+
+<style>
+  .suggest {
+    display: grid;
+    flex: 1;
+    grid-template: minmax(0, 1fr) / clamp(270px, 34%, 460px) minmax(0, 1fr);
+    min-width: 0;
+  }
+  aside,
+  section {
+    position: relative;
+    padding: 22px 24px;
+    overflow: hidden auto;
+  }
+  aside {
+    padding-inline: 20px;
+    border-right: 1px solid var(--line);
+    background: var(--sunken);
+  }
+</style>
