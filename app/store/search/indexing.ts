@@ -1,9 +1,12 @@
 import type { DocumentRecord } from '../../protocol/records.ts';
+import { IN_MEMORY } from '../file.ts';
 import type { Project } from '../project.ts';
 import { spaceOut } from './words.ts';
 
 /** Call it once for many documents: FTS5 writes a segment whenever another statement comes between. */
 export function indexDocuments(project: Project, documents: Map<number, DocumentRecord>): void {
+  // A project in memory lives for one report or one repeat, and neither searches.
+  if (project.path === IN_MEMORY) return;
   for (const [id, { id: key, title, text, parties, mail, patent }] of documents) {
     const names = [
       ...parties.flatMap(({ name, address }) => [name, address]),
