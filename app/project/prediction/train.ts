@@ -10,7 +10,7 @@ import { errorSizes } from '../../analysis/prediction/verdicts.ts';
 import { type DenseMatrix, rowArgmax } from '../../numeric/dense.ts';
 import { createRandom } from '../../numeric/random.ts';
 import type { Jobs } from '../../protocol/jobs.ts';
-import type { CandidateView, ModelRecord } from '../../protocol/prediction.ts';
+import type { CandidateView, Confusion, ModelRecord } from '../../protocol/prediction.ts';
 import { loadModel, saveModel } from '../../store/models.ts';
 import type { Job } from '../context.ts';
 import { VERSION } from '../version.ts';
@@ -56,7 +56,8 @@ export const train: Job<Jobs, 'train'> = async (context, request) => {
     inputHash: subjects.hash,
     seconds: (performance.now() - started) / 1000,
   };
-  const confusion = errors ? null : confusionOf(classes, outputs, known, subjects.documents);
+  const validated = split.validation.map((node) => subjects.documents[node]);
+  const confusion = errors ? null : confusionOf(classes, outputs, known, validated);
   const parts = { trained, confusion, reasons } satisfies ModelParts;
   return loadModel(project, saveModel(project, { ...predictions, record, parts }));
 };
@@ -77,7 +78,7 @@ export const evaluatePrediction: Job<Jobs, 'evaluatePrediction'> = async (contex
 function confusionOf(classes: string[], logits: DenseMatrix, known: Targets, ids: Int32Array): Confusion {
   const documents = classes.map(() => classes.map((): number[] => []));
   rowArgmax(softmax(logits)).forEach((predicted, row) =>
-    documents[known.values[row]][predicted].push(ids[known.nodes[row]]),
+    documents[known.values[row]][predicted].push(ids[row]),
   );
   return { classes, counts: documents.map((row) => row.map(({ length }) => length)), documents };
 }
@@ -94,7 +95,6 @@ async function finish({ fits, weights }: Choice, targets: Targets): Promise<Pred
 
 function candidatesOf({ fits, weights }: Choice, known: Targets): CandidateView[] {
   const shares = sharesOf(weights);
-
   return fits.map(({ name, validationOutputs, seconds }, index) => ({
     name,
     title: titleOf(name, known),
