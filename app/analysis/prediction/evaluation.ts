@@ -1,4 +1,4 @@
-import { selectDenseRows } from '../../numeric/dense.ts';
+import { type DenseMatrix, selectDenseRows } from '../../numeric/dense.ts';
 import { createRandom } from '../../numeric/random.ts';
 import {
   type Combination,
@@ -9,7 +9,8 @@ import {
   type Scores,
 } from '../../protocol/prediction.ts';
 import { MAX_TRANSDUCTIVE_NODES } from '../../protocol/limits.ts';
-import { Comparison, type NetworkSettings, titleOf } from './comparison.ts';
+import { blendOutputs } from './blend.ts';
+import { Comparison, type Fit, type NetworkSettings, titleOf } from './comparison.ts';
 import { outputCount, type Problem, selectTargets } from './examples.ts';
 import { hasLinks } from './links.ts';
 import type { Machinery } from './network/device.ts';
@@ -43,26 +44,37 @@ export async function evaluate(
   const entries = entriesOf(examinations[0], request);
   const scores = new Map(entries.map((entry) => [entry, [] as Scores[]]));
   for (const examination of examinations) {
-    const { nodes, targets, groups, scored } = examination;
+    const { targets, groups, scored } = examination;
     for (const [share, sharing] of Map.groupBy(entries, (entry) => entry.share)) {
       for (let seed = request.seed; seed < request.seed + request.splits; seed++) {
         const split = protocolSplit(targets, groups, share / 100, createRandom(seed));
         const test = split.test.filter((node) => node < scored);
         const comparison = new Comparison(examination, split, { ...request, seed }, machinery);
+        const tested = new Map<Fit, DenseMatrix>();
         for (const entry of sharing) {
           const { fits, weights } = await comparison.choose(entry.name, entry.changes);
-          const members = fits.map(({ model }, index) => ({ model, weight: weights[index] }));
-          const predictor = {
-            outputs: outputCount(targets),
-            members: members.filter(({ weight }) => weight > 0),
-          };
-          const { outputs } = await applyPredictor(predictor, nodes, machinery);
-          scores.get(entry)?.push(scoresOf(selectDenseRows(outputs, test), selectTargets(targets, test)));
+          const members = [];
+          for (const fit of fits) {
+            const outputs =
+              tested.get(fit) ?? selectDenseRows(await outputsOf(fit, examination, machinery), test);
+            tested.set(fit, outputs);
+            members.push(outputs);
+          }
+          scores.get(entry)?.push(scoresOf(blendOutputs(members, weights), selectTargets(targets, test)));
         }
       }
     }
   }
   return [...scores].map(([{ study, title, share }, all]) => ({ study, title, share, ...meanScores(all) }));
+}
+
+async function outputsOf(
+  { model }: Fit,
+  { nodes, targets }: Problem,
+  machinery: Machinery,
+): Promise<DenseMatrix> {
+  const predictor = { outputs: outputCount(targets), members: [{ model, weight: 1 }] };
+  return (await applyPredictor(predictor, nodes, machinery)).outputs;
 }
 
 function entriesOf(problem: Problem, { studies, models, shares }: EvaluatePredictionRequest): Entry[] {

@@ -1,4 +1,4 @@
-import type { DenseMatrix } from '../../numeric/dense.ts';
+import { type DenseMatrix, selectDenseRows } from '../../numeric/dense.ts';
 import type { SparseMatrix } from '../../numeric/sparse.ts';
 import type { LinkGraph } from './links.ts';
 
@@ -69,6 +69,22 @@ export function positionsOf(nodes: Int32Array, count: number): Int32Array {
   const positions = new Int32Array(count).fill(-1);
   nodes.forEach((node, position) => (positions[node] = position));
   return positions;
+}
+
+export function selectSequences({ offsets, steps, places }: Sequences, nodes: Int32Array): Sequences {
+  const rows: number[] = [];
+  const ends = new Int32Array(nodes.length + 1);
+  nodes.forEach((node, position) => {
+    for (let row = offsets[node]; row < offsets[node + 1]; row++) rows.push(row);
+    ends[position + 1] = rows.length;
+  });
+  const placeAt = (at: number): number =>
+    places?.[rows[Math.floor(at / PLACE_SIZE)] * PLACE_SIZE + (at % PLACE_SIZE)] ?? 0;
+  return {
+    offsets: ends,
+    steps: selectDenseRows(steps, rows),
+    places: places && allNodes(rows.length * PLACE_SIZE).map(placeAt),
+  };
 }
 
 export function selectTargets(targets: Targets, nodes: Int32Array): Targets {

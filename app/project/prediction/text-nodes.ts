@@ -1,4 +1,9 @@
-import { type Nodes, PLACE_SIZE, type Sequences } from '../../analysis/prediction/examples.ts';
+import {
+  type Nodes,
+  PLACE_SIZE,
+  selectSequences,
+  type Sequences,
+} from '../../analysis/prediction/examples.ts';
 import { type LinkGraph, neighboursFrom } from '../../analysis/prediction/links.ts';
 import {
   learnWordVectors,
@@ -30,6 +35,8 @@ export interface Lexicon extends WordVectors {
 
 const MOST_TERMS = 50_000;
 const MOST_SENTENCES = 20;
+/** The sentences of a corpus up to this size are read once and kept, in 80 MB at most. */
+const KEPT_DOCUMENTS = 10_000;
 
 export function learnLexicon({ counts, terms }: Corpus): Lexicon {
   const kept = Int32Array.from(topIndices(columnCounts(counts), MOST_TERMS, 0)).sort();
@@ -57,18 +64,18 @@ export function textNodes(
   direction: LinkDirection,
 ): Nodes {
   const columnOf = new Map(lexicon.terms.map((term, column) => [term, column]));
+  const { documents } = corpus;
+  const read = (some: Int32Array): Sequences => readSequences(project, some, lexicon, columnOf);
+  let kept: Sequences | undefined;
   return {
     features: tfidf(renumberTerms(corpus, columnOf), lexicon.idf),
     wordVectors: lexicon.vectors,
     graph: linkGraph(corpus, direction),
     stepWidth: lexicon.vectors.columns,
     sequences: (nodes) =>
-      readSequences(
-        project,
-        nodes.map((node) => corpus.documents[node]),
-        lexicon,
-        columnOf,
-      ),
+      documents.length <= KEPT_DOCUMENTS
+        ? selectSequences((kept ??= read(documents)), nodes)
+        : read(nodes.map((node) => documents[node])),
   };
 }
 
