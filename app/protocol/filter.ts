@@ -50,6 +50,8 @@ export const order = z.enum([
   'title',
   /** Strongest members of their cluster first. */
   'typical',
+  /** The strongest member of each cluster, then the second of each, and so on. */
+  'varied',
   /** By the model's confidence, downwards or upwards. */
   'likely',
   'uncertain',

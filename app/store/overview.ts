@@ -26,15 +26,19 @@ export function latestModelId(project: Project): number | null {
 type Contents = Pick<Overview, 'kind' | 'people' | 'labelled' | 'series' | 'earliest' | 'latest'>;
 
 export function summariseContents(project: Project): Contents {
-  const [contents] = project.rows<Contents>(
-    `SELECT (SELECT kind FROM documents GROUP BY kind ORDER BY count(*) DESC LIMIT 1) AS kind,
-       (SELECT count(*) FROM people) AS people,
+  const kind = project.cached('commonest kind', ['corpus'], null, () =>
+    project.value<Contents['kind']>(
+      'SELECT kind FROM documents GROUP BY kind ORDER BY count(*) DESC LIMIT 1',
+    ),
+  );
+  const [contents] = project.rows<Omit<Contents, 'kind'>>(
+    `SELECT (SELECT count(*) FROM people) AS people,
        (SELECT count(label) FROM document_labels) AS labelled,
        (SELECT count(*) FROM series) AS series,
        (SELECT min(date) FROM documents) AS earliest,
        (SELECT max(date) FROM documents) AS latest`,
   );
-  return contents;
+  return { kind: kind ?? null, ...contents };
 }
 
 export function sqliteVersion(project: Project): string {

@@ -11,6 +11,8 @@ export interface Participation {
   people: Int32Array;
   /** Indices into `ROLES`. */
   roles: Uint8Array;
+  /** Every person's id is below this. */
+  idLimit: number;
 }
 
 export const ROLES: readonly Role[] = ['from', 'to', 'cc', 'bcc', 'author', 'inventor', 'applicant'];
@@ -24,13 +26,18 @@ export function readPeople(project: Project): Map<number, Person> {
 
 /** Held as columns, since counting people in SQL for every change of a filter takes seconds on a large corpus. */
 export function readParticipation(project: Project): Participation {
+  // One row of JSON leaves SQLite several times faster than millions of rows do.
   const column = (value: string): number[] =>
-    project.column(`SELECT ${value} FROM participants ORDER BY document, position`);
+    JSON.parse(
+      project.value<string>(
+        `SELECT json_group_array(value) FROM (SELECT ${value} AS value FROM participants ORDER BY document, position)`,
+      ) ?? '[]',
+    ) as number[];
   const { documents, parties, roles } = project.cached('participants', ['corpus'], null, () =>
     project.read(() => ({
-      documents: Int32Array.from(column('document')),
-      parties: Int32Array.from(column('party')),
-      roles: Uint8Array.from(
+      documents: new Int32Array(column('document')),
+      parties: new Int32Array(column('party')),
+      roles: new Uint8Array(
         column(`CASE role ${ROLES.map((role, at) => `WHEN '${role}' THEN ${at}`).join(' ')} END`),
       ),
     })),
@@ -41,7 +48,7 @@ export function readParticipation(project: Project): Participation {
     );
     const personOf = new Int32Array((identities.at(-1)?.party ?? 0) + 1);
     for (const { party, person } of identities) personOf[party] = person;
-    return { documents, people: parties.map((party) => personOf[party]), roles };
+    return { documents, people: parties.map((party) => personOf[party]), roles, idLimit: personOf.length };
   });
 }
 

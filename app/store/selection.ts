@@ -11,10 +11,10 @@ type Condition = Exclude<keyof Filter, 'run' | 'model' | 'query' | 'people' | 'r
 const CONDITIONS: Record<Condition, string> = {
   since: 'd.date >= @since',
   until: 'd.date < @until',
-  custodian: 'EXISTS (SELECT 1 FROM ledger WHERE document = d.id AND custodian = @custodian)',
+  custodian: 'd.id IN (SELECT document FROM ledger WHERE custodian = @custodian)',
   clusters: `d.id IN (SELECT document FROM assignments
     WHERE run = @run AND cluster IN (SELECT value FROM json_each(@clusters)))`,
-  label: '(SELECT label FROM document_labels WHERE document = d.id) IS @label',
+  label: 'ifnull((SELECT label IS @label FROM labels WHERE document = d.id), d.label IS @label)',
   prediction: 'd.id IN (SELECT document FROM predictions WHERE model = @model AND predicted = @prediction)',
   class: 'd.id IN (SELECT document FROM classes WHERE substr(symbol, 1, length(@class)) = @class)',
   group: 'd.id IN (SELECT document FROM grouping WHERE group_id = @group)',
@@ -25,26 +25,32 @@ const CONDITIONS: Record<Condition, string> = {
 
 const CONFIDENCE = '(SELECT confidence FROM predictions WHERE model = @model AND document = d.id)';
 
+const TYPICALITY = '(SELECT typicality FROM assignments WHERE run = @run AND document = d.id)';
+const CLUSTER = '(SELECT cluster FROM assignments WHERE run = @run AND document = d.id)';
+
 const ORDERS: Record<Order, string> = {
   // Without a query nothing is more relevant than anything else.
   relevance: 'd.date DESC',
   newest: 'd.date DESC',
   oldest: 'd.date NULLS LAST',
   title: 'd.title COLLATE NOCASE',
-  typical: '(SELECT typicality FROM assignments WHERE run = @run AND document = d.id) DESC',
+  typical: `${TYPICALITY} DESC`,
+  varied: `row_number() OVER (PARTITION BY ${CLUSTER} ORDER BY ${TYPICALITY} DESC, id), ${CLUSTER} = 0, ${CLUSTER}`,
   likely: `${CONFIDENCE} DESC`,
   uncertain: `${CONFIDENCE} NULLS LAST`,
   drawn: '(SELECT position FROM sample WHERE document = d.id) NULLS LAST',
 };
 
-/** Each gives `document, value`. */
+/** Each gives `document, value`, perhaps more than once. */
 const FACETS: Record<Facet, string> = {
   cluster: 'SELECT document, CAST(cluster AS TEXT) AS value FROM assignments WHERE run = @run',
   label: 'SELECT document, label AS value FROM document_labels WHERE label IS NOT NULL',
   prediction: `SELECT document, predicted AS value FROM predictions WHERE model = @model AND typeof(predicted) = 'text'`,
-  custodian: `SELECT DISTINCT document, custodian AS value FROM ledger WHERE custodian != ''`,
-  class: 'SELECT DISTINCT document, substr(symbol, 1, 4) AS value FROM classes',
+  custodian: `SELECT document, custodian AS value FROM ledger WHERE custodian != ''`,
+  class: 'SELECT document, substr(symbol, 1, 4) AS value FROM classes',
 };
+
+const EVERYTHING = 'true';
 
 interface Selection {
   where: string;
@@ -64,7 +70,7 @@ function select(project: Project, filter: Filter): Selection {
     match: query?.match,
     role: filter.role,
   };
-  const conditions = ['true'];
+  const conditions = [EVERYTHING];
   for (const name of Object.keys(CONDITIONS) as Condition[]) {
     if (filter[name] === undefined) continue;
     conditions.push(CONDITIONS[name]);
@@ -100,9 +106,10 @@ export function findDocuments(project: Project, filter: Filter, order?: Order): 
 
 export function countByFacet(project: Project, filter: Filter, facet: Facet): Count<string>[] {
   const { where, bindings } = select(project, filter);
+  const among = where === EVERYTHING ? where : `document IN (SELECT id FROM documents d WHERE ${where})`;
   return project.rows(
-    `SELECT facet.value, count(*) AS count FROM (${FACETS[facet]}) facet JOIN documents d ON d.id = facet.document
-     WHERE ${where} GROUP BY 1 ORDER BY 2 DESC, 1`,
+    `SELECT value, count(DISTINCT document) AS count FROM (${FACETS[facet]})
+     WHERE ${among} GROUP BY 1 ORDER BY 2 DESC, 1`,
     bindings,
   );
 }

@@ -4,11 +4,11 @@ import { type Filter, UNASSIGNED } from '../../protocol/filter.ts';
 import { contains } from '../../protocol/geometry.ts';
 import { type mapMethods, type MapScene, rowFinder } from '../../protocol/map.ts';
 import type { Parsed, Result } from '../../protocol/method.ts';
-import { AREAS } from '../../protocol/overview.ts';
 import { loadPlacedPeople, loadScene } from '../../store/map.ts';
 import { readPeople } from '../../store/people.ts';
 import type { Project } from '../../store/project.ts';
 import { findDocuments } from '../../store/selection.ts';
+import { remember } from '../queries/remember.ts';
 
 type Method = (typeof mapMethods)['map.people'];
 
@@ -57,8 +57,7 @@ export function findMapPeople(
 
 /** Kept, since the window asks again with the same filter after every pan and zoom. */
 function tally(project: Project, run: number, filter: Filter): Tally {
-  const name = Object.keys(filter).length === 0 ? 'map tally' : 'map tally of a filter';
-  return project.cached(name, AREAS, [run, filter], () => {
+  return remember(project, { name: 'map tally', filter, areas: ['map'], variant: run }, () => {
     const { documents } = loadScene(project, run);
     const { ids, offsets, indices } = loadPlacedPeople(project, run);
     const passes = new Uint8Array(documents.ids.length);

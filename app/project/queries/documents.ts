@@ -1,14 +1,46 @@
-import type { documentMethods } from '../../protocol/documents.ts';
+import type { documentMethods, Facet } from '../../protocol/documents.ts';
+import type { Order } from '../../protocol/filter.ts';
+import type { Area } from '../../protocol/overview.ts';
 import { readDocument, readRows } from '../../store/documents.ts';
 import { countByFacet, countByMonth, findDocuments } from '../../store/selection.ts';
 import type { Handlers } from '../context.ts';
 import { leadingPeople } from './people.ts';
+import { remember } from './remember.ts';
+
+const DEPENDS_ON: Record<Order | Facet, Area[]> = {
+  relevance: [],
+  newest: [],
+  oldest: [],
+  title: [],
+  typical: ['runs'],
+  varied: ['runs'],
+  likely: ['models'],
+  uncertain: ['models'],
+  drawn: ['labels'],
+  cluster: ['runs'],
+  label: ['labels'],
+  prediction: ['models'],
+  custodian: [],
+  class: [],
+};
 
 export const documentHandlers: Handlers<typeof documentMethods> = {
-  'documents.find': (project, { filter, order }) => findDocuments(project, filter, order),
+  'documents.find': (project, { filter, order }) =>
+    remember(project, { name: `documents by ${order}`, filter, areas: DEPENDS_ON[order] }, () =>
+      findDocuments(project, filter, order),
+    ).slice(),
   'documents.rows': (project, { ids, query }) => readRows(project, ids, { query }),
   'documents.get': (project, { id, query }) => readDocument(project, id, { query }),
-  'documents.timeline': (project, { filter }) => countByMonth(project, filter),
-  'documents.counts': (project, { filter, facet }) => countByFacet(project, filter, facet),
-  'documents.people': (project, { filter, roles, limit }) => leadingPeople(project, filter, limit, roles),
+  'documents.timeline': (project, { filter }) =>
+    remember(project, { name: 'timeline', filter }, () => countByMonth(project, filter)),
+  'documents.counts': (project, { filter, facet }) =>
+    remember(project, { name: `counts by ${facet}`, filter, areas: DEPENDS_ON[facet] }, () =>
+      countByFacet(project, filter, facet),
+    ),
+  'documents.people': (project, { filter, roles, limit }) =>
+    remember(
+      project,
+      { name: `leading ${roles?.join() ?? 'people'}`, filter, areas: ['people'], variant: limit },
+      () => leadingPeople(project, filter, limit, roles),
+    ),
 };

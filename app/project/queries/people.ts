@@ -1,7 +1,6 @@
 import type { Count, PersonCount } from '../../protocol/documents.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { type Filter, UNASSIGNED } from '../../protocol/filter.ts';
-import { AREAS } from '../../protocol/overview.ts';
 import type { peopleMethods, PersonRow } from '../../protocol/people.ts';
 import type { Role } from '../../protocol/records.ts';
 import { countRoles, readParticipation, readPeople, readSpellings, ROLES } from '../../store/people.ts';
@@ -10,6 +9,7 @@ import { shownRun } from '../../store/runs.ts';
 import { fold } from '../../store/search/words.ts';
 import { findDocuments } from '../../store/selection.ts';
 import type { Handlers } from '../context.ts';
+import { remember } from './remember.ts';
 import { clusterByDocument } from './runs.ts';
 
 /** Visits each person on each document of the filter once, however many roles they have on it. */
@@ -21,14 +21,16 @@ function visitPeople(
 ): void {
   const participation = readParticipation(project);
   const wanted = ROLES.map((role) => roles.includes(role));
+  const lastSeenOn = new Int32Array(participation.idLimit);
   let at = 0;
   for (const document of findDocuments(project, filter)) {
     while (participation.documents[at] < document) at++;
-    const people = new Set<number>();
     for (; participation.documents[at] === document; at++) {
-      if (wanted[participation.roles[at]]) people.add(participation.people[at]);
+      const person = participation.people[at];
+      if (!wanted[participation.roles[at]] || lastSeenOn[person] === document) continue;
+      lastSeenOn[person] = document;
+      visit(person, document);
     }
-    for (const person of people) visit(person, document);
   }
 }
 
@@ -64,8 +66,8 @@ export function peopleOf(project: Project, filter: Filter, roles = ROLES): Perso
   const clusterOf = run === undefined ? new Int32Array() : clusterByDocument(project, run);
   const clusters = new Map<number, Map<number, number>>();
   visitPeople(project, filter, roles, (person, document) => {
-    const counts = clusters.get(person) ?? new Map<number, number>();
-    clusters.set(person, counts);
+    let counts = clusters.get(person);
+    if (!counts) clusters.set(person, (counts = new Map<number, number>()));
     increment(counts, clusterOf.at(document) ?? UNASSIGNED);
   });
   const people = readPeople(project);
@@ -88,8 +90,10 @@ export function countMemberships(people: PersonRow[]): Count<number>[] {
 
 /** The window pages through one filter's people. */
 function recentPeopleOf(project: Project, filter: Filter, role?: Role): PersonRow[] {
-  return project.cached('people of a filter', AREAS, [filter, role], () =>
-    peopleOf(project, filter, role && [role]),
+  return remember(
+    project,
+    { name: 'people with memberships', filter, areas: ['people', 'runs'], variant: role },
+    () => peopleOf(project, filter, role && [role]),
   );
 }
 

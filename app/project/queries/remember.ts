@@ -1,0 +1,32 @@
+import type { Filter } from '../../protocol/filter.ts';
+import type { Area } from '../../protocol/overview.ts';
+import type { Project } from '../../store/project.ts';
+
+interface Question {
+  name: string;
+  filter: Filter;
+  /** What the answer depends on besides which documents pass the filter. */
+  areas?: Area[];
+  variant?: unknown;
+}
+
+function areasOf({ people, clusters, label, sample, prediction }: Filter): Area[] {
+  const conditions: [Area, unknown][] = [
+    ['people', people],
+    ['runs', clusters],
+    ['labels', label],
+    ['labels', sample],
+    ['models', prediction],
+  ];
+  return ['corpus', ...conditions.flatMap(([area, value]) => (value === undefined ? [] : area))];
+}
+
+/**
+ * The window asks again after every edit, though few answers change with it.
+ * Two are kept for each name: for the whole corpus, which is the slowest, and for the latest filter.
+ */
+export function remember<Value>(project: Project, question: Question, answer: () => Value): Value {
+  const { name, filter, areas = [], variant } = question;
+  const slot = Object.keys(filter).length === 0 ? name : `${name} of a filter`;
+  return project.cached(slot, [...areasOf(filter), ...areas], [filter, variant], answer);
+}
