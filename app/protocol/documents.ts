@@ -24,6 +24,8 @@ export interface DocumentRow {
   date: number | null;
   /** The sender, or the first applicant or author. */
   byline: string;
+  /** Of a message, in any role. */
+  recipients: { first: string; count: number } | null;
   /** Around the first match of the query, or else the opening words. */
   snippet: string;
   snippetMatches: Span[];

@@ -19,7 +19,10 @@ export interface DocumentDetails {
 /** The search to highlight, and whose cluster and prediction to give. */
 export type Viewpoint = Pick<Filter, 'query' | 'run' | 'model'>;
 
-type StoredRow = Omit<DocumentRow, 'snippet' | 'snippetMatches'> & { text: string; spans: string | null };
+type StoredRow = Omit<DocumentRow, 'snippet' | 'snippetMatches' | 'recipients'> & {
+  text: string;
+  spans: string | null;
+};
 
 const ROW = `
   SELECT d.id, d.key, d.kind, d.title, d.date, b.text, cleaning.spans, l.label,
@@ -46,12 +49,28 @@ function removedFrom({ spans }: Pick<StoredRow, 'spans'>): RemovedSpan[] {
   return JSON.parse(spans ?? '[]') as RemovedSpan[];
 }
 
-function toRow({ text, spans, ...row }: StoredRow, phrases: Phrase[]): DocumentRow {
+function readRecipients(project: Project, id: number): DocumentRow['recipients'] {
+  // With min(), SQLite takes the bare name from the row that has the least position.
+  const { first, count = 0 } =
+    project.row<{ first: string; count: number }>(
+      `SELECT people.name AS first, min(position), count(DISTINCT person) AS count
+       FROM participants JOIN identities USING (party) JOIN people ON people.id = person
+       WHERE document = ? AND role IN ('to', 'cc', 'bcc')`,
+      id,
+    ) ?? {};
+  return first && count > 0 ? { first, count } : null;
+}
+
+function toRow(project: Project, { text, spans, ...row }: StoredRow, phrases: Phrase[]): DocumentRow {
   const removed = removedFrom({ spans });
   const kept = [0, ...removed.map(({ end }) => end)].map((start, at) =>
     text.slice(start, removed.at(at)?.start),
   );
-  return { ...row, ...snippetOf(text, kept.join(' ').trim() || text.trim(), phrases) };
+  return {
+    ...row,
+    recipients: readRecipients(project, row.id),
+    ...snippetOf(text, kept.join(' ').trim() || text.trim(), phrases),
+  };
 }
 
 function phrasesOf({ query = '' }: Viewpoint): Phrase[] {
@@ -64,7 +83,7 @@ export function readRows(project: Project, ids: Iterable<number>, viewpoint: Vie
   const phrases = phrasesOf(viewpoint);
   return [...ids].flatMap((id) => {
     const stored = read(id);
-    return stored ? toRow(stored, phrases) : [];
+    return stored ? toRow(project, stored, phrases) : [];
   });
 }
 
@@ -102,7 +121,7 @@ export function readDocument(project: Project, id: number, viewpoint: Viewpoint 
   const phrases = phrasesOf(viewpoint);
   const points = project.value<string>('SELECT points FROM series WHERE document = ?', id);
   return {
-    ...toRow(stored, phrases),
+    ...toRow(project, stored, phrases),
     text: stored.text,
     html,
     claims,

@@ -28,7 +28,7 @@
 {#if formatted && html !== null}
   <HtmlFrame {html} />
 {:else if text.trim() !== ''}
-  <Passage {text} matches={document.matches.text} removed={options.showRemoved ? removed : []} />
+  <Passage {text} matches={document.matches.text} {removed} struck={options.showRemoved} />
 {:else if !series}
   <p class="muted">There is no text.</p>
 {/if}

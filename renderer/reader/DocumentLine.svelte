@@ -5,7 +5,7 @@
   import ClusterBadge from '../ui/ClusterBadge.svelte';
   import { formatDate } from '../ui/format.ts';
   import Highlighted from '../ui/Highlighted.svelte';
-  import { describePrediction, titleOf } from './describe.ts';
+  import { describeParties, describePrediction, titleOf } from './describe.ts';
 
   const { row }: { row: DocumentRow } = $props();
 </script>
@@ -17,7 +17,7 @@
   </span>
   <span class="row small">
     <span class="byline grow truncate">
-      {[row.kind === 'mail' ? '' : row.key, row.byline].filter(Boolean).join(' · ')}
+      {[row.kind === 'mail' ? '' : row.key, describeParties(row)].filter(Boolean).join(' · ')}
     </span>
     {#if row.label !== null}
       <span class="tag">{row.label}</span>

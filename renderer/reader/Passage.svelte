@@ -7,7 +7,7 @@
   /** Laying out megabytes of text at once would freeze the window. */
   const STEP = 100_000;
 
-  const { text, matches, removed }: ComponentProps<typeof Highlighted> = $props();
+  const { text, matches, removed, struck }: ComponentProps<typeof Highlighted> = $props();
   let passage: HTMLElement;
   let length = $derived(Math.min(text.length, STEP));
   let visited = -1;
@@ -22,7 +22,9 @@
 {#if matches.some(({ start }) => start < length)}
   <button class="next small" onclick={showNextMatch}>{plural(matches.length, 'match', 'matches')} ↓</button>
 {/if}
-<p dir="auto" bind:this={passage}><Highlighted text={text.slice(0, length)} {matches} {removed} /></p>
+<p dir="auto" bind:this={passage}>
+  <Highlighted text={text.slice(0, length)} {matches} {removed} {struck} />
+</p>
 {#if length < text.length}
   <Button onclick={() => (length += STEP)}>
     Show more ({formatNumber(text.length - length)} characters left)

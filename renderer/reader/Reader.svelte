@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { X } from 'lucide';
+  import { Map as MapIcon, X } from 'lucide';
   import LabelMenu from '../documents/LabelMenu.svelte';
   import { blindfold } from '../state/blindfold.svelte.ts';
   import { call } from '../state/bridge.svelte.ts';
@@ -22,6 +22,10 @@
   $effect.pre(() => {
     if (shown !== undefined) scroller?.scrollTo(0, 0);
   });
+
+  export function turnPage(pages: number): void {
+    scroller?.scrollBy(0, 0.85 * pages * scroller.clientHeight);
+  }
 </script>
 
 <article aria-label="Reader">
@@ -39,6 +43,15 @@
       {/if}
     {/if}
     <span class="grow"></span>
+    {#if view.screen !== 'map' && typeof found.value?.cluster === 'number'}
+      <Button
+        small
+        kind="quiet"
+        icon={MapIcon}
+        label="Show it on the map"
+        onclick={() => view.go({ screen: 'map', cluster: null, person: null })}
+      />
+    {/if}
     {#if closable}<Button
         small
         kind="quiet"

@@ -6,6 +6,7 @@
   import { capitalise } from '../ui/format.ts';
   import Tabs from '../ui/Tabs.svelte';
   import Body from './Body.svelte';
+  import Conversation from './Conversation.svelte';
   import Passage from './Passage.svelte';
   import Provenance from './Provenance.svelte';
   import Related from './Related.svelte';
@@ -40,6 +41,8 @@
 <Tabs label="Parts" {tabs} bind:value={() => chosen.tab, (tab) => (chosen = { id, tab })}>
   {#if chosen.tab === 'claims'}
     <Passage text={claims} matches={document.matches.claims} />
+  {:else if chosen.tab === 'group' && group && document.kind === 'mail'}
+    <Conversation thread={group} current={id} />
   {:else if chosen.tab === 'group'}
     <Related ids={members} filter={{ group: group?.id }} />
   {:else if chosen.tab === 'cites'}

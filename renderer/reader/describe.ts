@@ -5,6 +5,12 @@ export function titleOf({ kind, title, key }: DocumentRow): string {
   return title.trim() || (kind === 'mail' ? '(no subject)' : key);
 }
 
+/** Such as `Ada → Bram +2`. */
+export function describeParties({ byline, recipients }: DocumentRow): string {
+  if (recipients === null) return byline;
+  return `${byline} → ${recipients.first}${recipients.count > 1 ? ` +${recipients.count - 1}` : ''}`;
+}
+
 export function describePrediction({ prediction, confidence }: DocumentRow): string {
   if (typeof prediction === 'number') return formatNumber(prediction);
   return `${prediction ?? ''}${confidence === null ? '' : ` ${formatPercent(confidence)}`}`;

@@ -1,0 +1,122 @@
+<script lang="ts">
+  import type { DocumentView, Span } from '../../app/protocol/documents.ts';
+  import { call } from '../state/bridge.svelte.ts';
+  import { project } from '../state/project.svelte.ts';
+  import { query } from '../state/query.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
+  import Answer from '../ui/Answer.svelte';
+  import { formatMoment } from '../ui/format.ts';
+  import Highlighted from '../ui/Highlighted.svelte';
+  import { toPieces } from '../ui/pieces.ts';
+  import { describeParties } from './describe.ts';
+
+  const MOST_SHOWN = 40;
+  const LONGEST = 700;
+
+  /** A thread from its first message on, each without what it quotes. */
+  const { thread, current }: { thread: NonNullable<DocumentView['group']>; current: number } = $props();
+  const shown = $derived.by(() => {
+    const end = Math.max(MOST_SHOWN, thread.documents.indexOf(current) + MOST_SHOWN / 2);
+    return thread.documents.slice(0, end).slice(-MOST_SHOWN);
+  });
+  const messages = query(['corpus', 'people', 'labels'], () =>
+    Promise.all(shown.map((id) => call('documents.get', { id, query: view.filter.query }))),
+  );
+
+  /** What the writer added, with the matches of the search in it. */
+  function ownWords({ text, matches, removed }: DocumentView): { text: string; spans: Span[] } {
+    const own = { text: '', spans: [] as Span[] };
+    for (const piece of toPieces(text, matches.text, removed)) {
+      if (piece.removedAs !== undefined) continue;
+      const start = own.text.length;
+      own.text += piece.text.replace(/\s+/g, ' ');
+      if (piece.matched) own.spans.push({ start, end: own.text.length });
+    }
+    return own.text.length > LONGEST ? { ...own, text: `${own.text.slice(0, LONGEST)}…` } : own;
+  }
+</script>
+
+<p class="row small">
+  <span class="grow muted">
+    {shown.length < thread.documents.length ? `The ${shown.length} around this one` : 'Oldest first'}, without
+    quotes and signatures
+  </span>
+  <button
+    class="link"
+    onclick={() => view.go({ screen: 'documents', filter: { group: thread.id }, order: 'oldest' })}
+  >
+    List {project.count(thread.documents.length)}
+  </button>
+</p>
+<Answer to={messages}>
+  {#snippet children(found)}
+    <ol>
+      {#each found as message (message.id)}
+        {const { text, spans } = $derived(ownWords(message))}
+        <li aria-current={message.id === current}>
+          <button class="row" onclick={() => view.read(message.id)}>
+            <strong class="grow truncate">{describeParties(message) || 'Unknown sender'}</strong>
+            {#if message.label !== null}<span class="tag">{message.label}</span>{/if}
+            {#if message.date !== null}<span class="muted small number">
+                {formatMoment(message.date)}
+              </span>{/if}
+          </button>
+          <p dir="auto">
+            {#if text.trim() === ''}<span class="muted">Adds no words of its own.</span>{:else}<Highlighted
+                {text}
+                matches={spans}
+              />{/if}
+          </p>
+        </li>
+      {/each}
+    </ol>
+  {/snippet}
+</Answer>
+
+<style>
+  li {
+    position: relative;
+    margin-left: 4px;
+    padding: 0 0 18px 18px;
+  }
+
+  li::before,
+  li:not(:last-child)::after {
+    content: '';
+    position: absolute;
+    background: var(--line-strong);
+  }
+
+  li::before {
+    top: 5px;
+    left: -4px;
+    width: 9px;
+    height: 9px;
+    border-radius: 50%;
+  }
+
+  li::after {
+    inset: 18px auto -1px 0;
+    width: 1px;
+  }
+
+  li[aria-current='true']::before {
+    background: var(--accent);
+    box-shadow: 0 0 0 3px var(--accent-soft);
+  }
+
+  li button {
+    width: 100%;
+  }
+
+  li button:hover,
+  [aria-current='true'] button {
+    color: var(--accent);
+  }
+
+  li p {
+    margin-top: 3px;
+    font: 15px/1.5 var(--serif);
+    overflow-wrap: anywhere;
+  }
+</style>
