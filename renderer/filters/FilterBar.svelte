@@ -34,6 +34,14 @@
       List {project.count(matches.value.length)}
     </button>
   {/if}
+  {#if view.screen === 'documents' && project.run}
+    <button
+      class="link"
+      onclick={() => view.go({ screen: 'map', cluster: null, person: null, document: null })}
+    >
+      Show on the map
+    </button>
+  {/if}
 </section>
 
 <style>

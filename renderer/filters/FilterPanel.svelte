@@ -28,6 +28,7 @@
     <input
       type="date"
       max="9999-12-31"
+      class={{ blank: since === undefined }}
       value={formatDay(since ?? null)}
       onchange={({ currentTarget }) => view.narrow({ since: timeIn(currentTarget) })}
     />
@@ -36,6 +37,7 @@
     <input
       type="date"
       max="9999-12-31"
+      class={{ blank: until === undefined }}
       value={formatDay(until === undefined ? null : until - 1)}
       onchange={({ currentTarget }) => view.narrow({ until: timeIn(currentTarget, DAY_MS) })}
     />

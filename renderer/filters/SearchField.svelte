@@ -6,9 +6,15 @@
 
   let text = $derived(view.filter.query ?? '');
 
+  let field: HTMLInputElement;
+
   function submit(event: SubmitEvent): void {
     event.preventDefault();
-    view.openDocuments({ ...view.filter, query: text.trim() });
+    if (view.screen === 'review') {
+      view.narrow({ query: text.trim() });
+      // The keys go back to labelling.
+      field.blur();
+    } else view.openDocuments({ ...view.filter, query: text.trim() });
   }
 
   function clearIfEmpty(): void {
@@ -24,6 +30,7 @@
       aria-label="Search"
       placeholder="Search {project.words.documents}"
       title={'Words, "a phrase", prefix*, AND, OR, NOT and brackets'}
+      bind:this={field}
       bind:value={text}
       oninput={clearIfEmpty}
     />

@@ -8,7 +8,7 @@
   import { project } from '../state/project.svelte.ts';
   import { selection } from '../state/selection.svelte.ts';
   import { view } from '../state/view.svelte.ts';
-  import { isTyping } from '../ui/keyboard.ts';
+  import { isPlainKey } from '../ui/keyboard.ts';
   import Mishap from './Mishap.svelte';
   import Rail from './Rail.svelte';
   import { SCREEN_TABLE } from './screens.ts';
@@ -24,8 +24,7 @@
   );
 
   function press(event: KeyboardEvent): void {
-    const overlaid = document.querySelector('dialog[open], :popover-open') !== null;
-    if (event.key !== 'Escape' || event.defaultPrevented || overlaid || isTyping(event.target)) return;
+    if (event.key !== 'Escape' || !isPlainKey(event)) return;
     if (view.document === null) selection.clear();
     else view.replace({ document: null });
   }

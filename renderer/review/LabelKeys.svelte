@@ -2,39 +2,43 @@
   import { untrack } from 'svelte';
   import { project } from '../state/project.svelte.ts';
   import Button from '../ui/Button.svelte';
-  import { isTyping } from '../ui/keyboard.ts';
+  import { isPlainKey } from '../ui/keyboard.ts';
+  import { reviewChoices } from './choices.svelte.ts';
 
   const KEYS = 9;
 
   interface Props {
     /** The prediction that A accepts. */
     proposed: string | null;
+    /** No prediction may be shown or accepted. */
+    isBlind: boolean;
     /** Null takes the label away. */
     onlabel: (label: string | null) => void;
-    onmove: (step: 1 | -1) => void;
   }
 
-  const { proposed, onlabel, onmove }: Props = $props();
-
-  /** A label keeps its key while the analyst works, however its count changes. */
-  let keyed = $state.raw<string[]>([]);
-  $effect(() => {
-    const commonest = project.labels.slice(0, KEYS).map(({ value }) => value);
-    keyed = [...new Set([...untrack(() => keyed), ...commonest.sort()])].slice(0, KEYS);
-  });
-
+  const { proposed, isBlind, onlabel }: Props = $props();
+  const choices = reviewChoices();
+  const acceptable = $derived(isBlind ? null : proposed);
   let typed = $state('');
   let field: HTMLInputElement;
 
+  function giveKeys(labels: string[]): void {
+    choices.keyed = [...new Set([...choices.keyed, ...labels])].slice(0, KEYS);
+  }
+
+  $effect(() => {
+    const commonest = project.labels.slice(0, KEYS).map(({ value }) => value);
+    untrack(() => giveKeys(commonest.sort()));
+  });
+
   function press(event: KeyboardEvent): void {
-    const modified = event.ctrlKey || event.metaKey || event.altKey;
-    if (modified || isTyping(event.target) || document.querySelector('dialog[open], :popover-open')) return;
+    // A key that is held down would label documents that nobody has read.
+    if (!isPlainKey(event) || event.repeat) return;
     // By the key's place, since some keyboards need Shift for digits.
     const digit = Number(/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1]);
     if (digit === 0) onlabel(null);
-    else if (digit <= keyed.length) onlabel(keyed[digit - 1]);
-    else if (event.key === 'a' && proposed !== null) onlabel(proposed);
-    else if (event.key === 'j' || event.key === 'k') onmove(event.key === 'j' ? 1 : -1);
+    else if (digit <= choices.keyed.length) onlabel(choices.keyed[digit - 1]);
+    else if (event.key === 'a' && acceptable !== null) onlabel(acceptable);
     else if (event.key === 'n') field.focus();
     else return;
     event.preventDefault();
@@ -44,40 +48,82 @@
     event.preventDefault();
     const name = typed.trim();
     if (name === '') return;
-    onlabel(project.labels.find(({ value }) => value.toLowerCase() === name.toLowerCase())?.value ?? name);
+    const label =
+      project.labels.find(({ value }) => value.toLowerCase() === name.toLowerCase())?.value ?? name;
     typed = '';
     field.blur();
+    giveKeys([label]);
+    onlabel(label);
   }
 </script>
 
 <svelte:window onkeydown={press} />
 
 <div class="row wrap" role="group" aria-label="Labels">
-  {#each keyed as label, index (label)}
-    <Button onclick={() => onlabel(label)}><kbd>{index + 1}</kbd> {label}</Button>
+  {#each choices.keyed as label, index (label)}
+    <Button title={label} onclick={() => onlabel(label)}>
+      <kbd>{index + 1}</kbd> <span class="truncate">{label}</span>
+    </Button>
   {/each}
-  {#if proposed !== null}<Button kind="quiet" onclick={() => onlabel(proposed)}>
-      <kbd>A</kbd> Accept the prediction
-    </Button>{/if}
-  {#if keyed.length > 0}<Button kind="quiet" onclick={() => onlabel(null)}><kbd>0</kbd> No label</Button>{/if}
-  <form onsubmit={addLabel}>
+  <form class="grow" onsubmit={addLabel}>
+    <kbd aria-hidden="true">N</kbd>
     <input
+      type="text"
       bind:this={field}
       bind:value={typed}
       aria-label="New label"
-      placeholder="New label (N), then Enter"
+      placeholder={choices.keyed.length > 0
+        ? 'New label'
+        : 'Type a first label, such as Relevant, and press Enter'}
+      onkeydown={({ key }) => key === 'Escape' && field.blur()}
     />
   </form>
+  {#if project.overview?.model && !isBlind}
+    <Button
+      kind="quiet"
+      title="Accept the prediction"
+      disabled={acceptable === null}
+      onclick={() => onlabel(acceptable)}
+    >
+      <kbd>A</kbd> Accept
+    </Button>
+  {/if}
+  {#if choices.keyed.length > 0}
+    <Button kind="quiet" title="Take the label away" onclick={() => onlabel(null)}><kbd>0</kbd> None</Button>
+  {/if}
 </div>
 
 <style>
   div {
     flex: none;
-    padding: 10px 20px;
+    gap: 6px;
+    padding: 10px 12px 10px 20px;
     border-bottom: 1px solid var(--line);
     background: var(--sunken);
   }
-  input {
-    width: 190px;
+
+  div > :global(button) {
+    padding-left: 5px;
+  }
+
+  span {
+    max-width: 180px;
+  }
+
+  form {
+    position: relative;
+    min-width: 120px;
+  }
+
+  form kbd {
+    position: absolute;
+    top: 5px;
+    left: 6px;
+  }
+
+  input[type='text'] {
+    width: 100%;
+    max-width: 400px;
+    padding-left: 32px;
   }
 </style>

@@ -1,73 +1,100 @@
 <script lang="ts">
-  import type { Proportion, Validation } from '../../app/protocol/review.ts';
+  import { Dices } from 'lucide';
+  import type { Filter } from '../../app/protocol/filter.ts';
+  import type { Validation } from '../../app/protocol/review.ts';
+  import { call } from '../state/bridge.svelte.ts';
+  import { attempt } from '../state/notices.svelte.ts';
+  import { project } from '../state/project.svelte.ts';
   import { view } from '../state/view.svelte.ts';
-  import { formatPercent } from '../ui/format.ts';
+  import Button from '../ui/Button.svelte';
+  import Callout from '../ui/Callout.svelte';
+  import Empty from '../ui/Empty.svelte';
+  import { formatNumber } from '../ui/format.ts';
+  import Page from '../ui/Page.svelte';
+  import DrawDialog from './DrawDialog.svelte';
+  import Interval from './Interval.svelte';
 
-  const { validation }: { validation: Validation } = $props();
-  const { size, reviewed, accuracy, labels, model } = $derived(validation);
+  const { validation }: { validation: Validation | null } = $props();
+  let drawing = $state(false);
+
+  /** Only those that were reviewed, since the list shows the predictions for any others. */
+  async function openReviewed(filter: Filter): Promise<void> {
+    const find = (more: Filter): Promise<Int32Array> =>
+      call('documents.find', { filter: { sample: true, ...more } });
+    const [cases, unreviewed] = await Promise.all([find(filter), find({ label: null })]);
+    view.openDocuments({ documents: cases.filter((id) => !unreviewed.includes(id)) });
+  }
 </script>
 
-{#snippet interval({ hits, trials, low, high }: Proportion)}
-  {#if trials === 0}
-    <span class="muted">No cases yet</span>
-  {:else}
-    <span class="row">
-      <span class="track" aria-hidden="true">
-        <span style:left="{low * 100}%" style:right="{(1 - high) * 100}%"></span><i
-          style:left="{(100 * hits) / trials}%"
-        ></i>
-      </span>
-      <strong>{formatPercent(low)} to {formatPercent(high)}</strong>
-      <span class="muted small">{hits} of {trials}</span>
-    </span>
-  {/if}
-{/snippet}
+{#if validation}
+  {const { size, reviewed, accuracy, labels, model } = $derived(validation)}
+  <Page
+    level={2}
+    title="Recall and precision"
+    lead="Of model {model}, on a random sample. The true value lies in each range with 95% confidence."
+  >
+    {#snippet actions()}<Button icon={Dices} onclick={() => (drawing = true)}>Draw again…</Button>{/snippet}
+    {#if reviewed < size}
+      <Callout>
+        {formatNumber(size - reviewed)} of {formatNumber(size)} still have no label. The ranges narrow as you go
+        on, and hold only if you skip none.
+      </Callout>
+    {/if}
+    <table>
+      <thead>
+        <tr>
+          <th>Label</th><th>Recall: the share that it finds</th><th>Precision: the share that is right</th>
+        </tr>
+      </thead>
+      <tbody>
+        {#each labels as { label, recall, precision } (label)}
+          <tr>
+            <th scope="row">{label}</th>
+            <td><Interval proportion={recall} open={() => view.openDocuments({ sample: true, label })} /></td>
+            <td>
+              <Interval
+                proportion={precision}
+                open={() => attempt(openReviewed({ prediction: label, model }))}
+              />
+            </td>
+          </tr>
+        {/each}
+        <tr>
+          <th scope="row"><strong>Right overall</strong></th>
+          <td><Interval proportion={accuracy} open={() => attempt(openReviewed({}))} /></td>
+          <td></td>
+        </tr>
+      </tbody>
+    </table>
+  </Page>
+{:else}
+  <Empty
+    icon={Dices}
+    title="How far can the predictions be trusted?"
+    text="Label a random sample of {project.words
+      .documents}, with the predictions hidden. Skein then gives recall and precision, each with its range."
+  >
+    <Button kind="primary" onclick={() => (drawing = true)}>Draw a sample…</Button>
+  </Empty>
+{/if}
 
-<p class="muted">
-  {reviewed} of {size} reviewed, against model {model} as it was when they were drawn. The true value lies in each
-  range with 95% confidence{reviewed < size ? ', provided that you skip none' : ''}.
-</p>
-<table>
-  <thead>
-    <tr><th>Label</th><th>Recall: how many it finds</th><th>Precision: how many of those are right</th></tr>
-  </thead>
-  <tbody>
-    {#each labels as { label, recall, precision } (label)}
-      <tr>
-        <th scope="row">
-          <button class="link" onclick={() => view.openDocuments({ sample: true, label })}>{label}</button>
-        </th>
-        <td>{@render interval(recall)}</td>
-        <td>{@render interval(precision)}</td>
-      </tr>
-    {/each}
-    <tr><th scope="row">Right overall</th><td colspan="2">{@render interval(accuracy)}</td></tr>
-  </tbody>
-</table>
+{#if drawing}<DrawDialog onclose={() => (drawing = false)} />{/if}
 
 <style>
-  .track {
-    position: relative;
-    flex: none;
-    width: 90px;
-    height: 8px;
-    border-radius: 4px;
-    background: var(--line);
+  table {
+    table-layout: fixed;
   }
-  .track > * {
-    position: absolute;
-    height: 100%;
-    border-radius: inherit;
+
+  th {
+    white-space: normal;
+    overflow-wrap: anywhere;
   }
-  .track span {
-    background: color-mix(in srgb, var(--accent) 45%, transparent);
+
+  th:first-child {
+    width: 24%;
   }
-  i {
-    width: 3px;
-    translate: -50%;
-    background: var(--accent);
-  }
-  strong {
-    white-space: nowrap;
+
+  td {
+    padding: 10px 24px 10px 10px;
   }
 </style>

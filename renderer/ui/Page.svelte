@@ -5,18 +5,20 @@
   interface Props {
     title: string;
     lead?: string;
+    /** 2 where the screen has its main heading elsewhere. */
+    level?: 1 | 2;
     actions?: Snippet;
     children: Snippet;
   }
 
-  const { title, lead, actions, children }: Props = $props();
+  const { title, lead, level = 1, actions, children }: Props = $props();
 </script>
 
 <div class="page">
   <div class="stack">
     <header class="row wrap">
       <div class="titles">
-        <h1>{title}</h1>
+        <svelte:element this={`h${level}`} class="title">{title}</svelte:element>
         {#if lead}<p class="muted">{lead}</p>{/if}
       </div>
       {@render actions?.()}

@@ -23,6 +23,9 @@
   /** Chromium cannot lay out a much taller element, so a longer list scrolls faster than its scroll bar. */
   const TALLEST = 8_000_000;
   const BLOCK = 20;
+  /** The keyboard keeps this many rows in sight below its own. A row that is clicked stays under the pointer. */
+  const ROWS_AHEAD = 1;
+  let clicked: number | undefined;
 
   let scroller: HTMLElement;
   let height = $state(0);
@@ -47,8 +50,12 @@
   }
 
   function reveal(index: number): void {
-    const wanted = Math.min(index * rowHeight, Math.max(top, (index + 1) * rowHeight - height));
-    if (wanted !== top) scroller.scrollTop = wanted / speed;
+    const ahead = index === clicked ? 0 : ROWS_AHEAD;
+    const wanted = Math.min(index * rowHeight, Math.max(top, (index + 1 + ahead) * rowHeight - height));
+    if (wanted === top) return;
+    scroller.scrollTop = wanted / speed;
+    // The scroll event comes a frame later, and another row may be revealed before it.
+    scrollTop = scroller.scrollTop;
   }
 
   function press(event: KeyboardEvent): void {
@@ -86,7 +93,7 @@
         aria-setsize={count}
         style:height="{rowHeight}px"
         style:top="{index * rowHeight - top + top / speed}px"
-        onclick={(event) => onpick(index, event)}
+        onclick={(event) => onpick((clicked = index), event)}
       >
         {@render row(index)}
       </div>

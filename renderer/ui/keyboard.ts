@@ -33,6 +33,13 @@ export const focusSoon: Attachment<HTMLElement> = (element) => {
   requestAnimationFrame(() => (element.querySelector<HTMLElement>('button:enabled') ?? element).focus());
 };
 
+/** Whether a key is free to be a shortcut of the screen: bare, unhandled, and meant for no field or dialog. */
+export function isPlainKey(event: KeyboardEvent): boolean {
+  const isOverlaid = document.querySelector('dialog[open], :popover-open') !== null;
+  const isModified = event.ctrlKey || event.metaKey || event.altKey;
+  return !(isOverlaid || isModified || event.defaultPrevented || isTyping(event.target));
+}
+
 /** Whether keys go into a field, so that shortcuts must leave them alone. */
 export function isTyping(target: EventTarget | null): boolean {
   return (

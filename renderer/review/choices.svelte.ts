@@ -1,0 +1,18 @@
+import { perProject } from '../state/per-project.ts';
+
+export const QUEUES = [
+  { value: 'uncertain', label: 'Least certain' },
+  { value: 'likely', label: 'Most likely' },
+  { value: 'drawn', label: 'Validation' },
+] as const;
+
+/** How the analyst has set up the desk. It is remembered while they look at other screens. */
+class Choices {
+  queue = $state<(typeof QUEUES)[number]['value']>('uncertain');
+  /** In the queue of the most likely, only those predicted to have this label. */
+  wanted = $state<string>();
+  /** The labels of the keys 1, 2 and so on. A label keeps its key, however its count changes. */
+  keyed = $state.raw<string[]>([]);
+}
+
+export const reviewChoices = perProject(() => new Choices());
