@@ -48,7 +48,7 @@ function fileMenu(workspace: Workspace): Item[] {
     SEPARATOR,
     command(workspace, 'import-files', 'Import Files…', 'CmdOrCtrl+I'),
     command(workspace, 'import-folder', 'Import Folder…', 'CmdOrCtrl+Shift+I'),
-    projectCommand(workspace, 'cluster', 'Find Subjects…', 'CmdOrCtrl+R'),
+    projectCommand(workspace, 'cluster', 'Find Clusters…', 'CmdOrCtrl+R'),
     projectCommand(workspace, 'show-export', 'Export…', 'CmdOrCtrl+E'),
     SEPARATOR,
     {

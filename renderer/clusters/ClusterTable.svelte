@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ClusterView, RunView } from '../../app/protocol/clustering.ts';
+  import type { RunView } from '../../app/protocol/clustering.ts';
   import { clusterColour } from '../../app/protocol/palette.ts';
   import { jobs } from '../state/jobs.svelte.ts';
   import { project } from '../state/project.svelte.ts';
@@ -9,6 +9,7 @@
   import { capitalise, formatNumber, formatPercent } from '../ui/format.ts';
   import Section from '../ui/Section.svelte';
   import ClusterLink from './ClusterLink.svelte';
+  import { furtherKeywords } from './further-keywords.ts';
   import { describeStability } from './stability.ts';
   import { findClusters } from './steering.ts';
 
@@ -20,14 +21,6 @@
 
   const measureStability = (): Promise<void> =>
     findClusters({ ...run.request, k: run.clusters.length, starts: STARTS });
-
-  function furtherKeywords({ name, keywords }: ClusterView): string {
-    const inName = name.split(', ');
-    return keywords
-      .map(({ word }) => word)
-      .filter((word) => !inName.includes(word))
-      .join(', ');
-  }
 </script>
 
 <table>
@@ -46,7 +39,7 @@
       <tr>
         <th scope="row">
           <ClusterLink cluster={id} />
-          <p class="muted small truncate">{furtherKeywords(cluster)}</p>
+          <p class="muted small truncate">{furtherKeywords(cluster).join(', ')}</p>
         </th>
         <td>
           <button class="count" onclick={() => view.openDocuments({ clusters: [id] })}>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { List, Sprout, Trash2, X } from 'lucide';
+  import { Download, List, Sprout, Trash2, X } from 'lucide';
   import SeedDialog from '../clusters/SeedDialog.svelte';
   import { runJob } from '../state/bridge.svelte.ts';
   import { attempt, notices } from '../state/notices.svelte.ts';
@@ -28,6 +28,7 @@
   <strong aria-live="polite">{project.count(selection.size)} selected</strong>
   <LabelMenu documents={selection.ids} />
   <Button small icon={List} onclick={() => view.openDocuments({ documents: selection.ids })}>List</Button>
+  <Button small icon={Download} onclick={() => view.show('export')}>Export</Button>
   {#if project.run}<Button small icon={Sprout} onclick={() => (asking = 'seed')}>Seed a cluster…</Button>{/if}
   <Button small kind="danger" icon={Trash2} onclick={() => (asking = 'remove')}>Remove…</Button>
   <span class="grow"></span>

@@ -1,16 +1,15 @@
 <script lang="ts">
-  import { type ExportName, EXPORTS } from '../../app/protocol/exporting.ts';
+  import type { ExportName } from '../../app/protocol/exporting.ts';
   import type { Filter } from '../../app/protocol/filter.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
   import { selection } from '../state/selection.svelte.ts';
   import { view } from '../state/view.svelte.ts';
-  import Button from '../ui/Button.svelte';
   import { capitalise } from '../ui/format.ts';
   import Section from '../ui/Section.svelte';
   import Segments from '../ui/Segments.svelte';
-  import { save } from './save.ts';
+  import FileCard from './FileCard.svelte';
 
   interface Offer {
     what: ExportName;
@@ -65,6 +64,8 @@
     { what: 'map', text: 'A picture with its legend.', when: run },
     { what: 'ledger', text: 'What became of every record.', when: true },
     { what: 'sources', text: 'Every file with its hash and its counts.', when: true },
+  ]);
+  const forPrograms: Offer[] = $derived([
     { what: 'record', text: 'Lets “skein repeat” make this run again.', when: run },
     { what: 'text-matrix', text: 'For SciPy or R, or as text for PLANC.', when: true },
     {
@@ -77,30 +78,11 @@
 </script>
 
 {#snippet offers(list: Offer[], filter: Filter)}
-  <table>
-    <tbody>
-      {#each list.filter(({ when }) => when) as { what, text } (what)}
-        {const { title, formats } = $derived(EXPORTS[what])}
-        <tr>
-          <th scope="row"><strong>{title}</strong></th>
-          <td class="muted">{text}</td>
-          <td>
-            <div class="row">
-              {#each formats.filter((format) => format !== 'mbox' || what === 'mail') as format (format)}
-                <Button
-                  small
-                  aria-label="{title} as {format.toUpperCase()}"
-                  onclick={() => save(what, format, { filter })}
-                >
-                  {format.toUpperCase()}
-                </Button>
-              {/each}
-            </div>
-          </td>
-        </tr>
-      {/each}
-    </tbody>
-  </table>
+  <ul>
+    {#each list.filter(({ when }) => when) as { what, text } (what)}
+      <li><FileCard {what} {text} {filter} /></li>
+    {/each}
+  </ul>
 {/snippet}
 
 <div class="files">
@@ -119,6 +101,7 @@
       {@render offers(ofDocuments, scope.filter)}
     </Section>
     <Section title="The whole project">{@render offers(ofProject, {})}</Section>
+    <Section title="To repeat or extend the analysis">{@render offers(forPrograms, {})}</Section>
   </div>
 </div>
 
@@ -130,13 +113,13 @@
   }
   .stack {
     gap: 24px;
-    max-width: 1040px;
+    max-width: 1500px;
   }
-  th {
-    width: 160px;
-  }
-  td .row {
-    justify-content: flex-end;
-    gap: 6px;
+
+  ul {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(340px, 1fr));
+    gap: 10px;
+    margin-top: 4px;
   }
 </style>

@@ -2,6 +2,7 @@
   import NoRun from '../clusters/NoRun.svelte';
   import { jobs } from '../state/jobs.svelte.ts';
   import { project } from '../state/project.svelte.ts';
+  import { selection } from '../state/selection.svelte.ts';
   import JobProgress from '../ui/JobProgress.svelte';
   import Segments from '../ui/Segments.svelte';
   import DataFiles from './DataFiles.svelte';
@@ -12,7 +13,7 @@
     { value: 'data', label: 'Data files' },
   ] as const;
 
-  let part = $state<(typeof PARTS)[number]['value']>('report');
+  let part = $state<(typeof PARTS)[number]['value']>(selection.size > 0 ? 'data' : 'report');
   const saving = $derived(jobs.active('export'));
 </script>
 

@@ -21,7 +21,10 @@
   const page = query([...DOCUMENT_AREAS, 'names'], () => settled && runJob('previewReport', settled));
   const stale = $derived(page.loading || settled !== request);
   /** In a frame that has no address, a link to a section would lead away from the page. */
-  const inert = (html: string): string => html.replaceAll(' href="#', ' data-section="');
+  const inert = (html: string): string =>
+    html
+      .replaceAll(' href="#', ' data-section="')
+      .replace('<html', '<html style="scrollbar-width: thin; scrollbar-color: #cfccc4 white"');
 </script>
 
 <div class="preview" aria-busy={stale}>

@@ -4,12 +4,14 @@
   import type { RunView } from '../../app/protocol/clustering.ts';
   import { REPORT_SECTIONS, type ReportRequest, type ReportSection } from '../../app/protocol/exporting.ts';
   import { project } from '../state/project.svelte.ts';
-  import { view } from '../state/view.svelte.ts';
+  import { view, without } from '../state/view.svelte.ts';
   import Button from '../ui/Button.svelte';
+  import Callout from '../ui/Callout.svelte';
   import Field from '../ui/Field.svelte';
   import Switch from '../ui/Switch.svelte';
   import Choices from './Choices.svelte';
   import Preview from './Preview.svelte';
+  import { reportChoices } from './report-choices.svelte.ts';
   import { save } from './save.ts';
 
   const { run }: { run: RunView } = $props();
@@ -24,15 +26,14 @@
     (name) => !(name in applies) || applies[name],
   );
 
-  let title = $state('');
-  let omitText = $state(false);
-  let pseudonyms = $state(false);
-  let section = $state(offered);
+  const choices = reportChoices();
+  const { title, omitText, pseudonyms } = $derived(choices);
+  const section = $derived(offered.filter((name) => !choices.leftOut.includes(name)));
   let clusters = $state(view.filter.clusters ?? untrack(() => run.clusters.map(({ id }) => id)));
 
   const request: ReportRequest = $derived({
     title: title.trim() || undefined,
-    section: [...section],
+    section,
     omitText,
     pseudonyms,
     filter: { run: run.id, clusters: [...clusters] },
@@ -43,11 +44,17 @@
 <div class="report">
   <form aria-label="Report settings" onsubmit={(event) => event.preventDefault()}>
     <div class="stack settings">
+      {#if Object.keys(without(view.filter, 'clusters', 'run')).length > 0}
+        <Callout>A report covers whole clusters. The filter applies only to data files.</Callout>
+      {/if}
       <Field label="Title">
-        <input bind:value={title} placeholder={pseudonyms ? 'Cluster report' : project.overview?.name} />
+        <input
+          bind:value={choices.title}
+          placeholder={pseudonyms ? 'Cluster report' : project.overview?.name}
+        />
       </Field>
-      <Switch label="Leave out all quoted text" bind:checked={omitText} />
-      <Switch label="Replace people by pseudonyms" bind:checked={pseudonyms} />
+      <Switch label="Leave out all quoted text" bind:checked={choices.omitText} />
+      <Switch label="Replace people by pseudonyms" bind:checked={choices.pseudonyms} />
       {#if pseudonyms}
         <p class="muted small">
           Only people who are on a {project.words.document} are recognised. Read the report before you hand it over.
@@ -56,11 +63,13 @@
       <Choices
         title="Sections"
         options={offered.map((value) => ({ value, label: REPORT_SECTIONS[value] }))}
-        bind:chosen={section}
+        bind:chosen={
+          () => section, (chosen) => (choices.leftOut = offered.filter((name) => !chosen.includes(name)))
+        }
       />
       <Choices
         title="Clusters"
-        options={run.clusters.map(({ id, name }) => ({ value: id, label: `${id} ${name}` }))}
+        options={run.clusters.map(({ id, name }) => ({ value: id, label: `${id}. ${name}` }))}
         bind:chosen={clusters}
       />
     </div>

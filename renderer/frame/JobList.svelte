@@ -1,6 +1,6 @@
 <script lang="ts">
   import { ListChecks, Loader } from 'lucide';
-  import type { JobStatus } from '../../app/protocol/jobs.ts';
+  import type { JobName, JobStatus } from '../../app/protocol/jobs.ts';
   import { isUnderWay, jobs } from '../state/jobs.svelte.ts';
   import Callout from '../ui/Callout.svelte';
   import { capitalise, formatPercent } from '../ui/format.ts';
@@ -29,8 +29,13 @@
     installation: 'Checking the installation',
   };
 
+  /** Jobs that the window starts by itself. They are listed only while they run, or if they went wrong. */
+  const CHORES: JobName[] = ['previewTables', 'previewReport', 'layout', 'backends', 'installation'];
+  const isWorthListing = (job: JobStatus): boolean =>
+    !CHORES.includes(job.name) || isUnderWay(job) || job.state === 'failed';
+
   const running = $derived(jobs.list.find(isUnderWay));
-  const newestFirst = $derived(jobs.list.toSorted((one, other) => other.id - one.id));
+  const newestFirst = $derived(jobs.list.filter(isWorthListing).toSorted((one, other) => other.id - one.id));
 
   const titleOf = ({ name }: JobStatus): string => TITLES[name] ?? capitalise(name);
 

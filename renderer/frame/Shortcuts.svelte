@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Columns from '../ui/Columns.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import Section from '../ui/Section.svelte';
 
@@ -25,25 +26,35 @@
       ['Select as you move', 'Shift', '↓', '↑'],
       ['Select all', COMMAND, 'A'],
     ],
+    'On the map': [
+      ['Move', '←', '↑', '↓', '→'],
+      ['Zoom in, zoom out, show all', '+', '−', '0'],
+      ['Go to the next or the previous cluster', 'N', 'P'],
+      ['Zoom to what is chosen', 'Enter'],
+    ],
     'In Review': [
       ['Give a label, and go on', '1…9'],
       ['Accept the prediction', 'A'],
       ['Take the label away', '0'],
       ['Make a new label', 'N'],
       ['Go to the next or the previous', 'J', 'K'],
+      ['Read on', 'Space'],
+      ['Select, to label several at once', 'X'],
     ],
   };
 </script>
 
-<Dialog title="Keyboard shortcuts" {onclose}>
-  {#each Object.entries(GROUPS) as [title, shortcuts] (title)}
-    <Section {title}>
-      {#each shortcuts as [action, ...keys] (action)}
-        <p class="row">
-          <span class="grow">{action}</span>
-          {#each keys as key (key)}<kbd>{key}</kbd>{/each}
-        </p>
-      {/each}
-    </Section>
-  {/each}
+<Dialog title="Keyboard shortcuts" width={820} {onclose}>
+  <Columns>
+    {#each Object.entries(GROUPS) as [title, shortcuts] (title)}
+      <Section {title}>
+        {#each shortcuts as [action, ...keys] (action)}
+          <p class="row">
+            <span class="grow">{action}</span>
+            {#each keys as key (key)}<kbd>{key}</kbd>{/each}
+          </p>
+        {/each}
+      </Section>
+    {/each}
+  </Columns>
 </Dialog>

@@ -62,7 +62,9 @@
     {#if project.overview}
       <p class="truncate" title={project.overview.path}>
         <strong>{project.overview.name}</strong>
-        <span class="muted small">{project.count(project.overview.documents)}</span>
+        <button class="muted small" onclick={() => view.openDocuments({})}>
+          {project.count(project.overview.documents)}
+        </button>
       </p>
     {/if}
   </div>
@@ -108,6 +110,10 @@
   .end {
     justify-content: flex-end;
   }
+  p button:hover {
+    color: var(--accent);
+  }
+
   strong {
     margin-inline: 8px 5px;
   }

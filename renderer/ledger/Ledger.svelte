@@ -78,7 +78,7 @@
                 <tr>
                   <th>Source</th>
                   <th>Format</th>
-                  {#each COLUMNS as { title } (title)}<th class="number">{title}</th>{/each}
+                  {#each COLUMNS as { title } (title)}<th class="number" style:width="11%">{title}</th>{/each}
                 </tr>
               </thead>
               <tbody>

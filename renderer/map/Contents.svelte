@@ -31,7 +31,12 @@
   const found = query([...DOCUMENT_AREAS, 'map'], () =>
     call('map.people', { run: atlas.scene.run, filter: view.filter, limit: 2 * BRIDGES }),
   );
-  const bridges = $derived(found.value?.people.filter((person) => person.bridges).slice(0, BRIDGES) ?? []);
+  const bridges = $derived(
+    found.value?.people
+      .filter((person) => person.bridges)
+      .slice(0, BRIDGES)
+      .sort((first, second) => second.memberships.length - first.memberships.length) ?? [],
+  );
 
   $effect(() => () => onpreview(undefined));
 </script>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { ArrowUpRight, List, ScanSearch, X } from 'lucide';
+  import { furtherKeywords } from '../clusters/further-keywords.ts';
   import DocumentList from '../reader/DocumentList.svelte';
   import { project } from '../state/project.svelte.ts';
   import { view } from '../state/view.svelte.ts';
@@ -34,10 +35,7 @@
   {#if !isReading}
     {#if cluster}
       <p class="small">
-        {cluster.keywords
-          .slice(0, 10)
-          .map(({ word }) => word)
-          .join(', ')}
+        {furtherKeywords(cluster).slice(0, 10).join(', ')}
       </p>
     {/if}
     <div class="row wrap">

@@ -89,7 +89,7 @@
   }
   .cluster span {
     display: block;
-    max-height: 116px;
+    max-height: 164px;
     margin: 0 auto;
     writing-mode: sideways-lr;
   }

@@ -17,7 +17,7 @@ export async function edit<Name extends EditMethod>(
 
 export async function announceEdit(): Promise<void> {
   const last = (await attempt(call('history.get', {})))?.done.at(-1);
-  if (last) notices.tell(last.description, { label: 'Undo', run: undo });
+  if (last) notices.tell(`Saved: ${last.description}`, { label: 'Undo', run: undo });
 }
 
 export async function undo(): Promise<void> {
