@@ -52,6 +52,13 @@ export class Block {
     return this;
   }
 
+  /** Sets each row's given column to 1, unless that is −1. */
+  mark(columns: Int32Array): this {
+    const { rows, stride, values } = this;
+    for (let row = 0; row < rows; row++) if (columns[row] >= 0) values[row * stride + columns[row]] = 1;
+    return this;
+  }
+
   read(): DenseMatrix {
     const { rows, columns, stride, values } = this;
     const matrix = zeros(rows, columns);
@@ -87,6 +94,13 @@ export class Block {
     const row = new Float32Array(this.stride);
     row.set(scales);
     this.run('scaleColumns', 0, this.address, this.workspace.store(row));
+  }
+
+  /** Gives each column unit length, unless it is zero, and returns the lengths that they had. */
+  normaliseColumns(): Float64Array {
+    const lengths = this.columnProducts(this).map(Math.sqrt);
+    this.scaleColumns(lengths.map((length) => (length > 0 ? 1 / length : 0)));
+    return lengths;
   }
 
   /** The diagonal of thisᵀ · other. */

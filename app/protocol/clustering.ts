@@ -47,6 +47,23 @@ export const clusterRequest = z.object({
         'hals is fast; block principal pivoting, which the preset uses, is exact in each step.',
       ),
     ),
+  alpha: z
+    .number()
+    .min(1e-6)
+    .max(1e6)
+    .optional()
+    .meta(advanced('Alpha', 'The weight of the links in JointNMF. Left out, it follows from the balance.')),
+  beta: z
+    .number()
+    .min(0)
+    .max(1e6)
+    .optional()
+    .meta(
+      advanced(
+        'Beta',
+        'How closely the two copies of H must agree. Left out, alpha times the strongest link.',
+      ),
+    ),
   senderWeight: z
     .number()
     .min(0)

@@ -19,7 +19,10 @@ export interface Settings {
   starts: number;
   /** From 0, text alone, to 1, links alone. At a half each has its usual weight. */
   balance: number;
-  /** Factorises the talk's matrices, without the additions in recipe.ts. */
+  /** In place of the weights that follow from the balance. */
+  alpha?: number;
+  beta?: number;
+  /** Factorises the talk's matrices, without the additions in recipe.ts and surplus.ts. */
   plain: boolean;
   /** Also solves and reads the result as the talk does: no extrapolation, and the largest entry of H as it is. */
   paper: boolean;

@@ -11,6 +11,7 @@ import { laplacianProblem } from './laplacian-problem.ts';
 import { jointProblem, type Problem } from './problem.ts';
 import { readClusters } from './readout.ts';
 import { reviveCollapsed, scaleToFit, startRandomly } from './starts.ts';
+import { startFromSurplus } from './surplus.ts';
 
 const SOLVERS = { hals: hals(2), pivoting };
 const MAX_REVIVALS = 2;
@@ -53,11 +54,17 @@ function* bestOfStarts(problem: Problem, settings: Settings): Steps<Clustering> 
   const random = createRandom(settings.seed);
   const best = new Block(workspace, items, k);
   const trials: { explained: number; assigned: Int32Array }[] = [];
-  if (starts === 1) startRandomly(best, random, problem.S);
+  function* start(H: Block): Steps<Progress> {
+    const progress = { stage: 'Trying starts', done: trials.length, total: starts };
+    if (problem.X && !settings.plain) yield* startFromSurplus(problem, problem.X, H, random, progress);
+    else startRandomly(H, random, problem.S);
+    return progress;
+  }
+  if (starts === 1) yield* start(best);
   while (starts > 1 && trials.length < starts) {
     using _scope = workspace.scope();
-    const H = startRandomly(new Block(workspace, items, k), random, problem.S);
-    const progress = { stage: 'Trying starts', done: trials.length, total: starts };
+    const H = new Block(workspace, items, k);
+    const progress = yield* start(H);
     const { model, explained } = yield* fit(problem, H, settings, 'trial', progress);
     if (trials.every((trial) => explained > trial.explained)) best.combine(1, H);
     trials.push({ explained, assigned: readClusters(problem, model, settings).assigned });

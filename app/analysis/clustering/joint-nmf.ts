@@ -22,9 +22,12 @@ export interface Similarity {
   largest: number;
 }
 
-/** beta = alpha · max S */
-export function weighLinks({ S, largest }: Similarity, alpha: number): JointProblem['links'] {
-  return { S, alpha, beta: alpha * largest };
+export function weighLinks(
+  { S, largest }: Similarity,
+  alpha: number,
+  beta = alpha * largest,
+): JointProblem['links'] {
+  return { S, alpha, beta };
 }
 
 export class JointNmf implements Model {

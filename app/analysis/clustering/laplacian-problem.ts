@@ -18,7 +18,6 @@ import { type Data, entryCount, itemCount, type Settings } from './data.ts';
 import { LaplacianNmf } from './laplacian.ts';
 import { normaliseGraph } from './paper-problem.ts';
 import { type Problem, textOperator } from './problem.ts';
-import { T } from './tuning.ts';
 
 const NEIGHBOURS = 10;
 /** Keeps lambda finite when the balance is all text. */
@@ -37,12 +36,11 @@ export function* laplacianProblem(
   // A cited document stands in for a person where citations are the links.
   const incidence = entryCount(data.citations) > 0 ? addSparse(data.citations, loops) : data.incidence;
   const M = sparsePair(workspace, plain ? transpose(incidence) : evenOut(incidence), k);
-  const lambda = ((T.lambda ?? 1) * (1 - balance)) / Math.max(balance, LEAST_BALANCE);
+  const lambda = (1 - balance) / Math.max(balance, LEAST_BALANCE);
   return {
     workspace,
     items,
     text: textOperator(workspace, data, k),
-    fitsText: false,
     details: { lambda },
     createModel: (H, solve) => new LaplacianNmf({ M, A, lambda }, H, solve),
   };
@@ -50,5 +48,5 @@ export function* laplacianProblem(
 
 /** documents × people, in which neither a busy person nor a mass mailing outweighs the rest. */
 function evenOut(incidence: SparseMatrix): SparseMatrix {
-  return unitRows(transpose(scaleSparse(incidence, inversePowers(rowSums(incidence), T.lp ?? 0.25))));
+  return unitRows(transpose(scaleSparse(incidence, inversePowers(rowSums(incidence), 0.25))));
 }

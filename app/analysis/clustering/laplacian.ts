@@ -9,7 +9,6 @@ import { Block } from '../../numeric/block.ts';
 import { dot } from '../../numeric/dense.ts';
 import { addToDiagonal, type NnlsSolver } from '../../numeric/nnls.ts';
 import { apply, type Operator, type OperatorPair } from '../../numeric/operator.ts';
-import { inversePowers } from '../../numeric/sparse.ts';
 import type { Model } from './descent.ts';
 
 export interface LaplacianProblem {
@@ -46,9 +45,7 @@ export class LaplacianNmf implements Model {
     const R = apply(M.transposed, H);
     this.solve(Q, R, W);
     const explained = 2 * R.innerProduct(W) - dot(Q, W.gram());
-    const squares = W.columnProducts(W);
-    W.scaleColumns(inversePowers(squares, 0.5));
-    H.scaleColumns(squares.map(Math.sqrt));
+    H.scaleColumns(W.normaliseColumns());
     return explained;
   }
 

@@ -17,8 +17,8 @@ export interface Problem {
   items: number;
   /** items × terms, whether or not it takes part in the fit. */
   text: OperatorPair;
-  /** Whether the model's W is terms × k. */
-  fitsText: boolean;
+  /** The text as it takes part in the fit, if it does. The model's W is then terms × k. */
+  X?: OperatorPair;
   /** What HHᵀ should come close to, which fixes the scale of H. */
   S?: Operator;
   /** Mixes each item's row with those of its neighbours. */
@@ -46,7 +46,7 @@ export function* jointProblem(workspace: Workspace, data: Data, settings: Settin
     workspace,
     items: itemCount(data),
     text,
-    fitsText: usesText,
+    X: terms.X,
     S: links?.S,
     spread,
     details: links ? { alpha: links.alpha, beta: links.beta } : {},
@@ -59,29 +59,27 @@ function paperTerms(
   workspace: Workspace,
   data: Data,
   X: OperatorPair | undefined,
-  { k, balance }: Settings,
+  { k, balance, alpha, beta }: Settings,
 ): Terms {
   const similarity = paperSimilarity(workspace, data, k);
   const textSquares = data.pooling ? itemCount(data) : total(rowSquares(data.text));
-  return {
-    X,
-    links: weighLinks(similarity, X ? (oddsOf(balance) * textSquares) / similarity.squaredNorm : 1),
-  };
+  alpha ??= X ? (oddsOf(balance) * textSquares) / similarity.squaredNorm : 1;
+  return { X, links: weighLinks(similarity, alpha, beta) };
 }
 
 function* recipeTerms(
   workspace: Workspace,
   data: Data,
   text: OperatorPair | undefined,
-  settings: Settings,
+  { k, balance, alpha, beta }: Settings,
 ): Steps<Terms> {
-  const odds = text ? oddsOf(settings.balance) : 1;
-  const { spread, ...similarity } = recipeLinks(workspace, data, settings.k, odds);
-  if (!text) return { links: weighLinks(similarity, 1), spread };
+  const odds = text ? oddsOf(balance) : 1;
+  const { spread, ...similarity } = recipeLinks(workspace, data, k, odds);
+  if (!text) return { links: weighLinks(similarity, alpha ?? 1, beta), spread };
   const smoothed = productPair({ forward: spread, transposed: spread }, text);
   const X = dampDuplicates(workspace, normaliseRows(workspace, smoothed));
-  const alpha = odds * (yield* balanceLinks(workspace, X, similarity, settings.k));
-  return { X, links: weighLinks(similarity, alpha), spread };
+  alpha ??= odds * (yield* balanceLinks(workspace, X, similarity, k));
+  return { X, links: weighLinks(similarity, alpha, beta), spread };
 }
 
 function oddsOf(balance: number): number {

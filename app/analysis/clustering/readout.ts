@@ -1,41 +1,57 @@
 import { Block } from '../../numeric/block.ts';
 import { type DenseMatrix, median, rowArgmax } from '../../numeric/dense.ts';
-import { apply } from '../../numeric/operator.ts';
-import { inversePowers } from '../../numeric/sparse.ts';
+import { hals } from '../../numeric/nnls.ts';
+import { apply, type OperatorPair } from '../../numeric/operator.ts';
+import type { Workspace } from '../../numeric/workspace.ts';
 import type { Clustering, Settings } from './data.ts';
 import type { Model } from './descent.ts';
 import type { Problem } from './problem.ts';
-import { T } from './tuning.ts';
 
 /** An item whose strongest topic is below this share of the median item's has no real tie to any. */
 const FAINT = 0.1;
+const HOPS = 2;
+const SETTLING_ROUNDS = 2;
+const SETTLING_SWEEPS = 4;
 
 /** The talk takes the largest entry of each row of H as it is; Skein first evens it out over the links. */
 export function readClusters(
   problem: Problem,
   { W, H }: Pick<Model, 'W' | 'H'>,
-  { paper }: Settings,
+  { paper, plain }: Pick<Settings, 'paper' | 'plain'>,
 ): Pick<Clustering, 'W' | 'H' | 'assigned'> {
+  const { workspace, X, text } = problem;
+  using _scope = workspace.scope();
+  const topics = X ? W.copy() : apply(text.transposed, H);
+  if (paper) return { W: topics.read(), H: H.read(), assigned: rowArgmax(H.read()) };
+
+  // With topics of unit length, the columns of H can be compared.
+  const amounts = H.copy();
+  const lengths = topics.normaliseColumns();
+  if (X) amounts.scaleColumns(lengths);
+  for (let round = 0; X && !plain && round < SETTLING_ROUNDS; round++) settle(problem, X, amounts);
+  const memberships = spreadOut(problem, amounts);
+  return { W: topics.read(), H: memberships, assigned: assignUnlessFaint(memberships) };
+}
+
+/** terms × k: the sum of the texts in each cluster. */
+export function sumMembers(workspace: Workspace, X: OperatorPair, assigned: Int32Array, k: number): Block {
+  const sums = new Block(workspace, X.transposed.rows, k);
+  using _scope = workspace.scope();
+  return apply(X.transposed, new Block(workspace, assigned.length, k).mark(assigned), sums);
+}
+
+/** A topic is a direction that texts mix, and lies further out than its members. So they are measured by their mean. */
+function settle(problem: Problem, X: OperatorPair, amounts: Block): void {
   using _scope = problem.workspace.scope();
-  const topics = problem.fitsText ? W.copy() : apply(problem.text.transposed, H);
-  let amounts: Block = H.copy();
-  if (!paper) {
-    // With topics of unit length, the columns of H can be compared.
-    const squares = topics.columnProducts(topics);
-    topics.scaleColumns(inversePowers(squares, 0.5));
-    if (problem.fitsText) amounts.scaleColumns(squares.map(Math.sqrt));
-    if (T.scale) {
-      const h = amounts.columnProducts(amounts);
-      amounts.scaleColumns(inversePowers(h, T.scale / 2));
-    }
-    for (let hop = 0; problem.spread && hop < T.post; hop++) amounts = apply(problem.spread, amounts);
-  }
-  const memberships = amounts.read();
-  return {
-    W: topics.read(),
-    H: memberships,
-    assigned: paper ? rowArgmax(memberships) : assignUnlessFaint(memberships),
-  };
+  const means = sumMembers(problem.workspace, X, rowArgmax(spreadOut(problem, amounts)), amounts.columns);
+  means.normaliseColumns();
+  hals(SETTLING_SWEEPS)(means.gram(), apply(X.forward, means), amounts);
+}
+
+function spreadOut({ workspace, spread }: Problem, amounts: Block): DenseMatrix {
+  using _scope = workspace.scope();
+  for (let hop = 0; spread && hop < HOPS; hop++) amounts = apply(spread, amounts);
+  return amounts.read();
 }
 
 function assignUnlessFaint(H: DenseMatrix): Int32Array {
@@ -43,6 +59,6 @@ function assignUnlessFaint(H: DenseMatrix): Int32Array {
   const strengths = Float32Array.from(assigned, (cluster, item) =>
     cluster < 0 ? 0 : H.values[item * H.columns + cluster],
   );
-  const floor = (T.faint ?? FAINT) * median(strengths);
+  const floor = FAINT * median(strengths);
   return assigned.map((cluster, item) => (strengths[item] < floor ? -1 : cluster));
 }

@@ -30,10 +30,11 @@ import { type Data, entryCount } from './data.ts';
 import { descend, SCHEDULES } from './descent.ts';
 import { JointNmf, type JointProblem, type Similarity, weighLinks } from './joint-nmf.ts';
 import { startRandomly } from './starts.ts';
-import { T } from './tuning.ts';
 
 /** What k topics can explain of the links, weighted by alpha, over what they can explain of the text. */
-const LINK_SHARE = 0.2;
+const LINK_SHARE = 0.3;
+/** A text that occurs n times counts as √n texts: the fourth root, as the objective squares each row. */
+const DAMPING = 0.25;
 const SKETCH_PASSES = 2;
 
 interface RecipeLinks extends Similarity {
@@ -113,7 +114,7 @@ export function dampDuplicates(workspace: Workspace, X: OperatorPair): OperatorP
   return scaleRows(
     workspace,
     X,
-    crowding.map((value) => (value > usual ? (usual / value) ** (T.dens / 2) : 1)),
+    crowding.map((value) => (value > usual ? (usual / value) ** DAMPING : 1)),
   );
 }
 
@@ -135,5 +136,5 @@ export function* balanceLinks(
   }
   const ofText = yield* explainable({ X });
   const ofLinks = yield* explainable({ links: weighLinks(similarity, 1) });
-  return ofText > 0 && ofLinks > 0 ? ((T.share ?? LINK_SHARE) * ofText) / ofLinks : 1;
+  return ofText > 0 && ofLinks > 0 ? (LINK_SHARE * ofText) / ofLinks : 1;
 }

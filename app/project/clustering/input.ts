@@ -22,7 +22,7 @@ export function inputOf(
 }
 
 export function settingsOf(
-  { method, preset, balance, seed, starts, solver }: ClusterRequest,
+  { method, preset, balance, seed, starts, solver, alpha, beta }: ClusterRequest,
   k: number,
 ): Settings {
   const paper = preset === 'paper';
@@ -30,6 +30,8 @@ export function settingsOf(
   return {
     k,
     seed,
+    alpha,
+    beta,
     paper,
     plain,
     starts: starts ?? (plain ? 1 : DEFAULT_STARTS),
