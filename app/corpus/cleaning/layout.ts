@@ -1,4 +1,5 @@
 import { markHeaders } from './headers.ts';
+import { DISCLAIMER_OPENING, LEGEND, readsAsDisclaimer } from './legends.ts';
 import { headOf, isBlank, type Line, markLines, neighbour, type RemovedKind, splitLines } from './lines.ts';
 
 interface Block {
@@ -9,6 +10,7 @@ interface Block {
 }
 
 const MAX_SIGNATURE_LINES = 15;
+const MAX_DISCLAIMER_LINES = 20;
 const LIST_FOOTER = /mailing list|unsubscribe|listinfo/i;
 
 /** What programs add to a message in a form of their own. */
@@ -27,6 +29,8 @@ const BLOCKS: Block[] = [
     end: sameLine,
   },
   { kind: 'footer', opening: /^[-_]{20,}$/, end: listFooterEnd },
+  { kind: 'disclaimer', opening: LEGEND, end: sameLine },
+  { kind: 'disclaimer', opening: DISCLAIMER_OPENING, end: disclaimerEnd },
   {
     kind: 'attachment',
     opening: /^(?:-+ next part -+|An? .{4,40} was scrubbed\.\.\.)$/,
@@ -39,7 +43,7 @@ const BLOCKS: Block[] = [
     end: sameLine,
   },
 ];
-const OPENING_CHARACTERS = '-_[<(?AS';
+const OPENING_CHARACTERS = '-_[<(?*ACDENPST';
 
 /** The lines of a message, with what can be told about them without looking at any other message. */
 export function readLayout(text: string): Line[] {
@@ -103,6 +107,12 @@ function listFooterEnd(text: string, lines: Line[], first: number): number {
     .slice(first, Math.min(last + 1, first + 3))
     .some((line) => LIST_FOOTER.test(headOf(text, line)));
   return isFooter && last < first + 6 ? last : -1;
+}
+
+function disclaimerEnd(text: string, lines: Line[], first: number): number {
+  const last = paragraphEnd(lines, first, MAX_DISCLAIMER_LINES);
+  const isWhole = last < first + MAX_DISCLAIMER_LINES;
+  return isWhole && readsAsDisclaimer(text.slice(lines[first].content, lines[last].end)) ? last : -1;
 }
 
 function armourEnd(text: string, lines: Line[], first: number): number {

@@ -1,3 +1,5 @@
+import { blankMarkings } from './legends.ts';
+
 export interface Subject {
   /** Where the subject proper starts, after all prefixes and tags. */
   start: number;
@@ -43,7 +45,7 @@ export function findCommonTags(subjects: Subject[], common: number): string[] {
   return [...topics].flatMap(([tag, seen]) => (seen.size >= common ? [tag] : []));
 }
 
-/** The title with its prefixes and common tags turned to spaces, so that every word keeps its place. */
+/** The title with its prefixes, common tags and legal markings turned to spaces, so that every word keeps its place. */
 export function blankSubjectTags(title: string, commonTags: ReadonlySet<string>): string {
   const { start } = readSubject(title);
   const prefix = title
@@ -51,5 +53,5 @@ export function blankSubjectTags(title: string, commonTags: ReadonlySet<string>)
     .replace(/\[([^[\]]*)\]|[^[]+/g, (part, tag?: string) =>
       tag === undefined || commonTags.has(tag.toLowerCase()) ? ' '.repeat(part.length) : part,
     );
-  return prefix + title.slice(start);
+  return prefix + blankMarkings(title.slice(start));
 }

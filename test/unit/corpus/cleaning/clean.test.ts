@@ -256,3 +256,30 @@ describe('for any mail', () => {
     expect(words(1)).toEqual(['Looms']);
   });
 });
+
+describe('legal wording', () => {
+  test('markings leave the subject and a line of their own, and stay in a sentence', async () => {
+    const { words, removed } = await prepared([
+      {
+        title: 'Re: Loom lease -- PRIVILEGED & CONFIDENTIAL Attorney-Client Communication',
+        text: 'Privileged and Confidential\n\nThe rent is due.',
+      },
+      { title: 'Wages', text: 'Salaries are confidential.' },
+    ]);
+    expect(removed(0, 'disclaimer')).toBe('Privileged and Confidential');
+    expect(
+      words(0)
+        .map((word) => word.toLowerCase())
+        .sort(),
+    ).toEqual(['due', 'lease', 'loom', 'rent']);
+    expect(words(1)).toContain('confidential');
+  });
+
+  test('a disclaimer that only one message has is known by its clauses', async () => {
+    const prose = 'This message was sent in error, and the figures in it are confidential.';
+    const { kept } = await prepared([
+      { text: `${prose}\n\n${wrap(DISCLAIMER.replace('tell', 'notify'), 60)}` },
+    ]);
+    expect(kept(0)).toBe(prose);
+  });
+});
