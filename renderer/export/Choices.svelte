@@ -17,7 +17,7 @@
     <Button
       small
       kind="quiet"
-      aria-label="{all ? 'No' : 'All'} {title.toLowerCase()}"
+      aria-label="{all ? 'None' : 'All'} of the {title.toLowerCase()}"
       onclick={() => (chosen = all ? [] : options.map(({ value }) => value))}
     >
       {all ? 'None' : 'All'}

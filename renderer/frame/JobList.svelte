@@ -48,7 +48,7 @@
 <Popover
   kind={running ? 'plain' : 'quiet'}
   icon={running ? Loader : ListChecks}
-  label="Jobs"
+  label={running ? `Jobs: ${summarise(running)}` : 'Jobs'}
   text={running && summarise(running)}
 >
   <ul>

@@ -57,7 +57,11 @@ test('an investigator gets from mailboxes to a report', async ({ app, folder }) 
     await expect(skein.reader.locator('del')).toContainText('> The ');
     await skein.expectAccessible();
     await skein.tab('Thread').click();
-    await expect(skein.reader.getByRole('listitem')).toHaveText([/^\s*(?!Re:)\w/, /^\s*Re: /]);
+    await expect(skein.reader.getByRole('listitem')).toHaveText([
+      /09:00\s*The [a-z ]+\.\s*$/,
+      /11:00\s*Yes, [^>]+secret payment[^>]+$/,
+    ]);
+    await skein.expectAccessible();
     await skein.button('Select all').click();
     await skein.labelSelection('hot');
     await expect(skein.rows).toContainText(['hot', 'hot']);
@@ -80,5 +84,88 @@ test('an investigator gets from mailboxes to a report', async ({ app, folder }) 
     await skein.button('Sent 11').click();
     await expect(skein.title).toHaveText('11 messages');
     await skein.button('Clear filters').click();
+  });
+
+  const labelled = (count: number) => expect(skein.button(`${count} labelled`)).toBeVisible();
+  const press = async (...keys: string[]) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+
+  await test.step('label by keyboard, one and several at a time', async () => {
+    await skein.show('Review');
+    await expect(skein.button('Train')).toBeDisabled();
+    for (const [query, keys] of [
+      ['apple', ['n', ...'cold', 'Enter', '2', '2']],
+      ['stage', ['2', '2', '2']],
+      ['crane', ['x', 'j', 'x', 'j', 'x', 'j', 'x', '1']],
+    ] as const) {
+      await skein.search(query);
+      await expect(skein.reader.locator('mark').first()).toHaveText(query);
+      await expect(skein.rows.first()).toHaveClass(/current/);
+      await expect(skein.rows.first()).toContainText(query);
+      await press(...keys);
+    }
+    await labelled(12);
+    await skein.expectAccessible();
+    await skein.button('Clear filters').click();
+    await skein.button('12 labelled').click();
+    await expect(skein.bars('Labels')).toHaveText([/cold\s*6/, /hot\s*6/]);
+  });
+
+  await test.step('train, and accept the likeliest prediction', async () => {
+    await skein.button('Train').click();
+    await expect(skein.button('Train again')).toBeEnabled({ timeout: 120_000 });
+    await skein.button('Most likely').click();
+    await page.getByLabel('Predicted label').selectOption('hot');
+    await expect(skein.rows.filter({ hasText: 'cold' })).toHaveCount(0);
+    await expect(skein.reader).toContainText('Predicted: hot');
+    await expect(skein.reader).toContainText('Harbour business');
+    await skein.expectAccessible();
+    await skein.button('A Accept').click();
+    await labelled(13);
+  });
+
+  await test.step('validate on a random sample, with the predictions hidden', async () => {
+    await skein.button('Validation').click();
+    await skein.button('Draw a sample…').click();
+    await skein.dialog.getByLabel('How many').fill('8');
+    await press('Enter');
+    await expect(skein.rows).toHaveCount(8);
+    await expect(skein.rows).toContainText(Array(8).fill('→'));
+    await expect(page.getByTitle('Predicted', { exact: true })).toHaveCount(0);
+    await expect(skein.reader).not.toContainText('Predicted');
+    for (const row of await skein.rows.all()) {
+      await expect(row).toHaveClass(/current/);
+      await press((await row.getByTitle('Harbour business').count()) > 0 ? '1' : '2');
+    }
+    const overall = page.getByRole('row', { name: 'Right overall' }).getByRole('button');
+    await expect(overall).toHaveText(/^\s*\d+% to \d+%\s*\d of 8/);
+    await skein.expectAccessible();
+    await overall.click();
+    await expect(skein.title).toHaveText('8 messages');
+    await skein.button('Clear filters').click();
+    for (const screen of ['Predict', 'Settings']) {
+      await skein.show(screen);
+      await expect(skein.title).toHaveText(screen);
+      await skein.expectAccessible();
+    }
+  });
+
+  await test.step('hand over a report with pseudonyms, and the messages that matter', async () => {
+    await skein.show('Export');
+    await expect(skein.preview).toContainText('Edda Keel');
+    await page.getByRole('switch', { name: 'Replace people by pseudonyms' }).click();
+    await expect(skein.preview).toContainText('Person 1');
+    await skein.expectAccessible();
+    const report = await skein.save(folder, 'report.html', skein.button('Save as HTML'));
+    for (const text of ['Harbour business', 'Look into the payments.']) expect(report).toContain(text);
+    expect(report).not.toContain('Edda Keel');
+
+    await skein.search('"secret payment"');
+    await skein.button('Select all').click();
+    await skein.selection.getByRole('button', { name: 'Export' }).click();
+    await skein.expectAccessible();
+    const mail = await skein.save(folder, 'hot.mbox', skein.button('Mail as MBOX'));
+    expect(mail.match(/^Subject: Re: /gm)).toHaveLength(2);
   });
 });

@@ -16,12 +16,21 @@ class MapScreen extends Workbench {
 
   static async open(app: RunningApp) {
     const map = new MapScreen(app);
+    await app.page.emulateMedia({ reducedMotion: 'reduce' });
     await expect(map.stage.locator('text.cluster').first()).toBeVisible();
     return map;
   }
 
   scene() {
     return this.app.call('map.scene', { run: 1 });
+  }
+
+  /** Presses a key that moves the camera, and waits for the move. */
+  async fly(key: string) {
+    const ground = this.stage.locator('svg > g').first();
+    const before = await ground.getAttribute('transform');
+    await this.stage.press(key);
+    await expect(ground).not.toHaveAttribute('transform', before!);
   }
 
   /** Waits until the camera is at rest and the picture has caught up with it. */
@@ -206,8 +215,7 @@ test('a patent shows its citations, also after WebGL is lost', async ({ folder, 
   const { cites, citedBy } = await map.app.call('documents.get', { id });
   await map.rows.first().click();
   await expect(map.census.locator('..')).toContainText('Cited by');
-  await map.stage.press('Enter');
-  await map.page.waitForTimeout(600);
+  await map.fly('Enter');
   const [here, ...others] = await Promise.all([id, ...cites, ...citedBy].map((each) => map.placeOf(each)));
   const furthest = others.reduce((best, other) =>
     Math.hypot(other.x - here.x, other.y - here.y) > Math.hypot(best.x - here.x, best.y - here.y)

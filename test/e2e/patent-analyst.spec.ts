@@ -52,4 +52,35 @@ test('a patent analyst maps a field and finds prior art for a draft', async ({ a
     await expect(skein.reader.getByRole('tabpanel')).toContainText('XX1000177A1');
     await skein.button('Clear filters').click();
   });
+
+  await test.step('find prior art for a draft, which stays out of the project', async () => {
+    await skein.show('Suggest');
+    await page
+      .getByRole('textbox', { name: 'Draft text' })
+      .fill('A floating platform whose ballast tank trims the mooring line against a seabed anchor.');
+    await skein.button('Find patents').click();
+    const best = page.getByRole('region', { name: 'Suggestions' }).getByRole('listitem').first();
+    await expect(best).toBeVisible({ timeout: 120_000 });
+    await expect(page.getByRole('img', { name: "The draft's place on the map" })).toBeVisible();
+    await best.getByRole('button').first().click();
+    await expect(skein.reader).toContainText('F03D13/25');
+    await skein.expectAccessible();
+    expect(await app.call('project.overview')).toMatchObject({ documents: 180 });
+  });
+
+  await test.step('export the landscape and one class', async () => {
+    await skein.button('F03D13/25').click();
+    await skein.show('Export');
+    await expect(skein.preview.getByRole('heading', { name: 'Clusters by applicant' })).toBeAttached();
+    expect(await skein.save(folder, 'landscape.pdf', skein.button('Save as PDF'))).toMatch(/^%PDF-/);
+
+    await skein.button('Data files').click();
+    await skein.button('Documents in another format').click();
+    const table = await skein.save(
+      folder,
+      'class.json',
+      page.getByRole('menuitem', { name: 'JSON', exact: true }),
+    );
+    expect(JSON.parse(table)).toHaveLength(30);
+  });
 });

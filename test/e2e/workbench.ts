@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { expect, type Page } from '@playwright/test';
+import { expect, type Locator, type Page } from '@playwright/test';
 import type { AxeResults } from 'axe-core';
 import type { RunningApp } from './app.ts';
 
@@ -35,6 +35,14 @@ export class Workbench {
 
   get notices() {
     return this.page.getByRole('status', { name: 'Notices' });
+  }
+
+  get selection() {
+    return this.page.getByRole('region', { name: 'Selection' });
+  }
+
+  get preview() {
+    return this.page.frameLocator('[title="Preview of the report"]').locator('body');
   }
 
   get title() {
@@ -81,10 +89,18 @@ export class Workbench {
   }
 
   async labelSelection(label: string) {
-    await this.page.getByRole('region', { name: 'Selection' }).getByRole('button', { name: 'Label' }).click();
+    await this.selection.getByRole('button', { name: 'Label' }).click();
     await this.page.getByLabel('Label name').fill(label);
     await this.page.keyboard.press('Enter');
     await expect(this.notices).toContainText(label);
+  }
+
+  /** Presses what asks for a file's name, and reads the file that is written. */
+  async save(folder: string, name: string, control: Locator) {
+    await this.app.willSaveAs(path.join(folder, name));
+    await control.click();
+    await expect(this.notices).toContainText(`Saved ${name}`);
+    return readFileSync(path.join(folder, name), 'utf8');
   }
 
   /** Axe finds nothing serious in what is shown now, in either theme. */
@@ -94,7 +110,7 @@ export class Workbench {
       await this.app.call('shell.setPreferences', { theme });
       await expect(this.page.locator('html')).toHaveAttribute('data-theme', theme);
       const { violations } = await this.page.evaluate<AxeResults>(
-        'axe.run({ iframes: false, preload: false })',
+        'axe.run({ iframes: false, preload: false, resultTypes: ["violations"] })',
       );
       const serious = violations
         .filter(({ impact }) => impact === 'serious' || impact === 'critical')
