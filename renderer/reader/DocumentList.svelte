@@ -1,5 +1,6 @@
 <script lang="ts">
   import { Check } from 'lucide';
+  import { untrack } from 'svelte';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
@@ -11,15 +12,19 @@
   import VirtualList from '../ui/VirtualList.svelte';
   import DocumentLine from './DocumentLine.svelte';
 
+  const FIRST_ROWS = 20;
+
   /** Any number of documents, in a flex column of known height. It opens them in the reader and selects them. */
   const { ids }: { ids: Int32Array } = $props();
 
   let list: VirtualList;
-  let range = $state.raw({ start: 0, end: 0 });
+  // The first rows are asked for at once, ahead of whatever else the screen wants.
+  let start = $state(0);
+  let end = $state(FIRST_ROWS);
   const current = $derived(view.document === null ? -1 : ids.indexOf(view.document));
-  const search = $derived(view.filter.query);
+  // A new search brings new ids, and the rows wait for those.
   const rows = query(DOCUMENT_AREAS, () =>
-    call('documents.rows', { ids: ids.slice(range.start, range.end), query: search }),
+    call('documents.rows', { ids: ids.slice(start, end), query: untrack(() => view.filter.query) }),
   );
   const rowsById = $derived(new Map(rows.value?.map((row) => [row.id, row])));
 
@@ -56,7 +61,7 @@
   isSelected={(index) => selection.has(ids[index])}
   onpick={pick}
   onkeydown={press}
-  onrange={(start, end) => (range = { start, end })}
+  onrange={(...range) => ([start, end] = range)}
 >
   {#snippet row(index)}
     {const found = $derived(rowsById.get(ids[index]))}
