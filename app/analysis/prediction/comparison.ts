@@ -59,6 +59,9 @@ export const RECIPES = {
   series: { hidden: 32, learningRate: 0.01, decay: 1e-3, dropout: 0 },
 };
 
+/** A narrow network learns nothing if dropout leaves it fewer. */
+const FEWEST_KEPT_UNITS = 24;
+
 /** The most nodes that a fit reads. A network that Skein tries unasked gets fewer, to keep the wait short. */
 const SAMPLE = { linear: 50_000, named: 50_000, unasked: 6000 };
 
@@ -79,7 +82,9 @@ export class Comparison {
     this.settings = settings;
     this.machinery = machinery;
     const recipe = RECIPES[problem.nodes.wordVectors ? 'text' : 'series'];
-    this.recipe = { ...recipe, hidden: settings.hidden ?? recipe.hidden };
+    const { hidden = recipe.hidden } = settings;
+    const dropout = Math.min(recipe.dropout, Math.max(0, 1 - FEWEST_KEPT_UNITS / hidden));
+    this.recipe = { ...recipe, hidden, dropout };
   }
 
   /** One model with its calibration or, with no name, the best or a blend of the quick ones and LinkedRNN. */

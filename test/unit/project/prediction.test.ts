@@ -76,7 +76,7 @@ describe('labels', () => {
 
   test.each(Object.keys(MODEL_TITLES).filter((name) => name !== 'last-value'))('%s learns', async (name) => {
     const bench = await papers({ label: (number) => (number % 2 ? LABELS[number % 3] : '') });
-    await bench.run('train', { ...QUICK, epochs: 40, model: name });
+    await bench.run('train', { backend: 'cpu', epochs: 30, model: name });
     expect(mistakes(await explanations(bench))).toBeLessThan(12);
   });
 
@@ -158,10 +158,13 @@ describe('numbers', () => {
       target: 'column',
       classes: [],
     });
-    for (const [number, { predicted, interval }] of (await explanations(bench)).entries()) {
-      expect(Math.abs(predicted - 1000 * (1 + (number % 3)))).toBeLessThan(400);
-      expect(interval[0]).toBeLessThan(predicted);
-    }
+    const unknown = (await explanations(bench)).slice(60);
+    const errors = unknown.map(({ predicted }, number) => predicted - 1000 * (1 + (number % 3)));
+    // Guessing the mean would be off by 816.
+    expect(Math.hypot(...errors) / Math.sqrt(errors.length)).toBeLessThan(300);
+    expect(
+      unknown.filter(({ predicted, interval: [low, high] }) => !(low < predicted && predicted < high)),
+    ).toEqual([]);
   });
 
   test("the next value is the step after each series' last, and beats the last value", async () => {

@@ -4,6 +4,7 @@ import type { CurvePoint } from '../../../protocol/progress.ts';
 import { calibratedLoss } from '../blend.ts';
 import { joinNodes, type Nodes, outputCount, selectTargets, type Targets } from '../examples.ts';
 import { neighbourMean } from '../links.ts';
+import { lossOf } from '../loss.ts';
 import { reach, type Sample } from '../sampling.ts';
 import { type Architecture, hopsOf, initialWeights, type Weights } from './architecture.ts';
 import type { Checkpoint, Lesson, Machinery, Optimisation } from './device.ts';
@@ -33,6 +34,8 @@ const EPOCHS_PER_CHECK = 5;
 /** Training stops once this many epochs have not gained `LEAST_GAIN` of the validation loss. */
 const PATIENCE = 20;
 const LEAST_GAIN = 0.005;
+/** The patience with a network that is still no better than a blind guess, and may be undoing an unlucky start. */
+const EARLY_PATIENCE = 60;
 const MOST_FINISHING_EPOCHS = 25;
 
 /** Full-batch training with early stopping. If a device fails, the next goes on from the best weights so far. */
@@ -47,12 +50,14 @@ export async function fitNetwork(
   const validationTargets = selectTargets(sample.targets, sample.validation);
   const start = initialWeights(architecture, sample.nodes.length, createRandom(plan.optimisation.seed));
   const curve: CurvePoint[] = [];
+  const blind = lossOf(zeros(sample.validation.length, architecture.outputs), validationTargets).loss;
+  const patienceAt = (loss: number): number => (loss < blind ? PATIENCE : EARLY_PATIENCE);
   let best: (Checkpoint & { loss: number }) | undefined;
   let [epoch, gainedAt, lossToBeat] = [0, 0, Infinity];
 
   const { weights, validationOutputs } = await devices.use(async (device) => {
     await device.begin(lessonFor(sample.training, best?.weights ?? start));
-    while (!best || (epoch < epochs && epoch < gainedAt + PATIENCE)) {
+    while (!best || (epoch < epochs && epoch < gainedAt + patienceAt(best.loss))) {
       const loss = finite(await device.epoch());
       const progress = { stage: `Training ${title}`, done: ++epoch, total: epochs };
       if (epoch % EPOCHS_PER_CHECK !== 0 && epoch < epochs) {

@@ -124,7 +124,8 @@ describe.each(Object.entries(ARCHITECTURES))('%s', (_, changes) => {
     await device.begin(lesson);
     const { gradients } = await device.gradients();
     const random = createRandom(5);
-    const step = 4e-3;
+    // Short enough that no ReLU of the GCN is crossed.
+    const step = 2e-3;
     for (const [name, matrix] of Object.entries(lesson.weights)) {
       const direction = randomMatrix(matrix.rows, matrix.columns, random).values;
       const lossAt = async (distance: number) => {
