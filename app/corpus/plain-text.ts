@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import { readFile, stat } from 'node:fs/promises';
 import { decodeBuffer } from 'encoding-sniffer';
 import { SkeinError } from '../protocol/errors.ts';
@@ -22,10 +21,9 @@ async function readBytes(path: string): Promise<Buffer> {
   throw new SkeinError('limit', `${path} is longer than ${formatCount(MAX_DRAFT_CHARACTERS, 'byte')}.`);
 }
 
-/** A whole file as one text: UTF-8, UTF-16 with its mark, or else Windows-1252. */
+/** A whole file as one text: UTF-8, or what its byte order mark says. */
 export async function readPlainText(path: string): Promise<string> {
-  const bytes = await readBytes(path);
-  const text = decodeBuffer(bytes, { transportLayerEncodingLabel: isUtf8(bytes) ? 'utf-8' : 'windows-1252' });
+  const text = decodeBuffer(await readBytes(path), { transportLayerEncodingLabel: 'utf-8' });
   if (text.includes('\0') || /^(?:%PDF-|\{\\rtf)/.test(text))
     throw new SkeinError('input', `${path} is not plain text; save it as a .txt file.`);
   if (text.trim() === '') throw new SkeinError('input', `${path} is empty.`);

@@ -83,6 +83,10 @@ export const backTestRequest = z.object({
     label: 'Held out',
     help: 'The percentage of the documents that is hidden, with all its links, to test suggestions.',
   }),
+  newest: z.boolean().default(false).meta({
+    label: 'Hold out the newest',
+    help: 'Hides the latest documents in place of random ones, which is closer to searching for a real draft.',
+  }),
   seed: clusterRequest.shape.seed,
 });
 
@@ -108,7 +112,8 @@ export interface BackTest {
 }
 
 export function describeHoldOut({ heldOut, queries, links }: BackTest): string {
-  return `Held out ${formatCount(heldOut, 'document')}, and looked for ${formatCount(links, 'citation')} to or from ${formatCount(queries)} of them.`;
+  const whose = queries < heldOut ? `${formatCount(queries)} of them` : 'them';
+  return `Held out ${formatCount(heldOut, 'document')}, and looked for ${formatCount(links, 'citation')} to or from ${whose}.`;
 }
 
 export function nameBackTestRow({ method, compare }: BackTestRow): string {

@@ -19,14 +19,12 @@ export function saveLearnt(project: Project, basis: string, stamp: string, array
   saveArrays(project, `suggestion ${basis}`, { ...arrays, stamp: [stamp] });
 }
 
-export function hasLearnt(project: Project, basis: string, stamp: string): boolean {
-  return loadArrays<{ stamp: string[] }>(project, `suggestion ${basis}`, ['stamp'])?.stamp[0] === stamp;
-}
-
 export function loadLearnt(project: Project, basis: string, stamp: string): LearntArrays | undefined {
-  return project.read(() =>
-    hasLearnt(project, basis, stamp) ? loadArrays<LearntArrays>(project, `suggestion ${basis}`) : undefined,
-  );
+  const owner = `suggestion ${basis}`;
+  return project.read(() => {
+    const isCurrent = loadArrays<{ stamp: string[] }>(project, owner, ['stamp'])?.stamp[0] === stamp;
+    return isCurrent ? loadArrays<LearntArrays>(project, owner) : undefined;
+  });
 }
 
 export function readTitle(project: Project, document: number): string {

@@ -33,7 +33,7 @@
 </script>
 
 <Section {title}>
-  <div class="card stack">
+  <div class="stack">
     <div class="row wrap">
       <p class="muted">{text}</p>
       <Button icon={SlidersHorizontal} disabled={job !== undefined} onclick={() => (choosing = true)}>

@@ -31,6 +31,7 @@
   <textarea
     aria-label="Draft text"
     placeholder="Paste the text here"
+    class={{ roomy: !desk.answer || !project.run }}
     spellcheck="false"
     bind:value={desk.text}
     onkeydown={press}></textarea>
@@ -84,6 +85,9 @@
   textarea {
     height: clamp(120px, 100vh - 640px, 420px);
     padding: 8px 10px;
+  }
+  .roomy {
+    height: clamp(120px, 100vh - 440px, 640px);
   }
   .fields {
     display: grid;

@@ -7,6 +7,7 @@
   import { view } from '../state/view.svelte.ts';
   import Answer from '../ui/Answer.svelte';
   import Button from '../ui/Button.svelte';
+  import Dialog from '../ui/Dialog.svelte';
   import Empty from '../ui/Empty.svelte';
   import { arrowKeys } from '../ui/keyboard.ts';
   import { type Finding, keepDraft, saveList } from './desk.svelte.ts';
@@ -27,12 +28,13 @@
     [
       request.method === 'blend' &&
         (found.fittedOn > 0
-          ? 'By words, subjects and citations, weighed on this project’s own.'
-          : 'By words and subjects.'),
+          ? 'By their words, their subjects and who cites them.'
+          : 'By their words and subjects.'),
       family.length > 0 && `Left out as its own family: ${family.map(({ id }) => id).join(', ')}.`,
       found.undated > 0 && `Left out for want of a date: ${project.count(found.undated)}.`,
     ].filter(Boolean),
   );
+  let keeping = $state(false);
 </script>
 
 {#if leading.length === 0}
@@ -59,7 +61,7 @@
         kind="quiet"
         icon={FilePlus}
         label="Add the draft to the project"
-        onclick={() => keepDraft(request)}
+        onclick={() => (keeping = true)}
       />
       <Button small icon={Download} onclick={() => saveList(request)}>Save…</Button>
     </div>
@@ -82,6 +84,18 @@
       </ol>
     {/snippet}
   </Answer>
+{/if}
+
+{#if keeping}
+  <Dialog
+    title="Add the draft to the project?"
+    action={{ label: 'Add', run: () => keepDraft(request) }}
+    onclose={() => (keeping = false)}
+  >
+    <p>
+      Its text is then stored in the project’s file, and appears in searches and exports until you remove it.
+    </p>
+  </Dialog>
 {/if}
 
 <style>

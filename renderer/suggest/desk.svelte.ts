@@ -17,7 +17,9 @@ export class Desk {
   options = $state<Partial<SuggestionOptions>>({ top: 20, method: 'blend', compare: 'cosine' });
   answer = $state.raw<Finding>();
   error = $state<string>();
-  busy = $state(false);
+  /** An answer to any other request comes too late. */
+  #awaited = $state.raw<Request>();
+  readonly busy = $derived(this.#awaited !== undefined);
   #preparing: Promise<void> | undefined;
 
   /** Fits what the blend needs, so that it is ready by the time a draft is. */
@@ -28,7 +30,7 @@ export class Desk {
   }
 
   async ask(): Promise<void> {
-    if (this.busy || this.text.trim() === '') return;
+    if (this.text.trim() === '') return;
     const { before, family, ...options } = this.options;
     const request = {
       ...options,
@@ -36,24 +38,23 @@ export class Desk {
       family: family?.trim() || undefined,
       draft: { text: this.text },
     };
-    this.busy = true;
+    this.#awaited = request;
     this.error = undefined;
     try {
       if (options.method === 'blend') await this.#preparing;
       const found = (await call('suggestions.find', request)) ?? (await runJob('suggest', request));
-      this.answer = { request, found };
+      if (this.#awaited === request) this.answer = { request, found };
     } catch (error) {
       const { code, message } = toFailure(error);
-      this.answer = undefined;
-      if (code !== 'cancelled') this.error = message;
+      if (this.#awaited === request && code !== 'cancelled') [this.answer, this.error] = [undefined, message];
     } finally {
-      this.busy = false;
+      if (this.#awaited === request) this.#awaited = undefined;
     }
   }
 
   clear(): void {
     this.text = '';
-    this.answer = this.error = undefined;
+    this.answer = this.error = this.#awaited = undefined;
   }
 }
 

@@ -6,9 +6,8 @@ import { meanRetrieval, type Retrieval, ROC_RATES, scoreRetrieval } from '../met
 import type { Steps } from '../steps.ts';
 import { enquire } from './evidence.ts';
 import { holdOut, type Material } from './hold-out.ts';
-import { BASES, type Basis, learn } from './learn.ts';
-import { createScorer, type Knowledge, placeTexts } from './methods.ts';
-import { arrangeSubjects } from './subjects.ts';
+import { arrange, BASES, learn } from './learn.ts';
+import { createScorer, placeTexts } from './methods.ts';
 import { entriesIn, vectorAt } from './vectors.ts';
 
 const CONTENDERS: Pick<BackTestRow, 'method' | 'compare'>[] = [
@@ -26,11 +25,17 @@ const CONTENDERS: Pick<BackTestRow, 'method' | 'compare'>[] = [
 /** Each query is ranked against the whole corpus, so their number must not grow with it. */
 const MOST_QUERIES = 1000;
 
-/** Holds out a `share` of the documents with all their links, and scores each method on finding those links. */
-export function* backTest(material: Material, share: number, seed: number): Steps<BackTest> {
-  const random = createRandom(seed);
-  const { rows: documents } = material.shelf.text;
-  const split = holdOut(material, sampleIndices(documents, Math.ceil(share * documents), random));
+interface Plan {
+  /** Ascending rows. */
+  held: Int32Array;
+  /** Whether they are later than all the rest. */
+  isLatest: boolean;
+  seed: number;
+}
+
+/** Holds out some documents with all their links, and scores each method on finding those links. */
+export function* backTest(material: Material, { held, isLatest, seed }: Plan): Steps<BackTest> {
+  const split = holdOut(material, held);
   const { shelf } = split.rest;
   const answers = split.answers.links;
   const linked = new Int32Array(answers.rows)
@@ -41,34 +46,33 @@ export function* backTest(material: Material, share: number, seed: number): Step
       'input',
       'None of the held-out documents has a citation to find; hold out more of them.',
     );
-  const queries = sampleIndices(linked.length, MOST_QUERIES, random).map((at) => linked[at]);
+  const queries = sampleIndices(linked.length, MOST_QUERIES, createRandom(seed)).map((at) => linked[at]);
   const texts = selectRows(split.texts, queries);
 
-  function* know(basis: Basis): Steps<Knowledge> {
-    const { factors, weights } = yield* learn(split.rest, basis, seed);
-    return { subjects: arrangeSubjects(factors), weights };
-  }
-  const knowledge = { joint: yield* know('joint'), text: yield* know('text') };
+  const knowledge = {
+    joint: arrange(yield* learn(split.rest, 'joint', seed)),
+    text: arrange(yield* learn(split.rest, 'text', seed)),
+  };
 
   const rows: BackTestRow[] = [];
   for (const [method, variants] of Map.groupBy(CONTENDERS, (contender) => contender.method)) {
     const basis = BASES[method];
     const placement = yield* placeTexts(shelf, method, basis && knowledge[basis], texts);
     const scorers = variants.map(({ compare }) =>
-      createScorer(shelf, method, compare ?? 'cosine', placement),
+      createScorer(shelf, placement, { method, compare: compare ?? 'cosine', isLatest }),
     );
     const results = variants.map((): Retrieval[] => []);
-    for (const [at, held] of queries.entries()) {
+    for (const [at, query] of queries.entries()) {
       const done = rows.length * queries.length + at * variants.length;
       yield { stage: 'Looking for the held-out citations', done, total: CONTENDERS.length * queries.length };
-      const enquiry = enquire(shelf, vectorAt(texts, at), vectorAt(placement.H, at), split.relatives(held));
-      const right = vectorAt(answers, held).indices;
+      const enquiry = enquire(shelf, vectorAt(texts, at), vectorAt(placement.H, at), split.relatives(query));
+      const right = vectorAt(answers, query).indices;
       scorers.forEach((score, variant) => results[variant].push(scoreRetrieval(score(enquiry), right)));
     }
     rows.push(
       ...variants.map((contender, variant) => ({ ...contender, ...meanRetrieval(results[variant]) })),
     );
   }
-  const links = queries.reduce((sum, held) => sum + entriesIn(answers, held), 0);
+  const links = queries.reduce((sum, query) => sum + entriesIn(answers, query), 0);
   return { heldOut: answers.rows, queries: queries.length, links, rates: ROC_RATES, rows };
 }

@@ -1,15 +1,16 @@
 // The blend is a softmax over all documents of a weighted sum of clues. What a text cites and what would cite it
 // look different, so each direction has its own weights, and the two distributions are averaged.
 
-import { type DenseMatrix, dot, zeros } from '../../numeric/dense.ts';
+import { type DenseMatrix, dot, total, zeros } from '../../numeric/dense.ts';
 import { type Random, randomInteger } from '../../numeric/random.ts';
 import { topIndices } from '../../numeric/ranking.ts';
 import { addScaled, minimise } from '../prediction/lbfgs.ts';
 import type { Steps } from '../steps.ts';
 import { type Clue, CLUES, type Evidence } from './evidence.ts';
+import { scale } from './vectors.ts';
 
 export const DIRECTIONS = ['citations', 'citers'] as const;
-export type Direction = (typeof DIRECTIONS)[number];
+type Direction = (typeof DIRECTIONS)[number];
 
 /** One weight for each clue. */
 export type Weights = Record<Direction, Float32Array>;
@@ -33,14 +34,24 @@ const BYSTANDERS = 150;
 /** Holds the weights near `PRIOR` where there are few lessons. */
 const SHRINKAGE = 0.5;
 
-/** Adds up to 1. The documents in `leftOut` get 0. */
-export function blend(evidence: Evidence, weights: Weights, leftOut: number[]): Float32Array {
-  const chances = new Float32Array(evidence.words.length);
-  for (const direction of DIRECTIONS) {
-    const logits = weigh(evidence, weights[direction], leftOut);
-    addScaled(chances, logits, 1 / DIRECTIONS.length / (exponentiate(logits).sum || 1));
+/**
+ * Near copies seldom cite each other, so the links teach nothing about them, and yet they must come first. Each
+ * document gets its cosine to this power on top: 1 for a copy, 0.07 at 0.8, and next to nothing below that.
+ */
+const COPY_POWER = 12;
+const COPIES_FROM = 0.4;
+
+/** The mean of one distribution for each of `weightings`. It adds up to 1, and gives 0 to those `leftOut`. */
+export function blend(evidence: Evidence, weightings: Float32Array[], leftOut: number[]): Float32Array {
+  const { words } = evidence;
+  const chances = new Float32Array(words.length);
+  for (const weights of weightings) {
+    const logits = weigh(evidence, weights, leftOut);
+    addScaled(chances, logits, 1 / weightings.length / (exponentiate(logits).sum || 1));
   }
-  return chances;
+  for (let row = 0; row < words.length; row++)
+    if (words[row] > COPIES_FROM) chances[row] += words[row] ** COPY_POWER;
+  return scale(chances, 1 / (total(chances) || 1));
 }
 
 function weigh(evidence: Evidence, weights: Float32Array, leftOut: Iterable<number>): Float32Array {
@@ -89,7 +100,7 @@ export function* fitWeights(lessons: Lesson[]): Steps<Float32Array> {
     for (const lesson of lessons) loss += crossEntropy(lesson, point, gradient);
     return loss;
   };
-  yield* minimise(objective, weights, { stage: 'Weighing the evidence', iterations: 100, tolerance: 1e-6 });
+  yield* minimise(objective, weights, { stage: 'Weighing the evidence', iterations: 100, tolerance: 1e-5 });
   return weights;
 }
 

@@ -5,7 +5,7 @@ import { total } from '../../numeric/dense.ts';
 import type { SparseMatrix } from '../../numeric/sparse.ts';
 import { cosinesWith, type Shelf } from './shelf.ts';
 import { compareSubjects, type Subjects } from './subjects.ts';
-import { entriesIn, type SparseVector, strongest, sumRows } from './vectors.ts';
+import { entriesIn, scale, type SparseVector, strongest, sumRows } from './vectors.ts';
 
 /** A new text, as far as every method needs it. */
 export interface Enquiry {
@@ -19,7 +19,7 @@ export interface Enquiry {
   h: SparseVector;
 }
 
-/** Each clue has a value for each document, and enters the blend as a term of a logarithm. */
+/** Each clue has a value for each document. */
 export type Evidence = Record<Clue, Float32Array>;
 
 /** The weights that the clues start from, and keep in a corpus without citations. */
@@ -32,10 +32,13 @@ export const CLUES = {
   subjectOfNeighbours: 0.5,
   citedByNeighbours: 0.4,
   citesNeighbours: 0.4,
-  twoLinksAway: 0.3,
+  oneLinkAway: 0.1,
+  twoLinksAway: 0.2,
+  threeLinksAway: 0.1,
   wordsOfLinked: 1,
   timesCited: 0,
   references: 0,
+  length: 0,
 };
 export type Clue = keyof typeof CLUES;
 
@@ -61,13 +64,16 @@ export function evidenceGatherer(shelf: Shelf, subjects: Subjects): (enquiry: En
   const { citations, citers, links } = shelf;
   const logCounts = (matrix: SparseMatrix): Float32Array =>
     new Float32Array(matrix.rows).map((_, row) => Math.log1p(entriesIn(matrix, row)));
-  const [timesCited, references] = [logCounts(citers), logCounts(citations)];
+  const [timesCited, references, length] = [citers, citations, shelf.text].map(logCounts);
 
   return ({ cosines, h }) => {
     const neighbours = neighboursOf(cosines);
     const best = neighbours.indices.length > 0 ? cosines[neighbours.indices[0]] : 1;
     const subject = compareSubjects(subjects, h, 'cosine');
     const borrowed = strongest(sumRows(subjects.profiles, neighbours), subjects.H.columns);
+    const oneLink = walk(links, scatter(neighbours, links.rows));
+    const twoLinks = walk(links, oneLink);
+    const threeLinks = walk(links, twoLinks);
     return {
       words: cosines,
       faintWords: roots(cosines),
@@ -77,10 +83,13 @@ export function evidenceGatherer(shelf: Shelf, subjects: Subjects): (enquiry: En
       subjectOfNeighbours: compareSubjects(subjects, borrowed, 'cosine'),
       citedByNeighbours: compress(sumRows(citations, neighbours), NEIGHBOURS),
       citesNeighbours: compress(sumRows(citers, neighbours), NEIGHBOURS),
-      twoLinksAway: compress(walk(links, walk(links, scatter(neighbours, links.rows))), links.rows),
+      oneLinkAway: compress(oneLink, links.rows),
+      twoLinksAway: compress(twoLinks, links.rows),
+      threeLinksAway: compress(threeLinks, links.rows),
       wordsOfLinked: scale(meanOverLinks(links, cosines), 1 / best),
       timesCited,
       references,
+      length,
     };
   };
 }
@@ -117,12 +126,6 @@ function roots(values: Float32Array): Float32Array {
   const result = new Float32Array(values.length);
   for (let at = 0; at < values.length; at++) result[at] = Math.sqrt(values[at]);
   return result;
-}
-
-/** In place. */
-function scale(values: Float32Array, factor: number): Float32Array {
-  for (let at = 0; at < values.length; at++) values[at] *= factor;
-  return values;
 }
 
 /** In place: ln(1 + share ÷ the share that each of `among` would get). */

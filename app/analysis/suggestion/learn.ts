@@ -4,7 +4,15 @@ import type { Steps } from '../steps.ts';
 import { DIRECTIONS, fitWeights, FIXED_WEIGHTS, type Lesson, makeLesson, type Weights } from './blend.ts';
 import { enquire, evidenceGatherer } from './evidence.ts';
 import { dataOf, type HoldOut, holdOut, type Material } from './hold-out.ts';
-import { arrangeSubjects, factorise, type Factors, foldInto, widen, withoutLinks } from './subjects.ts';
+import {
+  arrangeSubjects,
+  factorise,
+  type Factors,
+  foldInto,
+  type Subjects,
+  widen,
+  withoutLinks,
+} from './subjects.ts';
 import { entriesIn, vectorAt } from './vectors.ts';
 
 /** What is fitted to a corpus once, for all the texts that follow. */
@@ -13,6 +21,11 @@ export interface Learnt {
   weights: Weights;
   /** How many held-out documents the weights were fitted on. */
   fittedOn: number;
+}
+
+/** The same, arranged for use. */
+export interface Knowledge extends Omit<Learnt, 'factors'> {
+  subjects: Subjects;
 }
 
 /** Whether the subjects come from the text and the links, or from the text alone. */
@@ -50,6 +63,10 @@ export function* learn(material: Material, basis: Basis, seed: number): Steps<Le
   const weights = yield* learnWeights(split, ofRest, seed);
   const factors = yield* factorise(dataOf(material), seed, widen(ofRest.H, text.rows, split.kept));
   return { factors, weights, fittedOn: count };
+}
+
+export function arrange({ factors, ...rest }: Learnt): Knowledge {
+  return { ...rest, subjects: arrangeSubjects(factors) };
 }
 
 function* learnWeights(split: HoldOut, factors: Factors, seed: number): Steps<Weights> {

@@ -2,35 +2,29 @@ import { selectDenseRows } from '../../numeric/dense.ts';
 import { emptySparse, type SparseMatrix } from '../../numeric/sparse.ts';
 import type { Comparison, SuggestionMethod } from '../../protocol/suggestion.ts';
 import type { Steps } from '../steps.ts';
-import { blend, type Weights } from './blend.ts';
+import { blend } from './blend.ts';
 import { type Enquiry, evidenceGatherer } from './evidence.ts';
+import type { Knowledge } from './learn.ts';
 import { countSharedWords, type Shelf } from './shelf.ts';
-import {
-  arrangeSubjects,
-  compareSubjects,
-  factorise,
-  foldInto,
-  type Subjects,
-  widen,
-  withoutLinks,
-} from './subjects.ts';
+import { arrangeSubjects, compareSubjects, factorise, foldInto, widen, withoutLinks } from './subjects.ts';
 import { sparseOf, stackRows } from './vectors.ts';
 
-/** What was learnt, arranged for use. */
-export interface Knowledge {
-  subjects: Subjects;
-  weights: Weights;
-}
-
 /** New texts among the subjects of the corpus. Methods that go by words alone have no knowledge. */
-export interface Placement {
+interface Placement {
   knowledge?: Knowledge;
   /** texts × k */
   H: SparseMatrix;
 }
 
+interface Scoring {
+  method: SuggestionMethod;
+  compare: Comparison;
+  /** The text is known to be later than every document on offer, so none of them can cite it. */
+  isLatest: boolean;
+}
+
 /** One score for each document, higher for a likelier link, and −∞ for the text's own family. */
-export type Scorer = (enquiry: Enquiry) => Float32Array;
+type Scorer = (enquiry: Enquiry) => Float32Array;
 
 export function* placeTexts(
   shelf: Shelf,
@@ -52,17 +46,18 @@ export function* placeTexts(
 
 export function createScorer(
   shelf: Shelf,
-  method: SuggestionMethod,
-  comparison: Comparison,
   { knowledge }: Placement,
+  { method, compare, isLatest }: Scoring,
 ): Scorer {
   let score: Scorer;
   if (!knowledge) {
     score = ({ text, cosines }) => (method === 'words' ? countSharedWords(shelf, text) : cosines.slice());
   } else if (method === 'blend') {
     const gather = evidenceGatherer(shelf, knowledge.subjects);
-    score = (enquiry) => blend(gather(enquiry), knowledge.weights, enquiry.family);
-  } else score = ({ h }) => compareSubjects(knowledge.subjects, h, comparison);
+    const { citations, citers } = knowledge.weights;
+    const weightings = isLatest ? [citations] : [citations, citers];
+    score = (enquiry) => blend(gather(enquiry), weightings, enquiry.family);
+  } else score = ({ h }) => compareSubjects(knowledge.subjects, h, compare);
 
   return (enquiry) => {
     const scores = score(enquiry);

@@ -38,6 +38,12 @@ export function sumRows(
   return sum;
 }
 
+/** In place. */
+export function scale(values: Float32Array, factor: number): Float32Array {
+  for (let at = 0; at < values.length; at++) values[at] *= factor;
+  return values;
+}
+
 /** The entry-wise product of two vectors whose indices ascend. */
 export function overlap(left: SparseVector, right: SparseVector): SparseVector {
   const indices: number[] = [];

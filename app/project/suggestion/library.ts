@@ -1,21 +1,18 @@
 import { hasText } from '../../analysis/clustering/data.ts';
 import { drive } from '../../analysis/steps.ts';
+import { CLUES } from '../../analysis/suggestion/evidence.ts';
 import { dataOf, type Material } from '../../analysis/suggestion/hold-out.ts';
-import { type Basis, learn, type Learnt } from '../../analysis/suggestion/learn.ts';
-import type { Knowledge } from '../../analysis/suggestion/methods.ts';
+import { arrange, type Basis, type Knowledge, learn, type Learnt } from '../../analysis/suggestion/learn.ts';
 import { type Shelf, shelve } from '../../analysis/suggestion/shelf.ts';
-import { arrangeSubjects } from '../../analysis/suggestion/subjects.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { rowFinder } from '../../protocol/map.ts';
 import type { Task } from '../../protocol/progress.ts';
 import { readKeys } from '../../store/documents.ts';
 import type { Project } from '../../store/project.ts';
-import { hasLearnt, loadLearnt, saveLearnt } from '../../store/suggestion.ts';
+import { type LearntArrays, loadLearnt, saveLearnt } from '../../store/suggestion.ts';
 import type { Corpus } from '../preparation/corpus.ts';
 import { loadCorpus } from '../preparation/load.ts';
 import { VERSION } from '../version.ts';
-
-export type Fitted = Knowledge & Pick<Learnt, 'fittedOn'>;
 
 /** The corpus, ready to be searched by example. It stays in memory until the corpus changes. */
 export class Library {
@@ -27,7 +24,7 @@ export class Library {
   /** −1 for a document that it does not hold. */
   readonly rowOf: (document: number) => number;
   readonly #stamp: string;
-  readonly #fitted: Partial<Record<Basis, Fitted>> = {};
+  readonly #fitted: Partial<Record<Basis, Knowledge>> = {};
 
   static of(project: Project): Library {
     return project.cached('library', ['corpus', 'words', 'people'], null, () =>
@@ -41,7 +38,7 @@ export class Library {
     this.shelf = shelve(this.corpus);
     this.keys = readKeys(project).map(({ key }) => key);
     this.rowOf = rowFinder(this.corpus.documents);
-    this.#stamp = `${VERSION} ${this.corpus.hash}`;
+    this.#stamp = [VERSION, this.corpus.hash, ...Object.keys(CLUES)].join();
   }
 
   /** The rows of a document's thread or family, its own included. */
@@ -63,29 +60,31 @@ export class Library {
   }
 
   /** Undefined until some process has fitted it to the corpus as it now is. */
-  fitted(basis: Basis): Fitted | undefined {
+  fitted(basis: Basis): Knowledge | undefined {
     return (this.#fitted[basis] ??= this.#load(basis));
   }
 
-  /** Does nothing where the project already holds the result. */
-  async fit(basis: Basis, task: Task): Promise<void> {
-    if (hasLearnt(this.project, basis, this.#stamp)) return;
-    const { factors, weights, fittedOn } = await drive(learn(this.material(), basis, 0), task);
-    const { W, H, gram } = factors;
-    const arrays = { W: W.values, H: H.values, gram, ...weights, fittedOn: Int32Array.of(fittedOn) };
-    saveLearnt(this.project, basis, this.#stamp, arrays);
+  /** Fits and saves it, unless the project already holds it. */
+  async fit(basis: Basis, task: Task): Promise<Knowledge> {
+    const known = this.fitted(basis);
+    if (known) return known;
+    const learnt = await drive(learn(this.material(), basis, 0), task);
+    saveLearnt(this.project, basis, this.#stamp, toArrays(learnt));
+    return (this.#fitted[basis] = arrange(learnt));
   }
 
-  #load(basis: Basis): Fitted | undefined {
+  #load(basis: Basis): Knowledge | undefined {
     const stored = loadLearnt(this.project, basis, this.#stamp);
-    if (!stored) return undefined;
-    const { gram, citations, citers } = stored;
-    const columns = Math.sqrt(gram.length);
-    const [W, H] = [stored.W, stored.H].map((values) => ({ rows: values.length / columns, columns, values }));
-    return {
-      subjects: arrangeSubjects({ W, H, gram }),
-      weights: { citations, citers },
-      fittedOn: stored.fittedOn[0],
-    };
+    return stored && arrange(fromArrays(stored));
   }
+}
+
+function toArrays({ factors: { W, H, gram }, weights, fittedOn }: Learnt): LearntArrays {
+  return { W: W.values, H: H.values, gram, ...weights, fittedOn: Int32Array.of(fittedOn) };
+}
+
+function fromArrays({ gram, citations, citers, fittedOn, ...stored }: LearntArrays): Learnt {
+  const columns = Math.sqrt(gram.length);
+  const [W, H] = [stored.W, stored.H].map((values) => ({ rows: values.length / columns, columns, values }));
+  return { factors: { W, H, gram }, weights: { citations, citers }, fittedOn: fittedOn[0] };
 }

@@ -1,5 +1,6 @@
 import type { Steps } from '../../analysis/steps.ts';
 import { enquire } from '../../analysis/suggestion/evidence.ts';
+import type { Knowledge } from '../../analysis/suggestion/learn.ts';
 import { createScorer, placeTexts } from '../../analysis/suggestion/methods.ts';
 import { explainer, type Grounds } from '../../analysis/suggestion/reasons.ts';
 import { stackRows, vectorAt } from '../../analysis/suggestion/vectors.ts';
@@ -21,7 +22,7 @@ import { readTitle } from '../../store/suggestion.ts';
 import { readDay } from '../importing/day.ts';
 import { CLAIM_CHARACTERS } from '../preparation/text.ts';
 import { familyFinder } from './family.ts';
-import type { Fitted, Library } from './library.ts';
+import type { Library } from './library.ts';
 
 const EXPLAINED = 100;
 
@@ -38,7 +39,7 @@ export function planRanking(
   library: Library,
   drafts: Draft[],
   { top, before, family, method, compare }: SuggestionOptions,
-): (fitted: Fitted | undefined) => Steps<Suggestions> {
+): (fitted: Knowledge | undefined) => Steps<Suggestions> {
   const { project, corpus, shelf, keys } = library;
   if (drafts.length * Math.min(top, keys.length) > MAX_SUGGESTIONS)
     throw new SkeinError(
@@ -51,7 +52,7 @@ export function planRanking(
   return function* (fitted) {
     const texts = weighDrafts(library, drafts);
     const placement = yield* placeTexts(shelf, method, fitted, texts);
-    const score = createScorer(shelf, method, compare, placement);
+    const score = createScorer(shelf, placement, { method, compare, isLatest: before !== undefined });
     const explain = explainer(shelf, placement.knowledge?.subjects, method === 'blend');
     const rankings: Ranking[] = [];
     for (const [at, draft] of drafts.entries()) {

@@ -26,8 +26,7 @@ export const suggest: Job<Jobs, 'suggest'> = async (context, request) => {
   const library = Library.of(project);
   const rank = planRanking(library, drafts, request);
   const basis = BASES[request.method];
-  if (basis) await library.fit(basis, task);
-  const suggestions = await drive(rank(basis && library.fitted(basis)), task);
+  const suggestions = await drive(rank(basis && (await library.fit(basis, task))), task);
   warnOfGaps(task, suggestions, request.before !== undefined);
   await write?.(suggestions.rankings);
   return suggestions;

@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest';
+import { citingPatents } from '../../citing.ts';
+import { officeMail } from '../../office.ts';
+import { workbench } from '../../workbench.ts';
+
+const methodsOf = ({ rows }) => rows.map(({ method }) => method);
+
+test('clusters are scored against labels, or against overlapping classes, and nothing is saved', async () => {
+  const { add, run, service } = workbench();
+  await add('patents.csv', citingPatents(90));
+  service.changes();
+  const byLabels = await run('evaluateClustering');
+  expect(byLabels).toMatchObject({ k: 3, truth: { source: 'labels', documents: 90, overlapping: false } });
+  expect(methodsOf(byLabels)).toEqual(['joint', 'paper', 'text', 'links']);
+  const [joint, , text] = byLabels.rows;
+  expect(joint).toMatchObject({ averageF1: 1, pairF1: 1, nmi: expect.closeTo(1), normalisedCut: 0 });
+  // The founders' words say nothing of their fields.
+  expect(text.pairF1).toBeLessThan(1);
+
+  const byClasses = await run('evaluateClustering', { against: 'classes', k: 3 });
+  expect(byClasses.truth).toEqual({ source: 'classes', classes: 4, documents: 90, overlapping: true });
+  expect(byClasses.rows[0].pairPrecision).toBe(1);
+  expect(byClasses.rows[0].pairRecall).toBeLessThan(1);
+  expect(service.changes()).toEqual([]);
+});
+
+test('mail without labels is scored by coherence and cut, and has nothing to back-test', async () => {
+  const { add, run } = workbench();
+  await add('office.mbox', officeMail(60));
+  const { truth, rows } = await run('evaluateClustering', { k: 3 });
+  expect([truth, rows[0].averageF1]).toEqual([null, null]);
+  expect(rows[0].coherence).toBeGreaterThan(0.3);
+  expect(rows[0].normalisedCut).toBeLessThan(0.1);
+  await expect(run('evaluateClustering', { against: 'labels' })).rejects.toThrow('fewer than two labels');
+  await expect(run('evaluateSuggestions')).rejects.toThrow('do not cite each other');
+});
+
+test('without links, only the text competes', async () => {
+  const { add, run } = workbench();
+  await add('notes.csv', citingPatents(60, { linked: false }).replace('family,cpc', 'one,other'));
+  expect(methodsOf(await run('evaluateClustering'))).toEqual(['text']);
+});
+
+test.for([false, true])('the back-test shows what citations add to words (newest: %s)', async (newest) => {
+  const { add, run } = workbench();
+  await add('patents.csv', citingPatents(150));
+  const { heldOut, rates, rows } = await run('evaluateSuggestions', { holdOut: 20, newest });
+  const [blend, tfidf] = ['blend', 'tfidf'].map((name) => rows.find(({ method }) => method === name));
+  expect([heldOut, rows.length]).toEqual([30, 9]);
+  expect(blend.recall).toBeGreaterThan(tfidf.recall + 0.2);
+  expect(blend.auc).toBeGreaterThan(tfidf.auc + 0.1);
+  for (const { roc } of rows) expect([roc.length, roc.at(-1)]).toEqual([rates.length, 1]);
+});
