@@ -15,6 +15,7 @@ import { countLinks, latestModelId } from '../../store/overview.ts';
 import { readPeople } from '../../store/people.ts';
 import type { Project } from '../../store/project.ts';
 import { findDocuments } from '../../store/selection.ts';
+import { clusterShares } from '../clustering/shares.ts';
 import { loadCorpus } from '../preparation/load.ts';
 import { leadingPeople, peopleOf } from '../queries/people.ts';
 import { viewRun } from '../queries/runs.ts';
@@ -33,6 +34,7 @@ function having(...roles: Role[]): (document: Listed) => string {
 
 function documents(project: Project, filter: Filter): Table {
   const names = clusterNames(project, filter);
+  const sharesOf = filter.run === undefined ? undefined : clusterShares(project, filter.run);
   const columns: Record<string, (document: Listed) => Cell> = {
     id: ({ key }) => key,
     source: ({ origins }) => origins.at(0)?.source ?? null,
@@ -43,6 +45,8 @@ function documents(project: Project, filter: Filter): Table {
     label: ({ label }) => label,
     cluster: ({ cluster }) => (cluster === UNASSIGNED ? null : cluster),
     cluster_name: ({ cluster }) => names.get(cluster) ?? null,
+    cluster_shares: ({ id }) =>
+      list(sharesOf?.(id).map(({ cluster, share }) => `${cluster} (${Math.round(100 * share)}%)`) ?? []),
     from_name: ({ byline }) => byline,
     to: having('to'),
     cc: having('cc'),
