@@ -9,6 +9,8 @@ export interface Model {
   updateH(): void;
   /** Returns the explained part: how far the objective lies below its value at zero factors. */
   updateOthers(): number;
+  /** From now on the topics are held near the directions of `anchors`, terms × k, which it takes over. */
+  anchorTopics?(anchors: Block): void;
 }
 
 export interface Schedule {

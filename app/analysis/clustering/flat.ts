@@ -1,6 +1,8 @@
 import { Block } from '../../numeric/block.ts';
+import { rowOf } from '../../numeric/dense.ts';
 import { hals, pivoting } from '../../numeric/nnls.ts';
 import { createRandom, type Random } from '../../numeric/random.ts';
+import { columnCounts } from '../../numeric/sparse.ts';
 import { Workspace } from '../../numeric/workspace.ts';
 import type { Progress } from '../../protocol/progress.ts';
 import { bestMatches } from '../metrics/agreement.ts';
@@ -15,6 +17,8 @@ import { startFromSurplus } from './surplus.ts';
 
 const SOLVERS = { hals: hals(2), pivoting };
 const MAX_REVIVALS = 2;
+/** A cluster that has this F1 with what it was keeps the stability that was measured then. */
+const SAME_CLUSTER = 0.8;
 
 interface Fit {
   model: Model;
@@ -44,8 +48,24 @@ export function* refineClustering(
   const problem = yield* (laplacian ? laplacianProblem : jointProblem)(workspace, data, settings);
   const H = Block.from(workspace, earlier.H);
   if (problem.S) scaleToFit(H, problem.S);
-  const result = yield* finish(problem, H, settings, createRandom(settings.seed));
-  return { ...result, stability: earlier.stability.map(() => null), tree: earlier.tree };
+  const topics = { ...earlier.W, values: earlier.W.values.slice() };
+  columnCounts(data.text).forEach((documents, term) => documents === 0 && rowOf(topics, term).fill(0));
+  // Left free, descent would give up a seeded or merged cluster for one that explains more.
+  const createModel: Problem['createModel'] = (start, solve) => {
+    const model = problem.createModel(start, solve);
+    if (problem.X) model.anchorTopics?.(Block.from(workspace, topics));
+    return model;
+  };
+  const result = yield* finish({ ...problem, createModel }, H, settings, createRandom(settings.seed));
+  const likeness = bestMatches(earlier.assigned, result.assigned);
+  return {
+    ...result,
+    details: problem.details,
+    stability: earlier.stability.map((measured, cluster) =>
+      likeness[cluster] >= SAME_CLUSTER ? measured : null,
+    ),
+    tree: earlier.tree,
+  };
 }
 
 function* bestOfStarts(problem: Problem, settings: Settings): Steps<Clustering> {

@@ -11,6 +11,7 @@ import { reportingAs, type Steps } from '../steps.ts';
 import {
   type Clustering,
   type Data,
+  hasText,
   itemCount,
   membersOf,
   selectItems,
@@ -27,6 +28,8 @@ interface Topic {
   items: Int32Array;
   /** Term to weight. */
   weights: Float32Array;
+  /** That of the least stable split that led to it. */
+  stability: number | null;
 }
 
 interface Node extends Topic {
@@ -41,7 +44,7 @@ const OUTLIER_TRIES = 3;
 
 export function* clusterHierarchically(data: Data, settings: Settings): Steps<Clustering> {
   const everything = new Int32Array(itemCount(data)).map((_, item) => item);
-  const whole = { items: everything, weights: Float32Array.from(columnSums(data.text)) };
+  const whole = { items: everything, weights: Float32Array.from(columnSums(data.text)), stability: 1 };
   const progress = (done: number): Progress => ({ stage: 'Splitting topics', done, total: settings.k });
   const root = yield* reportingAs(progress(0), createNode(data, settings, whole));
   let leaves = [root];
@@ -56,7 +59,7 @@ export function* clusterHierarchically(data: Data, settings: Settings): Steps<Cl
   }
   return {
     ...(yield* recoverFlat(data, settings, leaves)),
-    stability: leaves.map(() => null),
+    stability: leaves.map(({ stability }) => stability),
     details: {},
     tree: toTree(root, leaves),
   };
@@ -66,16 +69,22 @@ function* createNode(data: Data, settings: Settings, topic: Topic): Steps<Node> 
   return { ...topic, split: yield* trialSplit(data, settings, topic), children: [] };
 }
 
-function* trialSplit(data: Data, settings: Settings, { items, weights }: Topic): Steps<Node['split']> {
+function* trialSplit(data: Data, settings: Settings, parent: Topic): Steps<Node['split']> {
+  const { items, weights } = parent;
   if (items.length < 2) return undefined;
-  const { W, assigned } = yield* clusterFlat(selectItems(data, items), { ...settings, k: 2 });
-  const halves = [0, 1].map((half) => ({
+  const { W, assigned, stability } = yield* clusterFlat(selectItems(data, items), { ...settings, k: 2 });
+  const halves = stability.map((own, half) => ({
     items: membersOf(assigned, half).map((member) => items[member]),
     weights: columnOf(W, half),
+    stability: own === null ? null : Math.min(own, parent.stability ?? 1),
   }));
   if (halves.some((half) => half.items.length === 0)) return undefined;
   halves.sort((left, right) => right.items.length - left.items.length);
-  return { halves, score: splitScore(weights, halves[0].weights, halves[1].weights) };
+  // Without any text, the split that sets the most items apart comes first.
+  const score = hasText(data)
+    ? splitScore(weights, halves[0].weights, halves[1].weights)
+    : halves[1].items.length;
+  return { halves, score };
 }
 
 /** Gives `parent` children, after setting aside small halves that would split worse than any present leaf. */
@@ -88,7 +97,7 @@ function* divide(data: Data, settings: Settings, parent: Node, weakestScore: num
       parent.children = [yield* createNode(data, settings, large), minor];
       return;
     }
-    split = yield* trialSplit(data, settings, { items: large.items, weights: parent.weights });
+    split = yield* trialSplit(data, settings, { ...large, weights: parent.weights });
   }
   parent.split = undefined;
 }
@@ -102,7 +111,16 @@ function* recoverFlat(
   const problem = yield* jointProblem(workspace, data, { ...settings, k: leaves.length });
   const topics = leaves.map(({ weights }) => weights);
   const W = Block.from(workspace, fromColumns(data.text.columns, topics));
-  return readClusters(problem, { W, H: foldInBlock(W, problem.text.forward) }, settings);
+  const H = problem.X
+    ? foldInBlock(W, problem.X.forward)
+    : new Block(workspace, problem.items, leaves.length).mark(leafOfItems(problem.items, leaves));
+  return readClusters(problem, { W, H }, settings);
+}
+
+function leafOfItems(count: number, leaves: Node[]): Int32Array {
+  const leafOf = new Int32Array(count).fill(-1);
+  leaves.forEach(({ items }, leaf) => items.forEach((item) => (leafOf[item] = leaf)));
+  return leafOf;
 }
 
 function toTree(node: Node, leaves: Node[]): TopicTree {

@@ -30,6 +30,9 @@ export function weighLinks(
   return { S, alpha, beta };
 }
 
+/** Against the weight of a topic's own documents. */
+const ANCHOR_WEIGHT = 3;
+
 export class JointNmf implements Model {
   readonly H: Block;
   readonly W: Block;
@@ -38,6 +41,8 @@ export class JointNmf implements Model {
   private readonly solve: NnlsSolver;
   /** The matrix of H's normal equations, from the latest W and G. */
   private Q: Float64Array;
+  /** Adds Σ weights[j] ‖W[:, j] − anchors[:, j]‖² to the objective. `pull` is the anchors times their weights. */
+  private anchors?: { weights: Float64Array; pull: Block };
 
   /** Starts from H, which it goes on to change. */
   constructor(problem: JointProblem, H: Block, solve: NnlsSolver) {
@@ -66,7 +71,12 @@ export class JointNmf implements Model {
     const gramH = H.gram();
     let explained = 0;
     this.Q = new Float64Array(gramH.length);
-    if (X) explained += this.updateFactor(W, gramH, apply(X.transposed, H), 1);
+    if (X) {
+      const R = apply(X.transposed, H);
+      const { anchors } = this;
+      if (anchors) R.combine(1, R, 1, anchors.pull);
+      explained += this.updateFactor(W, addToDiagonal(gramH, anchors?.weights ?? 0), R, 1);
+    }
     if (links) {
       const { S, alpha, beta } = links;
       const R = new Block(H.workspace, H.rows, H.columns);
@@ -93,6 +103,15 @@ export class JointNmf implements Model {
     }
     X?.forward.addProduct(R, W, 1);
     this.solve(this.Q, R, H);
+  }
+
+  anchorTopics(pull: Block): void {
+    const { H, W } = this;
+    this.updateOthers();
+    const weights = H.columnProducts(H).map((squares) => ANCHOR_WEIGHT * squares);
+    pull.normaliseColumns();
+    pull.scaleColumns(W.columnProducts(W).map((squares, topic) => weights[topic] * Math.sqrt(squares)));
+    this.anchors = { weights, pull };
   }
 
   /** Solves for Y, adds its share to H's normal equations, and returns what it explains: 2⟨R, Y⟩ − ⟨Q, YᵀY⟩. */

@@ -21,16 +21,18 @@ export function readClusters(
 ): Pick<Clustering, 'W' | 'H' | 'assigned'> {
   const { workspace, X, text } = problem;
   using _scope = workspace.scope();
-  const topics = X ? W.copy() : apply(text.transposed, H);
-  if (paper) return { W: topics.read(), H: H.read(), assigned: rowArgmax(H.read()) };
-
+  const [topics, amounts] = [W.copy(), H.copy()];
   // With topics of unit length, the columns of H can be compared.
-  const amounts = H.copy();
-  const lengths = topics.normaliseColumns();
-  if (X) amounts.scaleColumns(lengths);
+  if (X && !paper) amounts.scaleColumns(topics.normaliseColumns());
   for (let round = 0; X && !plain && round < SETTLING_ROUNDS; round++) settle(problem, X, amounts);
   const memberships = spreadOut(problem, amounts);
-  return { W: topics.read(), H: memberships, assigned: assignUnlessFaint(memberships) };
+  const assigned = paper ? rowArgmax(memberships) : assignUnlessFaint(memberships);
+  if (X) return { W: topics.read(), H: memberships, assigned };
+
+  // The text took no part, so a cluster's topic is what its members say.
+  const means = sumMembers(workspace, text, assigned, H.columns);
+  means.normaliseColumns();
+  return { W: means.read(), H: memberships, assigned };
 }
 
 /** terms × k: the sum of the texts in each cluster. */

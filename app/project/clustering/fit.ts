@@ -14,6 +14,7 @@ import { peopleData, placeDocuments } from '../../analysis/clustering/people.ts'
 import { drive, type Steps } from '../../analysis/steps.ts';
 import { rowOf } from '../../numeric/dense.ts';
 import { selectRows } from '../../numeric/sparse.ts';
+import { WorkspaceFullError } from '../../numeric/workspace.ts';
 import type { ClusterRequest, RunRecord } from '../../protocol/clustering.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { MAX_CLUSTERS, MAX_DOCUMENTS_TIMES_CLUSTERS } from '../../protocol/limits.ts';
@@ -37,8 +38,24 @@ const METHODS: Record<ClusterRequest['method'], (data: Data, settings: Settings)
 };
 
 /** Clusters as the request says, and stores nothing. */
-export function fitClustering(input: ClusteringInput, request: ClusterRequest, task: Task): Promise<Fit> {
-  return request.view === 'people' ? fitPeople(input, request, task) : fitItems(input.data, request, task);
+export async function fitClustering(
+  input: ClusteringInput,
+  request: ClusterRequest,
+  task: Task,
+): Promise<Fit> {
+  const { method, view, alpha, beta } = request;
+  if ((alpha ?? beta) !== undefined && (method === 'nmf' || method === 'laplacian'))
+    throw new SkeinError('usage', `The ${method} method has no alpha or beta.`);
+  try {
+    return await (view === 'people' ? fitPeople(input, request, task) : fitItems(input.data, request, task));
+  } catch (error) {
+    if (!(error instanceof WorkspaceFullError)) throw error;
+    throw new SkeinError(
+      'limit',
+      'This many clusters of this much text need more than the 4 GiB that a fit can have; ask for fewer.',
+      { cause: error },
+    );
+  }
 }
 
 async function fitItems(data: Data, request: ClusterRequest, task: Task): Promise<Fit> {
