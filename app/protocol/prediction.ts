@@ -144,11 +144,9 @@ export interface CandidateView extends Scores {
   seconds: number;
 }
 
-/** counts[known][predicted], on the validation documents. */
 export interface Confusion {
   classes: string[];
-  counts: number[][];
-  /** The ids behind each count. */
+  /** The ids of the validation documents, by [known][predicted]. */
   documents: number[][][];
 }
 

@@ -43,7 +43,6 @@ function lessonOf({ lengths, sources, targets, classes, training }: Shape): Less
     heard: allNodes(count),
     training: allNodes(training),
     validation: Int32Array.of(training),
-    loss: 'cross-entropy',
     expected,
   };
 }

@@ -2,7 +2,7 @@ import { type DenseMatrix, dot, zeros } from '../../numeric/dense.ts';
 import { complete } from '../steps.ts';
 import type { Targets } from './examples.ts';
 import { addScaled, minimise } from './lbfgs.ts';
-import { lossOf } from './loss.ts';
+import { emphasisOf, lossOf } from './loss.ts';
 
 /** How firmly weights are held to an even blend, in examples. It keeps a small validation set from misleading. */
 const PRIOR_EXAMPLES = 2;
@@ -15,13 +15,19 @@ export function blendOutputs(members: DenseMatrix[], weights: ArrayLike<number>)
   return sum;
 }
 
+/** Where a few examples outweigh the rest, there are in effect fewer (Kish), and the prior counts for more. */
+function priorShare(targets: Targets): number {
+  const emphasis = emphasisOf(targets);
+  return (PRIOR_EXAMPLES * dot(emphasis, emphasis)) / emphasis.length ** 2;
+}
+
 /**
  * The positive weights under which the members' summed outputs fit the targets best. For classes their
  * sum is free, which makes this temperature scaling as well; for numbers it is 1.
  */
 function fitWeights(members: DenseMatrix[], targets: Targets): number[] {
   const even = -Math.log(members.length);
-  const prior = PRIOR_EXAMPLES / targets.values.length;
+  const prior = priorShare(targets);
   const weightsAt = (logarithms: Float32Array): number[] => {
     const weights = Array.from(logarithms, Math.exp);
     return targets.kind === 'classes' ? weights : sharesOf(weights);
@@ -63,6 +69,10 @@ export function chooseBlend(members: DenseMatrix[], targets: Targets): number[] 
   };
   const shares = sharesOf(fitWeights(members, targets));
   const choices = members.map((_, alone) => weigh((member) => member === alone));
-  choices.push(weigh((member) => shares[member] >= LEAST_SHARE));
+  const blend = weigh((member) => shares[member] >= LEAST_SHARE);
+  // A squared error has no bound, so one model alone is a risk that must pay clearly.
+  choices.push(
+    targets.kind === 'numbers' ? { ...blend, loss: blend.loss / (1 + priorShare(targets)) } : blend,
+  );
   return choices.reduce((best, choice) => (choice.loss < best.loss ? choice : best)).weights;
 }

@@ -1,4 +1,4 @@
-import { type DenseMatrix, zeros } from '../../numeric/dense.ts';
+import { type DenseMatrix, selectDenseRows, zeros } from '../../numeric/dense.ts';
 import { createRandom } from '../../numeric/random.ts';
 import type { SparseMatrix } from '../../numeric/sparse.ts';
 import { SkeinError } from '../../protocol/errors.ts';
@@ -14,10 +14,11 @@ import { drive } from '../steps.ts';
 import { calibratedLoss, chooseBlend } from './blend.ts';
 import { allNodes, outputCount, type Problem, selectTargets, type Split, type Targets } from './examples.ts';
 import { fitLinear, type LinearPlan } from './linear.ts';
-import { hasLinks } from './links.ts';
+import { hasLinks, neighbourMean } from './links.ts';
+import { applyNetwork } from './network/apply.ts';
 import { type Architecture, hopsOf } from './network/architecture.ts';
 import type { Machinery } from './network/device.ts';
-import { fitNetwork } from './network/fit.ts';
+import { fitNetwork, type NetworkModel } from './network/fit.ts';
 import { node2vecTables } from './node2vec.ts';
 import type { Model } from './predictor.ts';
 import { type Sample, sampleAround } from './sampling.ts';
@@ -63,7 +64,7 @@ export const RECIPES = {
 const FEWEST_KEPT_UNITS = 24;
 
 /** The most nodes that a fit reads. A network that Skein tries unasked gets fewer, to keep the wait short. */
-const SAMPLE = { linear: 50_000, named: 50_000, unasked: 6000 };
+const SAMPLE = { linear: 50_000, named: 50_000, unasked: 6000, checked: 30_000 };
 
 /** Fits models on one split, each once. */
 export class Comparison {
@@ -160,7 +161,30 @@ export class Comparison {
       { architecture, table, title, optimisation, epochs },
       this.machinery,
     );
-    return { ...fit, model: { network: fit.model }, finish: async () => ({ network: await fit.finish() }) };
+    const isThinned = architecture.layers > 0 && size < Math.min(targets.values.length, SAMPLE.checked);
+    return {
+      model: { network: fit.model },
+      validationOutputs: isThinned ? await this.validateWidely(fit.model) : fit.validationOutputs,
+      curve: fit.curve,
+      finish: async () => ({ network: await fit.finish() }),
+    };
+  }
+
+  /** A small sample leaves out neighbours that the network will hear when it predicts, so it is judged on a wider one. */
+  private async validateWidely(model: NetworkModel): Promise<DenseMatrix> {
+    const { nodes, targets } = this.problem;
+    const options = {
+      hops: model.architecture.layers,
+      size: SAMPLE.checked,
+      random: createRandom(this.settings.seed),
+    };
+    const sample = sampleAround(nodes.graph, targets, { ...this.split, training: allNodes(0) }, options);
+    const source = {
+      graph: sample.graph,
+      sequences: (some: Int32Array) => nodes.sequences(some.map((node) => sample.nodes[node])),
+    };
+    const { outputs } = await applyNetwork(model, source, neighbourMean(sample.graph), this.machinery);
+    return selectDenseRows(outputs, sample.validation);
   }
 
   private async architectureOf(name: NetworkName, settings: NetworkSettings): Promise<Architecture> {

@@ -1,4 +1,4 @@
-import { type DenseMatrix, rowOf, zeros } from '../../numeric/dense.ts';
+import { type DenseMatrix, dot, rowOf, zeros } from '../../numeric/dense.ts';
 import type { Targets } from './examples.ts';
 
 /** Equation 13, row by row. */
@@ -16,15 +16,23 @@ export function softmax(logits: DenseMatrix): DenseMatrix {
   return result;
 }
 
+/** How much each target counts, 1 on average. Numbers count by their scale, so that errors are those of the data's own units. */
+export function emphasisOf(targets: Targets): Float32Array {
+  if (targets.kind === 'classes') return new Float32Array(targets.values.length).fill(1);
+  const { scales } = targets;
+  const meanSquare = dot(scales, scales) / scales.length;
+  return Float32Array.from(scales, (scale) => (scale * scale) / meanSquare);
+}
+
 /** Mean cross-entropy or squared error (equation 15) of one row of outputs for each target, and its gradient. */
 export function lossOf(outputs: DenseMatrix, targets: Targets): { loss: number; gradient: DenseMatrix } {
   const { rows } = outputs;
-  let loss = 0;
   if (targets.kind === 'numbers') {
     const errors = outputs.values.map((output, row) => output - targets.values[row]);
-    for (const error of errors) loss += error * error;
-    return { loss: loss / rows, gradient: { ...outputs, values: errors.map((error) => (2 * error) / rows) } };
+    const slopes = emphasisOf(targets).map((emphasis, row) => (2 * emphasis * errors[row]) / rows);
+    return { loss: dot(slopes, errors) / 2, gradient: { ...outputs, values: slopes } };
   }
+  let loss = 0;
   const gradient = softmax(outputs);
   targets.values.forEach((known, row) => {
     const probabilities = rowOf(gradient, row);

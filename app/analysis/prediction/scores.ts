@@ -4,7 +4,7 @@ import type { Targets } from './examples.ts';
 import { softmax } from './loss.ts';
 
 /** counts[known][predicted], from one row of logits for each target. */
-export function confusionCounts(logits: DenseMatrix, known: Float32Array): number[][] {
+function confusionCounts(logits: DenseMatrix, known: Float32Array): number[][] {
   const counts = Array.from({ length: logits.columns }, () => new Array<number>(logits.columns).fill(0));
   rowArgmax(softmax(logits)).forEach((predicted, row) => counts[known[row]][predicted]++);
   return counts;

@@ -15,6 +15,7 @@ const STEP_WIDTH = 4;
 /** Of the typical change. Without it, a series that stood still would make its next move look enormous. */
 const SCALE_FLOOR = 0.3;
 const MOST_CUTS = 100;
+const WINDOWS = { fewest: 2500, most: 30_000 };
 
 /** The root mean square of all changes from step to step but each series' last, which may be a test value. */
 export function typicalChange(series: Float64Array[]): number {
@@ -24,10 +25,14 @@ export function typicalChange(series: Float64Array[]): number {
   return Math.sqrt(squares.reduce((sum, square) => sum + square, 0) / squares.length) || 1;
 }
 
-/** 1, 2, …: as many cuts as give about `size` windows. Every earlier step is one more example to learn from. */
-export function trainingCuts(series: Float64Array[], size: number): number[] {
+/** 1, 2, …: every earlier step is one more example. The later half is used, or more if that gives few. */
+export function trainingCuts(series: Float64Array[]): number[] {
   const longest = series.reduce((most, { length }) => Math.max(most, length), 0);
-  const count = Math.max(1, Math.min(Math.floor(size / series.length), longest - 1, MOST_CUTS));
+  const wanted = Math.min(
+    Math.max(longest / 2, WINDOWS.fewest / series.length),
+    WINDOWS.most / series.length,
+  );
+  const count = Math.max(1, Math.min(Math.floor(wanted), longest - 1, MOST_CUTS));
   return Array.from({ length: count }, (_, index) => index + 1);
 }
 

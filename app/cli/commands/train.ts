@@ -10,7 +10,7 @@ export function scoreHeadings({ mse }: Scores): string[] {
 }
 
 export function formatScores({ microF1 = 0, macroF1 = 0, mse }: Scores): string[] {
-  return mse === undefined ? [microF1.toFixed(3), macroF1.toFixed(3)] : [mse.toPrecision(4)];
+  return mse === undefined ? [microF1.toFixed(3), macroF1.toFixed(3)] : [String(Number(mse.toPrecision(4)))];
 }
 
 export function describeBackend({ backend, device }: ModelView): string {

@@ -1,6 +1,6 @@
 import { RECIPES } from '../../analysis/prediction/comparison.ts';
 import type { Examination } from '../../analysis/prediction/evaluation.ts';
-import { type Nodes, outputCount, type Problem } from '../../analysis/prediction/examples.ts';
+import { allNodes, type Nodes, outputCount, type Problem } from '../../analysis/prediction/examples.ts';
 import type { LinkGraph } from '../../analysis/prediction/links.ts';
 import {
   seriesWindows,
@@ -43,9 +43,8 @@ interface SeriesSet extends Pick<Subjects, 'documents' | 'hash'> {
   graph: LinkGraph;
 }
 
-const WINDOWS = 2500;
-/** With this many cuts, validation holds out whole cuts: series of one moment move together. */
-const ENOUGH_CUTS = 6;
+/** Series of one moment move together, so validation holds out whole cuts if it has room for several. */
+const WHOLE_CUTS = { fewestCuts: 6, mostSeries: 300 };
 
 export function loadMaterial(project: Project, settings: LearningSettings): Material {
   if (chooseTarget(project, settings) === 'next-value') return forecastMaterial(project, settings);
@@ -107,12 +106,11 @@ function forecastMaterial(project: Project, settings: LearningSettings): Materia
   const { series, graph } = loadSeries(project, settings.links);
   checkSize(series.length, 1, settings);
   const reader = { typicalChange: typicalChange(series) };
-  const cuts = trainingCuts(series, settings.sample ?? WINDOWS);
-  const groups = windowGroups(
-    series.length,
-    cuts.length,
-    cuts.length >= ENOUGH_CUTS || series.length < ENOUGH_CUTS ? 'cut' : 'series',
-  );
+  const cuts = trainingCuts(series);
+  const groups =
+    cuts.length >= WHOLE_CUTS.fewestCuts && series.length <= WHOLE_CUTS.mostSeries
+      ? windowGroups(series.length, cuts.length, 'cut')
+      : allNodes(series.length * cuts.length);
   const problem = { ...seriesWindows(series, graph, cuts, reader.typicalChange), groups, isForecast: true };
   checkEnough(problem.targets, 'steps in the series');
   return { problem, subjects: loadSubjects(project, reader, settings.links), reader, classes: [] };
@@ -130,7 +128,7 @@ export function loadExaminations(
   const { series: whole, graph } = loadSeries(project, settings.links);
   return settings.cutoffs.map((cutoff) => {
     const series = whole.map((values) => values.subarray(0, Math.max(0, values.length - cutoff)));
-    const cuts = trainingCuts(series, settings.sample ?? WINDOWS);
+    const cuts = trainingCuts(series);
     const windows = seriesWindows(series, graph, cuts, typicalChange(series));
     checkEnough(windows.targets, 'steps in the series');
     return {

@@ -80,7 +80,7 @@ function confusionOf(classes: string[], logits: DenseMatrix, known: Targets, ids
   rowArgmax(softmax(logits)).forEach((predicted, row) =>
     documents[known.values[row]][predicted].push(ids[row]),
   );
-  return { classes, counts: documents.map((row) => row.map(({ length }) => length)), documents };
+  return { classes, documents };
 }
 
 async function finish({ fits, weights }: Choice, targets: Targets): Promise<Predictor> {

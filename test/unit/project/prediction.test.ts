@@ -69,8 +69,9 @@ describe('labels', () => {
     expect(sentences.reduce((sum, { weight }) => sum + weight, 0)).toBeCloseTo(1, 5);
     expect(neighbours.map(({ document }) => document).sort()).toEqual([58, 64]);
 
-    const { counts } = await bench.call('models.confusion');
-    expect(counts[0][0] + counts[1][1] + counts[2][2]).toBe(11 * model.scores.microF1);
+    const { documents } = await bench.call('models.confusion');
+    expect(documents.flatMap((row, known) => row[known])).toHaveLength(11 * model.scores.microF1);
+    documents.forEach((row, known) => expect(row.flat().filter((id) => (id - 1) % 3 !== known)).toEqual([]));
     expect(await bench.keys({ label: null })).toHaveLength(45);
   });
 
@@ -126,6 +127,15 @@ describe('labels', () => {
     const all = await explanations(bench);
     expect(mistakes(all.slice(0, 59))).toBeLessThanOrEqual(2);
     expect(all[31].neighbours.map(({ document }) => document % 3)).toEqual([2, 2, 2]);
+  });
+
+  test('a network that trains on a sample smaller than the corpus predicts all of it', async () => {
+    const bench = await addPapers(workbench(), 300, {
+      label: (number) => (number % 2 ? LABELS[number % 3] : ''),
+    });
+    const model = await bench.run('train', { backend: 'cpu', epochs: 40, model: 'linked-rnn', sample: 100 });
+    expect(model.scores.microF1).toBeGreaterThan(0.95);
+    expect(mistakes(await explanations(bench))).toBeLessThan(10);
   });
 
   test('evaluate gives the table, the six variants and the layers, and saves nothing', async () => {

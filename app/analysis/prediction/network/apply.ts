@@ -15,6 +15,8 @@ export interface Attention {
   weights: Float32Array;
 }
 
+type Source = Pick<Nodes, 'graph' | 'sequences'>;
+
 const BLOCK_NODES = 4096;
 
 /**
@@ -23,12 +25,12 @@ const BLOCK_NODES = 4096;
  */
 export async function applyNetwork(
   model: NetworkModel,
-  nodes: Nodes,
+  nodes: Source,
   mean: NeighbourMean,
   context: Machinery,
 ): Promise<{ outputs: DenseMatrix; attention?: Attention }> {
   const { architecture, weights, table } = model;
-  const count = nodes.features.rows;
+  const count = nodes.graph.neighbours.rows;
   const encoded = architecture.inputs > 0 ? await encodeAll(model, nodes, context) : undefined;
   const v = encoded ? [encoded.pooled] : [];
   for (let k = 0; k < architecture.layers; k++) v.push(activate(applyMean(mean, v[k]), Math.tanh));
@@ -51,10 +53,10 @@ export async function applyNetwork(
 
 async function encodeAll(
   { architecture, weights }: NetworkModel,
-  nodes: Nodes,
+  nodes: Source,
   { devices, task }: Machinery,
 ): Promise<{ pooled: DenseMatrix; attention: Attention }> {
-  const count = nodes.features.rows;
+  const count = nodes.graph.neighbours.rows;
   const pooled = zeros(count, architecture.hidden);
   const attention = {
     places: new Int32Array(count * ATTENDED_STEPS * PLACE_SIZE),

@@ -23,9 +23,10 @@ export interface Lesson extends Split {
   table?: DenseMatrix;
   /** The nodes whose sequences reach a training node. The others are read for validation only. */
   heard: Int32Array;
-  loss: 'cross-entropy' | 'squared';
   /** training nodes × outputs: one-hot rows, or values. */
   expected: DenseMatrix;
+  /** For values: how much each one's squared error counts. Without it, the loss is cross-entropy. */
+  emphasis?: Float32Array;
 }
 
 export interface Checkpoint {

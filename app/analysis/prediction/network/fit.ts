@@ -4,7 +4,7 @@ import type { CurvePoint } from '../../../protocol/progress.ts';
 import { calibratedLoss } from '../blend.ts';
 import { joinNodes, type Nodes, outputCount, selectTargets, type Targets } from '../examples.ts';
 import { neighbourMean } from '../links.ts';
-import { lossOf } from '../loss.ts';
+import { emphasisOf, lossOf } from '../loss.ts';
 import { reach, type Sample } from '../sampling.ts';
 import { type Architecture, hopsOf, initialWeights, type Weights } from './architecture.ts';
 import type { Checkpoint, Lesson, Machinery, Optimisation } from './device.ts';
@@ -110,16 +110,16 @@ export function lessons(
     weights,
     training,
     heard: reach(sample.graph, training, architecture.layers),
-    loss: sample.targets.kind === 'classes' ? 'cross-entropy' : 'squared',
-    expected: expectedOutputs(selectTargets(sample.targets, training)),
+    ...goalOf(selectTargets(sample.targets, training)),
   });
 }
 
-function expectedOutputs(targets: Targets): DenseMatrix {
+function goalOf(targets: Targets): Pick<Lesson, 'expected' | 'emphasis'> {
   const expected = zeros(targets.values.length, outputCount(targets));
-  if (targets.kind === 'numbers') expected.values.set(targets.values);
-  else targets.values.forEach((known, row) => (expected.values[row * expected.columns + known] = 1));
-  return expected;
+  if (targets.kind === 'numbers')
+    return { expected: { ...expected, values: targets.values }, emphasis: emphasisOf(targets) };
+  targets.values.forEach((known, row) => (expected.values[row * expected.columns + known] = 1));
+  return { expected };
 }
 
 /** A faulty GPU driver shows as numbers that are none. */

@@ -1,6 +1,5 @@
 import * as tf from '@tensorflow/tfjs-core';
 import type { Weights } from '../network/architecture.ts';
-import type { Lesson } from '../network/device.ts';
 import type { Mask } from './dropout.ts';
 import { free, type Kernels, type LinearMap, type Matrix, through } from './kernels.ts';
 
@@ -71,16 +70,17 @@ export function head(
   };
 }
 
-/** Mean cross-entropy, or equation 15. */
+/** Mean cross-entropy or, with `emphasis`, equation 15. */
 export function lossLayer(
-  kind: Lesson['loss'],
   outputs: Matrix,
   expected: Matrix,
+  emphasis?: Matrix,
 ): { loss: tf.Scalar; dOutputs: Matrix } {
   const [count] = outputs.shape;
-  if (kind === 'squared') {
+  if (emphasis) {
     const errors = tf.sub(outputs, expected);
-    return { loss: tf.mean(tf.square(errors)), dOutputs: tf.mul(errors, 2 / count) };
+    const weighed = tf.mul(errors, emphasis);
+    return { loss: tf.mean(tf.mul(weighed, errors)), dOutputs: tf.mul(weighed, 2 / count) };
   }
   const probabilities = tf.softmax(outputs);
   return {

@@ -41,7 +41,7 @@ export async function openNative(): Promise<LocalBackend> {
     isArray: Array.isArray,
     isNullOrUndefined: (value: unknown) => (value ?? null) === null,
   });
-  createRequire(import.meta.url)('@tensorflow/tfjs-node-gpu');
+  requireQuietly('@tensorflow/tfjs-node-gpu');
   await tf.setBackend('tensorflow');
   const backend = tf.backend() as unknown as NativeBackend;
   const isOnGpu = backend.isUsingGpuDevice;
@@ -51,6 +51,17 @@ export async function openNative(): Promise<LocalBackend> {
     description: `libtensorflow ${backend.binding.TF_Version}`,
     isOnGpu,
   };
+}
+
+/** The binding's loader uses deprecated parts of Node, about which a user can do nothing. */
+function requireQuietly(name: string): void {
+  const { noDeprecation } = process;
+  Reflect.set(process, 'noDeprecation', true);
+  try {
+    createRequire(import.meta.url)(name);
+  } finally {
+    Reflect.set(process, 'noDeprecation', noDeprecation);
+  }
 }
 
 /** TensorFlow's own fused operations, which TensorFlow.js does not expose. */

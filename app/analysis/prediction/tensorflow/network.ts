@@ -36,8 +36,8 @@ export interface Network {
   table?: Matrix;
   training: LinearMap;
   validation: LinearMap;
-  loss: Lesson['loss'];
   expected: Matrix;
+  emphasis?: Matrix;
   dropout: Dropout;
 }
 
@@ -57,8 +57,8 @@ export function loadNetwork(kernels: Kernels, lesson: Lesson): Network {
     table: lesson.table && upload(lesson.table),
     training: linearMap(kernels, selection(lesson.training, nodeCount)),
     validation: linearMap(kernels, selection(lesson.validation, nodeCount)),
-    loss: lesson.loss,
     expected: upload(lesson.expected),
+    emphasis: lesson.emphasis && upload({ ...lesson.expected, values: lesson.emphasis }),
     dropout: new Dropout(optimisation.dropout, nodeCount * widest, createRandom(optimisation.seed)),
   }));
 }
@@ -86,7 +86,7 @@ export function lossAndGradients(
     const rnn = batch && rnnLayer(kernels, weights, batch, drawMask);
     const { loss, gradients, dv0 } = scoped(() => {
       const upper = abovePooling(kernels, network, weights, rnn?.output, network.training, drawMask);
-      const { loss, dOutputs } = lossLayer(network.loss, upper.outputs, network.expected);
+      const { loss, dOutputs } = lossLayer(upper.outputs, network.expected, network.emphasis);
       return { loss, ...upper.backward(dOutputs) };
     });
     return { loss, gradients: { ...gradients, ...(dv0 && rnn?.backward(dv0)) } };

@@ -73,7 +73,7 @@ function workedLesson(pooling: 'attention' | 'last'): Lesson {
     heard: allNodes(2),
     training: allNodes(2),
     validation: allNodes(2),
-    loss: 'squared',
+    emphasis: Float32Array.of(1, 1),
     expected: column(1, 0),
   };
 }

@@ -92,6 +92,17 @@ test('calibration undoes overconfidence, a useless member is dropped, and two ha
   expect(weights[2]).toBe(0);
 });
 
+test('numbers are blended for the error in their own units, where large series outweigh small ones', () => {
+  const targets = {
+    ...numbers(new Float32Array(400)),
+    scales: Float64Array.from(allNodes(400), (node) => (node < 100 ? 30 : 1)),
+  };
+  const wrongOn = (isWrong) => fromColumns(400, [Array.from(allNodes(400), (node) => Number(isWrong(node)))]);
+  expect(
+    chooseBlend([wrongOn((node) => node < 100), wrongOn((node) => node >= 100)], targets)[1],
+  ).toBeGreaterThan(0.9);
+});
+
 test('nine in ten new values fall in their interval, and two in three within the tolerance', () => {
   const random = createRandom(0);
   const [validation, later] = [0, 1].map(() =>

@@ -71,7 +71,7 @@ export function toyLesson(changes: Partial<Architecture> = {}, { dropout = 0, co
   const targets: Targets =
     architecture.outputs > 1
       ? { kind: 'classes', values, classCount: 3 }
-      : { kind: 'numbers', values, offsets: units, scales: units };
+      : { kind: 'numbers', values, offsets: units, scales: units.map((_, node) => 1 + (node % 2)) };
   const sample = {
     nodes: allNodes(count),
     graph: nodes.graph,
