@@ -11,7 +11,11 @@ export async function readDrafts({ textFile, queries, draft }: DraftSource): Pro
       return [
         { id: basename(textFile), title: '', text: await readPlainText(textFile), claims: '', family: '' },
       ];
-    if (queries) return readQueries(queries);
+    if (queries) {
+      const rows = await readQueries(queries);
+      if (rows.length > 0) return rows;
+      throw new SkeinError('input', `${queries} has no rows under its heading.`);
+    }
   }
   throw new SkeinError('usage', 'Give the new text with either --text-file or --queries.');
 }
