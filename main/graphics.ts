@@ -15,6 +15,8 @@ export function chooseGraphics({ windowless }: { windowless: boolean }): void {
 
   if (!LINUX_GPU_DEVICES.some(existsSync)) {
     commandLine.appendSwitch('use-angle', 'swiftshader');
+    // Drawing the whole window through an emulated GPU costs ten times what drawing it directly does.
+    if (!windowless) commandLine.appendSwitch('disable-gpu-compositing');
   } else if (windowless) {
     // Vulkan reaches a GPU with no display server.
     commandLine.appendSwitch('use-angle', 'vulkan');
