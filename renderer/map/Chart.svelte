@@ -76,14 +76,13 @@
       documents: sight.titles,
     }),
   );
-  const picture = $derived.by(() => {
+  const sketch = $derived.by(() => {
     const { rest, dots } = sight;
-    const isTexture = colouring.by === 'cluster' && !standsOut;
-    const names = isTexture
-      ? placeSigns({ ...signRequest, outlook: rest }).signs.map(({ box }) => box)
-      : undefined;
+    const names = standsOut
+      ? undefined
+      : placeSigns({ ...signRequest, outlook: rest }).signs.map(({ box }) => box);
     const subject = { atlas, dots, links, colouring, selected, names };
-    return { width: rest.width, height: rest.height, ...composePicture(subject, rest.projection) };
+    return { outlook: rest, compose: () => composePicture(subject, rest) };
   });
   const lit = $derived.by(() => {
     const mask = stressed ?? passing;
@@ -184,12 +183,7 @@
       <Ground terrain={atlas.scene} {projection} grey={colouring.by !== 'cluster'} {isFaded} />
     </svg>
     {#if hasWebGl && sight.rest.width > 0}
-      <GraphLayer
-        {picture}
-        drawnAt={sight.rest.projection}
-        {projection}
-        onunavailable={() => (hasWebGl = false)}
-      />
+      <GraphLayer {sketch} {projection} onunavailable={() => (hasWebGl = false)} />
     {/if}
     <svg aria-hidden="true">
       {#if hyperedge}

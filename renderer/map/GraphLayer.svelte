@@ -1,26 +1,32 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import type { Attachment } from 'svelte/attachments';
   import type { Projection } from '../../app/protocol/geometry.ts';
+  import type { Outlook } from './outlook.ts';
   import type { Painter, Picture } from './painter.ts';
 
   /** Documents and links, by Sigma. While the camera moves, the last picture is only shifted and scaled. */
   interface Props {
-    picture: Picture;
-    /** The one that the picture was made for, and the present one. */
-    drawnAt: Projection;
+    /** What is to be drawn, and for which outlook. Composing is slow, so it waits until the painting. */
+    sketch: { outlook: Outlook; compose: () => Picture };
+    /** The camera's present one. */
     projection: Projection;
     onunavailable: () => void;
   }
 
-  const { picture, drawnAt, projection, onunavailable }: Props = $props();
+  const { sketch, projection, onunavailable }: Props = $props();
 
   /** A context that is lost again and again would otherwise keep the window busy for ever. */
   const MOST_QUICK_LOSSES = 3;
   const QUICK_MS = 10_000;
   const RECOVERY_MS = 400;
+  /** A click changes the picture in several steps, and its list should not wait behind any of them. */
+  const LIST_FIRST_MS = 110;
 
   let painter = $state.raw<Painter>();
-  let painted = $state(0);
+  let layer: HTMLElement;
+  let painted = $state.raw<{ outlook: Outlook; dots: number }>();
+  const drawnAt = $derived((painted ?? sketch).outlook.projection);
   const zoom = $derived(projection.scale / drawnAt.scale);
 
   const keepPainter: Attachment<HTMLElement> = (container) => {
@@ -31,7 +37,7 @@
     function stop(): void {
       painter?.dispose();
       painter = undefined;
-      painted = 0;
+      painted = undefined;
     }
 
     function recover(): void {
@@ -62,17 +68,26 @@
     };
   };
 
+  function paint({ outlook, compose }: Props['sketch']): void {
+    const picture = compose();
+    // Sigma takes its size from the element, at once.
+    Object.assign(layer.style, { width: `${picture.width}px`, height: `${picture.height}px` });
+    painter?.paint(picture);
+    painted = { outlook, dots: picture.dots.length };
+  }
+
   $effect(() => {
-    if (!painter) return;
-    painter.paint(picture);
-    painted = picture.dots.length;
+    if (!painter) return undefined;
+    const next = sketch;
+    const isInPlace = untrack(() => painted?.outlook) === next.outlook;
+    const timer = setTimeout(() => paint(next), isInPlace ? LIST_FIRST_MS : 0);
+    return () => clearTimeout(timer);
   });
 </script>
 
 <div
-  data-dots={painted}
-  style:width="{picture.width}px"
-  style:height="{picture.height}px"
+  bind:this={layer}
+  data-dots={painted?.dots ?? 0}
   style:transform="translate({projection.x - drawnAt.x * zoom}px, {projection.y - drawnAt.y * zoom}px) scale({zoom})"
   {@attach keepPainter}
 ></div>

@@ -51,5 +51,5 @@ export function chooseDots({ x, y }: MapDocuments, { visible, scale, passing, st
 
 /** Where only a share is drawn, the dots are further apart and may be larger. */
 function radiusOf(scale: number, share: number): number {
-  return Math.min(LARGEST_RADIUS, DOT_RADIUS * scale * Math.max(1, 0.7 / Math.sqrt(share || 1)));
+  return Math.min(LARGEST_RADIUS, DOT_RADIUS * scale * Math.max(1, 0.85 / Math.sqrt(share || 1)));
 }

@@ -1,9 +1,10 @@
-import { type Box, project, type Projection } from '../../app/protocol/geometry.ts';
+import { type Box, project } from '../../app/protocol/geometry.ts';
 import { mixColours } from '../../app/protocol/palette.ts';
 import type { Atlas, Mask } from './atlas.ts';
 import type { Colouring } from './colouring.ts';
 import type { Dots } from './dots.ts';
 import type { Link } from './links.ts';
+import type { Outlook } from './outlook.ts';
 import type { Picture } from './painter.ts';
 
 /** How much of its colour a dot gives up to the background. */
@@ -30,7 +31,7 @@ function token(name: string): string {
   return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 }
 
-export function composePicture(subject: Subject, projection: Projection): Pick<Picture, 'dots' | 'lines'> {
+export function composePicture(subject: Subject, { projection, width, height }: Outlook): Picture {
   const { atlas, dots, links, colouring, selected, names } = subject;
   const [ground, ink, accent] = [token('sunken'), token('ink'), token('accent')];
   const strokes = { plain: token('muted'), tie: accent, cites: accent, cited: token('warning') };
@@ -45,15 +46,17 @@ export function composePicture(subject: Subject, projection: Projection): Pick<P
     });
   const ringed = dots.strongRadius < RINGED_RADIUS ? [] : dots.strong.filter((row) => selected?.[row] === 1);
   return {
+    width,
+    height,
     dots: [
       ...paint(dots.faint, dots.faintRadius, FADED),
       ...paint(ringed, dots.strongRadius + 1.4, 0).map((dot) => ({ ...dot, colour: ink })),
-      ...paint(dots.strong, dots.strongRadius, names ? BACKDROP : 0),
+      ...paint(dots.strong, dots.strongRadius, names && colouring.by === 'cluster' ? BACKDROP : 0),
     ],
-    lines: links.map(({ from, to, width, kind }) => ({
+    lines: links.map(({ from, to, width: thickness, kind }) => ({
       from: project(from, projection),
       to: project(to, projection),
-      width,
+      width: thickness,
       colour: strokes[kind],
       arrow: kind === 'cites' || kind === 'cited',
       capped: kind === 'tie',
