@@ -102,9 +102,9 @@
     gap: 22px 32px;
     margin-top: -10px;
   }
-  @container (width > 620px) {
+  @container (width > 440px) {
     .lead {
-      grid-template-columns: 2fr 4fr;
+      grid-template-columns: minmax(170px, 1fr) minmax(0, 2fr);
     }
   }
 </style>

@@ -60,9 +60,9 @@
       onclick={() => view.forward()}
     />
     {#if project.overview}
-      <p class="truncate" title={project.overview.path}>
-        <strong>{project.overview.name}</strong>
-        <button class="muted small" onclick={() => view.openDocuments({})}>
+      <p class="row" title={project.overview.path}>
+        <strong class="truncate">{project.overview.name}</strong>
+        <button class="muted small truncate" onclick={() => view.openDocuments({})}>
           {project.count(project.overview.documents)}
         </button>
       </p>
@@ -110,6 +110,10 @@
   .end {
     justify-content: flex-end;
   }
+  p button {
+    flex-shrink: 10;
+  }
+
   p button:hover {
     color: var(--accent);
   }

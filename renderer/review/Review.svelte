@@ -75,8 +75,9 @@
       {#if validation.value}<Sample validation={validation.value} />{/if}
     {:else if hasModel === false}
       <p class="muted">
-        Use two labels or more, on a handful of {project.words.documents} each, then train. Search to find good
-        examples.
+        {#if tooFewLabels}Use two labels or more, on a handful of {project.words.documents} each, then train. Search
+          to find good examples.{:else}Once each label has a handful of {project.words.documents}, train. The
+          model then puts the most useful ones first.{/if}
       </p>
     {/if}
     {#if job}<JobProgress {job} />{/if}
