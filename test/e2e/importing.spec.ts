@@ -30,10 +30,9 @@ test('an empty folder gets one sentence and another chance', async ({ app, folde
   const empty = path.join(folder, 'empty');
   mkdirSync(empty);
   await app.willPick(empty);
-  await app.willSaveAs(path.join(folder, 'Empty.skein'));
   await skein.button('Choose a folder').click();
-  await expect(app.page.getByRole('alert')).toContainText(`There are no files in ${empty}.`);
-  await expect(skein.title).toHaveText('This project is empty');
+  await expect(app.page.getByRole('alert')).toContainText(`The folder ${empty} holds no files.`);
+  await expect(skein.title).toHaveText('Skein');
   await expect(skein.button('Choose a folder')).toBeVisible();
 });
 

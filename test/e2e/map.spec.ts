@@ -245,7 +245,7 @@ test('a large map says how much it leaves out, and draws all from closer', async
 
 test('with no WebGL the map says so, and the clusters and lists still work', async ({ folder, launch }) => {
   const project = await clustered(folder, 3, writeTable(folder).documents);
-  const map = await MapScreen.open(await launch('--disable-3d-apis', project));
+  const map = await MapScreen.open(await launch('--disable-gpu', '--disable-software-rasterizer', project));
   await expect(map.page.getByText('no working WebGL')).toBeVisible();
   await map.click(map.stage.locator('text.cluster').first());
   await expect(map.panel).toContainText('30 documents');

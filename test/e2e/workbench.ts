@@ -30,7 +30,7 @@ export class Workbench {
   }
 
   get clusters() {
-    return this.page.getByRole('navigation', { name: 'Clusters' }).getByRole('button');
+    return this.page.getByRole('navigation', { name: 'Clusters' }).getByRole('list').getByRole('button');
   }
 
   get notices() {
