@@ -5,27 +5,46 @@
 
   const { confusion }: { confusion: Confusion } = $props();
   const { classes, documents } = $derived(confusion);
+
+  const MOST_LABELS = 20;
+
+  const totals = $derived(documents.map((row) => row.flat().length));
+  /** The commonest labels, in their own order. */
+  const shown = $derived(
+    [...classes.keys()]
+      .sort((left, right) => totals[right] - totals[left])
+      .slice(0, MOST_LABELS)
+      .sort((left, right) => left - right),
+  );
+
+  const breakable = (label: string): string => label.replaceAll(/[_/]/g, '$&\u200b');
 </script>
 
+{#if shown.length < classes.length}
+  <p class="muted small">The {shown.length} commonest of {classes.length} labels.</p>
+{/if}
 <div class="scroller">
   <table>
     <thead>
       <tr>
         <th><span class="visually-hidden">Known label</span></th>
-        {#each classes as name (name)}<th scope="col"><span title={name}>{name}</span></th>{/each}
+        {#each shown as column (column)}<th scope="col">
+            <span title={classes[column]}>{breakable(classes[column])}</span>
+          </th>{/each}
       </tr>
     </thead>
     <tbody>
-      {#each classes as known, row (known)}
-        {const total = $derived(documents[row].flat().length)}
+      {#each shown as row (row)}
+        {const known = $derived(classes[row])}
         <tr>
           <th scope="row" class="truncate" title={known}>{known}</th>
-          {#each documents[row] as ids, column (column)}
+          {#each shown as column (column)}
+            {const ids = $derived(documents[row][column])}
             <td>
               {#if ids.length > 0}
                 <button
                   class={{ wrong: row !== column }}
-                  style:--share="{8 + (34 * ids.length) / total}%"
+                  style:--share="{8 + (34 * ids.length) / totals[row]}%"
                   aria-label="{project.count(ids.length)} labelled {known} and predicted {classes[column]}"
                   onclick={() => view.openDocuments({ documents: ids })}
                 >

@@ -1,6 +1,9 @@
 <script lang="ts">
+  import { Map as MapIcon } from 'lucide';
   import { BACKEND_TITLES, type ModelView } from '../../app/protocol/prediction.ts';
   import FacetBars from '../filters/FacetBars.svelte';
+  import type { ColourBy } from '../map/colouring.ts';
+  import { preferences } from '../map/preferences.svelte.ts';
   import Validation from '../review/Validation.svelte';
   import { call, runJob } from '../state/bridge.svelte.ts';
   import { attempt } from '../state/notices.svelte.ts';
@@ -16,7 +19,8 @@
   import Stat from '../ui/Stat.svelte';
   import Confusion from './Confusion.svelte';
   import Curve from './Curve.svelte';
-  import { formatScore, scoresOf } from './training.ts';
+  import History from './History.svelte';
+  import { CHOICE_NAMES, formatScore, scoresOf } from './training.ts';
 
   const { model }: { model: ModelView } = $props();
 
@@ -28,6 +32,11 @@
       ? 'Linear models only, on the processor'
       : [BACKEND_TITLES[model.backend], model.device].filter(Boolean).join(': '),
   );
+
+  function showOnMap(colourBy: ColourBy): void {
+    preferences.colourBy = colourBy;
+    view.show('map');
+  }
 </script>
 
 {#if model.newer > 0}
@@ -49,6 +58,12 @@
       detail={meaning}
     />{/each}
 </div>
+{#if project.overview?.run}
+  <div class="row wrap">
+    <Button small icon={MapIcon} onclick={() => showOnMap('prediction')}>Predictions on the map</Button>
+    <Button small icon={MapIcon} onclick={() => showOnMap('confidence')}>Confidence on the map</Button>
+  </div>
+{/if}
 <Columns>
   <Section
     title="Models side by side"
@@ -76,6 +91,7 @@
     </table>
     <Facts
       facts={[
+        ['Predicts', model.request.column ?? CHOICE_NAMES[model.target]],
         ['Chosen', model.description],
         ['Backend', backend],
         ['Made', `${formatMoment(Date.parse(model.at))} UTC, seed ${model.request.seed}`],
@@ -90,10 +106,14 @@
     />{/if}
 </Columns>
 {#if confusion.value}
-  <Section title="Where it goes wrong" hint="Known labels down the side, predictions across">
+  <Section
+    title="Where it goes wrong"
+    hint="Known labels down the side; across, what it predicted before it learnt from these too"
+  >
     <Confusion confusion={confusion.value} />
   </Section>
 {/if}
 {#if validation.value}<Section title="Random validation sample">
     <Validation validation={validation.value} />
   </Section>{/if}
+<History current={model} />

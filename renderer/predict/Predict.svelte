@@ -47,7 +47,9 @@
 {:else}
   <Page
     title="Predict"
-    lead="Skein learns from the text and the {project.words.links}. Predictions never replace your labels."
+    lead={model.value?.target === 'next-value'
+      ? 'Skein learns from the past of each series and of those linked to it.'
+      : `Skein learns from the text and the ${project.words.links}. Predictions never replace your labels.`}
   >
     {#snippet actions()}
       <Button kind="quiet" icon={FlaskConical} onclick={() => (testing = true)}>Test the models…</Button>

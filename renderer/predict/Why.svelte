@@ -43,7 +43,12 @@
         {/if}
         {#if neighbours.length > 0}
           <Section title="Neighbours that pulled it">
-            <DocumentLinks ids={neighbours.map((neighbour) => neighbour.document)} />
+            <DocumentLinks ids={neighbours.map((neighbour) => neighbour.document)}>
+              {#snippet note({ id })}
+                {const pull = $derived(neighbours.find((neighbour) => neighbour.document === id)?.pull ?? 0)}
+                <span class="muted small">Pull {formatPercent(pull)}</span>
+              {/snippet}
+            </DocumentLinks>
           </Section>
         {/if}
       </div>

@@ -17,7 +17,10 @@ export const CHOICE_NAMES = {
   both: 'Both ways',
   cited: 'From those it cites',
   citing: 'From those citing it',
+  attention: 'Attention',
+  last: 'The last',
   'last-two': 'The last two',
+  all: 'All',
 };
 
 const SCORES: { key: keyof Scores; title: string; meaning: string }[] = [

@@ -37,11 +37,12 @@
               </th>
               <td class="state">
                 {#if automatic}<span class="tag">In use</span>{:else}<span class="muted">
-                    {available ? 'Available' : 'Not available'}
+                    {#if !available}Not available{:else if reason}Only if chosen{:else}Available{/if}
                   </span>{/if}
               </td>
               <td>
-                <p>{[device, reason].filter(Boolean).join('. ')}</p>
+                {#if device}<p>{device}</p>{/if}
+                {#if reason}<p>{reason}</p>{/if}
                 {#if remedy}<p class="muted">{remedy}</p>{/if}
               </td>
             </tr>
