@@ -7,6 +7,8 @@ export type NnlsSolver = (Q: Float64Array, R: Block, Y: Block) => void;
 
 /** A topic this much weaker than the strongest has died; dividing by its weight would overflow. */
 const DEAD = 1e-20;
+/** Of an entry of Q, which is summed from float32. */
+const ROUNDING = 3e-7;
 
 function largestOnDiagonal(Q: Float64Array, k: number): number {
   let largest = 0;
@@ -33,8 +35,9 @@ export function hals(sweeps: number): NnlsSolver {
 /** Exact, by block principal pivoting. */
 export const pivoting: NnlsSolver = (Q, R, Y) => {
   const k = Y.columns;
-  // Keeps Q positive definite when a topic has died or has a twin.
-  const ridge = 1e-12 * largestOnDiagonal(Q, k) + 1e-30;
+  // Keeps Q positive definite when a topic has died, or is a mix of others and rounding has tipped it over.
+  const floor = 1e-12 * largestOnDiagonal(Q, k) + 1e-30;
+  const ridge = Float64Array.from({ length: k }, (_, j) => floor + ROUNDING * Math.sqrt(k) * Q[j * k + j]);
   using _scope = Y.workspace.scope();
   Y.run('pivoting', 8 * k * (k + 5), Y.address, R.address, Y.workspace.store(addToDiagonal(Q, ridge)), k);
 };

@@ -11,6 +11,7 @@ import { Block } from '../../app/numeric/block.ts';
 import { rowArgmax } from '../../app/numeric/dense.ts';
 import { pivoting } from '../../app/numeric/nnls.ts';
 import { createRandom } from '../../app/numeric/random.ts';
+import { mapEntries } from '../../app/numeric/sparse.ts';
 import { Workspace } from '../../app/numeric/workspace.ts';
 import { fitClustering } from '../../app/project/clustering/fit.ts';
 import { inputOf, settingsOf } from '../../app/project/clustering/input.ts';
@@ -193,7 +194,9 @@ async function studyEnron(project: Project, seeds: number[]): Promise<void> {
 /** The reference gets the raw counts and links, so the weighting of both is checked too. */
 async function checkAgainst(reference: string, project: Project, folder: string): Promise<string[]> {
   const { k, iterations } = REFERENCE;
-  const corpus = loadCorpus(project);
+  const prepared = loadCorpus(project);
+  // The words of a thread's subject count as fractions, for which the talk's 1 + ln tf is not meant.
+  const corpus = { ...prepared, counts: mapEntries(prepared.counts, Math.ceil) };
   const request = clusterRequest.parse({ preset: 'paper' });
   const { data } = inputOf(corpus, request);
   using workspace = new Workspace();

@@ -2,9 +2,9 @@
 // then takes the leaves' topics as W, and one NNLS gives a flat H. Each split here may use the links too.
 
 import { Block } from '../../numeric/block.ts';
-import { columnOf, fromColumns } from '../../numeric/dense.ts';
+import { columnOf, fromColumns, rowArgmax } from '../../numeric/dense.ts';
 import { topIndices } from '../../numeric/ranking.ts';
-import { columnSums } from '../../numeric/sparse.ts';
+import { columnSums, scaleSparse, selectRows, unitRows } from '../../numeric/sparse.ts';
 import { Workspace } from '../../numeric/workspace.ts';
 import type { Progress } from '../../protocol/progress.ts';
 import { reportingAs, type Steps } from '../steps.ts';
@@ -22,7 +22,7 @@ import { clusterFlat } from './flat.ts';
 import { foldInBlock } from './fold-in.ts';
 import { jointProblem } from './problem.ts';
 import { readClusters } from './readout.ts';
-import { splitScore } from './split-score.ts';
+import { splitGain, splitScore } from './split-score.ts';
 
 interface Topic {
   items: Int32Array;
@@ -70,9 +70,11 @@ function* createNode(data: Data, settings: Settings, topic: Topic): Steps<Node> 
 }
 
 function* trialSplit(data: Data, settings: Settings, parent: Topic): Steps<Node['split']> {
-  const { items, weights } = parent;
+  const { items } = parent;
   if (items.length < 2) return undefined;
-  const { W, assigned, stability } = yield* clusterFlat(selectItems(data, items), { ...settings, k: 2 });
+  const { W, H, stability } = yield* clusterFlat(selectItems(data, items), { ...settings, k: 2 });
+  // An item that fits neither half goes along all the same: a later split may find its subject.
+  const assigned = rowArgmax(H).map((half) => Math.max(0, half));
   const halves = stability.map((own, half) => ({
     items: membersOf(assigned, half).map((member) => items[member]),
     weights: columnOf(W, half),
@@ -80,11 +82,23 @@ function* trialSplit(data: Data, settings: Settings, parent: Topic): Steps<Node[
   }));
   if (halves.some((half) => half.items.length === 0)) return undefined;
   halves.sort((left, right) => right.items.length - left.items.length);
-  // Without any text, the split that sets the most items apart comes first.
-  const score = hasText(data)
-    ? splitScore(weights, halves[0].weights, halves[1].weights)
-    : halves[1].items.length;
-  return { halves, score };
+  return { halves, score: scoreSplit(data, settings, parent, halves) };
+}
+
+/**
+ * HierNMF2's own score is highest of all for two children that rank their terms alike, which is what mixing texts
+ * over the links makes of a single subject. So it is kept to the talk's matrices.
+ */
+function scoreSplit(data: Data, { plain }: Settings, parent: Topic, [large, small]: Topic[]): number {
+  if (!hasText(data)) return small.items.length;
+  if (plain) return splitScore(parent.weights, large.weights, small.weights);
+  return splitGain(sumTexts(data, large.items), sumTexts(data, small.items));
+}
+
+function sumTexts({ text, pooling }: Data, items: Int32Array): Float64Array {
+  return columnSums(
+    pooling ? scaleSparse(text, columnSums(unitRows(selectRows(pooling, items)))) : selectRows(text, items),
+  );
 }
 
 /** Gives `parent` children, after setting aside small halves that would split worse than any present leaf. */

@@ -13,7 +13,7 @@ import {
 import { SkeinError } from '../../protocol/errors.ts';
 import type { Steps } from '../steps.ts';
 import { dropEmpty, orderBySize, replaceLeaves } from './arrange.ts';
-import { type Clustering, type Data, membersOf, selectItems, type Settings } from './data.ts';
+import { type Clustering, type Data, hasText, membersOf, selectItems, type Settings } from './data.ts';
 import { commonTopic, similarities } from './describe.ts';
 import { clusterFlat } from './flat.ts';
 
@@ -31,7 +31,11 @@ export function* splitCluster(
 ): Steps<Clustering> {
   const { W, H, tree } = clustering;
   const members = membersOf(clustering.assigned, cluster);
-  const halves = orderBySize(yield* clusterFlat(selectItems(data, members), { ...settings, k: 2 }));
+  const part = selectItems(data, members);
+  let halves = orderBySize(yield* clusterFlat(part, { ...settings, k: 2 }));
+  // Links that join all members alike hold them together, and their words may still differ.
+  if (halves.H.columns < 2 && hasText(part))
+    halves = orderBySize(yield* clusterFlat(part, { ...settings, k: 2, balance: 0 }));
   if (halves.H.columns < 2)
     throw new SkeinError('input', 'The documents of that cluster are too alike to be split.');
 
