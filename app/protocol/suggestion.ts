@@ -27,7 +27,7 @@ const draft = z.object({
 });
 export type Draft = z.output<typeof draft>;
 
-export const suggestionOptions = z.object({
+const suggestionOptions = z.object({
   top: z
     .int()
     .positive()
@@ -58,7 +58,7 @@ export const suggestionOptions = z.object({
 export type SuggestionOptions = z.output<typeof suggestionOptions>;
 
 /** Exactly one of these. */
-export const draftSource = z.object({
+const draftSource = z.object({
   textFile: z
     .string()
     .min(1)

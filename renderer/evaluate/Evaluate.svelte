@@ -28,11 +28,11 @@
   <Trial
     title="Clusters"
     text="Clusters the {project.words.documents} by their text, by their {project.words
-      .links} and by both, and scores each result against the labels or classes that are known."
+      .links} and by both, and scores the results side by side."
     action="Compare the methods"
     job="evaluateClustering"
     schema={evaluateClusteringRequest}
-    run={async (options) => (results.clustering = await runJob('evaluateClustering', options))}
+    run={async (options: object) => (results.clustering = await runJob('evaluateClustering', options))}
   >
     {#if results.clustering}<ClusteringTable evaluation={results.clustering} />{/if}
   </Trial>
@@ -44,7 +44,7 @@
       action="Run the back-test"
       job="evaluateSuggestions"
       schema={backTestRequest}
-      run={async (options) => (results.suggestions = await runJob('evaluateSuggestions', options))}
+      run={async (options: object) => (results.suggestions = await runJob('evaluateSuggestions', options))}
     >
       {#if results.suggestions}<Curves test={results.suggestions} />{/if}
     </Trial>

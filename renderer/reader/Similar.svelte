@@ -1,4 +1,6 @@
 <script lang="ts">
+  import type { DocumentRow } from '../../app/protocol/documents.ts';
+  import type { SimilarDocument } from '../../app/protocol/suggestion.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { query } from '../state/query.svelte.ts';
@@ -12,7 +14,7 @@
 </script>
 
 <Answer to={similar}>
-  {#snippet children(found)}
+  {#snippet children(found: SimilarDocument[])}
     {const documents = $derived(found.map(({ document }) => document))}
     {#if found.length === 0}
       <p class="muted">
@@ -25,7 +27,7 @@
         </button>
       </p>
       <DocumentLinks ids={documents}>
-        {#snippet note(row)}
+        {#snippet note(row: DocumentRow)}
           {const match = $derived(found.find(({ document }) => document === row.id))}
           {#if match}
             <span class="small truncate">

@@ -1,5 +1,7 @@
 <script lang="ts">
   import { Download, FilePlus, List, SearchX } from 'lucide';
+  import type { DocumentRow } from '../../app/protocol/documents.ts';
+  import type { Suggestion } from '../../app/protocol/suggestion.ts';
   import DocumentLine from '../reader/DocumentLine.svelte';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
@@ -68,7 +70,7 @@
     <p class="muted small">{notes.join(' ')}</p>
   </header>
   <Answer to={entries}>
-    {#snippet children(shown)}
+    {#snippet children(shown: { row: DocumentRow; suggestion: Suggestion }[])}
       <ol {@attach arrowKeys}>
         {#each shown as { row, suggestion }, at (row.id)}
           <li class={{ open: row.id === view.document }}>

@@ -37,7 +37,7 @@
     display: flex;
     flex: none;
     flex-wrap: wrap;
-    column-gap: 18px;
+    column-gap: clamp(12px, 3.2cqi, 18px);
     border-bottom: 1px solid var(--line);
   }
   [role='tabpanel'] {

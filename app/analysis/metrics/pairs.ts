@@ -2,7 +2,7 @@ import { dot, total } from '../../numeric/dense.ts';
 import { createRandom, sampleIndices } from '../../numeric/random.ts';
 import { selectRows, type SparseMatrix } from '../../numeric/sparse.ts';
 
-export interface PairScores {
+interface PairScores {
   precision: number;
   recall: number;
   f1: number;

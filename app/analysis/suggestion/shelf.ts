@@ -3,7 +3,7 @@ import { inverseDocumentFrequencies, tfidf } from '../tfidf.ts';
 import { type SparseVector, sumRows } from './vectors.ts';
 
 /** The documents that can be suggested. */
-export interface Collection {
+interface Collection {
   /** documents × terms */
   counts: SparseMatrix;
   /** documents × documents: the row cites the column. */
