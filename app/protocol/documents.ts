@@ -84,6 +84,12 @@ export interface Timeline {
   undated: number;
 }
 
+/** How much of a document one cluster accounts for. */
+export interface Share {
+  cluster: number;
+  share: number;
+}
+
 export const facet = z.enum(['cluster', 'label', 'prediction', 'custodian', 'class']);
 export type Facet = z.infer<typeof facet>;
 
@@ -97,6 +103,7 @@ export const documentMethods = {
   /** In the order asked for. */
   'documents.rows': { params: z.object({ ids: rowIds, query }), result: z.custom<DocumentRow[]>() },
   'documents.get': { params: z.object({ id: rowId, query }), result: z.custom<DocumentView>() },
+  'documents.shares': { params: z.object({ id: rowId }), result: z.custom<Share[]>() },
   'documents.timeline': { params: z.object({ filter }), result: z.custom<Timeline>() },
   /** Commonest first. A cluster's value is its number as text. */
   'documents.counts': { params: z.object({ filter, facet }), result: z.custom<Count<string>[]>() },

@@ -3,15 +3,14 @@
   import LabelMenu from '../documents/LabelMenu.svelte';
   import { blindfold } from '../state/blindfold.svelte.ts';
   import { call } from '../state/bridge.svelte.ts';
-  import { project } from '../state/project.svelte.ts';
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import Answer from '../ui/Answer.svelte';
   import Button from '../ui/Button.svelte';
-  import ClusterBadge from '../ui/ClusterBadge.svelte';
   import { describePrediction } from './describe.ts';
   import Heading from './Heading.svelte';
   import ReaderTabs from './ReaderTabs.svelte';
+  import Subjects from './Subjects.svelte';
 
   /** Fills a flex row or column of known height. */
   const { id, closable = true }: { id: number; closable?: boolean } = $props();
@@ -37,9 +36,7 @@
         <span class="muted small truncate">Predicted: {describePrediction(found.value)}</span>
       {/if}
       {#if cluster !== null}
-        <button class="cluster row small" title="Open this cluster" onclick={() => view.openCluster(cluster)}>
-          <ClusterBadge {cluster} /><span class="truncate">{project.clusterName(cluster)}</span>
-        </button>
+        <Subjects id={found.value.id} {cluster} />
       {/if}
     {/if}
     <span class="grow"></span>

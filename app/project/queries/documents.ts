@@ -6,6 +6,7 @@ import { countByFacet, countByMonth, findDocuments } from '../../store/selection
 import type { Handlers } from '../context.ts';
 import { leadingPeople } from './people.ts';
 import { remember } from './remember.ts';
+import { sharesOfDocument } from './shares.ts';
 
 const DEPENDS_ON: Record<Order | Facet, Area[]> = {
   relevance: [],
@@ -31,6 +32,7 @@ export const documentHandlers: Handlers<typeof documentMethods> = {
     ).slice(),
   'documents.rows': (project, { ids, query }) => readRows(project, ids, { query }),
   'documents.get': (project, { id, query }) => readDocument(project, id, { query }),
+  'documents.shares': (project, { id }) => sharesOfDocument(project, id),
   'documents.timeline': (project, { filter }) =>
     remember(project, { name: 'timeline', filter }, () => countByMonth(project, filter)),
   'documents.counts': (project, { filter, facet }) =>
