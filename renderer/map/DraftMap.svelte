@@ -24,6 +24,8 @@
   const { run, memberships, documents = [] }: Props = $props();
   const PIN_RADIUS = 7;
   const DOT_RADIUS = 3;
+  /** With more clusters, only those that hold one of the documents are named. */
+  const MOST_NAMED = 12;
 
   let width = $state(0);
   const request = requestScene(() => run);
@@ -43,14 +45,17 @@
     const outlook = { projection, width, height, isClose: false };
     const pin = place && toPixel(place, projection);
     const rows = Array.from(documents, atlas.rowOf).filter((row) => row >= 0);
-    const named = new Set([place?.cluster, ...rows.map((row) => atlas.clusterAt(row))]);
+    const lit = new Set([place?.cluster, ...rows.map((row) => atlas.clusterAt(row))]);
+    // The caption names the draft's own cluster, where a name would lie under the dots.
+    const isFew = atlas.scene.clusters.length <= MOST_NAMED;
+    const named = atlas.scene.clusters.filter(({ id }) => id !== place?.cluster && (isFew || lit.has(id)));
     const { signs } = placeSigns({
-      terrain: { ...atlas.scene, clusters: atlas.scene.clusters.filter(({ id }) => named.has(id)) },
+      terrain: { ...atlas.scene, clusters: named },
       outlook,
       nameOf: (cluster) => project.clusterName(cluster),
       here: place ?? undefined,
     });
-    return { atlas, outlook, pin, rows, named, signs };
+    return { atlas, outlook, pin, rows, lit, signs };
   });
 
   function open({ clientX, clientY, currentTarget }: MouseEvent & { currentTarget: Element }): void {
@@ -69,16 +74,16 @@
 
 <figure bind:clientWidth={width}>
   {#if sheet}
-    {const { atlas, pin, rows, named, signs } = $derived(sheet)}
+    {const { atlas, pin, rows, lit, signs } = $derived(sheet)}
     {const { projection, height } = $derived(sheet.outlook)}
     <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_noninteractive_element_interactions (the caption and the list of suggestions lead to the same places) -->
     <svg role="img" aria-label="The draft's place on the map" {width} {height} onclick={open}>
-      <Ground terrain={atlas.scene} {projection} isFaded={(cluster) => !named.has(cluster)} />
+      <Ground terrain={atlas.scene} {projection} isFaded={(cluster) => !lit.has(cluster)} />
       {#each rows as row (row)}
         {const { x, y } = $derived(toPixel(atlas.pointAt(row), projection))}
         <circle class="dot" cx={x} cy={y} r={DOT_RADIUS} />
       {/each}
-      <Signs {signs} />
+      <Signs {signs} isFaded={(target) => target.kind === 'cluster' && !lit.has(target.id)} />
       {#if pin}
         <circle class="glow" cx={pin.x} cy={pin.y} r={2 * PIN_RADIUS} />
         <circle class="pin" cx={pin.x} cy={pin.y} r={PIN_RADIUS} />

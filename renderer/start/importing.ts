@@ -45,6 +45,13 @@ export async function runImport(request: Partial<ImportRequest>): Promise<void> 
   const name = fileName(request.inputs?.at(0) ?? 'Untitled').replace(/(?<=.)\..*/s, '');
   if (shell.project === null && !(await createProject(name))) return;
   await attempt(showImport(runJob('import', request)));
+  // The map is laid out while the ledger is being read. Whatever stops that is met again, and shown, on the map.
+  if (view.screen === 'ledger') await layOutAhead().catch(() => undefined);
+}
+
+async function layOutAhead(): Promise<void> {
+  const { run } = await call('project.overview', {});
+  if (run !== null && (await call('map.state', { run })) !== 'ready') await runJob('layout', { run });
 }
 
 export async function openSample(): Promise<void> {
