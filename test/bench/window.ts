@@ -16,6 +16,9 @@ const CORPORA = {
   },
 };
 const OPENINGS = 3;
+/** As a reader would, it lets the rest of the screen arrive before the next step. */
+const PAUSE_MS = 800;
+const CLUSTER_LIST = 'main [aria-label=Clusters] button';
 const MAP_FRAME = '[data-dots]:not([data-dots="0"])';
 
 /** From the key or click that `act` makes until a frame is drawn in which `selector` holds other text. */
@@ -37,8 +40,7 @@ async function timeAnswer({ page }: Workbench, selector: string, act: () => Prom
   }, selector);
   await act();
   const milliseconds = await watch.evaluate(({ elapsed }) => elapsed);
-  // As a reader would, it lets the rest of the screen arrive before the next step.
-  await page.waitForTimeout(500);
+  await page.waitForTimeout(PAUSE_MS);
   return milliseconds;
 }
 
@@ -53,9 +55,11 @@ async function timeWork(skein: Workbench, queries: string[]) {
   const firstRow = '[role=option] strong';
   const mapClusters = skein.page.getByRole('list', { name: 'Clusters' }).getByRole('button');
   const onMap: number[] = [];
+  await skein.page.waitForTimeout(PAUSE_MS);
   for (let index = 0; index < 5; index++) {
     onMap.push(await timeAnswer(skein, firstRow, () => mapClusters.nth(index).click()));
     await skein.button('Close the list').click();
+    await skein.page.waitForTimeout(PAUSE_MS);
   }
   const searches: number[] = [];
   for (const query of queries)
@@ -77,7 +81,7 @@ async function open(scratch: string, project: string) {
     });
     return performance.now() - started;
   };
-  return { skein, usable: await until('main h1'), map: await until(MAP_FRAME) };
+  return { skein, usable: await until(CLUSTER_LIST), map: await until(MAP_FRAME) };
 }
 
 export async function run({ data, scratch, settings }: BenchOptions): Promise<void> {
@@ -110,9 +114,9 @@ export async function run({ data, scratch, settings }: BenchOptions): Promise<vo
       await later.at(-1)!.skein.app.close();
     }
     const times = {
-      'Start, to a usable window': later.map(({ usable }) => usable),
+      'Start, to a usable window with its clusters': later.map(({ usable }) => usable),
       'Start, to the first frame of the map': later.map(({ map }) => map),
-      'The same, the first time after clustering': [first.map],
+      'The same, the one time that the map is laid out': [first.map],
       ...work,
     };
     const rows = Object.entries(times).map(([what, all]) => [
