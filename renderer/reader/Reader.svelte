@@ -86,13 +86,6 @@
     padding: 0 12px 0 clamp(16px, 4.5cqi, 32px);
     border-bottom: 1px solid var(--line);
   }
-  .cluster {
-    gap: 6px;
-    color: var(--ink-soft);
-  }
-  .cluster:hover {
-    color: var(--accent);
-  }
   .scroller {
     position: relative;
     flex: 1;

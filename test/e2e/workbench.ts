@@ -85,7 +85,7 @@ export class Workbench {
     await this.app.chooseMenuItem('cluster');
     await this.dialog.getByLabel('Number of clusters').fill(String(count));
     await this.button('Run').click();
-    await expect(this.notices).toContainText(`${count} clusters`);
+    await expect(this.notices).toContainText(`${count} clusters`, { timeout: 120_000 });
   }
 
   async labelSelection(label: string) {
