@@ -4,6 +4,7 @@ import { launch, withProject } from '../open-project.ts';
 import { addFlags, type Flags, parseNumber, readRequest } from '../options.ts';
 import { formatTable, print } from '../output.ts';
 import { readFilter, selectionFlags } from '../selecting.ts';
+import { predictNewer } from './predict.ts';
 
 export function addExport(program: Command): void {
   const formats = Object.entries(EXPORTS).map(([what, { formats }]) => [what, formats.join(', ')]);
@@ -17,6 +18,7 @@ export function addExport(program: Command): void {
     .action(async (path: string, flags: Flags & { model?: number }) => {
       const request = readRequest(exportRequest, flags);
       const result = await withProject(path, async (project) => {
+        if (request.what === 'predictions' && flags.model === undefined) await predictNewer(project);
         const filter = { ...(await readFilter(project, flags)), model: flags.model };
         return launch(project, 'export', { ...request, filter });
       });

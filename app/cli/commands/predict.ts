@@ -1,4 +1,6 @@
 import type { Command } from 'commander';
+import type { ProjectService } from '../../project/service.ts';
+import { SkeinError } from '../../protocol/errors.ts';
 import { type ModelView, predictRequest } from '../../protocol/prediction.ts';
 import { formatCount } from '../../protocol/wording.ts';
 import { launch, withProject } from '../open-project.ts';
@@ -9,6 +11,17 @@ import { describeBackend } from './train.ts';
 function describePredictions(model: ModelView): string {
   const { id, reuses = id, predictions } = model;
   return `Model ${reuses} predicted ${formatCount(predictions, 'document')}${describeBackend(model)}. They are saved as model ${id}.`;
+}
+
+/** Brings the latest model's predictions up to date with later imports, or says why they are left out. */
+export async function predictNewer(project: ProjectService): Promise<void> {
+  const model = await project.call('models.get', {});
+  if (!model?.newer) return;
+  const note = await launch(project, 'predict', {}).then(describePredictions, (error: unknown) => {
+    if (!(error instanceof SkeinError) || error.code === 'cancelled') throw error;
+    return `No prediction for ${formatCount(model.newer, 'newer document')}. ${error.message}`;
+  });
+  process.stderr.write(`${note}\n`);
 }
 
 export function addPredict(program: Command): void {
