@@ -195,10 +195,6 @@ export interface WeighedSentence {
 
 export interface PullingNeighbour {
   document: number;
-  title: string;
-  /** The analyst's or the imported label. */
-  label: string | null;
-  predicted: string | number | null;
   /** Its weight in the document's neighbourhood times its support for the prediction, from 0 to 1. */
   pull: number;
 }

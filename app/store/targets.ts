@@ -8,12 +8,6 @@ export function readLabels(project: Project): Map<number, string> {
   return byDocument(project, "SELECT document, label AS value FROM document_labels WHERE label != ''");
 }
 
-export function readLabel(project: Project, document: number): string | null {
-  return (
-    project.value<string | null>('SELECT label FROM document_labels WHERE document = ?', document) ?? null
-  );
-}
-
 export function countByLabel(project: Project): { label: string; count: number }[] {
   return project.rows(
     "SELECT label, count(*) AS count FROM document_labels WHERE label != '' GROUP BY label ORDER BY count DESC, label",

@@ -12,7 +12,7 @@ import type {
 import { findModel, listModels, readPrediction } from '../../store/models.ts';
 import { readBody } from '../../store/preparation.ts';
 import type { Project } from '../../store/project.ts';
-import { countByLabel, countSeries, readLabel } from '../../store/targets.ts';
+import { countByLabel, countSeries } from '../../store/targets.ts';
 import type { Handlers } from '../context.ts';
 import { numericColumns } from './numbers.ts';
 import { loadPart, type Reasons } from './saved.ts';
@@ -55,7 +55,7 @@ function explain(project: Project, { id: model, classes }: ModelView, document: 
     })),
     interval: margins ? [value - margins[row], value + margins[row]] : null,
     sentences: weighedSentences(project, reasons, row),
-    neighbours: pullingNeighbours(project, model, reasons, row),
+    neighbours: pullingNeighbours(reasons, row),
   };
 }
 
@@ -73,23 +73,12 @@ function weighedSentences(
   });
 }
 
-function pullingNeighbours(
-  project: Project,
-  model: number,
-  { documents, pulls }: Reasons,
-  row: number,
-): PullingNeighbour[] {
+function pullingNeighbours({ documents, pulls }: Reasons, row: number): PullingNeighbour[] {
   if (!pulls) return [];
-  return slots(pulls.pulls, row, PULLING_NEIGHBOURS).map(({ slot, weight }) => {
-    const document = documents[pulls.neighbours[slot]];
-    return {
-      document,
-      title: readBody(project, document).title,
-      label: readLabel(project, document),
-      predicted: readPrediction(project, model, document)?.predicted ?? null,
-      pull: weight,
-    };
-  });
+  return slots(pulls.pulls, row, PULLING_NEIGHBOURS).map(({ slot, weight }) => ({
+    document: documents[pulls.neighbours[slot]],
+    pull: weight,
+  }));
 }
 
 /** The used slots of one row, in an array with `size` for each. */
