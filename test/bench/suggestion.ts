@@ -69,7 +69,7 @@ async function timeQueries(project: ProjectService, path: string, launcher: Laun
   const [first, ...later] = times;
   const rows: [string, number][] = [
     ['Fitting, once for each state of the corpus', fitting],
-    ['The first query, which loads the factors', first],
+    ['The first query after that', first],
     [`A query in an open project, median of ${later.length}`, median(later)],
     ['The slowest of those', Math.max(...later)],
     [`The whole command, from start to exit, median of ${COMMAND_RUNS}`, median(commands)],
