@@ -1,16 +1,33 @@
 <script lang="ts">
   import { onDestroy } from 'svelte';
-  import { edit } from '../state/edits.ts';
+  import { call } from '../state/bridge.svelte.ts';
+  import { attempt } from '../state/notices.svelte.ts';
+
+  const PAUSE_MS = 1500;
 
   const { run, cluster, note }: { run: number; cluster: number; note: string } = $props();
-
-  /** Holds its run too, since another may be shown by the time that the field is left. */
+  /** Holds its run too, since another may be shown by the time that it is saved. */
   let unsaved: { run: number; cluster: number; note: string } | undefined;
+  let timer: number | undefined;
+  /** While the field is in use, a note that comes back from the project is older than this. */
+  let typed = $state<string>();
+  let isFocused = $state(false);
+
+  function type(text: string): void {
+    typed = text;
+    unsaved = { run, cluster, note: text };
+    clearTimeout(timer);
+    timer = window.setTimeout(save, PAUSE_MS);
+  }
 
   function save(): void {
-    if (unsaved) void edit('edit.cluster', unsaved);
+    if (unsaved) void attempt(call('edit.cluster', unsaved));
     unsaved = undefined;
   }
+
+  $effect(() => {
+    if (!isFocused && typed?.trim() === note.trim()) typed = undefined;
+  });
 
   onDestroy(save);
 </script>
@@ -18,8 +35,8 @@
 <textarea
   aria-label="Note"
   placeholder="Add a note. It goes into the report."
-  value={note}
-  oninput={({ currentTarget }) => (unsaved = { run, cluster, note: currentTarget.value })}
+  bind:value={() => typed ?? note, type}
+  bind:focused={isFocused}
   onblur={save}></textarea>
 
 <style>

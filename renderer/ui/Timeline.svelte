@@ -90,7 +90,7 @@
     flex: 1;
     align-items: flex-end;
     min-width: 0;
-    max-width: 120px;
+    max-width: 200px;
     padding-right: 2px;
   }
   .marked {
