@@ -101,7 +101,7 @@ export default defineConfig(
   },
   Object.entries(IMPORTS).map(([folder, allowed]) => importRules(folder, allowed)),
   {
-    files: ['test/**', '**/*.js', '*.config.ts'],
+    files: ['test/**', 'scripts/screenshots.ts', '**/*.js', '*.config.ts'],
     extends: [typescript.configs.disableTypeChecked],
     rules: {
       '@typescript-eslint/explicit-function-return-type': 'off',
