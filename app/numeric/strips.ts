@@ -7,9 +7,9 @@ import type { Operator } from './operator.ts';
 import type { SparseMatrix } from './sparse.ts';
 import type { Workspace } from './workspace.ts';
 
-const CACHE_BYTES = 512 << 10;
+const CACHE_BYTES = 768 << 10;
 /** Shorter segments cost more in loop overhead than the cache saves. */
-const MIN_SEGMENT_ENTRIES = 16;
+const MIN_SEGMENT_ENTRIES = 8;
 /** Columns are 16-bit numbers within their strip. */
 const MAX_STRIP_COLUMNS = 65_536;
 const CHUNK_ENTRIES = 16_384;

@@ -1,12 +1,11 @@
 import { join } from 'node:path';
-import { clusterFlat } from '../../app/analysis/clustering/flat.ts';
+import { clusterFlat, solverFor } from '../../app/analysis/clustering/flat.ts';
 import { descend } from '../../app/analysis/clustering/descent.ts';
 import { JointNmf } from '../../app/analysis/clustering/joint-nmf.ts';
 import { startRandomly } from '../../app/analysis/clustering/starts.ts';
 import { complete } from '../../app/analysis/steps.ts';
 import { describeBackend } from '../../app/numeric/backend.ts';
 import { Block } from '../../app/numeric/block.ts';
-import { hals } from '../../app/numeric/nnls.ts';
 import { sparsePair } from '../../app/numeric/operator.ts';
 import { createRandom } from '../../app/numeric/random.ts';
 import { selectRows, type SparseMatrix } from '../../app/numeric/sparse.ts';
@@ -84,6 +83,10 @@ export async function run(options: BenchOptions): Promise<void> {
   );
 }
 
+function nmfSettings(k: number, seed = 0) {
+  return settingsOf(clusterRequest.parse({ method: 'nmf', seed }), k);
+}
+
 function secondsOf(clock: Clock, work: () => void): number {
   const [started, cpu] = [performance.now(), process.cpuUsage()];
   work();
@@ -97,7 +100,7 @@ async function runPeer(threads: number, ...args: (string | number)[]): Promise<R
   return JSON.parse(stdout) as Record<string, number>;
 }
 
-/** As the product iterates: two sweeps of HALS for each factor, extrapolation and the objective. */
+/** As the product iterates: HALS for each factor, extrapolation and the objective. */
 function timeIteration(text: SparseMatrix, k: number, threads: number, clock: Clock) {
   process.env.SKEIN_THREADS = String(threads);
   using workspace = new Workspace();
@@ -105,7 +108,7 @@ function timeIteration(text: SparseMatrix, k: number, threads: number, clock: Cl
   const model = new JointNmf(
     { X },
     startRandomly(new Block(workspace, text.rows, k), createRandom(0)),
-    hals(2),
+    solverFor(nmfSettings(k), false),
   );
   const iterate = (maxIterations: number) =>
     complete(descend(model, { tolerance: -Infinity, maxIterations, accelerated: true }, { stage: '' }));
@@ -141,24 +144,21 @@ async function compareIterations(
   });
 }
 
-/** Skein's time is all of `cluster --method nmf` after TF-IDF, with starting its threads and reading the clusters. */
+/** Skein's time is all of `cluster --method nmf` after TF-IDF, with its threads' start and its choice of a start. */
 async function compareFits({ name, data, file, clock }: Trial, threads: number): Promise<Row> {
   process.env.SKEIN_THREADS = String(threads);
   const details: Record<string, number>[] = [];
   const fit = (seed: number) => {
-    const settings = settingsOf(clusterRequest.parse({ method: 'nmf', seed }), FIT_RANK);
-    details.push(complete(clusterFlat(data, settings)).details);
+    details.push(complete(clusterFlat(data, nmfSettings(FIT_RANK, seed))).details);
   };
   const seconds = mean(FIT_SEEDS.map((seed) => secondsOf(clock, () => fit(seed))));
   const peer = await runPeer(threads, file, FIT_RANK);
-  const describe = (time: number, iterations: number) =>
-    `${time.toFixed(2)} s, ${Math.round(iterations)} iterations`;
   const shares = details.map(({ explained }) => `${((100 * explained) / peer.explained).toFixed(2)}%`);
   return [
     name,
     threads,
-    describe(seconds, mean(details.map(({ iterations }) => iterations))),
-    describe(peer[clock], peer.iterations),
+    `${seconds.toFixed(2)} s`,
+    `${peer[clock].toFixed(2)} s, ${peer.iterations} iterations`,
     (peer[clock] / seconds).toFixed(1),
     shares.join(', '),
   ];

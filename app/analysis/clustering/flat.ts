@@ -1,6 +1,6 @@
 import { Block } from '../../numeric/block.ts';
 import { rowOf } from '../../numeric/dense.ts';
-import { hals, pivoting } from '../../numeric/nnls.ts';
+import { hals, type NnlsSolver, pivoting } from '../../numeric/nnls.ts';
 import { createRandom, type Random } from '../../numeric/random.ts';
 import { columnCounts } from '../../numeric/sparse.ts';
 import { Workspace } from '../../numeric/workspace.ts';
@@ -12,10 +12,11 @@ import { descend, type Model, SCHEDULES } from './descent.ts';
 import { laplacianProblem } from './laplacian-problem.ts';
 import { jointProblem, type Problem } from './problem.ts';
 import { readClusters } from './readout.ts';
-import { reviveCollapsed, scaleToFit, startRandomly } from './starts.ts';
-import { startFromSurplus } from './surplus.ts';
+import { reviveCollapsed, scaleToFit } from './starts.ts';
+import { chooseStart } from './surplus.ts';
 
-const SOLVERS = { hals: hals(2), pivoting };
+/** Above this many topics a second sweep of HALS costs more than it saves, unless links couple the blocks. */
+const MOST_TOPICS_SWEPT_TWICE = 32;
 const MAX_REVIVALS = 2;
 /** A cluster that has this F1 with what it was keeps the stability that was measured then. */
 const SAME_CLUSTER = 0.8;
@@ -74,18 +75,13 @@ function* bestOfStarts(problem: Problem, settings: Settings): Steps<Clustering> 
   const random = createRandom(settings.seed);
   const best = new Block(workspace, items, k);
   const trials: { explained: number; assigned: Int32Array }[] = [];
-  function* start(H: Block): Steps<Progress> {
-    const progress = { stage: 'Trying starts', done: trials.length, total: starts };
-    if (problem.X && !settings.plain) yield* startFromSurplus(problem, problem.X, H, random, progress);
-    else startRandomly(H, random, problem.S);
-    return progress;
-  }
-  if (starts === 1) yield* start(best);
+  const trying = (): Progress => ({ stage: 'Trying starts', done: trials.length, total: starts });
+  if (starts === 1) yield* chooseStart(problem, best, settings, random, trying());
   while (starts > 1 && trials.length < starts) {
     using _scope = workspace.scope();
     const H = new Block(workspace, items, k);
-    const progress = yield* start(H);
-    const { model, explained } = yield* fit(problem, H, settings, 'trial', progress);
+    yield* chooseStart(problem, H, settings, random, trying());
+    const { model, explained } = yield* fit(problem, H, settings, 'trial', trying());
     if (trials.every((trial) => explained > trial.explained)) best.combine(1, H);
     trials.push({ explained, assigned: readClusters(problem, model, settings).assigned });
   }
@@ -123,12 +119,17 @@ function* finish(
 function* fit(
   problem: Problem,
   H: Block,
-  { solver, paper }: Settings,
+  settings: Settings,
   stage: 'trial' | 'final',
   progress: Progress,
 ): Steps<Fit> {
-  const model = problem.createModel(H, SOLVERS[solver]);
-  return { model, ...(yield* descend(model, SCHEDULES[paper ? 'paper' : stage], progress)) };
+  const model = problem.createModel(H, solverFor(settings, problem.S !== undefined));
+  return { model, ...(yield* descend(model, SCHEDULES[settings.paper ? 'paper' : stage], progress)) };
+}
+
+export function solverFor({ solver, k }: Settings, hasLinks: boolean): NnlsSolver {
+  if (solver === 'pivoting') return pivoting;
+  return hals(hasLinks || k <= MOST_TOPICS_SWEPT_TWICE ? 2 : 1);
 }
 
 function stabilityOf(assigned: Int32Array, k: number, others: Int32Array[]): Clustering['stability'] {

@@ -3,6 +3,7 @@
 
 import { Block } from '../../numeric/block.ts';
 import { columnOf, fromColumns, rowArgmax } from '../../numeric/dense.ts';
+import { hals } from '../../numeric/nnls.ts';
 import { topIndices } from '../../numeric/ranking.ts';
 import { columnSums, scaleSparse, selectRows, unitRows } from '../../numeric/sparse.ts';
 import { Workspace } from '../../numeric/workspace.ts';
@@ -18,11 +19,13 @@ import {
   type Settings,
   type TopicTree,
 } from './data.ts';
+import { descend, type Model, SCHEDULES } from './descent.ts';
 import { clusterFlat } from './flat.ts';
 import { foldInBlock } from './fold-in.ts';
-import { jointProblem } from './problem.ts';
+import { jointProblem, type Problem } from './problem.ts';
 import { readClusters } from './readout.ts';
 import { splitGain, splitScore } from './split-score.ts';
+import { scaleToFit } from './starts.ts';
 
 interface Topic {
   items: Int32Array;
@@ -123,18 +126,21 @@ function* recoverFlat(
 ): Steps<Pick<Clustering, 'W' | 'H' | 'assigned'>> {
   using workspace = new Workspace();
   const problem = yield* jointProblem(workspace, data, { ...settings, k: leaves.length });
+  if (!problem.X) return readClusters(problem, yield* refitLinks(problem, leaves), settings);
   const topics = leaves.map(({ weights }) => weights);
   const W = Block.from(workspace, fromColumns(data.text.columns, topics));
-  const H = problem.X
-    ? foldInBlock(W, problem.X.forward)
-    : new Block(workspace, problem.items, leaves.length).mark(leafOfItems(problem.items, leaves));
-  return readClusters(problem, { W, H }, settings);
+  return readClusters(problem, { W, H: foldInBlock(W, problem.X.forward) }, settings);
 }
 
-function leafOfItems(count: number, leaves: Node[]): Int32Array {
-  const leafOf = new Int32Array(count).fill(-1);
+/** Links alone have no topics to place the items by, so the leaves' members become the start of a flat fit. */
+function* refitLinks(problem: Problem, leaves: Node[]): Steps<Model> {
+  const leafOf = new Int32Array(problem.items).fill(-1);
   leaves.forEach(({ items }, leaf) => items.forEach((item) => (leafOf[item] = leaf)));
-  return leafOf;
+  const H = new Block(problem.workspace, problem.items, leaves.length).mark(leafOf);
+  if (problem.S) scaleToFit(H, problem.S);
+  const model = problem.createModel(H, hals(2));
+  yield* descend(model, SCHEDULES.trial, { stage: 'Finding clusters' });
+  return model;
 }
 
 function toTree(node: Node, leaves: Node[]): TopicTree {

@@ -6,7 +6,7 @@ import { clusterFlat, clusterLaplacian } from '../../../../app/analysis/clusteri
 import { clusterHierarchically } from '../../../../app/analysis/clustering/hierarchy.ts';
 import { peopleData, placeDocuments } from '../../../../app/analysis/clustering/people.ts';
 import { splitScore } from '../../../../app/analysis/clustering/split-score.ts';
-import { mergeClosest } from '../../../../app/analysis/clustering/surplus.ts';
+import { mergeClosest, mostNeeded } from '../../../../app/analysis/clustering/reduction.ts';
 import { averageF1, normalisedMutualInformation } from '../../../../app/analysis/metrics/agreement.ts';
 import { nearestNeighbours } from '../../../../app/analysis/neighbours.ts';
 import { complete } from '../../../../app/analysis/steps.ts';
@@ -114,6 +114,21 @@ test('surplus clusters merge with those of the same direction', () => {
   expect([...mergeClosest(Float64Array.from(times(sums, flip(sums)).flat()), 3)].slice(0, 4)).toEqual([
     0, 1, 0, 2,
   ]);
+});
+
+test('of surplus topics, a strong one that repeats another goes before a weak one of its own', () => {
+  const gram = (columns: number[][]) => Float64Array.from(times(columns, flip(columns)).flat());
+  const H = [
+    [5, 0, 0],
+    [0, 4, 0],
+    [0, 0, 1],
+  ];
+  const W = [
+    [1, 0],
+    [1, 0.01],
+    [0, 1],
+  ];
+  expect(mostNeeded(gram(H), gram(W), 2)).toEqual([0, 2]);
 });
 
 describe('the tree', () => {
