@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { onMount } from 'svelte';
   import Reader from '../reader/Reader.svelte';
   import { call } from '../state/bridge.svelte.ts';
   import { edit } from '../state/edits.ts';
@@ -44,10 +45,11 @@
   }
 
   /** A button that kept the focus after a click would be pressed again by the Space that is meant to read on. */
-  function release({ detail }: MouseEvent): void {
-    const focused = document.activeElement;
-    if (detail > 0 && focused instanceof HTMLButtonElement && !focused.popoverTargetElement) focused.blur();
+  function release(): void {
+    document.querySelector<HTMLElement>('button:focus:not(:focus-visible, [popovertarget])')?.blur();
   }
+
+  onMount(release);
 </script>
 
 <svelte:window onkeydowncapture={press} onclick={release} />

@@ -44,7 +44,8 @@
     background: var(--accent);
   }
   /* In steps, since a smooth animation takes a core from the job where there is no GPU. */
-  .unknown {
+  .track .unknown {
+    background: repeating-linear-gradient(90deg, var(--accent) 0 8px, transparent 0 14px);
     animation: pulse 1.5s steps(3) infinite alternate;
   }
   @keyframes pulse {

@@ -94,6 +94,9 @@ test('an investigator gets from mailboxes to a report', async ({ app, folder }) 
   await test.step('label by keyboard, one and several at a time', async () => {
     await skein.show('Review');
     await expect(skein.button('Train')).toBeDisabled();
+    await expect(skein.reader).toBeVisible();
+    await press('Space', 'j');
+    await expect(skein.rows.nth(1)).toHaveClass(/current/);
     for (const [query, keys] of [
       ['apple', ['n', ...'cold', 'Enter', '2', '2']],
       ['stage', ['2', '2', '2']],
