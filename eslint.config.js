@@ -99,6 +99,19 @@ export default defineConfig(
     // svelte-check knows the types that the first cannot see; the second misreads {@render …}.
     rules: { 'no-undef': 'off', '@typescript-eslint/no-confusing-void-expression': 'off' },
   },
+  {
+    // Only svelte-check can see the types of other components and of their snippets. Here they would all be any.
+    files: ['**/*.svelte'],
+    rules: {
+      '@typescript-eslint/no-redundant-type-constituents': 'off',
+      '@typescript-eslint/no-unsafe-argument': 'off',
+      '@typescript-eslint/no-unsafe-assignment': 'off',
+      '@typescript-eslint/no-unsafe-call': 'off',
+      '@typescript-eslint/no-unsafe-member-access': 'off',
+      '@typescript-eslint/no-unsafe-return': 'off',
+      '@typescript-eslint/restrict-plus-operands': 'off',
+    },
+  },
   Object.entries(IMPORTS).map(([folder, allowed]) => importRules(folder, allowed)),
   {
     files: ['test/**', 'scripts/screenshots.ts', '**/*.js', '*.config.ts'],

@@ -29,7 +29,7 @@
       type="search"
       aria-label="Search"
       placeholder="Search {project.words.documents}"
-      title={'Words, "a phrase", prefix*, AND, OR, NOT and brackets'}
+      title="Words, “a phrase”, prefix*, AND, OR, NOT and brackets"
       bind:this={field}
       bind:value={text}
       oninput={clearIfEmpty}

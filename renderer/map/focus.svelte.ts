@@ -51,8 +51,13 @@ function inOrder(people: MapPerson[], ids: number[]): MapPerson[] {
   return people.toSorted((first, second) => ids.indexOf(first.id) - ids.indexOf(second.id));
 }
 
+function distinct(ids: number[]): number[] {
+  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- it is no state
+  return [...new Set(ids)];
+}
+
 export function withSharedFilter(filter: Filter): Filter {
-  const people = [...new Set([...(view.filter.people ?? []), ...(filter.people ?? [])])];
+  const people = distinct([...(view.filter.people ?? []), ...(filter.people ?? [])]);
   return { ...view.filter, ...filter, people: people.length > 0 ? people : undefined };
 }
 
@@ -116,7 +121,7 @@ export function followFocus(atlas: Atlas, camera: Camera, passing: () => Mask | 
 
   async function findAroundDocument(id: number): Promise<Neighbourhood> {
     const document = await call('documents.get', { id });
-    const among = [...new Set(document.participants.map((participant) => participant.person))];
+    const among = distinct(document.participants.map((participant) => participant.person));
     const { people: placed } = await call('map.people', {
       run,
       among: among.slice(0, MOST_PEOPLE),

@@ -46,6 +46,7 @@ class OpenProject {
     if (run && previous !== undefined && previous !== run.id) {
       const { overlaps } = await call('runs.compare', { first: previous, second: run.id });
       // The largest overlap of each cluster comes last, and so stays in the map.
+      // eslint-disable-next-line svelte/prefer-svelte-reactivity -- it is no state
       const heirs = new Map(overlaps.toReversed().map(({ first, second }) => [first, second]));
       view.renumberClusters(heirs.set(UNASSIGNED, UNASSIGNED));
     }

@@ -1,7 +1,6 @@
-/* eslint-disable svelte/prefer-svelte-reactivity -- the set is replaced whole: it may hold the entire corpus */
-
 /** The documents that the next action applies to, on whichever screen they were picked. */
 class Selection {
+  /** Replaced whole, since it may hold the entire corpus. */
   #ids = $state.raw<ReadonlySet<number>>(new Set());
 
   readonly ids = $derived(Int32Array.from(this.#ids));

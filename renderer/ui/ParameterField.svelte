@@ -15,7 +15,7 @@
   const numeric = $derived(type === 'number' || type === 'integer');
 
   function spell(setting: unknown): string {
-    return [setting ?? []].flat().join(', ');
+    return ([setting ?? []].flat() as (string | number)[]).join(', ');
   }
 
   function read(text: string): void {
