@@ -41,7 +41,7 @@ const gram = (A: Rows) => times(flip(A), A);
 function similarityOf({ citations, incidence }: Data): Rows {
   if (incidence.rows === 0) {
     const A = rowsOf(citations);
-    return A.map((row, i) => row.map((link, j) => link && link / Math.sqrt(sumOf(row) * sumOf(A[j]))));
+    return A.map((row) => row.map((link, j) => link && link / Math.sqrt(sumOf(row) * sumOf(A[j]))));
   }
   const M = rowsOf(incidence);
   const sizes = flip(M).map(sumOf);
