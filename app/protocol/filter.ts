@@ -19,6 +19,8 @@ export const filter = z
     people: z.array(rowId).max(32),
     /** That of the first of `people`. */
     role,
+    /** One way in which a person is written. */
+    spelling: rowId,
     custodian: z.string(),
     /** Any of them, in `run`. */
     clusters: z.array(rowId),
@@ -34,6 +36,8 @@ export const filter = z
     input: z.string(),
     /** Only the validation sample. */
     sample: z.boolean(),
+    /** Only those that cite or are cited within the project. */
+    linked: z.boolean(),
     documents: rowIds,
     /** Default to the run being shown and the latest model. */
     run: rowId,

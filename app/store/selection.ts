@@ -11,6 +11,9 @@ type Condition = Exclude<keyof Filter, 'run' | 'model' | 'query' | 'people' | 'r
 const CONDITIONS: Record<Condition, string> = {
   since: 'd.date >= @since',
   until: 'd.date < @until',
+  spelling: 'd.id IN (SELECT document FROM participants WHERE party = @spelling)',
+  linked: `(NOT @linked OR EXISTS (SELECT 1 FROM citations WHERE source = d.id)
+    OR EXISTS (SELECT 1 FROM citations WHERE target = d.id))`,
   custodian: 'd.id IN (SELECT document FROM ledger WHERE custodian = @custodian)',
   clusters: `d.id IN (SELECT document FROM assignments
     WHERE run = @run AND cluster IN (SELECT value FROM json_each(@clusters)))`,

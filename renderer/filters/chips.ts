@@ -32,6 +32,8 @@ export function toChips(filter: Filter, names: ReadonlyMap<number, string>): Chi
     [capitalise(project.words.group), group === undefined ? undefined : 'only this one', 'group'],
     ['Source', input && fileName(input), 'input'],
     ['Only', sample ? 'the validation sample' : undefined, 'sample'],
+    ['Only', filter.linked ? 'those with links' : undefined, 'linked'],
+    ['Only', filter.spelling === undefined ? undefined : 'one spelling', 'spelling'],
     ['Only', documents && project.count(documents.length), 'documents'],
   ];
   return [

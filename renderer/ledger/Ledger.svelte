@@ -61,6 +61,7 @@
                 label="Links"
                 value={formatNumber(ledger.links)}
                 detail="{formatNumber(ledger.outsideLinks)} more lead outside"
+                open={() => view.openDocuments({ linked: true })}
               />
             {/if}
           </div>

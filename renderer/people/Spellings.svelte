@@ -3,6 +3,7 @@
   import type { PersonView } from '../../app/protocol/people.ts';
   import { edit } from '../state/edits.ts';
   import { project } from '../state/project.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
   import Button from '../ui/Button.svelte';
   import Section from '../ui/Section.svelte';
 
@@ -29,13 +30,20 @@
     {/if}
   {/snippet}
   {#each person.spellings as { party, name, address, documents } (party)}
-    <label class="row">
-      <input type="checkbox" value={party} hidden={!several} bind:group={chosen} />
-      <span class="grow truncate" title={address}>
-        {name} <span class={{ muted: name !== '' }}>{address}</span>
-      </span>
-      <span class="muted small number">{project.count(documents)}</span>
-    </label>
+    <div class="row">
+      <label class="grow row">
+        <input type="checkbox" value={party} hidden={!several} bind:group={chosen} />
+        <span class="grow truncate" title={address}>
+          {name} <span class={{ muted: name !== '' }}>{address}</span>
+        </span>
+      </label>
+      <button
+        class="link small number"
+        onclick={() => view.openDocuments({ people: [person.id], spelling: party })}
+      >
+        {project.count(documents)}
+      </button>
+    </div>
   {/each}
 </Section>
 

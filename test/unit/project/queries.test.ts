@@ -85,3 +85,19 @@ test('a message on two subjects has a share in both', async () => {
   expect(shares[1].share).toBeGreaterThan(0.25);
   expect(await call('documents.shares', { id: 99 })).toEqual([]);
 });
+
+test('the counts of links and of one spelling open their documents', async () => {
+  const { run, write, call, keys } = workbench();
+  const documents = write(
+    'documents.csv',
+    'id,title,text,authors\na,A,apple,Ada Pomona\nb,B,pear,Bram Quince\nc,C,plum,Ada Pomona',
+  );
+  await run('import', {
+    inputs: [documents],
+    links: [write('links.csv', 'source,target\nc,b\na,elsewhere')],
+  });
+  expect(await keys({ linked: true })).toEqual(['b', 'c']);
+  const [{ id }] = (await call('people.find', { name: 'Ada' })).people;
+  const [{ party }] = (await call('people.get', { id })).spellings;
+  expect(await keys({ spelling: party })).toEqual(['a', 'c']);
+});
