@@ -21,7 +21,7 @@
   const model = query(['corpus', 'models'], () => call('models.get', {}));
   const targets = query(['corpus', 'labels'], () => call('models.targets', {}));
   const job = $derived(jobs.active('train', 'predict'));
-  const { labels = [], series = 0, columns = [] } = $derived(targets.value ?? {});
+  const { labels, series, columns } = $derived(targets.value ?? { labels: [], series: 0, columns: [] });
   const ready = $derived(labels.length > 1 || series > 0);
 
   let options = $state.raw<Partial<TrainRequest>>();
