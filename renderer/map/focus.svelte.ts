@@ -52,7 +52,6 @@ function inOrder(people: MapPerson[], ids: number[]): MapPerson[] {
 }
 
 function distinct(ids: number[]): number[] {
-  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- it is no state
   return [...new Set(ids)];
 }
 
