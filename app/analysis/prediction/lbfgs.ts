@@ -33,7 +33,10 @@ export function* minimise(
     addScaled(point, step, 1);
     let reached = objective(point, next);
     for (let halvings = 0; !(reached <= value + SUFFICIENT_DECREASE * dot(gradient, step)); halvings++) {
-      if (halvings === MOST_HALVINGS) return addScaled(point, step, -1);
+      if (halvings === MOST_HALVINGS) {
+        addScaled(point, step, -1);
+        return;
+      }
       scale(step, 0.5);
       addScaled(point, step, -1);
       reached = objective(point, next);

@@ -113,10 +113,10 @@ function diagonal(values: ArrayLike<number>): SparseMatrix {
 /** `copies` of the graph side by side, with no links between them. */
 export function repeatGraph({ neighbours, hyperedges }: LinkGraph, copies: number): LinkGraph {
   const repeat = (matrix: SparseMatrix): SparseMatrix =>
-    Array.from({ length: copies }, (_, copy) => ({
+    Array.from({ length: copies }, (_, copy): SparseMatrix => ({
       ...matrix,
       columns: copies * matrix.columns,
-      indices: matrix.indices.map((column): number => copy * matrix.columns + column) as Int32Array,
+      indices: matrix.indices.map((column) => copy * matrix.columns + column),
     })).reduce(stack);
   return { neighbours: repeat(neighbours), hyperedges: repeat(hyperedges) };
 }

@@ -25,7 +25,7 @@ export function serveBackend(
     },
     invoke(method, args) {
       const work = (): Promise<unknown> =>
-        Reflect.apply(backend.device[method], backend.device, args) as Promise<unknown>;
+        (backend.device[method] as (...args: unknown[]) => Promise<unknown>)(...args);
       return backend.watch?.(work) ?? work();
     },
   };

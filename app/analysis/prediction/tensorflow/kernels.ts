@@ -16,11 +16,11 @@ export interface Kernels {
   chunkSteps: number;
   /** For how many steps the forward pass is kept for the backward pass. The rest is computed again. */
   keptSteps: number;
-  sparse(matrix: SparseMatrix): SparseTensor;
-  matMul(left: Matrix, right: Matrix, transposeLeft?: boolean, transposeRight?: boolean): Matrix;
+  sparse: (matrix: SparseMatrix) => SparseTensor;
+  matMul: (left: Matrix, right: Matrix, transposeLeft?: boolean, transposeRight?: boolean) => Matrix;
   /** The gradient before tanh, from its output and the gradient after it. */
-  tanhGradient(output: Matrix, gradient: Matrix): Matrix;
-  sigmoidGradient(output: Matrix, gradient: Matrix): Matrix;
+  tanhGradient: (output: Matrix, gradient: Matrix) => Matrix;
+  sigmoidGradient: (output: Matrix, gradient: Matrix) => Matrix;
 }
 
 export const portableKernels: Omit<Kernels, 'sparse'> = {

@@ -1,5 +1,4 @@
-import type { WebGPUBackend, WebGPUProgram } from '@tensorflow/tfjs-backend-webgpu';
-import '@tensorflow/tfjs-backend-webgpu';
+import { WebGPUBackend, type WebGPUProgram } from '@tensorflow/tfjs-backend-webgpu';
 import * as tf from '@tensorflow/tfjs-core';
 import type { SparseMatrix } from '../../../numeric/sparse.ts';
 import { type LocalBackend, TensorDevice } from './device.ts';
@@ -15,11 +14,10 @@ const STEP_BYTES = 2 * 4 * 256;
 
 /** Runs in a page only. */
 export async function openWebGpu(): Promise<LocalBackend> {
-  if (!tf.findBackendFactory('webgpu') || !(await tf.setBackend('webgpu')))
-    throw new Error('No adapter was found.');
+  const backend = 'webgpu' in tf.engine().registryFactory && (await tf.setBackend('webgpu')) && tf.backend();
+  if (!(backend instanceof WebGPUBackend)) throw new Error('No adapter was found.');
   // Small tensors would otherwise go back to the processor and wait for the GPU to do so.
   tf.env().set('WEBGPU_CPU_FORWARD', false);
-  const backend = tf.backend() as WebGPUBackend;
   const { limits, adapterInfo } = backend.device as WebGPUBackend['device'] & { adapterInfo: AdapterInfo };
   const largestBuffer = Math.min(limits.maxBufferSize, limits.maxStorageBufferBindingSize);
   const kernels: Kernels = {
