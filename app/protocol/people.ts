@@ -29,7 +29,7 @@ export const peopleMethods = {
       filter: filter.default({}),
       /** Counts only the documents on which they have this role. */
       role: role.optional(),
-      /** Part of a name or an address. */
+      /** Parts of any name or address that the person goes by. */
       name: z.string().default(''),
       /** Exactly this many memberships. */
       memberships: rowId.optional(),

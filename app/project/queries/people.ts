@@ -3,7 +3,14 @@ import { SkeinError } from '../../protocol/errors.ts';
 import { type Filter, UNASSIGNED } from '../../protocol/filter.ts';
 import type { peopleMethods, PersonRow } from '../../protocol/people.ts';
 import type { Role } from '../../protocol/records.ts';
-import { countRoles, readParticipation, readPeople, readSpellings, ROLES } from '../../store/people.ts';
+import {
+  countRoles,
+  listSpellings,
+  readParticipation,
+  readPeople,
+  readSpellings,
+  ROLES,
+} from '../../store/people.ts';
 import type { Project } from '../../store/project.ts';
 import { shownRun } from '../../store/runs.ts';
 import { fold } from '../../store/search/words.ts';
@@ -97,6 +104,16 @@ function recentPeopleOf(project: Project, filter: Filter, role?: Role): PersonRo
   );
 }
 
+/** Every name and address that each person goes by, folded for searching. */
+function namesOf(project: Project): Map<number, string> {
+  return project.cached('names', ['corpus', 'people'], null, () => {
+    const names = new Map<number, string>();
+    for (const { id, name, address } of [...readPeople(project).values(), ...listSpellings(project)])
+      names.set(id, `${names.get(id) ?? ''} ${fold(`${name} ${address}`)}`);
+    return names;
+  });
+}
+
 const byName = new Intl.Collator('en');
 
 const ORDERS = {
@@ -110,9 +127,10 @@ export const peopleHandlers: Handlers<typeof peopleMethods> = {
     const parts = fold(name)
       .split(/[\s,]+/)
       .filter(Boolean);
+    const names = parts.length > 0 ? namesOf(project) : undefined;
     const found = recentPeopleOf(project, filter, role)
       .filter((person) => memberships === undefined || person.memberships.length === memberships)
-      .filter((person) => parts.every((part) => fold(`${person.name} ${person.address}`).includes(part)))
+      .filter(({ id }) => parts.every((part) => names?.get(id)?.includes(part)))
       .sort(ORDERS[order]);
     return { total: found.length, people: found.slice(offset, offset + limit) };
   },
