@@ -1,4 +1,4 @@
-import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -18,10 +18,11 @@ export function scratchFolder() {
   return { folder, path, write };
 }
 
-/** A new project in a scratch folder, with short ways to work on it. */
-export function workbench() {
+/** A project in a scratch folder, new or a copy of `original`, with short ways to work on it. */
+export function workbench(original?: string) {
   const scratch = scratchFolder();
   const file = scratch.path('test.skein');
+  if (original) copyFileSync(original, file);
   const service = new ProjectService(file, { create: true });
   onTestFinished(() => service.close());
   const warnings: string[] = [];

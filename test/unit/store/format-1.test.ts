@@ -1,0 +1,61 @@
+// Skein made format-1.skein from the invented office of test/office.ts, with a reply, two notes, a link and a series.
+// It stands for every project of that format, so it is never made again.
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { officeMail } from '../../office.ts';
+import { workbench } from '../../workbench.ts';
+
+const open = () => workbench(join(import.meta.dirname, '../../formats/format-1.skein'));
+
+test('its documents, ledger, threads and search are whole', async () => {
+  const { call, keys } = open();
+  expect(await call('ledger.summary')).toMatchObject({
+    ...{ found: 66, kept: 64, duplicates: 1, excluded: 0, failed: 1 },
+    ...{ links: 1, outsideLinks: 1, unfinished: false },
+  });
+  expect(await call('ledger.skipped')).toHaveLength(1);
+  expect(await call('models.targets')).toMatchObject({ series: 1 });
+  expect(await keys({ query: '"follows the apple"' })).toEqual(['n2']);
+
+  const [reply] = await call('documents.find', { filter: { query: 'zurich' } });
+  expect(await call('documents.get', { id: reply })).toMatchObject({
+    title: 'Re: frost',
+    date: Date.UTC(2001, 2, 3, 8),
+    text: expect.stringContaining('pear blossom in Zürich.\n\n-- \nIngrid'),
+    removed: [{ kind: 'signature' }],
+  });
+});
+
+test("its run, its map and the analyst's work are whole", async () => {
+  const { call, keys, person } = open();
+  expect((await call('runs.get')).clusters).toMatchObject([
+    { size: 23, name: 'Orchard', note: 'Ask about the frost.' },
+    { size: 20 },
+    { size: 20 },
+  ]);
+  expect((await call('map.scene', { run: 1 })).documents.ids).toHaveLength(63);
+  expect(await keys({ label: 'harbour' })).toHaveLength(12);
+  expect((await person('ingrid@example.net')).name).toBe('Ingrid Halvorsen');
+  expect(await call('review.validation')).toMatchObject({ size: 5, reviewed: 0 });
+
+  expect((await person('beatrix')).name).toBe('The manager');
+  while (await call('history.undo'));
+  expect((await person('beatrix')).name).toBe('Beatrix Fontaine');
+  expect(await keys({ label: 'harbour' })).toEqual([]);
+});
+
+test('its work can go on: importing, predicting with its model, steering and suggesting', async () => {
+  const { add, run, call, keys } = open();
+  expect(await keys({ prediction: 'theatre' })).toHaveLength(20);
+  expect(await add('more.mbox', officeMail(63))).toMatchObject({ kept: 3, duplicates: 60 });
+  await run('predict', { backend: 'wasm' });
+  expect(await keys({ prediction: 'theatre' })).toHaveLength(21);
+
+  await run('steer', { change: { action: 'refine' } });
+  const [orchard] = (await call('runs.get')).clusters;
+  expect(orchard).toMatchObject({ name: 'Orchard', size: 24 });
+  expect(orchard.keywords.map(({ word }) => word)).not.toContain('ladder');
+
+  const { rankings } = await run('suggest', { draft: { text: 'Cider follows the apple harvest.' } });
+  expect(rankings[0].leading[0].id).toBe('n2');
+});
