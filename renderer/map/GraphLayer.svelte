@@ -2,6 +2,7 @@
   import { untrack } from 'svelte';
   import type { Attachment } from 'svelte/attachments';
   import type { Projection } from '../../app/protocol/geometry.ts';
+  import { answersShown } from '../state/bridge.svelte.ts';
   import type { Outlook } from './outlook.ts';
   import type { Painter, Picture } from './painter.ts';
 
@@ -21,7 +22,7 @@
   const QUICK_MS = 10_000;
   const RECOVERY_MS = 400;
   /** A click changes the picture in several steps, and its list should not wait behind any of them. */
-  const LIST_FIRST_MS = 110;
+  const LIST_FIRST_MS = 60;
 
   let painter = $state.raw<Painter>();
   let layer: HTMLElement;
@@ -80,8 +81,16 @@
     if (!painter) return undefined;
     const next = sketch;
     const isInPlace = untrack(() => painted?.outlook) === next.outlook;
-    const timer = setTimeout(() => paint(next), isInPlace ? LIST_FIRST_MS : 0);
-    return () => clearTimeout(timer);
+    let isStale = false;
+    async function paintInTurn(): Promise<void> {
+      if (isInPlace) await answersShown();
+      if (!isStale) paint(next);
+    }
+    const timer = setTimeout(() => void paintInTurn(), isInPlace ? LIST_FIRST_MS : 0);
+    return () => {
+      isStale = true;
+      clearTimeout(timer);
+    };
   });
 </script>
 

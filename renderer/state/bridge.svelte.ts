@@ -9,15 +9,25 @@ declare global {
   }
 }
 
+let latestReply: Promise<unknown> = Promise.resolve();
+
 /** Rejects with a `SkeinError`. */
 export async function call<Name extends keyof WindowMethods>(
   method: Name,
   params: Params<WindowMethods[Name]>,
 ): Promise<Result<WindowMethods[Name]>> {
   // Reactive proxies cannot cross between processes.
-  const reply = await window.skein.call(method, $state.snapshot<unknown>(params));
+  const asked = window.skein.call(method, $state.snapshot<unknown>(params));
+  if (!/^(shell|jobs)\./.test(method)) latestReply = asked;
+  const reply = await asked;
   if ('failure' in reply) throw fromFailure(reply.failure);
   return reply.value as Result<WindowMethods[Name]>;
+}
+
+/** Settles when the project, which answers in order, has answered all that it was asked, and that is on screen. */
+export async function answersShown(): Promise<void> {
+  await Promise.allSettled([latestReply]);
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 }
 
 /** Settles when the job ends. Meanwhile it stands in the job list. */
