@@ -41,7 +41,7 @@ export const REPORT_SECTIONS = {
 };
 export type ReportSection = keyof typeof REPORT_SECTIONS;
 
-export const reportOptions = z.object({
+const reportOptions = z.object({
   title: z.string().optional().meta({ label: 'Title', help: 'The heading of the report.' }),
   section: z
     .array(z.enum(Object.keys(REPORT_SECTIONS) as ReportSection[]))

@@ -92,7 +92,6 @@ export const predictRequest = z.object({
     .meta({ label: 'Model', help: 'The number of a saved model. Left out, the latest.' }),
   backend,
 });
-export type PredictRequest = z.output<typeof predictRequest>;
 
 export const evaluatePredictionRequest = z.object({
   studies: z

@@ -12,7 +12,7 @@ export interface RecentProject {
   openedAt: string;
 }
 
-export const theme = z.enum(['system', 'light', 'dark']);
+const theme = z.enum(['system', 'light', 'dark']);
 
 export const preferences = z.object({
   theme: theme.default('system'),

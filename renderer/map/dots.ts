@@ -3,7 +3,7 @@ import { DOT_RADIUS, type MapDocuments } from '../../app/protocol/map.ts';
 import type { Mask } from './atlas.ts';
 
 /** Software rendering draws this many in about a tenth of a second. */
-export const MOST_DOTS = 10_000;
+const MOST_DOTS = 10_000;
 const LARGEST_RADIUS = 7;
 
 export interface Dots {

@@ -12,7 +12,7 @@ interface Contingency {
   secondSizes: Int32Array;
 }
 
-export function indicator(grouping: Grouping): SparseMatrix {
+function indicator(grouping: Grouping): SparseMatrix {
   if (!(grouping instanceof Int32Array)) return grouping;
   const items = grouping.map((_, item) => item).filter((item) => grouping[item] >= 0);
   const groups = grouping.reduce((most, group) => Math.max(most, group + 1), 0);
@@ -24,7 +24,7 @@ export function indicator(grouping: Grouping): SparseMatrix {
   );
 }
 
-export function contingency(first: Grouping, second: Grouping): Contingency {
+function contingency(first: Grouping, second: Grouping): Contingency {
   const [left, right] = [indicator(first), indicator(second)];
   const rows: number[] = [];
   const columns: number[] = [];

@@ -17,7 +17,7 @@ interface Parts {
  * Holds out about `share` of the nodes. A group (a thread, a family) goes to one side whole,
  * and the last example of a class is never held out.
  */
-export function holdOut(
+function holdOut(
   nodes: Int32Array,
   targets: Targets,
   groups: Int32Array,

@@ -24,21 +24,7 @@ async function importAndCluster(
   });
   if (!named && documents > 0) {
     // The sample must never be mixed into an analyst's own corpus.
-    const { found, kept, duplicates, excluded, failed, links, outsideLinks, notices } = await project.call(
-      'ledger.summary',
-      {},
-    );
-    const held = {
-      found,
-      kept,
-      duplicates,
-      excluded,
-      failed,
-      links,
-      outsideLinks,
-      notices,
-      skippedFiles: [],
-    };
+    const held = { ...(await project.call('ledger.summary', {})), skippedFiles: [] };
     return { ...held, ...(await launch(project, 'cluster', clustering)) };
   }
   // Only the import can show that k is too large, and the project must then be as it was.

@@ -49,7 +49,7 @@ function reaches(message: Shingled, end: number, start: number, missed: boolean)
   return start - end <= (lineOf[start] - lineOf[end - 1] <= 1 ? MAX_VARIATION : 0);
 }
 
-export function passageOf({ lines, lineOf }: Shingled, word: number): number {
+function passageOf({ lines, lineOf }: Shingled, word: number): number {
   return lines[lineOf[word]].passage;
 }
 

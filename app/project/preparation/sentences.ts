@@ -1,7 +1,6 @@
 import { keptSpans } from '../../corpus/cleaning/spans.ts';
 import { blankSubjectTags } from '../../corpus/cleaning/subjects.ts';
 import { TextReader } from '../../corpus/text/sentences.ts';
-import type { Span } from '../../protocol/documents.ts';
 import { readStopWords } from '../../store/edits.ts';
 import { readBody, readRemoved } from '../../store/preparation.ts';
 import type { Project } from '../../store/project.ts';
@@ -35,21 +34,7 @@ export function readingOf(project: Project): Reading {
 export function sentencesOf(project: Project, document: number, limit = Infinity): Sentence[] {
   const { title, text } = readBody(project, document);
   const kept = keptSpans(text.length, readRemoved(project, document));
-  return readSentences(readingOf(project), title, text, kept, limit);
-}
-
-/** The same for a text that is not in the project. */
-export function sentencesOfText(project: Project, title: string, text: string, limit = Infinity): Sentence[] {
-  return readSentences(readingOf(project), title, text, keptSpans(text.length, []), limit);
-}
-
-function readSentences(
-  { reader, stopped, subjectTags }: Reading,
-  title: string,
-  text: string,
-  kept: Span[],
-  limit: number,
-): Sentence[] {
+  const { reader, stopped, subjectTags } = readingOf(project);
   const opening = kept
     .map(({ start, end }) => text.slice(start, end))
     .join('\n')

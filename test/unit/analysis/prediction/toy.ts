@@ -11,7 +11,7 @@ import { selectDenseRows, zeros } from '../../../../app/numeric/dense.ts';
 import { createRandom, randomInteger } from '../../../../app/numeric/random.ts';
 import { emptySparse, fromEntries } from '../../../../app/numeric/sparse.ts';
 
-export const quietTask = { step: () => Promise.resolve(), warn: () => undefined };
+const quietTask = { step: () => Promise.resolve(), warn: () => undefined };
 
 export const onDevice = (device: Device) => ({ devices: { use: (work) => work(device) }, task: quietTask });
 
