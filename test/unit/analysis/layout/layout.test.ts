@@ -67,8 +67,13 @@ describe('clusters and documents', () => {
   test('a hundred clusters of very unequal size stay apart and compact', () => {
     const { clusters } = complete(layOut(plant([1500, ...Array<number>(99).fill(4)]).input));
     expect(leastGap(clusters)).toBeGreaterThan(0);
-    const reach = Math.max(...clusters.map(({ x, y, radius }) => Math.hypot(x, y) + radius));
-    expect(clusters.reduce((sum, { radius }) => sum + radius ** 2, 0) / reach ** 2).toBeGreaterThan(0.3);
+    const [width, height] = (['x', 'y'] as const).map(
+      (axis) =>
+        Math.max(...clusters.map((disc) => disc[axis] + disc.radius)) -
+        Math.min(...clusters.map((disc) => disc[axis] - disc.radius)),
+    );
+    const area = clusters.reduce((sum, { radius }) => sum + Math.PI * radius ** 2, 0);
+    expect(area / (width * height)).toBeGreaterThan(0.5);
   });
 
   test('area follows the number of documents', () => {
