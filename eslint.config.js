@@ -100,17 +100,9 @@ export default defineConfig(
     rules: { 'no-undef': 'off', '@typescript-eslint/no-confusing-void-expression': 'off' },
   },
   {
-    // Only svelte-check can see the types of other components and of their snippets. Here they would all be any.
+    // Only svelte-check can see the types of other components. Here they would be any, and take minutes to work out.
     files: ['**/*.svelte'],
-    rules: {
-      '@typescript-eslint/no-redundant-type-constituents': 'off',
-      '@typescript-eslint/no-unsafe-argument': 'off',
-      '@typescript-eslint/no-unsafe-assignment': 'off',
-      '@typescript-eslint/no-unsafe-call': 'off',
-      '@typescript-eslint/no-unsafe-member-access': 'off',
-      '@typescript-eslint/no-unsafe-return': 'off',
-      '@typescript-eslint/restrict-plus-operands': 'off',
-    },
+    extends: [typescript.configs.disableTypeChecked],
   },
   Object.entries(IMPORTS).map(([folder, allowed]) => importRules(folder, allowed)),
   {

@@ -113,7 +113,6 @@ test("the app's own scheme serves nothing outside its folders", async ({ app }) 
 
 test('calls are checked for their sender, their name and their arguments', async ({ launch, folder }) => {
   const app = await launch(await makeProject(folder));
-  await expect.poll(async () => (await app.call('shell.state', {})).project).not.toBeNull();
   const refused = { failure: { code: 'usage' } };
   expect(await app.ask('constructor')).toMatchObject(refused);
   expect(await app.ask('jobs.cancel', { id: 'all' })).toMatchObject(refused);

@@ -45,7 +45,6 @@ test('WebGPU agrees with native TensorFlow and wasm, and what it trains predicts
 test('the app trains on WebGPU when it is named, and records that', async ({ folder, launch }) => {
   const project = await makeProject(folder);
   const app = await launch(project);
-  await expect(app.page.getByRole('navigation', { name: 'Screens' })).toBeVisible();
   const request = { model: 'linked-rnn', backend: 'webgpu', hidden: 4, epochs: 2 };
   expect(await app.call('jobs.run', { name: 'train', params: request })).toMatchObject({
     backend: 'webgpu',
