@@ -20,7 +20,7 @@ async function measureSteps(name: keyof typeof CASES, input: string, scratch: st
   const project = join(scratch, 'scale.skein');
   const steps = {
     import: ['import', project, input],
-    'cluster, k = 50': ['cluster', project, '--k', '50'],
+    'cluster, k = 50': ['cluster', project, '--k', '50', '--no-map'],
     map: ['export', project, '--what', 'map', '--out', join(scratch, 'map.svg')],
     search: ['search', project, CASES[name].word],
     report: ['export', project, '--what', 'report', '--out', join(scratch, 'report.html')],

@@ -103,7 +103,7 @@ export async function run({ data, scratch, settings }: BenchOptions): Promise<vo
     const project = join(settings.projects ?? scratch, `${name}.skein`);
     if (!settings.projects) {
       await measureSkein(['import', project, ...inputs(join(data, name))]);
-      await measureSkein(['cluster', project, '--k', '20']);
+      await measureSkein(['cluster', project, '--k', '20', '--no-map']);
     }
     const first = await open(scratch, project);
     const work = await timeWork(first.skein, queries);
@@ -116,7 +116,7 @@ export async function run({ data, scratch, settings }: BenchOptions): Promise<vo
     const times = {
       'Start, to a usable window with its clusters': later.map(({ usable }) => usable),
       'Start, to the first frame of the map': later.map(({ map }) => map),
-      'The same, the one time that the map is laid out': [first.map],
+      'The same, when the window must first lay it out': [first.map],
       ...work,
     };
     const rows = Object.entries(times).map(([what, all]) => [

@@ -102,7 +102,7 @@ class MapScreen extends Workbench {
 async function clustered(folder: string, k: number, ...inputs: string[]) {
   const project = path.join(folder, 'case.skein');
   await runSkein('import', project, ...inputs);
-  await runSkein('cluster', project, '--k', String(k), '--starts', '1');
+  await runSkein('cluster', project, '--k', String(k), '--starts', '1', '--no-map');
   return project;
 }
 

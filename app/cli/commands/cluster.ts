@@ -51,9 +51,15 @@ export function addCluster(program: Command): void {
   const command = program
     .command('cluster')
     .description('Find the subjects of a project.')
-    .argument('<project>');
-  addFlags(command, clusterRequest).action(async (path: string, flags: Flags) => {
+    .argument('<project>')
+    .option('--no-map', 'Leave the layout of the map until it is first shown.');
+  addFlags(command, clusterRequest).action(async (path: string, flags: Flags & { map: boolean }) => {
     const request = readRequest(clusterRequest, flags);
-    print(flags, await withProject(path, (project) => launch(project, 'cluster', request)), describeClusters);
+    const result = await withProject(path, async (project) => {
+      const clustered = await launch(project, 'cluster', request);
+      if (flags.map) await launch(project, 'layout', { run: clustered.run });
+      return clustered;
+    });
+    print(flags, result, describeClusters);
   });
 }
