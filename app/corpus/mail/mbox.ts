@@ -21,9 +21,10 @@ export function startsMbox(text: string): boolean {
   return text.startsWith('From ') && looksLikeMessage(text.slice(text.indexOf('\n') + 1), 1);
 }
 
+/** Only one after an empty line counts, since a bounce may quote a separator among its headers. */
 export function holdsSeparator(bytes: Buffer): boolean {
   for (let at = bytes.indexOf(MARKER); at >= 0; at = bytes.indexOf(MARKER, at + 1)) {
-    if (isSeparator(bytes, at + 1, false)) return true;
+    if (trailingGap(bytes.subarray(0, at + 1)) > 0 && isSeparator(bytes, at + 1, false)) return true;
   }
   return false;
 }

@@ -83,7 +83,10 @@ describe('the mbox splitter', () => {
   });
 
   it('warns of a mailbox that lost its first separator, and of no ordinary message', async () => {
-    const entries = await readFiles({ cut: message() + mbox([message()]), whole: message({}, 'From me\n') });
+    const entries = await readFiles({
+      cut: `${message()}\n${mbox([message()])}`,
+      whole: message({}, `From me\nReceived: by host\n${SEPARATOR}${message()}`),
+    });
     expect(entriesOfType(entries, 'notice')).toMatchObject([
       { source: expect.stringMatching(/cut$/), message: expect.stringContaining('further messages') },
     ]);
