@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   type BenchOptions,
@@ -13,11 +14,17 @@ const CLUSTERS = '20';
 /** Python's `email` has a current interface and an older one that parses no header values and is faster. */
 const POLICIES = ['default', 'compat32'];
 
+/** So that no program pays for a cold disk that the next one finds warm. */
+function readAhead(folder: string): void {
+  for (const entry of readdirSync(folder, { recursive: true, withFileTypes: true }))
+    if (entry.isFile()) readFileSync(join(entry.parentPath, entry.name));
+}
+
 /** From raw files to a report, beside a script that only parses, vectorises and factorises. `--set` names the data. */
 export async function run({ data, scratch, settings }: BenchOptions): Promise<void> {
   const set = settings.set ?? 'enron-inboxes';
   const folder = join(data, set);
-  // Skein goes first, so that any cold reading of the disk counts against it.
+  readAhead(folder);
   const skein = await measureSkein([
     'analyze',
     folder,
@@ -35,6 +42,7 @@ export async function run({ data, scratch, settings }: BenchOptions): Promise<vo
   ];
   const rows = [row('`skein analyze`', skein, '')];
   for (const policy of POLICIES) {
+    readAhead(folder);
     const peer = await measurePeer('scikit-learn', 'analyze.py', [folder, CLUSTERS, policy]);
     const { stages } = JSON.parse(peer.stdout) as { stages: Record<string, number> };
     const parts = Object.entries(stages).map(([stage, seconds]) => `${stage} ${seconds.toFixed(1)} s`);
