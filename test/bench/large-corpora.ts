@@ -36,6 +36,7 @@ function copyOfMessage(raw: Buffer, copy: number): Buffer {
     cipher(Buffer.from(value, 'latin1'), copy, (_, length) => length > 3).toString('latin1');
   const head = text
     .slice(0, split)
+    .trimStart()
     .replace(PEOPLE_HEADER, (_, name, value) => name + newPeople(value))
     .replace(/^Message-ID: </im, `$&${copy}.`);
   return Buffer.concat([
