@@ -1,5 +1,6 @@
 <script lang="ts">
   import { Play } from 'lucide';
+  import { SvelteMap } from 'svelte/reactivity';
   import {
     type EvaluationRow,
     MODEL_TITLES,
@@ -24,13 +25,15 @@
   const { request, onclose }: { request?: TrainRequest; onclose: () => void } = $props();
 
   let study = $state(STUDIES[0].value);
-  let result = $state.raw<PredictionEvaluation>();
+  const results = new SvelteMap<EvaluationRow['study'], PredictionEvaluation>();
+  const result = $derived(results.get(study));
   const job = $derived(jobs.active('evaluatePrediction'));
   const shares = $derived([...new Set(result?.rows.map(({ share }) => share))]);
 
   async function run(): Promise<void> {
-    result =
-      (await attempt(runJob('evaluatePrediction', { ...request, studies: [study], splits: 1 }))) ?? result;
+    const asked = study;
+    const answer = await attempt(runJob('evaluatePrediction', { ...request, studies: [asked], splits: 1 }));
+    if (answer) results.set(asked, answer);
   }
 
   /** Nothing else would show its result. */

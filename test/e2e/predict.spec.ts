@@ -50,6 +50,16 @@ test('an analyst trains, sees why, cancels a second training, and returns to an 
     await expect(page.getByRole('row', { name: /^1\. .*In use/ })).toBeVisible(patiently);
   });
 
+  await test.step('test the numbers of layers, whose table stands under no other study', async () => {
+    await skein.button('Test the models…').click();
+    await skein.button('Number of link layers').click();
+    await skein.button('Run the test').click();
+    await expect(skein.dialog.getByRole('rowheader')).toHaveCount(4, patiently);
+    await skein.button('Every model').click();
+    await expect(skein.dialog.getByRole('table')).toBeHidden();
+    await skein.dialog.getByRole('button', { name: 'Close' }).click();
+  });
+
   await test.step('see where networks run', async () => {
     await skein.show('Settings');
     await expect(page.getByRole('row', { name: /^WebAssembly Available/ })).toBeVisible(patiently);

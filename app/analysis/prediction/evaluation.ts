@@ -39,9 +39,15 @@ const STUDY_SHARE = 50;
 export async function evaluate(
   examinations: Examination[],
   request: EvaluatePredictionRequest,
-  machinery: Machinery,
+  { devices, task }: Machinery,
 ): Promise<EvaluationRow[]> {
   const entries = entriesOf(examinations[0], request);
+  const overall = { done: 0, total: examinations.length * request.splits * entries.length };
+  // Each fit counts from zero again, which says nothing of how long the whole will take.
+  const machinery: Machinery = {
+    devices,
+    task: { ...task, step: ({ stage }) => task.step({ stage, ...overall }) },
+  };
   const scores = new Map(entries.map((entry) => [entry, [] as Scores[]]));
   for (const examination of examinations) {
     const { targets, groups, scored } = examination;
@@ -61,6 +67,7 @@ export async function evaluate(
             members.push(outputs);
           }
           scores.get(entry)?.push(scoresOf(blendOutputs(members, weights), selectTargets(targets, test)));
+          overall.done++;
         }
       }
     }

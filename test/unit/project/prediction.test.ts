@@ -153,6 +153,18 @@ describe('labels', () => {
     expect(rows[1]).toMatchObject({ title: 'SGC', share: 50, microF1: 1, macroF1: 1 });
     expect(await bench.call('models.list')).toEqual([]);
   });
+
+  test('the progress of evaluate is that of the whole, and never goes back', async () => {
+    const bench = await papers({ label: (number) => LABELS[number % 3] });
+    const shares: number[] = [];
+    await bench.run(
+      'evaluatePrediction',
+      { ...QUICK, epochs: 3, splits: 1, studies: ['layers'] },
+      { onProgress: ({ done, total }) => total && shares.push(done / total) },
+    );
+    expect(shares).toEqual(shares.toSorted((a, b) => a - b));
+    expect([...new Set(shares)]).toEqual([0, 0.25, 0.5, 0.75]);
+  });
 });
 
 describe('numbers', () => {
