@@ -17,6 +17,7 @@ import { addSearch } from './commands/search.ts';
 import { addSteer } from './commands/steer.ts';
 import { addSuggest } from './commands/suggest.ts';
 import { addTrain } from './commands/train.ts';
+import { refuseRepeatedFlags } from './options.ts';
 import { printable } from './output.ts';
 
 /** In the order of the help page. */
@@ -46,7 +47,8 @@ function createProgram(): Command {
     .exitOverride()
     .configureOutput({ outputError: () => undefined });
   for (const add of COMMANDS) add(program);
-  for (const command of program.commands) command.option('--json', 'Print the result as one JSON value.');
+  for (const command of program.commands)
+    refuseRepeatedFlags(command.option('--json', 'Print the result as one JSON value.'));
   return program;
 }
 

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { z } from 'zod';
+import { SkeinError } from '../protocol/errors.ts';
 import { describeParameters, type Parameter, validate } from '../protocol/parameters.ts';
 
 /** A command's flags, by their names in camel case. */
@@ -37,6 +38,17 @@ export function addFlags(command: Command, schema: z.ZodObject, except: string[]
     if (!present && !except.includes(parameter.name)) command.addOption(optionFor(parameter));
   }
   return command;
+}
+
+/** Commander keeps only the last value, which would make `remove --query a --query b` take too much. */
+export function refuseRepeatedFlags(command: Command): void {
+  for (const option of command.options) {
+    const values = new Set<unknown>();
+    command.on(`option:${option.name()}`, (value) => {
+      if (values.add(value).size > 1 && !Array.isArray(command.getOptionValue(option.attributeName())))
+        throw new SkeinError('usage', `--${option.name()} takes one value, but was given several.`);
+    });
+  }
 }
 
 export function readRequest<Schema extends z.ZodType>(schema: Schema, flags: Flags): z.output<Schema> {

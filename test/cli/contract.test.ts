@@ -114,6 +114,7 @@ test.for([
   [['cluster', 'p.skein', '--method', 'magic'], /--method cannot be used/],
   [['analyze', '--out', 'r.docx'], /\.html or \.pdf/],
   [['export', 'p.skein', '--out', 'a.csv'], /--what/],
+  [['remove', 'p.skein', '--query', 'gas', '--query', 'coal', '--yes'], /--query takes one value/],
   [['unravel'], /unknown command/],
 ])('%j is a usage error', async ([args, message]) => {
   const outcome = await skein(...args, '--json');
