@@ -20,6 +20,7 @@ const ZONES = new Map(Object.entries({
 
 const CLOCK_PATTERN = /(?<![\d:+-])(\d{1,2}):(\d{1,2})(?::(\d{1,2})(?:\.\d+)?)?(?: ?([ap])\.?m\b\.?)?/;
 const OFFSET_PATTERN = /(?:gmt|utc)?([+-])(?:(\d{1,2}):?(\d\d)|(\d{1,2}))(?!\d)/;
+const SPELLED_ZONE = /(?<=[\dm] \(?)(eastern|central|mountain|pacific) (standard|daylight) time/;
 const LONGEST_DATE = 200;
 
 /** What programs write in place of a missing date: the zeros of Unix and of DOS. */
@@ -28,7 +29,10 @@ const PLACEHOLDERS = new Set([0, Date.UTC(1980, 0, 1)]);
 /** Reads a Date header: RFC 5322 with its obsolete forms, asctime, ISO 8601 and Outlook's long form. */
 export function parseMailDate(header: string): MailDate | null {
   if (header.length > LONGEST_DATE) return null;
-  const text = header.toLowerCase().replace(/\([^()]*\)/g, ' ');
+  const lower = header
+    .toLowerCase()
+    .replace(SPELLED_ZONE, (_, zone: string, season: string) => `${zone[0]}${season[0]}t`);
+  const text = lower.replace(/\([^()]*\)/g, ' ');
   const clock = CLOCK_PATTERN.exec(text);
   const before = clock ? text.slice(0, clock.index) : text;
   const after = clock ? text.slice(clock.index + clock[0].length) : '';
@@ -38,7 +42,9 @@ export function parseMailDate(header: string): MailDate | null {
   const midnight = readDay(`${before} ${rest}`);
   const sinceMidnight = clock ? readClock(clock) : 0;
   if (midnight === undefined || sinceMidnight === undefined) return null;
-  const zoneOffset = offset ? readOffset(offset) : readZoneName(rest);
+  const zoneOffset = offset
+    ? readOffset(offset)
+    : (readZoneName(rest) ?? readZoneName(/\(\w+\)/.exec(lower)?.[0] ?? ''));
   const time = midnight + sinceMidnight - (zoneOffset ?? 0) * 60_000;
   return PLACEHOLDERS.has(time) ? null : { time, zoneOffset };
 }

@@ -23,9 +23,11 @@ export type Body = Pick<Message, 'text' | 'html'>;
 export function messageFromHeaders(headers: Headers): Message {
   const first = (name: string): string => headers.get(name)?.[0] ?? '';
 
-  const date = parseMailDate(first('date'));
+  // Outlook's "save as text" has Sent in the place of Date.
+  const written = first('date') || first('sent');
+  const date = parseMailDate(written);
   const fields: Record<string, string> = {};
-  if (first('date') && date?.zoneOffset === undefined) fields['Date as written'] = first('date');
+  if (written && date?.zoneOffset === undefined) fields['Date as written'] = written;
   if (first('x-gmail-labels')) fields['Gmail labels'] = gmailLabels(first('x-gmail-labels')).join('; ');
   const custodian = first('x-origin').toLowerCase();
   return {

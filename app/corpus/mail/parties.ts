@@ -3,12 +3,15 @@ import type { Party, Role } from '../../protocol/records.ts';
 import type { Headers } from './headers.ts';
 import { readPipermailSender } from './pipermail.ts';
 
-const ROLES = ['from', 'to', 'cc', 'bcc'] as const;
+export const MAIL_ROLES = ['from', 'to', 'cc', 'bcc'] as const;
 const BARE_ADDRESS = /^[\w.+-]+@[\w.-]+$/;
+/** Text in quotes or round brackets, or else a list's whole item of the form `van Dam, Jan P.` */
+const INVERTED_NAME =
+  /"[^"]*"|\([^()]*\)|(?<=^|[,;] ?)((?:\p{Ll}{1,4} ){0,2}\p{Lu}[\p{L}'’-]{1,40}, \p{Lu}[\p{L}-]{1,40}(?: \p{Lu}\.?){0,2})(?= ?(?:[<,;]|$))/gu;
 
 export function partiesOf(headers: Headers): Party[] {
   let parties: Party[] = [];
-  for (const role of ROLES) {
+  for (const role of MAIL_ROLES) {
     const values = headers.get(role);
     const listed = values ? parseParties(role, role === 'from' ? values[0] : values.join(', ')) : [];
     const names = headers.get(`x-${role}`)?.[0];
@@ -52,7 +55,15 @@ function unquote(text: string): string {
   return isQuoted ? trimmed.slice(1, -1).trim() : trimmed;
 }
 
-function parseParties(role: Role, value: string): Party[] {
+/** Outlook writes `Reed, Bo; Stone, Ada` without the quotes that would keep each name whole. */
+function quoteInvertedNames(list: string): string {
+  return /, \p{Lu}/u.test(list)
+    ? list.replace(INVERTED_NAME, (all, name?: string) => (name ? `"${name}"` : all))
+    : list;
+}
+
+export function parseParties(role: Role, written: string): Party[] {
+  const value = role === 'from' ? written : quoteInvertedNames(written);
   const sender = role === 'from' ? readPipermailSender(value) : undefined;
   if (sender) return [createParty(role, sender.address, decodeWords(sender.name))];
   const simple = parseSimpleList(role, value);

@@ -19,6 +19,10 @@ export class PatentFilter {
     this.#toYear = toYear;
   }
 
+  get isSet(): boolean {
+    return this.classes.length > 0 || this.#fromYear > -Infinity || this.#toYear < Infinity;
+  }
+
   wantsClass(symbol: string): boolean {
     return this.classes.some((wanted) => isWithin(symbol, wanted));
   }

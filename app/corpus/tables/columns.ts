@@ -32,7 +32,18 @@ export const DOCUMENT_COLUMNS = vocabulary({
   ipc: 'ipc ipcrclassifications ipcclassifications ipcclassification ipccodes ipcclasses ipcmain',
   inventors: 'inventors inventor inventorauthor',
   applicants: 'applicants applicant assignees assignee',
-  family: 'family familyid simplefamilyid',
+  family: 'family familyid familynumber simplefamilyid',
+});
+
+export const MAIL_COLUMNS = vocabulary({
+  from: 'from fromaddress fromemail emailfrom sender senderaddress senderemail',
+  fromName: 'fromname sendername',
+  to: 'to toaddress toemail emailto recipients recipient',
+  toName: 'toname',
+  cc: 'cc ccaddress emailcc',
+  ccName: 'ccname',
+  bcc: 'bcc bccaddress emailbcc',
+  bccName: 'bccname',
 });
 
 export const LINK_COLUMNS = vocabulary({

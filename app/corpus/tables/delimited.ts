@@ -11,6 +11,14 @@ function isWrapped(cell: string): boolean {
   return cell.length > 1 && cell.startsWith('"') && cell.endsWith('"');
 }
 
+/** A link with its attributes, as networkx writes it: `1 2 {'weight': 2.5}`. */
+export const ATTRIBUTED_LINK = /^([^\s,;]+ [^\s,;]+) \{.*\}$/;
+
+function withPlainWeight(line: string): string {
+  const ends = ATTRIBUTED_LINK.exec(line)?.[1];
+  return ends ? `${ends} ${/'weight': ([^,}]+)/.exec(line)?.[1] ?? 1}` : line;
+}
+
 /**
  * Splits delimited text into rows. A CSV parser stops at a stray quote, or runs on to the next one and takes
  * whole rows for a cell. This one reports the line and starts again below it.
@@ -78,7 +86,9 @@ export class RowSplitter {
   }
 
   #splitLine(line: string): string[] {
-    return this.#separator === ' ' ? (line.match(/"[^"]*"|\S+/g) ?? []) : line.split(this.#separator);
+    return this.#separator === ' '
+      ? (withPlainWeight(line).match(/"[^"]*"|\S+/g) ?? [])
+      : line.split(this.#separator);
   }
 
   /** Adds the rows before the first fault. */

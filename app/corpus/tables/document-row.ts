@@ -1,6 +1,7 @@
 import type { DocumentRecord, Party, Role } from '../../protocol/records.ts';
 import { classSymbols } from '../patents/classes.ts';
 import { cellAt, type DOCUMENT_COLUMNS, type Mapping } from './columns.ts';
+import { correspondents, type MailColumns } from './mail-row.ts';
 import { isMissing } from './numbers.ts';
 
 export type DocumentMapping = Mapping<keyof typeof DOCUMENT_COLUMNS>;
@@ -10,6 +11,8 @@ export interface RowShape {
   columns: string[];
   mapping: DocumentMapping;
   isPatent: boolean;
+  /** Where the rows are messages. */
+  mail?: MailColumns;
 }
 
 /** Splits at semicolons, bars or line ends, or else at commas. Python's `['a', 'b']` is a list too. */
@@ -72,31 +75,38 @@ export function documentOf(
   cells: string[],
   shape: RowShape,
 ): DocumentRecord {
-  const { columns, mapping, isPatent } = shape;
+  const { columns, mapping, isPatent, mail } = shape;
   const cell = (role: keyof DocumentMapping): string => cellAt(cells, mapping[role]);
-  // A date that cannot be read stays visible among the other columns.
-  const used = Object.values({ ...mapping, date: date === null ? undefined : mapping.date });
+  const withoutCountries = (role: keyof DocumentMapping): string => cell(role).replace(/ \[[A-Z]{2}\]/g, '');
+  // A date that cannot be read, and further publication numbers, stay visible among the other columns.
+  const used = Object.values({
+    ...mapping,
+    ...mail,
+    date: date === null ? undefined : mapping.date,
+    id: cell('id') === id ? mapping.id : undefined,
+  });
   const classes = [...new Set([...classSymbols(cell('cpc')), ...classSymbols(cell('ipc'))])];
   return {
-    kind: isPatent ? 'patent' : 'text',
+    kind: isPatent ? 'patent' : mail ? 'mail' : 'text',
     id,
     fingerprints: [`id:${id}`],
     title: prose(cell('title')),
     text: prose(cell('text')),
     date,
-    label: prose(cell('label')) || undefined,
     parties: [
+      ...(mail ? correspondents(cells, mail) : []),
       ...people('author', cell('authors')),
-      ...people('inventor', cell('inventors')),
+      ...people('inventor', withoutCountries('inventors')),
       ...partiesNamed(
         'applicant',
-        splitList(cell('applicants'), () => false),
+        splitList(withoutCountries('applicants'), () => false),
       ),
     ],
     cites: splitList(
       cell('cites'),
       (ids) => !ids.some((cited) => /^\d{3}(?: ?[A-Z]\d?)?$/.test(cited) && isPatent),
     ),
+    mail: mail && { references: [], attachments: [] },
     patent: isPatent
       ? { claims: prose(cell('claims')), classes, family: cell('family') || undefined }
       : undefined,

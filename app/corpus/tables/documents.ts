@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { ImportRequest } from '../../protocol/importing.ts';
 import type { Entry } from '../../protocol/records.ts';
+import { classSymbols } from '../patents/classes.ts';
 import { PatentFilter } from '../patents/filter.ts';
 import { parsePublication } from '../patents/numbers.ts';
 import {
@@ -12,7 +13,9 @@ import {
   requireNamedColumns,
 } from './columns.ts';
 import { documentOf, type DocumentMapping, type RowShape } from './document-row.ts';
-import type { Row } from './grid.ts';
+import { firstLine, type Row } from './grid.ts';
+import { labelIn } from './labels.ts';
+import { findMailColumns } from './mail-row.ts';
 import { isMissing } from './numbers.ts';
 import { failure, Flaws, isTotal, notice, originOf, type Table } from './table.ts';
 import { dateColumn } from './values.ts';
@@ -23,7 +26,7 @@ function sampled(table: Table, column: number | undefined): string[] {
 
 function hasPatentIds(table: Table, column: number | undefined): boolean {
   if (columnKey(cellAt(table.columns, column)).includes('patent')) return true;
-  const ids = sampled(table, column);
+  const ids = sampled(table, column).map(firstLine);
   return ids.filter((id) => (parsePublication(id)?.number.length ?? 0) >= 5).length > 0.8 * ids.length;
 }
 
@@ -40,12 +43,15 @@ function holdsCounts(table: Table, { id, cites }: DocumentMapping): boolean {
 
 export function documentShape(table: Table, request: ImportRequest): RowShape {
   const { claims, cpc, ipc, family, ...general } = mapColumns(table.columns, DOCUMENT_COLUMNS, request);
-  const isPatent = claims !== undefined || hasPatentIds(table, general.id);
+  const hasClasses = [cpc, ipc].some((column) =>
+    sampled(table, column).some((cell) => classSymbols(cell).length > 0),
+  );
+  const isPatent = claims !== undefined || hasClasses || hasPatentIds(table, general.id);
   const found = Object.entries(isPatent ? { ...general, claims, cpc, ipc, family } : general);
   const mapping: DocumentMapping = Object.fromEntries(found.filter(([, column]) => column !== undefined));
   if (!request.citesColumn && table.format !== 'AMiner text' && holdsCounts(table, mapping))
     delete mapping.cites;
-  return { columns: table.columns, mapping, isPatent };
+  return { columns: table.columns, mapping, isPatent, mail: isPatent ? undefined : findMailColumns(table) };
 }
 
 /** Starts the ids of rows that have none: the same for a copy of the table, and different for any other. */
@@ -74,7 +80,7 @@ function noteFlaws(flaws: Flaws, table: Table, row: Row, id: string): void {
   if (row.cells.some((cell) => cell.includes('\uFFFD'))) {
     flaws.add(
       row,
-      'Some characters are unreadable; if the file is not UTF-8, import it afresh with --encoding',
+      'Some characters are unreadable; if the file is not UTF-8, import it into a new project with --encoding',
     );
   }
 }
@@ -112,7 +118,8 @@ export async function* readDocuments(table: Table, request: ImportRequest): Asyn
         yield failure(table, row, row.problem);
         continue;
       }
-      const ownId = cellAt(row.cells, shape.mapping.id);
+      const idCell = cellAt(row.cells, shape.mapping.id);
+      const ownId = shape.isPatent ? firstLine(idCell) : idCell;
       const id = ownId || `${(digest ??= await tableDigest(table))}-${row.number}`;
       const document = documentOf(id, dates[index] ?? null, row.cells, shape);
       if (isTotal(ownId) && !document.title && !document.text) {
@@ -120,6 +127,7 @@ export async function* readDocuments(table: Table, request: ImportRequest): Asyn
         continue;
       }
       noteFlaws(flaws, table, row, ownId);
+      document.label = labelIn(row, shape.mapping.label, flaws) || undefined;
       if (document.date === null && !isMissing(cellAt(row.cells, shape.mapping.date))) {
         flaws.add(row, 'Dates that cannot be read stay unknown');
       }
@@ -127,5 +135,7 @@ export async function* readDocuments(table: Table, request: ImportRequest): Asyn
     }
   }
   yield* flaws.notices();
+  if (filter.isSet && !shape.isPatent)
+    yield notice(table, 'The table does not hold patents, so the chosen classes and years were not applied.');
   if (shape.mapping.text === undefined) yield notice(table, missingText(table, shape.mapping));
 }

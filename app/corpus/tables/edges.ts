@@ -3,13 +3,21 @@ import type { Entry, LinkRecord } from '../../protocol/records.ts';
 import { cellAt, type Mapping } from './columns.ts';
 import { quoted } from './grid.ts';
 import { isMissing } from './numbers.ts';
-import { failure, Flaws, isTotal, originOf, type Table } from './table.ts';
+import { failure, Flaws, isTotal, notice, originOf, type Table } from './table.ts';
 import { numberColumn } from './values.ts';
 
 function faultOf({ source, target, weight }: LinkRecord, weightCell: string): string | undefined {
   if (!source || !target) return `The link has no ${source ? 'target' : 'source'}.`;
   const usable = weight === undefined ? isMissing(weightCell) : weight > 0;
   return usable ? undefined : `The weight ${quoted(weightCell)} is not a number above zero.`;
+}
+
+const COUNTED_ROWS = 20;
+
+/** Without a header, `row,source,target` has the shape of `source,target,weight`. */
+function mayBeNumbered({ headed, sample }: Table, { source, weight }: Mapping<string>): boolean {
+  if (headed || source !== 0 || weight === undefined || sample.length < COUNTED_ROWS) return false;
+  return sample.every(({ cells }, at) => Number(cells[0]) === Number(sample[0].cells[0]) + at);
 }
 
 export async function* readLinks(
@@ -42,4 +50,10 @@ export async function* readLinks(
     if (links.length > 0) yield { type: 'links', source: table.source.path, links };
   }
   yield* flaws.notices();
+  if (mayBeNumbered(table, mapping)) {
+    yield notice(
+      table,
+      'The first column was read as the source. If it only numbers the rows, import into a new project with --source-column 2 --target-column 3.',
+    );
+  }
 }

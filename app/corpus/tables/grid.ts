@@ -37,3 +37,8 @@ export async function sampleOf(batches: AsyncIterable<Row[]>): Promise<Row[]> {
 export function quoted(cell: string): string {
   return `"${cell.length > 40 ? `${cell.slice(0, 40)}…` : cell}"`;
 }
+
+/** Espacenet lists a patent's publications and their dates one below the other. */
+export function firstLine(cell: string): string {
+  return cell.split('\n', 1)[0].trim();
+}

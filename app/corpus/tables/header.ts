@@ -36,6 +36,10 @@ function usualWidth(rows: Row[]): number {
   return groups.sort(([a, aRows], [b, bRows]) => bRows.length - aRows.length || b - a)[0]?.[0] ?? 0;
 }
 
+function shareOfWidth(rows: Row[], width: number): number {
+  return rows.filter((row) => row.cells.length === width).length / (rows.length || 1);
+}
+
 /** `# source target` has a cell too many when blanks separate; Lens calls a real column `#`. */
 function headerCells(row: Row, width: number): string[] {
   const cells =
@@ -50,12 +54,27 @@ function isUnknownHeader(first: Row, second: Row | undefined, known: number): bo
   return head.some((cell, index) => !/\d/.test(cell) && /\d/.test(next[index] ?? ''));
 }
 
+/** Whether the rows start with rising whole numbers, as pandas and R number them. */
+function areNumbered(rows: Row[]): boolean {
+  const numbers = rows.map(({ cells }) => (/^\d+$/.test(cells[0]) ? Number(cells[0]) : NaN));
+  return numbers.length > 0 && numbers.every((number, at) => number > (numbers[at - 1] ?? -1));
+}
+
+/** A data frame's header, which has no name for the row numbers: `,0,1` from pandas, or `V1 V2` from R. */
+function frameHeader([first, ...rest]: Row[], width: number): Row | undefined {
+  if (width < 3 || !areNumbered(rest)) return undefined;
+  const cells = first.cells.every((cell) => /^[VX]\d$/.test(cell)) ? ['', ...first.cells] : first.cells;
+  return cells[0] === '' && cells.length === width && filled(cells) === width - 1
+    ? { ...first, cells }
+    : undefined;
+}
+
 /** Finds the header below any title or export details, or finds that there is none. */
 export function findLayout(sample: Row[], countNames: (cells: string[]) => number): Layout | undefined {
   const rows = sample.filter((row) => !isFiller(row));
   const plain = rows.filter((row) => !isComment(row));
   const usual = usualWidth(plain);
-  const regularity = plain.filter((row) => row.cells.length === usual).length / (plain.length || 1);
+  const regularity = shareOfWidth(plain, usual);
   // A separator at the end of every row makes no column.
   const used = Math.max(0, ...rows.map(({ cells }) => cells.findLastIndex(Boolean) + 1));
   const width = Math.min(usual, used);
@@ -69,6 +88,9 @@ export function findLayout(sample: Row[], countNames: (cells: string[]) => numbe
   const counts = candidates.map((row) => countNames(row.cells));
   const most = Math.max(...counts);
   if (most >= 2) return headedBy(candidates[counts.indexOf(most)], most);
+
+  const frame = frameHeader(plain, width);
+  if (frame) return { ...headedBy(frame, most), regularity: shareOfWidth(plain.slice(1), usual) };
 
   const firstAt = plain.findIndex(({ cells }) => cells.length >= width && 2 * filled(cells) > width);
   if (firstAt < 0) return undefined;

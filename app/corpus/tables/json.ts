@@ -43,9 +43,29 @@ function parseExactly(text: string): unknown {
   );
 }
 
+/** A data frame saved column by column, as pandas does by default, or as `columns` and `data`. */
+function recordsOfFrame(frame: JsonObject): JsonObject[] | undefined {
+  const { columns: names, data } = frame;
+  if (Array.isArray(names) && Array.isArray(data) && data.every(Array.isArray))
+    return data.map((row) => Object.fromEntries(names.map((name, at) => [String(name), row[at] ?? null])));
+  const columns = Object.values(frame);
+  if (columns.length < 2 || !columns.every((column) => isObject(column) || Array.isArray(column)))
+    return undefined;
+  const rows = Object.keys(columns[0]);
+  const isColumn = (column: object): boolean =>
+    Object.keys(column).join() === rows.join() && !Object.values(column).some(isObject);
+  if (rows.length === 0 || !columns.every(isColumn)) return undefined;
+  return rows.map((row) => ({
+    ...(/\D/.test(row) && { id: row }),
+    ...Object.fromEntries(Object.entries(frame).map(([name, column]) => [name, (column as JsonObject)[row]])),
+  }));
+}
+
 function unwrap(value: unknown): unknown[] {
   if (Array.isArray(value)) return value.flatMap(unwrap);
-  if (!isObject(value) || ['id', 'title', 'text'].some((key) => key in value)) return [value];
+  if (!isObject(value)) return [value];
+  const frame = recordsOfFrame(value);
+  if (frame || ['id', 'title', 'text'].some((key) => key in value)) return frame ?? [value];
   const records = ENVELOPES.map((key) => value[key]).find((list) => Array.isArray(list) && isObject(list[0]));
   return (records as unknown[] | undefined) ?? [value];
 }

@@ -24,6 +24,9 @@ const SIDE_TABLES = {
   labels: { names: LABEL_COLUMNS, needs: ['id', 'label'] },
 };
 
+/** What a data frame's row numbers are called, the first where they have no name. */
+const ROW_NUMBERS = /^(?:column 1|unnamed: 0|index)$/i;
+
 export function sideRoles(kind: SideKind): string[] {
   return Object.keys(SIDE_TABLES[kind].names);
 }
@@ -50,6 +53,10 @@ export function unknownColumns(table: Table): string {
   return `The table's column names are not usual ones (${columnsSeen(table)}); ${advice}.`;
 }
 
+export function notASideTable(kind: SideKind): string {
+  return `It is no table of ${kind}, which has ${SIDE_TABLES[kind].needs.join(', ')} on each line, separated alike.`;
+}
+
 /** The columns of a side table, by name, or else by their order where no name speaks against that. */
 export function sideColumns(
   table: Table,
@@ -67,13 +74,15 @@ export function sideColumns(
   const missing = needs.filter((role) => mapping[role] === undefined);
   if (missing.length === 0) return { mapping, byOrder: false };
 
-  const { length } = table.columns;
-  const inOrder = roles.every((role, index) => (mapping[role] ?? index) === index);
-  if (inOrder && length >= needs.length && length <= roles.length) {
-    return {
-      mapping: Object.fromEntries(roles.slice(0, length).map((role, index) => [role, index])),
-      byOrder: true,
-    };
+  for (const first of ROW_NUMBERS.test(table.columns[0]) ? [1, 0] : [0]) {
+    const length = table.columns.length - first;
+    const inOrder = roles.every((role, index) => (mapping[role] ?? first + index) === first + index);
+    if (inOrder && length >= needs.length && length <= roles.length) {
+      return {
+        mapping: Object.fromEntries(roles.slice(0, length).map((role, index) => [role, first + index])),
+        byOrder: true,
+      };
+    }
   }
   const flags = missing.map((role) => `--${role}-column`).join(' and ');
   const message = `A table of ${kind} needs ${needs.join(', ')}, but ${columnsSeen(table)}; use ${flags}.`;

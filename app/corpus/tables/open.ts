@@ -3,7 +3,7 @@ import type { ImportRequest } from '../../protocol/importing.ts';
 import type { Source } from '../sources/source.ts';
 import { aminerTable, looksLikeAminer } from './aminer.ts';
 import { createNameCounter, listColumns } from './columns.ts';
-import { delimitedRows, RowSplitter, type Separator } from './delimited.ts';
+import { ATTRIBUTED_LINK, delimitedRows, RowSplitter, type Separator } from './delimited.ts';
 import { quoted, SAMPLE_ROWS, type Grid } from './grid.ts';
 import { findLayout, type Layout } from './header.ts';
 import { jsonTable, looksLikeJson } from './json.ts';
@@ -22,7 +22,8 @@ const FORMATS = new Map<Separator, string>([
 
 /** Any prose splits at blanks, so only narrow and regular tables count. */
 function fitOf({ columns, known, regularity }: Layout, separator: Separator): number {
-  if (separator === ' ' && (columns.length > 4 || regularity < 0.8)) return -1;
+  if (separator === ' ' && (columns.length > 4 || regularity < 0.8 || /[,;]\S/.test(columns.join(' '))))
+    return -1;
   if (columns.length === 1) return separator === ',' ? known * regularity : -1;
   return Math.min(known, 2) + regularity - (separator === ' ' ? 0.5 : 0);
 }
@@ -43,6 +44,7 @@ export function delimitedTable(source: Source, request: ImportRequest): Table | 
   let best: { fit: number; grid: Grid; layout: Layout } | undefined;
   for (const [separator, format] of FORMATS) {
     if (separator !== ',' && separator !== ' ' && !head.includes(separator)) continue;
+    if (separator !== ' ' && ATTRIBUTED_LINK.test(head.split('\n', 1)[0])) continue;
     const splitter = new RowSplitter(separator);
     const lines = head.split('\n', 10 * SAMPLE_ROWS);
     const sample = splitter.push(`${lines.join('\n')}\n`);

@@ -14,6 +14,12 @@ export function isNamed({ path }: Source, request: ImportRequest): boolean {
   return inputs.has(path);
 }
 
+/** The kind of side table that the request gives this very file as, and not a folder around it. */
+export function namedKind(source: Source, request: ImportRequest): SideKind | undefined {
+  const kind = givenKind(source, request);
+  return kind && request[kind].some((path) => resolve(path) === source.path) ? kind : undefined;
+}
+
 /** Such a file is worth a word about its columns when it cannot be read. */
 export function isExpectedTable(source: Source, request: ImportRequest): boolean {
   return isNamed(source, request) || TABLE_NAME.test(source.path) || givenKind(source, request) !== undefined;

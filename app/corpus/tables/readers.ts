@@ -5,11 +5,11 @@ import type { Reader, Source } from '../sources/source.ts';
 import { readDocuments } from './documents.ts';
 import { readLinks } from './edges.ts';
 import { quoted } from './grid.ts';
-import { isConvincing, kindOf, sideColumns, unknownColumns, type SideKind } from './kinds.ts';
+import { isConvincing, kindOf, notASideTable, sideColumns, unknownColumns, type SideKind } from './kinds.ts';
 import { readLabels } from './labels.ts';
 import { readMessages } from './messages.ts';
 import { chosenTables, openTables } from './open.ts';
-import { givenKind, isExpectedTable, isNamed } from './paths.ts';
+import { givenKind, isExpectedTable, isNamed, namedKind } from './paths.ts';
 import { readSeries } from './series.ts';
 import { notice, withOneLineCells, type Table } from './table.ts';
 
@@ -77,6 +77,8 @@ export function createTableReaders(request: ImportRequest): Reader[] {
   const open = createOpener(request);
   const reader: Reader = {
     async recognise(source) {
+      const named = namedKind(source, request);
+      if (named && (await open(source)).length === 0) throw new SkeinError('input', notASideTable(named));
       if (isExpectedTable(source, request)) return (await open(source)).at(0)?.format;
       const tables = await open(source).catch(() => []);
       return tables.find((table) => isConvincing(table, request))?.format;

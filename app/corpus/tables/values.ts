@@ -2,7 +2,7 @@ import { SkeinError } from '../../protocol/errors.ts';
 import type { ImportRequest } from '../../protocol/importing.ts';
 import { cellAt } from './columns.ts';
 import { dateReadings } from './dates.ts';
-import { quoted, type Row } from './grid.ts';
+import { firstLine, quoted, type Row } from './grid.ts';
 import { numberReadings } from './numbers.ts';
 import { agreedValue, isAmbiguous, type Readings } from './readings.ts';
 import type { Table } from './table.ts';
@@ -64,7 +64,7 @@ function columnValues(table: Table, column: number | undefined, notation: Notati
 
 export function dateColumn(table: Table, column: number | undefined, request: ImportRequest): ColumnValues {
   return columnValues(table, column, {
-    readings: dateReadings,
+    readings: (text) => dateReadings(firstLine(text)),
     asked: request.dateOrder,
     advice: 'give the order of day, month and year with --date-order dmy, mdy or ymd',
   });

@@ -5,6 +5,9 @@ import { parseMailDate } from '../../../../app/corpus/mail/dates.ts';
 describe('a Date header', () => {
   it.each([
     ['Mon, 4 Mar 2024 10:00:00 -0330 (NST)', '2024-03-04T13:30:00Z', -210],
+    ['Mon, 4 Mar 2024 10:00:00 (PST)', '2024-03-04T18:00:00Z', -480],
+    ['July 4, 2024 1:00 PM Eastern Daylight Time', '2024-07-04T17:00:00Z', -240],
+    ['4 Mar 2024 10:00:00 AUS Eastern Standard Time', '2024-03-04T10:00:00Z', undefined],
     ['4 Jul 2024 10:00 CEST', '2024-07-04T08:00:00Z', 120],
     ['Thu, 04 Jul 96 10:00:00 MET DST', '1996-07-04T08:00:00Z', 120],
     ['4 Mar 102 10:00:00 GMT+1', '2002-03-04T09:00:00Z', 60],

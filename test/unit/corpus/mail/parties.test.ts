@@ -17,6 +17,10 @@ describe('the people of a message', () => {
     ['From: ada at example.org (=?utf-8?q?Ada_St=C3=B6ne?=)', ['from Ada Stöne <ada@example.org>']],
     ['From: IMCEANOTES-Ada+20+3Cada+40example+2Eorg+3E+40HQ@hq.com', ['from  <ada@example.org>']],
     ['From: IMCEAEX-_O=ORG_CN=ADA@hq.com', ['from  </o=org/cn=ada>']],
+    ['To: Reed, Bo; van Dam, Jan P.; Cy', ['to Reed, Bo <>', 'to van Dam, Jan P. <>', 'to Cy <>']],
+    ['Cc: Reed, Bo <b@x.org>, Marsh, Cy <c@x.org>', ['cc Reed, Bo <b@x.org>', 'cc Marsh, Cy <c@x.org>']],
+    ['To: Bo Reed, Cy Marsh <c@x.org>', ['to Bo Reed <>', 'to Cy Marsh <c@x.org>']],
+    ['To: "Mill, Reed, Marsh, Ltd" <m@x.org>', ['to Mill, Reed, Marsh, Ltd <m@x.org>']],
     ['To: undisclosed-recipients:;', []],
     ['To: team: a@x.org, "Reed, Bo" <b@x.org>;', ['to  <a@x.org>', 'to Reed, Bo <b@x.org>']],
     [

@@ -123,3 +123,45 @@ it('reads labels beside documents whose columns the request names', async () => 
   const { labels } = await readAs('labels', 'id,label\n1,clay\n', { idColumn: 'ref', labelColumn: 'shelf' });
   expect(labels).toEqual([{ id: '1', label: 'clay' }]);
 });
+
+describe("a data frame's or a graph library's edge list", () => {
+  it.each([
+    ['pandas', ',0,1\n0,70,8\n1,8,9\n'],
+    ['pandas, filtered, with its own names', ',a,b\n3,70,8\n11,8,9\n'],
+    ['pandas, saved twice', 'Unnamed: 0,a,b\n0,70,8\n1,8,9\n'],
+    ["R's write.csv", '"","V1","V2"\n"1",70,8\n"2",8,9\n'],
+    ["R's write.table", '"V1" "V2"\n"1" 70 8\n"2" 8 9\n'],
+    ['networkx', '70 8 {}\n8 9 {}\n'],
+  ])('from %s gives its links, not its row numbers', async (_, content) => {
+    const { links, failed } = await readAs('links', content);
+    expect(links.map(({ source, target, weight = 1 }) => [source, target, weight])).toEqual([
+      ['70', '8', 1],
+      ['8', '9', 1],
+    ]);
+    expect(failed).toEqual([]);
+  });
+
+  it("keeps networkx's weights", async () => {
+    const { links } = await readAs('links', "1 2 {'kind': 'a b', 'weight': 2.5}\n2 3 {}\n");
+    expect(links.map(({ weight }) => weight)).toEqual([2.5, 1]);
+  });
+
+  it('gets a notice where the first of three nameless columns counts the rows', async () => {
+    const rows = Array.from({ length: 30 }, (_, row) => `${row},${50 + (row % 7)},${60 + (row % 5)}\n`).join(
+      '',
+    );
+    expect((await readAs('links', rows)).notices).toEqual([expect.stringContaining('--source-column 2')]);
+    const { links } = await readAs('links', rows, { sourceColumn: '2', targetColumn: '3' });
+    expect(links[1]).toEqual({ source: '51', target: '61' });
+  });
+});
+
+it('refuses a file that is given as links and is no table', async () => {
+  await expect(readAs('links', '1 2 3 4\n2 3\n3 4 5\n')).rejects.toThrow(/no table of links.*source, target/);
+});
+
+it("takes a program's word for an empty cell as no label, and says so", async () => {
+  const { labels, notices } = await readAs('labels', 'id,label\n1,NA\n2,None\n3,NULL\n4,clay\n');
+  expect(labels.map(({ label }) => label)).toEqual(['None', 'clay']);
+  expect(notices).toEqual([expect.stringContaining('"NA"'), expect.stringContaining('"NULL"')]);
+});

@@ -1,0 +1,37 @@
+// Mail as Outlook and review platforms export it: a row for each message, and a column for each header.
+
+import type { Party } from '../../protocol/records.ts';
+import { createParty, distinctParties, MAIL_ROLES, parseParties } from '../mail/parties.ts';
+import { cellAt, MAIL_COLUMNS, mapColumns, type Mapping } from './columns.ts';
+import { isMissing } from './numbers.ts';
+import type { Table } from './table.ts';
+
+export type MailColumns = Mapping<keyof typeof MAIL_COLUMNS>;
+
+/** `from` and `to` may be years or places too, so they need addresses, or a subject beside them. */
+export function findMailColumns({ columns, sample }: Table): MailColumns | undefined {
+  // Outlook's "From: (Name)" and "From: (Address)" differ only in what would pass for a remark.
+  const names = columns.map((name) => name.replace(/[()]/g, ''));
+  const mail = mapColumns(names, MAIL_COLUMNS, {});
+  const senders = sample.map(({ cells }) => cellAt(cells, mail.from ?? mail.fromName)).join(' ');
+  const hasSubject = names.some((name) => /subject/i.test(name));
+  return senders.includes('@') || (hasSubject && /\p{L}/u.test(senders)) ? mail : undefined;
+}
+
+export function correspondents(cells: string[], columns: MailColumns): Party[] {
+  const cell = (column: number | undefined): string => {
+    const text = cellAt(cells, column).replaceAll('\n', '; ');
+    if (isMissing(text)) return '';
+    // Python prints a list as ['a', 'b'].
+    return text.startsWith('[') ? text.replace(/^\['?|'?\]$/g, '').replaceAll("', '", '; ') : text;
+  };
+  return distinctParties(
+    MAIL_ROLES.flatMap((role) => {
+      const [addresses, names] = [cell(columns[role]), cell(columns[`${role}Name`])];
+      const [listed, named] = [addresses.split(';'), names.split(';')];
+      return addresses && names && listed.length === named.length
+        ? listed.map((address, at) => createParty(role, address, named[at]))
+        : parseParties(role, addresses || names);
+    }),
+  );
+}
