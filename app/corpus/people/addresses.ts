@@ -12,7 +12,7 @@ export interface Address {
 
 const MAX_LENGTH = 320;
 const PUBLIC_PROVIDER =
-  /^(?:gmail|googlemail|yahoo|ymail|hotmail|outlook|live|msn|aol|icloud|me|mac|gmx|web|mail|proton(?:mail)?|fastmail|yandex|qq|163|126|earthlink|comcast|att|verizon|sbcglobal|swbell|rr|home|juno|excite|netscape|mindspring|compuserve|prodigy|orange|free|wanadoo|t-online|btinternet|libero|exchangelabs|first organization)$/;
+  /^(?:gmail|googlemail|yahoo|ymail|hotmail|outlook|live|msn|aol|icloud|me|mac|gmx|web|mail|proton(?:mail)?|fastmail|yandex|qq|163|126|earthlink|comcast|att|verizon|sbcglobal|swbell|rr|home|juno|excite|netscape|mindspring|compuserve|prodigy|orange|free|wanadoo|t-online|btinternet|libero|virgilio|telia|uol|terra|bol|sympatico|shaw|rogers|cox|charter|bellsouth|bigpond|bluewin|freenet|laposte|sfr|seznam|wp|onet|rambler|rediffmail|naver|daum|hanmail|sina|sohu|zoho|tutanota|posteo|pobox|exchangelabs|first organization)$/;
 const SECOND_LEVEL = /^(?:co|com|org|net|ac|edu|gov|gouv|or|ne|go)$/;
 
 const ROBOT =
@@ -44,6 +44,8 @@ export function readAddress(whole: string): Address {
 function registeredName(host: string): string {
   const labels = host.split('.');
   if (labels.length === 1) return host;
+  // In `city.tx.us` the state is part of the suffix.
+  if (labels.length > 2 && /\.[a-z]{2}\.us$/.test(host)) return labels.slice(-3, -1).join('.');
   return labels[labels.length - (labels.length > 2 && SECOND_LEVEL.test(labels[labels.length - 2]) ? 3 : 2)];
 }
 

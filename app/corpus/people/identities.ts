@@ -2,7 +2,7 @@ import type { PersonKind } from '../../protocol/people.ts';
 import { DisjointSets } from '../disjoint-sets.ts';
 import { type Account, findAccounts, type Posting, spellsName } from './accounts.ts';
 import { nameInAddress } from './addresses.ts';
-import { capitalise, readFullName } from './names.ts';
+import { capitalise, type FullName, readFullName } from './names.ts';
 import { type Participation, partiesOf, type Spelling } from './participation.ts';
 
 export interface Identity {
@@ -104,11 +104,18 @@ function nameKeys(accounts: Account[], namesakes: Set<string>): string[] {
   });
 }
 
-function evidenceOf({ address }: Account): string[] {
+/** Any John Smith may be john, jsmith or john.smith, so those add nothing to the name. */
+function isMadeOfName(user: string, name: FullName | undefined): boolean {
+  const words = name?.key.split(' ') ?? [];
+  const initials = [...words.map((word) => word[0]), name?.marks ?? ''].join('');
+  const rest = words.reduce((left, word) => left.replace(word, ''), user).replace(/[._-]/g, '');
+  return rest.split('').every((letter) => initials.includes(letter));
+}
+
+function evidenceOf({ address, name }: Account): string[] {
   if (!address) return ['no address'];
   const { organisation, user } = address;
-  // Any John Smith may be john.smith, so that user name adds nothing to the name.
-  const isOwnChoice = readFullName(nameInAddress(address)) === undefined;
+  const isOwnChoice = readFullName(nameInAddress(address)) === undefined && !isMadeOfName(user, name);
   return [...(organisation ? [`at ${organisation}`] : []), ...(isOwnChoice ? [`user ${user}`] : [])];
 }
 

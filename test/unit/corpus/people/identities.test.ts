@@ -36,6 +36,13 @@ test.each([
     'a name in two organisations',
     ['Ada Okoro <ada.okoro@mill.example>', 'Ada Okoro <ada.okoro@bank.example>', 'Ada Okoro'],
   ],
+  ['a first name as user name', ['Ada Okoro <ada@mill.example>', 'Ada Okoro <ada@bank.example>']],
+  [
+    'an initial and a surname as user name',
+    ['Ada Okoro <aokoro@mill.example>', 'Ada Okoro <aokoro@bank.example>'],
+  ],
+  ['a department', ['Human Resources <hr@mill.example>', 'Human Resources <hr@bank.example>']],
+  ['a state', ['Ada Okoro <ao@mill.tx.us>', 'Ada Okoro <weaver@bank.tx.us>']],
   ['a name at a public provider', ['Ada Okoro <ada1@gmail.com>', 'Ada Okoro <okoro@gmail.com>']],
   ['a name with other initials', ['Ada B. Okoro <abo@mill.example>', 'Ada C. Okoro <aco@mill.example>']],
   ['numbered namesakes', ['Ada Okoro <aokoro@mill.example>', 'Ada Okoro <aokoro2@mill.example>']],
