@@ -1,7 +1,8 @@
 import { hash } from 'node:crypto';
 import type { Outcome } from '../protocol/ledger.ts';
 import type { DocumentRecord, LinkRecord, Party, SeriesRecord } from '../protocol/records.ts';
-import { type DocumentDetails, documentWithKey } from './documents.ts';
+import { compareCopies, type FirstCopy, furtherRecipients, suppliesText } from './copies.ts';
+import { type DocumentDetails, documentWithKey, readParties } from './documents.ts';
 import type { Project } from './project.ts';
 import { unindexDocument } from './search/indexing.ts';
 
@@ -14,6 +15,13 @@ export interface Verdict {
   records?: number;
 }
 
+export interface Intake extends Verdict {
+  /** What the search index must now hold for the document. */
+  toIndex?: DocumentRecord;
+  /** The record is taken for a copy, but says something else. */
+  differs?: boolean;
+}
+
 export const REMOVED: Verdict = {
   outcome: 'excluded',
   reason: 'Removed from the project by the analyst.',
@@ -22,8 +30,8 @@ export const REMOVED: Verdict = {
 
 const DIGEST_BYTES = 16;
 
-/** Stores a new document, or ties the record to the one it repeats. `written` says that it must be indexed. */
-export function addDocument(project: Project, record: DocumentRecord): Verdict & { written: boolean } {
+/** Stores a new document, or ties the record to the one it repeats. */
+export function addDocument(project: Project, record: DocumentRecord): Intake {
   // Digests, so that the fingerprints of a removed document can stay and keep it out.
   const digests = record.fingerprints.map((text) => hash('sha256', text, 'buffer').subarray(0, DIGEST_BYTES));
   const known =
@@ -34,7 +42,7 @@ export function addDocument(project: Project, record: DocumentRecord): Verdict &
   for (const digest of digests)
     project.run('INSERT OR IGNORE INTO fingerprints VALUES (?, ?)', digest, document);
   return known === undefined
-    ? { outcome: 'kept', reason: '', document, written: true }
+    ? { outcome: 'kept', reason: '', document, toIndex: record }
     : absorb(project, known, record);
 }
 
@@ -59,17 +67,16 @@ function insertContent(
     id,
     ...body,
   );
-  parties.forEach((party, position) => {
-    project.run(
-      'INSERT OR IGNORE INTO participants VALUES (?, ?, ?, ?)',
-      id,
-      position,
-      partyId(project, party),
-      party.role,
-    );
-  });
+  addParticipants(project, id, parties, 0);
   for (const symbol of patent?.classes ?? [])
     project.run('INSERT OR IGNORE INTO classes VALUES (?, ?)', id, symbol);
+}
+
+function addParticipants(project: Project, id: number, parties: Party[], firstPosition: number): void {
+  const sql = 'INSERT OR IGNORE INTO participants VALUES (?, ?, ?, ?)';
+  parties.forEach((party, at) =>
+    project.run(sql, id, firstPosition + at, partyId(project, party), party.role),
+  );
 }
 
 function partyId(project: Project, { address, name }: Party): number {
@@ -84,31 +91,30 @@ function addCitations(project: Project, source: string, { cites }: DocumentRecor
 }
 
 /** The first copy stands, but a later one supplies what it lacks: one patent export has abstracts, another citations. */
-function absorb(project: Project, document: number, record: DocumentRecord): Verdict & { written: boolean } {
-  const first = project.row<{ key: string; text: string; claims: string }>(
-    'SELECT key, text, claims FROM documents JOIN bodies ON document = id WHERE id = ?',
+function absorb(project: Project, document: number, record: DocumentRecord): Intake {
+  const first = project.row<FirstCopy>(
+    'SELECT key, title, text, claims FROM documents JOIN bodies ON document = id WHERE id = ?',
     document,
   );
-  if (!first) return { ...REMOVED, written: false };
+  if (!first) return REMOVED;
   const sql = `UPDATE documents SET date = ifnull(date, ?), label = ifnull(label, ?), title = iif(title = '', ?, title) WHERE id = ?`;
   project.run(sql, record.date, record.label ?? null, record.title, document);
   addCitations(project, first.key, record);
-  const written = first.text === '' && first.claims === '' && record.text !== '';
-  if (written) {
-    unindexDocument(project, document);
+  const verdict: Intake = { outcome: 'duplicate', document, ...compareCopies(first, record) };
+  if (suppliesText(first, record)) {
     project.run('UPDATE documents SET kind = ? WHERE id = ?', record.kind, document);
     if (record.parties.length > 0) project.run('DELETE FROM participants WHERE document = ?', document);
     insertContent(project, document, record);
+    verdict.toIndex = record;
+  } else if (record.kind === 'mail') {
+    const known = readParties(project, document);
+    const further = furtherRecipients(known, record.parties);
+    addParticipants(project, document, further, known.length);
+    if (further.length > 0)
+      verdict.toIndex = { ...record, title: first.title, text: first.text, parties: [...known, ...further] };
   }
-  return { outcome: 'duplicate', reason: explainDuplicate(record, first.text, written), document, written };
-}
-
-function explainDuplicate({ kind, text }: DocumentRecord, keptText: string, suppliedText: boolean): string {
-  if (kind === 'mail') return 'Another copy of a message that was kept.';
-  if (suppliedText) return 'Same id as an earlier record that had no text; this text was taken.';
-  if (text !== '' && text !== keptText)
-    return 'Same id as an earlier record but another text; the earlier text was kept.';
-  return 'Same id as an earlier record.';
+  if (verdict.toIndex) unindexDocument(project, document);
+  return verdict;
 }
 
 export function addLinks(project: Project, links: LinkRecord[]): void {

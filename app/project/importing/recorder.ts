@@ -7,6 +7,7 @@ import {
   addDocument,
   addLinks,
   addSeries,
+  type Intake,
   REMOVED,
   setImportedLabel,
   type Verdict,
@@ -33,6 +34,8 @@ export class Recorder {
   readonly #inputs: Set<string>;
   readonly #sources = new Map<string, number>();
   readonly #unindexed = new Map<number, DocumentRecord>();
+  /** By source, how many of its duplicates say something else than the document that was kept. */
+  readonly #differing = new Map<string, number>();
   /** These name documents that may come in a later file. */
   readonly #series: EntryOf<'series'>[] = [];
   readonly #labels: EntryOf<'labels'>[] = [];
@@ -52,6 +55,12 @@ export class Recorder {
   finish(): void {
     if (this.#series.length > 0) this.#attachSeries();
     if (this.#labels.length > 0) this.#attachLabels();
+    for (const [source, count] of this.#differing) {
+      this.#notice(
+        source,
+        `Records with the id of an earlier one but another text were left out as duplicates: ${count}. The ledger names them.`,
+      );
+    }
     this.#index();
   }
 
@@ -59,7 +68,7 @@ export class Recorder {
     const source = this.#sourceId('origin' in entry ? entry.origin.source : entry.source);
     switch (entry.type) {
       case 'document':
-        this.#enter(entry.origin, this.#add(entry.document));
+        this.#enterDocument(entry);
         break;
       case 'excluded':
         this.#enter(entry.origin, {
@@ -93,9 +102,15 @@ export class Recorder {
     }
   }
 
-  #add(record: DocumentRecord): Verdict {
+  #enterDocument({ origin, document }: EntryOf<'document'>): void {
+    const intake = this.#add(document);
+    this.#enter(origin, intake);
+    if (intake.differs) this.#differing.set(origin.source, (this.#differing.get(origin.source) ?? 0) + 1);
+  }
+
+  #add(record: DocumentRecord): Intake {
     const verdict = addDocument(this.#project, record);
-    if (verdict.written && verdict.document !== null) this.#unindexed.set(verdict.document, record);
+    if (verdict.toIndex && verdict.document !== null) this.#unindexed.set(verdict.document, verdict.toIndex);
     return verdict;
   }
 

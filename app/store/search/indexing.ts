@@ -7,10 +7,12 @@ import { spaceOut } from './words.ts';
 export function indexDocuments(project: Project, documents: Map<number, DocumentRecord>): void {
   // A project in memory lives for one report or one repeat, and neither searches.
   if (project.path === IN_MEMORY) return;
-  for (const [id, { id: key, title, text, parties, mail, patent }] of documents) {
+  for (const [id, { id: key, title, text, parties, mail, patent, fingerprints }] of documents) {
     const names = [
       ...parties.flatMap(({ name, address }) => [name, address]),
-      ...(mail?.attachments ?? [key]),
+      ...(mail?.attachments ?? []),
+      // The key of a message is one of its digests, which nobody searches for.
+      ...(fingerprints.includes(key) ? [] : [key]),
     ];
     const columns = [title, patent ? `${text}\n${patent.claims}` : text, names.join('\n')].map(spaceOut);
     project.run('INSERT INTO search (rowid, title, text, people) VALUES (?, ?, ?, ?)', id, ...columns);

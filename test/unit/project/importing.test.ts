@@ -24,6 +24,35 @@ test('a message in two mailboxes is one document that remembers both', async () 
   expect(await call('documents.find', { filter: { custodian: 'okonkwo-t' } })).toHaveLength(1);
 });
 
+const offer = (headers: string, ending = '') =>
+  `From: ada@x.org\nTo: bo@x.org\n${headers}Subject: Offer\nSent: 4 Mar 2024 10:00 +0000\nMessage-ID: <1@x.org>\n\n${'We offer clay. '.repeat(30)}${ending}\n`;
+
+test("the sender's copy adds its Bcc to the message, in whichever order they come", async () => {
+  const { add, call, person } = workbench();
+  await add('received.eml', offer(''));
+  expect(await add('sent.eml', offer('Bcc: cyrus@x.org\n'))).toMatchObject({ duplicates: 1, notices: [] });
+  for (const filter of [
+    { people: [(await person('cyrus')).id] },
+    { query: 'cyrus clay bo' },
+    { since: Date.UTC(2024, 2, 4) },
+  ])
+    expect(await call('documents.find', { filter })).toHaveLength(1);
+});
+
+test('a duplicate that says something else is warned of, and one with a footer is not', async () => {
+  const { add, warnings } = workbench();
+  await add('first.eml', offer('', 'Price: 100'));
+  await add('list.eml', offer('', 'Price: 100\n--\nThe potters’ list'));
+  await add('a.csv', 'id,text\n1,clay\n');
+  expect(warnings).toEqual([]);
+  await add('altered.eml', offer('', 'Price: 999'));
+  await add('b.csv', 'id,text\n1,wool\n');
+  expect(warnings).toEqual([
+    expect.stringMatching(/altered.eml.*another text.*: 1/),
+    expect.stringMatching(/b.csv.*another text/),
+  ]);
+});
+
 test('the ledger adds up for any mixture of rows', async () => {
   const row = fc.record({
     id: fc.constantFrom('a', 'b', 'c', 'd', 'e'),
