@@ -164,6 +164,9 @@ export interface RunRecord {
   tree?: TopicNode;
 }
 
+/** The description of a run that Skein did not fit, and so cannot repeat. */
+export const OUTSIDE_FACTORS = 'Factors from another solver';
+
 export interface Run extends RunRecord {
   id: number;
   at: string;

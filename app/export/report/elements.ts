@@ -15,8 +15,10 @@ export function table(heading: string[], rows: Content[][], style = ''): Markup 
 <tbody>${rows.map((row) => markup`<tr>${row.map(cell)}</tr>\n`)}</tbody></table>`;
 }
 
+/** Leaves out those with no value. */
 export function facts(entries: [string, Content][]): Markup {
-  return markup`<dl class="facts">${entries.map(([term, value]) => markup`<dt>${term}</dt><dd>${value}</dd>`)}</dl>`;
+  const known = entries.filter(([, value]) => value !== '');
+  return markup`<dl class="facts">${known.map(([term, value]) => markup`<dt>${term}</dt><dd>${value}</dd>`)}</dl>`;
 }
 
 export function badge(cluster: number): Markup {

@@ -1,4 +1,4 @@
-import type { Run } from '../../protocol/clustering.ts';
+import { OUTSIDE_FACTORS, type Run } from '../../protocol/clustering.ts';
 import { formatCount } from '../../protocol/wording.ts';
 import { type Content, type Markup, markup } from '../markup.ts';
 import { facts, table } from './elements.ts';
@@ -33,7 +33,7 @@ ${edits.length === 0 ? markup`<p>None.</p>` : table(['When (UTC)', 'Edit'], show
 ${edits.length > EDITS_SHOWN && markup`<p>${formatCount(edits.length - EDITS_SHOWN, 'earlier edit')} not shown.</p>`}
 ${omitText && markup`<p>Titles and quoted text were left out of this report.</p>`}
 ${pseudonyms && markup`<p>People were replaced by pseudonyms, and file names left out.</p>`}
-${record !== undefined && markup`<h3>Repeating this run</h3><p><code>skein repeat</code>, given the HTML form of this report or the exported record of the run, reads the inputs again, clusters them with these settings and says whether the result is the same.</p>`}`;
+${record !== undefined && runs[0].description !== OUTSIDE_FACTORS && markup`<h3>Repeating this run</h3><p><code>skein repeat</code>, given the HTML form of this report or the exported record of the run, reads the inputs again, clusters them with these settings and says whether the result is the same.</p>`}`;
 }
 
 function listSettings(settings: object): string {
@@ -58,8 +58,8 @@ function runFacts({
 }: Run): Markup {
   return facts([
     [`Run ${id}`, `${description}, on ${at.slice(0, 10)}`],
-    ['Asked for', listSettings(request)],
-    ['Worked out', listSettings(details) || 'nothing'],
+    ['Asked for', description === OUTSIDE_FACTORS ? '' : listSettings(request)],
+    ['Worked out', listSettings(details)],
     ['Removed words', stopWords.join(', ') || 'none'],
     ['Made with', `Skein ${version}, ${backend}`],
     ['Corpus hash', markup`<code>${inputHash}</code>`],

@@ -1,6 +1,6 @@
 import { createHash, hash } from 'node:crypto';
 import { z } from 'zod';
-import { clusterRequest, type Run, steerRequest } from '../../protocol/clustering.ts';
+import { clusterRequest, OUTSIDE_FACTORS, type Run, steerRequest } from '../../protocol/clustering.ts';
 import { importRequest } from '../../protocol/importing.ts';
 import { listImports, summariseLedger } from '../../store/ledger.ts';
 import type { Project } from '../../store/project.ts';
@@ -26,6 +26,8 @@ export const runRecord = z.object({
       }),
     )
     .min(1),
+  /** The first step stored another solver's factors. */
+  outsideFactors: z.boolean().default(false),
   resultHash: z.string(),
 });
 export type RunRecordFile = z.output<typeof runRecord>;
@@ -70,6 +72,7 @@ export function recordOf(project: Project, id?: number): RunRecordFile {
       partyMoves: readPartyMoves(project, run.id),
       inputHash: run.inputHash,
     })),
+    outsideFactors: runs[0].description === OUTSIDE_FACTORS,
     resultHash: digestOfResult(project, last.id),
   };
 }

@@ -32,6 +32,8 @@ export async function repeatRun(
   { record: path, useProject }: RepeatRequest,
 ): Promise<RepeatResult> {
   const record = await readRecord(path);
+  if (record.outsideFactors)
+    throw new SkeinError('input', 'This run’s factors came from another solver, so Skein cannot repeat it.');
   const project = useProject ? context.project : new Project(undefined);
   try {
     return await project.atomically(() => replay({ ...context, project }, record, useProject), {

@@ -116,6 +116,8 @@ test('X and S are the talk’s, and factors come back as a run', async () => {
   const { clusters } = await office.run('importFactors', { h: office.write('H', H.join('\n')) });
   expect(clusters.map(({ size }) => size)).toEqual([40, 20]);
   expect(clusters[1].keywords.slice(0, 12)).toContain('cargo');
+  await exported(office, 'record', 'r.json');
+  await expect(office.run('repeat', { record: office.path('r.json') })).rejects.toThrow(/another solver/);
   await expect(office.run('importFactors', { h: office.write('H', '1 2\n3 4') })).rejects.toThrow(
     /2 × 2, but the project has 60 documents/,
   );
