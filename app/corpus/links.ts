@@ -1,4 +1,4 @@
-import { parsePublication } from './patents/numbers.ts';
+import { parsePublication } from '../protocol/publications.ts';
 
 const AMBIGUOUS = -1;
 

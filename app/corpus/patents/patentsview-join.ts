@@ -1,6 +1,7 @@
 import { SkeinError } from '../../protocol/errors.ts';
 import type { ImportRequest } from '../../protocol/importing.ts';
 import { MAX_JOINED_PATENTS } from '../../protocol/limits.ts';
+import { publicationFingerprint } from '../../protocol/publications.ts';
 import type { DocumentRecord, Entry, Origin } from '../../protocol/records.ts';
 import { cellAt } from '../tables/columns.ts';
 import { documentOf, partiesNamed } from '../tables/document-row.ts';
@@ -9,7 +10,6 @@ import { failure, notice, originOf } from '../tables/table.ts';
 import { dateColumn } from '../tables/values.ts';
 import { classSymbol } from './classes.ts';
 import { OUTSIDE_CLASSES, PatentFilter } from './filter.ts';
-import { publicationFingerprint } from './numbers.ts';
 import type { Part, PatentsViewTable } from './patentsview-tables.ts';
 
 /** The whole office has millions of patents; beyond this many, those that the filter drops are only counted. */

@@ -1,8 +1,8 @@
 import type { ImportRequest } from '../../protocol/importing.ts';
+import { publicationFingerprint } from '../../protocol/publications.ts';
 import type { DocumentRecord, Entry, PatentDetails } from '../../protocol/records.ts';
 import type { Source } from '../sources/source.ts';
 import { partiesNamed } from '../tables/document-row.ts';
-import { publicationFingerprint } from './numbers.ts';
 
 interface Patent extends PatentDetails {
   id: string;

@@ -1,5 +1,6 @@
 /** The tables that Lens and Google Patents give for a search. */
 import type { ImportRequest } from '../../protocol/importing.ts';
+import { publicationFingerprint } from '../../protocol/publications.ts';
 import type { DocumentRecord, Entry } from '../../protocol/records.ts';
 import type { Reader } from '../sources/source.ts';
 import { columnKey } from '../tables/columns.ts';
@@ -8,7 +9,6 @@ import { readDocuments } from '../tables/documents.ts';
 import { delimitedTable } from '../tables/open.ts';
 import type { Table } from '../tables/table.ts';
 import { headText } from '../tables/text.ts';
-import { publicationFingerprint } from './numbers.ts';
 import { withCitationNotice } from './record.ts';
 
 interface SearchExport {

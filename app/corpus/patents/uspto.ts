@@ -2,13 +2,13 @@
 import { messageOf, SkeinError } from '../../protocol/errors.ts';
 import type { ImportRequest } from '../../protocol/importing.ts';
 import { MAX_TABLE_LINE_CHARACTERS } from '../../protocol/limits.ts';
+import { publicationId } from '../../protocol/publications.ts';
 import type { DocumentRecord, Entry, Origin } from '../../protocol/records.ts';
 import type { Reader, Source } from '../sources/source.ts';
 import { parseDate } from '../tables/dates.ts';
 import { headText, textBlocks } from '../tables/text.ts';
 import { classSymbols } from './classes.ts';
 import { PatentFilter } from './filter.ts';
-import { publicationId } from './numbers.ts';
 import { patentRecord, withCitationNotice } from './record.ts';
 import { descendants, parseTree, textAt, textOf, type Element } from './xml-tree.ts';
 

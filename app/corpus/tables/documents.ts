@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import type { ImportRequest } from '../../protocol/importing.ts';
+import { parsePublication } from '../../protocol/publications.ts';
 import type { Entry } from '../../protocol/records.ts';
 import { classSymbols } from '../patents/classes.ts';
 import { PatentFilter } from '../patents/filter.ts';
-import { parsePublication } from '../patents/numbers.ts';
 import {
   cellAt,
   columnKey,

@@ -1,6 +1,6 @@
 import { createIdResolver } from '../../corpus/links.ts';
-import { parsePublication } from '../../corpus/patents/numbers.ts';
 import { SkeinError } from '../../protocol/errors.ts';
+import { parsePublication } from '../../protocol/publications.ts';
 import type { Draft } from '../../protocol/suggestion.ts';
 import { readFamilies } from '../../store/suggestion.ts';
 import type { Library } from './library.ts';

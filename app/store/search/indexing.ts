@@ -1,7 +1,14 @@
+import { parsePublication } from '../../protocol/publications.ts';
 import type { DocumentRecord } from '../../protocol/records.ts';
 import { IN_MEMORY } from '../file.ts';
 import type { Project } from '../project.ts';
 import { spaceOut } from './words.ts';
+
+/** A patent is also found without its kind code, and without its office. */
+function spellingsOf(key: string): string[] {
+  const found = parsePublication(key);
+  return found ? [key, found.office + found.number, found.number] : [key];
+}
 
 /** Call it once for many documents: FTS5 writes a segment whenever another statement comes between. */
 export function indexDocuments(project: Project, documents: Map<number, DocumentRecord>): void {
@@ -12,7 +19,7 @@ export function indexDocuments(project: Project, documents: Map<number, Document
       ...parties.flatMap(({ name, address }) => [name, address]),
       ...(mail?.attachments ?? []),
       // The key of a message is one of its digests, which nobody searches for.
-      ...(fingerprints.includes(key) ? [] : [key]),
+      ...(fingerprints.includes(key) ? [] : spellingsOf(key)),
     ];
     const columns = [title, patent ? `${text}\n${patent.claims}` : text, names.join('\n')].map(spaceOut);
     project.run('INSERT INTO search (rowid, title, text, people) VALUES (?, ?, ?, ?)', id, ...columns);

@@ -1,4 +1,5 @@
 import { SkeinError } from '../../protocol/errors.ts';
+import { parsePublication } from '../../protocol/publications.ts';
 import { WORD } from './words.ts';
 
 export interface Phrase {
@@ -19,6 +20,8 @@ export interface Query {
 const TOKEN = /["“”„][^"“”„]*["“”„]?\*?|[()]|-(?=[^\s-])|[^\s()"“”„]+/g;
 /** Stays within the depth that FTS5 allows an expression. */
 const MOST_TOKENS = 200;
+/** “in 2001” is no Indian patent. */
+const SHORTEST_PATENT_NUMBER = 5;
 
 /** Reads what an analyst typed, forgiving open quotes and brackets. Undefined where it holds no word. */
 export function parseQuery(text: string): Query | undefined {
@@ -27,7 +30,14 @@ export function parseQuery(text: string): Query | undefined {
     throw new SkeinError('limit', `A search can have at most ${MOST_TOKENS} terms.`);
   const parts: (Query | undefined)[] = [];
   while (tokens.length > 0) parts.push(readGroup(tokens));
-  return allOf(parts);
+  return anyOf([allOf(parts), ...patentNumbersIn(text).map(readPhrase)]);
+}
+
+/** How the index has a query such as `US 6,328,697 B1`. PatentsView's ids name no office. */
+function patentNumbersIn(query: string): string[] {
+  const found = parsePublication(/^[\d, ]+$/.test(query) && query.includes(',') ? `US${query}` : query);
+  if (!found || found.number.length < SHORTEST_PATENT_NUMBER) return [];
+  return [found.office + found.number, ...(found.office === 'US' ? [found.number] : [])];
 }
 
 /** Consumes tokens up to and including the next closing bracket. */

@@ -101,3 +101,16 @@ test('the counts of links and of one spelling open their documents', async () =>
   const [{ party }] = (await call('people.get', { id })).spellings;
   expect(await keys({ spelling: party })).toEqual(['a', 'c']);
 });
+
+test('a patent is found by any spelling of its number', async () => {
+  const { add, keys } = workbench();
+  await add(
+    'patents.csv',
+    'patent id,title\nUS6328697B1,Probe\nUS20050058573A1,Array\n7000001,Lens\nEP1000001A1,Coil\n',
+  );
+  for (const query of ['US6328697B1', 'us6328697', '6328697', 'US 6,328,697 B1', '6,328,697'])
+    expect(await keys({ query }), query).toEqual(['US6328697B1']);
+  expect(await keys({ query: 'US 2005/0058573' })).toEqual(['US20050058573A1']);
+  expect(await keys({ query: 'US7000001B2' })).toEqual(['7000001']);
+  expect(await keys({ query: 'EP 6328697' })).toEqual([]);
+});
