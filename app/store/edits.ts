@@ -28,6 +28,8 @@ export type Change = {
   [Table in keyof Rows]: { table: Table; key: number | string; row: Rows[Table] | null };
 }[keyof Rows];
 
+const PAUSE_MS = 60_000;
+
 /** Applies the changes as one step of the history. */
 export function recordEdit(project: Project, description: string, changes: Change[]): void {
   project.write(['history'], () => {
@@ -38,6 +40,30 @@ export function recordEdit(project: Project, description: string, changes: Chang
       new Date().toISOString(),
       description,
       reverse,
+    );
+  });
+}
+
+/** As `recordEdit`, but one step with the last edit if that is recent and described alike: a note saves as it is typed. */
+export function continueEdit(project: Project, description: string, changes: Change[]): void {
+  project.write(['history'], () => {
+    const last = project.row<Edit & { id: number; undone: number; changes: string }>(
+      'SELECT * FROM edits ORDER BY id DESC LIMIT 1',
+    );
+    if (last?.description !== description || last.undone || Date.now() - Date.parse(last.at) > PAUSE_MS) {
+      recordEdit(project, description, changes);
+      return;
+    }
+    const earlier = JSON.parse(last.changes) as Change[];
+    const further = apply(project, changes).filter(
+      ({ table, key }) => !earlier.some((change) => change.table === table && change.key === key),
+    );
+    const reverse = JSON.stringify([...further, ...earlier]);
+    project.run(
+      'UPDATE edits SET at = ?, changes = ? WHERE id = ?',
+      new Date().toISOString(),
+      reverse,
+      last.id,
     );
   });
 }

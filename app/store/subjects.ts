@@ -13,3 +13,7 @@ export function readSubjects(project: Project): Subject[] {
     .rows<Omit<Subject, 'members'> & { members: string }>('SELECT * FROM subjects ORDER BY id')
     .map((subject) => ({ ...subject, members: JSON.parse(subject.members) as number[] }));
 }
+
+export function nextSubjectId(project: Project): number {
+  return (project.value<number | null>('SELECT max(id) FROM subjects') ?? 0) + 1;
+}

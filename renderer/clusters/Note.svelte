@@ -1,43 +1,43 @@
 <script lang="ts">
-  import { onDestroy } from 'svelte';
   import { call } from '../state/bridge.svelte.ts';
   import { attempt } from '../state/notices.svelte.ts';
-
-  const PAUSE_MS = 1500;
+  import { shell } from '../state/shell.svelte.ts';
 
   const { run, cluster, note }: { run: number; cluster: number; note: string } = $props();
+  const { project } = shell;
+  const stored = $derived(note);
+  let field = $state<HTMLTextAreaElement>();
+  let shown = $state('');
   /** Holds its run too, since another may be shown by the time that it is saved. */
   let unsaved: { run: number; cluster: number; note: string } | undefined;
-  let timer: number | undefined;
-  /** While the field is in use, a note that comes back from the project is older than this. */
-  let typed = $state<string>();
-  let isFocused = $state(false);
+  let isSaving = false;
 
-  function type(text: string): void {
-    typed = text;
+  /** One save is under way at a time, and the next has all that was typed meanwhile. */
+  async function type(text: string): Promise<void> {
+    shown = text;
     unsaved = { run, cluster, note: text };
-    clearTimeout(timer);
-    timer = window.setTimeout(save, PAUSE_MS);
+    if (isSaving) return;
+    isSaving = true;
+    while (unsaved && shell.project === project) {
+      const edit = unsaved;
+      unsaved = undefined;
+      await attempt(call('edit.cluster', edit));
+    }
+    isSaving = false;
   }
 
-  function save(): void {
-    if (unsaved) void attempt(call('edit.cluster', unsaved));
-    unsaved = undefined;
-  }
-
+  // While the field is in use, a note that comes back from the project is older than what it shows.
   $effect(() => {
-    if (!isFocused && typed?.trim() === note.trim()) typed = undefined;
+    const latest = stored;
+    if (document.activeElement !== field) shown = latest;
   });
-
-  onDestroy(save);
 </script>
 
 <textarea
   aria-label="Note"
   placeholder="Add a note. It goes into the report."
-  bind:value={() => typed ?? note, type}
-  bind:focused={isFocused}
-  onblur={save}></textarea>
+  bind:this={field}
+  bind:value={() => shown, (text) => void type(text)}></textarea>
 
 <style>
   textarea {

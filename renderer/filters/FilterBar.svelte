@@ -9,9 +9,14 @@
   import { toChips } from './chips.ts';
 
   const people = query(['people'], () =>
-    Promise.all((view.filter.people ?? []).map((id) => call('people.get', { id }))),
+    Promise.all(
+      (view.filter.people ?? []).map(
+        async (id) =>
+          [id, await call('people.get', { id }).then(nameOf, () => 'someone since merged')] as const,
+      ),
+    ),
   );
-  const names = $derived(new Map(people.value?.map((person) => [person.id, nameOf(person)])));
+  const names = $derived(new Map(people.value));
   const matches = query(DOCUMENT_AREAS, () =>
     view.screen === 'documents' ? null : call('documents.find', { filter: view.filter, order: 'newest' }),
   );

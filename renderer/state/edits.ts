@@ -1,8 +1,15 @@
+import type { Edit } from '../../app/protocol/edits.ts';
 import type { Params } from '../../app/protocol/method.ts';
 import type { WindowMethods } from '../../app/protocol/shell.ts';
 import { call } from './bridge.svelte.ts';
 import { attempt, notices } from './notices.svelte.ts';
 
+const STEPS = {
+  undo: { label: 'Undo', past: 'Undone', opposite: 'redo' },
+  redo: { label: 'Redo', past: 'Redone', opposite: 'undo' },
+} as const;
+
+type Direction = keyof typeof STEPS;
 type EditMethod = Extract<keyof WindowMethods, `edit.${string}`>;
 
 /** Saves one edit and offers to take it back. Tells whether it was saved. */
@@ -16,16 +23,29 @@ export async function edit<Name extends EditMethod>(
 }
 
 export async function announceEdit(): Promise<void> {
-  const last = (await attempt(call('history.get', {})))?.done.at(-1);
-  if (last) notices.tell(`Saved: ${last.description}`, { label: 'Undo', run: undo });
+  const last = await nextEdit('undo');
+  if (last) offer(`Saved: ${last.description}`, 'undo', last);
 }
 
-export async function undo(): Promise<void> {
-  const undone = await attempt(call('history.undo', {}));
-  if (undone) notices.tell(`Undone: ${undone.description}`, { label: 'Redo', run: redo });
+async function nextEdit(direction: Direction): Promise<Edit | null | undefined> {
+  const history = await attempt(call('history.get', {}));
+  return direction === 'undo' ? history?.done.at(-1) : history?.redo;
 }
 
-export async function redo(): Promise<void> {
-  const redone = await attempt(call('history.redo', {}));
-  if (redone) notices.tell(`Redone: ${redone.description}`, { label: 'Undo', run: undo });
+/** The button acts only on the edit that its notice names, though others may follow while it shows. */
+function offer(message: string, direction: Direction, named: Edit): void {
+  const run = async (): Promise<void> => {
+    if ((await nextEdit(direction))?.at === named.at) await step(direction);
+    else notices.tell('There have been other edits since. Undo in the Edit menu takes them back one by one.');
+  };
+  notices.tell(message, { label: STEPS[direction].label, run });
 }
+
+async function step(direction: Direction): Promise<void> {
+  const { past, opposite } = STEPS[direction];
+  const stepped = await attempt(call(`history.${direction}`, {}));
+  if (stepped) offer(`${past}: ${stepped.description}`, opposite, stepped);
+}
+
+export const undo = (): Promise<void> => step('undo');
+export const redo = (): Promise<void> => step('redo');

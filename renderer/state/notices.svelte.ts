@@ -31,6 +31,11 @@ class Notices {
     if (lifetime !== undefined) setTimeout(() => this.dismiss(notice), lifetime);
   }
 
+  /** An error may be the reason why the project was closed. */
+  keepOnlyErrors(): void {
+    this.list = this.list.filter(({ tone }) => tone === 'error');
+  }
+
   dismiss(notice: Notice): void {
     this.list = this.list.filter((other) => other !== notice);
   }

@@ -19,6 +19,8 @@ class OpenProject {
   #queries = $state.raw<Queries>();
   /** The run whose cluster numbers the view holds. */
   #numberedBy: number | undefined;
+  /** The run before, and what the clusters in view became. Undo returns to those, not to the largest of their heirs' parts. */
+  #left: { run: number; heirs: [number, number][] } | undefined;
 
   readonly overview = $derived(this.#queries?.overview.value);
   readonly error = $derived(this.#queries?.overview.error);
@@ -31,7 +33,7 @@ class OpenProject {
 
   /** Keeps up with the project for as long as the calling component lives. */
   follow(): void {
-    this.#numberedBy = undefined;
+    this.#numberedBy = this.#left = undefined;
     this.#queries = {
       overview: query(AREAS, () => call('project.overview', {})),
       run: query(['corpus', 'runs', 'names'], () => this.#fetchRun()),
@@ -48,6 +50,12 @@ class OpenProject {
       // The largest overlap of each cluster comes last, and so stays in the map.
       // eslint-disable-next-line svelte/prefer-svelte-reactivity -- it is no state
       const heirs = new Map(overlaps.toReversed().map(({ first, second }) => [first, second]));
+      const left = this.#left;
+      this.#left = {
+        run: previous,
+        heirs: [...heirs].filter(([id]) => id === view.cluster || view.filter.clusters?.includes(id)),
+      };
+      if (left?.run === run.id) for (const [before, heir] of left.heirs) heirs.set(heir, before);
       view.renumberClusters(heirs.set(UNASSIGNED, UNASSIGNED));
     }
     return run;

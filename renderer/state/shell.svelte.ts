@@ -1,7 +1,7 @@
 import { MediaQuery } from 'svelte/reactivity';
 import type { Preferences, ShellState } from '../../app/protocol/shell.ts';
 import { call, listen } from './bridge.svelte.ts';
-import { attempt } from './notices.svelte.ts';
+import { attempt, notices } from './notices.svelte.ts';
 import { selection } from './selection.svelte.ts';
 import { view } from './view.svelte.ts';
 
@@ -19,6 +19,7 @@ class Shell {
       if (state.project !== this.project) {
         view.reset();
         selection.clear();
+        notices.keepOnlyErrors();
       }
       this.state = state;
     });

@@ -5,7 +5,7 @@ import { columnOf } from '../../numeric/dense.ts';
 import { topIndices } from '../../numeric/ranking.ts';
 import type { SparseMatrix } from '../../numeric/sparse.ts';
 import type { Cluster, ClusterResult, RunRecord, TopicNode } from '../../protocol/clustering.ts';
-import { readStopWords } from '../../store/edits.ts';
+import { type Change, readStopWords } from '../../store/edits.ts';
 import { readPeople } from '../../store/people.ts';
 import type { Project } from '../../store/project.ts';
 import { saveRun } from '../../store/runs.ts';
@@ -18,6 +18,8 @@ interface Outcome extends Fit {
   text: SparseMatrix;
   /** Becomes a stop word together with the run. */
   removedWord?: string;
+  /** Made, and undone, together with the run. */
+  edits?: Change[];
 }
 
 const KEYWORDS = 30;
@@ -28,7 +30,7 @@ export function commitRun(
   outcome: Outcome,
   story: Pick<RunRecord, 'description' | 'request' | 'steering' | 'fitSeconds'>,
 ): ClusterResult {
-  const { corpus, text, clustering, choice, removedWord } = outcome;
+  const { corpus, text, clustering, choice, removedWord, edits = [] } = outcome;
   const removed = removedWord === undefined ? [] : [removedWord];
   const record: RunRecord = {
     ...story,
@@ -49,9 +51,9 @@ export function commitRun(
     W: clustering.W.values,
     terms: corpus.terms,
   };
-  const edits = removed.map((word) => ({ table: 'stop_words', key: word, row: {} }) as const);
+  const stopped = removed.map((word) => ({ table: 'stop_words', key: word, row: {} }) as const);
   return {
-    run: saveRun(project, record, clusters, arrays, edits),
+    run: saveRun(project, record, clusters, arrays, [...stopped, ...edits]),
     fitSeconds: story.fitSeconds,
     clusters: clusters.map((cluster) => summarise(project, cluster)),
     unassigned: clusters.reduce((left, { size }) => left - size, corpus.documents.length),

@@ -11,6 +11,7 @@ import { SkeinError } from '../../protocol/errors.ts';
 import { documentWithKey } from '../../store/documents.ts';
 import { readRun } from '../../store/runs.ts';
 import type { Job, JobContext } from '../context.ts';
+import { joinNotes } from '../editing/clusters.ts';
 import type { Corpus } from '../preparation/corpus.ts';
 import { loadCorpus } from '../preparation/load.ts';
 import { commitRun } from './commit.ts';
@@ -49,9 +50,10 @@ export const steer: Job<typeof clusteringJobs, 'steer'> = async (context, { run:
   );
   const fitSeconds = (performance.now() - started) / 1000;
   await task.step({ stage: 'Saving the clusters' });
+  const edits = change.action === 'merge' ? joinNotes(project, id, change.clusters) : [];
   return commitRun(
     project,
-    { corpus, text: data.text, clustering: changed, removedWord },
+    { corpus, text: data.text, clustering: changed, removedWord, edits },
     { description: describeChange(change), request, steering: { parent: id, change }, fitSeconds },
   );
 };

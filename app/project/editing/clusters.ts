@@ -1,9 +1,9 @@
 import { SkeinError } from '../../protocol/errors.ts';
-import { recordEdit } from '../../store/edits.ts';
+import { type Change, continueEdit, recordEdit } from '../../store/edits.ts';
 import type { Project } from '../../store/project.ts';
 import { readRun } from '../../store/runs.ts';
 import { findDocuments } from '../../store/selection.ts';
-import { readSubjects } from '../../store/subjects.ts';
+import { nextSubjectId } from '../../store/subjects.ts';
 import { placeSubjects } from '../queries/runs.ts';
 
 export function describeCluster(
@@ -18,13 +18,30 @@ export function describeCluster(
   const { name = subject?.name ?? '', note = subject?.note ?? '' } = edit;
   if (name === (subject?.name ?? '') && note === (subject?.note ?? '')) return;
 
-  const key = subject?.id ?? (readSubjects(project).at(-1)?.id ?? 0) + 1;
-  const members = JSON.stringify([...findDocuments(project, { run, clusters: [cluster] })]);
+  const row = name || note ? { name, note, members: membersOf(project, run, [cluster]) } : null;
+  const changes: Change[] = [{ table: 'subjects', key: subject?.id ?? nextSubjectId(project), row }];
   const renamed = name ? `Name cluster ${cluster} “${name}”` : `Restore the name of cluster ${cluster}`;
-  const description = name === (subject?.name ?? '') ? `Edit the note on cluster ${cluster}` : renamed;
-  recordEdit(project, description, [
-    { table: 'subjects', key, row: name || note ? { name, note, members } : null },
-  ]);
+  if (name === (subject?.name ?? '')) continueEdit(project, `Edit the note on cluster ${cluster}`, changes);
+  else recordEdit(project, renamed, changes);
+}
+
+/** A cluster has one name and one note, so merged ones get the name of the largest and the notes of all. */
+export function joinNotes(project: Project, run: number, merged: number[]): Change[] {
+  const { clusters } = readRun(project, run);
+  const placed = placeSubjects(project, run, clusters);
+  const subjects = clusters
+    .filter(({ id }) => merged.includes(id))
+    .sort((a, b) => b.size - a.size)
+    .flatMap(({ id }) => placed.get(id) ?? []);
+  const note = subjects.flatMap((subject) => subject.note || []).join('\n\n');
+  if (subjects.length < 2 || !note) return [];
+  const name = subjects.find((subject) => subject.name)?.name ?? '';
+  const row = { name, note, members: membersOf(project, run, merged) };
+  return [{ table: 'subjects', key: nextSubjectId(project), row }];
+}
+
+function membersOf(project: Project, run: number, clusters: number[]): string {
+  return JSON.stringify([...findDocuments(project, { run, clusters })]);
 }
 
 export function showRun(project: Project, id: number): void {

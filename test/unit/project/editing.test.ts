@@ -108,3 +108,25 @@ test('the interval of a proportion is Wilson’s', () => {
   expect(proportion(9, 10).high).toBeCloseTo(0.9821, 4);
   expect(proportion(0, 20).high).toBeCloseTo(0.1611, 4);
 });
+
+test('a note that is saved as it is typed is one step to undo', async () => {
+  const { call } = await clusteredOffice();
+  await call('edit.cluster', { run: 1, cluster: 1, name: 'Port' });
+  for (const note of ['A', '', 'As', 'Ask']) await call('edit.cluster', { run: 1, cluster: 1, note });
+  expect((await call('history.get')).done).toHaveLength(2);
+  await call('history.undo');
+  expect((await call('runs.get')).clusters[0]).toMatchObject({ name: 'Port', note: '' });
+  await call('history.redo');
+  expect((await call('runs.get')).clusters[0]).toMatchObject({ name: 'Port', note: 'Ask' });
+});
+
+test('merged clusters keep both notes, and have their own again after Undo', async () => {
+  const { call, run } = await clusteredOffice();
+  const notes = async () => (await call('runs.get')).clusters.map(({ note }) => note);
+  await call('edit.cluster', { run: 1, cluster: 1, note: 'First' });
+  await call('edit.cluster', { run: 1, cluster: 2, note: 'Second' });
+  await run('steer', { change: { action: 'merge', clusters: [1, 2] } });
+  expect(await notes()).toEqual(['First\n\nSecond', '']);
+  await call('history.undo');
+  expect(await notes()).toEqual(['First', 'Second', '']);
+});
