@@ -15,8 +15,10 @@ export const REAL_NAMES: Naming = {
 };
 
 const WORD = /[\p{L}\p{M}]+/gu;
-/** Anything with an @, or else a word. */
-const MENTION = /(?<![^\s<(,;:"])[^\s<>(),;:"@]*@[^\s<>(),;:"]*|[\p{L}\p{M}]+/gu;
+/** Anything with an @, or else a word. “Don’t” is one word, and “Don’s” two. */
+const MENTION = /(?<![^\s<(,;:"])[^\s<>(),;:"@]*@[^\s<>(),;:"]*|[\p{L}\p{M}]+(?:['’]t(?!\p{L}))?/gu;
+/** What may stand between a first name and a surname. */
+const WITHIN_A_NAME = /^[,._]?\s*(?:\p{L}\.? )?$/u;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
 const HIDDEN_NAME = '[name]';
 const HIDDEN_ADDRESS = '[address]';
@@ -81,12 +83,13 @@ function conceal(text: string, known: Map<string, string>, nameWords: Set<string
   mentions.forEach(({ 0: written, index }, at) => {
     if (index < end) return;
     const word = written.toLowerCase();
-    const next = mentions.at(at + 1);
-    const fullName = next && known.get(`${word} ${next[0].toLowerCase()}`);
+    const next = mentions.slice(at + 1, at + 3).find(({ 0: other }) => other.length > 1);
+    const isBeside = next && WITHIN_A_NAME.test(text.slice(index + written.length, next.index));
+    const fullName = isBeside ? known.get(`${word} ${next[0].toLowerCase()}`) : undefined;
     pieces.push(text.slice(end, index));
     if (written.includes('@')) pieces.push(known.get(word.replace(/\.$/, '')) ?? HIDDEN_ADDRESS);
     else pieces.push(fullName ?? (holdsName(word, nameWords) ? HIDDEN_NAME : written));
-    end = fullName ? next.index + next[0].length : index + written.length;
+    end = next && fullName ? next.index + next[0].length : index + written.length;
   });
   return pieces.join('') + text.slice(end);
 }

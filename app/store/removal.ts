@@ -22,10 +22,15 @@ export function deleteDocuments(project: Project, documents: Int32Array): void {
     for (const table of DERIVED) project.run(`DELETE FROM ${table}`);
     project.run('DELETE FROM parties WHERE id NOT IN (SELECT party FROM participants)');
     project.run(`DELETE FROM settings WHERE name = 'run'`);
+    // Edits name people and documents that may now be gone.
     project.run('DELETE FROM edits');
     // Until its segments are merged, the index only marks rows as deleted.
     project.run(`INSERT INTO search (search) VALUES ('optimize')`);
   });
+}
+
+export function countRemoved(project: Project): number {
+  return project.value<number>('SELECT count(*) FROM ledger WHERE reason = ?', REMOVED.reason) ?? 0;
 }
 
 /** Rewrites the file and empties its journal, so that no old copy of a page is left in either. */

@@ -45,8 +45,9 @@
   >
     <p>They leave the project file and its search index. Your source files are not touched.</p>
     <Callout tone="warning">
-      This cannot be undone. Every clustering and model goes too, since they hold words of these
-      {project.words.documents}.
+      This cannot be undone. Every clustering and model goes too, and the history of your edits, since they
+      hold words of these
+      {project.words.documents}. Your labels, names and notes stay.
     </Callout>
   </Dialog>
 {/if}

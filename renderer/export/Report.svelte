@@ -29,7 +29,20 @@
   const choices = reportChoices();
   const { title, omitText, pseudonyms } = $derived(choices);
   const section = $derived(offered.filter((name) => !choices.leftOut.includes(name)));
-  let clusters = $state(view.filter.clusters ?? untrack(() => run.clusters.map(({ id }) => id)));
+  const unticked = $derived(choices.untickedClusters.get(run.id) ?? []);
+  let clusters = $state(
+    untrack(() =>
+      (view.filter.clusters ?? run.clusters.map(({ id }) => id)).filter((id) => !unticked.includes(id)),
+    ),
+  );
+
+  function chooseClusters(chosen: number[]): void {
+    choices.untickedClusters.set(
+      run.id,
+      [...unticked, ...clusters].filter((id) => !chosen.includes(id)),
+    );
+    clusters = chosen;
+  }
 
   const request: ReportRequest = $derived({
     title: title.trim() || undefined,
@@ -46,6 +59,12 @@
     <div class="stack settings">
       {#if Object.keys(without(view.filter, 'clusters', 'run')).length > 0}
         <Callout>A report covers whole clusters. The filter applies only to data files.</Callout>
+      {/if}
+      {#if run.newer > 0}
+        <Callout tone="warning">
+          The report leaves out the {project.count(run.newer)} imported after this run. Find clusters again to cover
+          them.
+        </Callout>
       {/if}
       <Field label="Title">
         <input
@@ -70,7 +89,7 @@
       <Choices
         title="Clusters"
         options={run.clusters.map(({ id, name }) => ({ value: id, label: `${id}. ${name}` }))}
-        bind:chosen={clusters}
+        bind:chosen={() => clusters, chooseClusters}
       />
     </div>
     <footer class="row">

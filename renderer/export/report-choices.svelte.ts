@@ -1,3 +1,4 @@
+import { SvelteMap } from 'svelte/reactivity';
 import type { ReportSection } from '../../app/protocol/exporting.ts';
 import { perProject } from '../state/per-project.ts';
 
@@ -7,6 +8,8 @@ class ReportChoices {
   omitText = $state(false);
   pseudonyms = $state(false);
   leftOut = $state.raw<ReportSection[]>([]);
+  /** By run. */
+  readonly untickedClusters = new SvelteMap<number, number[]>();
 }
 
 export const reportChoices = perProject(() => new ReportChoices());

@@ -82,3 +82,57 @@ test('a search that finds nothing says so, and removal takes messages out for go
   await skein.show('Clusters');
   await expect(skein.button('Find clusters')).toBeVisible();
 });
+
+test('a note is saved as it is typed, and a notice undoes only the edit that it names', async ({
+  launch,
+  folder,
+}) => {
+  const project = await makeCase(folder);
+  const skein = new Workbench(await launch(project));
+  const { app, page } = skein;
+  const note = page.getByRole('textbox', { name: 'Note' });
+  const openCluster = async () => {
+    await skein.show('Clusters');
+    await skein.clusters.nth(1).click();
+  };
+  await openCluster();
+  await skein.button('Rename').click();
+  await skein.dialog.getByRole('textbox').fill('Port');
+  await page.keyboard.press('Enter');
+  await expect(skein.title).toHaveText('Port');
+  await note.fill('Ask the pilot');
+  await skein.notices.getByRole('button', { name: 'Undo' }).click();
+  await expect(skein.notices).toContainText('other edits since');
+  await app.chooseMenuItem('undo');
+  await expect(note).toHaveValue('');
+
+  await note.fill('Ask customs');
+  await app.chooseMenuItem('close-project');
+  await expect(skein.button('Choose files')).toBeVisible();
+  await app.willPick(project);
+  await app.chooseMenuItem('open-project');
+  await openCluster();
+  await expect(note).toHaveValue('Ask customs');
+  expect(app.pageErrors).toEqual([]);
+});
+
+test('a cluster left out of the report stays out, and one in view comes back after Undo', async ({
+  launch,
+  folder,
+}) => {
+  const skein = new Workbench(await launch(await makeCase(folder)));
+  const { app, page } = skein;
+  const second = page.getByRole('checkbox', { name: /^2\. / });
+  await skein.show('Export');
+  await second.uncheck();
+  await skein.show('Clusters');
+  await skein.show('Export');
+  await expect(second).not.toBeChecked();
+
+  await skein.show('Clusters');
+  await skein.clusters.nth(3).click();
+  await app.call('jobs.run', { name: 'steer', params: { change: { action: 'merge', clusters: [1, 3] } } });
+  await expect(page.getByText(/^Cluster 1 · /)).toBeVisible();
+  await app.chooseMenuItem('undo');
+  await expect(page.getByText(/^Cluster 3 · /)).toBeVisible();
+});

@@ -26,6 +26,7 @@ export function summarySection(report: Report): Content {
   return markup`<div class="figures">${figures.map(([count, noun]) => count > 0 && markup`<p><b>${formatCount(count)}</b>${noun}</p>`)}</div>
 <p>Of ${formatCount(ledger.found, 'record')} found, ${formatCount(ledger.kept)} were kept, ${formatCount(ledger.duplicates)} were duplicates,
 ${formatCount(ledger.excluded)} were excluded and ${formatCount(ledger.failed)} could not be read.
+${clustered.newer > 0 && `The clusters leave out ${formatCount(clustered.newer, nouns.document)} imported after they were found.`}
 ${clustered.unassigned > 0 && `No cluster fits ${formatCount(clustered.unassigned, nouns.document)}.`}
 ${clusters.length < clustered.clusters && `This report covers ${clusters.length} of the clusters.`}</p>
 ${period && timelineChart(timeline, period, NEUTRAL.light)}

@@ -8,7 +8,7 @@ import type { Report } from './report.ts';
 const EDITS_SHOWN = 200;
 
 export function methodsSection({ ledger, methods }: Report): Content {
-  const { runs, digests, cleaning, edits, omitText, pseudonyms, record } = methods;
+  const { runs, digests, cleaning, edits, removed, omitText, pseudonyms, record } = methods;
   const inputs = ledger.inputs.map(
     ({ input, files, skippedFiles, formats, found, kept, duplicates, excluded, failed }, at) => [
       markup`${input}<br><small>${formatCount(files, 'file')}${skippedFiles > 0 && `, ${formatCount(skippedFiles)} without records`}; ${formats.join(', ')}<br>SHA-256 <code>${digests[at]}</code></small>`,
@@ -29,7 +29,8 @@ The usual stop words of each document’s language were ignored.</p>
 <h3>Settings</h3>
 ${runs.map(runFacts)}
 <h3>The analyst’s edits</h3>
-${edits.length === 0 ? markup`<p>None.</p>` : table(['When (UTC)', 'Edit'], shownEdits)}
+${removed > 0 && markup`<p>The analyst removed ${formatCount(removed, 'record')} from the project. Edits made before that are not listed, but their labels, names and merges of people still apply.</p>`}
+${edits.length === 0 ? removed === 0 && markup`<p>None.</p>` : table(['When (UTC)', 'Edit'], shownEdits)}
 ${edits.length > EDITS_SHOWN && markup`<p>${formatCount(edits.length - EDITS_SHOWN, 'earlier edit')} not shown.</p>`}
 ${omitText && markup`<p>Titles and quoted text were left out of this report.</p>`}
 ${pseudonyms && markup`<p>People were replaced by pseudonyms, and file names left out.</p>`}

@@ -22,8 +22,8 @@ export function predictionsSection({ predictions }: Report): Content {
     ...scores.map((score) => candidate[score]?.toFixed(3)),
     candidate.share > 0 && formatPercent(candidate.share),
   ]);
-  return markup`<p>${model.description} made ${formatCount(model.predictions, 'prediction')}. It learnt from ${formatCount(model.training, 'known value')}.
-The scores below are on ${formatCount(model.validation)} others, which also chose the model, so they lean to the hopeful side.</p>
+  return markup`<p>${model.description} made ${formatCount(model.predictions, 'prediction')}. It learnt from ${formatCount(model.training + model.validation, 'known value')}.
+The scores below are from before it learnt from ${formatCount(model.validation)} of them, and are on those. They also chose the model, so they lean to the hopeful side.</p>
 ${table(['Model', ...scores.map((score) => `#${SCORE_TITLES[score]}`), '#Part in the prediction'], candidates)}
 ${
   counts.length > 0 &&

@@ -17,7 +17,7 @@ export interface Report {
   ledger: LedgerSummary;
   timeline: Timeline;
   /** Of the whole run, also where only some clusters are shown. */
-  clustered: { documents: number; clusters: number; unassigned: number };
+  clustered: { documents: number; clusters: number; unassigned: number; newer: number };
   clusters: ReportCluster[];
   map?: Markup;
   applicants: CrossTable;
@@ -62,6 +62,8 @@ export interface Methods {
   /** How many documents had each kind of text set aside. */
   cleaning: Count<string>[];
   edits: Edit[];
+  /** How many records the analyst took out of the project. */
+  removed: number;
   omitText: boolean;
   pseudonyms: boolean;
   /** For `skein repeat`. It names files and words, so it is absent with pseudonyms. */

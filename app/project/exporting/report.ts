@@ -20,6 +20,8 @@ import { loadModel } from '../../store/models.ts';
 import { latestModelId } from '../../store/overview.ts';
 import type { Project } from '../../store/project.ts';
 import { countCleaning } from '../../store/provenance.ts';
+import { countRemoved } from '../../store/removal.ts';
+import { readRun } from '../../store/runs.ts';
 import { countByFacet, countByMonth, findDocuments } from '../../store/selection.ts';
 import type { JobContext } from '../context.ts';
 import { overviewOf } from '../queries/overview.ts';
@@ -34,6 +36,7 @@ import { pinRun } from './scope.ts';
 const SHOWN = { people: 6, typical: 4, bridges: 15, applicants: 10 };
 /** Copies and replies share a title, so more are looked at than shown. */
 const TYPICAL_CANDIDATES = 40;
+const NAME_GIVEN = /(?<=^Name cluster \d+) “.*/s;
 
 interface Drafting {
   project: Project;
@@ -73,6 +76,7 @@ export async function renderReport(context: JobContext, given: ReportRequest): P
       documents: assigned + run.unassigned,
       clusters: run.clusters.length,
       unassigned: run.unassigned,
+      newer: run.newer,
     },
     clusters,
     map: map?.svg,
@@ -162,9 +166,11 @@ function describePredictions(project: Project, filter: Filter): Report['predicti
 }
 
 function describeMethods(
-  { project, request: { omitText, pseudonyms }, naming, run }: Drafting,
+  { project, request: { omitText, pseudonyms, filter }, naming, run }: Drafting,
   { inputs }: LedgerSummary,
 ): Methods {
+  // The record of edits must not give away the name of a cluster that was left out.
+  const isPartial = readRun(project, run).clusters.some(({ id }) => filter.clusters?.includes(id) === false);
   return {
     runs: lineageOf(project, run).map((step) => ({
       ...step,
@@ -175,8 +181,9 @@ function describeMethods(
     cleaning: countCleaning(project),
     edits: readHistory(project).done.map(({ at, description }) => ({
       at,
-      description: naming.text(description),
+      description: naming.text(isPartial ? description.replace(NAME_GIVEN, '') : description),
     })),
+    removed: countRemoved(project),
     omitText,
     pseudonyms,
     record: pseudonyms ? undefined : JSON.stringify(recordOf(project, run)),

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { createPseudonyms } from '../../../../app/export/pseudonyms.ts';
 import { MANAGER, mboxEntry, officeMail, TEAMS } from '../../../office.ts';
 import { clusteredOffice, workbench } from '../../../workbench.ts';
 
@@ -79,4 +80,24 @@ test('patents get tables of cluster by year and by applicant', async () => {
   const text = visible(await run('previewReport', { section: ['years', 'applicants'] }));
   expect(text).toMatch(/Cluster 2019 2020 1 \D+ 4 4 2 \D+ 4 /);
   expect(text).toMatch(/Cluster Cider Works Ltd Quay Cranes Inc 1 \D+ 8 2 \D+ 4 /);
+});
+
+test('a report owns up to newer and removed documents, and names no cluster that it leaves out', async () => {
+  const { add, call, run } = await clusteredOffice();
+  await run('remove', { filter: { documents: [1, 2] } });
+  const { run: id } = await run('cluster', { k: 3 });
+  await call('edit.cluster', { run: id, cluster: 2, name: 'Privileged' });
+  await add('more.mbox', officeMail(3, { first: 60 }));
+  expect(await run('previewReport')).toContain('Name cluster 2 “Privileged”');
+  const text = visible(await run('previewReport', { filter: { clusters: [1, 3] } }));
+  expect(text).toContain('leave out 3 messages imported after');
+  expect(text).toContain('removed 2 records');
+  expect(text).not.toContain('Privileged');
+});
+
+test('pseudonyms take a name with its initial whole, and leave “don’t” alone', () => {
+  const people = [{ id: 1, name: 'Don J. Reed', address: 'don@x.org', kind: 'person' as const }];
+  expect(createPseudonyms(people, [], []).text("Don J Reed, Don Reed: don't take Don’s. Reed, Don")).toBe(
+    "Person 1, Person 1: don't take [name]’s. Person 1",
+  );
 });
