@@ -13,7 +13,7 @@
 </script>
 
 <Dialog
-  title="Merge into {nameOf(person)}"
+  title="Merge {nameOf(person)} with others"
   action={{ label: 'Merge', disabled: others.length === 0, run: () => edit('edit.mergePeople', { people }) }}
   {onclose}
 >

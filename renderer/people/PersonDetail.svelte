@@ -41,6 +41,14 @@
   const { id, filter }: { id: number; filter: Filter } = $props();
   const found = query(DOCUMENT_AREAS, () => call('people.get', { id }));
   const theirs = $derived({ ...filter, people: [id] });
+  const counts = query(DOCUMENT_AREAS, () =>
+    Promise.all(
+      [undefined, ...(found.value?.roles.map(({ value }) => value) ?? [])].map(async (role) => ({
+        role,
+        count: (await call('documents.find', { filter: { ...theirs, role }, order: 'newest' })).length,
+      })),
+    ),
+  );
   let asking = $state<'name' | 'merge'>();
 
   const describe = (person: PersonView): string =>
@@ -59,16 +67,13 @@
       <Button icon={Merge} onclick={() => (asking = 'merge')}>Merge…</Button>
     {/snippet}
     <div class="row wrap">
-      <Stat
-        label="{capitalise(project.words.documents)} in all"
-        value={formatNumber(person.documents)}
-        open={() => view.openDocuments({ people: [id] })}
-      />
-      {#each person.roles as { value: role, count } (role)}
+      {#each counts.value ?? [] as { role, count } (role)}
+        {const total = $derived(person.roles.find(({ value }) => value === role)?.count ?? person.documents)}
         <Stat
-          label={ROLES[role]}
+          label={role ? ROLES[role] : capitalise(project.words.documents)}
           value={formatNumber(count)}
-          open={() => view.openDocuments({ people: [id], role })}
+          detail={Object.keys(filter).length > 0 ? `of ${formatNumber(total)} in all` : undefined}
+          open={() => view.openDocuments({ ...theirs, role })}
         />
       {/each}
     </div>

@@ -58,6 +58,11 @@
       detail={meaning}
     />{/each}
 </div>
+<p class="muted small">
+  These scores are on {formatNumber(model.validation)} of the known, which also chose the model, so they lean to
+  the hopeful side.
+  {#if model.classes.length > 0}For recall and precision with intervals, draw a random sample in Review.{/if}
+</p>
 {#if project.overview?.run}
   <div class="row wrap">
     <Button small icon={MapIcon} onclick={() => showOnMap('prediction')}>Predictions on the map</Button>

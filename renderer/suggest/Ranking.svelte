@@ -15,7 +15,7 @@
   import { type Finding, keepDraft, saveList } from './desk.svelte.ts';
   import Reasons from './Reasons.svelte';
 
-  const { answer }: { answer: Finding } = $props();
+  const { answer, outdated }: { answer: Finding; outdated: boolean } = $props();
   const { request, found } = $derived(answer);
   const { leading, family } = $derived(found.rankings[0]);
   const documents = $derived(leading.map(({ document }) => document));
@@ -63,9 +63,10 @@
         kind="quiet"
         icon={FilePlus}
         label="Add the draft to the project"
+        disabled={outdated}
         onclick={() => (keeping = true)}
       />
-      <Button small icon={Download} onclick={() => saveList(request)}>Save…</Button>
+      <Button small icon={Download} disabled={outdated} onclick={() => saveList(request)}>Save…</Button>
     </div>
     <p class="muted small">{notes.join(' ')}</p>
   </header>

@@ -9,6 +9,7 @@
   import { Lightbulb } from 'lucide';
   import { jobs } from '../state/jobs.svelte.ts';
   import { project } from '../state/project.svelte.ts';
+  import Button from '../ui/Button.svelte';
   import Callout from '../ui/Callout.svelte';
   import Empty from '../ui/Empty.svelte';
   import JobProgress from '../ui/JobProgress.svelte';
@@ -34,7 +35,13 @@
     {#if desk.error}
       <Callout tone="error">{desk.error}</Callout>
     {:else if desk.answer}
-      <Ranking answer={desk.answer} />
+      {#if desk.isOutdated}
+        <Callout tone="warning">
+          This list is for the text and settings as they were.
+          <Button small disabled={desk.text.trim() === ''} onclick={() => desk.ask()}>Find again</Button>
+        </Callout>
+      {/if}
+      <Ranking answer={desk.answer} outdated={desk.isOutdated} />
     {:else}
       <Empty
         icon={Lightbulb}

@@ -29,19 +29,28 @@ export class Desk {
       .finally(() => (this.#preparing = undefined)));
   }
 
-  async ask(): Promise<void> {
-    if (this.text.trim() === '') return;
+  /** The draft or a setting has changed since the answer. */
+  get isOutdated(): boolean {
+    return !this.busy && JSON.stringify(this.answer?.request) !== JSON.stringify(this.#request());
+  }
+
+  #request(): Request {
     const { before, family, ...options } = this.options;
-    const request = {
+    return {
       ...options,
       before: before || undefined,
       family: family?.trim() || undefined,
       draft: { text: this.text },
     };
+  }
+
+  async ask(): Promise<void> {
+    if (this.text.trim() === '') return;
+    const request = this.#request();
     this.#awaited = request;
     this.error = undefined;
     try {
-      if (options.method === 'blend') await this.#preparing;
+      if (request.method === 'blend') await this.#preparing;
       const found = (await call('suggestions.find', request)) ?? (await runJob('suggest', request));
       if (this.#awaited === request) this.answer = { request, found };
     } catch (error) {

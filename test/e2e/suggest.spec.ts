@@ -48,6 +48,14 @@ test('a draft leads to earlier documents and their reasons, and the methods can 
     await skein.expectAccessible();
   });
 
+  await test.step('a list is not saved under a date that it was not made with', async () => {
+    await page.getByLabel('Dated before').fill(weekOf(16));
+    await expect(skein.button('Save…')).toBeDisabled();
+    await expect(skein.button('Find again')).toBeVisible();
+    await page.getByLabel('Dated before').fill(weekOf(15));
+    await expect(skein.button('Save…')).toBeEnabled();
+  });
+
   await test.step('another method answers at once, and its list can be saved', async () => {
     await page.getByText('Advanced').click();
     await page.getByLabel('Method').selectOption('tfidf');

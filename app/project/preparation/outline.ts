@@ -37,7 +37,7 @@ export async function outlineCorpus(project: Project, task: Task): Promise<Outli
   for (const message of messages) postings[message.row] = message;
   const identities = inferIdentities(spellings, participation, postings);
 
-  await task.step({ stage: 'Finding threads' });
+  await task.step({ stage: outline.kinds.has('patent') ? 'Finding families' : 'Finding threads' });
   fillInPeople(messages, participation, identities);
   const found = findThreads(messages);
   const groups = new DisjointSets(documents.length);
