@@ -6,7 +6,7 @@ import { describeParameters, type Parameter, validate } from '../protocol/parame
 /** A command's flags, by their names in camel case. */
 export type Flags = Record<string, unknown> & { json?: boolean };
 
-function flagOf(name: string): string {
+export function flagOf(name: string): string {
   return `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }
 

@@ -33,15 +33,28 @@ export const selectionFlags = z.object({
 });
 
 export async function readFilter(project: ProjectService, flags: Flags): Promise<Filter> {
-  const { since, until, person, cluster, run, ...rest } = readRequest(selectionFlags, flags);
+  const { since, until, person, cluster, run, custodian, ...rest } = readRequest(selectionFlags, flags);
   return {
     ...rest,
+    class: rest.class?.replace(/\s/g, '').toUpperCase(),
+    custodian: custodian && (await findCustodian(project, custodian)),
     since: since === undefined ? undefined : readDay(since),
     until: until === undefined ? undefined : readDay(until),
     people: person && (await Promise.all(person.map((name) => findPerson(project, name)))),
     clusters: cluster,
     run: run ?? (await project.call('runs.list', {})).at(0)?.id,
   };
+}
+
+async function findCustodian(project: ProjectService, name: string): Promise<string> {
+  const known = (await project.call('documents.counts', { filter: {}, facet: 'custodian' })).map(
+    ({ value }) => value,
+  );
+  const found = known.includes(name)
+    ? name
+    : known.find((other) => other.toLowerCase() === name.toLowerCase());
+  if (found === undefined) throw new SkeinError('input', `The project has no mailbox of “${name}”.`);
+  return found;
 }
 
 async function findPerson(project: ProjectService, name: string): Promise<number> {

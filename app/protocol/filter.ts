@@ -47,6 +47,13 @@ export const filter = z
 
 export type Filter = z.infer<typeof filter>;
 
+/** What narrows the documents. The run and the model only say whose clusters and predictions are meant. */
+export function conditionsOf(filter: Filter): (keyof Filter)[] {
+  return (Object.keys(filter) as (keyof Filter)[]).filter(
+    (name) => filter[name] !== undefined && name !== 'run' && name !== 'model',
+  );
+}
+
 export const order = z.enum([
   'relevance',
   'newest',

@@ -90,6 +90,8 @@ function select(project: Project, filter: Filter): Selection {
     conditions.push(
       `d.id ${query.negated ? 'NOT IN' : 'IN'} (SELECT rowid FROM search WHERE search MATCH @match)`,
     );
+  // Signs such as € are not indexed, and asking for one must not choose everything.
+  else if (filter.query?.trim()) conditions.push('false');
   return { where: conditions.join(' AND '), bindings };
 }
 

@@ -100,6 +100,7 @@ test('a mistake gets one sentence, and leaves the project as it was', async () =
     1,
     /not been clustered/,
   );
+  expectRefusal(await skein('search', project, '--custodian', 'nobody'), 1, /no mailbox of “nobody”/);
   expectRefusal(await skein('remove', project, '--query', 'cargo'), 2, /add --yes/);
   expect(await skeinJson('info', project)).toEqual(before);
 
@@ -115,6 +116,7 @@ test.for([
   [['analyze', '--out', 'r.docx'], /\.html or \.pdf/],
   [['export', 'p.skein', '--out', 'a.csv'], /--what/],
   [['remove', 'p.skein', '--query', 'gas', '--query', 'coal', '--yes'], /--query takes one value/],
+  [['evaluate', 'p.skein', '--target', 'next-value'], /--target goes with --what prediction/],
   [['unravel'], /unknown command/],
 ])('%j is a usage error', async ([args, message]) => {
   const outcome = await skein(...args, '--json');

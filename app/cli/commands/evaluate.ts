@@ -6,7 +6,7 @@ import type { JobName, Jobs } from '../../protocol/jobs.ts';
 import type { Params, Result } from '../../protocol/method.ts';
 import { evaluatePredictionRequest } from '../../protocol/prediction.ts';
 import { launch, withProject } from '../open-project.ts';
-import { addFlags, type Flags, readRequest } from '../options.ts';
+import { addFlags, flagOf, type Flags, readRequest } from '../options.ts';
 import { print } from '../output.ts';
 import { describeClusteringEvaluation } from './evaluate-clustering.ts';
 import { describePredictionEvaluation } from './evaluate-prediction.ts';
@@ -57,6 +57,15 @@ async function evaluateUsual(path: string, flags: Flags): Promise<void> {
   );
 }
 
+/** The command has the flags of every evaluation, and one that is not run would drop its own without a word. */
+function refuseStrayFlags(flags: Flags, chosen: string[]): void {
+  for (const name of Object.keys(flags)) {
+    const owners = Object.keys(EVALUATIONS).filter((what) => name in EVALUATIONS[what].request.shape);
+    if (owners.length > 0 && !owners.some((what) => chosen.includes(what)))
+      throw new SkeinError('usage', `${flagOf(name)} goes with --what ${owners.join(' or ')}.`);
+  }
+}
+
 export function addEvaluate(program: Command): void {
   const what = new Option('--what <value>', 'Left out, clustering and suggestions.').choices(
     Object.keys(EVALUATIONS),
@@ -67,7 +76,8 @@ export function addEvaluate(program: Command): void {
     .argument('<project>')
     .addOption(what);
   for (const { request } of Object.values(EVALUATIONS)) addFlags(command, request);
-  command.action((path: string, flags: Flags & { what?: string }) =>
-    flags.what === undefined ? evaluateUsual(path, flags) : EVALUATIONS[flags.what].run(path, flags),
-  );
+  command.action((path: string, flags: Flags & { what?: string }) => {
+    refuseStrayFlags(flags, flags.what === undefined ? ['clustering', 'suggestions'] : [flags.what]);
+    return flags.what === undefined ? evaluateUsual(path, flags) : EVALUATIONS[flags.what].run(path, flags);
+  });
 }

@@ -7,10 +7,12 @@ import { toDelimited, toJsonArray, toJsonLines, toJsonObject } from '../../expor
 import { SkeinError } from '../../protocol/errors.ts';
 import {
   type ExportFormat,
+  type ExportName,
   type ExportRequest,
   type ExportResult,
   EXPORTS,
 } from '../../protocol/exporting.ts';
+import { conditionsOf, type Filter } from '../../protocol/filter.ts';
 import type { Project } from '../../store/project.ts';
 import { isSource } from '../../store/provenance.ts';
 import type { JobContext } from '../context.ts';
@@ -27,8 +29,21 @@ import { allTables, TABLES } from './tables.ts';
 /** Pixels for each unit of the SVG: sharp in print. */
 const PNG_SCALE = 2.5;
 
+/** The exports that cannot keep to any filter, with the conditions that they can. */
+const CONDITIONS_TAKEN: Partial<Record<ExportName, (keyof Filter)[]>> = {
+  report: ['clusters'],
+  map: ['clusters'],
+  clusters: ['clusters'],
+  ledger: [],
+  sources: [],
+  record: [],
+  terms: [],
+  'text-matrix': [],
+  'link-matrix': [],
+};
+
 /** Refuses what could never be written. Returns the format that the file's extension asks for. */
-export function checkExport({ what, out, omitText, pseudonyms }: ExportRequest): ExportFormat {
+export function checkExport({ what, out, omitText, pseudonyms, filter }: ExportRequest): ExportFormat {
   const formats: readonly ExportFormat[] = EXPORTS[what].formats;
   const format = formats.find(
     (extension) =>
@@ -43,9 +58,15 @@ export function checkExport({ what, out, omitText, pseudonyms }: ExportRequest):
       `To export ${what}, name a file that ends in ${formats.map((extension) => `.${extension}`).join(' or ')}.`,
     );
   }
-  // Ignoring either would hand over what the analyst meant to keep back.
+  // Ignoring any of these would hand over what the analyst meant to keep back.
   if ((pseudonyms || omitText) && what !== 'report' && what !== 'map') {
     throw new SkeinError('usage', 'Only a report or a map can leave out quoted text or use pseudonyms.');
+  }
+  const taken = CONDITIONS_TAKEN[what];
+  if (taken && conditionsOf(filter).some((condition) => !taken.includes(condition))) {
+    const rule =
+      taken.length > 0 ? 'can be narrowed only by cluster' : 'covers the whole project, and takes no filter';
+    throw new SkeinError('usage', `The export “${what}” ${rule}.`);
   }
   checkWritable(resolve(out));
   return format;

@@ -1,6 +1,6 @@
 import { type Cell, type Table, tableOf } from '../../export/tables/table.ts';
 import { SkeinError } from '../../protocol/errors.ts';
-import { type Filter, UNASSIGNED } from '../../protocol/filter.ts';
+import { conditionsOf, type Filter, UNASSIGNED } from '../../protocol/filter.ts';
 import type { Origin, Party, Role } from '../../protocol/records.ts';
 import { citationsAmong } from '../../store/citations.ts';
 import {
@@ -188,13 +188,15 @@ export const TABLES = { documents, clusters, people, predictions, links, ledger,
 
 /** Every table that the project has something for. */
 export function allTables(project: Project, filter: Filter): Table[] {
+  // The ledger would name the files of documents that the filter keeps back.
+  const isWhole = conditionsOf(filter).length === 0;
   return [
     filter.run !== undefined && clusters,
     documents,
     readPeople(project).size > 0 && people,
     latestModelId(project) !== null && predictions,
     countLinks(project).links > 0 && links,
-    ledger,
-    sources,
+    isWhole && ledger,
+    isWhole && sources,
   ].flatMap((table) => (table ? table(project, filter) : []));
 }
