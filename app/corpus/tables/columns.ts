@@ -28,7 +28,7 @@ export const DOCUMENT_COLUMNS = vocabulary({
   authors: 'authors author authornames creator',
   cites: 'cites references citedpatents backwardcitations referenceids citations',
   claims: 'claims claim claimstext claimtext firstclaim',
-  cpc: 'cpc cpcclassifications cpcclassification cpccodes cpcclasses cpcmain',
+  cpc: 'cpc cpcclassifications cpcclassification cpccodes cpcclasses cpcmain classes',
   ipc: 'ipc ipcrclassifications ipcclassifications ipcclassification ipccodes ipcclasses ipcmain',
   inventors: 'inventors inventor inventorauthor',
   applicants: 'applicants applicant assignees assignee',

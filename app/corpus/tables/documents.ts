@@ -20,6 +20,9 @@ import { isMissing } from './numbers.ts';
 import { failure, Flaws, isTotal, notice, originOf, type Table } from './table.ts';
 import { dateColumn } from './values.ts';
 
+/** As in A61B. Other schemes have codes such as A61 too. */
+const SUBCLASS_LENGTH = 4;
+
 function sampled(table: Table, column: number | undefined): string[] {
   return table.sample.map((row) => cellAt(row.cells, column)).filter(Boolean);
 }
@@ -43,15 +46,17 @@ function holdsCounts(table: Table, { id, cites }: DocumentMapping): boolean {
 
 export function documentShape(table: Table, request: ImportRequest): RowShape {
   const { claims, cpc, ipc, family, ...general } = mapColumns(table.columns, DOCUMENT_COLUMNS, request);
-  const hasClasses = [cpc, ipc].some((column) =>
-    sampled(table, column).some((cell) => classSymbols(cell).length > 0),
-  );
-  const isPatent = claims !== undefined || hasClasses || hasPatentIds(table, general.id);
+  const hasClasses = [cpc, ipc]
+    .flatMap((column) => sampled(table, column).flatMap(classSymbols))
+    .some((symbol) => symbol.length >= SUBCLASS_LENGTH);
+  const mail = findMailColumns(table);
+  const isPatent =
+    !mail && (sampled(table, claims).length > 0 || hasClasses || hasPatentIds(table, general.id));
   const found = Object.entries(isPatent ? { ...general, claims, cpc, ipc, family } : general);
   const mapping: DocumentMapping = Object.fromEntries(found.filter(([, column]) => column !== undefined));
   if (!request.citesColumn && table.format !== 'AMiner text' && holdsCounts(table, mapping))
     delete mapping.cites;
-  return { columns: table.columns, mapping, isPatent, mail: isPatent ? undefined : findMailColumns(table) };
+  return { columns: table.columns, mapping, isPatent, mail };
 }
 
 /** Starts the ids of rows that have none: the same for a copy of the table, and different for any other. */

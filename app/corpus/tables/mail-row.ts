@@ -6,16 +6,19 @@ import { cellAt, MAIL_COLUMNS, mapColumns, type Mapping } from './columns.ts';
 import { isMissing } from './numbers.ts';
 import type { Table } from './table.ts';
 
+const FULL_NAME = /\p{L},? \p{L}|^\/o=/iu;
+
 export type MailColumns = Mapping<keyof typeof MAIL_COLUMNS>;
 
-/** `from` and `to` may be years or places too, so they need addresses, or a subject beside them. */
+/** `from` and `to` may be years or places too, so they need addresses, or else full names and a subject. */
 export function findMailColumns({ columns, sample }: Table): MailColumns | undefined {
   // Outlook's "From: (Name)" and "From: (Address)" differ only in what would pass for a remark.
   const names = columns.map((name) => name.replace(/[()]/g, ''));
   const mail = mapColumns(names, MAIL_COLUMNS, {});
-  const senders = sample.map(({ cells }) => cellAt(cells, mail.from ?? mail.fromName)).join(' ');
+  const senders = sample.map(({ cells }) => cellAt(cells, mail.from ?? mail.fromName)).filter(Boolean);
   const hasSubject = names.some((name) => /subject/i.test(name));
-  return senders.includes('@') || (hasSubject && /\p{L}/u.test(senders)) ? mail : undefined;
+  const people = senders.filter((sender) => sender.includes('@') || (hasSubject && FULL_NAME.test(sender)));
+  return 2 * people.length > senders.length ? mail : undefined;
 }
 
 export function correspondents(cells: string[], columns: MailColumns): Party[] {

@@ -45,6 +45,7 @@ describe('a table of mail', () => {
     'id,from,to,subject,body\n1,Ada Stone <ada@x.org>,"Reed, Bo <bo@x.org>; cy@x.org",Kiln,clay\n',
     `id,sender,recipients,text\n1,Ada Stone <ada@x.org>,"['Reed, Bo <bo@x.org>', 'cy@x.org']",clay\n`,
     'Subject,Body,From: (Name),From: (Address),To: (Name),To: (Address)\nKiln,clay,Ada Stone,ada@x.org,"Reed, Bo;cy@x.org",bo@x.org;cy@x.org\n',
+    'id,from,to,title,text,claims\n1,Ada Stone <ada@x.org>,"Reed, Bo <bo@x.org>; cy@x.org",Kiln,clay,\n',
   ])('keeps its people: %j', async (content) => {
     const [{ kind, text, parties, fields }] = (await readNamed(content)).documents;
     expect({ kind, text, fields }).toEqual({ kind: 'mail', text: 'clay', fields: {} });
@@ -56,7 +57,7 @@ describe('a table of mail', () => {
   });
 
   it('is not one whose from and to are places', async () => {
-    expect((await readNamed('id,title,from,to\n1,Ferry,Oslo,Kiel\n')).documents).toMatchObject([
+    expect((await readNamed('id,subject,from,to\n1,Ferry,Oslo,Kiel\n')).documents).toMatchObject([
       { kind: 'text', parties: [], fields: { from: 'Oslo', to: 'Kiel' } },
     ]);
   });

@@ -144,3 +144,34 @@ test('a steered run is repeated from its report, and a changed input is named', 
   const { same, differences } = await run('repeat', { record: path('r.json') });
   expect([same, differences.at(-1)]).toEqual([false, `${path('office.mbox')} has changed.`]);
 });
+
+test('an export that cannot keep to a filter refuses it, and a filtered workbook has no ledger', async () => {
+  const office = await clusteredOffice();
+  const filter = { query: 'cargo' };
+  for (const [what, name] of [
+    ['report', 'r.html'],
+    ['map', 'm.svg'],
+    ['ledger', 'l.csv'],
+    ['text-matrix', 'x.mtx'],
+  ])
+    await expect(office.run('export', { what, out: office.path(name), filter })).rejects.toThrow(
+      /only by cluster|no filter/,
+    );
+  await office.run('export', { what: 'tables', out: office.path('t.json'), filter });
+  expect(Object.keys(JSON.parse(readFileSync(office.path('t.json'), 'utf8')))).toEqual([
+    'clusters',
+    'documents',
+    'people',
+  ]);
+});
+
+test('exported mail and patents come back with their people and classes', async () => {
+  const [office, patents] = [await clusteredOffice(), workbench()];
+  await patents.add('p.csv', 'id,title,abstract,cpc\nP1,Probe,sound,A61B8/00\n');
+  const [mailAgain, patentsAgain] = [workbench(), workbench()];
+  await mailAgain.add('d.csv', await exported(office, 'documents', 'd.csv'));
+  await patentsAgain.add('d.csv', await exported(patents, 'documents', 'd.csv'));
+  const { kind, documents, people } = await office.call('project.overview');
+  expect(await mailAgain.call('project.overview')).toMatchObject({ kind, documents, people });
+  expect(await patentsAgain.keys({ class: 'A61B' })).toEqual(['P1']);
+});
