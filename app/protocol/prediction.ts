@@ -180,6 +180,8 @@ export interface ModelView extends ModelRecord {
   predictions: number;
   /** Documents that were imported since. `predict` covers them. */
   newer: number;
+  /** Its forecasts are for steps whose values have been imported since. */
+  seriesGrew: boolean;
 }
 
 export interface WeighedSentence {

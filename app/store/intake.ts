@@ -127,7 +127,7 @@ export function setImportedLabel(project: Project, document: number, label: stri
 }
 
 /** New steps extend a stored series; a step that is there already keeps its value. */
-export function addSeries(project: Project, document: number, { steps, values }: SeriesRecord): Verdict {
+export function addSeries(project: Project, document: number, { steps, values }: SeriesRecord): Intake {
   const stored = project.value<string>('SELECT points FROM series WHERE document = ?', document);
   const before = JSON.parse(stored ?? '{"steps":[],"values":[]}') as Omit<SeriesRecord, 'id'>;
   const points = new Map(before.steps.map((step, at) => [step, before.values[at]]));
@@ -145,5 +145,6 @@ export function addSeries(project: Project, document: number, { steps, values }:
     outcome: 'duplicate',
     reason: differs ? `${added}; where values differ, the earlier were kept.` : `${added}.`,
     document,
+    differs,
   };
 }

@@ -19,12 +19,20 @@ export interface NewModel {
 
 const OUTLINE = 'outline';
 
+function countSeriesValues(project: Project): number {
+  return project.value<number>(`SELECT total(json_array_length(points, '$.steps')) FROM series`) ?? 0;
+}
+
 /** In one transaction. Returns the model's number. */
 export function saveModel(project: Project, model: NewModel): number {
   return project.write(['models'], () => {
     const sql = 'INSERT INTO models (at, record) VALUES (?, ?)';
     const id = Number(
-      project.run(sql, new Date().toISOString(), JSON.stringify(model.record)).lastInsertRowid,
+      project.run(
+        sql,
+        new Date().toISOString(),
+        JSON.stringify({ ...model.record, seriesValues: countSeriesValues(project) }),
+      ).lastInsertRowid,
     );
     model.documents.forEach((document, row) => {
       const { predicted, confidence } = model.predictionAt(row);
@@ -65,7 +73,9 @@ export function findModel(project: Project, id = latestModelId(project)): ModelV
   );
   if (!row) throw new SkeinError('usage', `The project has no model ${id}.`);
   const { record, ...counts } = row;
-  return { id, ...(JSON.parse(record) as ModelRecord), ...counts };
+  const { seriesValues = Infinity, ...rest } = JSON.parse(record) as ModelRecord & { seriesValues?: number };
+  const seriesGrew = rest.target === 'next-value' && countSeriesValues(project) > seriesValues;
+  return { id, ...rest, ...counts, seriesGrew };
 }
 
 export function loadModel(project: Project, id?: number): ModelView {

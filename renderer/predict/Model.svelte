@@ -39,9 +39,9 @@
   }
 </script>
 
-{#if model.newer > 0}
+{#if model.newer > 0 || model.seriesGrew}
   <Callout>
-    {project.count(model.newer)} came after this model.
+    {model.seriesGrew ? 'Further steps of the series' : project.count(model.newer)} came after this model.
     <Button small onclick={() => attempt(runJob('predict', {}))}>Predict them without training</Button>
   </Callout>
 {/if}

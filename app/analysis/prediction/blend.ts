@@ -3,11 +3,14 @@ import { complete } from '../steps.ts';
 import type { Targets } from './examples.ts';
 import { addScaled, minimise } from './lbfgs.ts';
 import { emphasisOf, lossOf } from './loss.ts';
+import { scoresOf } from './scores.ts';
 
 /** How firmly weights are held to an even blend, in examples. It keeps a small validation set from misleading. */
 const PRIOR_EXAMPLES = 2;
 /** A member with less of the blend than this is left out. */
 const LEAST_SHARE = 0.05;
+/** On a handful of examples a bold model can have the least loss, though it is right far less often. */
+const MOST_BEHIND = 0.1;
 
 export function blendOutputs(members: DenseMatrix[], weights: ArrayLike<number>): DenseMatrix {
   const sum = zeros(members[0].rows, members[0].columns);
@@ -74,5 +77,7 @@ export function chooseBlend(members: DenseMatrix[], targets: Targets): number[] 
   choices.push(
     targets.kind === 'numbers' ? { ...blend, loss: blend.loss / (1 + priorShare(targets)) } : blend,
   );
-  return choices.reduce((best, choice) => (choice.loss < best.loss ? choice : best)).weights;
+  const hits = choices.map(({ weights }) => scoresOf(blendOutputs(members, weights), targets).microF1 ?? 0);
+  const close = choices.filter((_, at) => hits[at] >= Math.max(...hits) - MOST_BEHIND);
+  return close.reduce((best, choice) => (choice.loss < best.loss ? choice : best)).weights;
 }

@@ -18,7 +18,8 @@ export function addExport(program: Command): void {
     .action(async (path: string, flags: Flags & { model?: number }) => {
       const request = readRequest(exportRequest, flags);
       const result = await withProject(path, async (project) => {
-        if (request.what === 'predictions' && flags.model === undefined) await predictNewer(project);
+        const usesPredictions = request.what === 'predictions' || flags.prediction !== undefined;
+        if (usesPredictions && flags.model === undefined) await predictNewer(project);
         const filter = { ...(await readFilter(project, flags)), model: flags.model };
         return launch(project, 'export', { ...request, filter });
       });

@@ -16,10 +16,13 @@ function describePredictions(model: ModelView): string {
 /** Brings the latest model's predictions up to date with later imports, or says why they are left out. */
 export async function predictNewer(project: ProjectService): Promise<void> {
   const model = await project.call('models.get', {});
-  if (!model?.newer) return;
+  if (!model || (model.newer === 0 && !model.seriesGrew)) return;
   const note = await launch(project, 'predict', {}).then(describePredictions, (error: unknown) => {
     if (!(error instanceof SkeinError) || error.code === 'cancelled') throw error;
-    return `No prediction for ${formatCount(model.newer, 'newer document')}. ${error.message}`;
+    const missed = model.seriesGrew
+      ? 'the steps that were imported since'
+      : formatCount(model.newer, 'newer document');
+    return `No prediction for ${missed}. ${error.message}`;
   });
   process.stderr.write(`${note}\n`);
 }

@@ -10,7 +10,6 @@ import {
   type Intake,
   REMOVED,
   setImportedLabel,
-  type Verdict,
 } from '../../store/intake.ts';
 import { addNotice, beginSource, describeSource, enterRecord, skipSource } from '../../store/ledger.ts';
 import type { Project } from '../../store/project.ts';
@@ -58,7 +57,7 @@ export class Recorder {
     for (const [source, count] of this.#differing) {
       this.#notice(
         source,
-        `Records with the id of an earlier one but another text were left out as duplicates: ${count}. The ledger names them.`,
+        `Records with the id of an earlier one but another text or value: ${count}. The earlier was kept, and the ledger names them.`,
       );
     }
     this.#index();
@@ -68,7 +67,7 @@ export class Recorder {
     const source = this.#sourceId('origin' in entry ? entry.origin.source : entry.source);
     switch (entry.type) {
       case 'document':
-        this.#enterDocument(entry);
+        this.#enter(entry.origin, this.#add(entry.document));
         break;
       case 'excluded':
         this.#enter(entry.origin, {
@@ -102,12 +101,6 @@ export class Recorder {
     }
   }
 
-  #enterDocument({ origin, document }: EntryOf<'document'>): void {
-    const intake = this.#add(document);
-    this.#enter(origin, intake);
-    if (intake.differs) this.#differing.set(origin.source, (this.#differing.get(origin.source) ?? 0) + 1);
-  }
-
   #add(record: DocumentRecord): Intake {
     const verdict = addDocument(this.#project, record);
     if (verdict.toIndex && verdict.document !== null) this.#unindexed.set(verdict.document, verdict.toIndex);
@@ -119,7 +112,8 @@ export class Recorder {
     this.#unindexed.clear();
   }
 
-  #enter(origin: Origin, verdict: Verdict): void {
+  #enter(origin: Origin, verdict: Intake): void {
+    if (verdict.differs) this.#differing.set(origin.source, (this.#differing.get(origin.source) ?? 0) + 1);
     enterRecord(this.#project, this.#sourceId(origin.source), origin, verdict);
     this.tally.found += verdict.records ?? 1;
     this.tally[TALLIED_AS[verdict.outcome]] += verdict.records ?? 1;
@@ -162,11 +156,20 @@ export class Recorder {
     const find = this.#documentFinder();
     for (const [source, entries] of Map.groupBy(this.#labels, (entry) => entry.source)) {
       const strays: string[] = [];
+      const given = new Map<number, string>();
+      const disputed = new Set<string>();
       for (const { id, label } of entries.flatMap(({ labels }) => labels)) {
         const document = find(id);
         if (document === undefined) strays.push(id);
-        else setImportedLabel(this.#project, document, label);
+        else if ((given.get(document) ?? label) === label) given.set(document, label);
+        else disputed.add(id);
       }
+      for (const [document, label] of given) setImportedLabel(this.#project, document, label);
+      if (disputed.size > 0)
+        this.#notice(
+          source,
+          `Ids with several labels kept their first: ${disputed.size}, such as “${[...disputed][0]}”.`,
+        );
       if (strays.length > 0)
         this.#notice(
           source,

@@ -43,6 +43,8 @@ interface SeriesSet extends Pick<Subjects, 'documents' | 'hash'> {
   graph: LinkGraph;
 }
 
+/** With fewer, no example shows a change before the value that it is to predict. */
+const FEWEST_STEPS = 3;
 /** Series of one moment move together, so validation holds out whole cuts if it has room for several. */
 const WHOLE_CUTS = { fewestCuts: 6, mostSeries: 300 };
 
@@ -105,6 +107,11 @@ export function loadSubjects(project: Project, reader: Reader, direction: LinkDi
 function forecastMaterial(project: Project, settings: LearningSettings): Material {
   const { series, graph } = loadSeries(project, settings.links);
   checkSize(series.length, 1, settings);
+  if (series.every(({ length }) => length < FEWEST_STEPS))
+    throw new SkeinError(
+      'input',
+      `There are too few steps in the series to train on: some need at least ${FEWEST_STEPS}.`,
+    );
   const reader = { typicalChange: typicalChange(series) };
   const cuts = trainingCuts(series);
   const groups =

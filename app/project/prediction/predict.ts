@@ -19,7 +19,14 @@ export const backends: Job<Jobs, 'backends'> = ({ browser }) => probeBackends(cr
 export const predict: Job<Jobs, 'predict'> = async (context, request) => {
   const started = performance.now();
   const { project, task } = context;
-  const { id, at: _at, predictions: _predictions, newer, ...record } = loadModel(project, request.model);
+  const {
+    id,
+    at: _at,
+    predictions: _predictions,
+    seriesGrew: _grew,
+    newer,
+    ...record
+  } = loadModel(project, request.model);
   const reuses = record.reuses ?? id;
   const trained = loadPart(project, reuses, 'trained');
   if (!isInductive(trained.predictor) && (newer > 0 || record.target === 'next-value'))

@@ -139,3 +139,15 @@ test('what is removed leaves the file and its index, and stays out at the next i
   expect(await run('import', { inputs: [path('office.mbox')] })).toMatchObject({ kept: 0, excluded: 3 });
   expect(await call('ledger.summary')).toMatchObject({ found: 63, kept: 60, excluded: 3 });
 });
+
+test('two values for one step, or two labels for one id, are warned of, and the first stands', async () => {
+  const { add, keys, warnings } = workbench();
+  await add('first.csv', 'id,step,value\na,0,1\n');
+  await add('second.csv', 'id,step,value\na,0,9\n');
+  await add('labels.csv', 'id,label\na,low\na,high\n');
+  expect(warnings).toEqual([
+    expect.stringContaining('another text or value'),
+    expect.stringContaining('several labels'),
+  ]);
+  expect(await keys({ label: 'low' })).toEqual(['a']);
+});

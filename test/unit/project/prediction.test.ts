@@ -254,3 +254,16 @@ describe('refusals', () => {
     await expect(bench.run('predict')).rejects.toThrow('cannot predict others');
   });
 });
+
+test('a forecast knows when its series have grown, and two steps are too few to learn from', async () => {
+  const { add, call, run } = workbench();
+  const steps = (from: number, to: number) =>
+    `id,step,value\n${Array.from({ length: 8 * (to - from) }, (_, at) => `s${at % 8},${from + (at >> 3)},${(at % 8) + 5 * (from + (at >> 3))}\n`).join('')}`;
+  await add('a.csv', steps(0, 2));
+  await expect(run('train', { model: 'logistic' })).rejects.toThrow(/at least 3/);
+  await add('b.csv', steps(2, 10));
+  expect(await run('train', { model: 'logistic' })).toMatchObject({ seriesGrew: false });
+  await add('c.csv', steps(10, 12));
+  expect(await call('models.get')).toMatchObject({ newer: 0, seriesGrew: true });
+  expect(await run('predict')).toMatchObject({ seriesGrew: false });
+});
