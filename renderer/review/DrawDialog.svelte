@@ -8,7 +8,8 @@
   const { onclose }: { onclose: () => void } = $props();
   let size = $state(100);
   const usable = $derived(Number.isInteger(size) && size > 0);
-  const margin = $derived(formatPercent(Math.min(0.5, 1 / Math.sqrt(size))));
+  const unlabelled = $derived((project.overview?.documents ?? 0) - (project.overview?.labelled ?? 0));
+  const margin = $derived(formatPercent(Math.min(0.5, 1 / Math.sqrt(Math.min(size, unlabelled)))));
 </script>
 
 <Dialog
@@ -23,7 +24,7 @@
   <Field
     label="How many"
     help={usable
-      ? `Overall accuracy will be known to within ${margin}. A rare label needs many more.`
+      ? `${size > unlabelled ? `Only ${project.count(unlabelled)} can be drawn. ` : ''}Overall accuracy will be known to within ${margin}. A rare label needs many more.`
       : undefined}
   >
     <input type="number" min="1" bind:value={size} />

@@ -19,6 +19,7 @@
   const { proposed, isBlind, onlabel }: Props = $props();
   const choices = reviewChoices();
   const acceptable = $derived(isBlind ? null : proposed);
+  const unkeyed = $derived(project.labels.filter(({ value }) => !choices.keyed.includes(value)));
   let typed = $state('');
   let field: HTMLInputElement;
 
@@ -72,11 +73,17 @@
       bind:this={field}
       bind:value={typed}
       aria-label="New label"
+      list={unkeyed.length > 0 ? 'unkeyed-labels' : undefined}
       placeholder={choices.keyed.length > 0
-        ? 'New label'
+        ? unkeyed.length > 0
+          ? 'Another label'
+          : 'New label'
         : 'Type a first label, such as Relevant, and press Enter'}
       onkeydown={({ key }) => key === 'Escape' && field.blur()}
     />
+    <datalist id="unkeyed-labels">
+      {#each unkeyed as { value } (value)}<option {value}></option>{/each}
+    </datalist>
   </form>
   {#if project.overview?.model && !isBlind}
     <Button

@@ -34,6 +34,9 @@
     lead="Of model {model}, on a random sample. The true value lies in each range with 95% confidence."
   >
     {#snippet actions()}<Button icon={Dices} onclick={() => (drawing = true)}>Draw again…</Button>{/snippet}
+    {#if model !== project.overview?.model}
+      <Callout>A newer model has been trained since. Draw again to measure that one.</Callout>
+    {/if}
     {#if reviewed < size}
       <Callout>
         {formatNumber(size - reviewed)} of {formatNumber(size)} still have no label. The ranges narrow as you go

@@ -60,10 +60,12 @@ export function followQueue(hasModel: () => boolean | undefined): Queue {
     const open = view.document;
     const isSameQueue = (shownFor ?? asked) === asked;
     const isRetrained = shownFor === asked && !isSample;
+    // An answer from before the last label must not reopen a sample that is finished.
+    const isSameSample = shownFor === asked && isSample && fresh.join() === ids?.join();
     shownFor = asked;
-    const stays = isSameQueue && open !== null && fresh.includes(open);
+    const stays = isSameQueue && (open === null ? isSameSample : fresh.includes(open));
     // Training ends while the analyst reads, and the next key must still go to what they read.
-    ids = stays && isRetrained ? openFirst(fresh, open) : fresh;
+    ids = stays && isRetrained && open !== null ? openFirst(fresh, open) : fresh;
     if (!stays) view.replace({ document: start ?? null });
   }
 
