@@ -19,8 +19,12 @@
   const clusterIds = $derived(project.run ? [...project.run.clusters.map(({ id }) => id), UNASSIGNED] : []);
 
   const valuesOf = (counts: { value: string }[] = []): string[] => counts.map(({ value }) => value).sort();
-  const timeIn = (input: HTMLInputElement, shift = 0): number | undefined =>
-    input.value === '' ? undefined : input.valueAsNumber + shift;
+
+  /** A year that is still being typed is no date yet. */
+  function setDay(end: 'since' | 'until', { value, valueAsNumber }: HTMLInputElement): void {
+    if (value.startsWith('0')) return;
+    view.narrow({ [end]: value === '' ? undefined : valueAsNumber + (end === 'until' ? DAY_MS : 0) });
+  }
 </script>
 
 <div class="panel">
@@ -30,7 +34,7 @@
       max="9999-12-31"
       class={{ blank: since === undefined }}
       value={formatDay(since ?? null)}
-      onchange={({ currentTarget }) => view.narrow({ since: timeIn(currentTarget) })}
+      onchange={({ currentTarget }) => setDay('since', currentTarget)}
     />
   </Field>
   <Field label="Last day">
@@ -39,7 +43,7 @@
       max="9999-12-31"
       class={{ blank: until === undefined }}
       value={formatDay(until === undefined ? null : until - 1)}
-      onchange={({ currentTarget }) => view.narrow({ until: timeIn(currentTarget, DAY_MS) })}
+      onchange={({ currentTarget }) => setDay('until', currentTarget)}
     />
   </Field>
   <FilterSelect

@@ -58,7 +58,12 @@
   });
   const colouring = $derived(
     shaded.value
-      ? colourByValues(shaded.value.shading, shaded.value.values, shell.scheme)
+      ? colourByValues(
+          shaded.value.shading,
+          shaded.value.values,
+          project.labels.map(({ value }) => value),
+          shell.scheme,
+        )
       : colourByCluster(atlas.scene, shell.scheme),
   );
 

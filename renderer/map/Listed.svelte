@@ -26,8 +26,8 @@
       <h2 aria-live="polite">{listing.title}</h2>
       <p class="muted small">
         {focus.listed ? project.count(focus.listed.length) : '…'}
-        {#if person}in {plural(person.memberships.length, 'cluster')}{/if}
-        {#if view.filtered}that pass the filter{/if}
+        {#if person}· in {plural(person.memberships.length, 'cluster')}{/if}
+        {#if view.filtered}within the filter{/if}
       </p>
     </div>
     <Button small kind="quiet" icon={X} label="Close the list" onclick={focus.closeList} />

@@ -54,12 +54,18 @@ export function colourByCluster({ clusters, districts, documents }: MapScene, sc
   };
 }
 
-/** The last class holds the documents that have no value. */
-export function colourByValues(by: Shading, { values, categories }: MapValues, scheme: Scheme): Colouring {
+/** The last class holds the documents that have no value. `labels` are all that the project has. */
+export function colourByValues(
+  by: Shading,
+  { values, categories }: MapValues,
+  labels: string[],
+  scheme: Scheme,
+): Colouring {
   const { classes, classify } =
     categories.length > 0
       ? categoryClasses(
           categories.map(({ value }) => value),
+          labels,
           scheme,
         )
       : bandClasses(by, values, scheme);
@@ -75,12 +81,15 @@ interface Classes extends Pick<Colouring, 'classes'> {
 }
 
 /** Colours must not repeat here, so the rarest categories share the last. */
-function categoryClasses(categories: string[], scheme: Scheme): Classes {
+function categoryClasses(categories: string[], labels: string[], scheme: Scheme): Classes {
   const names = categories.slice(0, CATEGORY_COLOURS);
   const last = CATEGORY_COLOURS - 1;
   if (categories.length > names.length) names[last] = `${formatNumber(categories.length - last)} others`;
+  // Where there are colours enough, a label keeps its own as counts change, and as a prediction.
+  const all = [...new Set([...labels, ...categories])].sort();
+  const order = all.length <= CATEGORY_COLOURS ? all : names;
   return {
-    classes: names.map((name, index) => ({ name, colour: categoryColour(index, scheme) })),
+    classes: names.map((name) => ({ name, colour: categoryColour(order.indexOf(name), scheme) })),
     classify: (value) => Math.min(value, last),
   };
 }

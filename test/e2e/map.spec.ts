@@ -124,7 +124,7 @@ test('an investigator reads mail from the map', async ({ folder, launch }) => {
 
   await test.step('a person and their edge to a cluster open their messages', async () => {
     await map.click(map.stage.locator('[data-person="Olga Overseer"]'));
-    await expect(map.panel).toContainText('6 messages in 3 clusters');
+    await expect(map.panel).toContainText('6 messages · in 3 clusters');
     const [olga] = (await app.call('map.people', { run: 1, limit: 1 })).people;
     const inward = 1 - (0.77 * harbour.radius) / Math.hypot(olga.x - harbour.x, olga.y - harbour.y);
     await page.mouse.click(
