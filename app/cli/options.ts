@@ -1,14 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { z } from 'zod';
 import { SkeinError } from '../protocol/errors.ts';
-import { describeParameters, type Parameter, validate } from '../protocol/parameters.ts';
+import { describeParameters, flagOf, type Parameter, validate } from '../protocol/parameters.ts';
 
 /** A command's flags, by their names in camel case. */
 export type Flags = Record<string, unknown> & { json?: boolean };
-
-export function flagOf(name: string): string {
-  return `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
-}
 
 export function parseNumber(text: string): number {
   if (text.trim() === '' || !Number.isFinite(Number(text)))

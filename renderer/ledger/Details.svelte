@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { LedgerSummary } from '../../app/protocol/ledger.ts';
   import { call } from '../state/bridge.svelte.ts';
+  import { withoutFlags } from '../state/flags.ts';
   import { query } from '../state/query.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import Answer from '../ui/Answer.svelte';
@@ -49,7 +50,7 @@
       return (await call('ledger.skipped', range)).map(({ path, reason }) => ({
         path,
         where: '',
-        what: reason,
+        what: withoutFlags(reason),
       }));
     }
     if (listing === 'files') {
@@ -57,7 +58,10 @@
       return sources.map(({ path, format, found, kept }) => ({
         path,
         where: format,
-        what: `${plural(found, 'record')}, ${plural(kept, 'kept', 'kept')}`,
+        what:
+          found > 0
+            ? `${plural(found, 'record')}, ${plural(kept, 'kept', 'kept')}`
+            : 'Links, labels or no records',
       }));
     }
     const records = await call('ledger.records', {
@@ -67,7 +71,7 @@
     return records.map(({ source, position, reason, outcome, document }) => ({
       path: source,
       where: position,
-      what: reason || capitalise(outcome),
+      what: withoutFlags(reason) || capitalise(outcome),
       document,
     }));
   }

@@ -4,6 +4,7 @@
   import EmptyProject from '../start/EmptyProject.svelte';
   import { IMPORT_MENU } from '../start/importing.ts';
   import { call } from '../state/bridge.svelte.ts';
+  import { withoutFlags } from '../state/flags.ts';
   import { jobs } from '../state/jobs.svelte.ts';
   import { query } from '../state/query.svelte.ts';
   import { view } from '../state/view.svelte.ts';
@@ -66,7 +67,7 @@
             {/if}
           </div>
           {#each ledger.notices.slice(0, MOST_NOTICES) as { source, message }, index (index)}
-            <Callout><strong title={source}>{fileName(source)}</strong>: {message}</Callout>
+            <Callout><strong title={source}>{fileName(source)}</strong>: {withoutFlags(message)}</Callout>
           {/each}
           {#if ledger.notices.length > MOST_NOTICES}
             <p class="muted">

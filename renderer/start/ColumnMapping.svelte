@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { ImportRequest, TablePreview } from '../../app/protocol/importing.ts';
   import type { Parameter } from '../../app/protocol/parameters.ts';
+  import { withoutFlags } from '../state/flags.ts';
   import Callout from '../ui/Callout.svelte';
   import Field from '../ui/Field.svelte';
   import { fileName } from '../ui/format.ts';
@@ -36,7 +37,7 @@
   title={fileName(table.source)}
   hint={table.kind ? `${table.format}, read as ${table.kind}` : table.format}
 >
-  {#if table.problem !== undefined}<Callout tone="warning">{table.problem}</Callout>{/if}
+  {#if table.problem !== undefined}<Callout tone="warning">{withoutFlags(table.problem)}</Callout>{/if}
   <div class="choices">
     {#if table.sheets.length > 1}{@render choice('sheet', 'Sheet', table.sheets)}{/if}
     {#each table.options as option (option)}

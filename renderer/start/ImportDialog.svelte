@@ -3,7 +3,9 @@
   import { type ImportRequest, importRequest } from '../../app/protocol/importing.ts';
   import { describeParameters } from '../../app/protocol/parameters.ts';
   import { runJob } from '../state/bridge.svelte.ts';
+  import { project } from '../state/project.svelte.ts';
   import { query } from '../state/query.svelte.ts';
+  import { shell } from '../state/shell.svelte.ts';
   import Answer from '../ui/Answer.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import ParameterForm from '../ui/ParameterForm.svelte';
@@ -51,6 +53,11 @@
       />
     {/each}
   </div>
+  {#if shell.project !== null && project.overview?.documents && previews.value?.length}
+    <p class="muted small">
+      The project keeps what it has read. To correct the columns of an earlier import, start a new project.
+    </p>
+  {/if}
   <Answer to={previews}>
     {#snippet children(tables)}
       {#each tables as table, index (index)}

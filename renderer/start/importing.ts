@@ -44,6 +44,7 @@ export async function takeIn(inputs: string[]): Promise<void> {
 export async function runImport(request: Partial<ImportRequest>): Promise<void> {
   const name = fileName(request.inputs?.at(0) ?? 'Untitled').replace(/(?<=.)\..*/s, '');
   if (shell.project === null && !(await createProject(name))) return;
+  notices.clear();
   await attempt(showImport(runJob('import', request)));
   // The map is laid out while the ledger is being read. Whatever stops that is met again, and shown, on the map.
   if (view.screen === 'ledger') await layOutAhead().catch(() => undefined);

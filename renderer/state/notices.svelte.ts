@@ -1,4 +1,5 @@
 import { toFailure } from '../../app/protocol/errors.ts';
+import { withoutFlags } from './flags.ts';
 
 export interface Notice {
   message: string;
@@ -17,11 +18,11 @@ class Notices {
   }
 
   warn(message: string): void {
-    this.#show({ message, tone: 'warning' });
+    this.#show({ message: withoutFlags(message), tone: 'warning' });
   }
 
   fail(message: string): void {
-    this.#show({ message, tone: 'error' });
+    this.#show({ message: withoutFlags(message), tone: 'error' });
   }
 
   /** It takes the place of the last one in its tone. */
@@ -31,9 +32,8 @@ class Notices {
     if (lifetime !== undefined) setTimeout(() => this.dismiss(notice), lifetime);
   }
 
-  /** An error may be the reason why the project was closed. */
-  keepOnlyErrors(): void {
-    this.list = this.list.filter(({ tone }) => tone === 'error');
+  clear(except?: Notice['tone']): void {
+    this.list = this.list.filter(({ tone }) => tone === except);
   }
 
   dismiss(notice: Notice): void {

@@ -19,7 +19,8 @@ class Shell {
       if (state.project !== this.project) {
         view.reset();
         selection.clear();
-        notices.keepOnlyErrors();
+        // An error may be the reason why a project was closed.
+        notices.clear(state.project === null ? 'error' : undefined);
       }
       this.state = state;
     });

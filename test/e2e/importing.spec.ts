@@ -13,6 +13,7 @@ test('a table with unusual column names is mapped by hand', async ({ app, folder
   await app.willSaveAs(path.join(folder, 'Register.skein'));
   await skein.button('Choose files').click();
   await expect(skein.dialog.getByRole('cell', { name: 'pear cider' }).first()).toBeVisible();
+  await expect(skein.dialog).toContainText('name its text with “Text column”');
   await skein.expectAccessible();
   await skein.dialog.getByRole('combobox', { name: 'Id', exact: true }).selectOption('Akte');
   await skein.dialog.getByRole('combobox', { name: 'Text', exact: true }).selectOption('Wortlaut_frei');

@@ -46,6 +46,8 @@ export const MAIL_COLUMNS = vocabulary({
   bccName: 'bccname',
 });
 
+export const DOCUMENT_ROLES = [DOCUMENT_COLUMNS, MAIL_COLUMNS].flatMap(Object.keys);
+
 export const LINK_COLUMNS = vocabulary({
   source: `source sourceid sourcenode src from fromid fromnode fromnodeid citing citingid citingpaper
     citingpaperid citingpatent node1 id1`,

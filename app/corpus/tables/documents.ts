@@ -8,6 +8,7 @@ import {
   cellAt,
   columnKey,
   DOCUMENT_COLUMNS,
+  DOCUMENT_ROLES,
   listColumns,
   mapColumns,
   requireNamedColumns,
@@ -49,7 +50,7 @@ export function documentShape(table: Table, request: ImportRequest): RowShape {
   const hasClasses = [cpc, ipc]
     .flatMap((column) => sampled(table, column).flatMap(classSymbols))
     .some((symbol) => symbol.length >= SUBCLASS_LENGTH);
-  const mail = findMailColumns(table);
+  const mail = findMailColumns(table, request);
   const isPatent =
     !mail && (sampled(table, claims).length > 0 || hasClasses || hasPatentIds(table, general.id));
   const found = Object.entries(isPatent ? { ...general, claims, cpc, ipc, family } : general);
@@ -74,7 +75,11 @@ function mayHoldRows(row: Row, width: number): boolean {
 }
 
 function noteFlaws(flaws: Flaws, table: Table, row: Row, id: string): void {
-  if (!id) flaws.add(row, 'Rows without an id were given one, so no link can name them; see --id-column');
+  if (!id)
+    flaws.add(
+      row,
+      'Rows without an id were given one, so no link can name them and no copy of them is recognised; see --id-column',
+    );
   if (!table.typed && row.cells.length < table.columns.length) {
     flaws.add(row, 'Rows with fewer cells than the header were read as if the last ones were empty');
   }
@@ -90,19 +95,21 @@ function noteFlaws(flaws: Flaws, table: Table, row: Row, id: string): void {
   }
 }
 
-function missingText(table: Table, mapping: DocumentMapping): string {
-  const taken = Object.values(mapping);
+/** The columns that hold prose, but have no role. */
+export function unusedProse(table: Table, { mapping, mail }: RowShape): string[] {
+  const taken = Object.values({ ...mapping, ...mail });
   const isProse = (cell: string): boolean => cell.split(' ', 8).length === 8;
-  const unused = table.columns.filter(
-    (_, index) => !taken.includes(index) && sampled(table, index).some(isProse),
-  );
+  return table.columns.filter((_, index) => !taken.includes(index) && sampled(table, index).some(isProse));
+}
+
+export function missingText(unused: string[]): string {
   const advice =
     unused.length > 0 ? `; if it is one of ${listColumns(unused)}, name it with --text-column` : '';
   return `There is no column of text or abstracts${advice}.`;
 }
 
 export async function* readDocuments(table: Table, request: ImportRequest): AsyncGenerator<Entry, void> {
-  requireNamedColumns(table.columns, Object.keys(DOCUMENT_COLUMNS), request);
+  requireNamedColumns(table.columns, DOCUMENT_ROLES, request);
   const filter = new PatentFilter(request);
   const flaws = new Flaws(table);
   const shape = documentShape(table, request);
@@ -142,5 +149,5 @@ export async function* readDocuments(table: Table, request: ImportRequest): Asyn
   yield* flaws.notices();
   if (filter.isSet && !shape.isPatent)
     yield notice(table, 'The table does not hold patents, so the chosen classes and years were not applied.');
-  if (shape.mapping.text === undefined) yield notice(table, missingText(table, shape.mapping));
+  if (shape.mapping.text === undefined) yield notice(table, missingText(unusedProse(table, shape)));
 }

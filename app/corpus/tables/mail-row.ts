@@ -1,5 +1,6 @@
 // Mail as Outlook and review platforms export it: a row for each message, and a column for each header.
 
+import type { ImportRequest } from '../../protocol/importing.ts';
 import type { Party } from '../../protocol/records.ts';
 import { createParty, distinctParties, MAIL_ROLES, parseParties } from '../mail/parties.ts';
 import { cellAt, MAIL_COLUMNS, mapColumns, type Mapping } from './columns.ts';
@@ -11,10 +12,12 @@ const FULL_NAME = /\p{L},? \p{L}|^\/o=/iu;
 export type MailColumns = Mapping<keyof typeof MAIL_COLUMNS>;
 
 /** `from` and `to` may be years or places too, so they need addresses, or else full names and a subject. */
-export function findMailColumns({ columns, sample }: Table): MailColumns | undefined {
+export function findMailColumns({ columns, sample }: Table, request: ImportRequest): MailColumns | undefined {
   // Outlook's "From: (Name)" and "From: (Address)" differ only in what would pass for a remark.
   const names = columns.map((name) => name.replace(/[()]/g, ''));
-  const mail = mapColumns(names, MAIL_COLUMNS, {});
+  const asked = mapColumns(columns, { from: [], to: [], cc: [] }, request);
+  const mail = { ...mapColumns(names, MAIL_COLUMNS, {}), ...asked };
+  if (Object.keys(asked).length > 0) return mail;
   const senders = sample.map(({ cells }) => cellAt(cells, mail.from ?? mail.fromName)).filter(Boolean);
   const hasSubject = names.some((name) => /subject/i.test(name));
   const people = senders.filter((sender) => sender.includes('@') || (hasSubject && FULL_NAME.test(sender)));

@@ -3,8 +3,8 @@ import type { ImportRequest, TableKind, TablePreview } from '../../protocol/impo
 import { looksLikeMessage } from '../mail/headers.ts';
 import { createPatentReaders } from '../patents/readers.ts';
 import type { Source } from '../sources/source.ts';
-import { DOCUMENT_COLUMNS, optionFor, requireNamedColumns, type Mapping } from './columns.ts';
-import { documentShape } from './documents.ts';
+import { DOCUMENT_ROLES, optionFor, requireNamedColumns, type Mapping } from './columns.ts';
+import { documentShape, missingText, unusedProse } from './documents.ts';
 import { isConvincing, kindOf, namedColumns, sideColumns, sideRoles, unknownColumns } from './kinds.ts';
 import { chosenTables, openTables } from './open.ts';
 import { givenKind, isExpectedTable } from './paths.ts';
@@ -22,16 +22,18 @@ async function tryColumns(
 ): Promise<{ mapping: Mapping<string>; problem?: string }> {
   if (kind === 'messages') return { mapping: {} };
   const isSide = kind !== undefined && kind !== 'documents';
+  const shape = documentShape(table, request);
   let mapping: Mapping<string> = isSide
     ? namedColumns(table, kind, request)
-    : documentShape(table, request).mapping;
+    : { ...shape.mapping, ...shape.mail };
   if (!kind) return { mapping, problem: unknownColumns(table) };
   try {
     if (isSide) mapping = sideColumns(table, kind, request).mapping;
-    else requireNamedColumns(table.columns, Object.keys(DOCUMENT_COLUMNS), request);
+    else requireNamedColumns(table.columns, DOCUMENT_ROLES, request);
     await dateColumn(table, mapping.date, request)(table.sample);
     await numberColumn(table, mapping.weight ?? mapping.value, request)(table.sample);
-    return { mapping };
+    const unused = isSide || mapping.text !== undefined ? [] : unusedProse(table, shape);
+    return { mapping, problem: unused.length > 0 ? missingText(unused) : undefined };
   } catch (error) {
     if (!(error instanceof SkeinError)) throw error;
     return { mapping, problem: messageOf(error) };
@@ -40,7 +42,7 @@ async function tryColumns(
 
 function rolesOf(kind: TableKind | undefined): string[] {
   if (kind === 'messages') return [];
-  return kind === undefined || kind === 'documents' ? Object.keys(DOCUMENT_COLUMNS) : sideRoles(kind);
+  return kind === undefined || kind === 'documents' ? DOCUMENT_ROLES : sideRoles(kind);
 }
 
 async function needsNoMapping(source: Source, request: ImportRequest): Promise<boolean> {

@@ -6,8 +6,9 @@ import { type ImportRequest, importRequest } from '../../protocol/importing.ts';
 import type { ImportResult } from '../../protocol/ledger.ts';
 import type { Task } from '../../protocol/progress.ts';
 import type { Entry } from '../../protocol/records.ts';
-import { beginImport, finishImport } from '../../store/ledger.ts';
+import { beginImport, finishImport, listImports } from '../../store/ledger.ts';
 import { countLinks } from '../../store/overview.ts';
+import type { Project } from '../../store/project.ts';
 import type { JobContext } from '../context.ts';
 import { prepareCorpus } from '../preparation/prepare.ts';
 import { Recorder } from './recorder.ts';
@@ -23,9 +24,10 @@ export async function importInputs(
   given: ImportRequest,
 ): Promise<ImportResult> {
   const request = withAbsolutePaths(given);
-  const paths = [...request.inputs, ...request.links, ...request.series, ...request.labels];
+  const paths = pathsOf(request);
   if (paths.length === 0) throw new SkeinError('usage', 'Name a file or folder to import.');
 
+  const reread = rereadWithOtherColumns(project, request);
   const recorder = new Recorder(project, paths);
   const failures: string[] = [];
   let begun = false;
@@ -47,6 +49,10 @@ export async function importInputs(
   project.write(['corpus'], () => finishImport(project, request));
 
   const { tally, skippedFiles, notices } = recorder;
+  if (reread !== undefined)
+    task.warn(
+      `${reread} was imported before with other columns. What was read then stays, links too; to correct it, start a new project.`,
+    );
   warnOfFirst(task, failures);
   warnOfFirst(
     task,
@@ -58,6 +64,24 @@ export async function importInputs(
 export function importSample(context: JobContext): Promise<ImportResult> {
   const sample = createRequire(import.meta.url).resolve('#assets/sample.mbox.gz');
   return importInputs(context, importRequest.parse({ inputs: [sample] }));
+}
+
+function pathsOf({ inputs, links, series, labels }: ImportRequest): string[] {
+  return [...inputs, ...links, ...series, ...labels];
+}
+
+/** A path that an earlier import named too. */
+function rereadWithOtherColumns(project: Project, request: ImportRequest): string | undefined {
+  const columnsOf = (given: ImportRequest): string =>
+    Object.entries(given)
+      .filter(([option, name]) => option.endsWith('Column') && name)
+      .sort()
+      .join();
+  const others = listImports(project, new Date().toISOString()).filter(
+    (earlier) => columnsOf(earlier) !== columnsOf(request),
+  );
+  const known = new Set(others.flatMap(pathsOf));
+  return pathsOf(request).find((path) => known.has(path));
 }
 
 function withAbsolutePaths(request: ImportRequest): ImportRequest {

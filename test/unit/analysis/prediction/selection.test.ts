@@ -156,3 +156,16 @@ test('the leading subspace is orthonormal, finds the strong directions, and is z
   const { values } = leadingSubspace(fromEntries(2, 6, [0, 1], [4, 1]), 5, createRandom(0));
   expect(dot(values, values)).toBeCloseTo(2, 3);
 });
+
+test('a shy model that is always right beats a bold one that often is not', () => {
+  const outputs = (leads: number[]) => ({
+    rows: 3,
+    columns: 2,
+    values: Float32Array.from(leads.flatMap((lead) => [lead, 0])),
+  });
+  const targets = { kind: 'classes' as const, classCount: 2, values: new Float32Array(3) };
+  expect(chooseBlend([outputs([0.001, 0.001, 0.001]), outputs([9, -0.1, -0.1])], targets)).toEqual([
+    expect.any(Number),
+    0,
+  ]);
+});

@@ -41,3 +41,14 @@ it('reads queries, and names the line of a broken one', async () => {
   writeFileSync(path, 'id,title,text\n1,Kiln,Wet,clay\n');
   await expect(readQueries(path)).rejects.toThrow('line 2');
 });
+
+it("shows a mail table's people, and asks where its prose has no known name", async () => {
+  const source = sourceOf(
+    'm.csv',
+    'from,to,subject,Nachricht\na@x.org,b@x.org,Kiln,The clay is too wet to be fired today\n',
+  );
+  expect(await previewTable(source, importRequest.parse({}))).toMatchObject({
+    mapping: { fromColumn: 'from', toColumn: 'to' },
+    problem: expect.stringContaining('"Nachricht"'),
+  });
+});

@@ -56,6 +56,16 @@ describe('a table of mail', () => {
     ]);
   });
 
+  it('may have any column names that the request gives', async () => {
+    const content = 'Absender,An,text\nada,bo; cy,clay\n';
+    const [{ kind, parties }] = (await readNamed(content, { fromColumn: 'Absender', toColumn: 'An' }))
+      .documents;
+    expect([kind, parties.map(({ role, name }) => `${role} ${name}`)]).toEqual([
+      'mail',
+      ['from ada', 'to bo', 'to cy'],
+    ]);
+  });
+
   it('is not one whose from and to are places', async () => {
     expect((await readNamed('id,subject,from,to\n1,Ferry,Oslo,Kiel\n')).documents).toMatchObject([
       { kind: 'text', parties: [], fields: { from: 'Oslo', to: 'Kiel' } },
