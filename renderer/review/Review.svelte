@@ -32,14 +32,6 @@
   );
   const tooFewLabels = $derived(project.labels.length < 2);
 
-  let isPointed = false;
-
-  /** The list would otherwise take the keys that label. Someone who is arrowing through it still needs them. */
-  function releaseKeys({ currentTarget }: { currentTarget: HTMLElement }): void {
-    if (isPointed) currentTarget.blur();
-    isPointed = false;
-  }
-
   $effect(() => {
     blindfold.on = queue.isSample;
     return () => (blindfold.on = false);
@@ -74,13 +66,7 @@
       <div class="row wrap">
         <Segments label="Queue" options={QUEUES} bind:value={choices.queue} />
         {#if choices.queue === 'likely'}
-          <select
-            class="grow"
-            aria-label="Predicted label"
-            bind:value={choices.wanted}
-            onpointerdown={() => (isPointed = true)}
-            onchange={releaseKeys}
-          >
+          <select class="grow" aria-label="Predicted label" data-yields-letters bind:value={choices.wanted}>
             <option value={undefined}>Any label</option>
             {#each model.classes as name (name)}<option value={name}>{name}</option>{/each}
           </select>

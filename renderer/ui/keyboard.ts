@@ -37,7 +37,10 @@ export const focusSoon: Attachment<HTMLElement> = (element) => {
 export function isPlainKey(event: KeyboardEvent): boolean {
   const isOverlaid = document.querySelector('dialog[open], :popover-open') !== null;
   const isModified = event.ctrlKey || event.metaKey || event.altKey;
-  return !(isOverlaid || isModified || event.defaultPrevented || isTyping(event.target));
+  // A list that is marked so keeps its arrows and Space, and gives up jumping to a letter.
+  const isYielded =
+    event.target instanceof HTMLElement && 'yieldsLetters' in event.target.dataset && /^\S$/.test(event.key);
+  return !(isOverlaid || isModified || event.defaultPrevented || (isTyping(event.target) && !isYielded));
 }
 
 /** Whether keys go into a field, so that shortcuts must leave them alone. */

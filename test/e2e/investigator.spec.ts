@@ -124,7 +124,8 @@ test('an investigator gets from mailboxes to a report', async ({ app, folder }) 
     await expect(skein.reader).toContainText('Predicted: hot');
     await expect(skein.reader).toContainText('Harbour business');
     await skein.expectAccessible();
-    await skein.button('A Accept').click();
+    await page.getByLabel('Predicted label').press('a');
+    await expect(page.getByLabel('Predicted label')).toHaveValue('hot');
     await labelled(13);
   });
 
