@@ -61,24 +61,32 @@ function recordsOfFrame(frame: JsonObject): JsonObject[] | undefined {
   }));
 }
 
-function unwrap(value: unknown): unknown[] {
-  if (Array.isArray(value)) return value.flatMap(unwrap);
+/** `unread` gains the keys of an envelope's other lists of records. */
+function unwrap(value: unknown, unread: Set<string>): unknown[] {
+  if (Array.isArray(value)) return value.flatMap((item) => unwrap(item, unread));
   if (!isObject(value)) return [value];
   const frame = recordsOfFrame(value);
   if (frame || ['id', 'title', 'text'].some((key) => key in value)) return frame ?? [value];
-  const records = ENVELOPES.map((key) => value[key]).find((list) => Array.isArray(list) && isObject(list[0]));
-  return (records as unknown[] | undefined) ?? [value];
+  const lists = Object.keys(value).filter((key) => Array.isArray(value[key]) && isObject(value[key][0]));
+  const envelope = ENVELOPES.find((key) => lists.includes(key));
+  if (envelope === undefined) return [value];
+  for (const key of lists) if (key !== envelope) unread.add(key);
+  return value[envelope] as unknown[];
 }
 
-function valuesOfLine(text: string): unknown[] {
+function valuesOfLine(text: string, unread: Set<string>): unknown[] {
   try {
-    return unwrap(parseExactly(`[${text.trim().replace(/^[[,]|[,\]]$/g, '')}]`));
+    return unwrap(parseExactly(`[${text.trim().replace(/^[[,]|[,\]]$/g, '')}]`), unread);
   } catch {
     return [undefined];
   }
 }
 
-async function wholeValues(source: Source, encoding?: string): Promise<unknown[]> {
+async function wholeValues(
+  source: Source,
+  encoding: string | undefined,
+  unread: Set<string>,
+): Promise<unknown[]> {
   let text = '';
   for await (const block of textBlocks(source, encoding)) {
     text += block;
@@ -89,7 +97,7 @@ async function wholeValues(source: Source, encoding?: string): Promise<unknown[]
   // Text copied from a web page ends in invisible characters, and `jq` writes objects one after another.
   const body = text.slice(0, Math.max(text.lastIndexOf('}'), text.lastIndexOf(']')) + 1);
   try {
-    return unwrap(parseExactly(`[${body.replaceAll('\n}\n{', '},{')}]`));
+    return unwrap(parseExactly(`[${body.replaceAll('\n}\n{', '},{')}]`), unread);
   } catch (error) {
     throw new SkeinError('input', 'The file is not valid JSON; it may have been cut short.', {
       cause: error,
@@ -98,7 +106,11 @@ async function wholeValues(source: Source, encoding?: string): Promise<unknown[]
 }
 
 /** The records of JSON Lines, of a JSON array, or of an API's answer. */
-export async function* jsonRecords(source: Source, encoding?: string): AsyncGenerator<JsonRecord[]> {
+export async function* jsonRecords(
+  source: Source,
+  encoding?: string,
+  unread = new Set<string>(),
+): AsyncGenerator<JsonRecord[]> {
   let number = 0;
   const record = (value: unknown, line?: number): JsonRecord => ({
     number: ++number,
@@ -106,12 +118,12 @@ export async function* jsonRecords(source: Source, encoding?: string): AsyncGene
     value: isObject(value) ? value : undefined,
   });
   if (!isLineByLine(headText(source, encoding))) {
-    yield (await wholeValues(source, encoding)).map((value) => record(value));
+    yield (await wholeValues(source, encoding, unread)).map((value) => record(value));
     return;
   }
   for await (const lines of textLines(source, encoding)) {
     yield lines.flatMap((line) => {
-      const values = line.text.startsWith('```') ? [] : valuesOfLine(line.text);
+      const values = line.text.startsWith('```') ? [] : valuesOfLine(line.text, unread);
       return values.map((value) => record(value, values.length === 1 ? line.number : undefined));
     });
   }
@@ -144,6 +156,7 @@ interface JsonRow extends Row {
 export async function jsonTable(source: Source, encoding?: string): Promise<Table> {
   const columns: string[] = [];
   const indexes = new Map<string, number>();
+  const unreadLists = new Set<string>();
   const rowOf = ({ number, position, value }: JsonRecord): JsonRow => {
     if (!value) return { number, position, cells: [], problem: BROKEN_JSON };
     if (columns.length > MAX_JSON_KEYS) {
@@ -161,7 +174,7 @@ export async function jsonTable(source: Source, encoding?: string): Promise<Tabl
     return { number, position, cells };
   };
   async function* rows(): AsyncGenerator<Row[]> {
-    for await (const records of jsonRecords(source, encoding)) yield records.map(rowOf);
+    for await (const records of jsonRecords(source, encoding, unreadLists)) yield records.map(rowOf);
   }
   return {
     source,
@@ -169,6 +182,7 @@ export async function jsonTable(source: Source, encoding?: string): Promise<Tabl
     typed: true,
     headed: true,
     preamble: 0,
+    unreadLists,
     columns,
     sample: await sampleOf(rows()),
     position: (row) => (row as JsonRow).position,

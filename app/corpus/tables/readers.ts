@@ -2,6 +2,7 @@ import { SkeinError, messageOf } from '../../protocol/errors.ts';
 import type { ImportRequest, TableKind } from '../../protocol/importing.ts';
 import type { Entry } from '../../protocol/records.ts';
 import type { Reader, Source } from '../sources/source.ts';
+import { listColumns } from './columns.ts';
 import { readDocuments } from './documents.ts';
 import { readLinks } from './edges.ts';
 import { quoted } from './grid.ts';
@@ -22,6 +23,11 @@ async function* readTable(
 ): AsyncGenerator<Entry, void> {
   if (table.preamble > 0)
     yield notice(table, `Rows above the column names were passed over: ${table.preamble}.`);
+  if (table.unreadLists?.size)
+    yield notice(
+      table,
+      `Only one list of records was read; import ${listColumns([...table.unreadLists])} from a file of its own.`,
+    );
   if (table.sample.length === 0) yield notice(table, 'The table has column names but no rows.');
   if (kind === 'documents') return yield* readDocuments(table, request);
   if (kind === 'messages') return yield* readMessages(table);

@@ -12,6 +12,8 @@ export interface Table extends Grid {
   headed: boolean;
   /** How many rows of titles or export details stand above the header. */
   preamble: number;
+  /** In JSON, the keys of further lists of records beside the one that is read. */
+  unreadLists?: Set<string>;
 }
 
 export function tableOf(source: Source, grid: Grid, layout: Layout): Table {

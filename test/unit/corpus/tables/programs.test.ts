@@ -101,3 +101,9 @@ describe('a table of patents', () => {
     expect([documents.length, notices]).toEqual([1, [expect.stringContaining('were not applied')]]);
   });
 });
+
+it('names the lists of a JSON file that it does not read', async () => {
+  const tables = { documents: [{ id: 'a', text: 'clay' }], links: [{ source: 'a', target: 'b' }] };
+  const { documents, notices } = await readNamed(JSON.stringify(tables));
+  expect([documents.length, notices]).toEqual([1, [expect.stringContaining('"links"')]]);
+});
