@@ -3,6 +3,7 @@ import { readDay } from '../project/importing/day.ts';
 import type { ProjectService } from '../project/service.ts';
 import { SkeinError } from '../protocol/errors.ts';
 import type { Filter } from '../protocol/filter.ts';
+import { classSymbol } from '../protocol/publications.ts';
 import { type Flags, readRequest } from './options.ts';
 
 const text = (label: string, help: string): z.ZodOptional<z.ZodString> =>
@@ -36,7 +37,7 @@ export async function readFilter(project: ProjectService, flags: Flags): Promise
   const { since, until, person, cluster, run, custodian, ...rest } = readRequest(selectionFlags, flags);
   return {
     ...rest,
-    class: rest.class?.replace(/\s/g, '').toUpperCase(),
+    class: rest.class && classSymbol(rest.class),
     custodian: custodian && (await findCustodian(project, custodian)),
     since: since === undefined ? undefined : readDay(since),
     until: until === undefined ? undefined : readDay(until),

@@ -1,5 +1,5 @@
 import { SkeinError } from '../protocol/errors.ts';
-import type { ImportRequest } from '../protocol/importing.ts';
+import { type ImportRequest, pathsOf } from '../protocol/importing.ts';
 import type { Task } from '../protocol/progress.ts';
 import type { Entry } from '../protocol/records.ts';
 import type { Item } from './mail/items.ts';
@@ -17,7 +17,7 @@ type AnyReader = Reader<Item, Content>;
 
 /** Everything in the request's files, in the same order on every run and with any number of threads. */
 export async function* readInputs(request: ImportRequest, task: Task): AsyncIterable<Entry> {
-  const files = listFiles([...request.inputs, ...request.links, ...request.series, ...request.labels]);
+  const files = listFiles(pathsOf(request));
   const readers = [...MAIL_READERS, ...createPatentReaders(request, task), ...createTableReaders(request)];
   const items = readFiles(files, readers, task);
   yield* toEntries(request.labelFrom === 'folder' ? labelByFolder(items) : items);

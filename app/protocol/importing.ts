@@ -90,6 +90,10 @@ export const importRequest = z.object({
 
 export type ImportRequest = z.infer<typeof importRequest>;
 
+export function pathsOf({ inputs, links, series, labels }: ImportRequest): string[] {
+  return [...inputs, ...links, ...series, ...labels];
+}
+
 /** The fields of a request that name a column. */
 export type ColumnOption = Extract<keyof ImportRequest, `${string}Column`>;
 

@@ -50,3 +50,11 @@ export function publicationFingerprint(id: string): string {
   const { office, number, kind } = publication;
   return `patent:${office}${number}${office === 'US' ? '' : kind}`;
 }
+
+/** `G06F 015/00` as `G06F15/00`. */
+export function classSymbol(text: string): string {
+  return text
+    .replace(/\s/g, '')
+    .toUpperCase()
+    .replace(/^([A-Z]\d\d[A-Z])0+(?=\d)/, '$1');
+}

@@ -9,6 +9,11 @@ export interface FirstCopy {
   claims: string;
 }
 
+/** A message is known by one of its digests; a row of a table has an id of its own, mail or not. */
+export function isKeyedByDigest({ id, fingerprints }: DocumentRecord): boolean {
+  return fingerprints.includes(id);
+}
+
 export function suppliesText(first: FirstCopy, { text }: DocumentRecord): boolean {
   return first.text === '' && first.claims === '' && text !== '';
 }
@@ -26,8 +31,8 @@ export function compareCopies(
   first: FirstCopy,
   record: DocumentRecord,
 ): { reason: string; differs?: boolean } {
-  const { mail, title, text, fingerprints } = record;
-  if (mail && fingerprints.includes(record.id)) {
+  const { mail, title, text } = record;
+  if (mail && isKeyedByDigest(record)) {
     return sameWording(first.text, text)
       ? { reason: 'Another copy of a message that was kept.' }
       : {

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { UNASSIGNED } from '../../app/protocol/filter.ts';
+  import { classSymbol } from '../../app/protocol/publications.ts';
   import { formatDay } from '../../app/protocol/wording.ts';
   import PersonPicker from '../people/PersonPicker.svelte';
   import { call } from '../state/bridge.svelte.ts';
@@ -77,8 +78,7 @@
       <input
         placeholder="Such as A61B8"
         value={view.filter.class ?? ''}
-        onchange={({ currentTarget }) =>
-          view.narrow({ class: currentTarget.value.replaceAll(' ', '').toUpperCase() })}
+        onchange={({ currentTarget }) => view.narrow({ class: classSymbol(currentTarget.value) })}
       />
     </Field>
   {/if}

@@ -41,14 +41,20 @@
   const { id, filter }: { id: number; filter: Filter } = $props();
   const found = query(DOCUMENT_AREAS, () => call('people.get', { id }));
   const theirs = $derived({ ...filter, people: [id] });
-  const counts = query(DOCUMENT_AREAS, () =>
-    Promise.all(
-      [undefined, ...(found.value?.roles.map(({ value }) => value) ?? [])].map(async (role) => ({
+  const isFiltered = $derived(Object.keys(filter).length > 0);
+  const counts = query(DOCUMENT_AREAS, () => {
+    if (!found.value) return null;
+    const totals = [{ value: undefined, count: found.value.documents }, ...found.value.roles];
+    return Promise.all(
+      totals.map(async ({ value: role, count: total }) => ({
         role,
-        count: (await call('documents.find', { filter: { ...theirs, role }, order: 'newest' })).length,
+        total,
+        count: isFiltered
+          ? (await call('documents.find', { filter: { ...theirs, role }, order: 'newest' })).length
+          : total,
       })),
-    ),
-  );
+    );
+  });
   let asking = $state<'name' | 'merge'>();
 
   const describe = (person: PersonView): string =>
@@ -67,12 +73,11 @@
       <Button icon={Merge} onclick={() => (asking = 'merge')}>Merge…</Button>
     {/snippet}
     <div class="row wrap">
-      {#each counts.value ?? [] as { role, count } (role)}
-        {const total = $derived(person.roles.find(({ value }) => value === role)?.count ?? person.documents)}
+      {#each counts.value ?? [] as { role, count, total } (role)}
         <Stat
           label={role ? ROLES[role] : capitalise(project.words.documents)}
           value={formatNumber(count)}
-          detail={Object.keys(filter).length > 0 ? `of ${formatNumber(total)} in all` : undefined}
+          detail={isFiltered ? `of ${formatNumber(total)} in all` : undefined}
           open={() => view.openDocuments({ ...theirs, role })}
         />
       {/each}

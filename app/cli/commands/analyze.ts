@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { ProjectService } from '../../project/service.ts';
 import { type ClusterRequest, clusterRequest, type ClusterResult } from '../../protocol/clustering.ts';
 import { exportRequest } from '../../protocol/exporting.ts';
-import { type ImportRequest, importRequest } from '../../protocol/importing.ts';
+import { type ImportRequest, importRequest, pathsOf } from '../../protocol/importing.ts';
 import type { ImportResult } from '../../protocol/ledger.ts';
 import { launch, withProject } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
@@ -15,8 +15,7 @@ async function importAndCluster(
   importing: ImportRequest,
   clustering: ClusterRequest,
 ): Promise<ImportResult & ClusterResult> {
-  const { inputs, links, series, labels } = importing;
-  const named = [inputs, links, series, labels].flat().length > 0;
+  const named = pathsOf(importing).length > 0;
   const { documents } = await project.call('project.overview', {});
   const work = async (): Promise<ImportResult & ClusterResult> => ({
     ...(await (named ? launch(project, 'import', importing) : launch(project, 'importSample', {}))),

@@ -1,10 +1,4 @@
-/** `G06F 015/00` as `G06F15/00`. */
-export function classSymbol(text: string): string {
-  return text
-    .replace(/\s/g, '')
-    .toUpperCase()
-    .replace(/^([A-Z]\d\d[A-Z])0+(?=\d)/, '$1');
-}
+import { classSymbol } from '../../protocol/publications.ts';
 
 /** The CPC or IPC symbols in a cell, however they are separated. */
 export function classSymbols(cell: string): string[] {

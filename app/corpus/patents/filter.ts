@@ -1,6 +1,7 @@
 import type { ImportRequest } from '../../protocol/importing.ts';
+import { classSymbol } from '../../protocol/publications.ts';
 import type { DocumentRecord, Entry, Origin } from '../../protocol/records.ts';
-import { classSymbol, isWithin } from './classes.ts';
+import { isWithin } from './classes.ts';
 
 export const OUTSIDE_CLASSES = 'The patent is in none of the chosen classes.';
 

@@ -1,11 +1,10 @@
 import type { ImportRequest } from '../../protocol/importing.ts';
-import { publicationId } from '../../protocol/publications.ts';
+import { classSymbol, publicationId } from '../../protocol/publications.ts';
 import type { DocumentRecord, Entry } from '../../protocol/records.ts';
 import type { Reader, Source } from '../sources/source.ts';
 import { parseDate } from '../tables/dates.ts';
 import { BROKEN_JSON, jsonRecords, looksLikeJson } from '../tables/json.ts';
 import { headText } from '../tables/text.ts';
-import { classSymbol } from './classes.ts';
 import { PatentFilter } from './filter.ts';
 import { patentRecord, withCitationNotice } from './record.ts';
 import { lensFamily } from './search-exports.ts';

@@ -1,14 +1,13 @@
 import { SkeinError } from '../../protocol/errors.ts';
 import type { ImportRequest } from '../../protocol/importing.ts';
 import { MAX_JOINED_PATENTS } from '../../protocol/limits.ts';
-import { publicationFingerprint } from '../../protocol/publications.ts';
+import { classSymbol, publicationFingerprint } from '../../protocol/publications.ts';
 import type { DocumentRecord, Entry, Origin } from '../../protocol/records.ts';
 import { cellAt } from '../tables/columns.ts';
 import { documentOf, partiesNamed } from '../tables/document-row.ts';
 import { documentShape } from '../tables/documents.ts';
 import { failure, notice, originOf } from '../tables/table.ts';
 import { dateColumn } from '../tables/values.ts';
-import { classSymbol } from './classes.ts';
 import { OUTSIDE_CLASSES, PatentFilter } from './filter.ts';
 import type { Part, PatentsViewTable } from './patentsview-tables.ts';
 

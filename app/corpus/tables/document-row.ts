@@ -1,5 +1,6 @@
 import type { DocumentRecord, Party, Role } from '../../protocol/records.ts';
 import { classSymbols } from '../patents/classes.ts';
+import { prose, withoutListSyntax } from './cells.ts';
 import { cellAt, type DOCUMENT_COLUMNS, type Mapping } from './columns.ts';
 import { correspondents, type MailColumns } from './mail-row.ts';
 import { isMissing } from './numbers.ts';
@@ -15,16 +16,10 @@ export interface RowShape {
   mail?: MailColumns;
 }
 
-/** Splits at semicolons, bars or line ends, or else at commas. Python's `['a', 'b']` is a list too. */
+/** Splits at semicolons, bars or line ends, or else at commas. */
 function splitList(cell: string, atCommas: (items: string[]) => boolean): string[] {
   if (isMissing(cell)) return [];
-  const bracketed = cell.startsWith('[') && cell.endsWith(']');
-  const list = bracketed
-    ? cell
-        .slice(1, -1)
-        .replace(/["'], ?["']/g, ';')
-        .replace(/^["']|["']$/g, '')
-    : cell;
+  const list = withoutListSyntax(cell);
   const split = (at: RegExp): string[] =>
     list
       .split(at)
@@ -52,11 +47,6 @@ function people(role: Role, cell: string): Party[] {
     role,
     listed.length === 1 ? listed[0].split(/,? (?:and|&) /).flatMap(splitAtCommas) : listed,
   );
-}
-
-/** Without the NULs that pad fixed-width exports, and with accents composed. */
-function prose(cell: string): string {
-  return cell.replaceAll('\0', '').normalize('NFC');
 }
 
 function fieldsOf(cells: string[], columns: string[], used: (number | undefined)[]): Record<string, string> {

@@ -1,4 +1,5 @@
 import type { Entry } from '../../protocol/records.ts';
+import { prose } from './cells.ts';
 import { cellAt, type Mapping } from './columns.ts';
 import { quoted, type Row } from './grid.ts';
 import { failure, Flaws, type Table } from './table.ts';
@@ -8,7 +9,7 @@ const NO_LABEL = /^(?:NA|#?N\/A|NaN|nan|NULL|null|<NA>|\\N)$/;
 
 /** Empty where the row has none. */
 export function labelIn(row: Row, column: number | undefined, flaws: Flaws): string {
-  const label = cellAt(row.cells, column).replaceAll('\0', '').normalize('NFC');
+  const label = prose(cellAt(row.cells, column));
   if (!NO_LABEL.test(label)) return label;
   flaws.add(row, `The label ${quoted(label)} was taken to mean that there is none`);
   return '';

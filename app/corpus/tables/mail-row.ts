@@ -3,6 +3,7 @@
 import type { ImportRequest } from '../../protocol/importing.ts';
 import type { Party } from '../../protocol/records.ts';
 import { createParty, distinctParties, MAIL_ROLES, parseParties } from '../mail/parties.ts';
+import { withoutListSyntax } from './cells.ts';
 import { cellAt, MAIL_COLUMNS, mapColumns, type Mapping } from './columns.ts';
 import { isMissing } from './numbers.ts';
 import type { Table } from './table.ts';
@@ -27,9 +28,7 @@ export function findMailColumns({ columns, sample }: Table, request: ImportReque
 export function correspondents(cells: string[], columns: MailColumns): Party[] {
   const cell = (column: number | undefined): string => {
     const text = cellAt(cells, column).replaceAll('\n', '; ');
-    if (isMissing(text)) return '';
-    // Python prints a list as ['a', 'b'].
-    return text.startsWith('[') ? text.replace(/^\['?|'?\]$/g, '').replaceAll("', '", '; ') : text;
+    return isMissing(text) ? '' : withoutListSyntax(text);
   };
   return distinctParties(
     MAIL_ROLES.flatMap((role) => {

@@ -41,12 +41,13 @@ export function delimitedTable(source: Source, request: ImportRequest): Table | 
   const head = headText(source, request.encoding);
   if (isBinaryOrMarkup(head)) return undefined;
   const countNames = createNameCounter(request);
+  const lines = head.split('\n', 10 * SAMPLE_ROWS);
+  const isNetworkx = ATTRIBUTED_LINK.test(lines[0]);
   let best: { fit: number; grid: Grid; layout: Layout } | undefined;
   for (const [separator, format] of FORMATS) {
     if (separator !== ',' && separator !== ' ' && !head.includes(separator)) continue;
-    if (separator !== ' ' && ATTRIBUTED_LINK.test(head.split('\n', 1)[0])) continue;
+    if (separator !== ' ' && isNetworkx) continue;
     const splitter = new RowSplitter(separator);
-    const lines = head.split('\n', 10 * SAMPLE_ROWS);
     const sample = splitter.push(`${lines.join('\n')}\n`);
     // The head may end inside a row; a fault at the very top must not leave the sample empty.
     if (sample.length > SAMPLE_ROWS / 10) sample.pop();

@@ -1,7 +1,7 @@
 import { createHash, hash } from 'node:crypto';
 import { z } from 'zod';
 import { clusterRequest, OUTSIDE_FACTORS, type Run, steerRequest } from '../../protocol/clustering.ts';
-import { importRequest } from '../../protocol/importing.ts';
+import { importRequest, pathsOf } from '../../protocol/importing.ts';
 import { listImports, summariseLedger } from '../../store/ledger.ts';
 import type { Project } from '../../store/project.ts';
 import { eachAssignment, listFileHashes, readPartyMoves } from '../../store/provenance.ts';
@@ -54,9 +54,7 @@ export function recordOf(project: Project, id?: number): RunRecordFile {
   const runs = lineageOf(project, id);
   const last = runs[runs.length - 1];
   const imports = listImports(project, last.at);
-  const named = new Set(
-    imports.flatMap(({ inputs, links, series, labels }) => [inputs, links, series, labels].flat()),
-  );
+  const named = new Set(imports.flatMap(pathsOf));
   return {
     skein: last.version,
     inputs: summariseLedger(project)

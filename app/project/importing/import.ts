@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { readInputs } from '../../corpus/read.ts';
 import { SkeinError } from '../../protocol/errors.ts';
-import { type ImportRequest, importRequest } from '../../protocol/importing.ts';
+import { type ImportRequest, importRequest, pathsOf } from '../../protocol/importing.ts';
 import type { ImportResult } from '../../protocol/ledger.ts';
 import type { Task } from '../../protocol/progress.ts';
 import type { Entry } from '../../protocol/records.ts';
@@ -64,10 +64,6 @@ export async function importInputs(
 export function importSample(context: JobContext): Promise<ImportResult> {
   const sample = createRequire(import.meta.url).resolve('#assets/sample.mbox.gz');
   return importInputs(context, importRequest.parse({ inputs: [sample] }));
-}
-
-function pathsOf({ inputs, links, series, labels }: ImportRequest): string[] {
-  return [...inputs, ...links, ...series, ...labels];
 }
 
 /** A path that an earlier import named too. */

@@ -1,5 +1,6 @@
 import { parsePublication } from '../../protocol/publications.ts';
 import type { DocumentRecord } from '../../protocol/records.ts';
+import { isKeyedByDigest } from '../copies.ts';
 import { IN_MEMORY } from '../file.ts';
 import type { Project } from '../project.ts';
 import { spaceOut } from './words.ts';
@@ -14,12 +15,12 @@ function spellingsOf(key: string): string[] {
 export function indexDocuments(project: Project, documents: Map<number, DocumentRecord>): void {
   // A project in memory lives for one report or one repeat, and neither searches.
   if (project.path === IN_MEMORY) return;
-  for (const [id, { id: key, title, text, parties, mail, patent, fingerprints }] of documents) {
+  for (const [id, record] of documents) {
+    const { id: key, title, text, parties, mail, patent } = record;
     const names = [
       ...parties.flatMap(({ name, address }) => [name, address]),
       ...(mail?.attachments ?? []),
-      // The key of a message is one of its digests, which nobody searches for.
-      ...(fingerprints.includes(key) ? [] : spellingsOf(key)),
+      ...(isKeyedByDigest(record) ? [] : spellingsOf(key)),
     ];
     const columns = [title, patent ? `${text}\n${patent.claims}` : text, names.join('\n')].map(spaceOut);
     project.run('INSERT INTO search (rowid, title, text, people) VALUES (?, ?, ?, ?)', id, ...columns);
