@@ -39,6 +39,25 @@ export function deleteFile(path: string): void {
   for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true });
 }
 
+/** Deletes the copies that migrations left beside a project. */
+export function deleteBackups(path: string): void {
+  if (path === IN_MEMORY) return;
+  for (let format = 1; format < MIGRATIONS.length; format++) {
+    const backup = backupOf(path, format);
+    try {
+      deleteFile(backup);
+    } catch (error) {
+      throw new SkeinError('project', `${backup} holds these documents too; delete it, and try again.`, {
+        cause: error,
+      });
+    }
+  }
+}
+
+function backupOf(path: string, format: number): string {
+  return `${path}.format-${format}.backup`;
+}
+
 function ensureFile(path: string, create: boolean): void {
   try {
     const found = statSync(path, { throwIfNoEntry: false });
@@ -75,7 +94,9 @@ function readFormat(database: Database.Database, create: boolean, newest: number
 function configure(database: Database.Database): void {
   database.pragma('page_size = 8192');
   database.pragma('journal_mode = WAL');
-  database.pragma('synchronous = NORMAL');
+  // An edit that was shown as saved must outlast a power cut. On macOS only fullfsync reaches the disk.
+  database.pragma('synchronous = FULL');
+  database.pragma('fullfsync = ON');
   database.pragma('foreign_keys = ON');
   database.pragma(`cache_size = -${CACHE_KIB}`);
   // Corpus text must reach neither a temporary file nor the file's free pages.
@@ -85,7 +106,7 @@ function configure(database: Database.Database): void {
 
 function migrate(database: Database.Database, from: number, migrations: readonly string[]): void {
   if (from > 0) {
-    const backup = `${database.name}.format-${from}.backup`;
+    const backup = backupOf(database.name, from);
     writeFileSync(backup, '', { mode: 0o600 });
     database.prepare('VACUUM INTO ?').run(backup);
   }

@@ -43,7 +43,10 @@
     action={{ label: 'Remove', danger: true, run: remove }}
     onclose={() => (asking = undefined)}
   >
-    <p>They leave the project file and its search index. Your source files are not touched.</p>
+    <p>
+      They leave the project file and its search index, and any backup that an upgrade left beside it is
+      deleted. Your source files are not touched.
+    </p>
     <Callout tone="warning">
       This cannot be undone. Every clustering and model goes too, and the history of your edits, since they
       hold words of these

@@ -1,5 +1,6 @@
 import { SkeinError } from '../../protocol/errors.ts';
 import type { Filter } from '../../protocol/filter.ts';
+import { deleteBackups } from '../../store/file.ts';
 import { deleteDocuments, scrubFile } from '../../store/removal.ts';
 import { findDocuments } from '../../store/selection.ts';
 import type { JobContext } from '../context.ts';
@@ -12,6 +13,8 @@ export async function removeDocuments(
   const documents = findDocuments(project, filter);
   if (documents.length === 0) throw new SkeinError('input', 'No document matches, so none was removed.');
   await task.step({ stage: 'Removing documents' });
+  // First, so that no kill can leave the documents gone from the project but still beside it.
+  deleteBackups(project.path);
   deleteDocuments(project, documents);
   scrubFile(project);
   await prepareCorpus(project, task);

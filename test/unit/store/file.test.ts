@@ -65,3 +65,10 @@ test('arrays come back as they went in, also empty or in several parts', () => {
   expect(rest).toEqual(small);
   expect(Buffer.from(loaded.buffer).equals(Buffer.from(long.buffer))).toBe(true);
 });
+
+test('a commit waits for the disk', () => {
+  const project = new Project(newProject());
+  const FULL = 2;
+  expect(project.value('PRAGMA synchronous')).toBe(FULL);
+  project.close();
+});

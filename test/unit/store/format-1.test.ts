@@ -1,5 +1,6 @@
 // Skein made format-1.skein from the invented office of test/office.ts, with a reply, two notes, a link and a series.
 // It stands for every project of that format, so it is never made again.
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { officeMail } from '../../office.ts';
@@ -58,4 +59,14 @@ test('its work can go on: importing, predicting with its model, steering and sug
 
   const { rankings } = await run('suggest', { draft: { text: 'Cider follows the apple harvest.' } });
   expect(rankings[0].leading[0].id).toBe('n2');
+});
+
+test('what is removed does not stay behind in the backup that the upgrade made', async () => {
+  const { run, folder, path } = open();
+  const holders = () => readdirSync(folder).filter((name) => readFileSync(path(name)).includes('Zürich'));
+  expect(holders()).toContain('test.skein.format-1.backup');
+  await expect(run('remove', { filter: { query: 'nowhere' } })).rejects.toThrow(/No document matches/);
+  expect(holders()).toContain('test.skein.format-1.backup');
+  await run('remove', { filter: { query: 'zurich' } });
+  expect(holders()).toEqual([]);
 });
