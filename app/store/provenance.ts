@@ -32,8 +32,17 @@ export function readPartyMoves(project: Project, run: number): [number, number][
   ][];
 }
 
-export function isSource(project: Project, path: string): boolean {
-  return project.value('SELECT 1 FROM sources WHERE path = ? AND skipped IS NULL', path) !== undefined;
+/** The files that were read and had this size, or this name in any letter case. */
+export function listSourcesLike(
+  project: Project,
+  name: string,
+  bytes: number,
+): { path: string; sha256: string | null }[] {
+  return project.rows(
+    `SELECT path, sha256 FROM sources
+     WHERE skipped IS NULL AND (bytes = @bytes OR substr(path, -length(@name)) = @name COLLATE NOCASE)`,
+    { name, bytes },
+  );
 }
 
 /** Puts back the edits that a run was made under, outside the history. */

@@ -1,4 +1,3 @@
-import { existsSync, realpathSync } from 'node:fs';
 import { extname, resolve } from 'node:path';
 import { toGexf, toGraphml } from '../../export/graph.ts';
 import { checkWritable, type Chunks, writeWhole } from '../../export/output.ts';
@@ -13,14 +12,13 @@ import {
   EXPORTS,
 } from '../../protocol/exporting.ts';
 import { conditionsOf, type Filter } from '../../protocol/filter.ts';
-import type { Project } from '../../store/project.ts';
-import { isSource } from '../../store/provenance.ts';
 import type { JobContext } from '../context.ts';
 import { graphOf } from './graph.ts';
 import { mboxOf } from './mail.ts';
 import { pictureOfMap } from './map.ts';
 import { matrixOf } from './matrices.ts';
 import { namingFor } from './naming.ts';
+import { refuseOwnFile } from './own-files.ts';
 import { recordOf } from './record.ts';
 import { renderReport } from './report.ts';
 import { pinRun, watched } from './scope.ts';
@@ -72,20 +70,11 @@ export function checkExport({ what, out, omitText, pseudonyms, filter }: ExportR
   return format;
 }
 
-export function refuseOwnFile(project: Project, out: string): void {
-  if (
-    existsSync(out) &&
-    (isSource(project, out) || (existsSync(project.path) && realpathSync(out) === realpathSync(project.path)))
-  ) {
-    throw new SkeinError('input', `${out} is the project or one of its sources; export to another file.`);
-  }
-}
-
 export async function exportFile(context: JobContext, given: ExportRequest): Promise<ExportResult> {
   const { project } = context;
   const format = checkExport(given);
   const out = resolve(given.out);
-  refuseOwnFile(project, out);
+  await refuseOwnFile(project, out);
   const request = { ...given, filter: pinRun(project, given.filter) };
   return {
     what: given.what,

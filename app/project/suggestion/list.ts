@@ -5,7 +5,8 @@ import { SkeinError } from '../../protocol/errors.ts';
 import { describeReasons, type DraftSource, LIST_FORMATS, type Ranking } from '../../protocol/suggestion.ts';
 import { formatDay } from '../../protocol/wording.ts';
 import type { JobContext } from '../context.ts';
-import { refuseOwnFile, tablesAs } from '../exporting/export.ts';
+import { tablesAs } from '../exporting/export.ts';
+import { isSameFile, refuseOwnFile } from '../exporting/own-files.ts';
 
 const COLUMNS = ['query', 'rank', 'id', 'score', 'title', 'date', 'why'];
 
@@ -19,18 +20,18 @@ function* rowsOf(rankings: Ranking[]): Iterable<Cell[]> {
 }
 
 /** Refuses a file that could not be written before the work begins, and returns what writes it. */
-export function listWriter(
+export async function listWriter(
   context: JobContext,
   given: string,
   { textFile, queries }: DraftSource,
-): (rankings: Ranking[]) => Promise<void> {
+): Promise<(rankings: Ranking[]) => Promise<void>> {
   const out = resolve(given);
   const format = LIST_FORMATS.find((extension) => `.${extension}` === extname(out).toLowerCase());
   if (!format) throw new SkeinError('usage', `Name a file that ends in .${LIST_FORMATS.join(' or .')}.`);
-  if ([textFile, queries].some((path) => path && resolve(path) === out))
+  if ([textFile, queries].some((path) => path && isSameFile(path, out)))
     throw new SkeinError('input', `${out} holds the new texts; write the list to another file.`);
   checkWritable(out);
-  refuseOwnFile(context.project, out);
+  await refuseOwnFile(context.project, out);
   return async (rankings) => {
     const table = { name: 'suggestions', columns: COLUMNS, rows: rowsOf(rankings) };
     await writeWhole(out, await tablesAs(context, [table], format));

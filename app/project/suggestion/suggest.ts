@@ -20,7 +20,7 @@ export const suggest: Job<Jobs, 'suggest'> = async (context, request) => {
   const write =
     request.out === undefined
       ? undefined
-      : (await import('./list.ts')).listWriter(context, request.out, request);
+      : await (await import('./list.ts')).listWriter(context, request.out, request);
   const drafts = await readDrafts(request);
   await task.step({ stage: 'Reading the corpus' });
   const library = Library.of(project);

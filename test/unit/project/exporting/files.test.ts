@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import ExcelJS from 'exceljs';
 import { expect, test } from 'vitest';
@@ -174,4 +174,16 @@ test('exported mail and patents come back with their people and classes', async 
   const { kind, documents, people } = await office.call('project.overview');
   expect(await mailAgain.call('project.overview')).toMatchObject({ kind, documents, people });
   expect(await patentsAgain.keys({ class: 'A61B' })).toEqual(['P1']);
+});
+
+test('a source is not overwritten through a linked folder, nor after it was moved', async () => {
+  const { add, run, path, folder } = workbench();
+  const table = 'id,text\n1,clay\n';
+  await add('a.csv', table);
+  const exportTo = (name: string) => run('export', { what: 'documents', out: path(name) });
+  symlinkSync(folder, path('linked'), 'junction');
+  await expect(exportTo('linked/a.csv')).rejects.toThrow(/one of its sources/);
+  renameSync(path('a.csv'), path('moved.csv'));
+  await expect(exportTo('moved.csv')).rejects.toThrow(/one of its sources/);
+  expect(readFileSync(path('moved.csv'), 'utf8')).toBe(table);
 });

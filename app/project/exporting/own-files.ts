@@ -1,0 +1,30 @@
+import { createHash } from 'node:crypto';
+import { createReadStream, existsSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
+import { SkeinError } from '../../protocol/errors.ts';
+import type { Project } from '../../store/project.ts';
+import { listSourcesLike } from '../../store/provenance.ts';
+
+/** Paths do not tell: links, mounts and letter case give one file many. */
+export function isSameFile(first: string, second: string): boolean {
+  if (!existsSync(first) || !existsSync(second)) return false;
+  const [left, right] = [first, second].map((path) => statSync(path, { bigint: true }));
+  return left.dev === right.dev && left.ino === right.ino;
+}
+
+async function isSource(project: Project, path: string): Promise<boolean> {
+  const sources = listSourcesLike(project, basename(path), statSync(path).size);
+  if (sources.some((source) => isSameFile(source.path, path))) return true;
+  // A source that was moved since the import is known by its content.
+  const moved = sources.filter((source) => !existsSync(source.path));
+  if (moved.length === 0) return false;
+  const hash = createHash('sha256');
+  for await (const chunk of createReadStream(path)) hash.update(chunk as Buffer);
+  const sha256 = hash.digest('hex');
+  return moved.some((source) => source.sha256 === sha256);
+}
+
+export async function refuseOwnFile(project: Project, out: string): Promise<void> {
+  if (existsSync(out) && (isSameFile(out, project.path) || (await isSource(project, out))))
+    throw new SkeinError('input', `${out} is the project or one of its sources; export to another file.`);
+}
