@@ -17,7 +17,7 @@ import { addSearch } from './commands/search.ts';
 import { addSteer } from './commands/steer.ts';
 import { addSuggest } from './commands/suggest.ts';
 import { addTrain } from './commands/train.ts';
-import { refuseRepeatedFlags } from './options.ts';
+import { refuseRepeatedOrBlankFlags } from './options.ts';
 import { printable } from './output.ts';
 
 /** In the order of the help page. */
@@ -48,7 +48,7 @@ function createProgram(): Command {
     .configureOutput({ outputError: () => undefined });
   for (const add of COMMANDS) add(program);
   for (const command of program.commands)
-    refuseRepeatedFlags(command.option('--json', 'Print the result as one JSON value.'));
+    refuseRepeatedOrBlankFlags(command.option('--json', 'Print the result as one JSON value.'));
   return program;
 }
 

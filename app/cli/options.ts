@@ -36,11 +36,13 @@ export function addFlags(command: Command, schema: z.ZodObject, except: string[]
   return command;
 }
 
-/** Commander keeps only the last value, which would make `remove --query a --query b` take too much. */
-export function refuseRepeatedFlags(command: Command): void {
+/** Both `remove --query a --query b`, of which Commander keeps the last, and `--query "$UNSET"` would take too much. */
+export function refuseRepeatedOrBlankFlags(command: Command): void {
   for (const option of command.options) {
     const values = new Set<unknown>();
     command.on(`option:${option.name()}`, (value) => {
+      if (typeof value === 'string' && value.trim() === '')
+        throw new SkeinError('usage', `--${option.name()} is blank; give it a value, or leave it out.`);
       if (values.add(value).size > 1 && !Array.isArray(command.getOptionValue(option.attributeName())))
         throw new SkeinError('usage', `--${option.name()} takes one value, but was given several.`);
     });

@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { readDay } from '../project/importing/day.ts';
 import type { ProjectService } from '../project/service.ts';
+import type { Facet } from '../protocol/documents.ts';
 import { SkeinError } from '../protocol/errors.ts';
-import type { Filter } from '../protocol/filter.ts';
-import { classSymbol } from '../protocol/publications.ts';
+import { type Filter, UNASSIGNED } from '../protocol/filter.ts';
+import { predictNewer } from './commands/predict.ts';
 import { type Flags, readRequest } from './options.ts';
 
 const text = (label: string, help: string): z.ZodOptional<z.ZodString> =>
@@ -33,29 +34,75 @@ export const selectionFlags = z.object({
     .meta({ label: 'Run', help: 'Take the clusters from this run and not the latest.' }),
 });
 
-export async function readFilter(project: ProjectService, flags: Flags): Promise<Filter> {
-  const { since, until, person, cluster, run, custodian, ...rest } = readRequest(selectionFlags, flags);
+const EXAMPLES = 8;
+
+/** A value that the project does not know is refused, since finding nothing would pass for an answer. */
+export async function readFilter(project: ProjectService, flags: Flags, model?: number): Promise<Filter> {
+  const given = readRequest(selectionFlags, flags);
+  const { query, person, cluster, custodian, label, prediction } = given;
+  const [since, until] = [given.since, given.until].map((day) => (day === undefined ? day : readDay(day)));
+  if (since !== undefined && until !== undefined && since >= until)
+    throw new SkeinError('usage', '--until names the first day to leave out, so it must come after --since.');
   return {
-    ...rest,
-    class: rest.class && classSymbol(rest.class),
-    custodian: custodian && (await findCustodian(project, custodian)),
-    since: since === undefined ? undefined : readDay(since),
-    until: until === undefined ? undefined : readDay(until),
+    query,
+    since,
+    until,
+    class: given.class && (await findClass(project, given.class)),
+    custodian: custodian && findValue(custodian, await valuesOf(project, 'custodian'), 'mailbox of'),
+    label: label && findValue(label, await valuesOf(project, 'label'), 'label'),
     people: person && (await Promise.all(person.map((name) => findPerson(project, name)))),
     clusters: cluster,
-    run: run ?? (await project.call('runs.list', {})).at(0)?.id,
+    run: await findRun(project, given.run, cluster),
+    prediction: prediction && (await findPrediction(project, prediction, model)),
+    model,
   };
 }
 
-async function findCustodian(project: ProjectService, name: string): Promise<string> {
-  const known = (await project.call('documents.counts', { filter: {}, facet: 'custodian' })).map(
-    ({ value }) => value,
+async function valuesOf(project: ProjectService, facet: Facet): Promise<string[]> {
+  return (await project.call('documents.counts', { filter: {}, facet })).map(({ value }) => value);
+}
+
+/** As it is written, or else the only one that differs in letter case alone. */
+function findValue(name: string, known: string[], noun: string): string {
+  if (known.includes(name)) return name;
+  const alike = known.filter((other) => other.toLowerCase() === name.trim().toLowerCase());
+  if (alike.length === 1) return alike[0];
+  const offered = alike.length > 0 ? alike : known;
+  const examples = offered.slice(0, EXAMPLES).map((value) => `“${value}”`);
+  if (offered.length > EXAMPLES) examples.push('and others');
+  throw new SkeinError(
+    'input',
+    `The project has no ${noun} “${name}”; it has ${examples.join(', ') || 'none'}.`,
   );
-  const found = known.includes(name)
-    ? name
-    : known.find((other) => other.toLowerCase() === name.toLowerCase());
-  if (found === undefined) throw new SkeinError('input', `The project has no mailbox of “${name}”.`);
-  return found;
+}
+
+async function findClass(project: ProjectService, name: string): Promise<string> {
+  const { length } = await project.call('documents.find', { filter: { class: name } });
+  if (length === 0) throw new SkeinError('input', `The project has no patent in the class “${name}”.`);
+  return name;
+}
+
+async function findRun(
+  project: ProjectService,
+  named?: number,
+  clusters?: number[],
+): Promise<number | undefined> {
+  const run = named ?? (await project.call('runs.list', {})).at(0)?.id;
+  if (named === undefined && clusters === undefined) return run;
+  const view = await project.call('runs.get', { run });
+  if (!view) throw new SkeinError('input', 'The project has not been clustered yet.');
+  const missing = clusters?.find((id) => id !== UNASSIGNED && !view.clusters.some((one) => one.id === id));
+  if (missing !== undefined) throw new SkeinError('input', `Run ${run} has no cluster ${missing}.`);
+  return run;
+}
+
+async function findPrediction(project: ProjectService, name: string, model?: number): Promise<string> {
+  const view = await project.call('models.get', { model });
+  if (!view) throw new SkeinError('input', 'The project has no model yet: train one first.');
+  const label = findValue(name, view.classes, 'predicted label');
+  // Documents that came after the model would otherwise be missed.
+  if (model === undefined) await predictNewer(project);
+  return label;
 }
 
 async function findPerson(project: ProjectService, name: string): Promise<number> {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { classPrefix } from './publications.ts';
 
 /** The cluster of documents that fit none. Real clusters are numbered from 1. */
 export const UNASSIGNED = 0;
@@ -29,7 +30,7 @@ export const filter = z
     /** By `model`. */
     prediction: z.string(),
     /** A patent class, or the start of one. */
-    class: z.string(),
+    class: z.string().overwrite(classPrefix),
     /** A thread or a patent family. */
     group: rowId,
     /** A file or folder as it was named at import. */

@@ -116,6 +116,7 @@ test.for([
   [['analyze', '--out', 'r.docx'], /\.html or \.pdf/],
   [['export', 'p.skein', '--out', 'a.csv'], /--what/],
   [['remove', 'p.skein', '--query', 'gas', '--query', 'coal', '--yes'], /--query takes one value/],
+  [['remove', 'p.skein', '--query', ' ', '--custodian', 'stone-a', '--yes'], /--query is blank/],
   [['evaluate', 'p.skein', '--target', 'next-value'], /--target goes with --what prediction/],
   [['unravel'], /unknown command/],
 ])('%j is a usage error', async ([args, message]) => {

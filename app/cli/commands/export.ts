@@ -18,9 +18,9 @@ export function addExport(program: Command): void {
     .action(async (path: string, flags: Flags & { model?: number }) => {
       const request = readRequest(exportRequest, flags);
       const result = await withProject(path, async (project) => {
-        const usesPredictions = request.what === 'predictions' || flags.prediction !== undefined;
-        if (usesPredictions && flags.model === undefined) await predictNewer(project);
-        const filter = { ...(await readFilter(project, flags)), model: flags.model };
+        const filter = await readFilter(project, flags, flags.model);
+        if (request.what === 'predictions' && flags.model === undefined && flags.prediction === undefined)
+          await predictNewer(project);
         return launch(project, 'export', { ...request, filter });
       });
       print(flags, result, ({ out }) => `Wrote ${out}`);
