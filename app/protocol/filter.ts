@@ -8,6 +8,16 @@ export const rowId = z.int().nonnegative();
 export const rowIds = z.union([z.array(rowId), z.instanceof(Int32Array<ArrayBufferLike>)]);
 export const role = z.enum(['from', 'to', 'cc', 'bcc', 'author', 'inventor', 'applicant']);
 
+/**
+ * Messages between two people. `wrote`: the first sent it to the second, in To, Cc or Bcc. `corresponded`: either did.
+ * `received`: both got it, and neither sent it.
+ */
+const exchange = z.object({
+  kind: z.enum(['wrote', 'corresponded', 'received']),
+  people: z.tuple([rowId, rowId]),
+});
+export type Exchange = z.infer<typeof exchange>;
+
 /** The one description of a set of documents that every view shares. Its conditions all hold at once. */
 export const filter = z
   .object({
@@ -20,6 +30,9 @@ export const filter = z
     people: z.array(rowId).max(32),
     /** That of the first of `people`. */
     role,
+    /** Every one of them has that role on the document. */
+    roles: z.array(z.object({ person: rowId, role })).max(32),
+    exchanges: z.array(exchange).max(32),
     /** One way in which a person is written. */
     spelling: rowId,
     custodian: z.string(),
@@ -39,6 +52,8 @@ export const filter = z
     sample: z.boolean(),
     /** Only those that cite or are cited within the project. */
     linked: z.boolean(),
+    /** Only those for which an import met two labels. */
+    labelConflict: z.boolean(),
     documents: rowIds,
     /** Default to the run being shown and the latest model. */
     run: rowId,

@@ -1,11 +1,12 @@
 import type { Count, Facet, Timeline } from '../protocol/documents.ts';
 import type { Filter, Order } from '../protocol/filter.ts';
 import { latestModelId } from './overview.ts';
+import { personConditions } from './person-conditions.ts';
 import type { Project } from './project.ts';
 import { shownRun } from './runs.ts';
 import { parseQuery } from './search/query.ts';
 
-type Condition = Exclude<keyof Filter, 'run' | 'model' | 'query' | 'people' | 'role'>;
+type Condition = Exclude<keyof Filter, 'run' | 'model' | 'query' | 'people' | 'role' | 'roles' | 'exchanges'>;
 
 /** On `documents d`. Lists are bound as JSON. */
 const CONDITIONS: Record<Condition, string> = {
@@ -23,6 +24,7 @@ const CONDITIONS: Record<Condition, string> = {
   group: 'd.id IN (SELECT document FROM grouping WHERE group_id = @group)',
   input: 'd.id IN (SELECT document FROM ledger JOIN sources ON sources.id = source WHERE input = @input)',
   sample: '(NOT @sample OR d.id IN (SELECT document FROM sample))',
+  labelConflict: '(NOT @labelConflict OR d.id IN (SELECT document FROM label_conflicts))',
   documents: 'd.id IN (SELECT value FROM json_each(@documents))',
 };
 
@@ -71,7 +73,6 @@ function select(project: Project, filter: Filter): Selection {
     run: filter.run ?? shownRun(project) ?? null,
     model: filter.model ?? latestModelId(project),
     match: query?.match,
-    role: filter.role,
   };
   const conditions = [EVERYTHING];
   for (const name of Object.keys(CONDITIONS) as Condition[]) {
@@ -79,13 +80,7 @@ function select(project: Project, filter: Filter): Selection {
     conditions.push(CONDITIONS[name]);
     bindings[name] = bindable(filter[name]);
   }
-  filter.people?.forEach((person, at) => {
-    const inRole = at === 0 && filter.role ? 'AND role = @role' : '';
-    conditions.push(
-      `d.id IN (SELECT document FROM participants JOIN identities USING (party) WHERE person = @person${at} ${inRole})`,
-    );
-    bindings[`person${at}`] = person;
-  });
+  conditions.push(...personConditions(filter, bindings));
   if (query)
     conditions.push(
       `d.id ${query.negated ? 'NOT IN' : 'IN'} (SELECT rowid FROM search WHERE search MATCH @match)`,

@@ -6,11 +6,11 @@
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import Icon from '../ui/Icon.svelte';
-  import { toChips } from './chips.ts';
+  import { peopleNamedBy, toChips } from './chips.ts';
 
   const people = query(['people'], () =>
     Promise.all(
-      (view.filter.people ?? []).map(
+      peopleNamedBy(view.filter).map(
         async (id) =>
           [id, await call('people.get', { id }).then(nameOf, () => 'someone since merged')] as const,
       ),

@@ -1,4 +1,4 @@
-import type { Filter } from '../../app/protocol/filter.ts';
+import type { Exchange, Filter } from '../../app/protocol/filter.ts';
 import { project } from '../state/project.svelte.ts';
 import { capitalise, fileName, formatDate } from '../ui/format.ts';
 
@@ -19,8 +19,34 @@ function describeClusters(clusters: number[]): string {
   return clusters.length === 1 ? project.clusterName(clusters[0]) : clusters.join(', ');
 }
 
+const EXCHANGES: Record<Exchange['kind'], [name: string, joint: string]> = {
+  wrote: ['From', 'to'],
+  corresponded: ['Between', 'and'],
+  received: ['Received by', 'and'],
+};
+
+function withoutItem<Item>(items: Item[], index: number): Item[] | undefined {
+  return items.length > 1 ? items.toSpliced(index, 1) : undefined;
+}
+
+/** Those whose names the chips need. */
+export function peopleNamedBy({ people = [], roles = [], exchanges = [] }: Filter): number[] {
+  return [...people, ...roles.map(({ person }) => person), ...exchanges.flatMap((pair) => pair.people)];
+}
+
 export function toChips(filter: Filter, names: ReadonlyMap<number, string>): Chip[] {
-  const { clusters, label, group, input, sample, documents, people = [] } = filter;
+  const {
+    clusters,
+    label,
+    group,
+    input,
+    sample,
+    documents,
+    people = [],
+    roles = [],
+    exchanges = [],
+  } = filter;
+  const nameOf = (person: number): string => names.get(person) ?? '…';
   const conditions: [name: string, text: string | undefined, ...keys: (keyof Filter)[]][] = [
     ['Search', filter.query, 'query'],
     ['Date', describeDates(filter), 'since', 'until'],
@@ -34,6 +60,7 @@ export function toChips(filter: Filter, names: ReadonlyMap<number, string>): Chi
     ['Only', sample ? 'the validation sample' : undefined, 'sample'],
     ['Only', filter.linked ? 'those with links' : undefined, 'linked'],
     ['Only', filter.spelling === undefined ? undefined : 'one spelling', 'spelling'],
+    ['Only', filter.labelConflict ? 'label conflicts' : undefined, 'labelConflict'],
     ['Only', documents && project.count(documents.length), 'documents'],
   ];
   return [
@@ -44,11 +71,21 @@ export function toChips(filter: Filter, names: ReadonlyMap<number, string>): Chi
     ),
     ...people.map((person, index) => ({
       name: index === 0 && filter.role ? capitalise(filter.role) : 'With',
-      text: names.get(person) ?? '…',
+      text: nameOf(person),
       removal: {
-        people: people.length > 1 ? people.toSpliced(index, 1) : undefined,
+        people: withoutItem(people, index),
         role: index === 0 ? undefined : filter.role,
       },
+    })),
+    ...roles.map(({ person, role }, index) => ({
+      name: capitalise(role),
+      text: nameOf(person),
+      removal: { roles: withoutItem(roles, index) },
+    })),
+    ...exchanges.map(({ kind, people: pair }, index) => ({
+      name: EXCHANGES[kind][0],
+      text: pair.map(nameOf).join(` ${EXCHANGES[kind][1]} `),
+      removal: { exchanges: withoutItem(exchanges, index) },
     })),
   ];
 }

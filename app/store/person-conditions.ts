@@ -1,0 +1,34 @@
+import type { Exchange, Filter } from '../protocol/filter.ts';
+import type { Role } from '../protocol/records.ts';
+
+export const RECIPIENT_ROLES: readonly Role[] = ['to', 'cc', 'bcc'];
+
+/** What a filter asks about people, as SQL on `documents d`. Adds its values to `bindings`. */
+export function personConditions(
+  { people = [], role, roles = [], exchanges = [] }: Filter,
+  bindings: Record<string, unknown>,
+): string[] {
+  let bound = 0;
+  const bind = (value: unknown): string => {
+    const name = `person${bound++}`;
+    bindings[name] = value;
+    return `@${name}`;
+  };
+  const has = (person: number, among?: readonly Role[]): string =>
+    `d.id IN (SELECT document FROM participants JOIN identities USING (party) WHERE person = ${bind(person)}
+      ${among ? `AND role IN (${among.map(bind).join()})` : ''})`;
+  const wrote = (sender: number, recipient: number): string =>
+    `${has(sender, ['from'])} AND ${has(recipient, RECIPIENT_ROLES)}`;
+  const onlyReceived = (person: number): string =>
+    `${has(person, RECIPIENT_ROLES)} AND NOT ${has(person, ['from'])}`;
+  const exchanged: Record<Exchange['kind'], (first: number, second: number) => string> = {
+    wrote,
+    corresponded: (first, second) => `(${wrote(first, second)} OR ${wrote(second, first)})`,
+    received: (first, second) => `${onlyReceived(first)} AND ${onlyReceived(second)}`,
+  };
+  return [
+    ...people.map((person, at) => has(person, at === 0 && role ? [role] : undefined)),
+    ...roles.map((held) => has(held.person, [held.role])),
+    ...exchanges.map((exchange) => exchanged[exchange.kind](...exchange.people)),
+  ];
+}
