@@ -1,30 +1,38 @@
 import { PassThrough, type Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import ExcelJS from 'exceljs';
-import { formatCount } from '../../protocol/wording.ts';
 import { legalInXml } from '../markup.ts';
 import type { Cell, Table } from './table.ts';
 
 /** Excel's own limits. */
 const MOST_ROWS = 1_048_576;
 const LONGEST_CELL = 32_767;
-const CUT_MARK = ' […]';
+const CONTINUED_MARK = ' […]';
+const REST_COLUMNS = ['row', 'column', 'part', 'continuation'];
 
-const WIDE_COLUMNS = ['title', 'text', 'claims', 'source', 'path', 'keywords', 'reason', 'note'];
+const WIDE_COLUMNS = [
+  'title',
+  'text',
+  'claims',
+  'source',
+  'path',
+  'keywords',
+  'reason',
+  'note',
+  'continuation',
+];
 const ROWS_BETWEEN_PAUSES = 200;
 
 /** A sheet for each table, and further ones where a table has too many rows. Every string is stored as text. */
-export function toWorkbook(tables: Table[], warn: (message: string) => void): Readable {
+export function toWorkbook(tables: Table[]): Readable {
   const stream = new PassThrough();
   const workbook = new ExcelJS.stream.xlsx.WorkbookWriter({ stream, useStyles: true });
   workbook.creator = workbook.lastModifiedBy = 'Skein';
   const fill = async (): Promise<void> => {
     for (const table of tables) {
-      const cut = await writeTable(workbook, table);
-      if (cut > 0)
-        warn(
-          `In ${table.name}, ${formatCount(cut, 'cell')} had to be cut to Excel’s ${formatCount(LONGEST_CELL)} characters; CSV and JSON keep all of the text.`,
-        );
+      const rests = await writeTable(workbook, table);
+      if (rests.length > 0)
+        await writeTable(workbook, { name: `${table.name} continued`, columns: REST_COLUMNS, rows: rests });
     }
     await workbook.commit();
   };
@@ -32,22 +40,40 @@ export function toWorkbook(tables: Table[], warn: (message: string) => void): Re
   return stream;
 }
 
-/** Returns how many cells were cut. */
-async function writeTable(workbook: ExcelJS.Workbook, { name, columns, rows }: Table): Promise<number> {
+/** Returns the rest of each text that is too long for one cell, as rows of `REST_COLUMNS`. */
+async function writeTable(workbook: ExcelJS.Workbook, { name, columns, rows }: Table): Promise<Cell[][]> {
   let sheet = addSheet(workbook, name, columns);
-  let [written, cut] = [0, 0];
+  let written = 0;
+  const rests: Cell[][] = [];
   for await (const row of rows) {
     if (written > 0 && written % (MOST_ROWS - 1) === 0) {
       sheet.commit();
       sheet = addSheet(workbook, `${name} ${written / (MOST_ROWS - 1) + 1}`, columns);
     }
-    cut += row.filter((cell) => typeof cell === 'string' && cell.length > LONGEST_CELL).length;
-    sheet.addRow(row.map(toCell)).commit();
+    const cells = row.map((cell, at) => {
+      if (typeof cell !== 'string' || cell.length <= LONGEST_CELL) return cell;
+      const [first, ...others] = piecesOf(cell);
+      others.forEach((piece, part) =>
+        rests.push([row[0] === cell ? first : row[0], columns[at], part + 2, piece]),
+      );
+      return first + CONTINUED_MARK;
+    });
+    sheet.addRow(cells.map(toCell)).commit();
     // The writer has no back-pressure, so its compressor must be given turns.
     if (++written % ROWS_BETWEEN_PAUSES === 0) await setImmediate();
   }
   sheet.commit();
-  return cut;
+  return rests;
+}
+
+function* piecesOf(text: string): Iterable<string> {
+  for (let start = 0; start < text.length;) {
+    let end = start + LONGEST_CELL - CONTINUED_MARK.length;
+    // Never between the halves of a surrogate pair.
+    if ((text.codePointAt(end - 1) ?? 0) > 0xffff) end--;
+    yield text.slice(start, end);
+    start = end;
+  }
 }
 
 function addSheet(workbook: ExcelJS.Workbook, name: string, columns: string[]): ExcelJS.Worksheet {
@@ -61,8 +87,6 @@ function addSheet(workbook: ExcelJS.Workbook, name: string, columns: string[]): 
 
 function toCell(cell: Cell): Cell {
   if (typeof cell !== 'string') return cell;
-  const fitting =
-    cell.length > LONGEST_CELL ? cell.slice(0, LONGEST_CELL - CUT_MARK.length) + CUT_MARK : cell;
   // In a workbook _x0041_ stands for “A”, so that spelling must itself be escaped.
-  return legalInXml(fitting).replace(/_(?=x[\dA-F]{4}_)/gi, '_x005F_') || null;
+  return legalInXml(cell).replace(/_(?=x[\dA-F]{4}_)/gi, '_x005F_') || null;
 }

@@ -123,7 +123,7 @@ export async function tablesAs(
   }));
   if (format === 'xlsx') {
     const { toWorkbook } = await import('../../export/tables/workbook.ts');
-    return toWorkbook(tables, (message) => task.warn(message));
+    return toWorkbook(tables);
   }
   if (format === 'object') return toJsonObject(tables);
   if (format === 'json') return toJsonArray(tables[0]);

@@ -71,20 +71,21 @@ test.for([',', '\t'])(
   },
 );
 
-test('a workbook holds text as text, and says where it had to cut', async () => {
-  const warnings: string[] = [];
+test('a workbook holds text as text, and all of a text that is too long for a cell', async () => {
+  const long = `${'x'.repeat(32_762)}${'😀'.repeat(20_000)}`;
   const cells = [
     ['=1+1', '007'],
     ['a\x01<b>&', -5],
-    ['x'.repeat(40_000), '_x0041_'],
+    ['_x0041_', long],
   ];
-  const workbook = await new ExcelJS.Workbook().xlsx.load(
-    await buffer(toWorkbook([table(cells)], (message) => warnings.push(message))),
-  );
+  const workbook = await new ExcelJS.Workbook().xlsx.load(await buffer(toWorkbook([table(cells)])));
   const value = (address: string) => workbook.getWorksheet('table')!.getCell(address).value;
   expect(['A2', 'B2', 'A3', 'B3'].map(value)).toEqual(['=1+1', '007', 'a\ufffd<b>&', -5]);
-  expect(value('A4')).toHaveLength(32_767);
-  expect(warnings).toEqual([expect.stringMatching(/1 cell had to be cut/)]);
+  const continued = workbook.getWorksheet('table continued')!;
+  const pieces = [value('B4'), ...continued.getColumn(4).values.slice(2)] as string[];
+  expect(pieces.map(({ length }) => length <= 32_767)).toEqual([true, true, true]);
+  expect(pieces.join('').replace(' […]', '')).toBe(long);
+  expect(continued.getColumn(3).values.slice(2)).toEqual([2, 3]);
 });
 
 test.for([toGexf, toGraphml])('a graph is well-formed whatever its labels hold', async (write) => {
