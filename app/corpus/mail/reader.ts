@@ -1,7 +1,7 @@
 import { SkeinError } from '../../protocol/errors.ts';
 import { MAX_MESSAGE_BYTES } from '../../protocol/limits.ts';
 import type { Entry, Origin } from '../../protocol/records.ts';
-import { type Content, readWhole } from '../sources/content.ts';
+import { type Chunks, type Content, readWhole } from '../sources/content.ts';
 import { megabytes } from '../sources/faults.ts';
 import type { Reader } from '../sources/source.ts';
 import { resolveAddresses } from './address-book.ts';
@@ -18,7 +18,8 @@ type MailReader = Reader<Item, Content>;
 const PREAMBLE = /^(?:\xef\xbb\xbf)?[\r\n]*(?:>From [^\n]*\n)?/;
 const TOO_LARGE = `The message is larger than the limit of ${megabytes(MAX_MESSAGE_BYTES)}.`;
 const MAY_BE_MAILBOX =
-  'It starts as one message and was read as one, but further messages stand in its text. If it is a mailbox, put a line “From -” at its top and import it into a new project.';
+  'It starts as one message and was read as one, but further messages stand in its text. If it is a mailbox, give it a name that ends in .mbox and import it into a new project.';
+const MBOX_NAME = /(?:[.\\/]mbox|\.mbx)(?:\.gz)?$/i;
 const EMLX_COUNT = /^(\d{1,12}) *\r?\n/;
 
 function textOf(head: Buffer): string {
@@ -43,8 +44,22 @@ function readMessageFile(content: Content): Promise<Buffer> {
   return readWhole(content, MAX_MESSAGE_BYTES, TOO_LARGE);
 }
 
+/** By content alone it could as well be one message that quotes others, so the name decides. */
+function lacksFirstSeparator({ head, path }: Content): boolean {
+  return MBOX_NAME.test(path) && !startsMbox(textOf(head)) && looksLikeMessage(textOf(head));
+}
+
+async function* withFirstSeparator(chunks: Chunks): Chunks {
+  let isFirst = true;
+  for await (const chunk of chunks) {
+    yield isFirst ? Buffer.concat([Buffer.from('From -\n'), withoutPreamble(chunk)]) : chunk;
+    isFirst = false;
+  }
+}
+
 const eml: MailReader = {
-  recognise: ({ head }) => (looksLikeMessage(textOf(head)) ? 'EML' : undefined),
+  recognise: (content) =>
+    looksLikeMessage(textOf(content.head)) && !lacksFirstSeparator(content) ? 'EML' : undefined,
   async *read(content) {
     const bytes = withoutPreamble(await readMessageFile(content));
     yield oneMessage(content, bytes);
@@ -53,14 +68,16 @@ const eml: MailReader = {
 };
 
 const mbox: MailReader = {
-  recognise: ({ head }) => (startsMbox(textOf(head)) ? 'mbox' : undefined),
+  recognise: (content) =>
+    startsMbox(textOf(content.head)) || lacksFirstSeparator(content) ? 'mbox' : undefined,
   async *read(content) {
     const { path, trail } = content;
     // A saved message or a Maildir's may keep its `From ` line, and is no folder for all that.
     const isFolder = !/\.eml$|[\\/](cur|new)[\\/][^\\/]*$/i.test(path);
     const mailbox = mailboxOf(isFolder ? trail : trail.slice(0, -1));
     let count = 0;
-    for await (const bytes of splitMbox(content.chunks())) {
+    const chunks = lacksFirstSeparator(content) ? withFirstSeparator(content.chunks()) : content.chunks();
+    for await (const bytes of splitMbox(chunks)) {
       const origin = { source: path, position: `message ${++count}`, ...mailbox };
       yield bytes ? { type: 'raw', origin, bytes } : { type: 'failed', origin, reason: TOO_LARGE };
     }

@@ -92,6 +92,14 @@ describe('the mbox splitter', () => {
     ]);
   });
 
+  it('reads every message of a file that is named as a mailbox but lost its first separator', async () => {
+    const entries = await readFiles({
+      'cut.mbox': `\ufeff${message()}\n${mbox([message({ Subject: 'Two' })])}`,
+    });
+    expect(entriesOfType(entries, 'document').map(({ document }) => document.title)).toEqual(['Plan', 'Two']);
+    expect(entriesOfType(entries, 'notice')).toEqual([]);
+  });
+
   it('reads a file that starts with a byte-order mark and empty lines', async () => {
     const documents = await readMail(`\ufeff\n\n${mbox([message(), message({ Subject: 'Two' })])}`);
     expect(documents.map(({ title }) => title)).toEqual(['Plan', 'Two']);
