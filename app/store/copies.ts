@@ -40,6 +40,8 @@ export function compareCopies(
           differs: true,
         };
   }
+  if (first.key !== record.id && !record.patent && first.text === text)
+    return { reason: 'Another copy of a record that was kept.' };
   if (suppliesText(first, record))
     return { reason: 'Same id as an earlier record that had no text; this text was taken.' };
   const differs = text === '' ? first.text === '' && !sameWording(first.title, title) : text !== first.text;

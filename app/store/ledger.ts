@@ -17,7 +17,8 @@ import type { Project } from './project.ts';
 /** From here until the next preparation, what was worked out from the corpus is out of date. */
 export function beginImport(project: Project, request: ImportRequest): void {
   project.run(
-    'INSERT INTO imports VALUES (?, ?, 0) ON CONFLICT DO UPDATE SET finished = 0',
+    `INSERT INTO imports (request, at, finished, turn) VALUES (?, ?, 0, (SELECT ifnull(max(turn), 0) + 1 FROM imports))
+     ON CONFLICT DO UPDATE SET finished = 0, turn = excluded.turn`,
     JSON.stringify(request),
     new Date().toISOString(),
   );
@@ -32,6 +33,13 @@ export function finishImport(project: Project, request: ImportRequest): void {
 export function listImports(project: Project, at: string): ImportRequest[] {
   return project
     .column<string>('SELECT request FROM imports WHERE at <= ? ORDER BY rowid', at)
+    .map((json) => JSON.parse(json) as ImportRequest);
+}
+
+/** The one that was run last comes first, whether or not it had been run before. */
+export function listLatestImports(project: Project): ImportRequest[] {
+  return project
+    .column<string>('SELECT request FROM imports ORDER BY turn DESC, rowid DESC')
     .map((json) => JSON.parse(json) as ImportRequest);
 }
 

@@ -39,6 +39,15 @@ export function readColumn(project: Project, name: string): Map<number, string> 
   );
 }
 
+/** The file that each document was read from. */
+export function readOrigins(project: Project): Map<number, { path: string; format: string }> {
+  const rows = project.each<{ document: number; path: string; format: string }>(
+    `SELECT document, path, format FROM ledger JOIN sources ON sources.id = source
+     WHERE outcome = 'kept' AND document IS NOT NULL`,
+  );
+  return new Map(Iterator.from(rows).map(({ document, ...origin }) => [document, origin]));
+}
+
 /** Some cells of each of the tables' own columns, from documents spread over the project. */
 export function sampleColumns(project: Project): Map<string, string[]> {
   const cells = project.rows<{ name: string; value: string }>(

@@ -11,7 +11,7 @@ const MONTHS = 'january february march april may june july august september octo
 
 /** Hours east of UTC. Names with several common meanings, such as IST, are left out. */
 // prettier-ignore
-const ZONES = new Map(Object.entries({
+export const ZONES = new Map(Object.entries({
   z: 0, ut: 0, utc: 0, gmt: 0, wet: 0, west: 1, bst: 1, cet: 1, met: 1, mez: 1, cest: 2, mest: 2, mesz: 2,
   eet: 2, eest: 3, sast: 2, msk: 3, msd: 4, hkt: 8, sgt: 8, awst: 8, jst: 9, kst: 9, acst: 9.5, acdt: 10.5,
   aest: 10, aedt: 11, nzst: 12, nzdt: 13, nst: -3.5, ndt: -2.5, brt: -3, adt: -3, est: -5, edt: -4,

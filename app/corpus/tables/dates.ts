@@ -1,4 +1,5 @@
 import { SkeinError } from '../../protocol/errors.ts';
+import { ZONES } from '../mail/dates.ts';
 import { agreedValue, isAmbiguous, possibleReadings, type Readings } from './readings.ts';
 
 export const DAY = 86_400_000;
@@ -10,14 +11,6 @@ export const SERIAL_EPOCH = Date.UTC(1899, 11, 30);
 
 const MONTHS = 'january february march april may june july august september october november december'.split(
   ' ',
-);
-
-/** Hours east of UTC. */
-const ZONES = new Map(
-  Object.entries({
-    ...{ z: 0, ut: 0, utc: 0, gmt: 0, cet: 1, cest: 2, jst: 9 },
-    ...{ est: -5, edt: -4, cst: -6, cdt: -5, mst: -7, mdt: -6, pst: -8, pdt: -7 },
-  }),
 );
 
 const TIME =

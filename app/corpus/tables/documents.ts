@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import type { ImportRequest } from '../../protocol/importing.ts';
 import { parsePublication } from '../../protocol/publications.ts';
 import type { Entry } from '../../protocol/records.ts';
@@ -18,6 +17,7 @@ import { firstLine, type Row } from './grid.ts';
 import { labelIn } from './labels.ts';
 import { findMailColumns } from './mail-row.ts';
 import { isMissing } from './numbers.ts';
+import { isRoundedId, rowFingerprinter, tableDigest } from './row-ids.ts';
 import { failure, Flaws, isTotal, notice, originOf, type Table } from './table.ts';
 import { dateColumn } from './values.ts';
 
@@ -60,13 +60,6 @@ export function documentShape(table: Table, request: ImportRequest): RowShape {
   return { columns: table.columns, mapping, isPatent, mail };
 }
 
-/** Starts the ids of rows that have none: the same for a copy of the table, and different for any other. */
-async function tableDigest({ source, sheet = '' }: Table): Promise<string> {
-  const hash = createHash('sha256').update(sheet);
-  for await (const chunk of source.open()) hash.update(chunk as Buffer);
-  return hash.digest('hex').slice(0, 10);
-}
-
 /** Two stray quotes make a valid cell of the rows between them, whose lines then start like `12,Kiln`. */
 function mayHoldRows(row: Row, width: number): boolean {
   const isRowLike = (line: string): boolean =>
@@ -75,18 +68,15 @@ function mayHoldRows(row: Row, width: number): boolean {
 }
 
 function noteFlaws(flaws: Flaws, table: Table, row: Row, id: string): void {
-  if (!id)
-    flaws.add(
-      row,
-      'Rows without an id were given one, so no link can name them and no copy of them is recognised; see --id-column',
-    );
+  if (isRoundedId(id))
+    flaws.add(row, 'Long ids that a spreadsheet has rounded were replaced, so no link can name these rows');
+  if (!id) flaws.add(row, 'Rows without an id were given one, so no link can name them; see --id-column');
   if (!table.typed && row.cells.length < table.columns.length) {
     flaws.add(row, 'Rows with fewer cells than the header were read as if the last ones were empty');
   }
   if (!table.typed && mayHoldRows(row, table.columns.length)) {
     flaws.add(row, 'A cell seems to hold the rows below it; look for a stray quotation mark');
   }
-  if (/^\d(?:[.,]\d+)?E\+\d+$/.test(id)) flaws.add(row, 'A spreadsheet seems to have rounded long ids');
   if (row.cells.some((cell) => cell.includes('\uFFFD'))) {
     flaws.add(
       row,
@@ -116,6 +106,7 @@ export async function* readDocuments(table: Table, request: ImportRequest): Asyn
   let datesOf = dateColumn(table, shape.mapping.date, request);
   let width = table.columns.length;
   let digest: string | undefined;
+  const fingerprintOf = rowFingerprinter();
 
   for await (const batch of table.rows()) {
     if (table.columns.length > width) {
@@ -132,7 +123,8 @@ export async function* readDocuments(table: Table, request: ImportRequest): Asyn
       }
       const idCell = cellAt(row.cells, shape.mapping.id);
       const ownId = shape.isPatent ? firstLine(idCell) : idCell;
-      const id = ownId || `${(digest ??= await tableDigest(table))}-${row.number}`;
+      const hasId = ownId !== '' && !isRoundedId(ownId);
+      const id = hasId ? ownId : `${(digest ??= await tableDigest(table))}-${row.number}`;
       const document = documentOf(id, dates[index] ?? null, row.cells, shape);
       if (isTotal(ownId) && !document.title && !document.text) {
         yield { type: 'excluded', origin: originOf(table, row), reason: 'The row holds totals.' };
@@ -143,6 +135,7 @@ export async function* readDocuments(table: Table, request: ImportRequest): Asyn
       if (document.date === null && !isMissing(cellAt(row.cells, shape.mapping.date))) {
         flaws.add(row, 'Dates that cannot be read stay unknown');
       }
+      if (!hasId) document.fingerprints.push(fingerprintOf(document));
       yield filter.entryFor(originOf(table, row), document);
     }
   }

@@ -1,9 +1,10 @@
+import { SkeinError } from '../../protocol/errors.ts';
 import type { ImportRequest } from '../../protocol/importing.ts';
 import type { Entry, LinkRecord } from '../../protocol/records.ts';
 import { cellAt, type Mapping } from './columns.ts';
 import { quoted } from './grid.ts';
 import { isMissing } from './numbers.ts';
-import { failure, Flaws, isTotal, notice, originOf, type Table } from './table.ts';
+import { failure, Flaws, isTotal, originOf, type Table } from './table.ts';
 import { numberColumn } from './values.ts';
 
 function faultOf({ source, target, weight }: LinkRecord, weightCell: string): string | undefined {
@@ -25,6 +26,12 @@ export async function* readLinks(
   mapping: Mapping<string>,
   request: ImportRequest,
 ): AsyncGenerator<Entry, void> {
+  if (!request.sourceColumn && mayBeNumbered(table, mapping)) {
+    throw new SkeinError(
+      'input',
+      'The first column counts up by one. If it only numbers the rows, give --source-column 2 --target-column 3; if it holds the sources, give --source-column 1.',
+    );
+  }
   const weightsOf = numberColumn(table, mapping.weight, request);
   const flaws = new Flaws(table);
   for await (const batch of table.rows()) {
@@ -50,10 +57,4 @@ export async function* readLinks(
     if (links.length > 0) yield { type: 'links', source: table.source.path, links };
   }
   yield* flaws.notices();
-  if (mayBeNumbered(table, mapping)) {
-    yield notice(
-      table,
-      'The first column was read as the source. If it only numbers the rows, import into a new project with --source-column 2 --target-column 3.',
-    );
-  }
 }

@@ -1,7 +1,10 @@
+import { sep } from 'node:path';
 import { isMissing, numberReadings } from '../../corpus/tables/numbers.ts';
+import { agreedValue, isAmbiguous, type Readings } from '../../corpus/tables/readings.ts';
 import { SkeinError } from '../../protocol/errors.ts';
+import { listLatestImports } from '../../store/ledger.ts';
 import type { Project } from '../../store/project.ts';
-import { readColumn, readLabels, sampleColumns } from '../../store/targets.ts';
+import { readColumn, readLabels, readOrigins, sampleColumns } from '../../store/targets.ts';
 
 /** The imported or the analyst's labels may be numbers too. */
 const LABEL_COLUMN = 'label';
@@ -14,33 +17,69 @@ export function numericColumns(project: Project): string[] {
   return [...sampleColumns(project)].flatMap(([name, cells]) => (isNumeric(cells) ? name : []));
 }
 
-/** A column's numbers by document id. The whole column decides between a decimal point and a decimal comma. */
+/** Programs write 1.234 for little more than one in these, whatever the language of their users. */
+const TYPED_FORMATS = ['Excel workbook', 'JSON', 'JSON Lines', 'AMiner text'];
+/** In these the decimal mark is as likely a comma. */
+const OPEN_FORMATS = ['CSV with semicolons', 'TSV', 'Text with bars', 'Text with spaces'];
+
+interface NumberCell {
+  document: number;
+  text: string;
+  readings: NonNullable<Readings>;
+}
+
+/** A column's numbers by document id, read as the import reads numbers: each file has its own decimal mark. */
 export function readNumbers(project: Project, column: string): Map<number, number> {
-  const cells = [...cellsOf(project, column)].map(([document, cell]) => ({ document, cell: cell.trim() }));
-  const filled = cells.filter(({ cell }) => !isMissing(cell));
-  const readings = filled.map(({ cell }) => {
-    const reading = numberReadings(cell);
-    if (reading !== undefined)
-      return typeof reading === 'number' ? { point: reading, comma: reading } : reading;
+  const cells = [...cellsOf(project, column)].flatMap(([document, cell]): NumberCell[] => {
+    const text = cell.trim();
+    if (isMissing(text)) return [];
+    const readings = numberReadings(text);
+    if (readings !== undefined) return [{ document, text, readings }];
     throw new SkeinError(
       'input',
-      `The column “${column}” holds “${cell.slice(0, 40)}”, which is not a number.`,
+      `The column “${column}” holds “${text.slice(0, 40)}”, which is not a number.`,
     );
   });
-  const fitting = ['point', 'comma'].filter((mark) => readings.every((reading) => mark in reading));
-  // 1,234 could be either, but programs write 1.234 for little more than one.
-  const unclear = filled.find(({ cell }, row) =>
-    fitting.length === 0
-      ? !('point' in readings[row])
-      : fitting.length > 1 && readings[row].point !== readings[row].comma && cell.includes(','),
-  );
-  if (unclear) {
-    throw new SkeinError(
-      'input',
-      `“${unclear.cell}” in the column “${column}” can be read in more than one way: write its numbers with a decimal point and no other mark.`,
-    );
+  const origins = readOrigins(project);
+  const imports = listLatestImports(project);
+  const numbers = new Map<number, number>();
+  for (const group of Map.groupBy(cells, ({ document }) => origins.get(document)?.path).values()) {
+    const { path = '', format = '' } = origins.get(group[0].document) ?? {};
+    const asked = imports.find(
+      ({ decimal, inputs }) => decimal && inputs.some((input) => holds(input, path)),
+    )?.decimal;
+    const marks = asked ? [asked] : fittingMarks(group);
+    for (const cell of group) {
+      const value = valueOf(cell, marks, format);
+      if (value === undefined) {
+        throw new SkeinError(
+          'input',
+          `“${cell.text}” in the column “${column}” can be read in more than one way; import ${path} again with --decimal point or --decimal comma.`,
+        );
+      }
+      numbers.set(cell.document, value);
+    }
   }
-  return new Map(filled.map(({ document }, row) => [document, readings[row][fitting[0]]]));
+  return numbers;
+}
+
+/** Whether a file is the input, or lies in that folder or archive. */
+function holds(input: string, path: string): boolean {
+  return path === input || path.startsWith(input + sep) || path.startsWith(`${input}!`);
+}
+
+function fittingMarks(cells: NumberCell[]): string[] {
+  return ['point', 'comma'].filter((mark) =>
+    cells.every(({ readings }) => typeof readings === 'number' || mark in readings),
+  );
+}
+
+function valueOf({ text, readings }: NumberCell, marks: string[], format: string): number | undefined {
+  if (!isAmbiguous(readings)) return agreedValue(readings);
+  const isPlain = /^-?\d+\.\d+$/.test(text);
+  if (isPlain && TYPED_FORMATS.includes(format)) return readings.point;
+  if (marks.length === 1) return readings[marks[0]];
+  return isPlain && marks.length > 1 && !OPEN_FORMATS.includes(format) ? readings.point : undefined;
 }
 
 function cellsOf(project: Project, column: string): Map<number, string> {

@@ -13,4 +13,7 @@ CREATE TABLE label_conflicts (
 ) STRICT;
 CREATE INDEX label_conflicts_by_source ON label_conflicts (source);
 CREATE INDEX label_conflicts_by_document ON label_conflicts (document);
+
+-- Rises each time that a request is run, so that the last word on a file can be told.
+ALTER TABLE imports ADD COLUMN turn INTEGER NOT NULL DEFAULT 0;
 `;

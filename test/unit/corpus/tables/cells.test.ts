@@ -85,3 +85,8 @@ describe('numbers', () => {
     fc.assert(property, { seed: 4 });
   });
 });
+
+it('knows the same time zones in a table as in mail', () => {
+  expect(parseDate('2024-07-01 00:30 BST')).toBe(Date.UTC(2024, 5, 30, 23, 30));
+  expect(parseDate('2024-07-01 09:30 ACST')).toBe(Date.UTC(2024, 6, 1));
+});

@@ -145,15 +145,6 @@ describe("a data frame's or a graph library's edge list", () => {
     const { links } = await readAs('links', "1 2 {'kind': 'a b', 'weight': 2.5}\n2 3 {}\n");
     expect(links.map(({ weight }) => weight)).toEqual([2.5, 1]);
   });
-
-  it('gets a notice where the first of three nameless columns counts the rows', async () => {
-    const rows = Array.from({ length: 30 }, (_, row) => `${row},${50 + (row % 7)},${60 + (row % 5)}\n`).join(
-      '',
-    );
-    expect((await readAs('links', rows)).notices).toEqual([expect.stringContaining('--source-column 2')]);
-    const { links } = await readAs('links', rows, { sourceColumn: '2', targetColumn: '3' });
-    expect(links[1]).toEqual({ source: '51', target: '61' });
-  });
 });
 
 it('refuses a file that is given as links and is no table', async () => {
@@ -164,4 +155,15 @@ it("takes a program's word for an empty cell as no label, and says so", async ()
   const { labels, notices } = await readAs('labels', 'id,label\n1,NA\n2,None\n3,NULL\n4,clay\n');
   expect(labels.map(({ label }) => label)).toEqual(['None', 'clay']);
   expect(notices).toEqual([expect.stringContaining('"NA"'), expect.stringContaining('"NULL"')]);
+});
+
+it('asks whether a first column that counts up holds row numbers or sources', async () => {
+  const links = Array.from({ length: 25 }, (_, row) => `${row},${100 + 2 * row},${200 + 2 * row}\n`).join('');
+  const read = (options = {}) => readFiles({ links }, { links: ['links'], ...options });
+  await expect(read()).rejects.toThrow(/--source-column 2 --target-column 3.*--source-column 1/);
+  expect((await read({ sourceColumn: '2', targetColumn: '3' })).links[1]).toEqual({
+    source: '102',
+    target: '202',
+  });
+  expect((await read({ sourceColumn: '1' })).links[1]).toEqual({ source: '1', target: '102', weight: 202 });
 });
