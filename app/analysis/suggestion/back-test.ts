@@ -28,13 +28,11 @@ const MOST_QUERIES = 1000;
 interface Plan {
   /** Ascending rows. */
   held: Int32Array;
-  /** Whether they are later than all the rest. */
-  isLatest: boolean;
   seed: number;
 }
 
 /** Holds out some documents with all their links, and scores each method on finding those links. */
-export function* backTest(material: Material, { held, isLatest, seed }: Plan): Steps<BackTest> {
+export function* backTest(material: Material, { held, seed }: Plan): Steps<BackTest> {
   const split = holdOut(material, held);
   const { shelf } = split.rest;
   const answers = split.answers.links;
@@ -59,7 +57,7 @@ export function* backTest(material: Material, { held, isLatest, seed }: Plan): S
     const basis = BASES[method];
     const placement = yield* placeTexts(shelf, method, basis && knowledge[basis], texts);
     const scorers = variants.map(({ compare }) =>
-      createScorer(shelf, placement, { method, compare: compare ?? 'cosine', isLatest }),
+      createScorer(shelf, placement, { method, compare: compare ?? 'cosine' }),
     );
     const results = variants.map((): Retrieval[] => []);
     for (const [at, query] of queries.entries()) {

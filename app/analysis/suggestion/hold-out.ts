@@ -34,6 +34,7 @@ export function holdOut({ shelf: whole, incidence }: Material, held: Int32Array)
     counts: selectRows(whole.counts, kept),
     citations: selectColumns(selectRows(whole.citations, kept), kept),
     groups: kept.map((row) => whole.groups[row]),
+    dates: Float64Array.from(kept, (row) => whole.dates[row]),
   });
   const families = Map.groupBy(kept.keys(), (row) => shelf.groups[row]);
   const toRest = (links: SparseMatrix): SparseMatrix =>

@@ -3,6 +3,7 @@ import { emptySparse, type SparseMatrix } from '../../numeric/sparse.ts';
 import type { Comparison, SuggestionMethod } from '../../protocol/suggestion.ts';
 import type { Steps } from '../steps.ts';
 import { blend } from './blend.ts';
+import { putClosestFirst } from './closest.ts';
 import { type Enquiry, evidenceGatherer } from './evidence.ts';
 import type { Knowledge } from './learn.ts';
 import { countSharedWords, type Shelf } from './shelf.ts';
@@ -19,8 +20,6 @@ interface Placement {
 interface Scoring {
   method: SuggestionMethod;
   compare: Comparison;
-  /** The text is known to be later than every document on offer, so none of them can cite it. */
-  isLatest: boolean;
 }
 
 /** One score for each document, higher for a likelier link, and −∞ for the text's own family. */
@@ -44,19 +43,19 @@ export function* placeTexts(
   return { knowledge: { ...knowledge, subjects }, H: sparseOf(selectDenseRows(factors.H, added)) };
 }
 
-export function createScorer(
-  shelf: Shelf,
-  { knowledge }: Placement,
-  { method, compare, isLatest }: Scoring,
-): Scorer {
+export function createScorer(shelf: Shelf, { knowledge }: Placement, { method, compare }: Scoring): Scorer {
   let score: Scorer;
   if (!knowledge) {
     score = ({ text, cosines }) => (method === 'words' ? countSharedWords(shelf, text) : cosines.slice());
   } else if (method === 'blend') {
     const gather = evidenceGatherer(shelf, knowledge.subjects);
     const { citations, citers } = knowledge.weights;
-    const weightings = isLatest ? [citations] : [citations, citers];
-    score = (enquiry) => blend(gather(enquiry), weightings, enquiry.family);
+    score = (enquiry) =>
+      putClosestFirst(
+        blend(gather(enquiry), [citations, citers], enquiry.family),
+        enquiry.cosines,
+        shelf.dates,
+      );
   } else score = ({ h }) => compareSubjects(knowledge.subjects, h, compare);
 
   return (enquiry) => {

@@ -10,6 +10,8 @@ interface Collection {
   citations: SparseMatrix;
   /** Each document's thread or family. */
   groups: Int32Array;
+  /** NaN where unknown. */
+  dates: Float64Array;
 }
 
 /** A collection arranged for looking texts up in it. */
@@ -25,13 +27,13 @@ export interface Shelf extends Collection {
   links: SparseMatrix;
 }
 
-export function shelve({ counts, groups, ...collection }: Collection): Shelf {
+export function shelve({ counts, groups, dates, ...collection }: Collection): Shelf {
   const idf = inverseDocumentFrequencies(counts);
   const text = tfidf(counts, idf);
   const citations = ones(collection.citations);
   const citers = transpose(citations);
   const links = ones(addSparse(citations, citers));
-  return { counts, groups, idf, text, postings: transpose(text), citations, citers, links };
+  return { counts, groups, dates, idf, text, postings: transpose(text), citations, citers, links };
 }
 
 function ones(pattern: SparseMatrix): SparseMatrix {

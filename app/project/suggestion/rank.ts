@@ -52,13 +52,14 @@ export function planRanking(
   return function* (fitted) {
     const texts = weighDrafts(library, drafts);
     const placement = yield* placeTexts(shelf, method, fitted, texts);
-    const score = createScorer(shelf, placement, { method, compare, isLatest: before !== undefined });
+    const score = createScorer(shelf, placement, { method, compare });
     const explain = explainer(shelf, placement.knowledge?.subjects, method === 'blend');
     const rankings: Ranking[] = [];
     for (const [at, draft] of drafts.entries()) {
       yield { stage: 'Suggesting', done: at, total: drafts.length };
       const enquiry = enquire(shelf, vectorAt(texts, at), vectorAt(placement.H, at), familyOf(draft));
       const scores = score(enquiry);
+      // Only after scoring, so that a date strikes documents from the list and never reorders it.
       for (const row of late) scores[row] = 0;
       const rows = enquiry.cosines.some((cosine) => cosine > 0) ? topIndices(scores, top, 0) : [];
       const further = rows.slice(EXPLAINED);

@@ -48,6 +48,17 @@ test('a date keeps to earlier documents, and undated ones are left out aloud', a
   await expect(suggest({ before: 'soon' })).rejects.toMatchObject({ code: 'usage' });
 });
 
+test('a date or a shorter list only strikes documents, and the rest keep their scores and order', async () => {
+  const { suggest } = await patents();
+  for (const method of Object.keys(SUGGESTION_METHODS)) {
+    const all = await suggest({ method, top: 150 });
+    expect(await suggest({ method, top: 150, before: '2030-01-01' }), method).toEqual(all);
+    const earlier = all.leading.filter(({ date }) => date < Date.parse(weekOf(60))).slice(0, 5);
+    expect(earlier).toHaveLength(5);
+    expect((await suggest({ method, top: 5, before: weekOf(60) })).leading, method).toEqual(earlier);
+  }
+});
+
 test('its own family is left out, by its id, by a member, or by the number of the draft', async () => {
   const { suggest } = await patents();
   const family = [3, 6, 9].map(patentId);

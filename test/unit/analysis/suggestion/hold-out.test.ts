@@ -9,6 +9,7 @@ test('nothing of a held document stays behind, and links within its family are n
     counts: fromEntries(4, 3, [0, 1, 1, 2, 3], [0, 0, 2, 1, 1]),
     citations: fromEntries(4, 4, [1, 1, 2, 2], [0, 3, 1, 0]),
     groups: Int32Array.of(0, 1, 2, 1),
+    dates: new Float64Array(4),
   });
   const { rest, texts, answers, relatives } = holdOut(
     { shelf, incidence: emptySparse(0, 4) },
