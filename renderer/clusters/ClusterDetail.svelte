@@ -2,6 +2,7 @@
   import { Map as MapIcon, Merge, Pencil, Split } from 'lucide';
   import type { ClusterView, RunView } from '../../app/protocol/clustering.ts';
   import { clusterColour } from '../../app/protocol/palette.ts';
+  import { describeStability } from '../../app/protocol/stability.ts';
   import Breakdown from '../filters/Breakdown.svelte';
   import DocumentLinks from '../reader/DocumentLinks.svelte';
   import { call } from '../state/bridge.svelte.ts';
@@ -20,7 +21,6 @@
   import Keywords from './Keywords.svelte';
   import MergeDialog from './MergeDialog.svelte';
   import Note from './Note.svelte';
-  import { describeStability } from './stability.ts';
   import { steer } from './steering.ts';
 
   const TYPICAL = 5;

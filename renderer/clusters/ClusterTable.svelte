@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { RunView } from '../../app/protocol/clustering.ts';
   import { clusterColour } from '../../app/protocol/palette.ts';
+  import { describeStability } from '../../app/protocol/stability.ts';
   import { jobs } from '../state/jobs.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { shell } from '../state/shell.svelte.ts';
@@ -10,7 +11,6 @@
   import Section from '../ui/Section.svelte';
   import ClusterLink from './ClusterLink.svelte';
   import { furtherKeywords } from './further-keywords.ts';
-  import { describeStability } from './stability.ts';
   import { findClusters } from './steering.ts';
 
   const STARTS = 5;
@@ -28,7 +28,7 @@
     <tr>
       <th>Cluster and further keywords</th>
       <th class="size number">{capitalise(project.words.documents)} in all</th>
-      {#if tested}<th class="stability number" title="How well other seeds find the same cluster">
+      {#if tested}<th class="stability number" title="How well other starts find the same cluster">
           Stability
         </th>{/if}
     </tr>

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { clusterRequest, type ClusterResult, type TopicNode } from '../../protocol/clustering.ts';
-import { formatCount } from '../../protocol/wording.ts';
+import { judgeStability } from '../../protocol/stability.ts';
+import { formatCount, formatPercent } from '../../protocol/wording.ts';
 import { launch, withProject } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
 import { formatTable, print } from '../output.ts';
@@ -13,7 +14,7 @@ export function describeClusters(result: ClusterResult): string {
   const rows = clusters.map(({ id, size, stability, keywords }) => [
     id,
     size,
-    stability === null ? '' : `${Math.round(100 * stability)}%`,
+    stability === null ? '' : `${judgeStability(stability)}, ${formatPercent(stability)}`,
     keywords.slice(0, KEYWORDS_SHOWN).join(', '),
   ]);
   return [

@@ -1,4 +1,5 @@
 import { clusterColour, NEUTRAL } from '../../protocol/palette.ts';
+import { describeStability } from '../../protocol/stability.ts';
 import { formatCount, formatDay, formatPercent } from '../../protocol/wording.ts';
 import { type Content, type Markup, markup } from '../markup.ts';
 import { badge, bar, clusterName, type Period, periodOf, table, timelineChart } from './elements.ts';
@@ -48,7 +49,7 @@ function clusterCard(report: Report, cluster: ReportCluster, period: Period | un
   const nouns = nounsOf(report);
   const colour = clusterColour(id, 'light');
   const measures = [formatCount(size, nouns.document), formatPercent(size / report.clustered.documents)];
-  if (stability !== null) measures.push(`stability ${stability.toFixed(2)}`);
+  if (stability !== null) measures.push(describeStability(stability));
   const words = keywords
     .slice(0, KEYWORDS_SHOWN)
     .map(({ word, weight }) => markup`<li><span>${word}</span><span>${bar(weight, colour)}</span></li>`);
