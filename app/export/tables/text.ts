@@ -11,7 +11,8 @@ function asText(cell: Cell): Cell {
 export async function* toDelimited({ columns, rows }: Table, delimiter: string): AsyncIterable<string> {
   const line = (cells: Cell[]): string =>
     stringify([cells.map(asText)], { delimiter, quoted_match: /[\r\n;]/ });
-  yield line(columns);
+  // Without a byte-order mark, Excel reads the file in the system's own code page.
+  yield `\uFEFF${line(columns)}`;
   for await (const row of rows) yield line(row);
 }
 

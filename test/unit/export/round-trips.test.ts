@@ -59,7 +59,11 @@ test.for([',', '\t'])(
   async (delimiter) => {
     await fc.assert(
       fc.asyncProperty(rows, async (cells) => {
-        const read = parse(await text(toDelimited(table(cells), delimiter)), { delimiter, from: 2 }).flat();
+        const read = parse(await text(toDelimited(table(cells), delimiter)), {
+          delimiter,
+          from: 2,
+          bom: true,
+        }).flat();
         expect(read).toHaveLength(2 * cells.length);
         cells.flat().forEach((cell, at) => {
           expect([cell, `'${cell}`]).toContain(read[at]);

@@ -12,7 +12,7 @@ async function exported({ run, path }, what: string, name: string, options = {})
 
 test('tables have the columns of the contract', async () => {
   const office = await clusteredOffice();
-  const documents = parse(await exported(office, 'documents', 'd.csv'), { columns: true });
+  const documents = parse(await exported(office, 'documents', 'd.csv'), { columns: true, bom: true });
   const first = await office.call('documents.get', { id: 1 });
   expect(documents).toHaveLength(60);
   expect(documents[0]).toMatchObject({
@@ -31,6 +31,25 @@ test('tables have the columns of the contract', async () => {
     messages: 6,
     memberships: 3,
   });
+});
+
+test('tables for spreadsheets have a byte-order mark and are read back, and files for programs have none', async () => {
+  const office = await clusteredOffice();
+  await office.add('more.csv', 'id,title,text\nż1,Łódź,cargo für Zürich\n');
+  const isMarked = async (what, name) => (await exported(office, what, name)).startsWith('\uFEFF');
+  for (const name of ['d.csv', 'd.tsv']) {
+    expect(await isMarked('documents', name)).toBe(true);
+    const again = workbench();
+    await again.run('import', { inputs: [office.path(name)] });
+    expect(await again.keys({ query: 'Zürich' })).toEqual(['ż1']);
+  }
+  for (const [what, name] of [
+    ['documents', 'd.json'],
+    ['documents', 'd.jsonl'],
+    ['text-matrix', 'x.txt'],
+    ['link-matrix', 's.mtx'],
+  ])
+    expect(await isMarked(what, name), name).toBe(false);
 });
 
 test('a workbook has a sheet for each table', async () => {
