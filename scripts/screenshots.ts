@@ -51,7 +51,7 @@ async function pictureMail(skein: Workbench) {
   for (const [label, query] of [
     ['Spam filtering', 'razor OR spamassassin'],
     ['Packaging', 'rpm apt'],
-    ['Other', 'government OR market'],
+    ['Other', 'boot OR partition'],
   ]) {
     const found = await skein.app.call('documents.find', { filter: { query } });
     await skein.app.call('edit.label', { documents: Object.values(found).slice(0, 20), label });

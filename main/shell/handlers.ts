@@ -54,7 +54,9 @@ export const SHELL_HANDLERS: Handlers = {
   },
 
   async 'shell.openSample'(workspace) {
-    const opened = await workspace.open(path.join(app.getPath('userData'), 'Sample.skein'), { create: true });
+    const opened = await workspace.open(path.join(app.getPath('userData'), 'Sample mail.skein'), {
+      create: true,
+    });
     if (!opened) throw new SkeinError('cancelled', 'The sample was not opened.');
   },
 

@@ -6,9 +6,19 @@ import { isFresh } from './freshness.ts';
 
 const SAMPLE = path.join(ROOT, 'dist/assets/sample.mbox.gz');
 const HAM_FOLDERS = ['easy-ham-1', 'easy-ham-2'];
-/** Keeps the busiest list from being half the sample. */
-const MOST_PER_LIST = 400;
-const FEWEST_PER_LIST = 15;
+/** The lists about software. The others are chat, much of it on politics, religion and sex. */
+const WORK_LISTS = /<(ilug|webdev|rpm-zzzlist|razor-users|spamassassin-\w+|exmh-\w+|secprog)\./;
+/** Any word can become a keyword at some number of clusters, and these lists swear and quote spam. */
+const UNFIT_FOR_WORK = new RegExp(
+  [
+    /porn|pr0n|fuck|shit|viagra|erotic|orgasm|masturbat|lesbian|hardcore|bestiality|incest|pa?edophil/,
+    /\b(sex|penis|nude|naked|slut|whore|bitch|bastard|cunt|wank|piss|bollo[cx]|boob|breast|nazi|hitler)/,
+    /\b(rape[ds]?|tits?|cocks?|cum|anal|horny|teens?|gay|(ass|arse)(holes?)?|crap(py)?|feck\w*)\b/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'i',
+);
 
 /** Latin-1 carries each byte unchanged, whatever a message's own character set. */
 function readMessages(folder: string): string[] {
@@ -28,15 +38,12 @@ function toMboxEntry(message: string): string {
   return `${message.replace(/\n(>*From )/g, '\n>$1').trimEnd()}\n\n`;
 }
 
-/** Packs about 2,000 mailing-list messages of the SpamAssassin public corpus into one mbox. */
+/** Packs mailing-list messages of the SpamAssassin public corpus into one mbox. */
 export function buildSample(): void {
   if (isFresh(SAMPLE, ['scripts/build/sample.ts'])) return;
-  const listMail = HAM_FOLDERS.flatMap(readMessages).filter(
-    (text) => text.startsWith('From ') && listOf(text),
+  const chosen = HAM_FOLDERS.flatMap(readMessages).filter(
+    (text) => text.startsWith('From ') && WORK_LISTS.test(listOf(text)) && !UNFIT_FOR_WORK.test(text),
   );
-  const chosen = [...Map.groupBy(listMail, listOf).values()]
-    .filter((list) => list.length >= FEWEST_PER_LIST)
-    .flatMap((list) => list.slice(0, MOST_PER_LIST));
   mkdirSync(path.dirname(SAMPLE), { recursive: true });
   writeFileSync(SAMPLE, gzipSync(Buffer.from(chosen.map(toMboxEntry).join(''), 'latin1')));
 }

@@ -16,8 +16,9 @@ async function importedOffice() {
 test('analyze with no input reports on the sample, and leaves only the report', async () => {
   const { folder, path } = scratchFolder();
   const { found, kept, clusters, report } = await skeinJson('analyze', '--k', '12', '--out', path('r.html'));
-  expect([found > 1900, kept > 1900, clusters.length, report]).toEqual([true, true, 12, path('r.html')]);
+  expect([found > 1500, kept > 1500, clusters.length, report]).toEqual([true, true, 12, path('r.html')]);
   expect(clusters.some(({ keywords }) => /razor/i.test(keywords.slice(0, 3).join()))).toBe(true);
+  expect(readFileSync(report, 'utf8')).not.toMatch(/\bsex|porn|fuck/i);
   expect(readFileSync(report, 'utf8').match(/<article/g)).toHaveLength(12);
   expect(readdirSync(folder)).toEqual(['r.html']);
 });

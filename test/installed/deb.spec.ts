@@ -54,7 +54,7 @@ test('the desktop knows the app and its file type', () => {
 });
 
 test('the command line imports, clusters and prints a report', () => {
-  expect(skein('import', 'mail.skein', SAMPLE).kept).toBeGreaterThan(1900);
+  expect(skein('import', 'mail.skein', SAMPLE).kept).toBeGreaterThan(1500);
   expect(skein('cluster', 'mail.skein', '--k', '8').clusters).toHaveLength(8);
   skein('export', 'mail.skein', '--what', 'report', '--out', 'report.pdf');
   const pdf = readFileSync(path.join(home, 'report.pdf'), 'latin1');
