@@ -24,6 +24,16 @@ export function saveArrays(project: Project, owner: string, arrays: Record<strin
   });
 }
 
+export function hasArrays(project: Project, owner: string): boolean {
+  return project.value('SELECT 1 FROM arrays WHERE owner = ?', owner) !== undefined;
+}
+
+/** Replaces all that `to` has. */
+export function copyArrays(project: Project, from: string, to: string): void {
+  project.run('DELETE FROM arrays WHERE owner = ?', to);
+  project.run('INSERT INTO arrays SELECT ?, name, part, type, data FROM arrays WHERE owner = ?', to, from);
+}
+
 /** All that `owner` has, or only `names`. Undefined where it has nothing. */
 export function loadArrays<Arrays extends Record<keyof Arrays, StoredArray>>(
   project: Project,

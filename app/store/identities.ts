@@ -1,7 +1,7 @@
 import type { PersonKind } from '../protocol/people.ts';
 import type { Project } from './project.ts';
 
-interface Inference {
+export interface Inference {
   party: number;
   inferred: number;
   kind: PersonKind;
@@ -22,6 +22,10 @@ interface PersonRecord {
   address: string;
   kind: PersonKind;
   renamed: boolean;
+}
+
+export function readIdentities(project: Project): Inference[] {
+  return project.rows('SELECT party, inferred, kind, documents, sent FROM identities');
 }
 
 /** Replaces all identities, and leaves every person to be described afresh. */

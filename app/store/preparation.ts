@@ -5,7 +5,7 @@ import type { DocumentKind, LinkRecord } from '../protocol/records.ts';
 import { loadArrays, saveArrays, type StoredArray } from './arrays.ts';
 import type { Project } from './project.ts';
 
-const OWNER = 'preparation';
+export const PREPARED_ARRAYS = 'preparation';
 
 /** A document without its text. */
 export interface OutlineRow {
@@ -57,8 +57,14 @@ export function readLinks(project: Project): Iterable<Required<LinkRecord>> {
   return project.each('SELECT source, target, weight FROM links');
 }
 
+/** The sets of documents that the hypergraph takes from outside the prepared arrays. */
+export interface Affiliations {
+  mailboxes: { custodian: string; documents: number[] }[];
+  classes: number[][];
+}
+
 /** Each custodian's documents. Those of no custodian are under the empty name. */
-export function readMailboxes(project: Project): { custodian: string; documents: number[] }[] {
+export function readMailboxes(project: Project): Affiliations['mailboxes'] {
   return readGroups(project, 'custodian', 'ledger').map(({ name, documents }) => ({
     custodian: name,
     documents,
@@ -110,23 +116,30 @@ export interface PreparedTables {
 
 export function savePreparation(
   project: Project,
-  { hash, links, outsideLinks, details }: Preparation<unknown>,
+  preparation: Preparation<unknown>,
   tables: PreparedTables,
   arrays: Record<string, StoredArray>,
 ): void {
   project.write(['corpus'], () => {
-    for (const table of ['preparation', 'cleaning', 'grouping', 'citations'])
-      project.run(`DELETE FROM ${table}`);
-    project.run(
-      'INSERT INTO preparation VALUES (?, ?, ?, 0, ?)',
-      hash,
-      links,
-      outsideLinks,
-      JSON.stringify(details),
-    );
+    for (const table of ['cleaning', 'grouping', 'citations']) project.run(`DELETE FROM ${table}`);
+    replacePreparation(project, preparation);
     insertRows(project, tables);
-    saveArrays(project, OWNER, arrays);
+    saveArrays(project, PREPARED_ARRAYS, arrays);
   });
+}
+
+export function replacePreparation(
+  project: Project,
+  { hash, links, outsideLinks, details }: Preparation<unknown>,
+): void {
+  project.run('DELETE FROM preparation');
+  project.run(
+    'INSERT INTO preparation VALUES (?, ?, ?, 0, ?)',
+    hash,
+    links,
+    outsideLinks,
+    JSON.stringify(details),
+  );
 }
 
 function insertRows(project: Project, { documents, spans, groups, citations }: PreparedTables): void {
@@ -158,5 +171,5 @@ export function readPreparedArrays<Arrays extends Record<keyof Arrays, StoredArr
   project: Project,
   names?: readonly (keyof Arrays)[],
 ): Arrays | undefined {
-  return loadArrays<Arrays>(project, OWNER, names);
+  return loadArrays<Arrays>(project, PREPARED_ARRAYS, names);
 }

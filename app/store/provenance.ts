@@ -24,6 +24,20 @@ export function countCleaning(project: Project): Count<string>[] {
   );
 }
 
+export function listPartyMoves(project: Project): [number, number][] {
+  return project
+    .rows<{ party: number; anchor: number }>('SELECT party, anchor FROM party_moves')
+    .map(({ party, anchor }) => [party, anchor]);
+}
+
+/** Whether the run has documents that came from none of `inputs`, as kept drafts do. */
+export function hasOtherDocuments(project: Project, run: number, inputs: string[]): boolean {
+  const sql = `SELECT 1 FROM assignments WHERE run = ? AND document NOT IN (
+    SELECT document FROM ledger JOIN sources ON sources.id = source
+    WHERE document NOT NULL AND input IN (SELECT value FROM json_each(?)))`;
+  return project.value(sql, run, JSON.stringify(inputs)) !== undefined;
+}
+
 /** As they stood when the run was made: pairs of party and anchor. */
 export function readPartyMoves(project: Project, run: number): [number, number][] {
   return JSON.parse(project.value<string>('SELECT party_moves FROM runs WHERE id = ?', run) ?? '[]') as [

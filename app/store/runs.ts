@@ -25,17 +25,18 @@ export function saveRun(
   record: RunRecord,
   clusters: Cluster[],
   arrays: RunArrays,
+  partyMoves: [number, number][],
   edits: Change[] = [],
 ): number {
   return project.write(['runs'], () => {
     const previous = shownRun(project);
     const run = Number(
       project.run(
-        `INSERT INTO runs (at, record, clusters, party_moves)
-         VALUES (?, ?, ?, (SELECT json_group_array(json_array(party, anchor)) FROM party_moves))`,
+        'INSERT INTO runs (at, record, clusters, party_moves) VALUES (?, ?, ?, ?)',
         new Date().toISOString(),
         JSON.stringify(record),
         JSON.stringify(clusters),
+        JSON.stringify(partyMoves),
       ).lastInsertRowid,
     );
     arrays.documents.forEach((document, row) => {

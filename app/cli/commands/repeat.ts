@@ -12,7 +12,7 @@ export function addRepeat(program: Command): void {
     .argument('<record>', 'An HTML report, or a record from “export --what record”.')
     .option(
       '--project <file>',
-      'Use this project’s documents, where the inputs have moved or some were removed. It is not changed.',
+      'Use this project’s documents as they were for the run, and not the input files. It is not changed.',
     )
     .action(async (record: string, flags: Flags & { project?: string }) => {
       const useProject = flags.project !== undefined;

@@ -1,6 +1,7 @@
-import type { clusteringJobs, ClusterRequest } from '../../protocol/clustering.ts';
+import type { clusteringJobs, ClusterRequest, ClusterResult } from '../../protocol/clustering.ts';
 import { SkeinError } from '../../protocol/errors.ts';
-import type { Job } from '../context.ts';
+import type { Job, JobContext } from '../context.ts';
+import type { Corpus } from '../preparation/corpus.ts';
 import { loadCorpus } from '../preparation/load.ts';
 import { commitRun } from './commit.ts';
 import { fitClustering } from './fit.ts';
@@ -19,9 +20,16 @@ function describeRun({ method, view, preset }: ClusterRequest, k: number): strin
   return `${name}, ${k} ${k === 1 ? 'cluster' : 'clusters'}`;
 }
 
-export const cluster: Job<typeof clusteringJobs, 'cluster'> = async ({ project, task }, request) => {
-  await task.step({ stage: 'Reading the corpus' });
-  const corpus = loadCorpus(project);
+export const cluster: Job<typeof clusteringJobs, 'cluster'> = async (context, request) => {
+  await context.task.step({ stage: 'Reading the corpus' });
+  return clusterCorpus(context, loadCorpus(context.project), request);
+};
+
+export async function clusterCorpus(
+  { project, task }: JobContext,
+  corpus: Corpus,
+  request: ClusterRequest,
+): Promise<ClusterResult> {
   if (corpus.documents.length === 0)
     throw new SkeinError('input', 'The project has no documents to cluster.');
   const input = inputOf(corpus, request);
@@ -31,4 +39,4 @@ export const cluster: Job<typeof clusteringJobs, 'cluster'> = async ({ project, 
   await task.step({ stage: 'Saving the clusters' });
   const description = describeRun(request, fit.clustering.H.columns);
   return commitRun(project, { ...fit, corpus, text: input.data.text }, { description, request, fitSeconds });
-};
+}

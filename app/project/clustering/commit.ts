@@ -5,7 +5,7 @@ import { columnOf } from '../../numeric/dense.ts';
 import { topIndices } from '../../numeric/ranking.ts';
 import type { SparseMatrix } from '../../numeric/sparse.ts';
 import type { Cluster, ClusterResult, RunRecord, TopicNode } from '../../protocol/clustering.ts';
-import { type Change, readStopWords } from '../../store/edits.ts';
+import type { Change } from '../../store/edits.ts';
 import { readPeople } from '../../store/people.ts';
 import type { Project } from '../../store/project.ts';
 import { saveRun } from '../../store/runs.ts';
@@ -35,7 +35,7 @@ export function commitRun(
   const record: RunRecord = {
     ...story,
     details: clustering.details,
-    stopWords: [...readStopWords(project), ...removed].sort(),
+    stopWords: [...corpus.edits.stopWords, ...removed].sort(),
     backend: describeBackend(),
     version: VERSION,
     inputHash: corpus.hash,
@@ -53,7 +53,7 @@ export function commitRun(
   };
   const stopped = removed.map((word) => ({ table: 'stop_words', key: word, row: {} }) as const);
   return {
-    run: saveRun(project, record, clusters, arrays, [...stopped, ...edits]),
+    run: saveRun(project, record, clusters, arrays, corpus.edits.partyMoves, [...stopped, ...edits]),
     fitSeconds: story.fitSeconds,
     clusters: clusters.map((cluster) => summarise(project, cluster)),
     unassigned: clusters.reduce((left, { size }) => left - size, corpus.documents.length),

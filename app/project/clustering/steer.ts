@@ -6,7 +6,7 @@ import { mergeClusters, splitCluster } from '../../analysis/clustering/steering.
 import { drive } from '../../analysis/steps.ts';
 import { inverseDocumentFrequencies, tfidf } from '../../analysis/tfidf.ts';
 import { filterEntries, type SparseMatrix } from '../../numeric/sparse.ts';
-import type { clusteringJobs, SteerRequest } from '../../protocol/clustering.ts';
+import type { clusteringJobs, ClusterResult, SteerRequest } from '../../protocol/clustering.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { documentWithKey } from '../../store/documents.ts';
 import { readRun } from '../../store/runs.ts';
@@ -31,12 +31,19 @@ interface Parent {
   laplacian: boolean;
 }
 
-export const steer: Job<typeof clusteringJobs, 'steer'> = async (context, { run: asked, change }) => {
+export const steer: Job<typeof clusteringJobs, 'steer'> = async (context, request) => {
+  await context.task.step({ stage: 'Reading the corpus' });
+  return steerOnCorpus(context, loadCorpus(context.project), request);
+};
+
+export async function steerOnCorpus(
+  context: JobContext,
+  whole: Corpus,
+  { run: asked, change }: SteerRequest,
+): Promise<ClusterResult> {
   const { project, task } = context;
   const { id, request } = readRun(project, asked).run;
-  await task.step({ stage: 'Reading the corpus' });
   const removedWord = change.action === 'remove-word' ? change.word.toLowerCase() : undefined;
-  const whole = loadCorpus(project);
   const corpus = removedWord === undefined ? whole : withoutWord(whole, removedWord);
   const { data } = inputOf(corpus, request);
   const clustering = restoreClustering(project, id, corpus, data.text);
@@ -56,7 +63,7 @@ export const steer: Job<typeof clusteringJobs, 'steer'> = async (context, { run:
     { corpus, text: data.text, clustering: changed, removedWord, edits },
     { description: describeChange(change), request, steering: { parent: id, change }, fitSeconds },
   );
-};
+}
 
 async function applyChange(
   { project, task }: JobContext,

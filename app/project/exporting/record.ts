@@ -4,7 +4,8 @@ import { clusterRequest, OUTSIDE_FACTORS, type Run, steerRequest } from '../../p
 import { importRequest, pathsOf } from '../../protocol/importing.ts';
 import { listImports, summariseLedger } from '../../store/ledger.ts';
 import type { Project } from '../../store/project.ts';
-import { eachAssignment, listFileHashes, readPartyMoves } from '../../store/provenance.ts';
+import { eachAssignment, hasOtherDocuments, listFileHashes, readPartyMoves } from '../../store/provenance.ts';
+import { countRemoved } from '../../store/removal.ts';
 import { readRun } from '../../store/runs.ts';
 
 /** Enough to make a run again from the same files, and to tell whether it came out the same. */
@@ -15,6 +16,8 @@ export const runRecord = z.object({
   steps: z
     .array(
       z.object({
+        /** Its number in the project. */
+        run: z.int().optional(),
         /** Those since the step before. */
         imports: z.array(importRequest),
         request: clusterRequest,
@@ -28,6 +31,8 @@ export const runRecord = z.object({
     .min(1),
   /** The first step stored another solver's factors. */
   outsideFactors: z.boolean().default(false),
+  /** Drafts were kept or documents removed, so the inputs alone do not give the corpus. */
+  needsProject: z.boolean().default(false),
   resultHash: z.string(),
 });
 export type RunRecordFile = z.output<typeof runRecord>;
@@ -61,6 +66,7 @@ export function recordOf(project: Project, id?: number): RunRecordFile {
       .inputs.filter(({ input }) => named.has(input))
       .map(({ input }) => ({ path: input, sha256: digestOfInput(project, input) })),
     steps: runs.map((run, at) => ({
+      run: run.id,
       imports: listImports(project, run.at).slice(
         at === 0 ? 0 : listImports(project, runs[at - 1].at).length,
       ),
@@ -71,6 +77,7 @@ export function recordOf(project: Project, id?: number): RunRecordFile {
       inputHash: run.inputHash,
     })),
     outsideFactors: runs[0].description === OUTSIDE_FACTORS,
+    needsProject: countRemoved(project) > 0 || hasOtherDocuments(project, last.id, [...named]),
     resultHash: digestOfResult(project, last.id),
   };
 }

@@ -1,15 +1,18 @@
 import { readFile } from 'node:fs/promises';
 import { recordInHtml } from '../../export/report/page.ts';
+import type { Run } from '../../protocol/clustering.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { RepeatRequest, RepeatResult } from '../../protocol/exporting.ts';
+import { keepCorpusOfRuns, restoreCorpusOf } from '../../store/earlier-corpora.ts';
 import { Project } from '../../store/project.ts';
 import { restoreEdits } from '../../store/provenance.ts';
-import { readRun } from '../../store/runs.ts';
-import { cluster } from '../clustering/cluster.ts';
-import { steer } from '../clustering/steer.ts';
+import { listRuns } from '../../store/runs.ts';
+import { clusterCorpus } from '../clustering/cluster.ts';
+import { steerOnCorpus } from '../clustering/steer.ts';
 import type { JobContext } from '../context.ts';
 import { importInputs } from '../importing/import.ts';
 import { applyIdentities } from '../preparation/identities.ts';
+import { loadCorpus } from '../preparation/load.ts';
 import { VERSION } from '../version.ts';
 import { digestOfInput, digestOfResult, runRecord, type RunRecordFile } from './record.ts';
 
@@ -34,6 +37,11 @@ export async function repeatRun(
   const record = await readRecord(path);
   if (record.outsideFactors)
     throw new SkeinError('input', 'This run’s factors came from another solver, so Skein cannot repeat it.');
+  if (record.needsProject && !useProject)
+    throw new SkeinError(
+      'input',
+      'Drafts were added or documents removed before this run, so its input files cannot repeat it; name its project with --project.',
+    );
   const project = useProject ? context.project : new Project(undefined);
   try {
     return await project.atomically(() => replay({ ...context, project }, record, useProject), {
@@ -42,6 +50,12 @@ export async function repeatRun(
   } finally {
     if (!useProject) project.close();
   }
+}
+
+/** The project's own run for a step. Its number alone could be that of another project's run. */
+function originalOf({ run, inputHash }: RunRecordFile['steps'][number], runs: Run[]): Run | undefined {
+  const alike = runs.filter((other) => other.inputHash === inputHash);
+  return alike.find(({ id }) => id === run) ?? alike.at(-1);
 }
 
 async function replay(
@@ -53,9 +67,15 @@ async function replay(
   const differences = new Set<string>();
   if (record.skein !== VERSION)
     differences.add(`The run was made by Skein ${record.skein}, and this is ${VERSION}.`);
+  const originals = listRuns(project);
+  // A later step may need the present corpus back.
+  keepCorpusOfRuns(project);
   let run = 0;
-  for (const { imports, request, change, stopWords, partyMoves, inputHash } of record.steps) {
+  for (const step of record.steps) {
+    const { imports, request, change, stopWords, partyMoves, inputHash } = step;
     if (!useProject) for (const importing of imports) await importInputs(context, importing);
+    const original = originalOf(step, originals);
+    const affiliations = original && restoreCorpusOf(project, original.id);
     const removedHere = change?.action === 'remove-word' ? change.word.toLowerCase() : undefined;
     project.write(['words', 'people'], () => {
       restoreEdits(
@@ -65,11 +85,20 @@ async function replay(
       );
       applyIdentities(project);
     });
-    ({ run } = await (change ? steer(context, { run, change }) : cluster(context, request)));
-    if (readRun(project, run).run.inputHash !== inputHash)
+    const corpus = loadCorpus(project, { affiliations });
+    if (corpus.hash !== inputHash) {
+      if (original)
+        throw new SkeinError(
+          'input',
+          `The project no longer holds the corpus as run ${original.id} read it; repeat the run from its input files, without --project.`,
+        );
       differences.add('The prepared corpus is not the recorded one.');
+    }
+    ({ run } = await (change
+      ? steerOnCorpus(context, corpus, { run, change })
+      : clusterCorpus(context, corpus, request)));
   }
-  for (const { path, sha256 } of record.inputs) {
+  for (const { path, sha256 } of useProject ? [] : record.inputs) {
     if (digestOfInput(project, path) !== sha256) differences.add(`${path} has changed.`);
   }
   return { same: digestOfResult(project, run) === record.resultHash, differences: [...differences] };

@@ -6,6 +6,7 @@ import { type ImportRequest, importRequest, pathsOf } from '../../protocol/impor
 import type { ImportResult } from '../../protocol/ledger.ts';
 import type { Task } from '../../protocol/progress.ts';
 import type { Entry } from '../../protocol/records.ts';
+import { keepCorpusOfRuns } from '../../store/earlier-corpora.ts';
 import { beginImport, finishImport, listImports } from '../../store/ledger.ts';
 import { countLinks } from '../../store/overview.ts';
 import type { Project } from '../../store/project.ts';
@@ -34,6 +35,7 @@ export async function importInputs(
   try {
     for await (const batch of inBatches(readInputs(request, task), paths)) {
       project.write([], () => {
+        keepCorpusOfRuns(project);
         beginImport(project, request);
         recorder.record(batch);
       });

@@ -1,9 +1,12 @@
 import type { SparseMatrix } from '../../numeric/sparse.ts';
+import type { Affiliations } from '../../store/preparation.ts';
 
 /** What the models read. A "row" is a document's position in `documents`. */
 export interface Corpus {
   /** Changes whenever anything below does. */
   hash: string;
+  /** As they stood when it was loaded; the analyst may go on editing during a run. */
+  edits: { stopWords: string[]; partyMoves: [number, number][] };
   /** Row to the store's document id, ascending. Documents without any term are included. */
   documents: Int32Array;
   /**
@@ -30,6 +33,8 @@ export interface Corpus {
 export interface CorpusOptions {
   /** Only these document ids, as when one cluster is split or a date range is chosen. */
   documents?: ArrayLike<number>;
+  /** Those of an earlier state of the corpus, when a run on it is repeated. */
+  affiliations?: Affiliations;
 }
 
 export interface HypergraphOptions {

@@ -3,7 +3,7 @@ import { isRecipient, type Participation, partiesOf, ROLES } from '../../corpus/
 import { NO_PARENT } from '../../corpus/threads/threads.ts';
 import { SparseBuilder, type SparseMatrix, selectRows, transpose } from '../../numeric/sparse.ts';
 import { readRobots } from '../../store/identities.ts';
-import { readClasses, readMailboxes } from '../../store/preparation.ts';
+import { type Affiliations, readClasses, readMailboxes } from '../../store/preparation.ts';
 import type { Project } from '../../store/project.ts';
 import type { Hypergraph, HypergraphOptions } from './corpus.ts';
 
@@ -17,6 +17,8 @@ export interface Ties {
   groups: Int32Array;
   parents: Int32Array;
   hasCitations: boolean;
+  /** In place of the project's present ones. */
+  affiliations?: Affiliations;
 }
 
 /** A message to more people than this says less about each of them, in proportion. */
@@ -95,7 +97,7 @@ function balancedIncidence(
   const toRows = (ids: number[]): number[] => ids.flatMap((id) => rowOf.get(id) ?? []);
   const robots = readRobots(project);
   const owners = ownersByRow(project, ties, toRows);
-  const classes = ties.hasCitations ? [] : readClasses(project).map(toRows);
+  const classes = ties.hasCitations ? [] : (ties.affiliations?.classes ?? readClasses(project)).map(toRows);
   const classesOf = invert(classes);
 
   return collect(documents.length, personCount + documents.length + classes.length, (row, add) => {
@@ -124,10 +126,12 @@ function ownersByRow(
   ties: Ties,
   toRows: (ids: number[]) => number[],
 ): Map<number, number[]> {
-  const mailboxes = readMailboxes(project).map(({ custodian, documents }) => {
-    const rows = toRows(documents);
-    return { rows, owner: findOwner(ties.participation, rows, custodian !== '') };
-  });
+  const mailboxes = (ties.affiliations?.mailboxes ?? readMailboxes(project)).map(
+    ({ custodian, documents }) => {
+      const rows = toRows(documents);
+      return { rows, owner: findOwner(ties.participation, rows, custodian !== '') };
+    },
+  );
   const mailboxesOf = invert(mailboxes.map(({ rows, owner }) => (owner === undefined ? [] : rows)));
   return new Map(
     [...mailboxesOf].map(([row, found]) => [row, found.flatMap((index) => mailboxes[index].owner ?? [])]),

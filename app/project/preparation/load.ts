@@ -1,6 +1,8 @@
 import { fromEntries, selectColumns, selectRows, type SparseMatrix } from '../../numeric/sparse.ts';
+import { readStopWords } from '../../store/edits.ts';
 import { readPersonOfParties } from '../../store/identities.ts';
 import type { Project } from '../../store/project.ts';
+import { listPartyMoves } from '../../store/provenance.ts';
 import type { Corpus, CorpusOptions } from './corpus.ts';
 import { buildHypergraph, type Ties } from './hypergraph.ts';
 import { type Reading, readingOf } from './sentences.ts';
@@ -11,10 +13,11 @@ const FEW_CITATIONS = 0.1;
 
 /** The prepared corpus, under the analyst's removed words and merged people. It reads no text. */
 export function loadCorpus(project: Project, options: CorpusOptions = {}): Corpus {
-  const { hash, arrays, reading, personOf } = project.read(() => ({
+  const { hash, arrays, reading, personOf, edits } = project.read(() => ({
     ...readPrepared(project),
     reading: readingOf(project),
     personOf: readPersonOfParties(project),
+    edits: { stopWords: readStopWords(project), partyMoves: listPartyMoves(project) },
   }));
   const rows = chooseRows(arrays.documents, options.documents);
   const columns = Int32Array.from(arrays.terms.keys()).filter(
@@ -22,10 +25,11 @@ export function loadCorpus(project: Project, options: CorpusOptions = {}): Corpu
   );
   const terms = Array.from(columns, (term) => arrays.terms[term]);
   const { counts, citations } = matricesOf(arrays);
-  const ties = tiesOf(arrays, personOf);
+  const ties = { ...tiesOf(arrays, personOf), affiliations: options.affiliations };
 
   return {
     hash: hashOf([[hash], rows, columns, personOf]),
+    edits,
     documents: rows.map((row) => arrays.documents[row]),
     counts: select(counts, rows, columns),
     terms,

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import type { DocumentRecord, Entry } from '../../protocol/records.ts';
 import type { Draft, suggestionJobs } from '../../protocol/suggestion.ts';
 import { documentWithKey } from '../../store/documents.ts';
+import { keepCorpusOfRuns } from '../../store/earlier-corpora.ts';
 import type { Project } from '../../store/project.ts';
 import type { Job } from '../context.ts';
 import { Recorder } from '../importing/recorder.ts';
@@ -40,6 +41,7 @@ export const keepDrafts: Job<typeof suggestionJobs, 'keepDrafts'> = async ({ pro
   const source = file === undefined ? PASTED : resolve(file);
   const recorder = new Recorder(project, [source]);
   project.write(['corpus'], () => {
+    keepCorpusOfRuns(project);
     for (const draft of drafts) {
       const document = recordOf(project, draft);
       const entry: Entry = { type: 'document', origin: { source, position: document.id }, document };

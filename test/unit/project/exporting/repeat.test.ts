@@ -1,0 +1,102 @@
+import { expect, test } from 'vitest';
+import { Project } from '../../../../app/store/project.ts';
+import { citingPatents, patentId } from '../../../citing.ts';
+import { officeMail } from '../../../office.ts';
+import { clusteredOffice, workbench } from '../../../workbench.ts';
+
+const SAME = { same: true, differences: [] };
+const draft = { text: 'A ladder and a basket for the apple harvest' };
+
+async function record({ run, path }, name = 'record.json') {
+  await run('export', { what: 'record', out: path(name) });
+  return path(name);
+}
+
+async function mergeTwo({ call, person }, ...names: string[]) {
+  const people = await Promise.all(names.map(async (name) => (await person(name)).id));
+  await call('edit.mergePeople', { people });
+}
+
+test('each run is the same in its project, whatever was done between its steps or after it', async () => {
+  const office = await clusteredOffice();
+  const { run, call, add, keys } = office;
+  const records = [await record(office)];
+  const changes = [
+    () => add('later.mbox', officeMail(30, { first: 60 })),
+    () => mergeTwo(office, 'Okonkwo', 'Whitlock'),
+    () => run('keepDrafts', { draft }),
+    () => call('edit.stopWord', { word: 'apple', stopped: true }),
+    () => add('later.mbox', officeMail(45, { first: 60 })),
+  ];
+  const steering = [
+    { action: 'split', cluster: 1 },
+    { action: 'remove-word', word: 'cargo' },
+    { action: 'seed', words: ['ladder'], documents: [1] },
+    { action: 'merge', clusters: [1, 2] },
+    { action: 'refine' },
+  ];
+  for (const [at, change] of changes.entries()) {
+    await change();
+    await run('steer', { change: steering[at] });
+    records.push(await record(office, `${at}.json`));
+  }
+  const state = async () => [await keys({}), await call('history.get'), await call('project.overview')];
+  const before = await state();
+  for (const path of records)
+    expect(await run('repeat', { record: path, useProject: true }), path).toEqual(SAME);
+  expect(await state()).toEqual(before);
+});
+
+test('later links, and classes for documents that were there, do not enter an earlier run', async () => {
+  const bench = workbench();
+  const { run, add, write } = bench;
+  await add('patents.csv', citingPatents(60, { linked: false }));
+  await add('bare.csv', `id,title,text\n${patentId(60)},Contrivance,\n`);
+  await run('cluster', { k: 5 });
+  const path = await record(bench);
+  await add('full.csv', citingPatents(90));
+  await run('import', { links: [write('links.csv', `source,target\n${patentId(4)},${patentId(8)}`)] });
+  expect(await run('repeat', { record: path, useProject: true })).toEqual(SAME);
+  expect(await run('repeat', { record: path })).toEqual(SAME);
+});
+
+test('edits made while a run is being fitted are not recorded as its own', async () => {
+  const office = await clusteredOffice();
+  const edit = new Project(office.file);
+  const onProgress = ({ stage }) => {
+    if (stage === 'Saving the clusters') {
+      edit.run("REPLACE INTO stop_words VALUES ('apple')");
+      edit.run('REPLACE INTO party_moves VALUES (2, 1)');
+    }
+  };
+  await office.run('cluster', { k: 3 }, { onProgress });
+  edit.close();
+  expect((await office.call('project.overview')).stopWords).toEqual(['apple']);
+  expect(await office.run('repeat', { record: await record(office), useProject: true })).toEqual(SAME);
+});
+
+test('a run on kept drafts or after a removal asks for its project', async () => {
+  for (const [job, request] of [
+    ['keepDrafts', { draft }],
+    ['remove', { filter: { query: 'cargo' } }],
+  ]) {
+    const office = await clusteredOffice();
+    await office.run(job, request);
+    await office.run('cluster', { k: 3 });
+    const path = await record(office);
+    await expect(office.run('repeat', { record: path })).rejects.toThrow('name its project with --project');
+    expect(await office.run('repeat', { record: path, useProject: true })).toEqual(SAME);
+  }
+});
+
+test('another project gives the same run only if it has the same documents', async () => {
+  const path = await record(await clusteredOffice());
+  const moved = workbench();
+  await moved.add('moved.mbox', officeMail(60));
+  expect(await moved.run('repeat', { record: path, useProject: true })).toEqual(SAME);
+  await moved.add('more.mbox', officeMail(3, { first: 60 }));
+  expect(await moved.run('repeat', { record: path, useProject: true })).toEqual({
+    same: false,
+    differences: ['The prepared corpus is not the recorded one.'],
+  });
+});
