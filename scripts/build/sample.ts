@@ -12,8 +12,8 @@ const WORK_LISTS = /<(ilug|webdev|rpm-zzzlist|razor-users|spamassassin-\w+|exmh-
 const UNFIT_FOR_WORK = new RegExp(
   [
     /porn|pr0n|fuck|shit|viagra|erotic|orgasm|masturbat|lesbian|hardcore|bestiality|incest|pa?edophil/,
-    /\b(sex|penis|nude|naked|slut|whore|bitch|bastard|cunt|wank|piss|bollo[cx]|boob|breast|nazi|hitler)/,
-    /\b(rape[ds]?|tits?|cocks?|cum|anal|horny|teens?|gay|(ass|arse)(holes?)?|crap(py)?|feck\w*)\b/,
+    /\b(sex|penis|nude|naked|slut|whore|bitch|bastard|arse|cunt|wank|piss|bollo[cx]|boob|breast|nazi|hitler)/,
+    /\b(rape[ds]?|tits?|cocks?|cum|anal|horny|teens?|gay|ass(holes?)?|suck(s|ed)?|crap(py)?|feck\w*)\b/,
   ]
     .map(({ source }) => source)
     .join('|'),
