@@ -1,6 +1,7 @@
 import type { MailDetails } from '../../protocol/records.ts';
 import type { Subject } from '../cleaning/subjects.ts';
 import { DisjointSets } from '../disjoint-sets.ts';
+import { type Quotation, QuoteFinder } from './quotes.ts';
 
 export interface Envelope extends Pick<MailDetails, 'messageId' | 'references' | 'providerThread'> {
   subject: Subject;
@@ -30,9 +31,13 @@ const SIBLING_DAYS = 3;
 /** Bounds on the work for one message: earlier ones of its subject, and recipients compared. */
 const MAX_CANDIDATES = 40;
 const MAX_RECIPIENTS = 200;
+/** Anyone might have written fewer letters than these, under a subject or under none. */
+const TELLING_LETTERS = { titled: 40, untitled: 200 };
+/** A clock set to the wrong zone can date a forward before what it quotes. */
+const CLOCK_ERROR = (14 * DAY) / 24;
 
-/** By References and providers' ids, and for the messages that have none, by subject, people and time. */
-export function findThreads(messages: Envelope[]): Threads {
+/** By References and providers' ids, and for the messages that have none, by subject, people, time and quotes. */
+export function findThreads(messages: Envelope[], textOf: (index: number) => string): Threads {
   const sets = new DisjointSets(messages.length);
   const parents = new Int32Array(messages.length).fill(NO_PARENT);
   const byId = indexByMessageId(messages);
@@ -61,7 +66,44 @@ export function findThreads(messages: Envelope[]): Threads {
       if (relative !== undefined) sets.join(index, relative);
     });
   }
+
+  // Gateways break long subjects with stray spaces.
+  const alike = Map.groupBy(messages.keys(), (index) => messages[index].subject.topic.replaceAll(' ', ''));
+  for (const sameSubject of alike.values()) {
+    if (sameSubject.every((index) => sets.find(index) === sets.find(sameSubject[0]))) continue;
+    const finder = new QuoteFinder(sameSubject, textOf);
+    for (const index of sameSubject) {
+      if (parents[index] !== NO_PARENT) continue;
+      for (const quotations of finder.quotedBy(index)) {
+        const parent = likeliestSource(messages, index, quotations);
+        if (parent === undefined) continue;
+        parents[index] = parent;
+        sets.join(index, parent);
+        break;
+      }
+    }
+  }
   return { threads: sets.roots(), parents };
+}
+
+/** The one that is quoted at greatest length, and of those with the same text, the last before the message. */
+function likeliestSource(messages: Envelope[], index: number, quotations: Quotation[]): number | undefined {
+  const message = messages[index];
+  const telling = message.subject.topic ? TELLING_LETTERS.titled : TELLING_LETTERS.untitled;
+  const ageOf = ({ source }: Quotation): number => message.date - messages[source].date;
+  const possible = quotations.filter((quotation) => {
+    const age = ageOf(quotation);
+    if (quotation.letters >= telling) return Number.isNaN(age) || age >= -CLOCK_ERROR;
+    return age >= 0 && age <= REPLY_DAYS.vague * DAY && takesPart(message.sender, messages[quotation.source]);
+  });
+  return possible
+    .sort(
+      (a, b) =>
+        b.letters - a.letters ||
+        Number(ageOf(a) < 0) - Number(ageOf(b) < 0) ||
+        Math.abs(ageOf(a)) - Math.abs(ageOf(b)),
+    )
+    .at(0)?.source;
 }
 
 /** Leaves out an id that a faulty program gave to messages of different subjects. */

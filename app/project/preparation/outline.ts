@@ -6,10 +6,10 @@ import { isRecipient, type Participation, partiesOf, ROLES } from '../../corpus/
 import { type Envelope, findThreads, NO_PARENT } from '../../corpus/threads/threads.ts';
 import type { Task } from '../../protocol/progress.ts';
 import type { DocumentKind, MailDetails, Role } from '../../protocol/records.ts';
-import { readOutlines, readParties } from '../../store/preparation.ts';
+import { readBody, readOutlines, readParties } from '../../store/preparation.ts';
 import type { Project } from '../../store/project.ts';
 
-/** All that can be known without reading any text. Arrays go by row. */
+/** Who wrote what, and what belongs together. Arrays go by row. */
 export interface Outline {
   documents: Int32Array;
   keys: string[];
@@ -39,7 +39,7 @@ export async function outlineCorpus(project: Project, task: Task): Promise<Outli
 
   await task.step({ stage: outline.kinds.has('patent') ? 'Finding families' : 'Finding threads' });
   fillInPeople(messages, participation, identities);
-  const found = findThreads(messages);
+  const found = findThreads(messages, (index) => readBody(project, documents[messages[index].row]).text);
   const groups = new DisjointSets(documents.length);
   const parents = new Int32Array(documents.length).fill(NO_PARENT);
   messages.forEach(({ row }, index) => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { type Draft, prepared } from '../../../prepared.ts';
+import { type Draft, prepared, sentence, wrap } from '../../../prepared.ts';
 
 const [ada, ben, cleo, dev] = ['ada', 'ben', 'cleo', 'dev'].map((user) => `${user}@example.org`);
 const note = (title: string, from: string, to: string[], day: number, mail = {}): Draft => ({
@@ -13,6 +13,18 @@ const post = (title: string, messageId: string, ...references: string[]): Draft 
   title,
   mail: { messageId, references },
 });
+
+const [news, other, preamble] = [1, 2, 3].map((seed) => sentence(seed, 30));
+const said = (text: string, day = 0, title = 'Dye'): Draft => ({ ...note(title, ada, [ben], day), text });
+/** From someone who got it through a list. */
+const passedOn = (text: string, day = 1, title = 'Dye'): Draft => ({
+  ...note(title, cleo, [dev], day),
+  text,
+});
+const outlook = (text: string) =>
+  `See this.\n\n-----Original Message-----\nFrom: Ada\nSent: Monday\nTo: Ben\nSubject: Dye\n\n${text}`;
+const notes = (text: string, time = '09:16') =>
+  `----- Forwarded by Cleo/Mill on 01/02/2020 ${time} AM -----\n\nAda\n01/01/2020 08:20 AM\nTo: Ben/Mill\ncc:\nSubject: Dye\n\n${text}`;
 
 test.each<[string, Draft[], number[]]>([
   [
@@ -68,6 +80,49 @@ test.each<[string, Draft[], number[]]>([
   [
     'an inbox without its sent mail',
     [note('Re: New loom budget', ada, [dev], 0), note('Re: New loom budget', ben, [dev], 1)],
+    [0, 0],
+  ],
+  ['an Outlook forward without a prefix', [said(news), passedOn(outlook(news)), said(other, 2)], [0, 0, 1]],
+  ['a Notes forward, wrapped anew', [said(news), passedOn(notes(wrap(news, 40)))], [0, 0]],
+  ['a forward of a bare forward', [said(notes(news)), passedOn(notes(notes(news), '11:30'))], [0, 0]],
+  [
+    'a reply that quotes the start',
+    [said(`${news}\n${other}`), passedOn(`${wrap(news, 50, '> ')}\nYes.`)],
+    [0, 0],
+  ],
+  ['a forward months later', [said(news), passedOn(outlook(news), 90, 'FW: Dye')], [0, 0]],
+  ['a forward whose clock is behind', [said(news, 1), passedOn(outlook(news), 0.8)], [0, 0]],
+  ['a forward long before the same words', [said(news, 9), passedOn(outlook(news))], [0, 1]],
+  [
+    'a forward with no subject or date',
+    [said(news + other, 0, ''), { ...passedOn(outlook(news + other), 1, ''), date: null }],
+    [0, 0],
+  ],
+  [
+    'a forward whose attachment is marked anew',
+    [said(`${news}\n - dye.doc`), passedOn(outlook(`${news}\n <<dye.doc>>`))],
+    [0, 0],
+  ],
+  ['a forward of another message of that subject', [said(news), passedOn(outlook(other))], [0, 1]],
+  ['the same words, not quoted', [said(news), passedOn(`${other}\n${news}`)], [0, 1]],
+  [
+    'reports from one template',
+    [said(preamble + news), said(preamble + other, 1), passedOn(outlook(preamble + news), 2)],
+    [0, 1, 0],
+  ],
+  [
+    'a forward of one of many equal reports',
+    [said(news), said(news, 1), passedOn(outlook(news), 1.9), said(news, 2)],
+    [0, 1, 1, 2],
+  ],
+  [
+    'a few common words, quoted by a stranger',
+    [said('See attached.'), passedOn(outlook('See attached.'))],
+    [0, 1],
+  ],
+  [
+    'a few words, quoted by their recipient',
+    [said('See attached.'), { ...passedOn(outlook('See attached.')), from: ben }],
     [0, 0],
   ],
   [
