@@ -147,7 +147,10 @@ export function readDocument(project: Project, id: number, viewpoint: Viewpoint 
 }
 
 export function documentWithKey(project: Project, key: string): number | undefined {
-  return project.value('SELECT id FROM documents WHERE key = ?', key);
+  return project.value(
+    'SELECT id FROM documents WHERE key = @key UNION ALL SELECT document FROM shifted_copies WHERE key = @key',
+    { key },
+  );
 }
 
 export function readKeys(project: Project): { id: number; key: string }[] {

@@ -13,6 +13,8 @@ export interface Verdict {
   document: number | null;
   /** Where it stands for more than one. */
   records?: number;
+  /** A duplicate's own date, which need not be its document's. */
+  date?: number | null;
 }
 
 export interface Intake extends Verdict {
@@ -30,10 +32,19 @@ export const REMOVED: Verdict = {
 
 const DIGEST_BYTES = 16;
 
+/** Only digests are stored, so that the fingerprints of a removed document can stay and keep it out. */
+export function digestOf(fingerprint: string): Buffer {
+  return hash('sha256', fingerprint, 'buffer').subarray(0, DIGEST_BYTES);
+}
+
+/** It may have been removed since. */
+export function documentWithFingerprint(project: Project, fingerprint: string): number | undefined {
+  return project.value('SELECT document FROM fingerprints WHERE digest = ?', digestOf(fingerprint));
+}
+
 /** Stores a new document, or ties the record to the one it repeats. */
 export function addDocument(project: Project, record: DocumentRecord): Intake {
-  // Digests, so that the fingerprints of a removed document can stay and keep it out.
-  const digests = record.fingerprints.map((text) => hash('sha256', text, 'buffer').subarray(0, DIGEST_BYTES));
+  const digests = record.fingerprints.map(digestOf);
   const known =
     digests
       .map((digest) => project.value<number>('SELECT document FROM fingerprints WHERE digest = ?', digest))
@@ -100,7 +111,12 @@ function absorb(project: Project, document: number, record: DocumentRecord): Int
   const sql = `UPDATE documents SET date = ifnull(date, ?), label = ifnull(label, ?), title = iif(title = '', ?, title) WHERE id = ?`;
   project.run(sql, record.date, record.label ?? null, record.title, document);
   addCitations(project, first.key, record);
-  const verdict: Intake = { outcome: 'duplicate', document, ...compareCopies(first, record) };
+  const verdict: Intake = {
+    outcome: 'duplicate',
+    document,
+    date: record.date,
+    ...compareCopies(first, record),
+  };
   if (suppliesText(first, record)) {
     project.run('UPDATE documents SET kind = ? WHERE id = ?', record.kind, document);
     if (record.parties.length > 0) project.run('DELETE FROM participants WHERE document = ?', document);

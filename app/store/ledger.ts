@@ -83,10 +83,10 @@ export function enterRecord(
   project: Project,
   source: number,
   origin: Origin,
-  { outcome, reason, document, records = 1 }: Verdict,
+  { outcome, reason, document, records = 1, date = null }: Verdict,
 ): void {
   project.run(
-    'INSERT OR IGNORE INTO ledger (source, position, outcome, reason, document, custodian, folder, records) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
+    'INSERT OR IGNORE INTO ledger (source, position, outcome, reason, document, custodian, folder, records, date) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',
     ...[
       source,
       origin.position,
@@ -96,6 +96,7 @@ export function enterRecord(
       origin.custodian ?? '',
       origin.folder ?? '',
       records,
+      date,
     ],
   );
 }

@@ -1,6 +1,7 @@
 import { AREAS } from '../protocol/overview.ts';
 import { REMOVED } from './intake.ts';
 import type { Project } from './project.ts';
+import { MAILBOX_FILE } from './shifted-copies.ts';
 
 const REMOVING = '(SELECT value FROM json_each(@ids))';
 
@@ -13,7 +14,14 @@ export function deleteDocuments(project: Project, documents: Int32Array): void {
   const keys = `(SELECT key FROM documents WHERE id IN ${REMOVING})`;
   project.write(AREAS, () => {
     project.run(
-      `UPDATE ledger SET outcome = 'excluded', reason = @reason, document = NULL WHERE document IN ${REMOVING}`,
+      `INSERT INTO removed_mail SELECT DISTINCT document, ifnull(ledger.date, documents.date) AS sent, custodian, folder,
+         ${MAILBOX_FILE}
+       FROM ledger JOIN documents ON documents.id = document
+       WHERE document IN ${REMOVING} AND kind = 'mail' AND sent NOT NULL`,
+      bindings,
+    );
+    project.run(
+      `UPDATE ledger SET outcome = 'excluded', reason = @reason, document = NULL, date = NULL WHERE document IN ${REMOVING}`,
       bindings,
     );
     project.run(`DELETE FROM links WHERE source IN ${keys}`, bindings);

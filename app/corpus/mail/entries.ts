@@ -2,7 +2,7 @@ import { SkeinError } from '../../protocol/errors.ts';
 import { MAX_MESSAGE_NESTING } from '../../protocol/limits.ts';
 import type { Origin } from '../../protocol/records.ts';
 import { reasonOf } from '../sources/faults.ts';
-import { fingerprintsOf } from './fingerprints.ts';
+import { addressingOf, fingerprintsOf } from './fingerprints.ts';
 import type { Parsed, RawMessage } from './items.ts';
 import type { Message } from './message.ts';
 import { readMessage } from './mime.ts';
@@ -54,7 +54,8 @@ async function collectDocument(entries: Parsed[], message: Message, context: Con
   }
   const { title, text, html, date, parties, mail, fields, archive, aliases = [] } = message;
   const origin = archive && !context.origin.custodian ? { ...context.origin, ...archive } : context.origin;
-  const fingerprints = fingerprintsOf(message);
+  const addressing = addressingOf(message);
+  const fingerprints = fingerprintsOf(message, addressing);
   const [id] = fingerprints;
   mail.attachedTo = parents.at(-1);
   for (const [exchange, address] of aliases) entries.push({ type: 'alias', exchange, address });
@@ -65,6 +66,7 @@ async function collectDocument(entries: Parsed[], message: Message, context: Con
       kind: 'mail',
       id,
       fingerprints,
+      addressing,
       title,
       text,
       html,

@@ -1,40 +1,64 @@
 import { createHash, hash } from 'node:crypto';
 import type { Message } from './message.ts';
+import { HOUR } from './shifts.ts';
 
 const DIGEST_LENGTH = 24;
 const OPENING_LETTERS = 256;
-const HOUR = 3_600_000;
+
+type Content = Pick<Message, 'title' | 'text' | 'date' | 'parties' | 'mail'>;
 
 /**
  * The first digest is of the content alone, because an archive may give each copy its own Message-ID, or
  * none. The second is for a copy that a list or another mail program changed on its way: it needs the
  * Message-ID and enough of the content that a different message with a reused id stays apart.
  */
-export function fingerprintsOf(message: Message): string[] {
-  const { title, text, date, mail } = message;
-  const content = contentDigest(message);
-  if (!mail.messageId) return [content];
-  const subject = lettersOf(title.replace(/\[[^[\]]*\]/g, ''));
+export function fingerprintsOf(message: Content, addressing = addressingOf(message)): string[] {
+  return fingerprintsAt(message, [message.date], addressing)[0];
+}
+
+/** The fingerprints that the message would have under each of these dates. */
+export function fingerprintsAt(
+  { title, text, mail }: Content,
+  dates: (number | null)[],
+  addressing: string,
+): string[][] {
+  const body = withoutSpace(text);
+  const subject = mail.messageId && lettersOf(title.replace(/\[[^[\]]*\]/g, ''));
   // Links and pictures are spelled differently by each conversion from HTML.
-  const opening = lettersOf(text.slice(0, 4 * OPENING_LETTERS).replace(/<[^<>]*>|\[[^[\]]*\]/g, ''));
-  const parts = [mail.messageId, date && Math.floor(date / HOUR), subject, opening.slice(0, OPENING_LETTERS)];
-  return [content, hash('sha256', parts.join('\n')).slice(0, DIGEST_LENGTH)];
+  const opening =
+    mail.messageId &&
+    lettersOf(text.slice(0, 4 * OPENING_LETTERS).replace(/<[^<>]*>|\[[^[\]]*\]/g, '')).slice(
+      0,
+      OPENING_LETTERS,
+    );
+  return dates.map((date) => {
+    const when = date === null ? mail.messageId : Math.floor(date / 1000);
+    const content = createHash('sha256')
+      .update([when, addressing, title, mail.attachments.toSorted().join(), ''].join('\n'))
+      .update(body)
+      .digest('hex')
+      .slice(0, DIGEST_LENGTH);
+    if (!mail.messageId) return [content];
+    const parts = [mail.messageId, date && Math.floor(date / HOUR), subject, opening];
+    return [content, hash('sha256', parts.join('\n')).slice(0, DIGEST_LENGTH)];
+  });
 }
 
-function contentDigest({ title, text, date, parties, mail }: Message): string {
+/** Equal for messages that differ at most in their Date and Message-ID. */
+export function timelessDigest(message: Content): string {
+  return fingerprintsAt(message, [0], addressingOf(message))[0][0];
+}
+
+export function addressingOf({ parties }: Content): string {
   // Only the sender's copy shows Bcc.
-  const people = parties
+  return parties
     .filter(({ role }) => role !== 'bcc')
-    .map(({ role, address, name }) => (role === 'from' ? '>' : '') + (address || name));
-  const when = date === null ? mail.messageId : Math.floor(date / 1000);
-  return createHash('sha256')
-    .update([when, people.sort().join(), title, mail.attachments.toSorted().join(), ''].join('\n'))
-    .update(withoutSpace(text))
-    .digest('hex')
-    .slice(0, DIGEST_LENGTH);
+    .map(({ role, address, name }) => (role === 'from' ? '>' : '') + (address || name))
+    .sort()
+    .join();
 }
 
-function lettersOf(text: string): string {
+export function lettersOf(text: string): string {
   return text.replace(/[^0-9A-Za-z\u00c0-\u1fff\u3040-\uffff]+/g, '');
 }
 

@@ -1,5 +1,6 @@
 import { readLayout } from '../cleaning/layout.ts';
 import { isBlank } from '../cleaning/lines.ts';
+import { lettersOf } from '../mail/fingerprints.ts';
 
 /** Quoted text is looked up by this many letters, and compared over at most `COMPARED`. */
 const KEY_LETTERS = 8;
@@ -37,14 +38,20 @@ export class QuoteFinder {
     const header = lines.findIndex(({ kind }) => kind === 'header');
     const quoted = lines
       .slice(header >= 0 && header < first ? header + 1 : first)
-      .filter((line) => line.quoted || line.kind === 'header')
-      .map(({ content, end }) => lettersOf(text.slice(content, end)));
-    const letters = quoted.join('');
-    let start = 0;
-    for (const { length } of quoted) {
-      const found = length > 0 ? this.#quotationsAt(letters.slice(start, start + COMPARED), message) : [];
+      .filter((line) => line.quoted || line.kind === 'header');
+    // Most quotations are found near the top, so a line is read only when the search comes near it.
+    const lengths: number[] = [];
+    let ahead = '';
+    for (let at = 0; at < quoted.length; at++) {
+      while (ahead.length < COMPARED && lengths.length < quoted.length) {
+        const { content, end } = quoted[lengths.length];
+        const letters = wordingOf(text.slice(content, end));
+        lengths.push(letters.length);
+        ahead += letters;
+      }
+      const found = lengths[at] > 0 ? this.#quotationsAt(ahead.slice(0, COMPARED), message) : [];
       if (found.length > 0) yield found;
-      start += length;
+      ahead = ahead.slice(lengths[at]);
     }
   }
 
@@ -65,13 +72,13 @@ export class QuoteFinder {
 }
 
 function openingOf(text: string): string {
-  return lettersOf(text.slice(0, 3 * COMPARED)).slice(0, COMPARED);
+  return wordingOf(text.slice(0, 3 * COMPARED)).slice(0, COMPARED);
 }
 
-/** Forwarding wraps a text anew, respells its links, and rewrites the marks that stand for its attachments. */
-function lettersOf(text: string): string {
-  return text.replace(
-    /<(?:https?|mailto):[^<>\s]*>|\[(?:image|cid|mailto)[^[\]\n]*\]|<<[^<>\n]*>>|\(see attached file:[^()\n]*\)|^ ?- .*\.\w{3,4}$|[^\p{L}\p{N}<[(\n-]+|[<[(\n-]/gimu,
-    '',
-  );
+/** Forwarding respells links, and rewrites the marks that stand for pictures and attachments. */
+const REWRITTEN =
+  /<(?:https?|mailto):[^<>\s]*>|\[(?:image|cid|mailto)[^[\]\n]*\]|<<[^<>\n]*>>|\(see attached file:[^()\n]*\)|^ ?- .*\.\w{3,4}$/gim;
+
+function wordingOf(text: string): string {
+  return lettersOf(text.replace(REWRITTEN, ''));
 }

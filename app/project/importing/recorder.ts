@@ -14,6 +14,14 @@ import {
 import { addNotice, beginSource, describeSource, enterRecord, skipSource } from '../../store/ledger.ts';
 import type { Project } from '../../store/project.ts';
 import { indexDocuments } from '../../store/search/indexing.ts';
+import { readCopyKeys } from '../../store/shifted-copies.ts';
+import { createRemovalCheck } from './removed-mail.ts';
+import { settleShiftedCopies } from './shifted-copies.ts';
+
+const REMOVED_SHIFTED: Intake = {
+  ...REMOVED,
+  reason: 'A copy of a message that the analyst removed, with its Date shifted by whole hours.',
+};
 
 type EntryOf<Type extends Entry['type']> = Extract<Entry, { type: Type }>;
 
@@ -35,6 +43,10 @@ export class Recorder {
   readonly #unindexed = new Map<number, DocumentRecord>();
   /** By source, how many of its duplicates say something else than the document that was kept. */
   readonly #differing = new Map<string, number>();
+  readonly #copiesRemoved: ReturnType<typeof createRemovalCheck>;
+  /** What this import counted as kept, and as duplicates (by document and date), in case that is revised. */
+  readonly #kept = new Set<number | null>();
+  readonly #duplicates = new Set<string>();
   /** These name documents that may come in a later file. */
   readonly #series: EntryOf<'series'>[] = [];
   readonly #labels: EntryOf<'labels'>[] = [];
@@ -43,6 +55,7 @@ export class Recorder {
   constructor(project: Project, inputs: string[]) {
     this.#project = project;
     this.#inputs = new Set(inputs);
+    this.#copiesRemoved = createRemovalCheck(project);
   }
 
   record(entries: Entry[]): void {
@@ -52,6 +65,7 @@ export class Recorder {
 
   /** Call after the last entry. */
   finish(): void {
+    this.#settleShiftedCopies();
     if (this.#series.length > 0) this.#attachSeries();
     if (this.#labels.length > 0) this.#attachLabels();
     for (const [source, count] of this.#differing) {
@@ -67,7 +81,10 @@ export class Recorder {
     const source = this.#sourceId('origin' in entry ? entry.origin.source : entry.source);
     switch (entry.type) {
       case 'document':
-        this.#enter(entry.origin, this.#add(entry.document));
+        this.#enter(
+          entry.origin,
+          this.#copiesRemoved(entry.document, entry.origin) ? REMOVED_SHIFTED : this.#add(entry.document),
+        );
         break;
       case 'excluded':
         this.#enter(entry.origin, {
@@ -107,6 +124,15 @@ export class Recorder {
     return verdict;
   }
 
+  #settleShiftedCopies(): void {
+    const { folded, parted } = settleShiftedCopies(this.#project, (record) => this.#add(record));
+    const gained =
+      parted.filter(({ document, record }) => this.#duplicates.has(`${document} ${record.date}`)).length -
+      folded.filter((document) => this.#kept.has(document)).length;
+    this.tally.kept += gained;
+    this.tally.duplicates -= gained;
+  }
+
   #index(): void {
     indexDocuments(this.#project, this.#unindexed);
     this.#unindexed.clear();
@@ -115,6 +141,8 @@ export class Recorder {
   #enter(origin: Origin, verdict: Intake): void {
     if (verdict.differs) this.#differing.set(origin.source, (this.#differing.get(origin.source) ?? 0) + 1);
     enterRecord(this.#project, this.#sourceId(origin.source), origin, verdict);
+    if (verdict.outcome === 'kept') this.#kept.add(verdict.document);
+    else if (verdict.date) this.#duplicates.add(`${verdict.document} ${verdict.date}`);
     this.tally.found += verdict.records ?? 1;
     this.tally[TALLIED_AS[verdict.outcome]] += verdict.records ?? 1;
   }
@@ -139,7 +167,7 @@ export class Recorder {
   }
 
   #documentFinder(): (key: string) => number | undefined {
-    const documents = readKeys(this.#project);
+    const documents = [...readKeys(this.#project), ...readCopyKeys(this.#project)];
     const resolve = createIdResolver(documents.map(({ key }) => key));
     return (key) => documents.at(resolve(key) ?? Infinity)?.id;
   }

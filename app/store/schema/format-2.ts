@@ -16,4 +16,25 @@ CREATE INDEX label_conflicts_by_document ON label_conflicts (document);
 
 -- Rises each time that a request is run, so that the last word on a file can be told.
 ALTER TABLE imports ADD COLUMN turn INTEGER NOT NULL DEFAULT 0;
+
+ALTER TABLE ledger ADD COLUMN date INTEGER; -- a copy's own; where null, its document's
+
+-- Every Date of a message that was found under several, whole hours apart.
+CREATE TABLE shifted_copies (
+  key TEXT PRIMARY KEY, -- DocumentRecord.id
+  document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+  heading TEXT NOT NULL -- JSON: the parts of a DocumentRecord in which such copies may differ
+) STRICT;
+CREATE INDEX shifted_copies_by_document ON shifted_copies (document);
+
+-- With its fingerprints, what keeps out a removed message's shifted copies. Format 1 kept only the document.
+CREATE TABLE removed_mail (
+  document INTEGER NOT NULL,
+  date INTEGER,
+  custodian TEXT,
+  folder TEXT,
+  file TEXT -- null where the message was a file by itself
+) STRICT;
+INSERT INTO removed_mail (document)
+SELECT DISTINCT document FROM fingerprints WHERE document NOT IN (SELECT id FROM documents);
 `;

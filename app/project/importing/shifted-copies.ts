@@ -1,0 +1,91 @@
+import { fingerprintsOf, timelessDigest } from '../../corpus/mail/fingerprints.ts';
+import { type Dating, divideIntoSendings } from '../../corpus/mail/shifts.ts';
+import type { DocumentRecord } from '../../protocol/records.ts';
+import type { Intake } from '../../store/intake.ts';
+import { readPreparedArrays } from '../../store/preparation.ts';
+import type { Project } from '../../store/project.ts';
+import {
+  type Copy,
+  findCoincidences,
+  foldDocuments,
+  forgetFingerprints,
+  isInUse,
+  keyOf,
+  readCopies,
+  saveCopies,
+} from '../../store/shifted-copies.ts';
+import type { PreparedArrays } from '../preparation/stored.ts';
+
+export interface Settlement {
+  /** Documents that turned out to be copies, and are gone. */
+  folded: number[];
+  /** Copies that turned out to be sent separately, as they were before they got documents of their own. */
+  parted: Copy[];
+}
+
+/**
+ * Decides which messages are copies with a shifted Date. It goes by all the mail in the project, and not by what
+ * came first, so the order of imports does not matter. `add` stores and indexes a record.
+ */
+export function settleShiftedCopies(project: Project, add: (record: DocumentRecord) => Intake): Settlement {
+  const sendings = divideIntoSendings(
+    findCoincidences(project).flatMap((documents) => seriesAmong(project, documents)),
+  );
+  if (sendings.length === 0) return { folded: [], parted: [] };
+  const prepared = readPreparedArrays<PreparedArrays>(project, ['documents'])?.documents.at(-1) ?? 0;
+  const successors = new Map<number, number>();
+  const parted: Copy[] = [];
+  const homes = sendings.flatMap((copies) => {
+    const owners = copies.filter(({ document, record }) => keyOf(project, document) === record.id);
+    if (owners.length === 0) {
+      const [{ record }] = copies;
+      parted.push(copies[0]);
+      const released = copies.map((copy) => ({
+        ...copy.record,
+        fingerprints: [copy.record.id, ...fingerprintsOf(copy.record)],
+      }));
+      for (const each of released) forgetFingerprints(project, each);
+      const [{ document }] = released.map(({ fingerprints }, at) =>
+        add({ ...copies[at].record, fingerprints: [record.id, ...fingerprints] }),
+      );
+      return document === null ? [] : [{ document, copies }];
+    }
+    if (copies.length === 1) return [{ document: copies[0].document, copies }];
+    const inUse = new Set(
+      owners.filter((copy) => isInUse(project, copy, prepared)).map(({ document }) => document),
+    );
+    // A document from an earlier import keeps its id.
+    const { document: home } =
+      owners.find(({ document }) => inUse.has(document)) ??
+      owners.find(({ document }) => document <= prepared) ??
+      owners[0];
+    for (const { document } of owners)
+      if (document !== home && !inUse.has(document)) successors.set(document, home);
+    return Array.from(
+      Map.groupBy(copies, ({ document }) => (inUse.has(document) ? document : home)),
+      ([document, held]) => ({ document, copies: held }),
+    );
+  });
+
+  foldDocuments(project, successors);
+  for (const { document, copies } of homes) {
+    // As any other copy would, it supplies its Bcc.
+    for (const copy of copies) if (successors.has(copy.document)) add(copy.record);
+    saveCopies(project, document, copies);
+  }
+  return { folded: [...successors.keys()], parted };
+}
+
+/** The copies of each content that has several Dates, earliest first. */
+function seriesAmong(project: Project, documents: number[]): (Copy & Dating)[][] {
+  const copies = documents
+    .values()
+    .flatMap((document) => readCopies(project, document))
+    .map((copy) => {
+      const { date, title, mail } = copy.record;
+      return { ...copy, date, title, messageId: mail.messageId, automatic: mail.automatic };
+    });
+  return [...Map.groupBy(copies, ({ record }) => timelessDigest(record)).values()]
+    .filter(({ length }) => length > 1)
+    .map((series) => series.sort((a, b) => a.date - b.date));
+}
