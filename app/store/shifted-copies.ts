@@ -80,6 +80,7 @@ export function isInUse(project: Project, { document, record }: Copy, prepared: 
   const sql = `SELECT 1 FROM labels WHERE document = @document
     UNION ALL SELECT 1 FROM series WHERE document = @document
     UNION ALL SELECT 1 FROM runs WHERE @document <= @prepared
+    UNION ALL SELECT 1 FROM edits WHERE @document <= @prepared AND instr(changes, '"labels"')
     UNION ALL SELECT 1 FROM models WHERE @document <= @prepared
     UNION ALL SELECT 1 FROM documents WHERE id = @document AND id <= @prepared AND label NOT NULL
     UNION ALL SELECT 1 FROM links WHERE @document <= @prepared AND @key IN (source, target)`;
@@ -104,6 +105,7 @@ export function foldDocuments(project: Project, successors: Map<number, number>)
       successor,
       document,
     );
+    project.run('UPDATE label_conflicts SET document = ? WHERE document = ?', successor, document);
     project.run('DELETE FROM documents WHERE id = ?', document);
     project.run(
       `DELETE FROM parties WHERE id IN (SELECT value FROM json_each(?))
@@ -120,8 +122,8 @@ export function forgetFingerprints(project: Project, { id, fingerprints }: Docum
   for (const text of fingerprints) project.run('DELETE FROM fingerprints WHERE digest = ?', digestOf(text));
 }
 
-export function keyOf(project: Project, document: number): string | undefined {
-  return project.value('SELECT key FROM documents WHERE id = ?', document);
+export function keyOf(project: Project, document: number): string {
+  return project.column<string>('SELECT key FROM documents WHERE id = ?', document)[0];
 }
 
 /** Records that the document stands for just these copies, earliest first. It takes the earliest Date. */

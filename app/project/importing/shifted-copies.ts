@@ -35,19 +35,17 @@ export function settleShiftedCopies(project: Project, add: (record: DocumentReco
   const prepared = readPreparedArrays<PreparedArrays>(project, ['documents'])?.documents.at(-1) ?? 0;
   const successors = new Map<number, number>();
   const parted: Copy[] = [];
+  /** Stores the copy under a key: as a new document, or as a duplicate that supplies its Bcc. */
+  const move = ({ record }: Copy, key: string): Intake => {
+    const fingerprints = [record.id, ...fingerprintsOf(record)];
+    forgetFingerprints(project, { ...record, fingerprints });
+    return add({ ...record, fingerprints: [key, ...fingerprints] });
+  };
   const homes = sendings.flatMap((copies) => {
     const owners = copies.filter(({ document, record }) => keyOf(project, document) === record.id);
     if (owners.length === 0) {
-      const [{ record }] = copies;
       parted.push(copies[0]);
-      const released = copies.map((copy) => ({
-        ...copy.record,
-        fingerprints: [copy.record.id, ...fingerprintsOf(copy.record)],
-      }));
-      for (const each of released) forgetFingerprints(project, each);
-      const [{ document }] = released.map(({ fingerprints }, at) =>
-        add({ ...copies[at].record, fingerprints: [record.id, ...fingerprints] }),
-      );
+      const { document } = move(copies[0], copies[0].record.id);
       return document === null ? [] : [{ document, copies }];
     }
     if (copies.length === 1) return [{ document: copies[0].document, copies }];
@@ -69,8 +67,8 @@ export function settleShiftedCopies(project: Project, add: (record: DocumentReco
 
   foldDocuments(project, successors);
   for (const { document, copies } of homes) {
-    // As any other copy would, it supplies its Bcc.
-    for (const copy of copies) if (successors.has(copy.document)) add(copy.record);
+    const key = keyOf(project, document);
+    for (const copy of copies) if (copy.document !== document && copy.record.id !== key) move(copy, key);
     saveCopies(project, document, copies);
   }
   return { folded: [...successors.keys()], parted };
