@@ -107,7 +107,7 @@ export const documentMethods = {
   'documents.timeline': { params: z.object({ filter }), result: z.custom<Timeline>() },
   /** Commonest first. A cluster's value is its number as text. */
   'documents.counts': { params: z.object({ filter, facet }), result: z.custom<Count<string>[]>() },
-  /** Who is on these documents most often; with a person in the filter, their correspondents. */
+  /** Who is on these documents most often, other than the filter's own people. */
   'documents.people': {
     params: z.object({ filter, roles: z.array(role).optional(), limit: z.int().positive().default(12) }),
     result: z.custom<PersonCount[]>(),

@@ -24,6 +24,31 @@ export interface Notice {
   message: string;
 }
 
+/** Of an imported label and another: the analyst's stood, an earlier imported one stood, or this one replaced it. */
+export type LabelOutcome = 'analyst' | 'earlier' | 'replaced';
+
+/** A record of an import whose label was not the one that its document had. */
+export interface LabelConflict {
+  source: string;
+  position: string;
+  document: number;
+  key: string;
+  title: string;
+  /** The record's. */
+  label: string;
+  /** The document's. Null where the analyst had taken it away. */
+  other: string | null;
+  outcome: LabelOutcome;
+  /** What the document has now. */
+  current: string | null;
+}
+
+export function describeLabelConflict({ label, other, outcome }: LabelConflict): string {
+  if (other === null) return `“${label}” was not used, since you had taken the label away.`;
+  if (outcome === 'replaced') return `“${label}” replaced the imported “${other}”.`;
+  return `“${label}” was not used, and ${outcome === 'analyst' ? 'your own' : 'the earlier'} “${other}” was kept.`;
+}
+
 export interface LinkTally {
   /** Between two documents of the project. */
   links: number;
@@ -35,6 +60,7 @@ export interface LinkTally {
 export interface ImportResult extends Tally, LinkTally {
   skippedFiles: SkippedFile[];
   notices: Notice[];
+  labelConflicts: LabelConflict[];
 }
 
 /** A file or folder as it was named at import. */
@@ -43,11 +69,14 @@ export interface InputTally extends Tally {
   files: number;
   skippedFiles: number;
   formats: string[];
+  labelConflicts: number;
 }
 
 export interface LedgerSummary extends Tally, LinkTally {
   inputs: InputTally[];
   notices: Notice[];
+  /** How many documents have one. */
+  documentsWithLabelConflicts: number;
   /** An import was stopped before its end; running it again carries on. */
   unfinished: boolean;
 }
@@ -81,6 +110,10 @@ export const ledgerMethods = {
   'ledger.records': {
     params: z.object({ ...page, outcome: outcome.optional(), source: z.string().optional() }),
     result: z.custom<LedgerRow[]>(),
+  },
+  'ledger.labelConflicts': {
+    params: z.object({ ...page, document: rowId.optional() }),
+    result: z.custom<LabelConflict[]>(),
   },
   'ledger.skipped': { params: z.object(page), result: z.custom<SkippedFile[]>() },
 } satisfies MethodMap;

@@ -61,8 +61,8 @@ export interface MapPerson extends Point {
   documents: number;
   /** The fullest first. */
   memberships: Count<number>[];
-  /** Their documents are spread over several clusters, so they stand between those. */
-  bridges: boolean;
+  /** How many clusters they bridge by those documents, or 0. */
+  bridged: number;
 }
 
 export const shading = z.enum(['label', 'prediction', 'confidence', 'date']);

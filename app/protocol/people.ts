@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Count } from './documents.ts';
+import type { Count, PersonCount } from './documents.ts';
 import { filter, role, rowId } from './filter.ts';
 import type { MethodMap } from './method.ts';
 import type { Role } from './records.ts';
@@ -23,6 +23,25 @@ export interface PersonView extends PersonRow {
   roles: Count<Role>[];
 }
 
+/** `count` is the messages between the two, in either direction. */
+export interface Correspondent extends PersonCount {
+  /** By the person asked about, to this one. */
+  sent: number;
+  received: number;
+}
+
+/** Each list is whole, with the highest count first. Someone may be in both. */
+export interface Contacts {
+  correspondents: Correspondent[];
+  /** They got the same messages from somebody else. */
+  coRecipients: PersonCount[];
+}
+
+export interface BridgingPerson extends PersonRow {
+  /** Those of the memberships that rest on more than one document. */
+  bridged: Count<number>[];
+}
+
 export const peopleMethods = {
   'people.find': {
     params: z.object({
@@ -40,6 +59,19 @@ export const peopleMethods = {
     result: z.custom<{ total: number; people: PersonRow[] }>(),
   },
   'people.get': { params: z.object({ id: rowId }), result: z.custom<PersonView>() },
+  'people.contacts': {
+    params: z.object({ id: rowId, filter: filter.default({}) }),
+    result: z.custom<Contacts>(),
+  },
+  /** Those who bridge clusters most, within the filter. */
+  'people.bridges': {
+    params: z.object({
+      filter: filter.default({}),
+      role: role.optional(),
+      limit: z.int().positive().default(12),
+    }),
+    result: z.custom<BridgingPerson[]>(),
+  },
   /** How many people have each number of memberships, as in the JointNMF talk. */
   'people.memberships': {
     params: z.object({ filter: filter.default({}), role: role.optional() }),

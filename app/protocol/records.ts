@@ -77,6 +77,13 @@ export interface LinkRecord {
   weight?: number;
 }
 
+export interface LabelRecord {
+  id: string;
+  label: string;
+  /** As in `Origin`. */
+  position: string;
+}
+
 export interface SeriesRecord {
   id: string;
   /** Ascending, with one value each. */
@@ -92,7 +99,7 @@ export type Entry =
   | { type: 'excluded'; origin: Origin; reason: string; records?: number }
   | { type: 'failed'; origin: Origin; reason: string }
   | { type: 'links'; source: string; links: LinkRecord[] }
-  | { type: 'labels'; source: string; labels: { id: string; label: string }[] }
+  | { type: 'labels'; source: string; labels: LabelRecord[] }
   /** Something the analyst should know about a file, such as that the export has no citations. */
   | { type: 'notice'; source: string; message: string }
   /** Once for each file that was read. */

@@ -138,10 +138,6 @@ export function addLinks(project: Project, links: LinkRecord[]): void {
     project.run('REPLACE INTO links VALUES (?, ?, ?)', source, target, weight);
 }
 
-export function setImportedLabel(project: Project, document: number, label: string): void {
-  project.run('UPDATE documents SET label = ? WHERE id = ?', label, document);
-}
-
 /** New steps extend a stored series; a step that is there already keeps its value. */
 export function addSeries(project: Project, document: number, { steps, values }: SeriesRecord): Intake {
   const stored = project.value<string>('SELECT points FROM series WHERE document = ?', document);

@@ -10,6 +10,7 @@ import type {
   Tally,
 } from '../protocol/ledger.ts';
 import type { Origin } from '../protocol/records.ts';
+import { countDocumentsWithLabelConflicts } from './imported-labels.ts';
 import type { Verdict } from './intake.ts';
 import { countLinks } from './overview.ts';
 import type { Project } from './project.ts';
@@ -52,6 +53,8 @@ export function beginSource(project: Project, path: string, input: string): numb
     );
   project.run('DELETE FROM ledger WHERE source = ? AND document IS NULL', known);
   project.run('DELETE FROM notices WHERE source = ?', known);
+  // That a label was replaced cannot be found again, so it stays on record.
+  project.run(`DELETE FROM label_conflicts WHERE source = ? AND outcome != 'replaced'`, known);
   project.run('UPDATE sources SET skipped = NULL WHERE id = ?', known);
   return known;
 }
@@ -111,7 +114,8 @@ export function summariseLedger(project: Project): LedgerSummary {
   const [tally] = project.rows<Tally>(`SELECT ${TALLY} FROM ledger`);
   const inputs = project.rows<Omit<InputTally, 'formats'> & { formats: string }>(
     `SELECT input, ${TALLY}, count(DISTINCT sources.id) AS files, count(skipped) AS skippedFiles,
-       json_group_array(DISTINCT format) FILTER (WHERE format != '') AS formats
+       json_group_array(DISTINCT format) FILTER (WHERE format != '') AS formats,
+       (SELECT count(*) FROM label_conflicts c JOIN sources s ON s.id = c.source WHERE s.input = sources.input) AS labelConflicts
      FROM sources LEFT JOIN ledger ON source = sources.id GROUP BY input ORDER BY min(sources.id)`,
   );
   return {
@@ -121,6 +125,7 @@ export function summariseLedger(project: Project): LedgerSummary {
     notices: project.rows<Notice>(
       'SELECT path AS source, message FROM notices JOIN sources ON id = source ORDER BY id',
     ),
+    documentsWithLabelConflicts: countDocumentsWithLabelConflicts(project),
     unfinished: project.value('SELECT 1 FROM imports WHERE NOT finished') !== undefined,
   };
 }

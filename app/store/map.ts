@@ -17,7 +17,6 @@ export interface PlacedPeople {
   ids: Int32Array;
   x: Float32Array;
   y: Float32Array;
-  bridging: Float32Array;
   /** The pattern of a sparse matrix, people × documents of the scene. */
   offsets: Int32Array;
   indices: Int32Array;
@@ -91,7 +90,7 @@ export function loadProfiles(project: Project, { run, districts }: Terrain): Den
 
 export function loadPlacedPeople(project: Project, run: number): PlacedPeople {
   return project.cached('map people', ['corpus', 'map'], run, () =>
-    load<PlacedPeople>(project, `map ${run} people`, ['ids', 'x', 'y', 'bridging', 'offsets', 'indices']),
+    load<PlacedPeople>(project, `map ${run} people`, ['ids', 'x', 'y', 'offsets', 'indices']),
   );
 }
 

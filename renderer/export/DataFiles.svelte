@@ -22,6 +22,7 @@
   const filtered = query(DOCUMENT_AREAS, () =>
     view.filtered ? call('documents.find', { filter: view.filter }) : null,
   );
+  const conflicts = query(['corpus'], () => call('ledger.labelConflicts', { limit: 1 }));
   const scopes = $derived(
     [
       {
@@ -46,6 +47,7 @@
     { what: 'tables', text: 'One workbook, with a sheet for each table.', when: true },
     { what: 'documents', text: `Each ${words.document} with its whole text, label and cluster.`, when: true },
     { what: 'people', text: `${capitalise(words.people)} with their memberships.`, when: overview?.people },
+    { what: 'correspondents', text: 'Who wrote to whom, and how often.', when: project.kind === 'mail' },
     {
       what: 'predictions',
       text: 'What the latest model predicts, and how sure it is.',
@@ -63,6 +65,11 @@
     { what: 'clusters', text: 'Names, sizes, keywords and notes.', when: run },
     { what: 'map', text: 'A picture with its legend.', when: run },
     { what: 'ledger', text: 'What became of every record.', when: true },
+    {
+      what: 'label-conflicts',
+      text: 'Imported labels that disagreed with another.',
+      when: conflicts.value?.length,
+    },
     { what: 'sources', text: 'Every file with its hash and its counts.', when: true },
   ]);
   const forPrograms: Offer[] = $derived([

@@ -5,19 +5,22 @@
   import { call } from '../state/bridge.svelte.ts';
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
   import { view } from '../state/view.svelte.ts';
+  import { peopleNamedBy } from './chips.ts';
   import { withPerson } from './facets.ts';
   import Ranking from './Ranking.svelte';
 
   /** Who is most often on the documents of `filter`, other than those whom it names. */
-  const { title, filter, roles }: { title: string; filter: Filter; roles?: Role[] } = $props();
-  const people = query(DOCUMENT_AREAS, () => call('documents.people', { filter, roles, limit: 30 }));
+  const { title, filter, role }: { title: string; filter: Filter; role?: Role } = $props();
+  const people = query(DOCUMENT_AREAS, () =>
+    call('documents.people', { filter, roles: role && [role], limit: 30 }),
+  );
   const bars = $derived(
     (people.value ?? [])
-      .filter(({ id }) => !filter.people?.includes(id))
+      .filter(({ id }) => !peopleNamedBy(filter).includes(id))
       .map((person) => ({
         label: nameOf(person),
         value: person.count,
-        open: () => view.openDocuments(withPerson(filter, person.id)),
+        open: () => view.openDocuments(withPerson(filter, person.id, role)),
       })),
   );
 </script>

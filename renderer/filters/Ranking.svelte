@@ -6,12 +6,12 @@
   const FIRST = 8;
   const MOST = 50;
 
-  const { title, bars }: { title: string; bars: Bar[] } = $props();
+  const { title, hint, bars }: { title: string; hint?: string; bars: Bar[] } = $props();
   let expanded = $state(false);
 </script>
 
 {#if bars.length > 0}
-  <Section {title}>
+  <Section {title} {hint}>
     {#snippet actions()}
       {#if bars.length > FIRST}
         <button class="link small" aria-expanded={expanded} onclick={() => (expanded = !expanded)}>

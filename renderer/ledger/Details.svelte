@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { LedgerSummary } from '../../app/protocol/ledger.ts';
+  import { describeLabelConflict, type LedgerSummary } from '../../app/protocol/ledger.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { withoutFlags } from '../state/flags.ts';
   import { query } from '../state/query.svelte.ts';
@@ -32,6 +32,9 @@
 
   /** What went wrong comes first. */
   const tabs = $derived<{ value: Listing; label: string; count: number }[]>([
+    ...(total('labelConflicts') > 0
+      ? [{ value: 'conflicts' as const, label: 'Label conflicts', count: total('labelConflicts') }]
+      : []),
     ...COLUMNS.filter(({ key }) => key !== 'kept' && key !== 'found')
       .toReversed()
       .map(({ listing, title, key }) => ({ value: listing, label: title, count: total(key) })),
@@ -51,6 +54,14 @@
         path,
         where: '',
         what: withoutFlags(reason),
+      }));
+    }
+    if (listing === 'conflicts') {
+      return (await call('ledger.labelConflicts', range)).map((conflict) => ({
+        path: conflict.source,
+        where: conflict.position,
+        what: `${conflict.title || conflict.key}: ${describeLabelConflict(conflict)}`,
+        document: conflict.document,
       }));
     }
     if (listing === 'files') {

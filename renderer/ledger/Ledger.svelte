@@ -6,6 +6,7 @@
   import { call } from '../state/bridge.svelte.ts';
   import { withoutFlags } from '../state/flags.ts';
   import { jobs } from '../state/jobs.svelte.ts';
+  import { project } from '../state/project.svelte.ts';
   import { query } from '../state/query.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import Answer from '../ui/Answer.svelte';
@@ -66,6 +67,14 @@
               />
             {/if}
           </div>
+          {#if ledger.documentsWithLabelConflicts > 0}
+            <Callout tone="warning">
+              Imports met conflicting labels for
+              <button class="link" onclick={() => view.openDocuments({ labelConflict: true })}>
+                {project.count(ledger.documentsWithLabelConflicts)}
+              </button>. Your own labels always stand. Each conflict is listed below.
+            </Callout>
+          {/if}
           {#each ledger.notices.slice(0, MOST_NOTICES) as { source, message }, index (index)}
             <Callout><strong title={source}>{fileName(source)}</strong>: {withoutFlags(message)}</Callout>
           {/each}

@@ -1,7 +1,7 @@
 import type { Outcome, Tally } from '../../app/protocol/ledger.ts';
 
 /** What the lower half of the ledger lists. */
-export type Listing = Outcome | 'found' | 'files' | 'skipped';
+export type Listing = Outcome | 'found' | 'files' | 'skipped' | 'conflicts';
 
 export interface Column {
   key: keyof Tally;

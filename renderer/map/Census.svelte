@@ -48,7 +48,7 @@
   {#if hasWebGl && hasCitations}
     <span class="row"><i class="line cites"></i>Cites</span>
     <span class="row"><i class="line cited"></i>Cited by</span>
-  {:else if hasWebGl && marks.some(({ person }) => person.bridges)}
+  {:else if hasWebGl && marks.some(({ person }) => person.bridged > 0)}
     <span class="row"><i class="diamond"></i>Bridges clusters</span>
   {/if}
 </footer>

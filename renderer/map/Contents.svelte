@@ -33,9 +33,9 @@
   );
   const bridges = $derived(
     found.value?.people
-      .filter((person) => person.bridges)
+      .filter((person) => person.bridged > 0)
       .slice(0, BRIDGES)
-      .sort((first, second) => second.memberships.length - first.memberships.length) ?? [],
+      .sort((first, second) => second.bridged - first.bridged) ?? [],
   );
 
   $effect(() => () => onpreview(undefined));
@@ -74,12 +74,7 @@
     <Section title="Who bridges them">
       <ul aria-label="Who bridges clusters" {@attach arrowKeys}>
         {#each bridges as person, index (person.id)}
-          {@render entry(
-            { kind: 'person', person },
-            person.name,
-            plural(person.memberships.length, 'cluster'),
-            index,
-          )}
+          {@render entry({ kind: 'person', person }, person.name, plural(person.bridged, 'cluster'), index)}
         {/each}
       </ul>
     </Section>

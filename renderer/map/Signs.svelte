@@ -14,7 +14,7 @@
 
 {#each marks as { x, y, radius, person } (person.id)}
   <g transform="translate({x} {y})" data-person={person.name}>
-    {#if person.bridges}
+    {#if person.bridged > 0}
       <path d="M0 {-radius}L{radius} 0L0 {radius}L{-radius} 0Z" />
     {:else}
       <circle r={radius - 0.5} />

@@ -57,7 +57,13 @@ function distinct(ids: number[]): number[] {
 
 export function withSharedFilter(filter: Filter): Filter {
   const people = distinct([...(view.filter.people ?? []), ...(filter.people ?? [])]);
-  return { ...view.filter, ...filter, people: people.length > 0 ? people : undefined };
+  const exchanges = [...(view.filter.exchanges ?? []), ...(filter.exchanges ?? [])];
+  return {
+    ...view.filter,
+    ...filter,
+    people: people.length > 0 ? people : undefined,
+    exchanges: exchanges.length > 0 ? exchanges : undefined,
+  };
 }
 
 /** What the analyst is looking at. Nodes are kept in the shared view, so that Back and other screens know them. */
@@ -144,10 +150,13 @@ export function followFocus(atlas: Atlas, camera: Camera, passing: () => Mask | 
   }
 
   async function findAroundPerson(id: number, filter: Filter): Promise<Neighbourhood> {
-    const partners = await call('documents.people', {
-      filter: withSharedFilter({ people: [id] }),
-      limit: MOST_PARTNERS,
-    });
+    const partners =
+      project.kind === 'mail'
+        ? (await call('people.contacts', { id, filter })).correspondents.slice(0, MOST_PARTNERS)
+        : await call('documents.people', {
+            filter: withSharedFilter({ people: [id] }),
+            limit: MOST_PARTNERS,
+          });
     const among = [id, ...partners.map((partner) => partner.id)];
     const people = inOrder((await call('map.people', { run, filter, among })).people, among);
     const centre = people.find((other) => other.id === id);

@@ -2,8 +2,9 @@ import type { DocumentView, PersonCount } from '../../app/protocol/documents.ts'
 import { type Filter, UNASSIGNED } from '../../app/protocol/filter.ts';
 import { type Disc, distance, type Point } from '../../app/protocol/geometry.ts';
 import type { MapCluster, MapPerson } from '../../app/protocol/map.ts';
+import type { Correspondent } from '../../app/protocol/people.ts';
 import { project } from '../state/project.svelte.ts';
-import { capitalise } from '../ui/format.ts';
+import { capitalise, formatNumber } from '../ui/format.ts';
 import type { Atlas, Mask } from './atlas.ts';
 
 /** Documents for the side panel. The shared filter applies on top of `filter`. */
@@ -63,11 +64,11 @@ export function documentLinks(atlas: Atlas, document: DocumentView, people: read
   ];
 }
 
-/** To their clusters, and to those who share most documents with them. */
+/** To their clusters, and to their correspondents or to those who are named with them. */
 export function personLinks(
   atlas: Atlas,
   person: MapPerson,
-  partners: readonly PersonCount[],
+  partners: readonly (Correspondent | PersonCount)[],
   people: readonly MapPerson[],
 ): Link[] {
   const toClusters = person.memberships.slice(0, MOST_TIES).flatMap(({ value, count }): Link[] => {
@@ -79,13 +80,18 @@ export function personLinks(
     const width = widthOf(count, person.memberships[0].count);
     return [{ from: person, to: inside(cluster, person), kind: 'tie', title, width, count, filter }];
   });
-  const toPartners = partners.flatMap(({ id, count }): Link[] => {
-    const to = people.find((other) => other.id === id);
+  const toPartners = partners.flatMap((partner): Link[] => {
+    const to = people.find((other) => other.id === partner.id);
     if (!to) return [];
-    const title = `${person.name} with ${to.name}`;
-    return [
-      { from: person, to, kind: 'plain', title, width: 1.8, count, filter: { people: [person.id, id] } },
-    ];
+    const pair: [number, number] = [person.id, to.id];
+    const listing: Listing =
+      'sent' in partner
+        ? {
+            title: `${person.name} wrote ${formatNumber(partner.sent)} to ${to.name}, and got ${formatNumber(partner.received)}`,
+            filter: { exchanges: [{ kind: 'corresponded', people: pair }] },
+          }
+        : { title: `${person.name} with ${to.name}`, filter: { people: pair } };
+    return [{ ...listing, from: person, to, kind: 'plain', width: 1.8, count: partner.count }];
   });
   return [...toClusters, ...toPartners];
 }

@@ -55,7 +55,7 @@ export function followSight(
   );
   const people = $derived.by(() => {
     const all = found.value?.people ?? [];
-    return rest.isClose ? all : all.filter(({ bridges }) => bridges).slice(0, BRIDGES_ON_OVERVIEW);
+    return rest.isClose ? all : all.filter(({ bridged }) => bridged > 0).slice(0, BRIDGES_ON_OVERVIEW);
   });
   const rows = query(DOCUMENT_AREAS, () => {
     if (!rest.isClose || dots.strong.length > MOST_TITLES) return null;

@@ -118,7 +118,7 @@ function grown({ left, top, right, bottom }: Box, margin: number): Box {
 }
 
 function markOf(person: MapPerson, projection: Projection): PersonMark {
-  return { ...project(person, projection), person, radius: person.bridges ? 6.5 : 4.5 };
+  return { ...project(person, projection), person, radius: person.bridged > 0 ? 6.5 : 4.5 };
 }
 
 function nameOfMark({ person, ...disc }: PersonMark): Sign['request'] {

@@ -22,9 +22,13 @@
   let { filter, role, memberships = $bindable() }: Props = $props();
   const people = $derived(role ? `${role}s` : project.words.people);
   const counts = query(DOCUMENT_AREAS, () => call('people.memberships', { filter, role }));
-  const leaders = query(DOCUMENT_AREAS, () =>
-    call('people.find', { filter, role, memberships, order: 'memberships', limit: 12 }),
-  );
+  const SHOWN = 12;
+  const leaders = query(DOCUMENT_AREAS, async () => {
+    if (memberships !== undefined)
+      return (await call('people.find', { filter, role, memberships, limit: SHOWN })).people;
+    const bridges = await call('people.bridges', { filter, role, limit: SHOWN });
+    return bridges.map((person) => ({ ...person, memberships: person.bridged }));
+  });
 </script>
 
 {#if project.run === null}
@@ -36,12 +40,21 @@
   >
     <Section
       title={memberships === undefined
-        ? 'Who spans the most clusters'
+        ? 'Who bridges the clusters'
         : `In exactly ${plural(memberships, 'cluster')}`}
       hint="A larger dot is more {project.words.documents}; click one to list them"
     >
       <Answer to={leaders}>
-        {#snippet children(found)}<MembershipMatrix people={found.people} {filter} {role} />{/snippet}
+        {#snippet children(found)}
+          {#if found.length > 0}<MembershipMatrix people={found} {filter} {role} />{/if}
+          {#if memberships === undefined}
+            <p class="muted small">
+              {found.length === 0 ? 'Nobody does.' : ''} A cluster counts here only if it holds at least two of
+              their
+              {project.words.documents}, and a third of those must lie outside their main one.
+            </p>
+          {/if}
+        {/snippet}
       </Answer>
     </Section>
     <Section title="{capitalise(people)} by number of memberships">

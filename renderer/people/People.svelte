@@ -10,7 +10,7 @@
 
   let role = $state<Role | undefined>(project.kind === 'patent' ? 'applicant' : undefined);
   let memberships = $state<number>();
-  const filter = $derived(without(view.filter, 'people', 'role'));
+  const filter = $derived(without(view.filter, 'people', 'role', 'roles', 'exchanges'));
 </script>
 
 {#if project.overview?.people === 0}

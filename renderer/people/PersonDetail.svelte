@@ -19,6 +19,7 @@
   import Section from '../ui/Section.svelte';
   import Stat from '../ui/Stat.svelte';
   import Timeline from '../ui/Timeline.svelte';
+  import Contacts from './Contacts.svelte';
   import MergeDialog from './MergeDialog.svelte';
   import Spellings from './Spellings.svelte';
 
@@ -84,7 +85,9 @@
     </div>
     <Section title="Activity"><Timeline filter={theirs} /></Section>
     <Columns>
-      <Breakdown filter={theirs} peopleTitle={project.kind === 'mail' ? 'Correspondents' : 'Co-authors'} />
+      <Breakdown filter={theirs}>
+        {#snippet people()}<Contacts {person} {filter} />{/snippet}
+      </Breakdown>
     </Columns>
     <Spellings {person} />
   </Page>

@@ -1,16 +1,29 @@
 <script lang="ts">
   import { FolderOpen } from 'lucide';
   import type { DocumentView } from '../../app/protocol/documents.ts';
+  import { describeLabelConflict } from '../../app/protocol/ledger.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { attempt } from '../state/notices.svelte.ts';
+  import { query } from '../state/query.svelte.ts';
   import Button from '../ui/Button.svelte';
   import Facts from '../ui/Facts.svelte';
-  import { plural } from '../ui/format.ts';
+  import { fileName, plural } from '../ui/format.ts';
   import Section from '../ui/Section.svelte';
 
   const { document }: { document: DocumentView } = $props();
+  const conflicts = query(['corpus'], () => call('ledger.labelConflicts', { document: document.id }));
 </script>
 
+{#if conflicts.value?.length}
+  <Section title="Label conflicts">
+    {#each conflicts.value as conflict, index (index)}
+      <p>
+        <span class="muted" title={conflict.source}>{fileName(conflict.source)}, {conflict.position}:</span>
+        {describeLabelConflict(conflict)}
+      </p>
+    {/each}
+  </Section>
+{/if}
 <Section title="Found in {plural(document.origins.length, 'place')}">
   {#snippet actions()}
     <Button

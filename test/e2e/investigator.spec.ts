@@ -69,7 +69,7 @@ test('an investigator gets from mailboxes to a report', async ({ app, folder }) 
     await skein.button('Clear filters').click();
   });
 
-  await test.step('find who spans the subjects, and join two addresses', async () => {
+  await test.step('find who bridges the subjects, and join two addresses', async () => {
     await skein.show('People');
     await expect(page.getByRole('row').nth(1)).toHaveText(/Olga Overseer\s*3/);
     await skein.expectAccessible();
@@ -81,6 +81,15 @@ test('an investigator gets from mailboxes to a report', async ({ app, folder }) 
     await skein.button('Merge').click();
     await expect(skein.button('Sent 11')).toBeVisible();
     await skein.expectAccessible();
+    const sent = page
+      .getByRole('table', { name: 'Correspondents' })
+      .getByTitle(/from Dirk Wharf to/)
+      .first();
+    const count = (await sent.innerText()).trim();
+    await sent.click();
+    await expect(skein.title).toHaveText(`${count} messages`);
+    await expect(page.getByRole('region', { name: 'Filters' })).toContainText('Dirk Wharf to');
+    await skein.button(/^Back/).click();
     await skein.button('Sent 11').click();
     await expect(skein.title).toHaveText('11 messages');
     await skein.button('Clear filters').click();

@@ -23,7 +23,7 @@ async function importAndCluster(
   });
   if (!named && documents > 0) {
     // The sample must never be mixed into an analyst's own corpus.
-    const held = { ...(await project.call('ledger.summary', {})), skippedFiles: [] };
+    const held = { ...(await project.call('ledger.summary', {})), skippedFiles: [], labelConflicts: [] };
     return { ...held, ...(await launch(project, 'cluster', clustering)) };
   }
   // Only the import can show that k is too large, and the project must then be as it was.

@@ -1,10 +1,18 @@
 import type { Command } from 'commander';
 import { importRequest } from '../../protocol/importing.ts';
-import type { ImportResult, LinkTally, Tally } from '../../protocol/ledger.ts';
+import {
+  describeLabelConflict,
+  type ImportResult,
+  type LabelConflict,
+  type LinkTally,
+  type Tally,
+} from '../../protocol/ledger.ts';
 import { formatCount } from '../../protocol/wording.ts';
 import { launch, withProject } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
 import { print } from '../output.ts';
+
+const CONFLICTS_SHOWN = 50;
 
 export function describeTally({
   found,
@@ -26,12 +34,30 @@ export function describeTally({
   return `${records}\n${formatCount(links, 'link')} inside the corpus, and ${formatCount(outsideLinks)} leading outside it.`;
 }
 
+function describeConflicts(conflicts: LabelConflict[]): string[] {
+  if (conflicts.length === 0) return [];
+  const lines = conflicts
+    .slice(0, CONFLICTS_SHOWN)
+    .map(
+      (conflict) =>
+        `  ${conflict.source}, ${conflict.position}, id ${conflict.key}: ${describeLabelConflict(conflict)}`,
+    );
+  const more = conflicts.length - lines.length;
+  return [
+    `${formatCount(conflicts.length, 'label conflict')}:`,
+    ...lines,
+    ...(more > 0
+      ? [`  and ${formatCount(more)} more; “skein export --what label-conflicts” lists them all.`]
+      : []),
+  ];
+}
+
 export function describeImport(result: ImportResult): string {
   const skipped = [...Map.groupBy(result.skippedFiles, ({ reason }) => reason)].map(([reason, files]) => {
     const others = files.length > 1 ? ` and ${formatCount(files.length - 1, 'other file')}` : '';
     return `Skipped ${files[0].path}${others}: ${reason}`;
   });
-  return [describeTally(result), ...skipped].join('\n');
+  return [describeTally(result), ...skipped, ...describeConflicts(result.labelConflicts)].join('\n');
 }
 
 export function addImport(program: Command): void {

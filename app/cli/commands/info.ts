@@ -23,6 +23,8 @@ function describeInfo({ path, documents, people, labelled, earliest, latest, led
   return [
     `${path}\n${formatCount(documents, 'document')}${period}. People: ${formatCount(people)}. Labelled: ${formatCount(labelled)}.`,
     `${describeTally(ledger)}\n${formatTable(['Found', 'Kept', 'Duplicates', 'Excluded', 'Failed', 'Input'], inputs)}`,
+    ledger.documentsWithLabelConflicts > 0 &&
+      `Imports met conflicting labels for ${formatCount(ledger.documentsWithLabelConflicts, 'document')}; see “skein export --what label-conflicts”.`,
     ledger.unfinished && 'An import was stopped before its end; run it again to carry on.',
     runs.length > 0 &&
       formatTable(

@@ -56,8 +56,8 @@ export function peopleSection(report: Report): Content {
   const counts = memberships.map(
     ({ value, count }) => markup`<p><span>${value}</span><b>${formatCount(count)}</b></p>`,
   );
-  return markup`<p>A person is a member of every cluster that holds one of their ${document}s. Those with many memberships bridge the subjects.</p>
+  return markup`<p>A person is a member of every cluster that holds one of their ${document}s.</p>
 <h3>People by number of memberships</h3>
 <div class="tally"><p><span>Memberships</span><b>People</b></p>${counts}</div>
-${bridges.length > 0 && markup`<h3>Bridging people</h3>${table(['Name', `#${document}s`, '#Memberships', 'Clusters, fullest first'], rows, 'bridges')}`}`;
+${bridges.length > 0 && markup`<h3>Bridging people</h3><p>Only a cluster that holds at least two of their ${document}s counts here. They have a third or more of those outside their main cluster, and a ${document} with many people counts for less.</p>${table(['Name', `#${document}s`, '#Bridged', 'Clusters, fullest first'], rows, 'bridges')}`}`;
 }

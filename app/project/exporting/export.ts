@@ -34,6 +34,7 @@ const CONDITIONS_TAKEN: Partial<Record<ExportName, (keyof Filter)[]>> = {
   clusters: ['clusters'],
   ledger: [],
   sources: [],
+  'label-conflicts': [],
   record: [],
   terms: [],
   'text-matrix': [],

@@ -24,8 +24,9 @@ import { countRemoved } from '../../store/removal.ts';
 import { readRun } from '../../store/runs.ts';
 import { countByFacet, countByMonth, findDocuments } from '../../store/selection.ts';
 import type { JobContext } from '../context.ts';
+import { findBridges } from '../queries/bridges.ts';
 import { overviewOf } from '../queries/overview.ts';
-import { countMemberships, leadingPeople, peopleOf } from '../queries/people.ts';
+import { countMemberships, leadingBridges, leadingPeople, peopleOf } from '../queries/people.ts';
 import { validationOf } from '../queries/review.ts';
 import { viewRun } from '../queries/runs.ts';
 import { pictureOfMap } from './map.ts';
@@ -133,7 +134,9 @@ function typicalDocuments({ project, request, naming }: Drafting, filter: Filter
 
 function crossApplicants({ project, request, naming, run }: Drafting, clusters: ReportCluster[]): CrossTable {
   const leaders = leadingPeople(project, request.filter, SHOWN.applicants, ['applicant']);
-  const counts = leaders.map(({ id }) => countByFacet(project, { run, people: [id] }, 'cluster'));
+  const counts = leaders.map(({ id }) =>
+    countByFacet(project, { run, people: [id], role: 'applicant' }, 'cluster'),
+  );
   return {
     columns: leaders.map((leader) => naming.person(leader).name),
     counts: clusters.map(({ id }) =>
@@ -144,15 +147,13 @@ function crossApplicants({ project, request, naming, run }: Drafting, clusters: 
 
 function describePeople({ project, request, naming }: Drafting): Pick<Report, 'memberships' | 'bridges'> {
   const people = peopleOf(project, request.filter).filter(({ memberships }) => memberships.length > 0);
-  const bridges = people
-    .filter(({ kind, memberships }) => memberships.length > 1 && kind !== 'list' && kind !== 'robot')
-    .sort((a, b) => b.memberships.length - a.memberships.length)
-    .slice(0, SHOWN.bridges)
-    .map((person) => ({
+  const bridges = leadingBridges(people, findBridges(project, request.filter), SHOWN.bridges).map(
+    (person) => ({
       ...naming.person(person),
       documents: person.documents,
-      clusters: person.memberships.map(({ value }) => value),
-    }));
+      clusters: person.bridged.map(({ value }) => value),
+    }),
+  );
   return { memberships: countMemberships(people), bridges };
 }
 

@@ -1,6 +1,7 @@
 import { type Cell, type Table, tableOf } from '../../export/tables/table.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { conditionsOf, type Filter, UNASSIGNED } from '../../protocol/filter.ts';
+import { describeLabelConflict } from '../../protocol/ledger.ts';
 import type { Origin, Party, Role } from '../../protocol/records.ts';
 import { citationsAmong } from '../../store/citations.ts';
 import {
@@ -10,6 +11,7 @@ import {
   readParties,
   type StoredDocument,
 } from '../../store/documents.ts';
+import { countDocumentsWithLabelConflicts, eachLabelConflict } from '../../store/imported-labels.ts';
 import { eachRecord, eachSkippedFile, eachSource } from '../../store/ledger.ts';
 import { countLinks, latestModelId } from '../../store/overview.ts';
 import { readPeople } from '../../store/people.ts';
@@ -17,6 +19,9 @@ import type { Project } from '../../store/project.ts';
 import { findDocuments } from '../../store/selection.ts';
 import { clusterShares } from '../clustering/shares.ts';
 import { loadCorpus } from '../preparation/load.ts';
+import { findBridges } from '../queries/bridges.ts';
+import { whoWroteToWhom } from '../queries/correspondents.ts';
+import { overviewOf } from '../queries/overview.ts';
 import { leadingPeople, peopleOf } from '../queries/people.ts';
 import { viewRun } from '../queries/runs.ts';
 import { clusterNames, dateOf, eachDocument } from './scope.ts';
@@ -100,6 +105,7 @@ function clusters(project: Project, filter: Filter): Table {
 }
 
 function people(project: Project, filter: Filter): Table {
+  const bridges = findBridges(project, filter);
   return tableOf('people', peopleOf(project, filter), {
     address: ({ address }) => address,
     name: ({ name }) => name,
@@ -107,6 +113,18 @@ function people(project: Project, filter: Filter): Table {
     memberships: ({ memberships }) => memberships.length,
     clusters: ({ memberships }) => list(memberships.map(({ value }) => value)),
     kind: ({ kind }) => kind,
+    bridges: ({ id }) => list(bridges.get(id)?.clusters.map(({ value }) => value) ?? []),
+  });
+}
+
+function correspondents(project: Project, filter: Filter): Table {
+  const known = readPeople(project);
+  return tableOf('correspondents', whoWroteToWhom(project, filter), {
+    from: ({ from }) => known.get(from)?.address ?? null,
+    from_name: ({ from }) => known.get(from)?.name ?? null,
+    to: ({ to }) => known.get(to)?.address ?? null,
+    to_name: ({ to }) => known.get(to)?.name ?? null,
+    messages: ({ messages }) => messages,
   });
 }
 
@@ -178,13 +196,41 @@ function sources(project: Project): Table {
   );
 }
 
+function labelConflicts(project: Project): Table {
+  return tableOf(
+    'label-conflicts',
+    later(() => eachLabelConflict(project)),
+    {
+      id: ({ key }) => key,
+      source: ({ source }) => source,
+      position: ({ position }) => position,
+      label: ({ label }) => label,
+      other: ({ other }) => other,
+      outcome: ({ outcome }) => outcome,
+      current: ({ current }) => current,
+      reason: describeLabelConflict,
+    },
+  );
+}
+
 /** The rows of the exported text matrix. */
 function terms(project: Project): Table {
   const corpus = loadCorpus(project);
   return tableOf('terms', corpus.words.keys(), { row: (row) => row, word: (row) => corpus.words[row] });
 }
 
-export const TABLES = { documents, clusters, people, predictions, links, ledger, sources, terms };
+export const TABLES = {
+  documents,
+  clusters,
+  people,
+  correspondents,
+  predictions,
+  links,
+  ledger,
+  sources,
+  'label-conflicts': labelConflicts,
+  terms,
+};
 
 /** Every table that the project has something for. */
 export function allTables(project: Project, filter: Filter): Table[] {
@@ -198,5 +244,7 @@ export function allTables(project: Project, filter: Filter): Table[] {
     countLinks(project).links > 0 && links,
     isWhole && ledger,
     isWhole && sources,
+    overviewOf(project).kind === 'mail' && correspondents,
+    isWhole && countDocumentsWithLabelConflicts(project) > 0 && labelConflicts,
   ].flatMap((table) => (table ? table(project, filter) : []));
 }

@@ -3,10 +3,12 @@ import { resolve } from 'node:path';
 import { readInputs } from '../../corpus/read.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { type ImportRequest, importRequest, pathsOf } from '../../protocol/importing.ts';
-import type { ImportResult } from '../../protocol/ledger.ts';
+import { describeLabelConflict, type ImportResult } from '../../protocol/ledger.ts';
 import type { Task } from '../../protocol/progress.ts';
 import type { Entry } from '../../protocol/records.ts';
 import { keepCorpusOfRuns } from '../../store/earlier-corpora.ts';
+import { formatCount } from '../../protocol/wording.ts';
+import { eachLabelConflict, lastLabelConflict } from '../../store/imported-labels.ts';
 import { beginImport, finishImport, listImports } from '../../store/ledger.ts';
 import { countLinks } from '../../store/overview.ts';
 import type { Project } from '../../store/project.ts';
@@ -30,6 +32,7 @@ export async function importInputs(
 
   const reread = rereadWithOtherColumns(project, request);
   const recorder = new Recorder(project, paths);
+  const earlierConflicts = lastLabelConflict(project);
   const failures: string[] = [];
   let begun = false;
   try {
@@ -60,7 +63,14 @@ export async function importInputs(
     task,
     notices.map(({ source, message }) => `${source}: ${message}`),
   );
-  return { ...tally, ...countLinks(project), skippedFiles, notices };
+  const labelConflicts = [...eachLabelConflict(project, { after: earlierConflicts })];
+  if (labelConflicts.length > 0) {
+    const [first] = labelConflicts;
+    task.warn(
+      `The ledger lists ${formatCount(labelConflicts.length, 'label conflict')}. For “${first.title || first.key}”, ${describeLabelConflict(first)}`,
+    );
+  }
+  return { ...tally, ...countLinks(project), skippedFiles, notices, labelConflicts };
 }
 
 export function importSample(context: JobContext): Promise<ImportResult> {

@@ -3,18 +3,12 @@ import { createIdResolver } from '../../corpus/links.ts';
 import type { Notice, Outcome, SkippedFile, Tally } from '../../protocol/ledger.ts';
 import type { DocumentRecord, Entry, Origin } from '../../protocol/records.ts';
 import { readKeys } from '../../store/documents.ts';
-import {
-  addDocument,
-  addLinks,
-  addSeries,
-  type Intake,
-  REMOVED,
-  setImportedLabel,
-} from '../../store/intake.ts';
+import { addDocument, addLinks, addSeries, type Intake, REMOVED } from '../../store/intake.ts';
 import { addNotice, beginSource, describeSource, enterRecord, skipSource } from '../../store/ledger.ts';
 import type { Project } from '../../store/project.ts';
 import { indexDocuments } from '../../store/search/indexing.ts';
 import { readCopyKeys } from '../../store/shifted-copies.ts';
+import { applyLabelTables, checkLabel, type GivenLabel } from './labels.ts';
 import { createRemovalCheck } from './removed-mail.ts';
 import { settleShiftedCopies } from './shifted-copies.ts';
 
@@ -81,10 +75,7 @@ export class Recorder {
     const source = this.#sourceId('origin' in entry ? entry.origin.source : entry.source);
     switch (entry.type) {
       case 'document':
-        this.#enter(
-          entry.origin,
-          this.#copiesRemoved(entry.document, entry.origin) ? REMOVED_SHIFTED : this.#add(entry.document),
-        );
+        this.#recordDocument(source, entry);
         break;
       case 'excluded':
         this.#enter(entry.origin, {
@@ -116,6 +107,14 @@ export class Recorder {
         skipSource(this.#project, source, entry.reason);
         this.skippedFiles.push({ path: entry.source, reason: entry.reason });
     }
+  }
+
+  #recordDocument(source: number, { origin, document: record }: EntryOf<'document'>): void {
+    const verdict = this.#copiesRemoved(record, origin) ? REMOVED_SHIFTED : this.#add(record);
+    this.#enter(origin, verdict);
+    const { label } = record;
+    if (verdict.outcome === 'duplicate' && verdict.document !== null && label)
+      checkLabel(this.#project, { source, position: origin.position, document: verdict.document, label });
   }
 
   #add(record: DocumentRecord): Intake {
@@ -182,28 +181,21 @@ export class Recorder {
 
   #attachLabels(): void {
     const find = this.#documentFinder();
+    const given: GivenLabel[] = [];
     for (const [source, entries] of Map.groupBy(this.#labels, (entry) => entry.source)) {
       const strays: string[] = [];
-      const given = new Map<number, string>();
-      const disputed = new Set<string>();
-      for (const { id, label } of entries.flatMap(({ labels }) => labels)) {
+      for (const { id, label, position } of entries.flatMap(({ labels }) => labels)) {
         const document = find(id);
         if (document === undefined) strays.push(id);
-        else if ((given.get(document) ?? label) === label) given.set(document, label);
-        else disputed.add(id);
+        else given.push({ source: this.#sourceId(source), position, document, label });
       }
-      for (const [document, label] of given) setImportedLabel(this.#project, document, label);
-      if (disputed.size > 0)
-        this.#notice(
-          source,
-          `Ids with several labels kept their first: ${disputed.size}, such as “${[...disputed][0]}”.`,
-        );
       if (strays.length > 0)
         this.#notice(
           source,
           `Labels for ids that are not in the project were not used: ${strays.length}, the first for “${strays[0]}”.`,
         );
     }
+    applyLabelTables(this.#project, given);
   }
 }
 

@@ -15,6 +15,7 @@ import {
   saveCopies,
 } from '../../store/shifted-copies.ts';
 import type { PreparedArrays } from '../preparation/stored.ts';
+import { handOverLabel } from './labels.ts';
 
 export interface Settlement {
   /** Documents that turned out to be copies, and are gone. */
@@ -65,6 +66,7 @@ export function settleShiftedCopies(project: Project, add: (record: DocumentReco
     );
   });
 
+  for (const [copy, successor] of successors) handOverLabel(project, copy, successor);
   foldDocuments(project, successors);
   for (const { document, copies } of homes) {
     const key = keyOf(project, document);

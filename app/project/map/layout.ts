@@ -4,7 +4,7 @@ import { drive } from '../../analysis/steps.ts';
 import { fromEntries, selectRows } from '../../numeric/sparse.ts';
 import { type mapJobs, rowFinder } from '../../protocol/map.ts';
 import { hasScene, loadScene, mapState, peopleStamp, savePlacedPeople, saveScene } from '../../store/map.ts';
-import { readParticipation, readPeople } from '../../store/people.ts';
+import { readParticipation } from '../../store/people.ts';
 import type { Project } from '../../store/project.ts';
 import { loadRunArrays, readRun } from '../../store/runs.ts';
 import type { Job, JobContext } from '../context.ts';
@@ -62,13 +62,7 @@ function layOutPeople(project: Project, run: number): void {
     present.map(rowFinder(ids)),
     rows.filter((row) => row >= 0),
   );
-  const { x, y, bridging } = placePeople(scene, incidence);
-  // A list or a robot writes into every subject without connecting any.
-  const known = readPeople(project);
-  ids.forEach((id, person) => {
-    const kind = known.get(id)?.kind;
-    if (kind === 'list' || kind === 'robot') bridging[person] = 0;
-  });
+  const { x, y } = placePeople(scene, incidence);
   const { offsets, indices } = incidence;
-  savePlacedPeople(project, run, { ids, x, y, bridging, offsets, indices }, stamp);
+  savePlacedPeople(project, run, { ids, x, y, offsets, indices }, stamp);
 }

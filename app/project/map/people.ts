@@ -8,6 +8,7 @@ import { loadPlacedPeople, loadScene } from '../../store/map.ts';
 import { readPeople } from '../../store/people.ts';
 import type { Project } from '../../store/project.ts';
 import { findDocuments } from '../../store/selection.ts';
+import { findBridges } from '../queries/bridges.ts';
 import { remember } from '../queries/remember.ts';
 
 type Method = (typeof mapMethods)['map.people'];
@@ -25,7 +26,7 @@ export function findMapPeople(
   { run, filter, within, among, limit }: Parsed<Method>,
 ): Result<Method> {
   const scene = loadScene(project, run);
-  const { ids, x, y, bridging, offsets, indices } = loadPlacedPeople(project, run);
+  const { ids, x, y, offsets, indices } = loadPlacedPeople(project, run);
   const { passes, counts } = tally(project, run, filter);
   const known = readPeople(project);
   const wanted = among && new Set(among);
@@ -34,8 +35,9 @@ export function findMapPeople(
     (!within || contains(within, x[person], y[person])) &&
     known.has(ids[person]);
   const activity = counts.map((count, person) => (isCandidate(person) ? count : 0));
-  const reach = bridging.map(
-    (score, person) => (score * activity[person]) / (offsets[person + 1] - offsets[person]),
+  const bridges = findBridges(project, filter, { run });
+  const reach = Float32Array.from(ids, (id, person) =>
+    activity[person] > 0 ? (bridges.get(id)?.score ?? 0) : 0,
   );
   const chosen = new Set([...topIndices(reach, Math.ceil(limit / 2), 0), ...topIndices(activity, limit, 0)]);
 
@@ -49,7 +51,7 @@ export function findMapPeople(
       y: y[person],
       documents: rows.length,
       memberships: membershipsOf(rows, scene),
-      bridges: bridging[person] > 0,
+      bridged: bridges.get(ids[person])?.clusters.length ?? 0,
     };
   });
   return { total: activity.filter((count) => count > 0).length, people };

@@ -1,4 +1,5 @@
 import type { ledgerMethods } from '../../protocol/ledger.ts';
+import { eachLabelConflict } from '../../store/imported-labels.ts';
 import { eachRecord, eachSkippedFile, eachSource, summariseLedger } from '../../store/ledger.ts';
 import type { Handlers } from '../context.ts';
 
@@ -6,5 +7,6 @@ export const ledgerHandlers: Handlers<typeof ledgerMethods> = {
   'ledger.summary': summariseLedger,
   'ledger.sources': (project, page) => [...eachSource(project, page)],
   'ledger.records': (project, page) => [...eachRecord(project, page)],
+  'ledger.labelConflicts': (project, page) => [...eachLabelConflict(project, page)],
   'ledger.skipped': (project, page) => [...eachSkippedFile(project, page)],
 };

@@ -1,45 +1,18 @@
 import type { Count, PersonCount } from '../../protocol/documents.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { type Filter, UNASSIGNED } from '../../protocol/filter.ts';
-import type { peopleMethods, PersonRow } from '../../protocol/people.ts';
+import type { BridgingPerson, peopleMethods, PersonRow } from '../../protocol/people.ts';
 import type { Role } from '../../protocol/records.ts';
-import {
-  countRoles,
-  listSpellings,
-  readParticipation,
-  readPeople,
-  readSpellings,
-  ROLES,
-} from '../../store/people.ts';
+import { countRoles, listSpellings, readPeople, readSpellings, ROLES } from '../../store/people.ts';
 import type { Project } from '../../store/project.ts';
 import { shownRun } from '../../store/runs.ts';
 import { fold } from '../../store/search/words.ts';
-import { findDocuments } from '../../store/selection.ts';
 import type { Handlers } from '../context.ts';
+import { type Bridge, findBridges } from './bridges.ts';
+import { contactsOf } from './correspondents.ts';
+import { visitPeople } from './participants.ts';
 import { remember } from './remember.ts';
 import { clusterByDocument } from './runs.ts';
-
-/** Visits each person on each document of the filter once, however many roles they have on it. */
-function visitPeople(
-  project: Project,
-  filter: Filter,
-  roles: readonly Role[],
-  visit: (person: number, document: number) => void,
-): void {
-  const participation = readParticipation(project);
-  const wanted = ROLES.map((role) => roles.includes(role));
-  const lastSeenOn = new Int32Array(participation.idLimit);
-  let at = 0;
-  for (const document of findDocuments(project, filter)) {
-    while (participation.documents[at] < document) at++;
-    for (; participation.documents[at] === document; at++) {
-      const person = participation.people[at];
-      if (!wanted[participation.roles[at]] || lastSeenOn[person] === document) continue;
-      lastSeenOn[person] = document;
-      visit(person, document);
-    }
-  }
-}
 
 function increment(counts: Map<number, number>, value: number): void {
   counts.set(value, (counts.get(value) ?? 0) + 1);
@@ -95,6 +68,22 @@ export function countMemberships(people: PersonRow[]): Count<number>[] {
   return commonestFirst(counts).sort((a, b) => a.value - b.value);
 }
 
+/** The `limit` strongest bridges among `people`, listed by how many clusters they bridge. */
+export function leadingBridges(
+  people: PersonRow[],
+  bridges: ReadonlyMap<number, Bridge>,
+  limit: number,
+): BridgingPerson[] {
+  const rows = new Map(people.map((person) => [person.id, person]));
+  return [...bridges]
+    .slice(0, limit)
+    .flatMap(([id, { clusters }]) => {
+      const person = rows.get(id);
+      return person ? { ...person, bridged: clusters } : [];
+    })
+    .sort((a, b) => b.bridged.length - a.bridged.length);
+}
+
 /** The window pages through one filter's people. */
 function recentPeopleOf(project: Project, filter: Filter, role?: Role): PersonRow[] {
   return remember(
@@ -143,6 +132,9 @@ export const peopleHandlers: Handlers<typeof peopleMethods> = {
       );
     return { ...person, spellings: readSpellings(project, id), roles: countRoles(project, id) };
   },
+  'people.contacts': (project, { id, filter }) => contactsOf(project, id, filter),
+  'people.bridges': (project, { filter, role, limit }) =>
+    leadingBridges(recentPeopleOf(project, filter, role), findBridges(project, filter, { role }), limit),
   'people.memberships': (project, { filter, role }) =>
     countMemberships(recentPeopleOf(project, filter, role)),
 };

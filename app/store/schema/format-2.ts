@@ -3,7 +3,7 @@ export const FORMAT_2 = `
 
 -- Each record of an import whose label was not the one that its document had.
 CREATE TABLE label_conflicts (
-  id INTEGER PRIMARY KEY,
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
   source INTEGER NOT NULL REFERENCES sources,
   position TEXT NOT NULL,
   document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
@@ -37,4 +37,8 @@ CREATE TABLE removed_mail (
 ) STRICT;
 INSERT INTO removed_mail (document)
 SELECT DISTINCT document FROM fingerprints WHERE document NOT IN (SELECT id FROM documents);
+
+-- Has people placed anew on stored maps, where one document in a cluster could make a bridge.
+INSERT INTO revisions SELECT 'people', 1 WHERE EXISTS (SELECT 1 FROM runs)
+ON CONFLICT DO UPDATE SET revision = revision + 1;
 `;

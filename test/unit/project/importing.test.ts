@@ -147,7 +147,7 @@ test('two values for one step, or two labels for one id, are warned of, and the 
   await add('labels.csv', 'id,label\na,low\na,high\n');
   expect(warnings).toEqual([
     expect.stringContaining('another text or value'),
-    expect.stringContaining('several labels'),
+    expect.stringContaining('1 label conflict'),
   ]);
   expect(await keys({ label: 'low' })).toEqual(['a']);
 });

@@ -70,3 +70,16 @@ test('what is removed does not stay behind in the backup that the upgrade made',
   await run('remove', { filter: { query: 'zurich' } });
   expect(holders()).toEqual([]);
 });
+
+test('its people are placed anew, and an import against its labels is reported', async () => {
+  const { add, call, keys, run } = open();
+  expect(await call('map.state', { run: 1 })).toBe('stale');
+  await run('layout', { run: 1 });
+  expect((await call('map.people', { run: 1, limit: 1 })).people).toMatchObject([
+    { name: 'The manager', bridged: 3 },
+  ]);
+  const [key] = await keys({ label: 'harbour' });
+  expect((await add('labels.csv', `id,label\n${key},other\n`)).labelConflicts).toMatchObject([
+    { key, outcome: 'analyst', current: 'harbour' },
+  ]);
+});

@@ -189,23 +189,25 @@ describe('people', () => {
     [...rowsIn(1, 10), ...rowsIn(3, 10), ...rowsIn(5, 10), ...rowsIn(7, 10)],
     rowsIn(4, 1),
     rowsIn(4, 1),
+    [...rowsIn(2, 2), ...rowsIn(1, 1), ...rowsIn(3, 1), ...rowsIn(5, 1)],
   ];
   const owners = documents.flatMap((rows, person) => rows.map(() => person));
-  const { x, y, bridging } = placePeople(
+  const { x, y } = placePeople(
     layout,
     fromEntries(documents.length, input.ids.length, owners, documents.flat()),
   );
   const places = documents.map((_, person) => ({ x: x[person], y: y[person] }));
 
   test('someone who keeps to a cluster stands in it', () => {
-    expect(bridging[0]).toBe(0);
     expect(distance(places[0], clusterOf(1))).toBeLessThan(clusterOf(1).radius);
   });
 
-  test('those who bridge clusters stand between them, and rank by how many', () => {
-    expect(bridging[1]).toBeGreaterThan(0);
-    expect(bridging[2]).toBeGreaterThan(bridging[1]);
+  test('those who bridge clusters stand between them', () => {
     for (const place of places.slice(1, 3)) expect(leastGap([place, ...layout.clusters])).toBeGreaterThan(0);
+  });
+
+  test('single documents in other clusters do not take someone out of their own', () => {
+    expect(distance(places[5], clusterOf(2))).toBeLessThan(clusterOf(2).radius);
   });
 
   test('people with the same documents do not hide each other', () => {

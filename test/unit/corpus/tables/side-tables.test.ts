@@ -22,7 +22,7 @@ it('reads a folder of documents, links, series and labels with no flags', async 
     documents: [{ id: '1' }],
     links: [{ source: '1', target: '2' }],
     series: [{ id: '1', steps: [0], values: [4] }],
-    labels: [{ id: '1', label: 'clay' }],
+    labels: [{ id: '1', label: 'clay', position: 'line 2' }],
     skipped: [expect.stringContaining('"item", "euros"')],
   });
 });
@@ -121,7 +121,7 @@ describe('a table of series', () => {
 
 it('reads labels beside documents whose columns the request names', async () => {
   const { labels } = await readAs('labels', 'id,label\n1,clay\n', { idColumn: 'ref', labelColumn: 'shelf' });
-  expect(labels).toEqual([{ id: '1', label: 'clay' }]);
+  expect(labels).toEqual([{ id: '1', label: 'clay', position: 'line 2' }]);
 });
 
 describe("a data frame's or a graph library's edge list", () => {

@@ -62,6 +62,7 @@ test('a workbook has a sheet for each table', async () => {
     'people 10',
     'ledger 60',
     'sources 1',
+    'correspondents 13',
   ]);
 });
 
@@ -181,6 +182,7 @@ test('an export that cannot keep to a filter refuses it, and a filtered workbook
     'clusters',
     'documents',
     'people',
+    'correspondents',
   ]);
 });
 
