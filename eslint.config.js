@@ -4,7 +4,7 @@ import svelte from 'eslint-plugin-svelte';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-const FOUNDATION = ['protocol', 'numeric'];
+const FOUNDATION = ['protocol', 'numeric', 'query'];
 const DOMAIN = ['corpus', 'analysis', 'store', 'export'];
 const LAYERS = [...FOUNDATION, ...DOMAIN, 'project', 'cli'];
 
@@ -20,6 +20,7 @@ const CONFINED = {
 /** What each folder may import: layers of app/, and confined libraries. A later row overrides an earlier one. */
 const IMPORTS = {
   'app/protocol': [],
+  'app/query': ['protocol'],
   'app/numeric': ['node'],
   'app/corpus': [...FOUNDATION, 'node'],
   'app/analysis': [...FOUNDATION, 'node'],
@@ -27,12 +28,12 @@ const IMPORTS = {
   'app/store': [...FOUNDATION, 'node', 'sqlite'],
   'app/export': [...FOUNDATION, 'node'],
   'app/project': [...FOUNDATION, ...DOMAIN, 'node'],
-  'app/cli': ['protocol', 'project', 'node'],
+  'app/cli': ['protocol', 'query', 'project', 'node'],
   main: ['protocol', 'node', 'electron'],
   'main/utility': ['protocol', 'project', 'node', 'electron'],
   // The hidden page runs the one model of app/analysis/prediction on WebGPU.
   'main/gpu-page': [...FOUNDATION, 'analysis'],
-  renderer: ['protocol'],
+  renderer: ['protocol', 'query'],
   'renderer/map': ['protocol', 'sigma'],
 };
 

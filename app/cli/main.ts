@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { VERSION } from '../project/version.ts';
 import { type Failure, toFailure } from '../protocol/errors.ts';
+import { QueryError } from '../query/error.ts';
 import { addAnalyze } from './commands/analyze.ts';
 import { addCluster } from './commands/cluster.ts';
 import { addDoctor } from './commands/doctor.ts';
@@ -18,7 +19,7 @@ import { addSteer } from './commands/steer.ts';
 import { addSuggest } from './commands/suggest.ts';
 import { addTrain } from './commands/train.ts';
 import { refuseRepeatedOrBlankFlags } from './options.ts';
-import { printable } from './output.ts';
+import { pointAt, printable } from './output.ts';
 
 /** In the order of the help page. */
 const COMMANDS: ((program: Command) => void)[] = [
@@ -70,6 +71,7 @@ export async function main(argv: string[]): Promise<void> {
     const failure = failureOf(error);
     if (process.env.SKEIN_DEBUG) console.error(error);
     process.stderr.write(`skein: ${printable(failure.message)}\n`);
+    if (error instanceof QueryError) process.stderr.write(`${pointAt(error.query, error.place)}\n`);
     if (argv.includes('--json')) process.stdout.write(`${JSON.stringify({ error: failure })}\n`);
     process.exitCode = failure.code === 'usage' ? 2 : 1;
   }

@@ -1,8 +1,19 @@
+import type { Span } from '../protocol/documents.ts';
 import type { Flags } from './options.ts';
 
 /** Corpus text must not steer the terminal. */
 export function printable(text: string): string {
   return text.replace(/(?!\n)[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, ' ');
+}
+
+const CONTEXT_CHARACTERS = 35;
+
+/** The text around a place, and carets under it. */
+export function pointAt(text: string, { start, end }: Span): string {
+  const before = text.slice(Math.max(0, start - CONTEXT_CHARACTERS), start);
+  const rest = text.slice(start, start + CONTEXT_CHARACTERS);
+  const carets = '^'.repeat(Math.min(end - start, rest.length));
+  return `  ${printable((before + rest).replaceAll('\n', ' '))}\n  ${' '.repeat(before.length)}${carets}`;
 }
 
 /** Writes a command's result: as one JSON value, or for people. */

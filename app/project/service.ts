@@ -8,6 +8,7 @@ import { explainStoreError } from '../store/failures.ts';
 import { deleteFile } from '../store/file.ts';
 import { countDocuments } from '../store/overview.ts';
 import { Project } from '../store/project.ts';
+import { updateIndex } from '../store/search/indexing.ts';
 import type { Handlers } from './context.ts';
 import { editHandlers } from './editing/handlers.ts';
 import { mapHandlers } from './map/handlers.ts';
@@ -42,6 +43,8 @@ export class ProjectService {
   /** With no path, the project is held in memory and leaves no trace. */
   constructor(path: string | undefined, options: { create?: boolean } = {}) {
     this.#project = new Project(path, options);
+    // A migration may have left the index to be built.
+    updateIndex(this.#project);
     this.#seen = this.#project.revisions();
   }
 

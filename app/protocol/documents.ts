@@ -14,6 +14,9 @@ export interface RemovedSpan extends Span {
   kind: string;
 }
 
+/** Where the query matches, ascending and apart. */
+export type TextMatches = Record<'title' | 'text' | 'claims', Span[]>;
+
 export interface DocumentRow {
   /** The project's own number, which all calls use. */
   id: number;
@@ -21,6 +24,7 @@ export interface DocumentRow {
   key: string;
   kind: DocumentKind;
   title: string;
+  titleMatches: Span[];
   date: number | null;
   /** The sender, or the first applicant or author. */
   byline: string;
@@ -37,6 +41,8 @@ export interface DocumentRow {
 
 export interface Participant {
   person: number;
+  /** The spelling on this document. */
+  party: number;
   role: Role;
   name: string;
   address: string;
@@ -47,7 +53,9 @@ export interface DocumentView extends DocumentRow {
   /** Unsanitised. */
   html: string | null;
   claims: string;
-  matches: { title: Span[]; text: Span[]; claims: Span[] };
+  matches: TextMatches;
+  /** In step with `participants` and with `attachments`. */
+  listMatches: { participants: boolean[]; attachments: Span[][] };
   /** Spans of `text`. */
   removed: RemovedSpan[];
   participants: Participant[];

@@ -21,7 +21,7 @@ export type Exchange = z.infer<typeof exchange>;
 /** The one description of a set of documents that every view shares. Its conditions all hold at once. */
 export const filter = z
   .object({
-    /** Words, "phrases", prefix*, AND, OR, NOT and brackets. */
+    /** In the grammar of app/query. */
     query: z.string(),
     /** Milliseconds in UTC; `since` is included and `until` is not. */
     since: z.number(),

@@ -54,3 +54,14 @@ export const MAX_DRAFT_CHARACTERS = 10_000_000;
 
 /** Of new texts times the suggestions for each. */
 export const MAX_SUGGESTIONS = 100_000_000;
+
+export const MAX_QUERY_CHARACTERS = 20_000;
+
+/** Of brackets inside brackets in a query. */
+export const MAX_QUERY_NESTING = 50;
+
+/** Of the N in `a w/N b`. */
+export const MAX_WORD_DISTANCE = 10_000;
+
+/** Of the different words that one wildcard stands for, unless it only ends a word. */
+export const MAX_WILDCARD_WORDS = 50_000;

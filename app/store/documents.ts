@@ -1,12 +1,18 @@
-import type { DocumentRow, DocumentView, Participant, RemovedSpan } from '../protocol/documents.ts';
+import type {
+  DocumentRow,
+  DocumentView,
+  Participant,
+  RemovedSpan,
+  TextMatches,
+} from '../protocol/documents.ts';
 import { SkeinError } from '../protocol/errors.ts';
 import type { Filter } from '../protocol/filter.ts';
 import type { MailDetails, Origin, Party } from '../protocol/records.ts';
 import { latestModelId } from './overview.ts';
 import type { Project } from './project.ts';
 import { shownRun } from './runs.ts';
-import { findMatches, snippetOf } from './search/highlight.ts';
-import { parseQuery, type Phrase } from './search/query.ts';
+import type { Searchable } from './search/lookups.ts';
+import { snippetOf } from './snippet.ts';
 
 /** The JSON in `bodies.details`. */
 export interface DocumentDetails {
@@ -16,16 +22,21 @@ export interface DocumentDetails {
   fields: Record<string, string>;
 }
 
-/** The search to highlight, and whose cluster and prediction to give. */
-export type Viewpoint = Pick<Filter, 'query' | 'run' | 'model'>;
+/** Whose cluster and prediction to give, and what to highlight. */
+export interface Viewpoint extends Pick<Filter, 'run' | 'model'> {
+  highlight?: (document: Searchable) => TextMatches;
+}
 
-type StoredRow = Omit<DocumentRow, 'snippet' | 'snippetMatches' | 'recipients'> & {
+const NO_MATCHES: TextMatches = { title: [], text: [], claims: [] };
+
+type StoredRow = Omit<DocumentRow, 'titleMatches' | 'snippet' | 'snippetMatches' | 'recipients'> & {
   text: string;
+  claims: string;
   spans: string | null;
 };
 
 const ROW = `
-  SELECT d.id, d.key, d.kind, d.title, d.date, b.text, cleaning.spans, l.label,
+  SELECT d.id, d.key, d.kind, d.title, d.date, b.text, b.claims, cleaning.spans, l.label,
     a.cluster, p.predicted AS prediction, p.confidence,
     ifnull((
       SELECT people.name FROM participants JOIN identities USING (party) JOIN people ON people.id = person
@@ -61,36 +72,41 @@ function readRecipients(project: Project, id: number): DocumentRow['recipients']
   return first && count > 0 ? { first, count } : null;
 }
 
-function toRow(project: Project, { text, spans, ...row }: StoredRow, phrases: Phrase[]): DocumentRow {
-  const removed = removedFrom({ spans });
+function matchesIn(stored: StoredRow, { highlight }: Viewpoint): TextMatches {
+  return highlight?.({ ...stored, removed: removedFrom(stored) }) ?? NO_MATCHES;
+}
+
+function openingOf(text: string, removed: RemovedSpan[]): string {
   const kept = [0, ...removed.map(({ end }) => end)].map((start, at) =>
     text.slice(start, removed.at(at)?.start),
   );
+  return kept.join(' ').trim() || text.trim();
+}
+
+function toRow(project: Project, stored: StoredRow, matches: TextMatches): DocumentRow {
+  const { text, claims, spans, ...row } = stored;
+  const part = (['text', 'claims'] as const).find((name) => matches[name].length > 0);
   return {
     ...row,
     recipients: readRecipients(project, row.id),
-    ...snippetOf(text, kept.join(' ').trim() || text.trim(), phrases),
+    titleMatches: matches.title,
+    ...(part ? snippetOf(stored[part], matches[part]) : snippetOf(openingOf(text, removedFrom(stored)), [])),
   };
-}
-
-function phrasesOf({ query = '' }: Viewpoint): Phrase[] {
-  return parseQuery(query)?.phrases ?? [];
 }
 
 /** Leaves out ids that the project does not have. */
 export function readRows(project: Project, ids: Iterable<number>, viewpoint: Viewpoint = {}): DocumentRow[] {
   const read = rowReader(project, viewpoint);
-  const phrases = phrasesOf(viewpoint);
   return [...ids].flatMap((id) => {
     const stored = read(id);
-    return stored ? toRow(project, stored, phrases) : [];
+    return stored ? toRow(project, stored, matchesIn(stored, viewpoint)) : [];
   });
 }
 
 /** A document's own content and results, without what is worked out for showing it. */
 export type StoredDocument = StoredRow &
   DocumentDetails &
-  Pick<DocumentView, 'html' | 'claims'> & { groupId: number | null };
+  Pick<DocumentView, 'html'> & { groupId: number | null };
 
 export function documentReader(project: Project, viewpoint: Viewpoint): (id: number) => StoredDocument {
   const read = rowReader(project, viewpoint);
@@ -98,38 +114,37 @@ export function documentReader(project: Project, viewpoint: Viewpoint): (id: num
     const stored = read(id);
     if (!stored) throw new SkeinError('input', 'That document is no longer in the project.');
     const [{ details, ...rest }] = project.rows<
-      Pick<StoredDocument, 'html' | 'claims' | 'groupId'> & { details: string }
+      Pick<StoredDocument, 'html' | 'groupId'> & { details: string }
     >(
-      'SELECT html, claims, details, group_id AS groupId FROM bodies LEFT JOIN grouping USING (document) WHERE document = ?',
+      'SELECT html, details, group_id AS groupId FROM bodies LEFT JOIN grouping USING (document) WHERE document = ?',
       id,
     );
     return { ...stored, ...rest, ...(JSON.parse(details) as DocumentDetails) };
   };
 }
 
-export function readDocument(project: Project, id: number, viewpoint: Viewpoint = {}): DocumentView {
+export function readDocument(
+  project: Project,
+  id: number,
+  viewpoint: Viewpoint = {},
+): Omit<DocumentView, 'listMatches'> {
   const {
     mail,
     classes = [],
     family,
     fields,
     html,
-    claims,
     groupId,
     ...stored
   } = documentReader(project, viewpoint)(id);
-  const phrases = phrasesOf(viewpoint);
+  const matches = matchesIn(stored, viewpoint);
   const points = project.value<string>('SELECT points FROM series WHERE document = ?', id);
   return {
-    ...toRow(project, stored, phrases),
+    ...toRow(project, stored, matches),
     text: stored.text,
     html,
-    claims,
-    matches: {
-      title: findMatches(stored.title, phrases),
-      text: findMatches(stored.text, phrases),
-      claims: findMatches(claims, phrases),
-    },
+    claims: stored.claims,
+    matches,
     removed: removedFrom(stored),
     participants: readParticipants(project, id),
     zoneOffset: mail?.zoneOffset ?? null,
@@ -159,7 +174,7 @@ export function readKeys(project: Project): { id: number; key: string }[] {
 
 export function readParticipants(project: Project, id: number): Participant[] {
   return project.rows(
-    `SELECT ifnull(person, party) AS person, role, ifnull(people.name, parties.name) AS name, parties.address
+    `SELECT ifnull(person, party) AS person, party, role, ifnull(people.name, parties.name) AS name, parties.address
      FROM participants JOIN parties ON parties.id = party
      LEFT JOIN identities USING (party) LEFT JOIN people ON people.id = person
      WHERE document = ? ORDER BY position`,

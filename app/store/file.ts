@@ -3,6 +3,7 @@ import Database from 'better-sqlite3';
 import { SkeinError } from '../protocol/errors.ts';
 import { explainCreationError, explainStoreError } from './failures.ts';
 import { MIGRATIONS } from './migrations.ts';
+import { defineIndexFunctions } from './search/indexing.ts';
 
 export const IN_MEMORY = ':memory:';
 
@@ -102,6 +103,7 @@ function configure(database: Database.Database): void {
   // Corpus text must reach neither a temporary file nor the file's free pages.
   database.pragma('temp_store = MEMORY');
   database.pragma('secure_delete = ON');
+  defineIndexFunctions(database);
 }
 
 function migrate(database: Database.Database, from: number, migrations: readonly string[]): void {

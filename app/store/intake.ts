@@ -4,7 +4,6 @@ import type { DocumentRecord, LinkRecord, Party, SeriesRecord } from '../protoco
 import { compareCopies, type FirstCopy, furtherRecipients, suppliesText } from './copies.ts';
 import { type DocumentDetails, documentWithKey, readParties } from './documents.ts';
 import type { Project } from './project.ts';
-import { unindexDocument } from './search/indexing.ts';
 
 /** What became of one record. */
 export interface Verdict {
@@ -18,8 +17,6 @@ export interface Verdict {
 }
 
 export interface Intake extends Verdict {
-  /** What the search index must now hold for the document. */
-  toIndex?: DocumentRecord;
   /** The record is taken for a copy, but says something else. */
   differs?: boolean;
 }
@@ -52,9 +49,7 @@ export function addDocument(project: Project, record: DocumentRecord): Intake {
   const document = known ?? insertDocument(project, record);
   for (const digest of digests)
     project.run('INSERT OR IGNORE INTO fingerprints VALUES (?, ?)', digest, document);
-  return known === undefined
-    ? { outcome: 'kept', reason: '', document, toIndex: record }
-    : absorb(project, known, record);
+  return known === undefined ? { outcome: 'kept', reason: '', document } : absorb(project, known, record);
 }
 
 function insertDocument(project: Project, record: DocumentRecord): number {
@@ -121,15 +116,11 @@ function absorb(project: Project, document: number, record: DocumentRecord): Int
     project.run('UPDATE documents SET kind = ? WHERE id = ?', record.kind, document);
     if (record.parties.length > 0) project.run('DELETE FROM participants WHERE document = ?', document);
     insertContent(project, document, record);
-    verdict.toIndex = record;
   } else if (record.kind === 'mail') {
     const known = readParties(project, document);
     const further = furtherRecipients(known, record.parties);
     addParticipants(project, document, further, known.length);
-    if (further.length > 0)
-      verdict.toIndex = { ...record, title: first.title, text: first.text, parties: [...known, ...further] };
   }
-  if (verdict.toIndex) unindexDocument(project, document);
   return verdict;
 }
 

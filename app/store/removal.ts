@@ -1,6 +1,7 @@
 import { AREAS } from '../protocol/overview.ts';
 import { REMOVED } from './intake.ts';
 import type { Project } from './project.ts';
+import { purgeIndex } from './search/indexing.ts';
 import { MAILBOX_FILE } from './shifted-copies.ts';
 
 const REMOVING = '(SELECT value FROM json_each(@ids))';
@@ -25,15 +26,13 @@ export function deleteDocuments(project: Project, documents: Int32Array): void {
       bindings,
     );
     project.run(`DELETE FROM links WHERE source IN ${keys}`, bindings);
-    project.run(`DELETE FROM search WHERE rowid IN ${REMOVING}`, bindings);
     project.run(`DELETE FROM documents WHERE id IN ${REMOVING}`, bindings);
     for (const table of DERIVED) project.run(`DELETE FROM ${table}`);
     project.run('DELETE FROM parties WHERE id NOT IN (SELECT party FROM participants)');
     project.run(`DELETE FROM settings WHERE name = 'run'`);
     // Edits name people and documents that may now be gone.
     project.run('DELETE FROM edits');
-    // Until its segments are merged, the index only marks rows as deleted.
-    project.run(`INSERT INTO search (search) VALUES ('optimize')`);
+    purgeIndex(project);
   });
 }
 

@@ -4,9 +4,19 @@ import { latestModelId } from './overview.ts';
 import { personConditions } from './person-conditions.ts';
 import type { Project } from './project.ts';
 import { shownRun } from './runs.ts';
-import { parseQuery } from './search/query.ts';
 
-type Condition = Exclude<keyof Filter, 'run' | 'model' | 'query' | 'people' | 'role' | 'roles' | 'exchanges'>;
+/** A filter whose query and class have been turned into the documents that answer them. */
+export interface Conditions extends Filter {
+  query?: never;
+  class?: never;
+  matches?: Int32Array;
+  classMembers?: number[];
+}
+
+type Condition = Exclude<
+  keyof Conditions,
+  'run' | 'model' | 'query' | 'class' | 'people' | 'role' | 'roles' | 'exchanges'
+>;
 
 /** On `documents d`. Lists are bound as JSON. */
 const CONDITIONS: Record<Condition, string> = {
@@ -20,7 +30,8 @@ const CONDITIONS: Record<Condition, string> = {
     WHERE run = @run AND cluster IN (SELECT value FROM json_each(@clusters)))`,
   label: 'ifnull((SELECT label IS @label FROM labels WHERE document = d.id), d.label IS @label)',
   prediction: 'd.id IN (SELECT document FROM predictions WHERE model = @model AND predicted = @prediction)',
-  class: 'd.id IN (SELECT document FROM classes WHERE substr(symbol, 1, length(@class)) = @class)',
+  matches: 'd.id IN (SELECT value FROM json_each(@matches))',
+  classMembers: 'd.id IN (SELECT value FROM json_each(@classMembers))',
   group: 'd.id IN (SELECT document FROM grouping WHERE group_id = @group)',
   input: 'd.id IN (SELECT document FROM ledger JOIN sources ON sources.id = source WHERE input = @input)',
   sample: '(NOT @sample OR d.id IN (SELECT document FROM sample))',
@@ -34,7 +45,7 @@ const TYPICALITY = '(SELECT typicality FROM assignments WHERE run = @run AND doc
 const CLUSTER = '(SELECT cluster FROM assignments WHERE run = @run AND document = d.id)';
 
 const ORDERS: Record<Order, string> = {
-  // Without a query nothing is more relevant than anything else.
+  // Among documents that a query does not rank.
   relevance: 'd.date DESC',
   newest: 'd.date DESC',
   oldest: 'd.date NULLS LAST',
@@ -67,12 +78,10 @@ function bindable(value: unknown): unknown {
   return typeof value === 'boolean' ? Number(value) : value;
 }
 
-function select(project: Project, filter: Filter): Selection {
-  const query = parseQuery(filter.query ?? '');
+function select(project: Project, filter: Conditions): Selection {
   const bindings: Selection['bindings'] = {
     run: filter.run ?? shownRun(project) ?? null,
     model: filter.model ?? latestModelId(project),
-    match: query?.match,
   };
   const conditions = [EVERYTHING];
   for (const name of Object.keys(CONDITIONS) as Condition[]) {
@@ -81,30 +90,17 @@ function select(project: Project, filter: Filter): Selection {
     bindings[name] = bindable(filter[name]);
   }
   conditions.push(...personConditions(filter, bindings));
-  if (query)
-    conditions.push(
-      `d.id ${query.negated ? 'NOT IN' : 'IN'} (SELECT rowid FROM search WHERE search MATCH @match)`,
-    );
-  // Signs such as € are not indexed, and asking for one must not choose everything.
-  else if (filter.query?.trim()) conditions.push('false');
   return { where: conditions.join(' AND '), bindings };
 }
 
 /** With no order, by id. */
-export function findDocuments(project: Project, filter: Filter, order?: Order): Int32Array {
-  const query = parseQuery(filter.query ?? '');
-  if (order === 'relevance' && query && !query.negated) {
-    const { where, bindings } = select(project, { ...filter, query: '' });
-    const sql = `SELECT d.id FROM search CROSS JOIN documents d ON d.id = search.rowid
-      WHERE search MATCH @match AND ${where} ORDER BY bm25(search, 3, 1, 1), d.id`;
-    return Int32Array.from(project.column<number>(sql, { ...bindings, match: query.match }));
-  }
+export function selectDocuments(project: Project, filter: Conditions, order?: Order): Int32Array {
   const { where, bindings } = select(project, filter);
   const sql = `SELECT id FROM documents d WHERE ${where} ORDER BY ${order ? `${ORDERS[order]}, ` : ''}id`;
   return Int32Array.from(project.column<number>(sql, bindings));
 }
 
-export function countByFacet(project: Project, filter: Filter, facet: Facet): Count<string>[] {
+export function selectFacetCounts(project: Project, filter: Conditions, facet: Facet): Count<string>[] {
   const { where, bindings } = select(project, filter);
   const among = where === EVERYTHING ? where : `document IN (SELECT id FROM documents d WHERE ${where})`;
   return project.rows(
@@ -114,7 +110,7 @@ export function countByFacet(project: Project, filter: Filter, facet: Facet): Co
   );
 }
 
-export function countByMonth(project: Project, filter: Filter): Timeline {
+export function selectTimeline(project: Project, filter: Conditions): Timeline {
   const { where, bindings } = select(project, filter);
   const counts = project.rows<Count<number | null>>(
     `SELECT unixepoch(date / 1000.0, 'unixepoch', 'start of month') * 1000 AS value, count(*) AS count

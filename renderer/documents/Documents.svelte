@@ -15,8 +15,6 @@
   import Section from '../ui/Section.svelte';
   import Timeline from '../ui/Timeline.svelte';
 
-  const SEARCH_HELP = 'Use words, "a phrase", prefix*, AND, OR, NOT and brackets.';
-
   const orders = $derived<{ value: Order; label: string; offered: unknown }[]>([
     { value: 'relevance', label: 'Best match', offered: view.filter.query },
     { value: 'newest', label: 'Newest', offered: true },
@@ -44,12 +42,12 @@
 </script>
 
 {#if found.error !== undefined}
-  <Empty icon={SearchX} title="This search cannot be run" text="{found.error} {SEARCH_HELP}" />
+  <Empty icon={SearchX} title="This search cannot be run" text={found.error} />
 {:else if found.value?.ids.length === 0}
   <Empty
     icon={SearchX}
     title="No {project.words.documents} match"
-    text="Take a filter away, or widen the search. {SEARCH_HELP}"
+    text="Take a filter away, or widen the search: calif* finds every ending, and word~ a slip of spelling."
   >
     <Button onclick={() => view.go({ filter: {} })}>Show all {project.words.documents}</Button>
   </Empty>

@@ -1,5 +1,7 @@
 <script lang="ts">
   import { X } from 'lucide';
+  import { describeQuery } from '../../app/query/describe.ts';
+  import { parseQuery } from '../../app/query/parse.ts';
   import { nameOf } from '../reader/describe.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
@@ -17,6 +19,7 @@
     ),
   );
   const names = $derived(new Map(people.value));
+  const reading = $derived(parseQuery(view.filter.query ?? ''));
   const matches = query(DOCUMENT_AREAS, () =>
     view.screen === 'documents' ? null : call('documents.find', { filter: view.filter, order: 'newest' }),
   );
@@ -47,6 +50,7 @@
       Show on the map
     </button>
   {/if}
+  {#if reading}<p class="reading muted">{describeQuery(reading)}</p>{/if}
 </section>
 
 <style>
@@ -73,6 +77,12 @@
   }
   .chip button:hover {
     background: var(--hover);
+  }
+  .reading {
+    width: 100%;
+    max-height: 4.5em;
+    overflow-y: auto;
+    overflow-wrap: anywhere;
   }
   .link {
     margin-left: 6px;

@@ -12,7 +12,7 @@
 
 <span class="line">
   <span class="row">
-    <strong class="grow truncate">{titleOf(row)}</strong>
+    <strong class="grow truncate"><Highlighted text={titleOf(row)} matches={row.titleMatches} /></strong>
     {#if row.date !== null}<span class="muted small number">{formatDate(row.date)}</span>{/if}
   </span>
   <span class="row small">

@@ -17,6 +17,9 @@
   ];
 
   const { document }: { document: DocumentView } = $props();
+  const participants = $derived(
+    document.participants.map((party, at) => ({ ...party, matched: document.listMatches.participants[at] })),
+  );
 </script>
 
 <h2><Highlighted text={titleOf(document)} matches={document.matches.title} /></h2>
@@ -26,7 +29,7 @@
     <dd>{document.key}</dd>
   {/if}
   {#each ROLES as [role, name] (role)}
-    {const people = $derived(document.participants.filter((participant) => participant.role === role))}
+    {const people = $derived(participants.filter((participant) => participant.role === role))}
     {#if people.length > 0}
       <dt>{name}</dt>
       <dd>
@@ -34,6 +37,7 @@
           links={people.map((party) => ({
             text: nameOf(party),
             title: party.address,
+            matched: party.matched,
             open: () => view.openPerson(party.person),
           }))}
         />
@@ -54,7 +58,11 @@
   {/if}
   {#if document.attachments.length > 0}
     <dt>Attached</dt>
-    <dd>{document.attachments.join(' · ')}</dd>
+    <dd>
+      {#each document.attachments as name, index (index)}
+        {index > 0 ? ' · ' : ''}<Highlighted text={name} matches={document.listMatches.attachments[index]} />
+      {/each}
+    </dd>
   {/if}
   {#if document.attachedTo !== null}
     <dt>Inside</dt>

@@ -3,17 +3,31 @@
 
   const FIRST = 6;
 
-  const { links }: { links: { text: string; title?: string; open: () => void }[] } = $props();
-  let shown = $derived(links.length > FIRST + 1 ? FIRST : links.length);
+  interface Link {
+    text: string;
+    title?: string;
+    /** The search asks for it, so it is shown however long the run is. */
+    matched?: boolean;
+    open: () => void;
+  }
+
+  const { links }: { links: Link[] } = $props();
+  let shown = $derived(
+    links.length > FIRST + 1 ? links.filter(({ matched }, index) => index < FIRST || matched) : links,
+  );
 </script>
 
 <span>
-  {#each links.slice(0, shown) as { text, title, open }, index (index)}
-    <span class="item"><button class="link" {title} onclick={open}>{text}</button></span>
+  {#each shown as { text, title, matched, open }, index (index)}
+    <span class="item">
+      <button class="link" {title} onclick={open}>
+        {#if matched}<mark>{text}</mark>{:else}{text}{/if}
+      </button>
+    </span>
   {/each}
-  {#if shown < links.length}
-    <button class="muted" onclick={() => (shown = links.length)}>
-      and {formatNumber(links.length - shown)} more
+  {#if shown.length < links.length}
+    <button class="muted" onclick={() => (shown = links)}>
+      and {formatNumber(links.length - shown.length)} more
     </button>
   {/if}
 </span>

@@ -3,6 +3,8 @@ import { z } from 'zod';
 import type { DocumentRow } from '../../protocol/documents.ts';
 import { order } from '../../protocol/filter.ts';
 import { formatCount, formatDay } from '../../protocol/wording.ts';
+import { describeQuery } from '../../query/describe.ts';
+import { parseQuery } from '../../query/parse.ts';
 import { withProject } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
 import { print } from '../output.ts';
@@ -32,11 +34,15 @@ export function addSearch(program: Command): void {
     .command('search')
     .description('Find documents by their words, people, dates or labels.')
     .argument('<project>')
-    .argument('[query...]', 'Words, "phrases", prefix*, AND, OR, NOT and brackets.');
+    .argument(
+      '[query...]',
+      'Words, "phrases", calif*, a w/5 b, AND, OR, NOT, brackets, and fields such as from:kean.',
+    );
   addFlags(addFlags(command, listingFlags), selectionFlags, ['query']).action(
     async (path: string, words: string[], flags: Flags) => {
       const { top, order } = readRequest(listingFlags, flags);
       const query = words.join(' ');
+      const reading = parseQuery(query);
       const { total, rows } = await withProject(path, async (project) => {
         const ids = await project.call('documents.find', {
           filter: await readFilter(project, { ...flags, query }),
@@ -52,7 +58,9 @@ export function addSearch(program: Command): void {
           `${[row.key, formatDay(row.date), row.byline].filter(Boolean).join('  ')}\n  ${row.title}\n  ${row.snippet}\n`,
       );
       print(flags, { total, documents: rows.map(toHit) }, () =>
-        [...lines, `Found ${formatCount(total, 'document')}.`].join('\n'),
+        [...lines, `Found ${formatCount(total, 'document')}. ${reading ? describeQuery(reading) : ''}`]
+          .join('\n')
+          .trimEnd(),
       );
     },
   );

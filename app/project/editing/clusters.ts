@@ -2,9 +2,9 @@ import { SkeinError } from '../../protocol/errors.ts';
 import { type Change, continueEdit, recordEdit } from '../../store/edits.ts';
 import type { Project } from '../../store/project.ts';
 import { readRun } from '../../store/runs.ts';
-import { findDocuments } from '../../store/selection.ts';
 import { nextSubjectId } from '../../store/subjects.ts';
 import { placeSubjects } from '../queries/runs.ts';
+import { findDocuments } from '../search/selection.ts';
 
 export function describeCluster(
   project: Project,

@@ -5,7 +5,7 @@ import { type Change, recordEdit } from '../../store/edits.ts';
 import { latestModelId } from '../../store/overview.ts';
 import type { Project } from '../../store/project.ts';
 import { readSample, readUnlabelledPredictions } from '../../store/sample.ts';
-import { findDocuments } from '../../store/selection.ts';
+import { findDocuments } from '../search/selection.ts';
 
 export function labelDocuments(project: Project, chosen: number[] | Int32Array, label: string | null): void {
   const documents = [...findDocuments(project, { documents: chosen })];

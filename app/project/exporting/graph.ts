@@ -5,10 +5,10 @@ import { clusterColour } from '../../protocol/palette.ts';
 import { citationsAmong } from '../../store/citations.ts';
 import { readParticipants } from '../../store/documents.ts';
 import { loadPlacedPeople, loadScene } from '../../store/map.ts';
-import { findDocuments } from '../../store/selection.ts';
 import type { JobContext } from '../context.ts';
 import { ensureLayout } from '../map/layout.ts';
 import { peopleOf } from '../queries/people.ts';
+import { findDocuments } from '../search/selection.ts';
 import { clusterNames, dateOf, eachDocument, watched } from './scope.ts';
 
 /** Gephi's nodes are about this wide, and the map's documents about 1 apart. */

@@ -3,9 +3,9 @@ import type { ClusterView } from '../../protocol/clustering.ts';
 import type { ReportRequest } from '../../protocol/exporting.ts';
 import { listSpellings } from '../../store/people.ts';
 import type { Project } from '../../store/project.ts';
-import { findDocuments } from '../../store/selection.ts';
 import { peopleOf } from '../queries/people.ts';
 import { nameFromKeywords, viewRun } from '../queries/runs.ts';
+import { findDocuments } from '../search/selection.ts';
 import { eachDocument } from './scope.ts';
 
 /** Enough text to tell an ordinary word from a name. */

@@ -4,8 +4,8 @@ import type { Task } from '../../protocol/progress.ts';
 import { documentReader, type StoredDocument } from '../../store/documents.ts';
 import type { Project } from '../../store/project.ts';
 import { latestRun, readRun } from '../../store/runs.ts';
-import { findDocuments } from '../../store/selection.ts';
 import { viewRun } from '../queries/runs.ts';
+import { findDocuments } from '../search/selection.ts';
 
 /** Settles whose clusters are exported: the latest run's, whichever run the window is showing. */
 export function pinRun(project: Project, filter: Filter): Filter {

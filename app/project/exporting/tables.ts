@@ -16,7 +16,6 @@ import { eachRecord, eachSkippedFile, eachSource } from '../../store/ledger.ts';
 import { countLinks, latestModelId } from '../../store/overview.ts';
 import { readPeople } from '../../store/people.ts';
 import type { Project } from '../../store/project.ts';
-import { findDocuments } from '../../store/selection.ts';
 import { clusterShares } from '../clustering/shares.ts';
 import { loadCorpus } from '../preparation/load.ts';
 import { findBridges } from '../queries/bridges.ts';
@@ -24,6 +23,7 @@ import { whoWroteToWhom } from '../queries/correspondents.ts';
 import { overviewOf } from '../queries/overview.ts';
 import { leadingPeople, peopleOf } from '../queries/people.ts';
 import { viewRun } from '../queries/runs.ts';
+import { findDocuments } from '../search/selection.ts';
 import { clusterNames, dateOf, eachDocument } from './scope.ts';
 
 const LEADERS_LISTED = 5;

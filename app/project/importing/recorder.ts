@@ -3,10 +3,11 @@ import { createIdResolver } from '../../corpus/links.ts';
 import type { Notice, Outcome, SkippedFile, Tally } from '../../protocol/ledger.ts';
 import type { DocumentRecord, Entry, Origin } from '../../protocol/records.ts';
 import { readKeys } from '../../store/documents.ts';
+import { IN_MEMORY } from '../../store/file.ts';
 import { addDocument, addLinks, addSeries, type Intake, REMOVED } from '../../store/intake.ts';
 import { addNotice, beginSource, describeSource, enterRecord, skipSource } from '../../store/ledger.ts';
 import type { Project } from '../../store/project.ts';
-import { indexDocuments } from '../../store/search/indexing.ts';
+import { updateIndex } from '../../store/search/indexing.ts';
 import { readCopyKeys } from '../../store/shifted-copies.ts';
 import { applyLabelTables, checkLabel, type GivenLabel } from './labels.ts';
 import { createRemovalCheck } from './removed-mail.ts';
@@ -34,7 +35,6 @@ export class Recorder {
   readonly #project: Project;
   readonly #inputs: Set<string>;
   readonly #sources = new Map<string, number>();
-  readonly #unindexed = new Map<number, DocumentRecord>();
   /** By source, how many of its duplicates say something else than the document that was kept. */
   readonly #differing = new Map<string, number>();
   readonly #copiesRemoved: ReturnType<typeof createRemovalCheck>;
@@ -110,21 +110,19 @@ export class Recorder {
   }
 
   #recordDocument(source: number, { origin, document: record }: EntryOf<'document'>): void {
-    const verdict = this.#copiesRemoved(record, origin) ? REMOVED_SHIFTED : this.#add(record);
+    const verdict = this.#copiesRemoved(record, origin)
+      ? REMOVED_SHIFTED
+      : addDocument(this.#project, record);
     this.#enter(origin, verdict);
     const { label } = record;
     if (verdict.outcome === 'duplicate' && verdict.document !== null && label)
       checkLabel(this.#project, { source, position: origin.position, document: verdict.document, label });
   }
 
-  #add(record: DocumentRecord): Intake {
-    const verdict = addDocument(this.#project, record);
-    if (verdict.toIndex && verdict.document !== null) this.#unindexed.set(verdict.document, verdict.toIndex);
-    return verdict;
-  }
-
   #settleShiftedCopies(): void {
-    const { folded, parted } = settleShiftedCopies(this.#project, (record) => this.#add(record));
+    const { folded, parted } = settleShiftedCopies(this.#project, (record) =>
+      addDocument(this.#project, record),
+    );
     const gained =
       parted.filter(({ document, record }) => this.#duplicates.has(`${document} ${record.date}`)).length -
       folded.filter((document) => this.#kept.has(document)).length;
@@ -133,8 +131,8 @@ export class Recorder {
   }
 
   #index(): void {
-    indexDocuments(this.#project, this.#unindexed);
-    this.#unindexed.clear();
+    // A project in memory lives for one report, and is indexed only if it is searched.
+    if (this.#project.path !== IN_MEMORY) updateIndex(this.#project);
   }
 
   #enter(origin: Origin, verdict: Intake): void {
@@ -174,7 +172,7 @@ export class Recorder {
   #attachSeries(): void {
     const find = this.#documentFinder();
     for (const { origin, series } of this.#series) {
-      const document = find(series.id) ?? this.#add(placeholderFor(series.id)).document;
+      const document = find(series.id) ?? addDocument(this.#project, placeholderFor(series.id)).document;
       this.#enter(origin, document === null ? REMOVED : addSeries(this.#project, document, series));
     }
   }

@@ -2,9 +2,9 @@ import { SkeinError } from '../../protocol/errors.ts';
 import type { Filter } from '../../protocol/filter.ts';
 import { deleteBackups } from '../../store/file.ts';
 import { deleteDocuments, scrubFile } from '../../store/removal.ts';
-import { findDocuments } from '../../store/selection.ts';
 import type { JobContext } from '../context.ts';
 import { prepareCorpus } from '../preparation/prepare.ts';
+import { findDocuments } from '../search/selection.ts';
 
 export async function removeDocuments(
   { project, task }: JobContext,

@@ -7,9 +7,9 @@ import type { Parsed, Result } from '../../protocol/method.ts';
 import { loadPlacedPeople, loadScene } from '../../store/map.ts';
 import { readPeople } from '../../store/people.ts';
 import type { Project } from '../../store/project.ts';
-import { findDocuments } from '../../store/selection.ts';
 import { findBridges } from '../queries/bridges.ts';
 import { remember } from '../queries/remember.ts';
+import { findDocuments } from '../search/selection.ts';
 
 type Method = (typeof mapMethods)['map.people'];
 

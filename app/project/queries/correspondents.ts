@@ -3,7 +3,7 @@ import type { Contacts } from '../../protocol/people.ts';
 import { readParticipation, readPeople, ROLES } from '../../store/people.ts';
 import { RECIPIENT_ROLES } from '../../store/person-conditions.ts';
 import type { Project } from '../../store/project.ts';
-import { findDocuments } from '../../store/selection.ts';
+import { findDocuments } from '../search/selection.ts';
 
 const IS_RECIPIENT = ROLES.map((role) => RECIPIENT_ROLES.includes(role));
 

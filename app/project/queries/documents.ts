@@ -1,9 +1,9 @@
 import type { documentMethods, Facet } from '../../protocol/documents.ts';
 import type { Order } from '../../protocol/filter.ts';
 import type { Area } from '../../protocol/overview.ts';
-import { readDocument, readRows } from '../../store/documents.ts';
-import { countByFacet, countByMonth, findDocuments } from '../../store/selection.ts';
 import type { Handlers } from '../context.ts';
+import { readHighlightedDocument, readHighlightedRows } from '../search/highlight.ts';
+import { countByFacet, countByMonth, findDocuments } from '../search/selection.ts';
 import { leadingPeople } from './people.ts';
 import { remember } from './remember.ts';
 import { sharesOfDocument } from './shares.ts';
@@ -30,8 +30,8 @@ export const documentHandlers: Handlers<typeof documentMethods> = {
     remember(project, { name: `documents by ${order}`, filter, areas: DEPENDS_ON[order] }, () =>
       findDocuments(project, filter, order),
     ).slice(),
-  'documents.rows': (project, { ids, query }) => readRows(project, ids, { query }),
-  'documents.get': (project, { id, query }) => readDocument(project, id, { query }),
+  'documents.rows': (project, { ids, query }) => readHighlightedRows(project, ids, query),
+  'documents.get': (project, { id, query }) => readHighlightedDocument(project, id, query),
   'documents.shares': (project, { id }) => sharesOfDocument(project, id),
   'documents.timeline': (project, { filter }) =>
     remember(project, { name: 'timeline', filter }, () => countByMonth(project, filter)),

@@ -2,7 +2,7 @@ import type { Filter } from '../../protocol/filter.ts';
 import type { Role } from '../../protocol/records.ts';
 import { readParticipation, ROLES } from '../../store/people.ts';
 import type { Project } from '../../store/project.ts';
-import { findDocuments } from '../../store/selection.ts';
+import { findDocuments } from '../search/selection.ts';
 
 /** Visits each person on each document of the filter once, however many roles they have on it. */
 export function visitPeople(

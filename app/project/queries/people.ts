@@ -6,7 +6,7 @@ import type { Role } from '../../protocol/records.ts';
 import { countRoles, listSpellings, readPeople, readSpellings, ROLES } from '../../store/people.ts';
 import type { Project } from '../../store/project.ts';
 import { shownRun } from '../../store/runs.ts';
-import { fold } from '../../store/search/words.ts';
+import { fold } from '../../query/words.ts';
 import type { Handlers } from '../context.ts';
 import { type Bridge, findBridges } from './bridges.ts';
 import { contactsOf } from './correspondents.ts';

@@ -10,9 +10,9 @@ interface Question {
   variant?: unknown;
 }
 
-function areasOf({ people, roles, exchanges, clusters, label, sample, prediction }: Filter): Area[] {
+function areasOf({ query, people, roles, exchanges, clusters, label, sample, prediction }: Filter): Area[] {
   const conditions: [Area, unknown][] = [
-    ['people', people ?? roles ?? exchanges],
+    ['people', query ?? people ?? roles ?? exchanges],
     ['runs', clusters],
     ['labels', label],
     ['labels', sample],

@@ -1,5 +1,10 @@
+import { SEARCH_SCHEMA } from './search.ts';
+
 /** What format 2 changes in format 1. */
 export const FORMAT_2 = `
+DROP TABLE search;
+${SEARCH_SCHEMA}
+INSERT INTO unindexed SELECT id FROM documents;
 
 -- Each record of an import whose label was not the one that its document had.
 CREATE TABLE label_conflicts (

@@ -1,32 +1,45 @@
-import { parsePublication } from '../../protocol/publications.ts';
-import type { DocumentRecord } from '../../protocol/records.ts';
-import { isKeyedByDigest } from '../copies.ts';
-import { IN_MEMORY } from '../file.ts';
+import type Database from 'better-sqlite3';
+import { spellingsOfId } from '../../query/patent-numbers.ts';
+import { toIndexedText } from '../../query/words.ts';
 import type { Project } from '../project.ts';
-import { spaceOut } from './words.ts';
 
-/** A patent is also found without its kind code, and without its office. */
-function spellingsOf(key: string): string[] {
-  const found = parsePublication(key);
-  return found ? [key, found.office + found.number, found.number] : [key];
+/** A message's id is a digest, whose digits would answer to wildcards. */
+const DIGEST = /^[\da-f]{24}$/;
+
+const NEW_PARTY = 'id > (SELECT ifnull(max(id), 0) FROM party_search_docsize)';
+
+const UPDATE = [
+  `REPLACE INTO document_search (rowid, title, text, claims, key)
+   SELECT id, indexed_text(title), indexed_text(text), indexed_text(claims), indexed_key(kind, key)
+   FROM unindexed CROSS JOIN bodies USING (document) CROSS JOIN documents ON id = document`,
+  'DELETE FROM attachments WHERE document IN unindexed',
+  `INSERT INTO attachments (document, name) SELECT document, value
+   FROM unindexed CROSS JOIN bodies USING (document), json_each(details, '$.mail.attachments')`,
+  `INSERT INTO attachment_search (rowid, name)
+   SELECT id, indexed_text(name) FROM attachments WHERE document IN unindexed`,
+  `INSERT INTO party_search (rowid, name, address)
+   SELECT id, indexed_text(name), indexed_text(address) FROM parties WHERE ${NEW_PARTY}`,
+  'DELETE FROM unindexed',
+];
+
+export function defineIndexFunctions(database: Database.Database): void {
+  database.function('indexed_text', toIndexedText);
+  database.function('indexed_key', (kind: string, key: string) =>
+    kind === 'mail' && DIGEST.test(key) ? '' : toIndexedText(spellingsOfId(key).join(' ')),
+  );
 }
 
-/** Call it once for many documents: FTS5 writes a segment whenever another statement comes between. */
-export function indexDocuments(project: Project, documents: Map<number, DocumentRecord>): void {
-  // A project in memory lives for one report or one repeat, and neither searches.
-  if (project.path === IN_MEMORY) return;
-  for (const [id, record] of documents) {
-    const { id: key, title, text, parties, mail, patent } = record;
-    const names = [
-      ...parties.flatMap(({ name, address }) => [name, address]),
-      ...(mail?.attachments ?? []),
-      ...(isKeyedByDigest(record) ? [] : spellingsOf(key)),
-    ];
-    const columns = [title, patent ? `${text}\n${patent.claims}` : text, names.join('\n')].map(spaceOut);
-    project.run('INSERT INTO search (rowid, title, text, people) VALUES (?, ?, ?, ?)', id, ...columns);
-  }
+/** Indexes what was added or changed. It writes nothing where nothing was. */
+export function updateIndex(project: Project): void {
+  const waiting = `SELECT 1 FROM unindexed UNION ALL SELECT 1 FROM parties WHERE ${NEW_PARTY}`;
+  if (project.value(waiting) === undefined) return;
+  project.write([], () => {
+    for (const sql of UPDATE) project.run(sql);
+  });
 }
 
-export function unindexDocument(project: Project, id: number): void {
-  project.run('DELETE FROM search WHERE rowid = ?', id);
+/** Until its segments are merged, an index only marks rows as deleted, and keeps their words. */
+export function purgeIndex(project: Project): void {
+  for (const index of ['document_search', 'party_search', 'attachment_search'])
+    project.run(`INSERT INTO ${index} (${index}) VALUES ('optimize')`);
 }

@@ -1,0 +1,77 @@
+import { isWithin } from '../../corpus/patents/classes.ts';
+import { classSymbol } from '../../protocol/publications.ts';
+import { FIELDS } from '../../query/fields.ts';
+import { patentNumbersIn } from '../../query/patent-numbers.ts';
+import { type Match, type Pattern, phrasesOf, type Query } from '../../query/tree.ts';
+import { isLiteral, matcherOf } from '../../query/wildcards.ts';
+import { wordsOf } from '../../query/words.ts';
+import { ROLES } from '../../store/people.ts';
+import type { Project } from '../../store/project.ts';
+import { updateIndex } from '../../store/search/indexing.ts';
+import {
+  allDocuments,
+  documentsByClass,
+  documentsOfAttachments,
+  documentsOfParties,
+} from '../../store/search/lookups.ts';
+import { WordIndex } from '../../store/search/word-index.ts';
+import { findInOwnText } from './own.ts';
+import { findParties, findPartiesAtDomain } from './people.ts';
+
+/** The ids of the documents of which the query is true, ascending. */
+export function evaluateQuery(project: Project, query: Query): Int32Array {
+  updateIndex(project);
+  return project.read(() => Int32Array.from(evaluate(project, query)).sort());
+}
+
+function evaluate(project: Project, query: Query): Set<number> {
+  if (query.type === 'match') return new Set(findMatching(project, query));
+  if (query.type === 'not') return new Set(allDocuments(project)).difference(evaluate(project, query.part));
+  const [first, ...others] = query.parts;
+  let found = evaluate(project, first);
+  for (const part of others) {
+    if (query.type === 'or') for (const id of evaluate(project, part)) found.add(id);
+    else if (part.type === 'not') found = found.difference(evaluate(project, part.part));
+    else found = found.intersection(evaluate(project, part));
+  }
+  return found;
+}
+
+function findMatching(project: Project, { field, pattern }: Match): number[] {
+  const documents = new WordIndex(project, 'document_search');
+  switch (field) {
+    case undefined:
+      return [
+        ...documents.find(pattern),
+        ...numbersAsPhrases(pattern).flatMap((number) => documents.find(number)),
+        ...documentsOfParties(project, new WordIndex(project, 'party_search').find(pattern), ROLES),
+        ...findMatching(project, { type: 'match', field: 'attachment', pattern }),
+      ];
+    case 'subject':
+    case 'title':
+      return documents.find(pattern, ['title']);
+    case 'claims':
+      return documents.find(pattern, ['claims']);
+    case 'attachment':
+      return documentsOfAttachments(project, new WordIndex(project, 'attachment_search').find(pattern));
+    case 'own':
+      return findInOwnText(project, pattern);
+    case 'class':
+      return phrasesOf(pattern).flatMap(({ text }) => findInClass(project, text));
+    case 'domain':
+      return documentsOfParties(project, findPartiesAtDomain(project, pattern), ROLES);
+    default:
+      return documentsOfParties(project, findParties(project, pattern), FIELDS[field].roles ?? []);
+  }
+}
+
+function numbersAsPhrases(pattern: Pattern): Pattern[] {
+  if (pattern.type !== 'phrase') return [];
+  return patentNumbersIn(pattern.text).map((text) => ({ type: 'phrase', terms: wordsOf(text), text }));
+}
+
+export function findInClass(project: Project, typed: string): number[] {
+  const wanted = classSymbol(typed).replaceAll('!', '*');
+  const fits = isLiteral(wanted) ? (symbol: string) => isWithin(symbol, wanted) : matcherOf(wanted);
+  return [...documentsByClass(project)].flatMap(([symbol, documents]) => (fits(symbol) ? documents : []));
+}

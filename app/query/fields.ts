@@ -1,0 +1,52 @@
+import type { Role } from '../protocol/records.ts';
+
+export interface FieldInfo {
+  /** For completion. */
+  help: string;
+  /** How it is said in words. `%` is what is searched for. */
+  reading: `${'has' | 'is'} ${string}`;
+  /** Set where it searches people, in these roles. */
+  roles?: readonly Role[];
+}
+
+const SUBJECT: FieldInfo = { help: 'The subject or title', reading: 'has % in its title' };
+
+const FIELD_TABLE = {
+  from: { help: 'The sender or an author', reading: 'is from %', roles: ['from', 'author'] },
+  to: { help: 'Someone in To', reading: 'has % in To', roles: ['to'] },
+  cc: { help: 'Someone in Cc', reading: 'has % in Cc', roles: ['cc'] },
+  bcc: { help: 'Someone in Bcc', reading: 'has % in Bcc', roles: ['bcc'] },
+  recipients: {
+    help: 'Someone in To, Cc or Bcc',
+    reading: 'has % in To, Cc or Bcc',
+    roles: ['to', 'cc', 'bcc'],
+  },
+  participants: {
+    help: 'Someone in any role',
+    reading: 'has % among its people',
+    roles: ['from', 'to', 'cc', 'bcc', 'author', 'inventor', 'applicant'],
+  },
+  domain: {
+    help: 'The domain of a sender or recipient',
+    reading: 'has a sender or recipient at %',
+  },
+  subject: { ...SUBJECT, reading: 'has % in its subject' },
+  title: SUBJECT,
+  attachment: { help: 'The name of an attachment', reading: 'has % in an attachment’s name' },
+  own: {
+    help: 'What the sender wrote, without quotes, signatures and footers',
+    reading: 'has % in its writer’s own words',
+  },
+  claims: { help: 'A patent’s claims', reading: 'has % in its claims' },
+  applicant: { help: 'An applicant', reading: 'has % as an applicant', roles: ['applicant'] },
+  inventor: { help: 'An inventor', reading: 'has % as an inventor', roles: ['inventor'] },
+  class: { help: 'A patent class, or the start of one', reading: 'is in class %' },
+} satisfies Record<string, FieldInfo>;
+
+export type Field = keyof typeof FIELD_TABLE;
+export const FIELDS: Record<Field, FieldInfo> = FIELD_TABLE;
+export const FIELD_NAMES = Object.keys(FIELDS) as Field[];
+
+export function isField(name: string): name is Field {
+  return Object.hasOwn(FIELDS, name);
+}

@@ -1,0 +1,32 @@
+const INDEX_OPTIONS = "content = '', contentless_delete = 1, tokenize = ascii";
+
+function wordIndex(name: string, columns: string, indexed: string): string {
+  return `
+CREATE VIRTUAL TABLE ${name} USING fts5 (${columns}, ${INDEX_OPTIONS});
+CREATE VIRTUAL TABLE ${name}_words USING fts5vocab (${name}, row);
+CREATE VIRTUAL TABLE ${name}_places USING fts5vocab (${name}, instance);
+CREATE TRIGGER ${name}_delete AFTER DELETE ON ${indexed} BEGIN DELETE FROM ${name} WHERE rowid = old.id; END;`;
+}
+
+/** Each name has a row of its own, so that no phrase runs from one into the next. */
+export const SEARCH_SCHEMA = `
+CREATE TABLE attachments (
+  id INTEGER PRIMARY KEY,
+  document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+  name TEXT NOT NULL
+) STRICT;
+CREATE INDEX attachments_by_document ON attachments (document);
+
+${wordIndex('document_search', 'title, text, claims, key', 'documents')}
+${wordIndex('party_search', 'name, address', 'parties')}
+${wordIndex('attachment_search', 'name', 'attachments')}
+
+-- Waiting for updateIndex. FTS5 is several times faster when it is given many rows at once.
+CREATE TABLE unindexed (document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE) STRICT;
+CREATE TRIGGER body_insert AFTER INSERT ON bodies
+BEGIN INSERT INTO unindexed VALUES (new.document) ON CONFLICT DO NOTHING; END;
+CREATE TRIGGER body_update AFTER UPDATE ON bodies
+BEGIN INSERT INTO unindexed VALUES (new.document) ON CONFLICT DO NOTHING; END;
+CREATE TRIGGER title_update AFTER UPDATE OF title, key ON documents WHEN new.title != old.title OR new.key != old.key
+BEGIN INSERT INTO unindexed VALUES (new.id) ON CONFLICT DO NOTHING; END;
+`;

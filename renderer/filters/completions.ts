@@ -1,0 +1,46 @@
+import { quote, type Unfinished } from '../../app/query/complete.ts';
+import { type Field, FIELD_NAMES, FIELDS } from '../../app/query/fields.ts';
+import { nameOf } from '../reader/describe.ts';
+import { call } from '../state/bridge.svelte.ts';
+import { project } from '../state/project.svelte.ts';
+
+export interface Completion {
+  /** What takes the place of the unfinished word. */
+  text: string;
+  label: string;
+  detail: string;
+}
+
+const MOST_PEOPLE = 6;
+const PATENT_FIELDS: Field[] = ['title', 'claims', 'applicant', 'inventor', 'class'];
+
+/** Every field works on every corpus, but an empty search offers only those that suit it. */
+function suitsCorpus(field: Field): boolean {
+  const kind = project.overview?.kind;
+  if (kind === 'mail') return !PATENT_FIELDS.includes(field);
+  return kind === 'patent' ? PATENT_FIELDS.includes(field) : field === 'title' || field === 'from';
+}
+
+function completeField(typed: string): Completion[] {
+  return FIELD_NAMES.filter((field) =>
+    typed ? field.startsWith(typed.toLowerCase()) : suitsCorpus(field),
+  ).map((field) => ({ text: `${field}:`, label: `${field}:`, detail: FIELDS[field].help }));
+}
+
+async function completePerson(typed: string, field: Field): Promise<Completion[]> {
+  const { roles } = FIELDS[field];
+  if (!roles) return [];
+  const role = roles.length === 1 ? roles[0] : undefined;
+  const { people } = await call('people.find', { name: typed, role, limit: MOST_PEOPLE });
+  return people.map((person) => ({
+    // An address tells namesakes apart, and stands for all of the person's other addresses.
+    text: `${quote(person.address.includes('@') ? person.address : person.name)} `,
+    label: nameOf(person),
+    detail: person.address === nameOf(person) ? '' : person.address,
+  }));
+}
+
+export async function completionsOf({ typed, field, start }: Unfinished): Promise<Completion[]> {
+  if (field) return completePerson(typed, field);
+  return typed === '' && start > 0 ? [] : completeField(typed);
+}
