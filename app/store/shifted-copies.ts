@@ -5,7 +5,6 @@ import type { DocumentRecord, MailDetails } from '../protocol/records.ts';
 import { type DocumentDetails, readParties } from './documents.ts';
 import { digestOf, documentWithFingerprint } from './intake.ts';
 import type { Project } from './project.ts';
-import { unindexDocument } from './search/indexing.ts';
 
 const HOUR = 3_600_000;
 
@@ -97,7 +96,6 @@ export function foldDocuments(project: Project, successors: Map<number, number>)
   );
   for (const { digest, document } of moved)
     project.run('UPDATE fingerprints SET document = ? WHERE digest = ?', successors.get(document), digest);
-  for (const document of successors.keys()) unindexDocument(project, document);
   for (const [document, successor] of successors) {
     const parties = project.column<number>('SELECT party FROM participants WHERE document = ?', document);
     project.run(

@@ -48,6 +48,31 @@ test('an investigator gets from mailboxes to a report', async ({ app, folder }) 
     await expect(page.getByLabel('Note')).toHaveValue('Look into the payments.');
   });
 
+  await test.step('be told what a search means, and what it does not', async () => {
+    const field = page.getByRole('searchbox', { name: 'Search', exact: true });
+    await skein.search('payment form:edda');
+    await expect(page.getByRole('alert').locator('mark')).toHaveText('form:');
+    await expect(skein.title).toHaveText('Harbour business');
+    await field.fill('fr');
+    await page.getByRole('option', { name: /^from:/ }).click();
+    await page.keyboard.type('edd');
+    await expect(page.getByRole('listbox', { name: 'Completions' }).getByRole('option')).toHaveText([
+      /^Edda Keel/,
+    ]);
+    await page.keyboard.press('ArrowDown');
+    await skein.expectAccessible();
+    await page.keyboard.press('Enter');
+    await expect(field).toHaveValue(/^from:edda\S+@\S+ $/);
+    await page.keyboard.type('not secret');
+    await page.keyboard.press('Enter');
+    await expect(page.getByRole('region', { name: 'Filters' })).toContainText(
+      /is from “edda.*” and does not contain “secret”/,
+    );
+    await skein.rows.first().click();
+    await expect(skein.reader.locator('mark')).toHaveText(['Edda Keel']);
+    await skein.button('Clear filters').click();
+  });
+
   await test.step('search, read a thread and label what matters', async () => {
     await skein.search('"secret payment"');
     await expect(skein.title).toHaveText('2 messages');
