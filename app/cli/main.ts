@@ -70,8 +70,8 @@ export async function main(argv: string[]): Promise<void> {
     if (error instanceof CommanderError && error.exitCode === 0) return;
     const failure = failureOf(error);
     if (process.env.SKEIN_DEBUG) console.error(error);
-    process.stderr.write(`skein: ${printable(failure.message)}\n`);
     if (error instanceof QueryError) process.stderr.write(`${pointAt(error.query, error.place)}\n`);
+    process.stderr.write(`skein: ${printable(failure.message)}\n`);
     if (argv.includes('--json')) process.stdout.write(`${JSON.stringify({ error: failure })}\n`);
     process.exitCode = failure.code === 'usage' ? 2 : 1;
   }

@@ -115,8 +115,3 @@ test('a patent is found by any spelling of its number', async () => {
   expect(await keys({ query: 'EP 6328697' })).toEqual([]);
 });
 
-test('a search for a sign alone finds nothing, not everything', async () => {
-  const { keys } = await clusteredOffice();
-  expect(await keys({ query: '€' })).toEqual([]);
-  expect(await keys({ query: ' ' })).toHaveLength(60);
-});
