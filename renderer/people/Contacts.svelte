@@ -34,7 +34,8 @@
   />
 {/if}
 {#each ['author', 'applicant', 'inventor'] as const as role (role)}
-  {#if held.has(role)}
+  <!-- An inventor who applied for some patents still has the applicants of all the others. -->
+  {#if held.has(role) && !(role === 'applicant' && held.has('inventor'))}
     <PeopleBars title="Co-{role}s" {role} filter={{ ...filter, people: [person.id], role }} />
   {:else}
     <PeopleBars title="{capitalise(role)}s" {role} filter={{ ...filter, people: [person.id] }} />
