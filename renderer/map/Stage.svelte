@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { distance, type Point, unproject } from '../../app/protocol/geometry.ts';
+  import { shortcutKey } from '../ui/keyboard.ts';
   import type { Camera } from './camera.svelte.ts';
 
   /** Turns the pointer and the keyboard into moves of the camera and into what the analyst means. */
@@ -14,7 +15,7 @@
     onopen: () => void;
     /** The loop is in the map's own coordinates. */
     onlasso: (loop: Point[], event: MouseEvent) => void;
-    /** By the value of `KeyboardEvent.key`. */
+    /** By `shortcutKey`. */
     keys: Partial<Record<string, () => void>>;
     children: Snippet;
   }
@@ -87,7 +88,7 @@
   }
 
   function type(event: KeyboardEvent): void {
-    const action = keys[event.key] ?? CAMERA_KEYS[event.key];
+    const action = keys[shortcutKey(event)] ?? CAMERA_KEYS[event.key];
     if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();

@@ -9,6 +9,7 @@
   import Callout from '../ui/Callout.svelte';
   import { capitalise } from '../ui/format.ts';
   import Icon from '../ui/Icon.svelte';
+  import { shortcutKey } from '../ui/keyboard.ts';
   import VirtualList from '../ui/VirtualList.svelte';
   import DocumentLine from './DocumentLine.svelte';
 
@@ -45,7 +46,7 @@
 
   function press(event: KeyboardEvent): void {
     if (event.key === ' ' && current >= 0) selection.toggle(ids[current]);
-    else if (event.key === 'a' && (event.ctrlKey || event.metaKey)) selection.set(ids);
+    else if (shortcutKey(event) === 'a' && (event.ctrlKey || event.metaKey)) selection.set(ids);
     else return;
     event.preventDefault();
   }

@@ -6,7 +6,7 @@
   import { project } from '../state/project.svelte.ts';
   import { query } from '../state/query.svelte.ts';
   import { selection } from '../state/selection.svelte.ts';
-  import { isPlainKey } from '../ui/keyboard.ts';
+  import { isPlainKey, shortcutKey } from '../ui/keyboard.ts';
   import LabelKeys from './LabelKeys.svelte';
   import type { Queue } from './queue.svelte.ts';
 
@@ -35,7 +35,7 @@
   };
 
   function press(event: KeyboardEvent): void {
-    const action = KEYS[event.key];
+    const action = KEYS[shortcutKey(event)];
     const pressesButton = event.key === ' ' && event.target instanceof HTMLButtonElement;
     if (!action || pressesButton || !isPlainKey(event)) return;
     event.preventDefault();

@@ -2,7 +2,7 @@
   import { untrack } from 'svelte';
   import { project } from '../state/project.svelte.ts';
   import Button from '../ui/Button.svelte';
-  import { isPlainKey } from '../ui/keyboard.ts';
+  import { isPlainKey, shortcutKey } from '../ui/keyboard.ts';
   import { reviewChoices } from './choices.svelte.ts';
 
   const KEYS = 9;
@@ -39,8 +39,8 @@
     const digit = Number(/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1]);
     if (digit === 0) onlabel(null);
     else if (digit <= choices.keyed.length) onlabel(choices.keyed[digit - 1]);
-    else if (event.key === 'a' && acceptable !== null) onlabel(acceptable);
-    else if (event.key === 'n') field.focus();
+    else if (shortcutKey(event) === 'a' && acceptable !== null) onlabel(acceptable);
+    else if (shortcutKey(event) === 'n') field.focus();
     else return;
     event.preventDefault();
   }

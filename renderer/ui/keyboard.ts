@@ -1,6 +1,12 @@
 import type { Attachment } from 'svelte/attachments';
 import { on } from 'svelte/events';
 
+/** The key as a shortcut names it: a letter is small and Latin, whatever Caps Lock and the keyboard's script. */
+export function shortcutKey({ key, code }: KeyboardEvent): string {
+  if (/^[a-z]$/i.test(key)) return key.toLowerCase();
+  return /^[\p{L}\p{M}]$/u.test(key) && code.startsWith('Key') ? code.slice(3).toLowerCase() : key;
+}
+
 /** Where a key leads among `count` items, or undefined if it leads nowhere. */
 export function indexAfterKey(key: string, index: number, count: number, page = 10): number | undefined {
   const targets: Partial<Record<string, number>> = {
