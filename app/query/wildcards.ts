@@ -18,7 +18,11 @@ export function matcherOf(term: string): (word: string) => boolean {
   if (isLiteral(term)) return (word) => word === term;
   if (term.endsWith('~')) {
     const meant = term.slice(0, -1);
-    return (word) => withinOneSlip(meant, word);
+    const [first, last] = [meant.charCodeAt(0), meant.charCodeAt(meant.length - 1)];
+    // One slip cannot change both ends of a word of three letters or more, which rules most words out at once.
+    return (word) =>
+      (meant.length < 3 || word.charCodeAt(0) === first || word.charCodeAt(word.length - 1) === last) &&
+      withinOneSlip(meant, word);
   }
   const [first, ...middle] = term
     .split('*')

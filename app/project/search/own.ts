@@ -29,22 +29,22 @@ export function findInOwnText(project: Project, pattern: Pattern): number[] {
       known.set(id, ranges);
       return ranges;
     };
-    return index.findAmong(pattern, part, (id, word) =>
+    return index.findAmong(pattern, part, new Set(index.find(pattern, [part])), (id, word) =>
       (known.get(id) ?? wordsOf(id)).some(({ start, end }) => start <= word && word < end),
     );
   });
 }
 
-/** From characters to the numbers of the words that begin among them. */
+/** From characters to the numbers of the words that end among them. */
 function toWordRanges(text: string, spans: Span[]): Span[] {
-  const starts = text.matchAll(WORD).map(({ index }) => index);
-  let [count, next] = [0, starts.next().value];
-  const countBefore = (offset: number): number => {
-    for (; next !== undefined && next < offset; count++) next = starts.next().value;
+  const word = new RegExp(WORD);
+  let [count, hasNext] = [0, word.test(text)];
+  const countUpTo = (offset: number): number => {
+    for (; hasNext && word.lastIndex <= offset; count++) hasNext = word.test(text);
     return count;
   };
   return spans.map(({ start, end }) => ({
-    start: countBefore(start),
-    end: end === text.length ? Infinity : countBefore(end),
+    start: countUpTo(start),
+    end: end === text.length ? Infinity : countUpTo(end),
   }));
 }

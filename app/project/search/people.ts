@@ -1,7 +1,7 @@
 import { displayName } from '../../corpus/people/names.ts';
 import { findInText } from '../../query/find-in-text.ts';
 import { type Pattern, phrasesOf } from '../../query/tree.ts';
-import { matcherOf } from '../../query/wildcards.ts';
+import { matcherOf, prefixOf } from '../../query/wildcards.ts';
 import { fold } from '../../query/words.ts';
 import type { Project } from '../../store/project.ts';
 import {
@@ -51,7 +51,12 @@ function reachOf(pattern: Pattern, { name, address }: Spelling): Reach {
     if (wanted.mailbox === '') return 'address';
     return matcherOf(wanted.mailbox)(mailbox) ? 'person' : undefined;
   }
-  const isIn = (text: string): boolean => findInText(text, [pattern]).length > 0;
+  const isIn = (text: string): boolean => {
+    // Most texts lack the first word, which is much quicker to see.
+    const folded = fold(text);
+    const mayBeIn = phrasesOf(pattern).some(({ terms }) => folded.includes(prefixOf(terms[0])));
+    return mayBeIn && findInText(text, [pattern]).length > 0;
+  };
   // An address that stands as a name would bring its domain along.
   const written = name.replace(/@\S*/g, '');
   const shown = displayName(written);

@@ -20,8 +20,8 @@ const COLUMN_SIZE = 2 ** 27;
 const ROW_SIZE = 4 * COLUMN_SIZE;
 /** Sorts after every character. */
 const LAST = '\u{10ffff}';
-/** So many of a wildcard's words take part in ranking. */
-const RANKED_WORDS = 16;
+/** Ranking costs rows × words, so wildcards share this many among them. */
+const RANKED_WORDS = 100;
 
 /** One FTS5 table. FTS5 answers for words, phrases and prefixes; all else is worked out from the places of words. */
 export class WordIndex<Name extends Table> {
@@ -37,33 +37,26 @@ export class WordIndex<Name extends Table> {
 
   /** The rows in which the pattern stands, each once. */
   find(pattern: Pattern, columns = this.#columns): number[] {
-    if (pattern.type !== 'phrase' || !isPlain(pattern))
-      return this.#locate(pattern, (term) => this.#placesOf(term, columns));
-    const sql = `SELECT rowid FROM ${this.#table} WHERE ${this.#table} MATCH ?`;
-    return this.#project.column(sql, `{${columns.join(' ')}}: ${toExpression(pattern.terms)}`);
+    if (pattern.type === 'any') return [...new Set(pattern.parts.flatMap((part) => this.find(part, columns)))];
+    if (pattern.type === 'phrase' && isPlain(pattern)) return this.#match(toExpression(pattern.terms), columns);
+    if (pattern.type === 'phrase' && pattern.terms.length === 1)
+      return [...new Set(this.#wordsFitting(pattern.terms[0]).flatMap((word) => this.#match(quoted(word), columns)))];
+    return this.#locate(pattern, (term) => this.#placesOf(term, columns));
   }
 
-  /** As `find`, counting only the words that `allows`. It is asked only of rows that match otherwise. */
-  findAmong(
-    pattern: Pattern,
-    column: Column<Name>,
-    allows: (row: number, word: number) => boolean,
-  ): number[] {
-    const rows = new Set(this.find(pattern, [column]));
-    const isAllowed = (place: number): boolean =>
-      rows.has(rowOf(place)) && allows(rowOf(place), place % COLUMN_SIZE);
-    return this.#locate(pattern, (term) => this.#placesOf(term, [column]).filter(isAllowed));
+  /** Those of `rows` in which the pattern stands, counting only the words that `allows`. */
+  findAmong(pattern: Pattern, column: Column<Name>, rows: Set<number>, allows: (row: number, word: number) => boolean): number[] {
+    const isAllowed = (place: number): boolean => rows.has(rowOf(place)) && allows(rowOf(place), place % COLUMN_SIZE);
+    return rows.size === 0 ? [] : this.#locate(pattern, (term) => this.#placesOf(term, [column]).filter(isAllowed));
   }
 
   /** Those of `rows` that hold any of the patterns' words, by BM25 with these weights of the columns. */
   rank(patterns: Pattern[], rows: Int32Array, weights: number[]): number[] {
-    const expressions = patterns
-      .flatMap(phrasesOf)
-      .flatMap((phrase) =>
-        isPlain(phrase)
-          ? toExpression(phrase.terms)
-          : phrase.terms.flatMap((term) => this.#wordsFitting(term).slice(0, RANKED_WORDS).map(quoted)),
-      );
+    const phrases = patterns.flatMap(phrasesOf);
+    const wordsEach = Math.ceil(RANKED_WORDS / phrases.length);
+    const expressions = phrases.flatMap((phrase) =>
+      isPlain(phrase) ? toExpression(phrase.terms) : phrase.terms.flatMap((term) => this.#leadingWords(term, wordsEach).map(quoted)),
+    );
     if (expressions.length === 0) return [];
     // The plus keeps SQLite from running the search anew for each row.
     return this.#project.column(
@@ -72,6 +65,12 @@ export class WordIndex<Name extends Table> {
       [...new Set(expressions)].join(' OR '),
       `[${rows.join()}]`,
     );
+  }
+
+  #match(expression: string, columns: readonly Column<Name>[]): number[] {
+    // Without a column to look for, FTS5 need not read where in a row a word stands.
+    const among = columns === this.#columns ? '' : `{${columns.join(' ')}}: `;
+    return this.#project.column(`SELECT rowid FROM ${this.#table} WHERE ${this.#table} MATCH ?`, among + expression);
   }
 
   #locate(pattern: Pattern, placesOf: (term: string) => Float64Array): number[] {
@@ -92,18 +91,29 @@ export class WordIndex<Name extends Table> {
     return new Float64Array(places).sort();
   }
 
+  #leadingWords(term: string, count: number): string[] {
+    const typed = term.endsWith('~') ? [term.slice(0, -1)] : [];
+    return [...typed, ...(typed.length < count ? this.#wordsFitting(term) : [])].slice(0, count);
+  }
+
   #wordsFitting(term: string): string[] {
     if (isLiteral(term)) return [term];
-    const select = `SELECT term FROM ${this.#table}_words`;
-    const candidates = prefixOf(term)
-      ? this.#project.column<string>(`${select} WHERE term BETWEEN ? AND ?`, ...rangeOf(term))
-      : this.#project.cached(select, ['corpus'], null, () => this.#project.column<string>(select));
-    const words = candidates.filter(matcherOf(term));
+    const words = this.#candidatesFor(term).flatMap((candidates) => candidates.filter(matcherOf(term)));
     if (words.length <= MAX_WILDCARD_WORDS || isPrefix(term)) return words;
     throw new SkeinError(
       'limit',
       `“${term}” stands for more than ${formatCount(MAX_WILDCARD_WORDS)} different words; give it more letters.`,
     );
+  }
+
+  #candidatesFor(term: string): string[][] {
+    const select = `SELECT term FROM ${this.#table}_words`;
+    if (prefixOf(term)) return [this.#project.column(`${select} WHERE term BETWEEN ? AND ?`, ...rangeOf(term))];
+    const byLength = this.#project.cached(select, ['corpus'], null, () =>
+      Map.groupBy(this.#project.column<string>(select), ({ length }) => length),
+    );
+    const isSlip = term.endsWith('~');
+    return [...byLength].flatMap(([length, words]) => (!isSlip || Math.abs(length - (term.length - 1)) <= 1 ? [words] : []));
   }
 }
 
