@@ -1,5 +1,6 @@
 import type { Span } from '../protocol/documents.ts';
 import { type Field, isField } from './fields.ts';
+import { isPasted } from './pasted.ts';
 
 /** The word that is being typed, which a completion replaces. */
 export interface Unfinished extends Span {
@@ -28,4 +29,12 @@ export function unfinishedAt(query: string, caret: number): Unfinished | undefin
 /** A name, address or keyword as a query that means nothing but itself. */
 export function quote(text: string): string {
   return /^[\w.]+@[\w.-]+$/.test(text) ? text : `"${text.replace(/["“”„‟«»＂*?!~]/g, ' ').trim()}"`;
+}
+
+/** What the query finds, if it also holds the phrase. */
+export function withPhrase(query: string | undefined, phrase: string): string {
+  if (!query) return quote(phrase);
+  // Pasted text is known as such only while it is the whole query.
+  const words = query.split(/\s+/).filter((word) => /[\p{L}\p{N}]/u.test(word));
+  return `(${isPasted(query) ? words.map(quote).join(' ') : query}) ${quote(phrase)}`;
 }

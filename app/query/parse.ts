@@ -9,7 +9,8 @@ import { SkeinError } from '../protocol/errors.ts';
 import { MAX_QUERY_CHARACTERS, MAX_QUERY_NESTING } from '../protocol/limits.ts';
 import { formatCount } from '../protocol/wording.ts';
 import { QueryError } from './error.ts';
-import type { Field } from './fields.ts';
+import { type Field, FIELDS } from './fields.ts';
+import { readPerson } from './phrase.ts';
 import { readTokens, type Token } from './tokens.ts';
 import type { Gap, Match, Pattern, Query } from './tree.ts';
 
@@ -108,13 +109,27 @@ class Parser {
       this.#refuse(label, outerField ? `stands inside ${outerField}:(…).` : 'needs a word after it.');
     const field = label?.field ?? outerField;
     const word = this.#take('pattern');
-    if (word) return { type: 'match', field, pattern: word.pattern };
+    if (word) return { type: 'match', field, pattern: field ? this.#valueOf(field, word) : word.pattern };
     const opening = this.#take('(') ?? this.#refuseMissingOperand();
     if (++this.#depth > MAX_QUERY_NESTING)
       this.#refuse(opening, `is inside more than ${MAX_QUERY_NESTING} brackets.`);
     const inner = this.#alternatives(field);
     this.#depth--;
     return this.#take(')') ? inner : this.#refuse(opening, 'opens a bracket that is not closed.');
+  }
+
+  /** A list, or a name with a comma, would be searched for only as far as its first separator. */
+  #valueOf(field: Field, { pattern, ...place }: TokenOf<'pattern'>): Pattern {
+    const { roles } = FIELDS[field];
+    if (pattern.type !== 'phrase' || !(roles || field === 'domain' || field === 'class')) return pattern;
+    const isName =
+      roles && /\p{Quotation_Mark}/u.test(this.#text[place.start]) && !/;|@.*,/.test(pattern.text);
+    if (/[,;]/.test(pattern.text) && !isName)
+      this.#refuse(
+        place,
+        `has a separator. Write ${field}:(a OR b) for several, and put one name in quotes.`,
+      );
+    return roles ? readPerson(pattern, (problem) => this.#refuse(place, problem)) : pattern;
   }
 
   #refuseMissingOperand(): never {

@@ -30,7 +30,15 @@ export function readPhrase(text: string, refuse: Refuse): Phrase | undefined {
   return terms.length > 0 ? { type: 'phrase', terms, text: trimmed } : undefined;
 }
 
-/** For what may be a pasted sentence, whose final ? can be a question mark as well as a wildcard. */
+/** Of `Ann Lund <ann@example.org>` or an archive's `ann at example.org`, the address says who is meant. */
+export function readPerson(phrase: Phrase, refuse: Refuse): Phrase {
+  const address = (/<([^<>]*@[^<>]*)>$/.exec(phrase.text)?.[1] ?? phrase.text)
+    .replace(/^mailto:/i, '')
+    .replace(/^(\S+) at (\S+\.\S+)$/, '$1@$2');
+  return readPhrase(address, refuse) ?? phrase;
+}
+
+/** For a quoted sentence, whose final ? can be a question mark as well as a wildcard. */
 export function readSentence(text: string, refuse: Refuse): Pattern | undefined {
   const withWildcard = readPhrase(text, refuse);
   const withoutMark = readPhrase(text.replace(/(?<!\?)\?+\s*$/, ''), refuse);

@@ -2,6 +2,8 @@ import type { Span } from '../protocol/documents.ts';
 import { MAX_WORD_DISTANCE } from '../protocol/limits.ts';
 import { QueryError } from './error.ts';
 import { type Field, FIELD_NAMES, isField } from './fields.ts';
+import { FOREIGN_FIELD, FOREIGN_SYNTAX, OR_QUOTE, PLAIN, QUOTES } from './foreign-syntax.ts';
+import { isPasted, REPLY_PREFIX } from './pasted.ts';
 import { patentNumbersIn, SPACED_PATENT_NUMBER } from './patent-numbers.ts';
 import { readPhrase, readSentence, type Refuse } from './phrase.ts';
 import type { Gap, Pattern } from './tree.ts';
@@ -20,17 +22,10 @@ interface Context {
   /** What follows the token. */
   rest: string;
   previous: Token | undefined;
-  /** The query begins as a reply's subject does. */
-  isSubject: boolean;
 }
 
 /** `skip` passes over the text; undefined leaves it to the next rule. */
 type Rule = [RegExp, (match: RegExpExecArray, context: Context) => Meaning | 'skip' | undefined];
-
-const QUOTES = '"“”„‟«»＂';
-const PLAIN = String.raw`[^\s()${QUOTES}]`;
-const REPLY_PREFIX = /^\s*(?:re|fwd?|aw|wg|sv|vs|vb|tr|rv|antw|antwort|odp|res|rif|enc):/i;
-const OR_QUOTE = 'or put it in quotes to search for it as text.';
 
 const sticky = (source: string): RegExp => new RegExp(source, 'iuy');
 const whole = (source: string): RegExp => sticky(`(?:${source})(?!${PLAIN})`);
@@ -44,13 +39,14 @@ const readQuotation: Rule[1] = ([, text, ending], { refuse }) => {
   return found(read(text.trim() + ending, refuse)) ?? refuse('holds no word to search for.');
 };
 
-const readField: Rule[1] = ([label, typed], { refuse, rest }) => {
+const readField: Rule[1] = ([label, typed], { refuse, rest, previous }) => {
   const name = typed.toLowerCase();
   if (isField(name)) return { type: 'field', field: name };
-  if (REPLY_PREFIX.test(label)) return undefined;
+  if (REPLY_PREFIX.test(label))
+    return previous?.type === 'field' ? refuse('begins a subject: put all of it in quotes.') : undefined;
   const meant = FIELD_NAMES.find(matcherOf(`${name}~`));
   // “Note: call me” is text, but “form: kean” is a slip.
-  if (/^(?:[\s)]|$)/.test(rest) && !(meant && name.length > 3)) return undefined;
+  if (/^(?:[\s)]|$)/.test(rest) && !(meant && name.length > 3) && !FOREIGN_FIELD.test(name)) return undefined;
   const fields = FIELD_NAMES.map((field) => `${field}:`).join(' ');
   return refuse(`is not a field. ${meant ? `Write ${meant}:` : `Use one of ${fields}`} ${OR_QUOTE}`);
 };
@@ -65,20 +61,23 @@ const readGap: Rule[1] = ([, kind, digits], { refuse }) => {
 const readOperator: Rule[1] = ([word], { previous }) =>
   previous?.type === 'field' ? undefined : { type: word.toLowerCase() as 'and' | 'or' | 'not' };
 
-const readForeignOperator: Rule[1] = ([word], { previous, rest, refuse }) =>
-  previous && rest.trim() && word === word.toUpperCase()
-    ? refuse(`is not an operator. Use AND, OR, NOT, w/5 or pre/5, ${OR_QUOTE}`)
-    : undefined;
-
-const readWord: Rule[1] = ([text], { refuse, isSubject }) => {
-  const pattern = (isSubject ? readSentence : readPhrase)(text, refuse);
+const readWord: Rule[1] = ([text], { refuse }) => {
+  const pattern = readPhrase(text, refuse);
   if (!pattern && /[\p{S}%]/u.test(text)) refuse('is a sign, and only letters and digits can be found.');
   return found(pattern) ?? 'skip';
 };
 
+const readLiteral: Rule[1] = ([text], { refuse }) =>
+  found(readPhrase(text.replace(/[*?!~]/g, ' '), refuse)) ?? 'skip';
+
+const SPACE: Rule = [/\s+/y, () => 'skip'];
+const PASTED_RULES: Rule[] = [SPACE, [/\S+/y, readLiteral]];
+
 /** The first rule that takes the text wins. */
 const RULES: Rule[] = [
-  [/\s+/y, () => 'skip'],
+  SPACE,
+  // As in a function's name: is.na()
+  [/(?<=[\p{L}\p{N}])\(\)/uy, () => 'skip'],
   [/[()]/y, ([type]) => ({ type: type as '(' | ')' })],
   [sticky(String.raw`[-–−](?=[\p{L}\p{N}(*?'‘${QUOTES}])`), () => ({ type: 'not' })],
   [sticky(String.raw`[${QUOTES}]([^${QUOTES}]*)[${QUOTES}]([*!]|~\d*|)`), readQuotation],
@@ -89,40 +88,24 @@ const RULES: Rule[] = [
     ([link], { refuse }) => found(readPhrase(link.replace(/[?!~]/g, ' '), refuse)),
   ],
   [sticky(String.raw`(\p{L}[\p{L}_-]*):(?!:)`), readField],
+  [whole(String.raw`but\s+not|andnot`), () => ({ type: 'not' })],
   [whole('and|or|not'), readOperator],
   [whole(String.raw`(w|pre)/(\d+)`), readGap],
-  refusal(sticky(`(?:w|pre)/${PLAIN}*`), `needs a number of words, as in w/5, ${OR_QUOTE}`),
-  refusal(
-    whole(String.raw`(?:o?near|within|adj|n|p)?/\d+|/[sp]|near/`),
-    `is not an operator. Write w/5 or pre/5, ${OR_QUOTE}`,
-  ),
-  [whole(String.raw`(?:near|adj)\d*|around|xor`), readForeignOperator],
+  ...FOREIGN_SYNTAX.map(({ pattern, problem }) => refusal(pattern, problem)),
   [
     SPACED_PATENT_NUMBER,
     ([text], { refuse }) => (patentNumbersIn(text).length > 0 ? found(readPhrase(text, refuse)) : undefined),
   ],
-  refusal(
-    sticky(String.raw`[[{](?=[^\]}]{0,500}\s(?:and|or|not|w/\d+|pre/\d+)\s[^\]}]{0,500}[\]}])`),
-    'does not group. Use round brackets.',
-  ),
-  refusal(sticky(String.raw`${PLAIN}*\|${PLAIN}*`), `has a |. Write OR, ${OR_QUOTE}`),
-  refusal(sticky(String.raw`![\p{L}\p{N}(]${PLAIN}*`), 'begins with a !. Write NOT to rule a word out.'),
-  refusal(
-    sticky(String.raw`(?:~|${PLAIN}*(?:~[\p{L}\p{N}]|\^))${PLAIN}*`),
-    `is not understood. End a word with ~ for one slip of spelling, ${OR_QUOTE}`,
-  ),
-  refusal(
-    sticky(String.raw`\p{L}+(?:=|[<>]=?)(?:[\p{L}\p{N}]${PLAIN}*|(?=[${QUOTES}(]))`),
-    `is not understood. Write a field as from:kean, ${OR_QUOTE}`,
-  ),
+  // A patent class as it is printed: A61B 8/00.
+  [whole(String.raw`[a-hy]\d\d[a-z] \d+/\d+`), readWord],
   [sticky(`${PLAIN}+`), readWord],
 ];
 
 export function readTokens(query: string): Token[] {
   const tokens: Token[] = [];
-  const isSubject = REPLY_PREFIX.test(query);
+  const rules = isPasted(query) ? PASTED_RULES : RULES;
   for (let start = 0; start < query.length;) {
-    for (const [pattern, read] of RULES) {
+    for (const [pattern, read] of rules) {
       pattern.lastIndex = start;
       const match = pattern.exec(query);
       if (!match) continue;
@@ -134,7 +117,6 @@ export function readTokens(query: string): Token[] {
         refuse,
         rest: query.slice(place.end),
         previous: tokens.at(-1),
-        isSubject,
       });
       if (meaning === undefined) continue;
       if (meaning !== 'skip') tokens.push({ ...meaning, ...place });

@@ -2,7 +2,7 @@
   import { X } from 'lucide';
   import type { Keyword } from '../../app/protocol/clustering.ts';
   import type { Filter } from '../../app/protocol/filter.ts';
-  import { quote } from '../../app/query/complete.ts';
+  import { withPhrase } from '../../app/query/complete.ts';
   import { view } from '../state/view.svelte.ts';
   import Button from '../ui/Button.svelte';
   import Section from '../ui/Section.svelte';
@@ -18,8 +18,7 @@
   }: { keywords: Keyword[]; filter: Filter; colour: string; busy: boolean } = $props();
 
   function search(word: string): void {
-    const phrase = quote(word);
-    view.openDocuments({ ...filter, query: filter.query ? `(${filter.query}) ${phrase}` : phrase });
+    view.openDocuments({ ...filter, query: withPhrase(filter.query, word) });
   }
 </script>
 

@@ -62,6 +62,8 @@
     if (step && !open) open = true;
     else if (step) chosen = at < 0 && step < 0 ? completions.at(-1) : completions[at + step];
     else if (chosen && (event.key === 'Enter' || event.key === 'Tab')) void complete(chosen);
+    else if (event.key === 'Tab' && !event.shiftKey && unfinished?.field && completions.length > 0)
+      void complete(completions[0]);
     else if (open && event.key === 'Escape') open = false;
     else return;
     event.preventDefault();

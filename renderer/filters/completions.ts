@@ -14,7 +14,7 @@ export interface Completion {
 const MOST_PEOPLE = 6;
 const PATENT_FIELDS: Field[] = ['title', 'claims', 'applicant', 'inventor', 'class'];
 
-/** Every field works on every corpus, but an empty search offers only those that suit it. */
+/** Every field works on every corpus, but only those that suit it are offered. */
 function suitsCorpus(field: Field): boolean {
   const kind = project.overview?.kind;
   if (kind === 'mail') return !PATENT_FIELDS.includes(field);
@@ -22,21 +22,24 @@ function suitsCorpus(field: Field): boolean {
 }
 
 function completeField(typed: string): Completion[] {
-  return FIELD_NAMES.filter((field) =>
-    typed ? field.startsWith(typed.toLowerCase()) : suitsCorpus(field),
-  ).map((field) => ({ text: `${field}:`, label: `${field}:`, detail: FIELDS[field].help }));
+  return FIELD_NAMES.filter((field) => suitsCorpus(field) && field.startsWith(typed.toLowerCase())).map(
+    (field) => ({ text: `${field}:`, label: `${field}:`, detail: FIELDS[field].help }),
+  );
 }
 
 async function completePerson(typed: string, field: Field): Promise<Completion[]> {
   const { roles } = FIELDS[field];
   if (!roles) return [];
-  const role = roles.length === 1 ? roles[0] : undefined;
+  const sender = project.overview?.kind === 'mail' ? 'from' : 'author';
+  const role = field === 'from' ? sender : roles.length === 1 ? roles[0] : undefined;
   const { people } = await call('people.find', { name: typed, role, limit: MOST_PEOPLE });
   return people.map((person) => ({
     // An address tells namesakes apart, and stands for all of the person's other addresses.
     text: `${quote(person.address.includes('@') ? person.address : person.name)} `,
     label: nameOf(person),
-    detail: person.address === nameOf(person) ? '' : person.address,
+    detail: [person.address === nameOf(person) ? '' : person.address, role && project.count(person.documents)]
+      .filter(Boolean)
+      .join(' · '),
   }));
 }
 

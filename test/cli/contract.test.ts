@@ -101,6 +101,12 @@ test('a mistake gets one sentence, and leaves the project as it was', async () =
     1,
     /not been clustered/,
   );
+  const misspelt = await skein('search', project, 'gas', 'form:kean');
+  expectRefusal(misspelt, 2, /“form:” at character 5 .* Write from:/);
+  expect(misspelt.stderr).toContain('  gas form:kean\n      ^^^^^\n');
+  expect((await skein('search', project, 'from:ingrid halvorsen', 'apple')).stdout).toContain(
+    'is from “ingrid halvorsen” and contains “apple”',
+  );
   expectRefusal(await skein('search', project, '--custodian', 'nobody'), 1, /no mailbox of “nobody”/);
   expectRefusal(await skein('remove', project, '--query', 'cargo'), 2, /add --yes/);
   expect(await skeinJson('info', project)).toEqual(before);

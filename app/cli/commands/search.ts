@@ -29,6 +29,12 @@ function toHit({ key, date, byline, title, snippet, label }: DocumentRow): Hit {
   };
 }
 
+/** Plain words that arrive as one of several arguments were in quotes, which the shell took away. */
+function restoreQuotes(argument: string): string {
+  const isQuery = /["“”„()]|\s(?:and|or|not|w\/\d+|pre\/\d+)(?:\s|$)|^not\s|\s(?:-|\w+:)\S/i.test(argument);
+  return isQuery ? argument : argument.replace(/^([a-z]+:(?=\S))?(\S+\s+\S.*)$/i, '$1"$2"');
+}
+
 export function addSearch(program: Command): void {
   const command = program
     .command('search')
@@ -41,7 +47,7 @@ export function addSearch(program: Command): void {
   addFlags(addFlags(command, listingFlags), selectionFlags, ['query']).action(
     async (path: string, words: string[], flags: Flags) => {
       const { top, order } = readRequest(listingFlags, flags);
-      const query = words.join(' ');
+      const query = (words.length > 1 ? words.map(restoreQuotes) : words).join(' ');
       const reading = parseQuery(query);
       const { total, rows } = await withProject(path, async (project) => {
         const ids = await project.call('documents.find', {

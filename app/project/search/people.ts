@@ -46,7 +46,7 @@ function reachOf(pattern: Pattern, { name, address }: Spelling): Reach {
   const { mailbox, domain } = splitAddress(address);
   if (pattern.type === 'phrase' && pattern.text.includes('@')) {
     // Its words alone would find mary.ann@example.org for ann@example.org.
-    const wanted = splitAddress(pattern.text.replace(/^.*<|>.*$|^mailto:/gi, ''));
+    const wanted = splitAddress(pattern.text);
     if (!domainMatcher(wanted.domain || '*')(domain)) return undefined;
     if (wanted.mailbox === '') return 'address';
     return matcherOf(wanted.mailbox)(mailbox) ? 'person' : undefined;
@@ -60,7 +60,10 @@ function reachOf(pattern: Pattern, { name, address }: Spelling): Reach {
   // An address that stands as a name would bring its domain along.
   const written = name.replace(/@\S*/g, '');
   const shown = displayName(written);
-  if ([written, shown, shown.replace(MIDDLE_INITIAL, ''), mailbox].some(isIn)) return 'person';
+  const forms = [written, shown, shown.replace(MIDDLE_INITIAL, ''), mailbox];
+  // The name twice over holds it surname first.
+  if (phrasesOf(pattern).some(({ text }) => text.includes(','))) forms.push(`${shown}, ${shown}`);
+  if (forms.some(isIn)) return 'person';
   return isIn(address) || isIn(name) ? 'address' : undefined;
 }
 

@@ -18,7 +18,7 @@ test.for([
   ['gas ⟦form:⟧kean', 'Write from:'],
   ['⟦form:⟧ kean', 'Write from:'],
   ['⟦date:⟧2001', 'is not a field'],
-  ['⟦from=kean⟧', 'from:kean'],
+  ['⟦from=kean⟧', 'subject:price'],
   ['⟦from:⟧', 'needs a word after'],
   ['⟦from:⟧ to:kean', 'needs a word after'],
   ['from:(⟦to:⟧kean)', 'inside from:'],
@@ -43,12 +43,23 @@ test.for([
   ['a ⟦||⟧ b', 'Write OR'],
   ['⟦!a⟧', 'Write NOT'],
   ['⟦[⟧a OR b] c', 'round brackets'],
-  ['⟦word~2⟧', 'one slip'],
+  ['⟦word~2⟧', 'word~'],
   ['⟦wo*d~⟧', 'one of them'],
   ['⟦*⟧', 'no letters'],
   ['⟦"a * b"⟧', 'no letters'],
   ['price ⟦€⟧', 'sign'],
   ['⟦...⟧', 'no word'],
+  ['to:⟦ann@a.org,tom@b.org⟧', 'to:(a OR b)'],
+  ['to:⟦"ann@a.org; tom@b.org"⟧', 'to:(a OR b)'],
+  ['from:⟦Lund,⟧ Ann', 'in quotes'],
+  ['subject:⟦Re:⟧ budget', 'in quotes'],
+  ['⟦body:⟧ gas', 'is not a field'],
+  ['⟦US4947852,⟧ US3689781', 'Write OR'],
+  ['⟦transduc$3⟧', 'calif*'],
+  ['⟦probe.clm.⟧', 'subject:price'],
+  ['⟦subject⟧(gas)', 'subject:price'],
+  ['a ⟦near3⟧ b', 'w/5'],
+  ['a ⟦+s⟧ b', 'w/5'],
 ])('%s is a usage error at the marked place', ([marked, advice]) => {
   expect(refusalOf(marked.replace(/[⟦⟧]/g, ''))).toMatchObject({
     code: 'usage',
@@ -79,6 +90,14 @@ test('whatever is typed is read or refused at a place, and text in quotes is one
 
 test.for([
   ['refund not ferc', 'contains “refund” and does not contain “ferc”'],
+  ['gas but not power', 'contains “gas” and does not contain “power”'],
+  [
+    'RE: DO NOT -mtg w/Bob?',
+    'contains “re” and contains “do” and contains “not” and contains “mtg” and contains the phrase “w bob”',
+  ],
+  ['How about lunch?', 'contains “how” and contains “about” and contains “lunch”'],
+  ['Re: gas not from:lay', 'contains “re” and contains “gas” and is not from “lay”'],
+  ['is.na() near me', 'contains the phrase “is na” and contains “near” and contains “me”'],
   ['a or b c', 'contains “a” or (contains “b” and contains “c”)'],
   ['-(from:kean or to:lay)', 'is not from “kean” and does not have “lay” in To'],
   [

@@ -121,6 +121,7 @@ test('the fields of mail', async () => {
       'recipients:(lund mary)': 'b',
       'recipients:holt': 'c',
     },
+    ...{ 'from:"Reed, Tom"': 'b', 'from:"Annie <ann@mill.example>"': 'a', 'from:"ann at mill.example"': 'a' },
     ...{ 'participants:reed': 'ab', reed: 'ab', '"reed tom"': '', 'to:(tom w/1 reed)': 'a' },
     ...{
       'domain:yard.example': 'ab',
@@ -157,6 +158,7 @@ EP1234567A1,Lens,A lens.,A probe.,Stone GmbH,Max Acme,A61B17/00`,
   );
   await expectAnswers(async (query) => (await keys({ query })).map((key) => key.slice(0, 2)).join(), {
     ...{ 'claims:lens': 'US', 'applicant:stone': 'EP', 'inventor:stone': 'US', 'class:a61b': 'EP,US' },
+    ...{ 'class:A61B 17/00': 'EP', 'U.S. Pat. No. 6,328,697': 'US', 'US Patent 6328697': 'US' },
     ...{ 'class:A61B1': 'US', 'class:"A61B 17/00"': 'EP', 'class:A61B1*': 'EP,US', '6,328,697': 'US' },
     ...{ 'us 6328697': 'US', 'US 6,328,697 B1 or EP 1 234 567': 'EP,US', 'lens NOT US-6328697-B1': 'EP' },
   });
