@@ -7,13 +7,13 @@ export const UNSPACED_WORD = String.raw`${UNSPACED}[\p{M}ﾞﾟ\u1160-\u11ff]*`;
 /** ʼ is an apostrophe that Unicode counts as a letter. */
 export const LETTER = String.raw`[[\p{L}\p{N}\p{Co}]--${UNSPACED}--[ʼ]]`;
 /** Marks, soft hyphens and joiners, which belong to a word but never begin one. */
-export const INSIDE_WORD = String.raw`[\p{M}\u00ad\u200c\u200d\u2060\ufeff]`;
+export const INSIDE_WORD = String.raw`[\p{M}\p{Join_Control}\u00ad\u2060\ufeff]`;
 
 export const WORD = new RegExp(`${LETTER}[${LETTER}${INSIDE_WORD}]*|${UNSPACED_WORD}`, 'gv');
 
 const BEYOND_ASCII = /\P{ASCII}/u;
 /** Accents, the vowel points of Hebrew and Arabic, and what is not seen. Other marks tell words apart. */
-const IGNORED = /[\u0300-\u036f\u0591-\u05c7\u0640\u064b-\u065f\u0670\p{DI}]/gu;
+const IGNORED = /[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0670]|\u0640|\p{DI}/gu;
 /** Letters that Unicode does not take apart. */
 const PLAIN_LETTERS: Partial<Record<string, string>> = {
   ...{ ß: 'ss', æ: 'ae', œ: 'oe', þ: 'th', ð: 'd', đ: 'd', ħ: 'h' },
