@@ -8,6 +8,11 @@ export interface Edit {
   description: string;
 }
 
+export interface SteppedEdit extends Edit {
+  /** The documents whose labels it changed. */
+  labelled: number[];
+}
+
 export interface History {
   /** Oldest first; undo takes back the last. */
   done: Edit[];
@@ -38,7 +43,7 @@ export const editMethods = {
   'edit.renamePerson': edit({ person: rowId, name: text }),
   /** Draws a new validation sample from the unlabelled documents. */
   'edit.drawSample': edit({ size: z.int().positive(), seed: rowId.optional() }),
-  'history.undo': { params: z.object({}), result: z.custom<Edit | null>() },
-  'history.redo': { params: z.object({}), result: z.custom<Edit | null>() },
+  'history.undo': { params: z.object({}), result: z.custom<SteppedEdit | null>() },
+  'history.redo': { params: z.object({}), result: z.custom<SteppedEdit | null>() },
   'history.get': { params: z.object({}), result: z.custom<History>() },
 } satisfies MethodMap;

@@ -65,3 +65,6 @@ export const MAX_WORD_DISTANCE = 10_000;
 
 /** Of the different words that one wildcard stands for, unless it only ends a word. */
 export const MAX_WILDCARD_WORDS = 50_000;
+
+/** The fewest labels or numbers that a model learns from. */
+export const FEWEST_EXAMPLES = 6;

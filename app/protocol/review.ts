@@ -13,11 +13,38 @@ export interface Proportion {
 export interface Validation {
   model: number;
   size: number;
+  /** The judgements that the figures count: none until the sample is finished, since figures give predictions away. */
   reviewed: number;
+  /** False for a sample from format 1, whose labels may have been given with the predictions in sight. */
+  blind: boolean;
   accuracy: Proportion;
   labels: { label: string; recall: Proportion; precision: Proportion }[];
 }
 
+export interface SampleView {
+  /** In the order in which they were drawn. */
+  documents: number[];
+  /** Those that have not been judged. */
+  waiting: number[];
+  finished: boolean;
+  /** What the figures count. */
+  cases: { document: number; label: string; predicted: string }[];
+}
+
+/** The digit that gives a label in Review. */
+export interface LabelKey {
+  key: number;
+  label: string;
+}
+
 export const reviewMethods = {
+  /** A label that is listed here once keeps its key. */
+  'review.keys': { params: z.object({}), result: z.custom<LabelKey[]>() },
+  'review.freeKey': { params: z.object({ key: z.int() }), result: z.void() },
+  /** How many documents a new sample could be drawn from. */
+  'review.drawable': { params: z.object({}), result: z.custom<number>() },
+  'review.sample': { params: z.object({}), result: z.custom<SampleView | null>() },
+  /** Cannot be undone. */
+  'review.finishSample': { params: z.object({}), result: z.void() },
   'review.validation': { params: z.object({}), result: z.custom<Validation | null>() },
 } satisfies MethodMap;

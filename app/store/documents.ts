@@ -48,7 +48,7 @@ const ROW = `
   JOIN document_labels l ON l.document = d.id
   LEFT JOIN cleaning ON cleaning.document = d.id
   LEFT JOIN assignments a ON a.run = @run AND a.document = d.id
-  LEFT JOIN predictions p ON p.model = @model AND p.document = d.id
+  LEFT JOIN shown_predictions p ON p.model = @model AND p.document = d.id
   WHERE d.id = @id`;
 
 function rowReader(project: Project, { run, model }: Viewpoint): (id: number) => StoredRow | undefined {

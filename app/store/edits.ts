@@ -1,26 +1,27 @@
-import type { Edit, History } from '../protocol/edits.ts';
+import type { Edit, History, SteppedEdit } from '../protocol/edits.ts';
 import type { Area } from '../protocol/overview.ts';
 import type { Project } from './project.ts';
 
 /** The rows of the analyst's tables, without their keys. */
 interface Rows {
-  labels: { label: string | null };
+  labels: { label: string | null; draw: string | null };
   subjects: { name: string; note: string; members: string };
   stop_words: Record<string, never>;
   party_moves: { anchor: number };
   person_names: { name: string };
-  sample: { position: number; model: number; predicted: string };
+  sample: { position: number; model: number; predicted: string; draw: string };
   settings: { value: number };
 }
 
-const TABLES: Record<keyof Rows, { key: string; area: Area }> = {
-  labels: { key: 'document', area: 'labels' },
-  subjects: { key: 'id', area: 'names' },
-  stop_words: { key: 'word', area: 'words' },
-  party_moves: { key: 'party', area: 'people' },
-  person_names: { key: 'party', area: 'people' },
-  sample: { key: 'document', area: 'labels' },
-  settings: { key: 'name', area: 'runs' },
+const TABLES: Record<keyof Rows, { key: string; areas: Area[] }> = {
+  labels: { key: 'document', areas: ['labels'] },
+  subjects: { key: 'id', areas: ['names'] },
+  stop_words: { key: 'word', areas: ['words'] },
+  party_moves: { key: 'party', areas: ['people'] },
+  person_names: { key: 'party', areas: ['people'] },
+  // A sample hides predictions.
+  sample: { key: 'document', areas: ['labels', 'models'] },
+  settings: { key: 'name', areas: ['runs'] },
 };
 
 /** Sets one row, or deletes it where `row` is null. */
@@ -74,7 +75,7 @@ const NEXT = {
 };
 
 /** Returns the edit that was undone or done again. */
-export function stepHistory(project: Project, direction: keyof typeof NEXT): Edit | null {
+export function stepHistory(project: Project, direction: keyof typeof NEXT): SteppedEdit | null {
   return project.write(['history'], () => {
     const edit = project.row<Edit & { id: number; changes: string }>(NEXT[direction]);
     if (!edit) return null;
@@ -84,7 +85,8 @@ export function stepHistory(project: Project, direction: keyof typeof NEXT): Edi
       JSON.stringify(reverse),
       edit.id,
     );
-    return { at: edit.at, description: edit.description };
+    const labelled = reverse.flatMap(({ table, key }) => (table === 'labels' ? Number(key) : []));
+    return { at: edit.at, description: edit.description, labelled };
   });
 }
 
@@ -101,7 +103,7 @@ export function readStopWords(project: Project): string[] {
 
 /** Returns the changes that reverse these. */
 function apply(project: Project, changes: Change[]): Change[] {
-  const areas = new Set(changes.map(({ table }) => TABLES[table].area));
+  const areas = new Set(changes.flatMap(({ table }) => TABLES[table].areas));
   return project.write([...areas], () => changes.map((change) => swapRow(project, change)).reverse());
 }
 

@@ -25,9 +25,9 @@ export interface PlacedPeople {
 /** Each gives `document, value`. */
 const SHADINGS: Record<Shading, string> = {
   label: 'SELECT document, label AS value FROM document_labels WHERE label IS NOT NULL',
-  prediction: 'SELECT document, predicted AS value FROM predictions WHERE model = @model',
+  prediction: 'SELECT document, predicted AS value FROM shown_predictions WHERE model = @model',
   confidence:
-    'SELECT document, confidence AS value FROM predictions WHERE model = @model AND confidence IS NOT NULL',
+    'SELECT document, confidence AS value FROM shown_predictions WHERE model = @model AND confidence IS NOT NULL',
   date: 'SELECT id AS document, date AS value FROM documents WHERE date IS NOT NULL',
 };
 

@@ -90,7 +90,7 @@ export function listModels(project: Project): ModelView[] {
 
 export function readPrediction(project: Project, model: number, document: number): Prediction | undefined {
   return project.row(
-    'SELECT predicted, confidence FROM predictions WHERE model = ? AND document = ?',
+    'SELECT predicted, confidence FROM shown_predictions WHERE model = ? AND document = ?',
     model,
     document,
   );

@@ -30,6 +30,9 @@ export function deleteDocuments(project: Project, documents: Int32Array): void {
     for (const table of DERIVED) project.run(`DELETE FROM ${table}`);
     project.run('DELETE FROM parties WHERE id NOT IN (SELECT party FROM participants)');
     project.run(`DELETE FROM settings WHERE name = 'run'`);
+    project.run(
+      'DELETE FROM label_keys WHERE label NOT IN (SELECT label FROM document_labels WHERE label NOT NULL)',
+    );
     // Edits name people and documents that may now be gone.
     project.run('DELETE FROM edits');
     purgeIndex(project);

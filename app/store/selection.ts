@@ -29,7 +29,8 @@ const CONDITIONS: Record<Condition, string> = {
   clusters: `d.id IN (SELECT document FROM assignments
     WHERE run = @run AND cluster IN (SELECT value FROM json_each(@clusters)))`,
   label: 'ifnull((SELECT label IS @label FROM labels WHERE document = d.id), d.label IS @label)',
-  prediction: 'd.id IN (SELECT document FROM predictions WHERE model = @model AND predicted = @prediction)',
+  prediction:
+    'd.id IN (SELECT document FROM shown_predictions WHERE model = @model AND predicted = @prediction)',
   matches: 'd.id IN (SELECT value FROM json_each(@matches))',
   classMembers: 'd.id IN (SELECT value FROM json_each(@classMembers))',
   group: 'd.id IN (SELECT document FROM grouping WHERE group_id = @group)',
@@ -39,7 +40,7 @@ const CONDITIONS: Record<Condition, string> = {
   documents: 'd.id IN (SELECT value FROM json_each(@documents))',
 };
 
-const CONFIDENCE = '(SELECT confidence FROM predictions WHERE model = @model AND document = d.id)';
+const CONFIDENCE = '(SELECT confidence FROM shown_predictions WHERE model = @model AND document = d.id)';
 
 const TYPICALITY = '(SELECT typicality FROM assignments WHERE run = @run AND document = d.id)';
 const CLUSTER = '(SELECT cluster FROM assignments WHERE run = @run AND document = d.id)';
@@ -61,7 +62,7 @@ const ORDERS: Record<Order, string> = {
 const FACETS: Record<Facet, string> = {
   cluster: 'SELECT document, CAST(cluster AS TEXT) AS value FROM assignments WHERE run = @run',
   label: 'SELECT document, label AS value FROM document_labels WHERE label IS NOT NULL',
-  prediction: `SELECT document, predicted AS value FROM predictions WHERE model = @model AND typeof(predicted) = 'text'`,
+  prediction: `SELECT document, predicted AS value FROM shown_predictions WHERE model = @model AND typeof(predicted) = 'text'`,
   custodian: `SELECT document, custodian AS value FROM ledger WHERE custodian != ''`,
   class: 'SELECT document, substr(symbol, 1, 4) AS value FROM classes',
 };

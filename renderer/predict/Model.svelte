@@ -4,8 +4,10 @@
   import FacetBars from '../filters/FacetBars.svelte';
   import type { ColourBy } from '../map/colouring.ts';
   import { preferences } from '../map/preferences.svelte.ts';
+  import { reviewChoices } from '../review/choices.svelte.ts';
   import Validation from '../review/Validation.svelte';
   import { call, runJob } from '../state/bridge.svelte.ts';
+  import { jobs } from '../state/jobs.svelte.ts';
   import { attempt } from '../state/notices.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { query } from '../state/query.svelte.ts';
@@ -26,12 +28,17 @@
 
   const scores = $derived(scoresOf(model.scores));
   const confusion = query(['models'], () => call('models.confusion', { model: model.id }));
-  const validation = query(['labels', 'models'], () => call('review.validation', {}));
+  const sample = query(['corpus', 'labels'], () => call('review.sample', {}));
   const backend = $derived(
     model.backend === null
       ? 'Linear models only, on the processor'
       : [BACKEND_TITLES[model.backend], model.device].filter(Boolean).join(': '),
   );
+
+  function showSample(): void {
+    reviewChoices().queue = 'drawn';
+    view.show('review');
+  }
 
   function showOnMap(colourBy: ColourBy): void {
     preferences.colourBy = colourBy;
@@ -42,7 +49,19 @@
 {#if model.newer > 0 || model.seriesGrew}
   <Callout>
     {model.seriesGrew ? 'Further steps of the series' : project.count(model.newer)} came after this model.
-    <Button small onclick={() => attempt(runJob('predict', {}))}>Predict them without training</Button>
+    <Button
+      small
+      disabled={jobs.active('train', 'predict') !== undefined}
+      onclick={() => attempt(runJob('predict', {}))}
+    >
+      Predict them without training
+    </Button>
+  </Callout>
+{/if}
+{#if sample.value?.finished === false}
+  <Callout>
+    Predictions for {project.count(sample.value.documents.length)} are hidden until the validation sample is finished.
+    <Button small onclick={showSample}>Go to the sample</Button>
   </Callout>
 {/if}
 <div class="row wrap">
@@ -118,7 +137,7 @@
     <Confusion confusion={confusion.value} />
   </Section>
 {/if}
-{#if validation.value}<Section title="Random validation sample">
-    <Validation validation={validation.value} />
+{#if sample.value?.finished}<Section title="Random validation sample">
+    <Validation sample={sample.value} />
   </Section>{/if}
 <History current={model} />

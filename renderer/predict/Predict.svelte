@@ -1,6 +1,5 @@
 <script lang="ts">
   import { FlaskConical, Play, SlidersHorizontal, Tags, TrendingUp } from 'lucide';
-  import { trainRequest, type TrainRequest } from '../../app/protocol/prediction.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { jobs } from '../state/jobs.svelte.ts';
   import { project } from '../state/project.svelte.ts';
@@ -8,25 +7,26 @@
   import { view } from '../state/view.svelte.ts';
   import Button from '../ui/Button.svelte';
   import Callout from '../ui/Callout.svelte';
-  import Dialog from '../ui/Dialog.svelte';
   import Empty from '../ui/Empty.svelte';
   import JobProgress from '../ui/JobProgress.svelte';
   import Page from '../ui/Page.svelte';
-  import ParameterForm from '../ui/ParameterForm.svelte';
   import Curve from './Curve.svelte';
   import Model from './Model.svelte';
   import Protocol from './Protocol.svelte';
-  import { CHOICE_NAMES, train } from './training.ts';
+  import TrainDialog from './TrainDialog.svelte';
+  import { targetsOnOffer, train } from './training.ts';
 
   const model = query(['corpus', 'models'], () => call('models.get', {}));
   const targets = query(['corpus', 'labels'], () => call('models.targets', {}));
   const job = $derived(jobs.active('train', 'predict'));
-  const { labels, series, columns } = $derived(targets.value ?? { labels: [], series: 0, columns: [] });
-  const ready = $derived(labels.length > 1 || series > 0);
+  const offered = $derived(targets.value ? targetsOnOffer(targets.value) : []);
+  /** A column has to be chosen first. */
+  const ready = $derived(offered.some((target) => target !== 'column'));
+  const canRepeat = $derived(offered.some((target) => target === model.value?.target));
 
-  let options = $state.raw<Partial<TrainRequest>>();
+  let choosing = $state(false);
   let testing = $state(false);
-  const openOptions = (): void => void (options = model.value?.request ?? {});
+  const openOptions = (): void => void (choosing = true);
 </script>
 
 {#if model.value === null && !job && targets.value}
@@ -38,11 +38,11 @@
       : `Give at least two different labels to a handful of ${project.words.documents} each, or import a table of labels.`}
   >
     {#if ready}
-      <Button kind="primary" icon={Play} onclick={() => train({})}>Train</Button>
+      <Button kind="primary" icon={Play} onclick={() => train({ target: offered[0] })}>Train</Button>
     {:else}
       <Button kind="primary" icon={Tags} onclick={() => view.show('review')}>Start labelling</Button>
     {/if}
-    {#if ready || columns.length > 0}<Button onclick={openOptions}>With options…</Button>{/if}
+    {#if offered.length > 0}<Button onclick={openOptions}>With options…</Button>{/if}
   </Empty>
 {:else}
   <Page
@@ -52,13 +52,22 @@
       : `Skein learns from the text and the ${project.words.links}. Predictions never replace your labels.`}
   >
     {#snippet actions()}
-      <Button kind="quiet" icon={FlaskConical} onclick={() => (testing = true)}>Test the models…</Button>
-      <Button icon={SlidersHorizontal} disabled={job !== undefined} onclick={openOptions}>Options…</Button>
+      <Button kind="quiet" icon={FlaskConical} disabled={!canRepeat} onclick={() => (testing = true)}>
+        Test the models…
+      </Button>
+      <Button
+        icon={SlidersHorizontal}
+        disabled={job !== undefined || offered.length === 0}
+        onclick={openOptions}
+      >
+        Options…
+      </Button>
       <Button
         kind="primary"
         icon={Play}
-        disabled={job !== undefined}
-        onclick={() => train(model.value?.request ?? {})}
+        title={canRepeat || job ? undefined : 'There are too few labels to train on'}
+        disabled={job !== undefined || !canRepeat}
+        onclick={() => train({ ...model.value?.request, target: model.value?.target })}
       >
         Train again
       </Button>
@@ -74,20 +83,10 @@
   </Page>
 {/if}
 
-{#if options}
-  <Dialog
-    title="Train a model"
-    width={620}
-    action={{ label: 'Train', run: () => void train(options ?? {}) }}
-    onclose={() => (options = undefined)}
-  >
-    {#if columns.length > 0}<p class="muted">Columns of numbers: {columns.join(', ')}</p>{/if}
-    <ParameterForm
-      schema={trainRequest}
-      bind:values={() => options ?? {}, (values) => (options = values)}
-      omit={columns.length > 0 ? [] : ['column']}
-      choiceNames={CHOICE_NAMES}
-    />
-  </Dialog>
+{#if choosing && targets.value}
+  <TrainDialog targets={targets.value} earlier={model.value?.request} onclose={() => (choosing = false)} />
 {/if}
-{#if testing}<Protocol request={model.value?.request} onclose={() => (testing = false)} />{/if}
+{#if testing && model.value}<Protocol
+    request={{ ...model.value.request, target: model.value.target }}
+    onclose={() => (testing = false)}
+  />{/if}

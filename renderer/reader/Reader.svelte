@@ -1,5 +1,6 @@
 <script lang="ts">
   import { Map as MapIcon, X } from 'lucide';
+  import type { DocumentView } from '../../app/protocol/documents.ts';
   import LabelMenu from '../documents/LabelMenu.svelte';
   import { blindfold } from '../state/blindfold.svelte.ts';
   import { call } from '../state/bridge.svelte.ts';
@@ -21,6 +22,11 @@
   $effect.pre(() => {
     if (shown !== undefined) scroller?.scrollTo(0, 0);
   });
+
+  /** What is on screen, which lags behind `id`. */
+  export function shownDocument(): DocumentView | undefined {
+    return found.value;
+  }
 
   export function turnPage(pages: number): void {
     scroller?.scrollBy(0, 0.85 * pages * scroller.clientHeight);

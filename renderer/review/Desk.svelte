@@ -6,32 +6,51 @@
   import { project } from '../state/project.svelte.ts';
   import { query } from '../state/query.svelte.ts';
   import { selection } from '../state/selection.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
   import { isPlainKey, shortcutKey } from '../ui/keyboard.ts';
   import LabelKeys from './LabelKeys.svelte';
   import type { Queue } from './queue.svelte.ts';
 
   /** The document being judged, and the keys that judge it. */
   const { id, queue }: { id: number; queue: Queue } = $props();
-  let reader: Reader;
+  let reader = $state<Reader>();
 
-  const rows = query(['models'], () => call('documents.rows', { ids: [id] }));
-  const proposed = $derived.by(() => {
-    const prediction = rows.value?.find((row) => row.id === id)?.prediction;
-    return typeof prediction === 'string' && selection.size === 0 ? prediction : null;
+  /** The label last given. A new one has its key asked for at once, so that it is there for the next document. */
+  let given = $state<string | null>(null);
+  const keys = query(['corpus', 'labels'], () => {
+    // eslint-disable-next-line @typescript-eslint/no-unused-expressions -- reading it is what subscribes
+    given;
+    return call('review.keys', {});
   });
+  const shown = $derived(reader?.shownDocument());
+  /** Until the document is on screen, a key would label what nobody has read. */
+  const isReady = $derived(shown?.id === id && (keys.value ?? keys.error) !== undefined && !queue.isStepping);
+  /** What was selected on another screen, for another purpose, takes no label from these keys. */
+  const inherited = selection.ids;
+  const isSeveral = $derived(selection.size > 0 && selection.ids !== inherited && !queue.isSample);
+  const proposed = $derived(typeof shown?.prediction === 'string' && !isSeveral ? shown.prediction : null);
 
-  function label(name: string | null): void {
-    const many = selection.size > 0;
-    void edit('edit.label', { documents: many ? selection.ids : [id], label: name });
-    if (many) selection.clear();
-    else if (queue.ids?.includes(id)) queue.move(1);
+  async function label(name: string | null): Promise<void> {
+    if (!isReady) return;
+    const [read, documents] = [id, isSeveral ? selection.ids : [id]];
+    const saving = edit('edit.label', { documents, label: name });
+    given = name;
+    if (isSeveral) selection.clear();
+    else if (queue.ids?.includes(read)) queue.move(1);
+    if (!(await saving) && view.screen === 'review') view.replace({ document: read });
+  }
+
+  function select(): void {
+    if (queue.isSample || !isReady) return;
+    if (isSeveral) selection.toggle(id);
+    else selection.set([id]);
   }
 
   const KEYS: Partial<Record<string, (event: KeyboardEvent) => void>> = {
     j: () => queue.move(1),
     k: () => queue.move(-1),
-    x: () => selection.toggle(id),
-    ' ': ({ shiftKey }) => reader.turnPage(shiftKey ? -1 : 1),
+    x: ({ repeat }) => repeat || select(),
+    ' ': ({ shiftKey }) => reader?.turnPage(shiftKey ? -1 : 1),
   };
 
   function press(event: KeyboardEvent): void {
@@ -54,19 +73,19 @@
 
 <svelte:window onkeydowncapture={press} onclick={release} />
 
-<div class="desk">
-  <LabelKeys {proposed} isBlind={queue.isSample} onlabel={label} />
+<section class="desk" aria-label="Desk" aria-busy={!isReady}>
+  <LabelKeys keyed={keys.value ?? []} {proposed} isBlind={queue.isSample} onlabel={label} />
   <Reader bind:this={reader} {id} closable={false} />
   <footer class="row small muted">
-    {#if selection.size > 0}
+    {#if isSeveral}
       <strong>The next label goes to the {project.count(selection.size)} selected.</strong>
     {:else}
       <span><kbd>J</kbd> <kbd>K</kbd> Next, previous</span>
       <span><kbd>Space</kbd> Read on</span>
-      <span><kbd>X</kbd> Select several</span>
+      {#if !queue.isSample}<span><kbd>X</kbd> Select several</span>{/if}
     {/if}
   </footer>
-</div>
+</section>
 
 <style>
   .desk {

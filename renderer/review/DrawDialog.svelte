@@ -5,10 +5,9 @@
   import Field from '../ui/Field.svelte';
   import { formatPercent } from '../ui/format.ts';
 
-  const { onclose }: { onclose: () => void } = $props();
+  const { unlabelled, onclose }: { unlabelled: number; onclose: () => void } = $props();
   let size = $state(100);
   const usable = $derived(Number.isInteger(size) && size > 0);
-  const unlabelled = $derived((project.overview?.documents ?? 0) - (project.overview?.labelled ?? 0));
   const margin = $derived(formatPercent(Math.min(0.5, 1 / Math.sqrt(Math.min(size, unlabelled)))));
 </script>
 
@@ -18,14 +17,14 @@
   {onclose}
 >
   <p class="muted">
-    Skein draws unlabelled {project.words.documents} at random, and hides its predictions while you label them.
-    The sample takes the place of any earlier one.
+    Skein draws unlabelled {project.words.documents} at random, and hides its predictions for them, on every screen
+    and in exports, until you finish. The sample takes the place of any earlier one.
   </p>
   <Field
     label="How many"
     help={usable
       ? `${size > unlabelled ? `Only ${project.count(unlabelled)} can be drawn. ` : ''}Overall accuracy will be known to within ${margin}. A rare label needs many more.`
-      : undefined}
+      : 'Give a whole number, 1 or more.'}
   >
     <input type="number" min="1" bind:value={size} />
   </Field>

@@ -1,13 +1,14 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
+  import { X } from 'lucide';
+  import type { LabelKey } from '../../app/protocol/review.ts';
+  import { call } from '../state/bridge.svelte.ts';
+  import { attempt } from '../state/notices.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import Button from '../ui/Button.svelte';
   import { isPlainKey, shortcutKey } from '../ui/keyboard.ts';
-  import { reviewChoices } from './choices.svelte.ts';
-
-  const KEYS = 9;
 
   interface Props {
+    keyed: LabelKey[];
     /** The prediction that A accepts. */
     proposed: string | null;
     /** No prediction may be shown or accepted. */
@@ -16,33 +17,32 @@
     onlabel: (label: string | null) => void;
   }
 
-  const { proposed, isBlind, onlabel }: Props = $props();
-  const choices = reviewChoices();
+  const { keyed, proposed, isBlind, onlabel }: Props = $props();
+  const used = $derived(project.labels.map(({ value }) => value));
   const acceptable = $derived(isBlind ? null : proposed);
-  const unkeyed = $derived(project.labels.filter(({ value }) => !choices.keyed.includes(value)));
+  const unkeyed = $derived(used.filter((name) => !keyed.some(({ label }) => label === name)));
   let typed = $state('');
   let field: HTMLInputElement;
-
-  function giveKeys(labels: string[]): void {
-    choices.keyed = [...new Set([...choices.keyed, ...labels])].slice(0, KEYS);
-  }
-
-  $effect(() => {
-    const commonest = project.labels.slice(0, KEYS).map(({ value }) => value);
-    untrack(() => giveKeys(commonest.sort()));
-  });
 
   function press(event: KeyboardEvent): void {
     // A key that is held down would label documents that nobody has read.
     if (!isPlainKey(event) || event.repeat) return;
+    // Without Num Lock the keypad moves about.
+    if (event.code.startsWith('Numpad') && event.key.length > 1) return;
     // By the key's place, since some keyboards need Shift for digits.
     const digit = Number(/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1]);
+    const chosen = keyed.find(({ key }) => key === digit);
     if (digit === 0) onlabel(null);
-    else if (digit <= choices.keyed.length) onlabel(choices.keyed[digit - 1]);
+    else if (chosen) onlabel(chosen.label);
     else if (shortcutKey(event) === 'a' && acceptable !== null) onlabel(acceptable);
     else if (shortcutKey(event) === 'n') field.focus();
     else return;
     event.preventDefault();
+  }
+
+  /** The second click of a double click would fall on the next document. */
+  function click({ detail }: MouseEvent, label: string | null): void {
+    if (detail < 2) onlabel(label);
   }
 
   function addLabel(event: SubmitEvent): void {
@@ -50,10 +50,11 @@
     const name = typed.trim();
     if (name === '') return;
     const label =
-      project.labels.find(({ value }) => value.toLowerCase() === name.toLowerCase())?.value ?? name;
+      [...keyed.map(({ label }) => label), ...used].find(
+        (known) => known.toLowerCase() === name.toLowerCase(),
+      ) ?? name;
     typed = '';
     field.blur();
-    giveKeys([label]);
     onlabel(label);
   }
 </script>
@@ -61,10 +62,19 @@
 <svelte:window onkeydown={press} />
 
 <div class="row wrap" role="group" aria-label="Labels">
-  {#each choices.keyed as label, index (label)}
-    <Button title={label} onclick={() => onlabel(label)}>
-      <kbd>{index + 1}</kbd> <span class="truncate">{label}</span>
+  {#each keyed as { key, label } (key)}
+    <Button title={label} onclick={(event) => click(event, label)}>
+      <kbd>{key}</kbd> <span class="truncate">{label}</span>
     </Button>
+    {#if !used.includes(label)}
+      <Button
+        small
+        kind="quiet"
+        icon={X}
+        label="Free key {key}: nothing has this label"
+        onclick={() => attempt(call('review.freeKey', { key }))}
+      />
+    {/if}
   {/each}
   <form class="grow" onsubmit={addLabel}>
     <kbd aria-hidden="true">N</kbd>
@@ -74,7 +84,7 @@
       bind:value={typed}
       aria-label="New label"
       list={unkeyed.length > 0 ? 'unkeyed-labels' : undefined}
-      placeholder={choices.keyed.length > 0
+      placeholder={keyed.length > 0
         ? unkeyed.length > 0
           ? 'Another label'
           : 'New label'
@@ -82,7 +92,7 @@
       onkeydown={({ key }) => key === 'Escape' && field.blur()}
     />
     <datalist id="unkeyed-labels">
-      {#each unkeyed as { value } (value)}<option {value}></option>{/each}
+      {#each unkeyed as value (value)}<option {value}></option>{/each}
     </datalist>
   </form>
   {#if project.overview?.model && !isBlind}
@@ -90,13 +100,15 @@
       kind="quiet"
       title="Accept the prediction"
       disabled={acceptable === null}
-      onclick={() => onlabel(acceptable)}
+      onclick={(event) => click(event, acceptable)}
     >
       <kbd>A</kbd> Accept
     </Button>
   {/if}
-  {#if choices.keyed.length > 0}
-    <Button kind="quiet" title="Take the label away" onclick={() => onlabel(null)}><kbd>0</kbd> None</Button>
+  {#if keyed.length > 0}
+    <Button kind="quiet" title="Take the label away" onclick={(event) => click(event, null)}>
+      <kbd>0</kbd> None
+    </Button>
   {/if}
 </div>
 

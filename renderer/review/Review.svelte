@@ -1,6 +1,7 @@
 <script lang="ts">
   import { Play } from 'lucide';
-  import { train } from '../predict/training.ts';
+  import { FEWEST_EXAMPLES } from '../../app/protocol/limits.ts';
+  import { isEnoughToLearn, train } from '../predict/training.ts';
   import DocumentList from '../reader/DocumentList.svelte';
   import { blindfold } from '../state/blindfold.svelte.ts';
   import { call } from '../state/bridge.svelte.ts';
@@ -26,11 +27,20 @@
   /** A model of numbers orders no queue. */
   const model = $derived(latest.value?.target === 'label' ? latest.value : undefined);
   const hasModel = $derived(latest.value === undefined ? undefined : model !== undefined);
-  const queue = followQueue(() => hasModel);
-  const validation = query(['labels', 'models'], () =>
-    queue.isSample ? call('review.validation', {}) : null,
+  const sample = query(['corpus', 'labels'], () => call('review.sample', {}));
+  /** A sample can be finished whatever has been trained since. */
+  const canValidate = $derived(model !== undefined || Boolean(sample.value));
+  const queue = followQueue(
+    () => hasModel,
+    () => canValidate,
   );
-  const tooFewLabels = $derived(project.labels.length < 2);
+  const tooFewLabels = $derived(!isEnoughToLearn(project.labels));
+
+  // A new model may not know the label that was asked for.
+  $effect(() => {
+    if (model && choices.wanted !== undefined && !model.classes.includes(choices.wanted))
+      choices.wanted = undefined;
+  });
 
   $effect(() => {
     blindfold.on = queue.isSample;
@@ -55,24 +65,26 @@
         kind="primary"
         small
         icon={Play}
-        title={tooFewLabels ? 'Training needs two labels or more' : undefined}
+        title={tooFewLabels
+          ? `Training needs two labels or more, on ${project.count(FEWEST_EXAMPLES)} in all`
+          : undefined}
         disabled={job !== undefined || tooFewLabels}
         onclick={() => train(model?.request ?? { target: 'label' })}
       >
         {model ? 'Train again' : 'Train'}
       </Button>
     </div>
-    {#if model}
+    {#if canValidate}
       <div class="row wrap">
         <Segments label="Queue" options={QUEUES} bind:value={choices.queue} />
-        {#if choices.queue === 'likely'}
+        {#if model && choices.queue === 'likely'}
           <select class="grow" aria-label="Predicted label" data-yields-letters bind:value={choices.wanted}>
             <option value={undefined}>Any label</option>
             {#each model.classes as name (name)}<option value={name}>{name}</option>{/each}
           </select>
         {/if}
       </div>
-      {#if validation.value}<Sample validation={validation.value} />{/if}
+      {#if queue.isSample && sample.value}<Sample sample={sample.value} />{/if}
     {:else if hasModel === false}
       <p class="muted">
         {#if tooFewLabels}Use two labels or more, on a handful of {project.words.documents} each, then train. Search
@@ -89,7 +101,7 @@
 {#if view.document !== null}
   <Desk id={view.document} {queue} />
 {:else if queue.isSample}
-  {#if validation.value !== undefined}<Validation validation={validation.value} />{/if}
+  {#if sample.value !== undefined}<Validation sample={sample.value} />{/if}
 {:else if queue.ids}
   <Tally isEmpty={queue.ids.length === 0} />
 {/if}
@@ -101,6 +113,13 @@
     flex-direction: column;
     width: clamp(380px, 36%, 600px);
     border-right: 1px solid var(--line);
+  }
+
+  /* Every label brings a notice, which must not lie over the text or the keys. */
+  :global(body:has(.queue) [aria-label='Notices']) {
+    left: 88px;
+    max-width: 356px;
+    translate: none;
   }
 
   header {

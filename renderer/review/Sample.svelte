@@ -1,15 +1,16 @@
 <script lang="ts">
-  import type { Validation } from '../../app/protocol/review.ts';
+  import type { SampleView } from '../../app/protocol/review.ts';
   import { view } from '../state/view.svelte.ts';
   import Button from '../ui/Button.svelte';
   import { formatNumber } from '../ui/format.ts';
 
-  const { validation }: { validation: Validation } = $props();
+  const { sample }: { sample: SampleView } = $props();
+  const size = $derived(sample.documents.length);
 </script>
 
 <div class="row">
   <span class="grow truncate muted" aria-live="polite">
-    {formatNumber(validation.reviewed)} of {formatNumber(validation.size)} reviewed{view.filtered
+    {formatNumber(size - sample.waiting.length)} of {formatNumber(size)} judged{view.filtered
       ? ', unfiltered'
       : ''}
   </span>

@@ -11,8 +11,6 @@ class Choices {
   queue = $state<(typeof QUEUES)[number]['value']>('uncertain');
   /** In the queue of the most likely, only those predicted to have this label. */
   wanted = $state<string>();
-  /** The labels of the keys 1, 2 and so on. A label keeps its key, however its count changes. */
-  keyed = $state.raw<string[]>([]);
 }
 
 export const reviewChoices = perProject(() => new Choices());

@@ -1,6 +1,7 @@
 import { untrack } from 'svelte';
 import type { Filter, Order } from '../../app/protocol/filter.ts';
 import { call } from '../state/bridge.svelte.ts';
+import { onStep } from '../state/edits.ts';
 import { query } from '../state/query.svelte.ts';
 import { view } from '../state/view.svelte.ts';
 import { reviewChoices } from './choices.svelte.ts';
@@ -9,22 +10,24 @@ export interface Queue {
   readonly isSample: boolean;
   readonly ids: Int32Array | undefined;
   readonly error: string | undefined;
+  /** An undo or redo is about to open another document. */
+  readonly isStepping: boolean;
   /** Past its end, no document is open. */
   move: (step: 1 | -1) => void;
 }
 
 interface Found {
   ids: Int32Array;
-  /** The first that has no label. */
+  /** The first that waits for a label. */
   start: number | undefined;
 }
 
 async function findSample(): Promise<Found> {
-  const [ids, open] = await Promise.all([
-    call('documents.find', { filter: { sample: true }, order: 'drawn' }),
-    call('documents.find', { filter: { sample: true, label: null }, order: 'drawn' }),
-  ]);
-  return { ids, start: open.at(0) };
+  const sample = await call('review.sample', {});
+  return {
+    ids: Int32Array.from(sample?.documents ?? []),
+    start: sample?.finished ? undefined : sample?.waiting.at(0),
+  };
 }
 
 async function findUnlabelled(filter: Filter, order: Order): Promise<Found> {
@@ -33,9 +36,9 @@ async function findUnlabelled(filter: Filter, order: Order): Promise<Found> {
 }
 
 /** The documents that are put before the analyst. `hasModel` is undefined until that is known. */
-export function followQueue(hasModel: () => boolean | undefined): Queue {
+export function followQueue(hasModel: () => boolean | undefined, canValidate: () => boolean): Queue {
   const choices = reviewChoices();
-  const isSample = $derived(hasModel() === true && choices.queue === 'drawn');
+  const isSample = $derived(canValidate() && choices.queue === 'drawn');
   const wanted = $derived(hasModel() && choices.queue === 'likely' ? choices.wanted : undefined);
   /** A new object whenever the analyst asks for another queue. A sample that was filtered would not be random. */
   const asked = $derived({
@@ -49,24 +52,42 @@ export function followQueue(hasModel: () => boolean | undefined): Queue {
     const withoutModel = asked.filter.query === undefined ? 'varied' : 'relevance';
     return findUnlabelled(asked.filter, hasModel() ? asked.queue : withoutModel);
   });
-  const sampled = query(['corpus', 'labels'], () => (isSample ? findSample() : null));
+  const sampled = query(['corpus', 'models'], () => (isSample ? findSample() : null));
   const found = $derived(isSample ? sampled : unlabelled);
 
   let ids = $state.raw<Int32Array>();
+  let steps = $state(0);
   let shownFor: typeof asked | undefined;
   let position = -1;
 
   function show({ ids: fresh, start }: Found): void {
     const open = view.document;
-    const isSameQueue = (shownFor ?? asked) === asked;
-    const isRetrained = shownFor === asked && !isSample;
-    // An answer from before the last label must not reopen a sample that is finished.
-    const isSameSample = shownFor === asked && isSample && fresh.join() === ids?.join();
+    const isFirst = shownFor === undefined;
+    const isRefreshed = shownFor === asked;
     shownFor = asked;
-    const stays = isSameQueue && (open === null ? isSameSample : fresh.includes(open));
+    if (isRefreshed && isSample && fresh.join() === ids?.join()) return;
+    position = -1;
     // Training ends while the analyst reads, and the next key must still go to what they read.
-    ids = stays && isRetrained && open !== null ? openFirst(fresh, open) : fresh;
-    if (!stays) view.replace({ document: start ?? null });
+    if (isRefreshed && !isSample && open !== null) ids = placed(fresh, open, 0);
+    else {
+      ids = fresh;
+      if (!isFirst || open === null) view.replace({ document: start ?? null });
+    }
+  }
+
+  function move(step: 1 | -1): void {
+    const index = ids?.indexOf(view.document ?? -1) ?? -1;
+    const next = (index < 0 ? position : index) + step;
+    if (ids && next >= 0) view.replace({ document: ids.at(next) ?? null });
+  }
+
+  /** Opens the first of the documents whose labels were taken back or given again. */
+  function returnTo(labelled: number[]): void {
+    // eslint-disable-next-line svelte/prefer-svelte-reactivity -- it is no state
+    const changed = new Set(labelled);
+    const document = ids?.find((id) => changed.has(id)) ?? labelled[0];
+    if (ids && !isSample && !ids.includes(document)) ids = placed(ids, document, Math.max(position, 0));
+    view.replace({ document });
   }
 
   $effect(() => {
@@ -80,6 +101,18 @@ export function followQueue(hasModel: () => boolean | undefined): Queue {
     if (index >= 0) position = index;
   });
 
+  $effect(() =>
+    onStep((direction, stepping) => {
+      steps += 1;
+      void stepping.then((stepped) => {
+        steps -= 1;
+        if (!stepped?.labelled.length || view.screen !== 'review') return;
+        returnTo(stepped.labelled);
+        if (direction === 'redo' && stepped.labelled.length === 1) move(1);
+      });
+    }),
+  );
+
   return {
     get isSample() {
       return isSample;
@@ -90,15 +123,14 @@ export function followQueue(hasModel: () => boolean | undefined): Queue {
     get error() {
       return found.error;
     },
-    move(step) {
-      if (!ids || position + step < 0) return;
-      view.replace({ document: ids.at(position + step) ?? null });
+    get isStepping() {
+      return steps > 0;
     },
+    move,
   };
 }
 
-function openFirst(ids: Int32Array, open: number): Int32Array {
-  const reordered = ids.slice().copyWithin(1, 0, ids.indexOf(open));
-  reordered[0] = open;
-  return reordered;
+/** The queue with `id` at `index`, whether it held it before or not. */
+function placed(ids: Int32Array, id: number, index: number): Int32Array {
+  return Int32Array.from([...ids].filter((other) => other !== id).toSpliced(index, 0, id));
 }

@@ -1,2 +1,2 @@
-/** While a validation sample is reviewed, predictions are hidden, since seeing one sways the judgement of it. */
+/** The project hides an open sample's own predictions. While it is judged, this hides those of related documents too. */
 export const blindfold = $state({ on: false });

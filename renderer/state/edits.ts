@@ -1,4 +1,4 @@
-import type { Edit } from '../../app/protocol/edits.ts';
+import type { Edit, SteppedEdit } from '../../app/protocol/edits.ts';
 import type { Params } from '../../app/protocol/method.ts';
 import type { WindowMethods } from '../../app/protocol/shell.ts';
 import { call } from './bridge.svelte.ts';
@@ -11,6 +11,16 @@ const STEPS = {
 
 type Direction = keyof typeof STEPS;
 type EditMethod = Extract<keyof WindowMethods, `edit.${string}`>;
+
+/** Hears of an undo or redo as it starts, with what it will turn out to have changed. */
+type StepListener = (direction: Direction, stepped: Promise<SteppedEdit | null | undefined>) => void;
+const listeners = new Set<StepListener>();
+
+/** Returns the function that ends the listening. */
+export function onStep(listener: StepListener): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
 
 /** Saves one edit and offers to take it back. Tells whether it was saved. */
 export async function edit<Name extends EditMethod>(
@@ -43,7 +53,9 @@ function offer(message: string, direction: Direction, named: Edit): void {
 
 async function step(direction: Direction): Promise<void> {
   const { past, opposite } = STEPS[direction];
-  const stepped = await attempt(call(`history.${direction}`, {}));
+  const stepping = attempt(call(`history.${direction}`, {}));
+  for (const listener of listeners) listener(direction, stepping);
+  const stepped = await stepping;
   if (stepped) offer(`${past}: ${stepped.description}`, opposite, stepped);
 }
 

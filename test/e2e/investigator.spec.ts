@@ -121,15 +121,12 @@ test('an investigator gets from mailboxes to a report', async ({ app, folder }) 
   });
 
   const labelled = (count: number) => expect(skein.button(`${count} labelled`)).toBeVisible();
-  const press = async (...keys: string[]) => {
-    for (const key of keys) await page.keyboard.press(key);
-  };
 
   await test.step('label by keyboard, one and several at a time', async () => {
     await skein.show('Review');
     await expect(skein.button('Train')).toBeDisabled();
     await expect(skein.reader).toBeVisible();
-    await press('Space', 'j');
+    await skein.review('Space', 'j');
     await expect(skein.rows.nth(1)).toHaveClass(/current/);
     for (const [query, keys] of [
       ['apple', ['n', ...'cold', 'Enter', '2', '2']],
@@ -140,7 +137,7 @@ test('an investigator gets from mailboxes to a report', async ({ app, folder }) 
       await expect(skein.reader.locator('mark').first()).toHaveText(query);
       await expect(skein.rows.first()).toHaveClass(/current/);
       await expect(skein.rows.first()).toContainText(query);
-      await press(...keys);
+      await skein.review(...keys);
     }
     await labelled(12);
     await skein.expectAccessible();
@@ -167,15 +164,16 @@ test('an investigator gets from mailboxes to a report', async ({ app, folder }) 
     await skein.button('Validation').click();
     await skein.button('Draw a sample…').click();
     await skein.dialog.getByLabel('How many').fill('8');
-    await press('Enter');
+    await page.keyboard.press('Enter');
     await expect(skein.rows).toHaveCount(8);
     await expect(skein.rows).toContainText(Array(8).fill('→'));
     await expect(page.getByTitle('Predicted', { exact: true })).toHaveCount(0);
     await expect(skein.reader).not.toContainText('Predicted');
     for (const row of await skein.rows.all()) {
       await expect(row).toHaveClass(/current/);
-      await press((await row.getByTitle('Harbour business').count()) > 0 ? '1' : '2');
+      await skein.review((await row.getByTitle('Harbour business').count()) > 0 ? '1' : '2');
     }
+    await skein.button('Finish and show the figures').click();
     const overall = page.getByRole('row', { name: 'Right overall' }).getByRole('button');
     await expect(overall).toHaveText(/^\s*\d+% to \d+%\s*\d of 8/);
     await skein.expectAccessible();

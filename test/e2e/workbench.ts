@@ -25,6 +25,10 @@ export class Workbench {
     return this.page.getByRole('article', { name: 'Reader' });
   }
 
+  get desk() {
+    return this.page.getByRole('region', { name: 'Desk' });
+  }
+
   get dialog() {
     return this.page.getByRole('dialog');
   }
@@ -86,6 +90,14 @@ export class Workbench {
     await this.dialog.getByLabel('Number of clusters').fill(String(count));
     await this.button('Run').click();
     await expect(this.notices).toContainText(`${count} clusters`, { timeout: 120_000 });
+  }
+
+  /** Presses each key in Review once its document is on screen. */
+  async review(...keys: string[]) {
+    for (const key of keys) {
+      await expect(this.desk).toHaveAttribute('aria-busy', 'false');
+      await this.page.keyboard.press(key);
+    }
   }
 
   async labelSelection(label: string) {

@@ -40,10 +40,11 @@ function interval({ hits, trials, low, high }: Proportion): string {
   return `${formatPercent(hits / trials)} (${formatPercent(low)} to ${formatPercent(high)}; ${hits} of ${trials})`;
 }
 
-function validationTable({ model, size, reviewed, accuracy, labels }: Validation): Markup {
+function validationTable({ model, size, reviewed, blind, accuracy, labels }: Validation): Markup {
   const rows = labels.map(({ label, recall, precision }) => [label, interval(recall), interval(precision)]);
   return markup`<h3>Random validation sample</h3>
 <p>${reviewed} of ${size} documents, drawn at random from the unlabelled ones, were reviewed against model ${model}.
+${blind ? 'The predictions were hidden meanwhile.' : 'This was not a blind review: the predictions could be seen or accepted, so the figures may flatter the model.'}
 It was right on ${interval(accuracy)}. The ranges are 95% Wilson intervals.</p>
 ${table(['Label', '#Recall', '#Precision'], rows)}`;
 }

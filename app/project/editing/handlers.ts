@@ -1,4 +1,4 @@
-import type { Edit, editMethods } from '../../protocol/edits.ts';
+import type { editMethods, SteppedEdit } from '../../protocol/edits.ts';
 import { readHistory, recordEdit, stepHistory } from '../../store/edits.ts';
 import type { Project } from '../../store/project.ts';
 import type { Handlers } from '../context.ts';
@@ -7,7 +7,7 @@ import { describeCluster, showRun } from './clusters.ts';
 import { drawSample, labelDocuments } from './labels.ts';
 import { mergePeople, renamePerson, splitPerson } from './people.ts';
 
-function travel(project: Project, direction: 'undo' | 'redo'): Edit | null {
+function travel(project: Project, direction: 'undo' | 'redo'): SteppedEdit | null {
   return project.write([], () => {
     const { people } = project.revisions();
     const edit = stepHistory(project, direction);

@@ -1,20 +1,24 @@
-import { randomInt } from 'node:crypto';
+import { randomInt, randomUUID } from 'node:crypto';
 import { createRandom, shuffle } from '../../numeric/random.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { type Change, recordEdit } from '../../store/edits.ts';
 import { latestModelId } from '../../store/overview.ts';
 import type { Project } from '../../store/project.ts';
-import { readSample, readUnlabelledPredictions } from '../../store/sample.ts';
+import { openDrawOf, readSample, readUnlabelledPredictions } from '../../store/sample.ts';
 import { findDocuments } from '../search/selection.ts';
+import { giveKeys } from './label-keys.ts';
 
 export function labelDocuments(project: Project, chosen: number[] | Int32Array, label: string | null): void {
   const documents = [...findDocuments(project, { documents: chosen })];
   if (documents.length === 0) return;
   const what = documents.length === 1 ? 'a document' : `${documents.length} documents`;
+  // A label for many at once is no judgement of any one of them.
+  const draw = documents.length === 1 ? openDrawOf(project, documents[0]) : null;
+  if (label !== null) giveKeys(project, label);
   recordEdit(
     project,
     label === null ? `Take the label from ${what}` : `Label ${what} “${label}”`,
-    documents.map((key) => ({ table: 'labels', key, row: { label } })),
+    documents.map((key) => ({ table: 'labels', key, row: { label, draw } })),
   );
 }
 
@@ -29,12 +33,13 @@ export function drawSample(project: Project, size: number, seed = randomInt(2 **
     );
   }
   const drawn = shuffle(candidates, createRandom(seed)).slice(0, size);
+  const draw = randomUUID();
   recordEdit(project, `Draw a validation sample of ${drawn.length} with seed ${seed}`, [
     ...readSample(project).map(({ document }): Change => ({ table: 'sample', key: document, row: null })),
     ...drawn.map(({ document, predicted }, position): Change => ({
       table: 'sample',
       key: document,
-      row: { position, model, predicted },
+      row: { position, model, predicted, draw },
     })),
   ]);
 }

@@ -13,6 +13,7 @@ import {
 } from '../../protocol/exporting.ts';
 import { conditionsOf, type Filter } from '../../protocol/filter.ts';
 import type { JobContext } from '../context.ts';
+import { warnOfHiddenPredictions } from '../prediction/hidden.ts';
 import { graphOf } from './graph.ts';
 import { mboxOf } from './mail.ts';
 import { pictureOfMap } from './map.ts';
@@ -76,6 +77,7 @@ export async function exportFile(context: JobContext, given: ExportRequest): Pro
   const format = checkExport(given);
   const out = resolve(given.out);
   await refuseOwnFile(project, out);
+  warnOfHiddenPredictions(context, given);
   const request = { ...given, filter: pinRun(project, given.filter) };
   return {
     what: given.what,

@@ -12,6 +12,7 @@ import type {
 import { findModel, listModels, readPrediction } from '../../store/models.ts';
 import { readBody } from '../../store/preparation.ts';
 import type { Project } from '../../store/project.ts';
+import { readOpenSample } from '../../store/sample.ts';
 import { countByLabel, countSeries } from '../../store/targets.ts';
 import type { Handlers } from '../context.ts';
 import { numericColumns } from './numbers.ts';
@@ -45,6 +46,8 @@ function explain(project: Project, { id: model, classes }: ModelView, document: 
   const reasons = project.cached('reasons', ['models'], model, () => loadPart(project, model, 'reasons'));
   const { alternatives = [], probabilities, margins } = reasons;
   const row = reasons.documents.indexOf(document);
+  // A pull would tell what is predicted for the neighbour.
+  const hidden = readOpenSample(project);
   const value = Number(prediction.predicted);
   return {
     model,
@@ -55,7 +58,7 @@ function explain(project: Project, { id: model, classes }: ModelView, document: 
     })),
     interval: margins ? [value - margins[row], value + margins[row]] : null,
     sentences: weighedSentences(project, reasons, row),
-    neighbours: pullingNeighbours(reasons, row),
+    neighbours: pullingNeighbours(reasons, row).filter((neighbour) => !hidden.includes(neighbour.document)),
   };
 }
 

@@ -1,12 +1,10 @@
 import { knownNodes, type Targets } from '../../analysis/prediction/examples.ts';
 import { SkeinError } from '../../protocol/errors.ts';
-import { MAX_CLASSES } from '../../protocol/limits.ts';
+import { FEWEST_EXAMPLES, MAX_CLASSES } from '../../protocol/limits.ts';
 import type { LearningSettings, Target } from '../../protocol/prediction.ts';
 import type { Project } from '../../store/project.ts';
 import { countByLabel, countSeries, readLabels } from '../../store/targets.ts';
 import { readNumbers } from './numbers.ts';
-
-const FEWEST_EXAMPLES = 6;
 
 /** What a column's numbers are measured from, and in. */
 export interface Units {

@@ -1,13 +1,33 @@
 import { proportion } from '../../analysis/metrics/proportion.ts';
-import type { Proportion, reviewMethods, Validation } from '../../protocol/review.ts';
+import type { Proportion, reviewMethods, SampleView, Validation } from '../../protocol/review.ts';
+import { deleteLabelKey } from '../../store/label-keys.ts';
+import { latestModelId } from '../../store/overview.ts';
 import type { Project } from '../../store/project.ts';
-import { readSample } from '../../store/sample.ts';
+import { countUnlabelledPredictions, finishSample, readSample, type Sampled } from '../../store/sample.ts';
 import type { Handlers } from '../context.ts';
+import { giveKeys } from '../editing/label-keys.ts';
+
+function casesOf(sample: Sampled[]): SampleView['cases'] {
+  return sample.flatMap(({ document, judged, predicted, finished }) =>
+    finished && judged !== null ? { document, label: judged, predicted } : [],
+  );
+}
+
+function viewSample(project: Project): SampleView | null {
+  const sample = readSample(project);
+  if (sample.length === 0) return null;
+  return {
+    documents: sample.map(({ document }) => document),
+    waiting: sample.flatMap(({ document, judged }) => (judged === null ? document : [])),
+    finished: sample[0].finished === 1,
+    cases: casesOf(sample),
+  };
+}
 
 export function validationOf(project: Project): Validation | null {
   const sample = readSample(project);
   if (sample.length === 0) return null;
-  const reviewed = sample.flatMap(({ label, predicted }) => (label === null ? [] : { label, predicted }));
+  const reviewed = casesOf(sample);
   const shareRight = (cases: typeof reviewed): Proportion =>
     proportion(cases.filter(({ label, predicted }) => label === predicted).length, cases.length);
   const labels = new Set(reviewed.flatMap(({ label, predicted }) => [label, predicted]));
@@ -15,6 +35,7 @@ export function validationOf(project: Project): Validation | null {
     model: sample[0].model,
     size: sample.length,
     reviewed: reviewed.length,
+    blind: sample[0].blind === 1,
     accuracy: shareRight(reviewed),
     labels: [...labels].sort().map((label) => ({
       label,
@@ -24,4 +45,11 @@ export function validationOf(project: Project): Validation | null {
   };
 }
 
-export const reviewHandlers: Handlers<typeof reviewMethods> = { 'review.validation': validationOf };
+export const reviewHandlers: Handlers<typeof reviewMethods> = {
+  'review.keys': (project) => giveKeys(project),
+  'review.freeKey': (project, { key }) => deleteLabelKey(project, key),
+  'review.drawable': (project) => countUnlabelledPredictions(project, latestModelId(project)),
+  'review.sample': viewSample,
+  'review.finishSample': finishSample,
+  'review.validation': validationOf,
+};

@@ -95,6 +95,7 @@ test('a validation sample scores the predictions as they were when it was drawn'
 
   for (const id of drawn.slice(0, 9)) await call('edit.label', { documents: [id], label: teamOf(id) });
   await call('edit.label', { documents: [drawn[9]], label: 'other' });
+  await call('review.finishSample');
   const { size, reviewed, accuracy, labels } = await call('review.validation');
   expect([size, reviewed, accuracy]).toEqual([12, 10, proportion(9, 10)]);
   expect(labels.find(({ label }) => label === 'other')).toMatchObject({

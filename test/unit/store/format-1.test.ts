@@ -47,6 +47,7 @@ test("its run, its map and the analyst's work are whole", async () => {
 
 test('its work can go on: importing, predicting with its model, steering and suggesting', async () => {
   const { add, run, call, keys } = open();
+  await call('review.finishSample');
   expect(await keys({ prediction: 'theatre' })).toHaveLength(20);
   expect(await add('more.mbox', officeMail(63))).toMatchObject({ kept: 3, duplicates: 60 });
   await run('predict', { backend: 'wasm' });

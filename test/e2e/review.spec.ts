@@ -1,0 +1,141 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from './fixtures.ts';
+import { runSkein, writeTable } from './projects.ts';
+import { Workbench } from './workbench.ts';
+
+test('a key lands on the document that was read, with the meaning that it had', async ({
+  folder,
+  launch,
+}) => {
+  test.slow();
+  const { documents } = writeTable(folder, 30);
+  writeFileSync(documents, readFileSync(documents, 'utf8').replaceAll(/,\w+$/gm, ''));
+  const project = path.join(folder, 'notes.skein');
+  await runSkein('import', project, documents);
+  let skein = new Workbench(await launch(project));
+
+  const heading = () => skein.reader.getByRole('heading').first();
+  const reading = async () => {
+    await expect(skein.desk).toHaveAttribute('aria-busy', 'false');
+    return heading().innerText();
+  };
+  const labelOf = async (title: string) => {
+    const [row] = await skein.app.call('documents.rows', { ids: [Number(title.slice('Note '.length)) + 1] });
+    return row.label;
+  };
+  const judged = (count: number) => expect(skein.page.getByText(`${count} of 4 judged`)).toBeVisible();
+
+  await test.step('undo returns to the document', async () => {
+    await skein.show('Review');
+    await skein.review('n', ...'Relevant', 'Enter', 'n', ...'Not relevant', 'Enter');
+    await expect(skein.button('2 Not relevant')).toBeVisible();
+    const title = await reading();
+    await skein.review('1');
+    await expect(skein.button('3 labelled')).toBeVisible();
+    await expect(heading()).not.toHaveText(title);
+    await skein.app.chooseMenuItem('undo');
+    await expect(heading()).toHaveText(title);
+    await skein.review('2');
+    await expect.poll(() => labelOf(title)).toBe('Not relevant');
+    await expect(skein.button('Train')).toBeDisabled();
+  });
+
+  await test.step('presses that outrun the screen, and a double click, label one document', async () => {
+    await reading();
+    await skein.page.evaluate(async () => {
+      for (let press = 0; press < 3; press++) {
+        document.body.dispatchEvent(
+          new KeyboardEvent('keydown', { key: '1', code: 'Digit1', bubbles: true }),
+        );
+        await Promise.resolve();
+      }
+    });
+    await reading();
+    await skein.button('1 Relevant').dblclick({ delay: 100 });
+    await reading();
+    expect((await skein.app.call('project.overview')).labelled).toBe(5);
+  });
+
+  await test.step('after a restart the keys are the same', async () => {
+    await skein.app.close();
+    skein = new Workbench(await launch(project));
+    await skein.page.setViewportSize({ width: 1024, height: 640 });
+    await skein.show('Review');
+    await expect(skein.button('1 Relevant')).toBeVisible();
+    await expect(skein.button('2 Not relevant')).toBeVisible();
+  });
+
+  await test.step('a selection from another screen takes no label, and no notice covers the desk', async () => {
+    await skein.show('Documents');
+    await skein.rows.first().click();
+    await skein.page.keyboard.press('ControlOrMeta+a');
+    await skein.show('Review');
+    await skein.review('2');
+    await expect(skein.notices).toContainText('Label a document');
+    const [notices, desk] = [await skein.notices.boundingBox(), await skein.desk.boundingBox()];
+    expect(notices!.x + notices!.width).toBeLessThan(desk!.x);
+    await skein.review('x', 'x');
+  });
+
+  await test.step('training does not replace a document that is being read again', async () => {
+    await skein.review('k');
+    const title = await reading();
+    await skein.app.call('jobs.run', { name: 'train', params: { model: 'logistic' } });
+    await expect(skein.rows.nth(1)).toContainText('%');
+    await expect(skein.rows.first()).toContainText(title);
+    expect(await reading()).toBe(title);
+  });
+
+  await test.step('a sample is blind in lists, the reader and exports', async () => {
+    await skein.button('Validation').click();
+    await skein.button('Draw a sample…').click();
+    await skein.dialog.getByLabel('How many').fill('0');
+    await expect(skein.button('Draw')).toBeDisabled();
+    await skein.dialog.getByLabel('How many').fill('4');
+    await skein.button('Draw').click();
+    await judged(0);
+    await skein.button('Least certain').click();
+    await expect(skein.reader).toContainText('Predicted');
+    await skein.rows.first().click();
+    await skein.page.keyboard.press('End');
+    await expect(skein.button('A Accept')).toBeDisabled();
+    await expect(skein.reader).not.toContainText('Predicted');
+    await skein.review('a');
+
+    const out = path.join(folder, 'predictions.json');
+    await runSkein('export', project, '--what', 'predictions', '--out', out);
+    const exported = JSON.parse(readFileSync(out, 'utf8')) as { predicted: string | null }[];
+    expect(exported.filter(({ predicted }) => !predicted)).toHaveLength(4);
+  });
+
+  await test.step('its figures come when it is finished, and outlast “Use again”', async () => {
+    await skein.button('Validation').click();
+    await judged(0);
+    await expect(skein.rows).toHaveCount(4);
+    await skein.review('1', '2', '1', '2');
+    await judged(4);
+    await skein.button('Finish and show the figures').click();
+    await expect(skein.page.getByRole('row', { name: /^Right overall.* of 4/ })).toBeVisible();
+    await skein.show('Predict');
+    await skein.button('Train again').click();
+    await expect(skein.page.getByText('Model 2 is in use now')).toBeVisible({ timeout: 60_000 });
+    await skein.button('Use again').click();
+    await expect(skein.page.getByRole('row', { name: /^1\. .*In use/ })).toBeVisible({ timeout: 60_000 });
+    await expect(skein.page.getByText('Of model 1,')).toBeVisible();
+    await expect(skein.page.getByText('is in use now')).toBeHidden();
+  });
+
+  await test.step('only choices that can work are offered', async () => {
+    await skein.button('Options…').click();
+    await expect(skein.dialog.getByRole('combobox', { name: /^Predict/ }).getByRole('option')).toHaveText([
+      'Labels',
+    ]);
+    await expect(skein.dialog.getByRole('option', { name: /Last value|GCN/ })).toHaveCount(0);
+    await skein.dialog.getByText('Advanced').click();
+    await skein.dialog.getByLabel(/^Sample/).fill('0');
+    await skein.page.keyboard.press('Tab');
+    await expect(skein.dialog).toContainText('Sample must be a whole number from 100');
+    await expect(skein.button('Train')).toBeDisabled();
+  });
+});
