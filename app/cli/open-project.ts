@@ -14,6 +14,8 @@ export async function withProject<Value>(
   const fresh = path !== undefined && !existsSync(path);
   const project = new ProjectService(path, { create });
   try {
+    // A command that imports prepares the corpus at its end.
+    if (path !== undefined && !create) await launch(project, 'prepare', {});
     const value = await work(project);
     project.close();
     return value;

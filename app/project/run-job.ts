@@ -1,10 +1,10 @@
 import type { Browser } from '../protocol/browser.ts';
-import { type JobName, type Jobs, jobs } from '../protocol/jobs.ts';
+import { CHANGES_CORPUS, type JobName, type Jobs, jobs } from '../protocol/jobs.ts';
 import type { Parsed, Result } from '../protocol/method.ts';
 import { validate } from '../protocol/parameters.ts';
-import { isPrepared } from '../store/overview.ts';
 import type { Project } from '../store/project.ts';
 import type { Job } from './context.ts';
+import { changingCorpus, finishPreparing, readingCorpus } from './hold-corpus.ts';
 import { createTask, type Observer } from './task.ts';
 
 /** Each job's code is loaded when it is asked for, so that a command pays only for what it uses. */
@@ -13,6 +13,8 @@ const LOADERS: { [Name in JobName]: () => Promise<Job<Jobs, Name>> } = {
   importSample: async () => (await import('./importing/import.ts')).importSample,
   previewTables: async () => (await import('./importing/preview.ts')).previewTables,
   remove: async () => (await import('./importing/remove.ts')).removeDocuments,
+  // Holding the corpus is all that it takes.
+  prepare: () => Promise.resolve(() => Promise.resolve()),
   cluster: async () => (await import('./clustering/cluster.ts')).cluster,
   steer: async () => (await import('./clustering/steer.ts')).steer,
   prepareSuggestions: async () => (await import('./suggestion/suggest.ts')).prepareSuggestions,
@@ -32,32 +34,25 @@ const LOADERS: { [Name in JobName]: () => Promise<Job<Jobs, Name>> } = {
   installation: async () => (await import('./installation.ts')).describeInstallation,
 };
 
-/** Any other job first finishes what an interrupted import left undone. */
-const NEEDS_NO_PREPARATION: readonly JobName[] = [
-  'import',
-  'importSample',
-  'previewTables',
-  'backends',
-  'remove',
-  'installation',
-];
+const READS_NO_CORPUS: readonly JobName[] = ['previewTables', 'backends', 'installation'];
 
 export interface Launcher extends Observer {
   browser: Browser;
 }
 
+/** A corpus never changes under a job. `held` says that the caller keeps every other job out already. */
 export async function runJob<Name extends JobName>(
   project: Project,
   name: Name,
   params: unknown,
   launcher: Launcher,
+  { held = false } = {},
 ): Promise<Result<Jobs[Name]>> {
   const request = validate(jobs[name].params, params) as Parsed<Jobs[Name]>;
   const job: Job<Jobs, Name> = await LOADERS[name]();
   const task = createTask(launcher);
-  if (!NEEDS_NO_PREPARATION.includes(name) && !isPrepared(project)) {
-    const { prepareCorpus } = await import('./preparation/prepare.ts');
-    await prepareCorpus(project, task);
-  }
-  return job({ project, task, browser: launcher.browser }, request);
+  const work = (): Promise<Result<Jobs[Name]>> => job({ project, task, browser: launcher.browser }, request);
+  if (READS_NO_CORPUS.includes(name)) return work();
+  if (CHANGES_CORPUS.includes(name)) return held ? work() : changingCorpus(project, task, work);
+  return held ? finishPreparing(project, task).then(work) : readingCorpus(project, task, work);
 }

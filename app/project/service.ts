@@ -6,11 +6,12 @@ import { type Area, AREAS } from '../protocol/overview.ts';
 import { validate } from '../protocol/parameters.ts';
 import { explainStoreError } from '../store/failures.ts';
 import { deleteFile } from '../store/file.ts';
-import { countDocuments } from '../store/overview.ts';
+import { countDocuments, isHalfPrepared } from '../store/overview.ts';
 import { Project } from '../store/project.ts';
 import { updateIndex } from '../store/search/indexing.ts';
 import type { Handlers } from './context.ts';
 import { editHandlers } from './editing/handlers.ts';
+import { changingCorpus } from './hold-corpus.ts';
 import { mapHandlers } from './map/handlers.ts';
 import { predictionHandlers } from './prediction/handlers.ts';
 import { documentHandlers } from './queries/documents.ts';
@@ -21,6 +22,7 @@ import { reviewHandlers } from './queries/review.ts';
 import { runHandlers } from './queries/runs.ts';
 import { type Launcher, runJob } from './run-job.ts';
 import { suggestionHandlers } from './suggestion/handlers.ts';
+import { createTask, type Observer } from './task.ts';
 
 const HANDLERS: Handlers<ProjectMethods> = {
   ...overviewHandlers,
@@ -35,10 +37,20 @@ const HANDLERS: Handlers<ProjectMethods> = {
   ...reviewHandlers,
 };
 
+/** What shows an import as it goes, and labelling. Every other call needs a prepared corpus. */
+const ANSWERED_UNPREPARED = /^(?:ledger\..*|project\.overview|history\.get|edit\.label)$/;
+
+export class HalfPreparedError extends SkeinError {
+  constructor() {
+    super('project', 'An import or removal has not finished with this project; try again when it has.');
+  }
+}
+
 /** An open project, for the window and the command line alike. */
 export class ProjectService {
   readonly #project: Project;
   #seen: ReturnType<Project['revisions']>;
+  #holdsCorpus = false;
 
   /** With no path, the project is held in memory and leaves no trace. */
   constructor(path: string | undefined, options: { create?: boolean } = {}) {
@@ -54,7 +66,15 @@ export class ProjectService {
   ): Promise<Result<ProjectMethods[Name]>> {
     if (!Object.hasOwn(HANDLERS, name)) throw new SkeinError('usage', `There is no method ${name}.`);
     const request = validate(projectMethods[name].params, params) as Parsed<ProjectMethods[Name]>;
-    return this.#explained(() => HANDLERS[name](this.#project, request));
+    return this.#explained(() =>
+      ANSWERED_UNPREPARED.test(name)
+        ? HANDLERS[name](this.#project, request)
+        : this.#fromOneCorpus(() => HANDLERS[name](this.#project, request)),
+    );
+  }
+
+  get halfPrepared(): boolean {
+    return isHalfPrepared(this.#project);
   }
 
   /** Runs a job to its end in this process. */
@@ -63,12 +83,21 @@ export class ProjectService {
     params: Params<Jobs[Name]>,
     launcher: Launcher,
   ): Promise<Result<Jobs[Name]>> {
-    return this.#explained(() => runJob(this.#project, name, params, launcher));
+    return this.#explained(() => runJob(this.#project, name, params, launcher, { held: this.#holdsCorpus }));
   }
 
   /** Keeps nothing of `work` unless all of it succeeds. */
-  atomically<Value>(work: () => Promise<Value>): Promise<Value> {
-    return this.#explained(() => this.#project.atomically(work));
+  atomically<Value>(work: () => Promise<Value>, observer?: Observer): Promise<Value> {
+    return this.#explained(() =>
+      changingCorpus(this.#project, createTask(observer), async () => {
+        this.#holdsCorpus = true;
+        try {
+          return await this.#project.atomically(work);
+        } finally {
+          this.#holdsCorpus = false;
+        }
+      }),
+    );
   }
 
   /** What this or any other process has changed since the last time of asking. Cheap enough to poll. */
@@ -87,6 +116,19 @@ export class ProjectService {
     const empty = countDocuments(this.#project) === 0;
     this.close();
     if (empty) deleteFile(this.#project.path);
+  }
+
+  /** A quick call takes no lock, so it is asked again if another process changed the corpus meanwhile. */
+  async #fromOneCorpus<Value>(ask: () => Value | Promise<Value>): Promise<Value> {
+    const project = this.#project;
+    const { corpus } = project.revisions();
+    if (this.halfPrepared) throw new HalfPreparedError();
+    const written = project.rowsWritten();
+    const answer = (async () => ask())();
+    const stands = project.rowsWritten() !== written || project.revisions().corpus === corpus;
+    if (stands) return answer;
+    await answer.catch(() => undefined);
+    return this.#fromOneCorpus(ask);
   }
 
   async #explained<Value>(work: () => Value | Promise<Value>): Promise<Value> {

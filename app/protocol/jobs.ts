@@ -20,6 +20,8 @@ export const jobs = {
   previewTables: { params: importRequest, result: z.custom<TablePreview[]>() },
   /** For good, with every run and model, since those hold the documents' words. */
   remove: { params: z.object({ filter }), result: z.custom<{ removed: number }>() },
+  /** Waits for any import or removal, and finishes what a stopped one left. Any job that reads does so too. */
+  prepare: { params: z.object({}), result: z.void() },
   installation: { params: z.object({}), result: z.custom<Installation>() },
   ...clusteringJobs,
   ...suggestionJobs,
@@ -46,7 +48,7 @@ export const FILE_PARAMETERS: readonly string[] = [
   'queries',
 ];
 
-/** In the app, no other job runs beside one of these. */
+/** No other job runs beside one of these, in any process. */
 export const CHANGES_CORPUS: readonly JobName[] = ['import', 'importSample', 'keepDrafts', 'remove'];
 
 export interface JobStatus {

@@ -23,6 +23,8 @@ export interface Overview extends LinkTally {
   /** That of most documents, which decides the window's words. Null in an empty project. */
   kind: DocumentKind | null;
   documents: number;
+  /** False from the start of an import or removal until its end. Meanwhile people and links are not yet counted. */
+  prepared: boolean;
   people: number;
   labelled: number;
   series: number;

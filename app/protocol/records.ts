@@ -42,6 +42,8 @@ export interface DocumentRecord {
   id: string;
   /** Records that share any of these are one document. */
   fingerprints: string[];
+  /** For a message from an mbox that Skein wrote: its id in that project. */
+  exportedAs?: string;
   /** A message's people as its fingerprints have them, before other messages completed any address. */
   addressing?: string;
   title: string;

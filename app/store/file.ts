@@ -2,6 +2,7 @@ import { rmSync, statSync, writeFileSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { SkeinError } from '../protocol/errors.ts';
 import { explainCreationError, explainStoreError } from './failures.ts';
+import { digestOf } from './intake.ts';
 import { MIGRATIONS } from './migrations.ts';
 import { defineIndexFunctions } from './search/indexing.ts';
 
@@ -104,6 +105,7 @@ function configure(database: Database.Database): void {
   database.pragma('temp_store = MEMORY');
   database.pragma('secure_delete = ON');
   defineIndexFunctions(database);
+  database.function('digest_of', digestOf);
 }
 
 function migrate(database: Database.Database, from: number, migrations: readonly string[]): void {

@@ -39,6 +39,11 @@ export function documentWithFingerprint(project: Project, fingerprint: string): 
   return project.value('SELECT document FROM fingerprints WHERE digest = ?', digestOf(fingerprint));
 }
 
+export function isOfRemoved(project: Project, fingerprint: string): boolean {
+  const sql = 'SELECT 1 FROM fingerprints WHERE digest = ? AND document NOT IN (SELECT id FROM documents)';
+  return project.value(sql, digestOf(fingerprint)) !== undefined;
+}
+
 /** Stores a new document, or ties the record to the one it repeats. */
 export function addDocument(project: Project, record: DocumentRecord): Intake {
   const digests = record.fingerprints.map(digestOf);

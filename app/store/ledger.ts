@@ -15,7 +15,6 @@ import type { Verdict } from './intake.ts';
 import { countLinks } from './overview.ts';
 import type { Project } from './project.ts';
 
-/** From here until the next preparation, what was worked out from the corpus is out of date. */
 export function beginImport(project: Project, request: ImportRequest): void {
   project.run(
     `INSERT INTO imports (request, at, finished, turn) VALUES (?, ?, 0, (SELECT ifnull(max(turn), 0) + 1 FROM imports))
@@ -23,7 +22,6 @@ export function beginImport(project: Project, request: ImportRequest): void {
     JSON.stringify(request),
     new Date().toISOString(),
   );
-  project.run('UPDATE preparation SET stale = 1');
 }
 
 export function finishImport(project: Project, request: ImportRequest): void {

@@ -10,6 +10,11 @@ export function isPrepared(project: Project): boolean {
   return project.value('SELECT 1 FROM preparation WHERE NOT stale') !== undefined;
 }
 
+/** It has documents, but their people, threads and words are missing or out of date. */
+export function isHalfPrepared(project: Project): boolean {
+  return !isPrepared(project) && project.value('SELECT 1 FROM documents LIMIT 1') !== undefined;
+}
+
 export function countLinks(project: Project): LinkTally {
   return (
     project.row<LinkTally>('SELECT links, outside_links AS outsideLinks FROM preparation') ?? {

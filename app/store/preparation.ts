@@ -92,11 +92,9 @@ function readGroups(
     .map(({ name, documents }) => ({ name, documents: JSON.parse(documents) as number[] }));
 }
 
-/** Differs once documents or links have been added or removed. */
-export function corpusStamp(project: Project): string | undefined {
-  return project.value(
-    `SELECT json_array((SELECT count(*) FROM documents), (SELECT max(id) FROM documents), (SELECT count(*) FROM links))`,
-  );
+/** From here until the next preparation, what was worked out from the corpus is out of date. */
+export function outdatePreparation(project: Project): void {
+  project.run('UPDATE preparation SET stale = 1');
 }
 
 export interface Preparation<Details> extends LinkTally {

@@ -88,6 +88,11 @@ export class Project {
     return this.#database.transaction(work).deferred();
   }
 
+  /** Rises with every row that this connection writes. */
+  rowsWritten(): number {
+    return this.value<number>('SELECT total_changes()') ?? 0;
+  }
+
   revisions(): Partial<Record<Area, number>> {
     const rows = this.rows<{ area: Area; revision: number }>('SELECT area, revision FROM revisions');
     return Object.fromEntries(rows.map(({ area, revision }) => [area, revision]));

@@ -1,3 +1,4 @@
+import { SkeinError } from '../protocol/errors.ts';
 import { AREAS } from '../protocol/overview.ts';
 import { REMOVED } from './intake.ts';
 import type { Project } from './project.ts';
@@ -25,6 +26,11 @@ export function deleteDocuments(project: Project, documents: Int32Array): void {
       `UPDATE ledger SET outcome = 'excluded', reason = @reason, document = NULL, date = NULL WHERE document IN ${REMOVING}`,
       bindings,
     );
+    // An export names each document by its key, which a kept draft has no fingerprint of.
+    project.run(
+      `INSERT OR IGNORE INTO fingerprints SELECT digest_of('id:' || key), id FROM documents WHERE id IN ${REMOVING}`,
+      bindings,
+    );
     project.run(`DELETE FROM links WHERE source IN ${keys}`, bindings);
     project.run(`DELETE FROM documents WHERE id IN ${REMOVING}`, bindings);
     for (const table of DERIVED) project.run(`DELETE FROM ${table}`);
@@ -39,12 +45,24 @@ export function deleteDocuments(project: Project, documents: Int32Array): void {
   });
 }
 
+/** Documents, however many copies of each the ledger lists. */
 export function countRemoved(project: Project): number {
-  return project.value<number>('SELECT count(*) FROM ledger WHERE reason = ?', REMOVED.reason) ?? 0;
+  const sql =
+    'SELECT count(DISTINCT document) FROM fingerprints WHERE document NOT IN (SELECT id FROM documents)';
+  return project.value<number>(sql) ?? 0;
+}
+
+/** A removal deletes the preparation, and none is made until the file has been scrubbed. */
+export function mayNeedScrubbing(project: Project): boolean {
+  return project.value('SELECT 1 FROM preparation') === undefined && countRemoved(project) > 0;
 }
 
 /** Rewrites the file and empties its journal, so that no old copy of a page is left in either. */
 export function scrubFile(project: Project): void {
   project.run('VACUUM');
-  project.row('PRAGMA wal_checkpoint(TRUNCATE)');
+  if (project.row<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)')?.busy)
+    throw new SkeinError(
+      'project',
+      `Another program is reading ${project.path}, so the removed documents are not yet erased from it; close that program, and open the project again.`,
+    );
 }

@@ -12,6 +12,7 @@
     importSample: 'Importing the sample',
     previewTables: 'Looking at tables',
     remove: 'Removing documents',
+    prepare: 'Preparing the project',
     cluster: 'Finding clusters',
     steer: 'Changing clusters',
     layout: 'Drawing the map',
@@ -30,7 +31,14 @@
   };
 
   /** Jobs that the window starts by itself. They are listed only while they run, or if they went wrong. */
-  const CHORES: JobName[] = ['previewTables', 'previewReport', 'layout', 'backends', 'installation'];
+  const CHORES: JobName[] = [
+    'prepare',
+    'previewTables',
+    'previewReport',
+    'layout',
+    'backends',
+    'installation',
+  ];
   const isWorthListing = (job: JobStatus): boolean =>
     !CHORES.includes(job.name) || isUnderWay(job) || job.state === 'failed';
 

@@ -10,6 +10,7 @@
   import { view } from '../state/view.svelte.ts';
   import { isPlainKey } from '../ui/keyboard.ts';
   import Mishap from './Mishap.svelte';
+  import Preparing from './Preparing.svelte';
   import Rail from './Rail.svelte';
   import { SCREEN_TABLE } from './screens.ts';
   import TopBar from './TopBar.svelte';
@@ -22,6 +23,9 @@
   const showsEmpty = $derived(
     project.overview?.documents === 0 && view.screen !== 'ledger' && view.screen !== 'settings',
   );
+  const unprepared = $derived(project.overview?.prepared === false);
+  /** The screen stays mounted, so that what was typed into it is still there afterwards. */
+  const covered = $derived(unprepared && view.screen !== 'ledger' && view.screen !== 'settings');
 
   function press(event: KeyboardEvent): void {
     if (event.key !== 'Escape' || !isPlainKey(event)) return;
@@ -40,7 +44,7 @@
 <div class="workbench">
   <Rail />
   <TopBar />
-  <main>
+  <main class={{ covered }}>
     {#if view.filtered && !entry?.unfiltered}<FilterBar />{/if}
     <div class="screen">
       {#if project.error !== undefined}
@@ -60,6 +64,7 @@
       {/if}
     </div>
     {#if selection.size > 0 && !entry?.unfiltered}<SelectionBar />{/if}
+    {#if unprepared}<Preparing shown={covered} />{/if}
   </main>
 </div>
 
@@ -72,6 +77,7 @@
     height: 100%;
   }
   main {
+    position: relative;
     display: flex;
     flex-direction: column;
     overflow: clip;
@@ -79,6 +85,9 @@
     border-width: 1px 0 0 1px;
     border-top-left-radius: var(--radius-large);
     background: var(--surface);
+  }
+  .covered > :global(:not(.cover)) {
+    visibility: hidden;
   }
   .screen {
     position: relative;

@@ -10,9 +10,10 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
+import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import Database from 'better-sqlite3';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { officeMail } from '../office.ts';
 import { clusteredOffice, scratchFolder, workbench } from '../workbench.ts';
 import { expectRefusal, outcomeOf, SKEIN, skein, skeinJson, start } from './skein.ts';
@@ -77,6 +78,49 @@ describe('a kill', () => {
       expect(query(broken, `SELECT * FROM ${table}`), table).toEqual(query(whole, `SELECT * FROM ${table}`));
     }
     expect((await skeinJson('info', broken)).ledger.unfinished).toBe(false);
+  });
+
+  test('late in a removal is made good by the next command, which waits while the remover lives', async () => {
+    const { add, file } = workbench();
+    await add('large.mbox', largeMailbox());
+    const search = [
+      'search',
+      file,
+      '--person',
+      'ingrid.halvorsen@example.org',
+      '--until',
+      '2001-01-31',
+      '--json',
+    ];
+    const before = await skein(...search);
+
+    // It stops for good at a stage that comes after the documents are deleted.
+    const remover = spawn(process.execPath, [
+      '--input-type=module',
+      '-e',
+      `
+      const { ProjectService } = await import(${JSON.stringify(new URL('../../app/project/service.ts', import.meta.url))});
+      await new ProjectService(process.argv[1]).run('remove', { filter: { query: 'crane' } }, {
+        onProgress({ stage }) {
+          if (stage !== 'Counting words') return;
+          (process.getBuiltinModule('fs')).writeSync(1, stage);
+          Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
+        },
+      });`,
+      file,
+    ]);
+    onTestFinished(() => void remover.kill('SIGKILL'));
+    await once(remover.stdout, 'data');
+    expect(query(file, 'SELECT count(*) FROM people')).toEqual([[0]]);
+
+    const searcher = start(search);
+    const stdout = text(searcher.stdout);
+    expect(String(await once(searcher.stderr, 'data'))).toContain('Waiting for an import or removal');
+    remover.kill('SIGKILL');
+    const { total } = JSON.parse(await stdout);
+    expect(total).toBeGreaterThan(0);
+    expect(total).toBe(JSON.parse(before.stdout).total);
+    expectSound(file);
   });
 
   test('during a run or an export keeps the finished runs and the earlier file', async () => {

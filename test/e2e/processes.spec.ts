@@ -1,3 +1,4 @@
+import { spawn } from 'node:child_process';
 import { copyFileSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -85,6 +86,39 @@ test('a job can be cancelled, waiting or running, and queries are answered meanw
   );
   await expect.poll(() => isAlive(pid)).toBe(false);
   expect(await app.call('project.overview', {})).toMatchObject({ run: null });
+});
+
+test('a removal in another process is waited for, and finished once that process is gone', async ({
+  app,
+  folder,
+}) => {
+  const file = path.join(folder, 'notes.skein');
+  const { page } = app;
+  const { documents } = await app.call('project.overview', {});
+  await page.getByRole('navigation').getByText('People').click();
+  const remover = spawn(process.execPath, [
+    '--input-type=module',
+    '-e',
+    `
+    const { ProjectService } = await import(${JSON.stringify(new URL('../../app/project/service.ts', import.meta.url))});
+    await new ProjectService(process.argv[1]).run('remove', { filter: { documents: [1, 2] } }, {
+      onProgress: ({ stage }) => stage === 'Counting words' && Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0),
+    });`,
+    file,
+  ]);
+  try {
+    await expect(page.getByText('The project is being prepared')).toBeVisible();
+    await expect(page.getByRole('progressbar', { name: /Waiting for an import or removal/ })).toBeVisible();
+    const people = app.call('people.find', { name: '' });
+    await page.getByRole('button', { name: 'Cancel' }).click();
+    await page.getByRole('button', { name: 'Finish preparing' }).click();
+    remover.kill('SIGKILL');
+    expect((await people).people.length).toBeGreaterThan(0);
+  } finally {
+    remover.kill('SIGKILL');
+  }
+  await expect(page.getByText('The project is being prepared')).toBeHidden();
+  expect(await app.call('project.overview', {})).toMatchObject({ prepared: true, documents: documents - 2 });
 });
 
 test('a job that no longer answers is still cancelled', async ({ app }) => {

@@ -7,6 +7,7 @@ import type { ImportResult } from '../../protocol/ledger.ts';
 import { launch, withProject } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
 import { print } from '../output.ts';
+import { watchInTerminal } from '../progress.ts';
 import { describeClusters } from './cluster.ts';
 import { describeImport } from './import.ts';
 
@@ -27,7 +28,9 @@ async function importAndCluster(
     return { ...held, ...(await launch(project, 'cluster', clustering)) };
   }
   // Only the import can show that k is too large, and the project must then be as it was.
-  return documents > 0 && (clustering.k ?? 0) > documents ? project.atomically(work) : work();
+  return documents > 0 && (clustering.k ?? 0) > documents
+    ? project.atomically(work, watchInTerminal())
+    : work();
 }
 
 export function addAnalyze(program: Command): void {

@@ -67,6 +67,7 @@ async function collectDocument(entries: Parsed[], message: Message, context: Con
       id,
       fingerprints,
       addressing,
+      exportedAs: message.exportedAs,
       title,
       text,
       html,

@@ -47,6 +47,7 @@ export function messageFromHeaders(headers: Headers): Message {
       zoneOffset: date?.zoneOffset,
       attachments: [],
     },
+    exportedAs: decodeWords(first('x-skein-id')) || undefined,
     attached: [],
     archive: custodian ? { custodian, folder: first('x-folder').split('\\').at(-1) || undefined } : undefined,
   };

@@ -18,7 +18,7 @@ interface Walk {
 }
 
 // Closing any handle on an open SQLite file drops the process's locks on it, so these are never opened.
-const PROJECT_FILE = /\.skein(-wal|-shm|-journal)?$/;
+const PROJECT_FILE = /\.skein(-wal|-shm|-journal|-lock)?$/;
 
 /** Every file under the paths, once each and in an order that no locale or file system changes. */
 export function listFiles(paths: string[]): (DiskFile | Entry)[] {

@@ -29,7 +29,7 @@ The usual stop words of each document’s language were ignored.</p>
 <h3>Settings</h3>
 ${runs.map(runFacts)}
 <h3>The analyst’s edits</h3>
-${removed > 0 && markup`<p>The analyst removed ${formatCount(removed, 'record')} from the project. Edits made before that are not listed, but their labels, names and merges of people still apply.</p>`}
+${removed > 0 && markup`<p>The analyst removed ${formatCount(removed, 'document')} from the project. Edits made before that are not listed, but their labels, names and merges of people still apply.</p>`}
 ${edits.length === 0 ? removed === 0 && markup`<p>None.</p>` : table(['When (UTC)', 'Edit'], shownEdits)}
 ${edits.length > EDITS_SHOWN && markup`<p>${formatCount(edits.length - EDITS_SHOWN, 'earlier edit')} not shown.</p>`}
 ${omitText && markup`<p>Titles and quoted text were left out of this report.</p>`}

@@ -37,7 +37,8 @@ export async function importInputs(
   let begun = false;
   try {
     for await (const batch of inBatches(readInputs(request, task), paths)) {
-      project.write([], () => {
+      // Views hear that the corpus is changing, and then not after every batch.
+      project.write(begun ? [] : ['corpus'], () => {
         keepCorpusOfRuns(project);
         beginImport(project, request);
         recorder.record(batch);
@@ -46,7 +47,6 @@ export async function importInputs(
       for (const entry of batch) if (entry.type === 'failed') failures.push(describeFailure(entry));
     }
   } finally {
-    // Views hear of the new documents once, and not after every batch.
     if (begun) project.write(['corpus'], () => undefined);
   }
   project.write(['corpus', 'labels'], () => recorder.finish());
@@ -58,6 +58,8 @@ export async function importInputs(
     task.warn(
       `${reread} was imported before with other columns. What was read then stays, links too; to correct it, start a new project.`,
     );
+  if (recorder.removed > 0)
+    task.warn(`Left out, as removed from this project earlier: ${formatCount(recorder.removed, 'record')}.`);
   warnOfFirst(task, failures);
   warnOfFirst(
     task,

@@ -6,10 +6,13 @@ import { readKeys } from '../../store/documents.ts';
 import { IN_MEMORY } from '../../store/file.ts';
 import { addDocument, addLinks, addSeries, type Intake, REMOVED } from '../../store/intake.ts';
 import { addNotice, beginSource, describeSource, enterRecord, skipSource } from '../../store/ledger.ts';
+import { outdatePreparation } from '../../store/preparation.ts';
 import type { Project } from '../../store/project.ts';
+import { countRemoved } from '../../store/removal.ts';
 import { updateIndex } from '../../store/search/indexing.ts';
 import { readCopyKeys } from '../../store/shifted-copies.ts';
 import { applyLabelTables, checkLabel, type GivenLabel } from './labels.ts';
+import { isExportOfRemoved } from './removed-exports.ts';
 import { createRemovalCheck } from './removed-mail.ts';
 import { settleShiftedCopies } from './shifted-copies.ts';
 
@@ -17,6 +20,12 @@ const REMOVED_SHIFTED: Intake = {
   ...REMOVED,
   reason: 'A copy of a message that the analyst removed, with its Date shifted by whole hours.',
 };
+
+const REMOVED_EXPORTED: Intake = {
+  ...REMOVED,
+  reason: 'An exported copy of a document that the analyst removed.',
+};
+const REMOVALS = [REMOVED, REMOVED_SHIFTED, REMOVED_EXPORTED];
 
 type EntryOf<Type extends Entry['type']> = Extract<Entry, { type: Type }>;
 
@@ -32,12 +41,15 @@ export class Recorder {
   readonly tally: Tally = { found: 0, kept: 0, duplicates: 0, excluded: 0, failed: 0 };
   readonly skippedFiles: SkippedFile[] = [];
   readonly notices: Notice[] = [];
+  /** How many of the excluded records are documents that the analyst removed. */
+  removed = 0;
   readonly #project: Project;
   readonly #inputs: Set<string>;
   readonly #sources = new Map<string, number>();
   /** By source, how many of its duplicates say something else than the document that was kept. */
   readonly #differing = new Map<string, number>();
   readonly #copiesRemoved: ReturnType<typeof createRemovalCheck>;
+  readonly #hasRemovals: boolean;
   /** What this import counted as kept, and as duplicates (by document and date), in case that is revised. */
   readonly #kept = new Set<number | null>();
   readonly #duplicates = new Set<string>();
@@ -50,9 +62,11 @@ export class Recorder {
     this.#project = project;
     this.#inputs = new Set(inputs);
     this.#copiesRemoved = createRemovalCheck(project);
+    this.#hasRemovals = countRemoved(project) > 0;
   }
 
   record(entries: Entry[]): void {
+    outdatePreparation(this.#project);
     for (const entry of entries) this.#record(entry);
     this.#index();
   }
@@ -112,7 +126,9 @@ export class Recorder {
   #recordDocument(source: number, { origin, document: record }: EntryOf<'document'>): void {
     const verdict = this.#copiesRemoved(record, origin)
       ? REMOVED_SHIFTED
-      : addDocument(this.#project, record);
+      : this.#hasRemovals && isExportOfRemoved(this.#project, record)
+        ? REMOVED_EXPORTED
+        : addDocument(this.#project, record);
     this.#enter(origin, verdict);
     const { label } = record;
     if (verdict.outcome === 'duplicate' && verdict.document !== null && label)
@@ -140,6 +156,7 @@ export class Recorder {
     enterRecord(this.#project, this.#sourceId(origin.source), origin, verdict);
     if (verdict.outcome === 'kept') this.#kept.add(verdict.document);
     else if (verdict.date) this.#duplicates.add(`${verdict.document} ${verdict.date}`);
+    if (REMOVALS.includes(verdict)) this.removed++;
     this.tally.found += verdict.records ?? 1;
     this.tally[TALLIED_AS[verdict.outcome]] += verdict.records ?? 1;
   }

@@ -1,8 +1,9 @@
-import { SkeinError } from '../../protocol/errors.ts';
+import { SkeinError, toFailure } from '../../protocol/errors.ts';
 import type { Filter } from '../../protocol/filter.ts';
 import { deleteBackups } from '../../store/file.ts';
 import { deleteDocuments, scrubFile } from '../../store/removal.ts';
 import type { JobContext } from '../context.ts';
+import { finishPreparing } from '../hold-corpus.ts';
 import { prepareCorpus } from '../preparation/prepare.ts';
 import { findDocuments } from '../search/selection.ts';
 
@@ -10,6 +11,8 @@ export async function removeDocuments(
   { project, task }: JobContext,
   { filter }: { filter: Filter },
 ): Promise<{ removed: number }> {
+  // A filter may name people or threads.
+  await finishPreparing(project, task);
   const documents = findDocuments(project, filter);
   if (documents.length === 0) throw new SkeinError('input', 'No document matches, so none was removed.');
   await task.step({ stage: 'Removing documents' });
@@ -17,6 +20,9 @@ export async function removeDocuments(
   deleteBackups(project.path);
   deleteDocuments(project, documents);
   scrubFile(project);
-  await prepareCorpus(project, task);
+  await prepareCorpus(project, task).catch((error: unknown) => {
+    // It is too late to cancel, and the next use of the project prepares it.
+    if (toFailure(error).code !== 'cancelled') throw error;
+  });
   return { removed: documents.length };
 }

@@ -1,7 +1,7 @@
 import type { Task } from '../../protocol/progress.ts';
 import type { StoredArray } from '../../store/arrays.ts';
 import { saveIdentities } from '../../store/identities.ts';
-import { corpusStamp, savePreparation } from '../../store/preparation.ts';
+import { savePreparation } from '../../store/preparation.ts';
 import type { Project } from '../../store/project.ts';
 import { resolveCitations } from './citations.ts';
 import { applyIdentities } from './identities.ts';
@@ -11,7 +11,6 @@ import { prepareText } from './text.ts';
 
 /** Works out people, threads, citations, cleaning and terms from the whole corpus, and commits them together. */
 export async function prepareCorpus(project: Project, task: Task): Promise<void> {
-  const stamp = corpusStamp(project);
   const outline = await outlineCorpus(project, task);
   const { documents, dates, groups, parents, participation, identities } = outline;
   const { counts, terms, words, spans, settings } = await prepareText(project, outline, task);
@@ -31,8 +30,7 @@ export async function prepareCorpus(project: Project, task: Task): Promise<void>
   const hash = hashOf(Object.values<StoredArray>(arrays));
 
   await task.step({ stage: 'Saving' });
-  const committed = project.write([], () => {
-    if (corpusStamp(project) !== stamp) return false;
+  project.write([], () => {
     savePreparation(
       project,
       { hash, ...tally, details: settings },
@@ -41,8 +39,5 @@ export async function prepareCorpus(project: Project, task: Task): Promise<void>
     );
     saveIdentities(project, identities);
     applyIdentities(project);
-    return true;
   });
-  // Another process imported or removed documents meanwhile.
-  if (!committed) await prepareCorpus(project, task);
 }

@@ -1,7 +1,13 @@
 import { parse } from 'node:path';
 import type { Overview, overviewMethods } from '../../protocol/overview.ts';
 import { readStopWords } from '../../store/edits.ts';
-import { countDocuments, countLinks, latestModelId, summariseContents } from '../../store/overview.ts';
+import {
+  countDocuments,
+  countLinks,
+  isHalfPrepared,
+  latestModelId,
+  summariseContents,
+} from '../../store/overview.ts';
 import type { Project } from '../../store/project.ts';
 import { shownRun } from '../../store/runs.ts';
 import type { Handlers } from '../context.ts';
@@ -11,6 +17,7 @@ export function overviewOf(project: Project): Overview {
     path: project.path,
     name: parse(project.path).name,
     documents: countDocuments(project),
+    prepared: !isHalfPrepared(project),
     ...summariseContents(project),
     ...countLinks(project),
     run: shownRun(project) ?? null,

@@ -69,6 +69,12 @@ UPDATE sample SET draw = 'format 1';
 INSERT INTO judgements SELECT document, draw, label, 0 FROM sample JOIN document_labels USING (document)
 WHERE EXISTS (SELECT 1 FROM sample JOIN document_labels USING (document) WHERE label NOT NULL);
 
+-- Keeps out exports of a removed draft, whose key is its place in the ledger. Which removed document it was is lost.
+INSERT OR IGNORE INTO fingerprints
+SELECT digest_of('id:' || position), (SELECT min(document) FROM removed_mail)
+FROM ledger JOIN sources ON sources.id = source
+WHERE format = '' AND reason = 'Removed from the project by the analyst.';
+
 -- Has people placed anew on stored maps, where one document in a cluster could make a bridge.
 INSERT INTO revisions SELECT 'people', 1 WHERE EXISTS (SELECT 1 FROM runs)
 ON CONFLICT DO UPDATE SET revision = revision + 1;

@@ -7,7 +7,6 @@ import { prepareCorpus } from '../../../../app/project/preparation/prepare.ts';
 import { sentencesOf } from '../../../../app/project/preparation/sentences.ts';
 import { createTask } from '../../../../app/project/task.ts';
 import { recordEdit } from '../../../../app/store/edits.ts';
-import { addDocument } from '../../../../app/store/intake.ts';
 import { countLinks } from '../../../../app/store/overview.ts';
 import { Project } from '../../../../app/store/project.ts';
 import { addDrafts, type Draft, party, prepared, sentence } from '../../../prepared.ts';
@@ -99,26 +98,6 @@ describe('the corpus', () => {
     });
     await expect(prepareCorpus(project, task)).rejects.toThrow('cancelled');
     expect(loadCorpus(project).hash).toBe(corpus.hash);
-  });
-
-  test('takes in a document that arrives during its preparation', async () => {
-    const { project } = await prepared(PAPERS);
-    const late = {
-      kind: 'text' as const,
-      id: 'late',
-      title: 'Late',
-      text: '',
-      date: null,
-      fingerprints: [],
-      parties: [],
-      cites: [],
-      fields: {},
-    };
-    await prepareCorpus(
-      project,
-      createTask({ onProgress: ({ stage }) => stage === 'Saving' && addDocument(project, late) }),
-    );
-    expect(loadCorpus(project).documents).toHaveLength(4);
   });
 });
 
