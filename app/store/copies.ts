@@ -44,7 +44,8 @@ export function compareCopies(
     return { reason: 'Another copy of a record that was kept.' };
   if (suppliesText(first, record))
     return { reason: 'Same id as an earlier record that had no text; this text was taken.' };
-  const differs = text === '' ? first.text === '' && !sameWording(first.title, title) : text !== first.text;
+  const differs =
+    text === '' ? first.text === '' && !sameWording(first.title, title) : text.trim() !== first.text.trim();
   return differs
     ? { reason: 'Same id as an earlier record but another text; the earlier text was kept.', differs }
     : { reason: 'Same id as an earlier record.' };
