@@ -91,7 +91,7 @@ test('a report owns up to newer and removed documents, and names no cluster that
   expect(await run('previewReport')).toContain('Name cluster 2 “Privileged”');
   const text = visible(await run('previewReport', { filter: { clusters: [1, 3] } }));
   expect(text).toContain('leave out 3 messages imported after');
-  expect(text).toContain('removed 2 records');
+  expect(text).toContain('removed 2 documents');
   expect(text).not.toContain('Privileged');
 });
 
