@@ -4,6 +4,7 @@
   import { clusterColour } from '../../app/protocol/palette.ts';
   import { describeStability } from '../../app/protocol/stability.ts';
   import Breakdown from '../filters/Breakdown.svelte';
+  import { showOnMap } from '../map/show.ts';
   import DocumentLinks from '../reader/DocumentLinks.svelte';
   import { call } from '../state/bridge.svelte.ts';
   import { edit } from '../state/edits.ts';
@@ -56,7 +57,7 @@
     <Button icon={Merge} disabled={busy || run.clusters.length < 2} onclick={() => (asking = 'merge')}>
       Merge…
     </Button>
-    <Button icon={MapIcon} label="Show on the map" onclick={() => view.show('map')} />
+    <Button icon={MapIcon} label="Show on the map" onclick={() => showOnMap({ cluster: id })} />
   {/snippet}
   <Note run={run.id} cluster={id} note={cluster.note} />
   <div class="lead">

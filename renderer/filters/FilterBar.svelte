@@ -2,6 +2,7 @@
   import { X } from 'lucide';
   import { describeQuery } from '../../app/query/describe.ts';
   import { parseQuery } from '../../app/query/parse.ts';
+  import { showOnMap } from '../map/show.ts';
   import { nameOf } from '../reader/describe.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
@@ -43,12 +44,7 @@
     </button>
   {/if}
   {#if view.screen === 'documents' && project.run}
-    <button
-      class="link"
-      onclick={() => view.go({ screen: 'map', cluster: null, person: null, document: null })}
-    >
-      Show on the map
-    </button>
+    <button class="link" onclick={() => showOnMap()}> Show on the map </button>
   {/if}
   {#if reading}<p class="reading muted">{describeQuery(reading)}</p>{/if}
 </section>

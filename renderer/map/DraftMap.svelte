@@ -9,6 +9,7 @@
   import Pending from './Pending.svelte';
   import { pick } from './picking.ts';
   import { requestScene } from './scene.svelte.ts';
+  import { showOnMap } from './show.ts';
   import { placeSigns } from './signs.ts';
   import Signs from './Signs.svelte';
 
@@ -64,11 +65,7 @@
     const pixel = { x: clientX - left, y: clientY - top };
     const target = pick(pixel, { ...sheet, marks: [], links: [], radius: DOT_RADIUS, dotsStandOut: true });
     if (target?.kind === 'document') view.read(target.id);
-    else if (target?.kind === 'cluster') showCluster(target.id);
-  }
-
-  function showCluster(cluster: number): void {
-    view.go({ screen: 'map', cluster, person: null, document: null });
+    else if (target?.kind === 'cluster') showOnMap({ cluster: target.id });
   }
 </script>
 
@@ -92,7 +89,7 @@
     <figcaption class="small muted">
       {#if place}
         <i></i>The draft falls in
-        <button class="link" onclick={() => showCluster(place.cluster)}>
+        <button class="link" onclick={() => showOnMap({ cluster: place.cluster })}>
           {project.clusterName(place.cluster)}
         </button>
       {:else if place === null}

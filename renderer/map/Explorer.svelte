@@ -90,7 +90,12 @@
 
 <div class="chart">
   <Toolbar {camera} {colourBy} {offered} bind:lassoing onzoom={focus.stressed && focus.zoom} />
-  {#if colouring.by !== 'cluster'}<Legend {atlas} {colouring} {passing} onlist={focus.list} />{/if}
+  {#if colouring.by !== 'cluster'}{#key colouring.by}<Legend
+        {atlas}
+        {colouring}
+        {passing}
+        {focus}
+      />{/key}{/if}
   {#if found.error ?? shaded.error}<Callout tone="error">{found.error ?? shaded.error}</Callout>{/if}
   <Chart {atlas} {camera} {focus} {colouring} {passing} {previewed} bind:lassoing />
 </div>

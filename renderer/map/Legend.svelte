@@ -1,27 +1,53 @@
 <script lang="ts">
+  import { onDestroy, untrack } from 'svelte';
   import { formatNumber } from '../ui/format.ts';
   import type { Atlas, Mask } from './atlas.ts';
   import type { Colouring } from './colouring.ts';
+  import type { Focus } from './focus.svelte.ts';
   import type { Listing } from './links.ts';
 
   interface Props {
     atlas: Atlas;
     colouring: Colouring;
     passing: Mask | undefined;
-    onlist: (listing: Listing) => void;
+    focus: Focus;
   }
 
-  const { atlas, colouring, passing, onlist }: Props = $props();
+  const { atlas, colouring, passing, focus }: Props = $props();
   const counts = $derived.by(() => {
     const tally = new Int32Array(colouring.classes.length);
     colouring.classOf.forEach((entry, row) => (tally[entry] += passing?.[row] ?? 1));
     return tally;
   });
 
+  let opened = $state.raw<Listing>();
+
+  /** The list is of whatever is in the class, also after later labels and predictions. */
   function list(entry: number): void {
-    const documents = atlas.idsWhere((row) => colouring.classOf[row] === entry);
-    onlist({ title: colouring.classes[entry].name, filter: { documents } });
+    const { name, filter } = colouring.classes[entry];
+    const members = (): Int32Array => {
+      const current = colouring.classes.findIndex((each) => each.name === name);
+      return atlas.idsWhere((row) => colouring.classOf[row] === current);
+    };
+    opened = {
+      title: name,
+      mappedOnly: true,
+      get filter() {
+        return filter ?? { documents: members() };
+      },
+    };
+    focus.list(opened);
   }
+
+  function closeList(): void {
+    if (opened && focus.listing === opened) focus.closeList();
+  }
+
+  // A list goes with its entry, and with the legend.
+  $effect(() => {
+    if (!colouring.classes.some(({ name }) => name === opened?.title)) untrack(closeList);
+  });
+  onDestroy(closeList);
 </script>
 
 <ul class="row wrap small" aria-label="Legend">

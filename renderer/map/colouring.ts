@@ -1,3 +1,4 @@
+import type { Filter } from '../../app/protocol/filter.ts';
 import type { MapScene, MapValues, Shading } from '../../app/protocol/map.ts';
 import {
   CATEGORY_COLOURS,
@@ -14,7 +15,8 @@ export type ColourBy = 'cluster' | Shading;
 /** Sorts the documents of a scene into a few classes, which are the entries of the legend. */
 export interface Colouring {
   by: ColourBy;
-  classes: { name: string; colour: string }[];
+  /** `filter` finds the class's documents, where one can. */
+  classes: { name: string; colour: string; filter?: Filter }[];
   classOf: Int32Array;
 }
 
@@ -64,6 +66,7 @@ export function colourByValues(
   const { classes, classify } =
     categories.length > 0
       ? categoryClasses(
+          by,
           categories.map(({ value }) => value),
           labels,
           scheme,
@@ -71,7 +74,10 @@ export function colourByValues(
       : bandClasses(by, values, scheme);
   return {
     by,
-    classes: [...classes, { name: WITHOUT[by], colour: NEUTRAL[scheme] }],
+    classes: [
+      ...classes,
+      { name: WITHOUT[by], colour: NEUTRAL[scheme], filter: by === 'label' ? { label: null } : undefined },
+    ],
     classOf: Int32Array.from(values, (value) => (Number.isNaN(value) ? classes.length : classify(value))),
   };
 }
@@ -81,7 +87,7 @@ interface Classes extends Pick<Colouring, 'classes'> {
 }
 
 /** Colours must not repeat here, so the rarest categories share the last. */
-function categoryClasses(categories: string[], labels: string[], scheme: Scheme): Classes {
+function categoryClasses(by: Shading, categories: string[], labels: string[], scheme: Scheme): Classes {
   const names = categories.slice(0, CATEGORY_COLOURS);
   const last = CATEGORY_COLOURS - 1;
   if (categories.length > names.length) names[last] = `${formatNumber(categories.length - last)} others`;
@@ -89,7 +95,11 @@ function categoryClasses(categories: string[], labels: string[], scheme: Scheme)
   const all = [...new Set([...labels, ...categories])].sort();
   const order = all.length <= CATEGORY_COLOURS ? all : names;
   return {
-    classes: names.map((name) => ({ name, colour: categoryColour(order.indexOf(name), scheme) })),
+    classes: names.map((name, index) => ({
+      name,
+      colour: categoryColour(order.indexOf(name), scheme),
+      filter: name === categories[index] ? { [by]: name } : undefined,
+    })),
     classify: (value) => Math.min(value, last),
   };
 }

@@ -55,12 +55,20 @@ function distinct(ids: number[]): number[] {
   return [...new Set(ids)];
 }
 
+function inBoth(first: Iterable<number>, second: Iterable<number>): number[] {
+  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- it is no state
+  return [...new Set(first).intersection(new Set(second))];
+}
+
 export function withSharedFilter(filter: Filter): Filter {
   const people = distinct([...(view.filter.people ?? []), ...(filter.people ?? [])]);
   const exchanges = [...(view.filter.exchanges ?? []), ...(filter.exchanges ?? [])];
+  const { clusters, documents } = view.filter;
   return {
     ...view.filter,
     ...filter,
+    ...(clusters && filter.clusters && { clusters: inBoth(clusters, filter.clusters) }),
+    ...(documents && filter.documents && { documents: inBoth(documents, filter.documents) }),
     people: people.length > 0 ? people : undefined,
     exchanges: exchanges.length > 0 ? exchanges : undefined,
   };
@@ -111,7 +119,8 @@ export function followFocus(atlas: Atlas, camera: Camera, passing: () => Mask | 
   const listed = $derived.by(() => {
     const mask = passing();
     const ids = found.value?.ids;
-    return mask ? ids?.filter((id) => mask[atlas.rowOf(id)] === 1) : ids;
+    if (mask) return ids?.filter((id) => mask[atlas.rowOf(id)] === 1);
+    return part?.mappedOnly ? ids?.filter((id) => atlas.rowOf(id) >= 0) : ids;
   });
   const stressedIds = $derived(neighbourhood.documents ?? listed);
   const stressed = $derived(stressedIds && atlas.maskOf(stressedIds));

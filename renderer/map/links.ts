@@ -11,6 +11,8 @@ import type { Atlas, Mask } from './atlas.ts';
 export interface Listing {
   title: string;
   filter: Filter;
+  /** Leaves out documents that the map does not have. */
+  mappedOnly?: boolean;
 }
 
 /** A line on the map, with the documents behind it. */

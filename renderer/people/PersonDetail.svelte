@@ -1,9 +1,10 @@
 <script lang="ts">
-  import { Merge, Pencil, UserX } from 'lucide';
+  import { Map as MapIcon, Merge, Pencil, UserX } from 'lucide';
   import type { Filter } from '../../app/protocol/filter.ts';
   import type { PersonKind, PersonView } from '../../app/protocol/people.ts';
   import type { Role } from '../../app/protocol/records.ts';
   import Breakdown from '../filters/Breakdown.svelte';
+  import { showOnMap } from '../map/show.ts';
   import { nameOf } from '../reader/describe.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { edit } from '../state/edits.ts';
@@ -72,6 +73,11 @@
     {#snippet actions()}
       <Button icon={Pencil} onclick={() => (asking = 'name')}>Rename</Button>
       <Button icon={Merge} onclick={() => (asking = 'merge')}>Merge…</Button>
+      {#if project.run}<Button
+          icon={MapIcon}
+          label="Show on the map"
+          onclick={() => showOnMap({ person: id })}
+        />{/if}
     {/snippet}
     <div class="row wrap">
       {#each counts.value ?? [] as { role, count, total } (role)}

@@ -4,6 +4,7 @@
   import FacetBars from '../filters/FacetBars.svelte';
   import type { ColourBy } from '../map/colouring.ts';
   import { preferences } from '../map/preferences.svelte.ts';
+  import { showOnMap } from '../map/show.ts';
   import { reviewChoices } from '../review/choices.svelte.ts';
   import Validation from '../review/Validation.svelte';
   import { call, runJob } from '../state/bridge.svelte.ts';
@@ -42,7 +43,7 @@
 
   function showOnMap(colourBy: ColourBy): void {
     preferences.colourBy = colourBy;
-    view.show('map');
+    showOnMap();
   }
 </script>
 

@@ -2,6 +2,7 @@
   import { Map as MapIcon, X } from 'lucide';
   import type { DocumentView } from '../../app/protocol/documents.ts';
   import LabelMenu from '../documents/LabelMenu.svelte';
+  import { showOnMap } from '../map/show.ts';
   import { blindfold } from '../state/blindfold.svelte.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
@@ -52,7 +53,7 @@
         kind="quiet"
         icon={MapIcon}
         label="Show it on the map"
-        onclick={() => view.go({ screen: 'map', cluster: null, person: null })}
+        onclick={() => showOnMap({ document: id })}
       />
     {/if}
     {#if closable}<Button
