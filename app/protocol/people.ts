@@ -58,6 +58,11 @@ export const peopleMethods = {
     }),
     result: z.custom<{ total: number; people: PersonRow[] }>(),
   },
+  /** Who goes by each id now, whatever was merged, split or imported since. Null for someone who was removed. */
+  'people.identify': {
+    params: z.object({ ids: z.array(rowId) }),
+    result: z.custom<(Pick<PersonRow, 'id' | 'name' | 'address'> | null)[]>(),
+  },
   'people.get': { params: z.object({ id: rowId }), result: z.custom<PersonView>() },
   'people.contacts': {
     params: z.object({ id: rowId, filter: filter.default({}) }),

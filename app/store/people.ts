@@ -1,6 +1,7 @@
 import type { Count } from '../protocol/documents.ts';
 import type { PersonRow, PersonView } from '../protocol/people.ts';
 import type { Role } from '../protocol/records.ts';
+import { currentPersonSql } from './person-conditions.ts';
 import type { Project } from './project.ts';
 
 export type Person = Pick<PersonRow, 'id' | 'name' | 'address' | 'kind'>;
@@ -66,6 +67,11 @@ export function countRoles(project: Project, person: number): Count<Role>[] {
      WHERE person = ? GROUP BY role ORDER BY count DESC`,
     person,
   );
+}
+
+/** The id stays as it is where nobody has it any more. */
+export function currentPerson(project: Project, id: number): number {
+  return project.value<number | null>(`SELECT ${currentPersonSql('@id')}`, { id }) ?? id;
 }
 
 export function personOfParty(project: Project, party: number): number | undefined {

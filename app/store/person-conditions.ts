@@ -3,6 +3,14 @@ import type { Role } from '../protocol/records.ts';
 
 export const RECIPIENT_ROLES: readonly Role[] = ['to', 'cc', 'bcc'];
 
+/**
+ * SQL for who goes by an id now. A person's id is that of one of their spellings, so an id from before a merge, a
+ * split or an import still finds whoever has that spelling.
+ */
+export function currentPersonSql(id: string): string {
+  return `coalesce((SELECT id FROM people WHERE id = ${id}), (SELECT person FROM identities WHERE party = ${id}))`;
+}
+
 /** What a filter asks about people, as SQL on `documents d`. Adds its values to `bindings`. */
 export function personConditions(
   { people = [], role, roles = [], exchanges = [] }: Filter,
@@ -15,7 +23,7 @@ export function personConditions(
     return `@${name}`;
   };
   const has = (person: number, among?: readonly Role[]): string =>
-    `d.id IN (SELECT document FROM participants JOIN identities USING (party) WHERE person = ${bind(person)}
+    `d.id IN (SELECT document FROM participants JOIN identities USING (party) WHERE person = ${currentPersonSql(bind(person))}
       ${among ? `AND role IN (${among.map(bind).join()})` : ''})`;
   const wrote = (sender: number, recipient: number): string =>
     `${has(sender, ['from'])} AND ${has(recipient, RECIPIENT_ROLES)}`;

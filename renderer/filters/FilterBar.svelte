@@ -11,14 +11,11 @@
   import Icon from '../ui/Icon.svelte';
   import { peopleNamedBy, toChips } from './chips.ts';
 
-  const people = query(['people'], () =>
-    Promise.all(
-      peopleNamedBy(view.filter).map(
-        async (id) =>
-          [id, await call('people.get', { id }).then(nameOf, () => 'someone since merged')] as const,
-      ),
-    ),
-  );
+  const people = query(['corpus', 'people'], async () => {
+    const ids = peopleNamedBy(view.filter);
+    const found = await call('people.identify', { ids });
+    return found.map((person, at) => [ids[at], person ? nameOf(person) : 'someone since removed'] as const);
+  });
   const names = $derived(new Map(people.value));
   const reading = $derived(parseQuery(view.filter.query ?? ''));
   const matches = query(DOCUMENT_AREAS, () =>

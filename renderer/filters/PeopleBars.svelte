@@ -11,17 +11,19 @@
 
   /** Who is most often on the documents of `filter`, other than those whom it names. */
   const { title, filter, role }: { title: string; filter: Filter; role?: Role } = $props();
-  const people = query(DOCUMENT_AREAS, () =>
-    call('documents.people', { filter, roles: role && [role], limit: 30 }),
-  );
+  const people = query(DOCUMENT_AREAS, async () => {
+    const [leading, named] = await Promise.all([
+      call('documents.people', { filter, roles: role && [role], limit: 30 }),
+      call('people.identify', { ids: peopleNamedBy(filter) }),
+    ]);
+    return leading.filter(({ id }) => !named.some((person) => person?.id === id));
+  });
   const bars = $derived(
-    (people.value ?? [])
-      .filter(({ id }) => !peopleNamedBy(filter).includes(id))
-      .map((person) => ({
-        label: nameOf(person),
-        value: person.count,
-        open: () => view.openDocuments(withPerson(filter, person.id, role)),
-      })),
+    (people.value ?? []).map((person) => ({
+      label: nameOf(person),
+      value: person.count,
+      open: () => view.openDocuments(withPerson(filter, person.id, role)),
+    })),
   );
 </script>
 

@@ -9,10 +9,18 @@
 
   const { person }: { person: PersonView } = $props();
   let chosen = $state<number[]>([]);
+  /** Undo may have taken a ticked spelling away. */
+  const ticked = $derived(chosen.filter((id) => person.spellings.some(({ party }) => party === id)));
   const several = $derived(person.spellings.length > 1);
 
   async function split(): Promise<void> {
-    if (await edit('edit.splitPerson', { parties: chosen })) chosen = [];
+    const parties = ticked;
+    const staying = person.spellings.find(({ party }) => !parties.includes(party));
+    const { id } = person;
+    if (!(await edit('edit.splitPerson', { parties }))) return;
+    chosen = [];
+    // The ticked are somebody else, and the page and the filters stay with this person.
+    if (staying && parties.includes(id)) view.renumberPerson(id, staying.party);
   }
 </script>
 
@@ -22,7 +30,7 @@
       <Button
         small
         icon={Split}
-        disabled={chosen.length === 0 || chosen.length === person.spellings.length}
+        disabled={ticked.length === 0 || ticked.length === person.spellings.length}
         onclick={split}
       >
         Split off
@@ -39,7 +47,7 @@
       </label>
       <button
         class="link small number"
-        onclick={() => view.openDocuments({ people: [person.id], spelling: party })}
+        onclick={() => view.openDocuments({ people: [party], spelling: party })}
       >
         {project.count(documents)}
       </button>

@@ -39,6 +39,13 @@ class OpenProject {
       run: query(['corpus', 'runs', 'names'], () => this.#fetchRun()),
       labels: query(['corpus', 'labels'], () => call('documents.counts', { filter: {}, facet: 'label' })),
     };
+    query(['corpus', 'people'], () => (view.person === null ? null : this.#followPerson(view.person)));
+  }
+
+  /** The person in view may have been merged into another. */
+  async #followPerson(id: number): Promise<void> {
+    const [person] = await call('people.identify', { ids: [id] });
+    if (person && person.id !== id && view.person === id) view.replace({ person: person.id });
   }
 
   async #fetchRun(): Promise<RunView | null> {

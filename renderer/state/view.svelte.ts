@@ -109,16 +109,37 @@ class View {
 
   /** Another run numbers its clusters otherwise. Every place moves on to the heir of each that it names. */
   renumberClusters(heirs: ReadonlyMap<number, number>): void {
-    const renumber = ({ filter, cluster, ...rest }: Place): Place => ({
+    this.#changeEveryPlace(({ filter, cluster, ...rest }) => ({
       ...rest,
       filter: filter.clusters
         ? { ...without(filter, 'run'), clusters: filter.clusters.flatMap((id) => heirs.get(id) ?? []) }
         : filter,
       cluster: cluster === null ? null : (heirs.get(cluster) ?? null),
-    });
-    this.#past = this.#past.map(renumber);
-    this.#future = this.#future.map(renumber);
-    this.#place = renumber(this.#place);
+    }));
+  }
+
+  /** Every place names the person by another of their spellings. */
+  renumberPerson(before: number, after: number): void {
+    const renumber = (id: number): number => (id === before ? after : id);
+    this.#changeEveryPlace(({ filter, person, ...rest }) => ({
+      ...rest,
+      filter: withoutBlanks({
+        ...filter,
+        people: filter.people?.map(renumber),
+        roles: filter.roles?.map((held) => ({ ...held, person: renumber(held.person) })),
+        exchanges: filter.exchanges?.map(({ kind, people: [first, second] }) => ({
+          kind,
+          people: [renumber(first), renumber(second)],
+        })),
+      }),
+      person: person === null ? null : renumber(person),
+    }));
+  }
+
+  #changeEveryPlace(change: (place: Place) => Place): void {
+    this.#past = this.#past.map(change);
+    this.#future = this.#future.map(change);
+    this.#place = change(this.#place);
   }
 
   /** Forgets every place, whose numbers mean nothing in another project or after a removal. */

@@ -3,7 +3,14 @@ import { SkeinError } from '../../protocol/errors.ts';
 import { type Filter, UNASSIGNED } from '../../protocol/filter.ts';
 import type { BridgingPerson, peopleMethods, PersonRow } from '../../protocol/people.ts';
 import type { Role } from '../../protocol/records.ts';
-import { countRoles, listSpellings, readPeople, readSpellings, ROLES } from '../../store/people.ts';
+import {
+  countRoles,
+  currentPerson,
+  listSpellings,
+  readPeople,
+  readSpellings,
+  ROLES,
+} from '../../store/people.ts';
 import type { Project } from '../../store/project.ts';
 import { shownRun } from '../../store/runs.ts';
 import { fold } from '../../query/words.ts';
@@ -31,7 +38,7 @@ export function leadingPeople(project: Project, filter: Filter, limit: number, r
   visitPeople(project, filter, roles, (person) => {
     increment(counts, person);
   });
-  for (const person of filter.people ?? []) counts.delete(person);
+  for (const person of filter.people ?? []) counts.delete(currentPerson(project, person));
   return commonestFirst(counts)
     .slice(0, limit)
     .flatMap(({ value, count }) => {
@@ -123,16 +130,15 @@ export const peopleHandlers: Handlers<typeof peopleMethods> = {
       .sort(ORDERS[order]);
     return { total: found.length, people: found.slice(offset, offset + limit) };
   },
-  'people.get': (project, { id }) => {
+  'people.identify': (project, { ids }) =>
+    ids.map((id) => readPeople(project).get(currentPerson(project, id)) ?? null),
+  'people.get': (project, asked) => {
+    const id = currentPerson(project, asked.id);
     const person = peopleOf(project, { people: [id] }).find((row) => row.id === id);
-    if (!person)
-      throw new SkeinError(
-        'input',
-        'That person has been merged into another, or is no longer in the project.',
-      );
+    if (!person) throw new SkeinError('input', 'That person is no longer in the project.');
     return { ...person, spellings: readSpellings(project, id), roles: countRoles(project, id) };
   },
-  'people.contacts': (project, { id, filter }) => contactsOf(project, id, filter),
+  'people.contacts': (project, { id, filter }) => contactsOf(project, currentPerson(project, id), filter),
   'people.bridges': (project, { filter, role, limit }) =>
     leadingBridges(recentPeopleOf(project, filter, role), findBridges(project, filter, { role }), limit),
   'people.memberships': (project, { filter, role }) =>
