@@ -1,17 +1,15 @@
 <script lang="ts">
-  import type { DocumentView, Span } from '../../app/protocol/documents.ts';
+  import type { DocumentView } from '../../app/protocol/documents.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { query } from '../state/query.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import Answer from '../ui/Answer.svelte';
   import { formatMoment } from '../ui/format.ts';
-  import Highlighted from '../ui/Highlighted.svelte';
-  import { toPieces } from '../ui/pieces.ts';
   import { describeParties } from './describe.ts';
+  import OwnWords from './OwnWords.svelte';
 
   const MOST_SHOWN = 40;
-  const LONGEST = 700;
 
   /** A thread from its first message on, each without what it quotes. */
   const { thread, current }: { thread: NonNullable<DocumentView['group']>; current: number } = $props();
@@ -22,18 +20,6 @@
   const messages = query(['corpus', 'people', 'labels'], () =>
     Promise.all(shown.map((id) => call('documents.get', { id, query: view.filter.query }))),
   );
-
-  /** What the writer added, with the matches of the search in it. */
-  function ownWords({ text, matches, removed }: DocumentView): { text: string; spans: Span[] } {
-    const own = { text: '', spans: [] as Span[] };
-    for (const piece of toPieces(text, matches.text, removed)) {
-      if (piece.removedAs !== undefined) continue;
-      const start = own.text.length;
-      own.text += piece.text.replace(/\s+/g, ' ');
-      if (piece.matched) own.spans.push({ start, end: own.text.length });
-    }
-    return own.text.length > LONGEST ? { ...own, text: `${own.text.slice(0, LONGEST)}…` } : own;
-  }
 </script>
 
 <p class="row small">
@@ -52,7 +38,6 @@
   {#snippet children(found)}
     <ol>
       {#each found as message (message.id)}
-        {const { text, spans } = $derived(ownWords(message))}
         <li aria-current={message.id === current}>
           <button class="row" onclick={() => view.read(message.id)}>
             <strong class="grow truncate">{describeParties(message) || 'Unknown sender'}</strong>
@@ -61,12 +46,7 @@
                 {formatMoment(message.date)}
               </span>{/if}
           </button>
-          <p dir="auto">
-            {#if text.trim() === ''}<span class="muted">Adds no words of its own.</span>{:else}<Highlighted
-                {text}
-                matches={spans}
-              />{/if}
-          </p>
+          <OwnWords {message} />
         </li>
       {/each}
     </ol>
@@ -112,11 +92,5 @@
   li button:hover,
   [aria-current='true'] button {
     color: var(--accent);
-  }
-
-  li p {
-    margin-top: 3px;
-    font: 15px/1.5 var(--serif);
-    overflow-wrap: anywhere;
   }
 </style>
