@@ -94,7 +94,8 @@
     onclose={() => (asking = undefined)}
   />
 {:else if asking === 'merge'}
-  <MergeDialog {run} {cluster} onclose={() => (asking = undefined)} />
+  <!-- Another run numbers its clusters otherwise, so the ticks go. -->
+  {#key run.id}<MergeDialog {run} {cluster} onclose={() => (asking = undefined)} />{/key}
 {/if}
 
 <style>

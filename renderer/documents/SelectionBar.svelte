@@ -2,6 +2,7 @@
   import { Download, List, Sprout, Trash2, X } from 'lucide';
   import SeedDialog from '../clusters/SeedDialog.svelte';
   import { runJob } from '../state/bridge.svelte.ts';
+  import { jobs } from '../state/jobs.svelte.ts';
   import { attempt, notices } from '../state/notices.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { selection } from '../state/selection.svelte.ts';
@@ -29,7 +30,14 @@
   <LabelMenu documents={selection.ids} />
   <Button small icon={List} onclick={() => view.openDocuments({ documents: selection.ids })}>List</Button>
   <Button small icon={Download} onclick={() => view.show('export')}>Export</Button>
-  {#if project.run}<Button small icon={Sprout} onclick={() => (asking = 'seed')}>Seed a cluster…</Button>{/if}
+  {#if project.run}<Button
+      small
+      icon={Sprout}
+      disabled={jobs.active('cluster', 'steer') !== undefined}
+      onclick={() => (asking = 'seed')}
+    >
+      Seed a cluster…
+    </Button>{/if}
   <Button small kind="danger" icon={Trash2} onclick={() => (asking = 'remove')}>Remove…</Button>
   <span class="grow"></span>
   <Button small kind="quiet" icon={X} onclick={() => selection.clear()}>Clear selection</Button>

@@ -49,6 +49,7 @@
       kind="quiet"
       icon={ArrowLeft}
       label="Back"
+      repeats
       disabled={!view.canGoBack}
       onclick={() => view.back()}
     />
@@ -56,6 +57,7 @@
       kind="quiet"
       icon={ArrowRight}
       label="Forward"
+      repeats
       disabled={!view.canGoForward}
       onclick={() => view.forward()}
     />
@@ -78,6 +80,7 @@
       kind="quiet"
       icon={Undo2}
       label="Undo"
+      repeats
       title={lastEdit && `Undo: ${lastEdit.description}`}
       disabled={!lastEdit}
       onclick={undo}
@@ -86,6 +89,7 @@
       kind="quiet"
       icon={Redo2}
       label="Redo"
+      repeats
       title={nextEdit && `Redo: ${nextEdit.description}`}
       disabled={!nextEdit}
       onclick={redo}

@@ -47,8 +47,8 @@
       disabled={!onzoom}
       onclick={onzoom}
     />
-    <Button kind="quiet" icon={Minus} label="Zoom out (−)" onclick={() => camera.zoomBy(1 / 1.6)} />
-    <Button kind="quiet" icon={Plus} label="Zoom in (+)" onclick={() => camera.zoomBy(1.6)} />
+    <Button kind="quiet" icon={Minus} label="Zoom out (−)" repeats onclick={() => camera.zoomBy(1 / 1.6)} />
+    <Button kind="quiet" icon={Plus} label="Zoom in (+)" repeats onclick={() => camera.zoomBy(1.6)} />
     <Button kind="quiet" icon={Maximize} label="Show the whole map (0)" onclick={() => camera.showAll()} />
   </div>
 </header>

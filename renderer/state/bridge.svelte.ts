@@ -30,12 +30,25 @@ export async function answersShown(): Promise<void> {
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 }
 
-/** Settles when the job ends. Meanwhile it stands in the job list. */
+/** By name and parameters. Once the project has changed, the same request is other work. */
+// eslint-disable-next-line svelte/prefer-svelte-reactivity -- it is no state
+const jobsUnderWay = new Map<string, Promise<unknown>>();
+listen('changed', () => jobsUnderWay.clear());
+listen('shell', () => jobsUnderWay.clear());
+
+/** Settles when the job ends. Meanwhile it stands in the job list, and asking for it again starts no second one. */
 export async function runJob<Name extends JobName>(
   name: Name,
   params: Params<Jobs[Name]>,
 ): Promise<Result<Jobs[Name]>> {
-  return (await call('jobs.run', { name, params })) as Result<Jobs[Name]>;
+  const request = JSON.stringify([name, params]);
+  const job = jobsUnderWay.get(request) ?? call('jobs.run', { name, params });
+  jobsUnderWay.set(request, job);
+  try {
+    return (await job) as Result<Jobs[Name]>;
+  } finally {
+    if (jobsUnderWay.get(request) === job) jobsUnderWay.delete(request);
+  }
 }
 
 /** Returns the function that ends the listening. */

@@ -9,9 +9,25 @@
     /** The name and tooltip of a button that shows only its icon. */
     label?: string;
     small?: boolean;
+    /** Each of several quick clicks counts, as for zooming. Otherwise a double click is one press. */
+    repeats?: boolean;
   }
 
-  const { kind = 'plain', icon, label, small = false, children, ...attributes }: Props = $props();
+  const {
+    kind = 'plain',
+    icon,
+    label,
+    small = false,
+    repeats = false,
+    onclick,
+    children,
+    ...attributes
+  }: Props = $props();
+
+  const click: Props['onclick'] = (event) => {
+    if (event.detail > 1 && !repeats) event.preventDefault();
+    else onclick?.(event);
+  };
 </script>
 
 <button
@@ -19,6 +35,7 @@
   class={[kind, { small, square: !children }]}
   aria-label={label}
   title={label}
+  onclick={click}
   {...attributes}
 >
   {#if icon}<Icon {icon} size={small ? 14 : 16} />{/if}

@@ -13,6 +13,7 @@
       {formatNumber(offset + 1)}–{formatNumber(end)} of {formatNumber(total)}
     </span>
     <Button
+      repeats
       small
       icon={ChevronLeft}
       label="Previous page"
@@ -20,6 +21,7 @@
       onclick={() => (offset -= limit)}
     />
     <Button
+      repeats
       small
       icon={ChevronRight}
       label="Next page"
