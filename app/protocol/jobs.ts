@@ -51,6 +51,16 @@ export const FILE_PARAMETERS: readonly string[] = [
 /** No other job runs beside one of these, in any process. */
 export const CHANGES_CORPUS: readonly JobName[] = ['import', 'importSample', 'keepDrafts', 'remove'];
 
+/** The window starts these by itself, and again when it needs them, so nothing is lost with one. */
+export const CHORES: readonly JobName[] = [
+  'prepare',
+  'previewTables',
+  'previewReport',
+  'layout',
+  'backends',
+  'installation',
+];
+
 export interface JobStatus {
   id: number;
   name: JobName;

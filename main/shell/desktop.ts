@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { app } from 'electron';
+import { app, powerMonitor } from 'electron';
 import { z } from 'zod';
 import { answerCalls } from './calls.ts';
 import { installMenu } from './menu.ts';
@@ -34,17 +34,19 @@ function endWithWindow(workspace: Workspace): void {
     await workspace.close();
     app.exit();
   };
-  window.on('close', (event) => {
+  const askFirst = (event: Electron.Event): void => {
     event.preventDefault();
     void workspace.mayStopJobs().then(async (agreed) => {
       if (agreed) await end();
     });
-  });
-  // The system asks like this when it shuts down, and then nobody is there to answer a question.
-  app.on('before-quit', (event) => {
-    event.preventDefault();
-    void end();
-  });
+  };
+  window.on('close', askFirst);
+  app.on('before-quit', askFirst);
+  // When the system ends the app, nobody is there to answer a question.
+  const endUnasked = (): void => void end();
+  powerMonitor.on('shutdown', endUnasked);
+  window.on('session-end', endUnasked);
+  for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, endUnasked);
 }
 
 export function startDesktop(ready: Promise<void>): void {

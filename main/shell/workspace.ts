@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { app, nativeTheme } from 'electron';
 import { SkeinError } from '../../app/protocol/errors.ts';
+import { CHORES } from '../../app/protocol/jobs.ts';
 import type { Preferences, ShellState } from '../../app/protocol/shell.ts';
 import { JobList } from '../processes/job-list.ts';
 import { ProjectProcess } from '../processes/project.ts';
@@ -19,6 +20,7 @@ export class Workspace {
   #project: ProjectProcess | undefined;
   /** Projects are opened and closed one after another. */
   #switching: Promise<unknown> = Promise.resolve();
+  #question: Promise<boolean> | undefined;
 
   constructor(onChange: (workspace: Workspace) => void) {
     nativeTheme.themeSource = this.#settings.values.preferences.theme;
@@ -57,9 +59,17 @@ export class Workspace {
     await this.#inTurn(() => this.#replaceProject(undefined));
   }
 
+  /** Whatever else wants to stop them while the question is open gets the same answer. */
   async mayStopJobs(): Promise<boolean> {
+    const isAtWork = this.jobs.statuses.some(
+      ({ name, state }) => (state === 'waiting' || state === 'running') && !CHORES.includes(name),
+    );
+    if (!isAtWork) return true;
     const message = 'A job is still running. What it has not finished will be lost.';
-    return !this.jobs.busy || confirm(this.window.native, message, 'Stop the job');
+    this.#question ??= confirm(this.window.native, message, 'Stop the job').finally(
+      () => (this.#question = undefined),
+    );
+    return this.#question;
   }
 
   setPreferences(preferences: Preferences): void {

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { ListChecks, Loader } from 'lucide';
-  import type { JobName, JobStatus } from '../../app/protocol/jobs.ts';
+  import { CHORES, type JobStatus } from '../../app/protocol/jobs.ts';
   import { isUnderWay, jobs } from '../state/jobs.svelte.ts';
   import Callout from '../ui/Callout.svelte';
   import { capitalise, formatPercent } from '../ui/format.ts';
@@ -30,15 +30,7 @@
     installation: 'Checking the installation',
   };
 
-  /** Jobs that the window starts by itself. They are listed only while they run, or if they went wrong. */
-  const CHORES: JobName[] = [
-    'prepare',
-    'previewTables',
-    'previewReport',
-    'layout',
-    'backends',
-    'installation',
-  ];
+  /** Chores are listed only while they run, or if they went wrong. */
   const isWorthListing = (job: JobStatus): boolean =>
     !CHORES.includes(job.name) || isUnderWay(job) || job.state === 'failed';
 
