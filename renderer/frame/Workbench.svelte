@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { onDestroy, onMount } from 'svelte';
   import RunDialog from '../clusters/RunDialog.svelte';
   import SelectionBar from '../documents/SelectionBar.svelte';
   import FilterBar from '../filters/FilterBar.svelte';
@@ -9,6 +10,7 @@
   import { selection } from '../state/selection.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import { isPlainKey } from '../ui/keyboard.ts';
+  import { keepFocus } from './keep-focus.ts';
   import Mishap from './Mishap.svelte';
   import Preparing from './Preparing.svelte';
   import Rail from './Rail.svelte';
@@ -19,6 +21,8 @@
   const MOUSE_FORWARD = 4;
 
   project.follow();
+  onMount(keepFocus);
+  onDestroy(() => (dialogs.cluster = false));
   const entry = $derived(SCREEN_TABLE[view.screen]);
   const showsEmpty = $derived(
     project.overview?.documents === 0 && view.screen !== 'ledger' && view.screen !== 'settings',

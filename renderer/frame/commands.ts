@@ -8,11 +8,14 @@ import { isTyping } from '../ui/keyboard.ts';
 
 type Action = Exclude<MenuCommand, `show-${Screen}`>;
 
-/** In a field, undo and redo are about what was typed. */
+/** In a field, undo and redo are about what was typed. Behind a dialog, nothing changes. */
 function stepThroughHistory(direction: 'undo' | 'redo'): void {
+  const { activeElement } = document;
+  const isInText = isTyping(activeElement) && !activeElement?.closest('select');
   // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else reaches a field's own history
-  if (isTyping(document.activeElement)) document.execCommand(direction);
-  else if (shell.project !== null) void { undo, redo }[direction]();
+  if (isInText) document.execCommand(direction);
+  else if (shell.project !== null && !document.querySelector('dialog[open]'))
+    void { undo, redo }[direction]();
 }
 
 const ACTIONS: Record<Action, () => unknown> = {
