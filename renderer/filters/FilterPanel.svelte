@@ -1,7 +1,6 @@
 <script lang="ts">
   import { UNASSIGNED } from '../../app/protocol/filter.ts';
   import { classSymbol } from '../../app/protocol/publications.ts';
-  import { formatDay } from '../../app/protocol/wording.ts';
   import PersonPicker from '../people/PersonPicker.svelte';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
@@ -9,44 +8,20 @@
   import { view } from '../state/view.svelte.ts';
   import Field from '../ui/Field.svelte';
   import { capitalise } from '../ui/format.ts';
+  import DateRange from './DateRange.svelte';
   import { withPerson } from './facets.ts';
   import FilterSelect from './FilterSelect.svelte';
 
-  const DAY_MS = 86_400_000;
-
   const custodians = query(['corpus'], () => call('documents.counts', { filter: {}, facet: 'custodian' }));
   const predictions = query(['models'], () => call('documents.counts', { filter: {}, facet: 'prediction' }));
-  const { since, until, clusters, label, prediction, custodian, people = [] } = $derived(view.filter);
+  const { clusters, label, prediction, custodian, people = [] } = $derived(view.filter);
   const clusterIds = $derived(project.run ? [...project.run.clusters.map(({ id }) => id), UNASSIGNED] : []);
 
   const valuesOf = (counts: { value: string }[] = []): string[] => counts.map(({ value }) => value).sort();
-
-  /** A year that is still being typed is no date yet. */
-  function setDay(end: 'since' | 'until', { value, valueAsNumber }: HTMLInputElement): void {
-    if (value.startsWith('0')) return;
-    view.narrow({ [end]: value === '' ? undefined : valueAsNumber + (end === 'until' ? DAY_MS : 0) });
-  }
 </script>
 
 <div class="panel">
-  <Field label="First day">
-    <input
-      type="date"
-      max="9999-12-31"
-      class={{ blank: since === undefined }}
-      value={formatDay(since ?? null)}
-      onchange={({ currentTarget }) => setDay('since', currentTarget)}
-    />
-  </Field>
-  <Field label="Last day">
-    <input
-      type="date"
-      max="9999-12-31"
-      class={{ blank: until === undefined }}
-      value={formatDay(until === undefined ? null : until - 1)}
-      onchange={({ currentTarget }) => setDay('until', currentTarget)}
-    />
-  </Field>
+  <DateRange />
   <FilterSelect
     label="Cluster"
     choices={clusterIds}
