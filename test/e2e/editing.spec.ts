@@ -17,8 +17,27 @@ test('clusters can be steered, and each step undone', async ({ launch, folder })
   await skein.show('Clusters');
   await skein.clusters.nth(1).click();
 
-  await skein.button('Split').click();
+  // A double click, and then two presses that come before the button is disabled.
+  for (const press of [
+    () => skein.button('Split').dblclick(),
+    () => skein.button('Split').evaluate((button: HTMLElement) => [button.click(), button.click()]),
+  ]) {
+    const before = (await app.call('jobs.list', {})).length;
+    await press();
+    await expect(skein.clusters).toHaveCount(5);
+    expect(
+      (await app.call('jobs.list', {})).slice(before).filter(({ name }) => name === 'steer'),
+    ).toHaveLength(1);
+    await app.chooseMenuItem('undo');
+    await expect(skein.clusters).toHaveCount(4);
+  }
+
+  await skein.button('Split').focus();
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Shift+Tab');
+  await page.keyboard.press('Enter');
   await expect(skein.clusters).toHaveCount(5);
+  await expect(skein.button('Split')).toBeFocused();
   await app.chooseMenuItem('undo');
   await expect(skein.clusters).toHaveCount(4);
   await expect(page.getByText('Cluster 1 · 31 messages')).toBeVisible();
@@ -58,6 +77,11 @@ test('labels made by keyboard can be undone, and are there after a restart', asy
   await expect(labelled).toHaveCount(0);
   await skein.app.chooseMenuItem('redo');
   await expect(labelled).toHaveCount(3);
+
+  await skein.button('Close the reader').click();
+  await expect(skein.page.getByRole('listbox')).toBeFocused();
+  await skein.notices.getByRole('button', { name: 'Dismiss' }).click();
+  await expect(skein.page.getByRole('listbox')).toBeFocused();
 
   await skein.app.close();
   const later = new Workbench(await launch());

@@ -1,8 +1,9 @@
+import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Locator } from '@playwright/test';
 import type { Point } from '../../app/protocol/geometry.ts';
 import type { RunningApp } from './app.ts';
-import { writeMailboxes, writePatents } from './corpora.ts';
+import { toMbox, writeMailboxes, writePatents } from './corpora.ts';
 import { expect, test } from './fixtures.ts';
 import { runSkein, writeTable } from './projects.ts';
 import { Workbench } from './workbench.ts';
@@ -186,10 +187,15 @@ test('an investigator reads mail from the map', async ({ folder, launch }) => {
     await expect(map.bars('Legend')).toHaveText(['harbour (31)', 'No label (60)']);
     await map.bars('Legend').last().click();
     await expect(map.panel).toContainText('No label 60 messages');
+    await map.rows.first().click();
+    await map.reader.getByRole('button', { name: 'Label', exact: true }).click();
+    await map.reader.getByRole('button', { name: 'harbour', exact: true }).click();
+    await expect(map.panel).toContainText('No label 59 messages');
   });
 
   await test.step('the keyboard walks the clusters and opens one', async () => {
-    await map.stage.press('n');
+    // As Caps Lock gives it.
+    await map.stage.press('N');
     await expect(map.heading).toHaveText(clusters[0].name);
     await map.stage.press('Enter');
     await expect(map.stage.locator('text.heading').first()).toHaveText(clusters[0].name);
@@ -199,6 +205,95 @@ test('an investigator reads mail from the map', async ({ folder, launch }) => {
     expect(await map.faultyNames()).toEqual([]);
     await map.stage.press('0');
     await expect(map.stage.locator('text.heading')).toHaveCount(0);
+  });
+
+  const filters = page.getByRole('region', { name: 'Filters' });
+
+  await test.step('“Show on the map” shows the cluster, and not the person from before', async () => {
+    await map.show('People');
+    await map.rows.filter({ hasText: 'Skipper' }).click();
+    await map.button('Show on the map').click();
+    await expect(map.heading).toHaveText('Skipper');
+    await map.show('Clusters');
+    await map.clusters.nth(2).click();
+    await map.button('Show on the map').click();
+    await expect(map.heading).toHaveText(clusters[1].name);
+  });
+
+  await test.step('a filter follows its person through a merge, an undo and a split', async () => {
+    await map.show('People');
+    await map.rows.filter({ hasText: 'Skipper' }).click();
+    await map.button('Sent 1').click();
+    await map.show('People');
+    await map.rows.filter({ hasText: 'Dirk Wharf' }).click();
+    await map.button('Merge…').click();
+    await map.dialog.getByRole('textbox').fill('skipper');
+    await map.dialog.getByRole('button', { name: /^Skipper/ }).click();
+    await map.button('Merge').click();
+    await expect(filters).toContainText(/From\s*Dirk Wharf.*List 11 messages/s);
+    await app.chooseMenuItem('undo');
+    await expect(filters).toContainText(/From\s*Skipper.*List 1 message/s);
+    await app.chooseMenuItem('redo');
+    await map.button('Sent 11').click();
+    await map.show('People');
+    await page.getByRole('checkbox', { name: /^Dirk Wharf/ }).check();
+    await map.button('Split off').click();
+    await expect(map.title).toHaveText('Skipper');
+    await expect(filters).toContainText(/From\s*Skipper.*List 1 message/s);
+    await map.button('Clear filters').click();
+  });
+
+  await test.step('dates apply only once they are in order', async () => {
+    await map.show('Messages');
+    await map.button('Filter').click();
+    await page.getByLabel('Last day').fill('2024-01-31');
+    await expect(map.title).toHaveText('10 messages');
+    await page.getByLabel('First day').fill('2024-05-01');
+    await expect(page.getByText('The last day is before the first')).toBeVisible();
+    await expect(filters).toContainText('up to 31 Jan 2024');
+    await page.getByLabel('Last day').fill('2024-05-31');
+    await expect(map.title).toHaveText('11 messages');
+    await page.keyboard.press('Escape');
+  });
+
+  await test.step('no control is cut off in a small window', async () => {
+    await map.resize(1024, 640);
+    await map.button('Select all').click();
+    await map.rows.first().click();
+    for (const [screen, shown] of [
+      ['Messages', map.reader],
+      ['Map', map.stage],
+      ['Clusters', map.button('Split')],
+      ['People', map.button('Merge…')],
+    ] as const) {
+      await map.show(screen);
+      if (screen === 'Clusters') await map.clusters.nth(1).click();
+      await expect(shown).toBeVisible();
+      expect(await map.clippedControls(), screen).toEqual([]);
+    }
+  });
+
+  await test.step('a long message of a thread is read to its end', async () => {
+    const file = path.join(folder, 'long.mbox');
+    const headers = {
+      From: 'ada.pomona@example.org',
+      Subject: 'Re: minutes',
+      References: '<0.0@example.org>',
+    };
+    writeFileSync(
+      file,
+      toMbox(headers, `Minutes follow. ${'The harvest was discussed.\n'.repeat(200)}That is all.`),
+    );
+    await runSkein('import', path.join(folder, 'case.skein'), file);
+    await map.button('Clear filters').click();
+    await map.search('subject:minutes');
+    await expect(map.title).toHaveText('1 message');
+    await map.rows.first().click();
+    await map.tab('Thread').click();
+    await expect(map.button(/^Read on/)).toBeVisible();
+    await expect(map.reader).not.toContainText('That is all.');
+    await map.button(/^Read on/).click();
+    await expect(map.reader).toContainText('That is all.');
   });
 });
 

@@ -168,7 +168,7 @@ test('a crashed page is loaded again, says so, and still has its project', async
   expect(text).toMatch(/The window was killed from outside \(SIGKILL\).*notes/s);
 });
 
-test('closing the window during a job asks first, and leaves no process and one file', async ({
+test('closing or quitting during a job asks first, and leaves no process and one file', async ({
   app,
   folder,
 }) => {
@@ -178,8 +178,12 @@ test('closing the window during a job asks first, and leaves no process and one 
     app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
 
   await app.willAgree(false);
-  await closeWindow();
-  expect((await app.call('jobs.list', {})).at(-1)).toMatchObject({ state: 'running' });
+  const quit = () => app.electron.evaluate(({ app }) => app.quit());
+  const openAnother = () => app.ask('shell.openSample');
+  for (const end of [closeWindow, quit, () => app.chooseMenuItem('close-project'), openAnother]) {
+    await end();
+    expect((await app.call('jobs.list', {})).at(-1)).toMatchObject({ state: 'running' });
+  }
 
   await app.willAgree(true);
   await closeWindow();

@@ -115,6 +115,37 @@ export class Workbench {
     return readFileSync(path.join(folder, name), 'utf8');
   }
 
+  /** The names of controls that are cut off, where no scrolling brings them into view. */
+  clippedControls() {
+    return this.page.evaluate(() => {
+      const isClipped = (control: Element) => {
+        const box = control.getBoundingClientRect();
+        let scrolls = false;
+        for (let parent = control.parentElement; parent; parent = parent.parentElement) {
+          const { overflowX, overflowY } = getComputedStyle(parent);
+          const frame = parent.getBoundingClientRect();
+          if (overflowX !== 'visible' && (box.left < frame.left - 1 || box.right > frame.right + 1))
+            return true;
+          scrolls ||= overflowY === 'auto';
+          if (!scrolls && overflowY !== 'visible' && box.bottom > frame.bottom + 1) return true;
+          if (parent.matches('dialog, [popover]')) break;
+        }
+        return box.right > innerWidth + 1 || (!scrolls && box.bottom > innerHeight + 1);
+      };
+      return [...document.querySelectorAll('button, input, select, textarea')]
+        .filter((control) => control.checkVisibility() && isClipped(control))
+        .map((control) => control.ariaLabel ?? control.textContent.trim());
+    });
+  }
+
+  async resize(width: number, height: number) {
+    await this.app.electron.evaluate(
+      ({ BrowserWindow }, [width, height]) => BrowserWindow.getAllWindows()[0].setContentSize(width, height),
+      [width, height],
+    );
+    await expect.poll(() => this.page.evaluate(() => innerWidth)).toBe(width);
+  }
+
   /** Axe finds nothing serious in what is shown now, in either theme. */
   async expectAccessible() {
     await this.page.evaluate(`if (!globalThis.axe) { ${AXE} }`);

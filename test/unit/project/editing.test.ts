@@ -75,6 +75,30 @@ test('merges and splits of people outlive an import, and can be undone', async (
   expect([await count(), (await person('Halvorsen')).name]).toEqual([10, 'Ingrid Halvorsen']);
 });
 
+test('a filter on a person follows them through a merge, an import and an undo', async () => {
+  const { call, add, person } = await clusteredOffice();
+  const [ingrid, petra] = [await person('Halvorsen'), await person('Lindqvist')];
+  const find = (id: number) =>
+    Promise.all(
+      [{ people: [id] }, { roles: [{ person: id, role: 'from' as const }] }].map((filter) =>
+        call('documents.find', { filter }),
+      ),
+    );
+  const own = await find(petra.id);
+  await call('edit.mergePeople', { people: [ingrid.id, petra.id] });
+  expect((await find(petra.id))[0]).toHaveLength(ingrid.documents + petra.documents);
+  await call('history.undo');
+  expect(await find(petra.id)).toEqual(own);
+
+  await call('history.redo');
+  await add('more.mbox', officeMail(6, { first: 60 }));
+  expect(await find(petra.id)).toEqual(await find(ingrid.id));
+  expect(await call('people.contacts', { id: petra.id })).toEqual(
+    await call('people.contacts', { id: ingrid.id }),
+  );
+  expect(await call('people.identify', { ids: [petra.id, 9999] })).toMatchObject([{ id: ingrid.id }, null]);
+});
+
 test('dates filter and count in UTC', async () => {
   const { call } = await clusteredOffice();
   const february = { since: Date.UTC(2001, 1), until: Date.UTC(2001, 2) };
