@@ -41,7 +41,7 @@
     view.show('review');
   }
 
-  function showOnMap(colourBy: ColourBy): void {
+  function colourMap(colourBy: ColourBy): void {
     preferences.colourBy = colourBy;
     showOnMap();
   }
@@ -85,8 +85,8 @@
 </p>
 {#if project.overview?.run}
   <div class="row wrap">
-    <Button small icon={MapIcon} onclick={() => showOnMap('prediction')}>Predictions on the map</Button>
-    <Button small icon={MapIcon} onclick={() => showOnMap('confidence')}>Confidence on the map</Button>
+    <Button small icon={MapIcon} onclick={() => colourMap('prediction')}>Predictions on the map</Button>
+    <Button small icon={MapIcon} onclick={() => colourMap('confidence')}>Confidence on the map</Button>
   </div>
 {/if}
 <Columns>
