@@ -25,7 +25,7 @@
   }
 </script>
 
-<section class="row" aria-label="Selection">
+<section class="row wrap" aria-label="Selection">
   <strong aria-live="polite">{project.count(selection.size)} selected</strong>
   <LabelMenu documents={selection.ids} />
   <Button small icon={List} onclick={() => view.openDocuments({ documents: selection.ids })}>List</Button>
@@ -66,8 +66,7 @@
 <style>
   section {
     flex: none;
-    height: 44px;
-    padding: 0 14px;
+    padding: 9px 14px 8px;
     border-top: 1px solid var(--line);
     background: var(--accent-soft);
   }

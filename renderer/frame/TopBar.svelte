@@ -101,7 +101,7 @@
 <style>
   header {
     display: grid;
-    grid-template-columns: minmax(200px, 1fr) minmax(280px, 520px) minmax(230px, 1fr);
+    grid-template-columns: minmax(160px, 1fr) minmax(240px, 520px) minmax(max-content, 1fr);
     gap: 16px;
     padding-right: 10px;
   }
@@ -113,6 +113,8 @@
   }
   .end {
     justify-content: flex-end;
+    min-width: 230px;
+    font-variant-numeric: tabular-nums;
   }
   p button {
     flex-shrink: 10;

@@ -86,4 +86,9 @@
     flex: 0 0 153px;
     border-bottom: 1px solid var(--line-strong);
   }
+  @media (height < 720px) {
+    .short {
+      flex-basis: 77px;
+    }
+  }
 </style>

@@ -36,17 +36,18 @@
 
 <article aria-label="Reader">
   <header class="row">
-    {#if found.value}
-      {const { cluster, label, prediction } = $derived(found.value)}
-      <LabelMenu documents={[found.value.id]} current={label} />
-      {#if prediction !== null && !blindfold.on}
-        <span class="muted small truncate">Predicted: {describePrediction(found.value)}</span>
+    <div class="row wrap grow">
+      {#if found.value}
+        {const { cluster, label, prediction } = $derived(found.value)}
+        <LabelMenu documents={[found.value.id]} current={label} />
+        {#if prediction !== null && !blindfold.on}
+          <span class="muted small truncate">Predicted: {describePrediction(found.value)}</span>
+        {/if}
+        {#if cluster !== null}
+          <Subjects id={found.value.id} {cluster} />
+        {/if}
       {/if}
-      {#if cluster !== null}
-        <Subjects id={found.value.id} {cluster} />
-      {/if}
-    {/if}
-    <span class="grow"></span>
+    </div>
     {#if view.screen !== 'map' && typeof found.value?.cluster === 'number'}
       <Button
         small
@@ -89,9 +90,15 @@
   header {
     flex: none;
     gap: 10px;
-    height: 50px;
-    padding: 0 12px 0 clamp(16px, 4.5cqi, 32px);
+    min-height: 50px;
+    padding: 6px 12px 6px clamp(16px, 4.5cqi, 32px);
     border-bottom: 1px solid var(--line);
+  }
+  header div {
+    gap: 4px 10px;
+  }
+  header div > :global(button) {
+    max-width: 100%;
   }
   .scroller {
     position: relative;

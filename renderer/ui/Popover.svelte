@@ -15,7 +15,7 @@
   let open = $state(false);
 </script>
 
-{#snippet caption()}{text}{/snippet}
+{#snippet caption()}<span class="truncate">{text}</span>{/snippet}
 
 <Button {...button} popovertarget={id} children={text === undefined ? undefined : caption} />
 <div {id} popover bind:this={panel} onbeforetoggle={({ newState }) => (open = newState === 'open')}>

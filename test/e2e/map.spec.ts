@@ -259,6 +259,7 @@ test('an investigator reads mail from the map', async ({ folder, launch }) => {
   await test.step('no control is cut off in a small window', async () => {
     await map.resize(1024, 640);
     await map.button('Select all').click();
+    await map.labelSelection('Privileged, and to be withheld until counsel has read it');
     await map.rows.first().click();
     for (const [screen, shown] of [
       ['Messages', map.reader],
@@ -271,6 +272,11 @@ test('an investigator reads mail from the map', async ({ folder, launch }) => {
       await expect(shown).toBeVisible();
       expect(await map.clippedControls(), screen).toEqual([]);
     }
+    const job = app.ask('jobs.run', { name: 'cluster', params: { k: 30, starts: 100 } });
+    await expect(map.button(/^Jobs: Finding clusters/)).toBeVisible();
+    expect(await map.clippedControls()).toEqual([]);
+    await app.call('jobs.cancel', { id: (await app.call('jobs.list', {})).at(-1)!.id });
+    await job;
   });
 
   await test.step('a long message of a thread is read to its end', async () => {

@@ -115,7 +115,7 @@ export class Workbench {
     return readFileSync(path.join(folder, name), 'utf8');
   }
 
-  /** The names of controls that are cut off, where no scrolling brings them into view. */
+  /** The names of controls that lie under the next, or are cut off where no scrolling brings them into view. */
   clippedControls() {
     return this.page.evaluate(() => {
       const isClipped = (control: Element) => {
@@ -132,8 +132,19 @@ export class Workbench {
         }
         return box.right > innerWidth + 1 || (!scrolls && box.bottom > innerHeight + 1);
       };
+      const isUnder = (control: Element, next?: Element) => {
+        if (
+          !next ||
+          control.closest('header') === null ||
+          control.closest('header') !== next.closest('header')
+        )
+          return false;
+        const [one, other] = [control.getBoundingClientRect(), next.getBoundingClientRect()];
+        return one.right > other.left + 1 && other.right > one.left + 1 && one.bottom > other.top + 1;
+      };
       return [...document.querySelectorAll('button, input, select, textarea')]
-        .filter((control) => control.checkVisibility() && isClipped(control))
+        .filter((control) => control.checkVisibility())
+        .filter((control, at, all) => isClipped(control) || isUnder(control, all[at + 1]))
         .map((control) => control.ariaLabel ?? control.textContent.trim());
     });
   }
