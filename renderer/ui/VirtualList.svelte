@@ -78,7 +78,7 @@
   aria-activedescendant={current >= start && current < end ? `${id}-${current}` : undefined}
   bind:this={scroller}
   bind:clientHeight={height}
-  onscroll={() => (scrollTop = scroller.scrollTop)}
+  onscroll={({ currentTarget }) => (scrollTop = currentTarget.scrollTop)}
   onkeydown={press}
 >
   <div class="rows" style:height="{Math.min(fullHeight, TALLEST)}px">
