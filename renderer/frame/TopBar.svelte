@@ -101,7 +101,7 @@
 <style>
   header {
     display: grid;
-    grid-template-columns: minmax(160px, 1fr) minmax(240px, 520px) minmax(max-content, 1fr);
+    grid-template-columns: minmax(200px, 1fr) minmax(240px, 520px) minmax(max-content, 1fr);
     gap: 16px;
     padding-right: 10px;
   }

@@ -56,7 +56,6 @@ function distinct(ids: number[]): number[] {
 }
 
 function inBoth(first: Iterable<number>, second: Iterable<number>): number[] {
-  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- it is no state
   return [...new Set(first).intersection(new Set(second))];
 }
 
