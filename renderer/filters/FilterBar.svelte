@@ -28,7 +28,13 @@
     <span class="chip row">
       <span class="muted">{name}</span>
       <span class="truncate" title={text}>{text}</span>
-      <button aria-label="Remove filter {name} {text}" onclick={() => view.narrow(removal)}>
+      <!-- The second click of a double click would meet the next chip. -->
+      <button
+        aria-label="Remove filter {name} {text}"
+        onclick={({ detail }) => {
+          if (detail < 2) view.narrow(removal);
+        }}
+      >
         <Icon icon={X} size={13} />
       </button>
     </span>

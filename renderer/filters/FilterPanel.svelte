@@ -12,12 +12,19 @@
   import { withPerson } from './facets.ts';
   import FilterSelect from './FilterSelect.svelte';
 
+  const SEVERAL = -1;
+
   const custodians = query(['corpus'], () => call('documents.counts', { filter: {}, facet: 'custodian' }));
   const predictions = query(['models'], () => call('documents.counts', { filter: {}, facet: 'prediction' }));
   const { clusters, label, prediction, custodian, people = [] } = $derived(view.filter);
   const clusterIds = $derived(project.run ? [...project.run.clusters.map(({ id }) => id), UNASSIGNED] : []);
 
   const valuesOf = (counts: { value: string }[] = []): string[] => counts.map(({ value }) => value).sort();
+
+  function describeCluster(id: number): string {
+    if (id === SEVERAL) return `Clusters ${clusters?.join(', ') ?? ''}`;
+    return `${id === UNASSIGNED ? '' : `${id}. `}${project.clusterName(id)}`;
+  }
 </script>
 
 <div class="panel">
@@ -25,8 +32,8 @@
   <FilterSelect
     label="Cluster"
     choices={clusterIds}
-    describe={(id) => `${id === UNASSIGNED ? '' : `${id}. `}${project.clusterName(id)}`}
-    value={clusters?.[0]}
+    describe={describeCluster}
+    value={clusters && clusters.length !== 1 ? SEVERAL : clusters?.[0]}
     onchange={(id) => view.narrow({ clusters: id === undefined ? undefined : [id] })}
   />
   <FilterSelect

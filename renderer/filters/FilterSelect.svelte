@@ -11,14 +11,16 @@
   }
 
   const { label, choices, describe = String, value, onchange }: Props = $props();
-  const position = $derived(choices.findIndex((choice) => choice === value));
+  /** The filter may hold a choice that has since gone, such as a label that no document has any more. */
+  const listed = $derived(value === undefined || choices.includes(value) ? choices : [...choices, value]);
+  const position = $derived(listed.findIndex((choice) => choice === value));
 </script>
 
-{#if choices.length > 0}
+{#if listed.length > 0}
   <Field {label}>
-    <select bind:value={() => position, (index) => onchange(index < 0 ? undefined : choices[index])}>
+    <select bind:value={() => position, (index) => onchange(index < 0 ? undefined : listed[index])}>
       <option value={-1}>Any</option>
-      {#each choices as choice, index (index)}<option value={index}>{describe(choice)}</option>{/each}
+      {#each listed as choice, index (index)}<option value={index}>{describe(choice)}</option>{/each}
     </select>
   </Field>
 {/if}
