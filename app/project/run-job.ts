@@ -25,6 +25,7 @@ const LOADERS: { [Name in JobName]: () => Promise<Job<Jobs, Name>> } = {
   evaluateClustering: async () => (await import('./evaluation/clustering.ts')).evaluateClustering,
   evaluateSuggestions: async () => (await import('./evaluation/suggestions.ts')).evaluateSuggestions,
   evaluatePrediction: async () => (await import('./prediction/train.ts')).evaluatePrediction,
+  exportEvaluation: async () => (await import('./evaluation/tables.ts')).exportEvaluation,
   backends: async () => (await import('./prediction/predict.ts')).backends,
   layout: async () => (await import('./map/layout.ts')).layout,
   export: async () => (await import('./exporting/export.ts')).exportFile,

@@ -12,6 +12,7 @@ import { updateIndex } from '../store/search/indexing.ts';
 import type { Handlers } from './context.ts';
 import { editHandlers } from './editing/handlers.ts';
 import { changingCorpus } from './hold-corpus.ts';
+import { evaluationHandlers } from './evaluation/handlers.ts';
 import { mapHandlers } from './map/handlers.ts';
 import { predictionHandlers } from './prediction/handlers.ts';
 import { documentHandlers } from './queries/documents.ts';
@@ -32,6 +33,7 @@ const HANDLERS: Handlers<ProjectMethods> = {
   ...runHandlers,
   ...suggestionHandlers,
   ...predictionHandlers,
+  ...evaluationHandlers,
   ...mapHandlers,
   ...editHandlers,
   ...reviewHandlers,

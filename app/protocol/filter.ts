@@ -46,7 +46,7 @@ export const filter = z
     class: z.string().overwrite(classPrefix),
     /** A thread or a patent family. */
     group: rowId,
-    /** A file or folder as it was named at import. */
+    /** Kept from this file or folder, as it was named at import. Its duplicates were kept from another. */
     input: z.string(),
     /** Only the validation sample. */
     sample: z.boolean(),
@@ -84,6 +84,8 @@ export const order = z.enum([
   'uncertain',
   /** The random order in which the validation sample was drawn. */
   'drawn',
+  /** That of the filter's `documents`, such as a ranking. */
+  'listed',
 ]);
 
 export type Order = z.infer<typeof order>;

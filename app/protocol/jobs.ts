@@ -6,6 +6,7 @@ import { exportJobs } from './exporting.ts';
 import { filter } from './filter.ts';
 import { importRequest, type TablePreview } from './importing.ts';
 import type { Installation } from './installation.ts';
+import { keptEvaluationJobs } from './kept-evaluations.ts';
 import type { ImportResult } from './ledger.ts';
 import { mapJobs } from './map.ts';
 import { predictionJobs } from './prediction.ts';
@@ -27,6 +28,7 @@ export const jobs = {
   ...suggestionJobs,
   ...predictionJobs,
   ...evaluationJobs,
+  ...keptEvaluationJobs,
   ...exportJobs,
   ...mapJobs,
 };

@@ -1,6 +1,7 @@
 import { clusteringMethods } from './clustering.ts';
 import { documentMethods } from './documents.ts';
 import { editMethods } from './edits.ts';
+import { keptEvaluationMethods } from './kept-evaluations.ts';
 import { ledgerMethods } from './ledger.ts';
 import { mapMethods } from './map.ts';
 import { overviewMethods } from './overview.ts';
@@ -18,6 +19,7 @@ export const projectMethods = {
   ...clusteringMethods,
   ...suggestionMethods,
   ...predictionMethods,
+  ...keptEvaluationMethods,
   ...mapMethods,
   ...editMethods,
   ...reviewMethods,

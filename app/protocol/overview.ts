@@ -14,6 +14,7 @@ export const AREAS = [
   'models',
   'words',
   'history',
+  'evaluations',
 ] as const;
 export type Area = (typeof AREAS)[number];
 

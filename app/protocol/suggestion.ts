@@ -13,6 +13,9 @@ export const SUGGESTION_METHODS = {
 };
 export type SuggestionMethod = keyof typeof SUGGESTION_METHODS;
 
+/** The methods that have subjects to compare. */
+export const COMPARING_METHODS: readonly SuggestionMethod[] = ['joint', 'nmf1', 'nmf2'];
+
 const comparison = z.enum(['cosine', 'product']);
 export type Comparison = z.infer<typeof comparison>;
 
@@ -81,6 +84,8 @@ export const suggestRequest = draftSource.extend(suggestionOptions.shape).extend
     .min(1)
     .optional()
     .meta({ label: 'File', help: 'Also write the list to this CSV, XLSX or JSON file.' }),
+  /** That of a list already shown. The request is refused if it could now give another. */
+  revision: z.string().optional(),
 });
 
 /** A document by the project's number and by the input's own id. */
@@ -119,6 +124,8 @@ export interface Ranking {
   further: { ids: string[]; scores: Float32Array };
   /** The text's own family, which was left out. */
   family: Reference[];
+  /** The text itself, where it was added to the project. It too was left out. */
+  itself: Reference | null;
 }
 
 export interface Suggestions {
@@ -127,6 +134,8 @@ export interface Suggestions {
   fittedOn: number;
   /** How many documents `before` left out only because they have no date. */
   undated: number;
+  /** Changes with anything in the project that a ranking depends on. */
+  revision: string;
 }
 
 export interface SimilarDocument {
@@ -155,6 +164,7 @@ export const suggestionMethods = {
   /** Null where the job `suggest` has to answer, since something must be fitted first. */
   'suggestions.find': { params: suggestionOptions.extend({ draft }), result: z.custom<Suggestions | null>() },
   'suggestions.ready': { params: z.object({}), result: z.boolean() },
+  'suggestions.revision': { params: z.object({}), result: z.string() },
   /** The row of H that a new text would have in a run, for `map.place`. */
   'suggestions.memberships': { params: z.object({ run: rowId, draft }), result: z.custom<number[]>() },
   /** By their words, the most alike first. Its own thread or family is left out. */

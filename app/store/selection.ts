@@ -34,7 +34,8 @@ const CONDITIONS: Record<Condition, string> = {
   matches: 'd.id IN (SELECT value FROM json_each(@matches))',
   classMembers: 'd.id IN (SELECT value FROM json_each(@classMembers))',
   group: 'd.id IN (SELECT document FROM grouping WHERE group_id = @group)',
-  input: 'd.id IN (SELECT document FROM ledger JOIN sources ON sources.id = source WHERE input = @input)',
+  input: `d.id IN (SELECT document FROM ledger JOIN sources ON sources.id = source
+    WHERE input = @input AND outcome = 'kept')`,
   sample: '(NOT @sample OR d.id IN (SELECT document FROM sample))',
   labelConflict: '(NOT @labelConflict OR d.id IN (SELECT document FROM label_conflicts))',
   documents: 'd.id IN (SELECT value FROM json_each(@documents))',
@@ -55,6 +56,8 @@ const ORDERS: Record<Order, string> = {
   varied: `row_number() OVER (PARTITION BY ${CLUSTER} ORDER BY ${TYPICALITY} DESC, id), ${CLUSTER} = 0, ${CLUSTER}`,
   likely: `${CONFIDENCE} DESC`,
   uncertain: `${CONFIDENCE} NULLS LAST`,
+  // Among documents that the filter does not list.
+  listed: 'd.date DESC',
   drawn: '(SELECT position FROM sample WHERE document = d.id) NULLS LAST',
 };
 

@@ -19,6 +19,7 @@
     { value: 'relevance', label: 'Best match', offered: view.filter.query },
     { value: 'newest', label: 'Newest', offered: true },
     { value: 'oldest', label: 'Oldest', offered: true },
+    { value: 'listed', label: 'As listed', offered: view.filter.documents },
     { value: 'title', label: 'By title', offered: true },
     { value: 'typical', label: 'Most typical', offered: project.run },
     { value: 'likely', label: 'Most certain', offered: project.overview?.model },

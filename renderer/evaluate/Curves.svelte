@@ -7,7 +7,7 @@
 
   const MEASURES = ['auc', 'recall'] as const;
 
-  const { test }: { test: BackTest } = $props();
+  const { test, newest }: { test: BackTest; newest: boolean } = $props();
   const { rows, rates } = $derived(test);
   const lines = $derived(
     rows
@@ -16,7 +16,10 @@
   );
 </script>
 
-<p><strong>{describeHoldOut(test)}</strong></p>
+<p>
+  <strong>{describeHoldOut(test)}</strong>
+  {newest ? 'They were the newest.' : 'They were drawn at random.'}
+</p>
 <Columns>
   <div class="stack">
     <table>

@@ -1,64 +1,94 @@
-<script lang="ts" module>
-  import type { BackTest, ClusteringEvaluation } from '../../app/protocol/evaluation.ts';
-  import { perProject } from '../state/per-project.ts';
-
-  class Results {
-    clustering = $state.raw<ClusteringEvaluation>();
-    suggestions = $state.raw<BackTest>();
-  }
-
-  const openResults = perProject(() => new Results());
-</script>
-
 <script lang="ts">
   import { backTestRequest, evaluateClusteringRequest } from '../../app/protocol/evaluation.ts';
-  import { runJob } from '../state/bridge.svelte.ts';
+  import { call, runJob } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
+  import { query } from '../state/query.svelte.ts';
   import { view } from '../state/view.svelte.ts';
+  import Answer from '../ui/Answer.svelte';
   import Page from '../ui/Page.svelte';
   import Section from '../ui/Section.svelte';
   import ClusteringTable from './ClusteringTable.svelte';
   import Curves from './Curves.svelte';
+  import Kept from './Kept.svelte';
+  import { queryKept } from './kept.ts';
+  import ModelTable from './ModelTable.svelte';
   import Trial from './Trial.svelte';
 
-  const results = openResults();
+  const kept = queryKept();
+  const grounds = query(['corpus', 'labels'], () => call('evaluations.grounds', {}));
+  const { documents, links } = $derived(project.words);
+  const wordless = $derived(grounds.value?.words === false);
+  const unlinked = $derived(!project.overview?.links);
+
+  function whyNoBackTest(): string | undefined {
+    if (unlinked)
+      return `These are tested against citations, and the ${documents} of this project have none.`;
+    return wordless ? `These go by words, and the ${documents} of this project have none.` : undefined;
+  }
 </script>
 
-<Page title="Evaluate" lead="How well each method does on this project. Nothing here changes it.">
-  <Trial
-    title="Clusters"
-    text="Clusters the {project.words.documents} by their text, by their {project.words
-      .links} and by both, and scores the results side by side."
-    action="Compare the methods"
-    job="evaluateClustering"
-    schema={evaluateClusteringRequest}
-    run={async (options: object) => (results.clustering = await runJob('evaluateClustering', options))}
-  >
-    {#if results.clustering}<ClusteringTable evaluation={results.clustering} />{/if}
-  </Trial>
-  {#if project.overview?.links}
-    <Trial
-      title="Suggestions"
-      text="Hides some {project.words
-        .documents} with all their citations, and sees how many of those each method finds again from the text alone."
-      action="Run the back-test"
-      job="evaluateSuggestions"
-      schema={backTestRequest}
-      run={async (options: object) => (results.suggestions = await runJob('evaluateSuggestions', options))}
-    >
-      {#if results.suggestions}<Curves test={results.suggestions} />{/if}
-    </Trial>
-  {:else}
-    <Section title="Suggestions">
-      <p class="muted">
-        These are tested against citations, and the {project.words.documents} of this project have none.
-      </p>
-    </Section>
-  {/if}
-  <Section title="Predictions">
-    <p class="muted">
-      The models are scored as they are trained, under
-      <button class="link" onclick={() => view.show('predict')}>Predict</button>.
-    </p>
-  </Section>
+<Page
+  title="Evaluate"
+  lead="How well each method does on this project. Your clusters and models stay as they are."
+>
+  <Answer to={kept}>
+    {#snippet children(evaluations)}
+      {const clustering = $derived(evaluations.find((one) => one.kind === 'clustering'))}
+      {const suggestions = $derived(evaluations.find((one) => one.kind === 'suggestions'))}
+      <Trial
+        title="Clusters"
+        text={wordless
+          ? `Clusters the ${documents} by their ${links}, since they have no words, and scores the result.`
+          : `Clusters the ${documents} by their text, by their ${links} and by both, and scores the results side by side.`}
+        obstacle={wordless && unlinked && !project.overview?.people
+          ? `The ${documents} of this project have neither words nor links to be clustered by.`
+          : undefined}
+        action="Compare the methods"
+        job="evaluateClustering"
+        schema={evaluateClusteringRequest}
+        omit={grounds.value?.truths.length === 2 ? [] : ['against']}
+        last={clustering?.request}
+        run={async (request: object) => ({
+          kind: 'clustering',
+          request,
+          result: await runJob('evaluateClustering', request),
+        })}
+      >
+        {#if clustering}<Kept kept={clustering}><ClusteringTable evaluation={clustering.result} /></Kept>{/if}
+      </Trial>
+      <Trial
+        title="Suggestions"
+        text="Hides some {documents} with all their citations, and sees how many of those each method finds again from the text alone."
+        obstacle={whyNoBackTest()}
+        action="Run the back-test"
+        job="evaluateSuggestions"
+        schema={backTestRequest}
+        omit={project.overview?.earliest === null ? ['newest'] : []}
+        last={suggestions?.request}
+        run={async (request: object) => ({
+          kind: 'suggestions',
+          request,
+          result: await runJob('evaluateSuggestions', request),
+        })}
+      >
+        {#if suggestions}
+          <Kept kept={suggestions}>
+            <Curves test={suggestions.result} newest={suggestions.request.newest} />
+          </Kept>
+        {/if}
+      </Trial>
+      <Section title="Predictions">
+        <p class="muted">
+          The models are scored as they are trained, under
+          <button class="link" onclick={() => view.show('predict')}>Predict</button>. The tables of its “Test
+          the models” are kept here.
+        </p>
+        {#each evaluations as one (one.kind)}
+          {#if one.kind !== 'clustering' && one.kind !== 'suggestions'}
+            <Kept kept={one}><ModelTable result={one.result} /></Kept>
+          {/if}
+        {/each}
+      </Section>
+    {/snippet}
+  </Answer>
 </Page>

@@ -56,7 +56,7 @@ export function toChips(filter: Filter, names: ReadonlyMap<number, string>): Chi
     ['Predicted', filter.prediction, 'prediction', 'model'],
     ['Class', filter.class, 'class'],
     [capitalise(project.words.group), group === undefined ? undefined : 'only this one', 'group'],
-    ['Source', input && fileName(input), 'input'],
+    ['Kept from', input && fileName(input), 'input'],
     ['Only', sample ? 'the validation sample' : undefined, 'sample'],
     ['Only', filter.linked ? 'those with links' : undefined, 'linked'],
     ['Only', filter.spelling === undefined ? undefined : 'one spelling', 'spelling'],

@@ -21,6 +21,7 @@
     keepDrafts: 'Adding the draft',
     evaluateClustering: 'Testing the clusters',
     evaluateSuggestions: 'Testing the suggestions',
+    exportEvaluation: 'Saving the scores',
     train: 'Training',
     predict: 'Predicting',
     evaluatePrediction: 'Testing the models',

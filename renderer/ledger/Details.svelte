@@ -75,19 +75,25 @@
             : 'Links, labels or no records',
       }));
     }
-    const records = await call('ledger.records', {
+    const lines = await call('ledger.records', {
       ...range,
       outcome: listing === 'found' ? undefined : listing,
     });
-    return records.map(({ source, position, reason, outcome, document }) => ({
+    return lines.map(({ source, position, reason, outcome, document, records }) => ({
       path: source,
       where: position,
-      what: withoutFlags(reason) || capitalise(outcome),
+      what: `${records > 1 ? `${plural(records, 'record')}: ` : ''}${withoutFlags(reason) || capitalise(outcome)}`,
       document,
     }));
   }
 
   const entries = query(['corpus'], () => list(page));
+  /** One line may stand for many records, so the last page can come sooner than the tab's count says. */
+  const lineCount = $derived(
+    entries.value && !entries.loading && entries.value.length < LIMIT
+      ? page.offset + entries.value.length
+      : tab.count,
+  );
 
   function shorten(path: string): string {
     const root = ledger.inputs.find((tally) => path.startsWith(tally.input))?.input;
@@ -126,7 +132,7 @@
     </Answer>
     <Pager
       limit={LIMIT}
-      total={tab.count}
+      total={lineCount}
       bind:offset={() => page.offset, (offset) => (page = { ...page, offset })}
     />
   </Tabs>

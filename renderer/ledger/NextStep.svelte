@@ -1,21 +1,22 @@
 <script lang="ts">
   import { ArrowRight } from 'lucide';
+  import { dialogs } from '../state/dialogs.svelte.ts';
   import { jobs } from '../state/jobs.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { view } from '../state/view.svelte.ts';
-  import { findClusters } from '../clusters/steering.ts';
+  import { findClusters, steer } from '../clusters/steering.ts';
   import Button from '../ui/Button.svelte';
   import { plural } from '../ui/format.ts';
   import JobProgress from '../ui/JobProgress.svelte';
 
-  const job = $derived(jobs.active('import', 'importSample', 'cluster'));
+  const job = $derived(jobs.active('import', 'importSample', 'cluster', 'steer'));
   const { run } = $derived(project);
 </script>
 
 {#if job ?? project.overview?.documents}
   <div class="step row">
     {#if job}
-      <strong>{job.name === 'cluster' ? 'Finding clusters' : 'Importing'}</strong>
+      <strong>{job.name.startsWith('import') ? 'Importing' : 'Finding clusters'}</strong>
       <div class="grow"><JobProgress {job} /></div>
     {:else if run && run.newer <= 0}
       <p class="grow">
@@ -25,18 +26,20 @@
         )}.
       </p>
       <Button kind="primary" onclick={() => view.show('map')} icon={ArrowRight}>Open the map</Button>
+    {:else if run}
+      <p class="grow">No cluster holds the latest {project.count(run.newer)} yet.</p>
+      <Button onclick={() => (dialogs.cluster = true)}>Start afresh…</Button>
+      <Button kind="primary" onclick={() => steer({ action: 'refine' })}>Update the clusters</Button>
     {:else}
-      <p class="grow">
-        {run ? `No cluster holds the latest ${project.count(run.newer)} yet.` : 'There are no clusters yet.'}
-      </p>
-      <Button kind="primary" onclick={() => findClusters(run?.request ?? {})}>Find clusters</Button>
+      <p class="grow">There are no clusters yet.</p>
+      <Button kind="primary" onclick={() => findClusters({})}>Find clusters</Button>
     {/if}
   </div>
 {/if}
 
 <style>
   .step {
-    gap: 20px;
+    gap: 12px;
     min-height: 58px;
     padding: 10px 14px 10px 18px;
     border-radius: var(--radius-large);

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { messageOf } from '../../app/protocol/errors.ts';
   import { type ImportRequest, importRequest } from '../../app/protocol/importing.ts';
   import { describeParameters } from '../../app/protocol/parameters.ts';
   import { runJob } from '../state/bridge.svelte.ts';
@@ -7,11 +8,12 @@
   import { query } from '../state/query.svelte.ts';
   import { shell } from '../state/shell.svelte.ts';
   import Answer from '../ui/Answer.svelte';
+  import Callout from '../ui/Callout.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import ParameterForm from '../ui/ParameterForm.svelte';
   import Section from '../ui/Section.svelte';
   import ColumnMapping from './ColumnMapping.svelte';
-  import { runImport } from './importing.ts';
+  import { ensureProject, runImport } from './importing.ts';
   import PathList from './PathList.svelte';
 
   const { initial, onclose }: { initial: Partial<ImportRequest>; onclose: () => void } = $props();
@@ -34,14 +36,39 @@
   const hasPaths = $derived(PATH_LISTS.some((name) => request[name]?.length));
   const previews = query([], () => (hasPaths ? runJob('previewTables', request) : null));
   const change = (settings: Partial<ImportRequest>): void => void (request = { ...request, ...settings });
+  /** Nothing was picked but tables that cannot be read as they are mapped. */
+  const unreadable = $derived(
+    hasPaths &&
+      PATH_LISTS.flatMap((name) => request[name] ?? []).every((path) =>
+        previews.value?.some(({ source, problem }) => source === path && problem !== undefined),
+      ),
+  );
+  let naming = $state(false);
+  let problem = $state<string>();
+
+  /** The dialog stays until there is a project, so that dismissing the question of its name loses nothing. */
+  async function start(): Promise<void> {
+    [naming, problem] = [true, undefined];
+    try {
+      if (!(await ensureProject(request))) return;
+      void runImport(request);
+      onclose();
+    } catch (error) {
+      problem = messageOf(error);
+    } finally {
+      naming = false;
+    }
+  }
 </script>
 
 <Dialog
   title="Import"
   width={940}
-  action={{ label: 'Import', disabled: !hasPaths, run: () => runImport(request) }}
+  action={{ label: 'Import', disabled: !hasPaths || unreadable || naming, run: start }}
+  staysOpen
   {onclose}
 >
+  {#if problem}<Callout tone="error">{problem}</Callout>{/if}
   <div>
     {#each PATH_LISTS as name (name)}
       <PathList

@@ -1,11 +1,10 @@
 <script lang="ts">
   import { FilePlus, FolderPlus, Import } from 'lucide';
-  import { dialogs } from '../state/dialogs.svelte.ts';
   import { jobs } from '../state/jobs.svelte.ts';
   import Button from '../ui/Button.svelte';
   import Empty from '../ui/Empty.svelte';
   import JobProgress from '../ui/JobProgress.svelte';
-  import { pickAndImport } from './importing.ts';
+  import { importWithOptions, pickAndImport } from './importing.ts';
 
   const FORMATS = {
     Mail: 'PST, OST, mbox, Maildir, EML, MSG',
@@ -29,7 +28,7 @@
         Choose a folder
       </Button>
       <Button icon={FilePlus} onclick={() => pickAndImport('files')}>Choose files</Button>
-      <Button kind="quiet" onclick={() => (dialogs.import = {})}>With options…</Button>
+      <Button kind="quiet" onclick={importWithOptions}>With options…</Button>
     {/if}
   </Empty>
   <dl class="small">

@@ -3,7 +3,9 @@ import type { ImportRequest } from '../../app/protocol/importing.ts';
 import type { ImportResult } from '../../app/protocol/ledger.ts';
 import { call, runJob } from '../state/bridge.svelte.ts';
 import { dialogs } from '../state/dialogs.svelte.ts';
+import { isUnderWay } from '../state/jobs.svelte.ts';
 import { attempt, notices } from '../state/notices.svelte.ts';
+import { perProject } from '../state/per-project.ts';
 import { shell } from '../state/shell.svelte.ts';
 import { view } from '../state/view.svelte.ts';
 import { fileName, formatNumber, plural } from '../ui/format.ts';
@@ -12,15 +14,37 @@ import type { MenuItem } from '../ui/types.ts';
 export const IMPORT_MENU: MenuItem[] = [
   { label: 'Import files…', icon: FilePlus, run: () => pickAndImport('files') },
   { label: 'Import a folder…', icon: FolderPlus, run: () => pickAndImport('folders') },
-  { label: 'Import with options…', icon: SlidersHorizontal, run: () => (dialogs.import = {}) },
+  { label: 'Import with options…', icon: SlidersHorizontal, run: importWithOptions },
 ];
+
+/** The last import that failed or was stopped, so that its columns and options need not be chosen again. */
+const unfinished = perProject<{ request: Partial<ImportRequest> }>(() => ({ request: {} }));
+/** What is dropped while a new project is being named joins that project. */
+let creating: Promise<boolean> | undefined;
+
+export function importWithOptions(): void {
+  dialogs.import = unfinished().request;
+}
 
 export async function openProject(path?: string): Promise<void> {
   await attempt(call('shell.openProject', { path }));
 }
 
 export async function createProject(name: string): Promise<boolean> {
-  return (await attempt(call('shell.createProject', { name }))) === true;
+  return (await attempt(create(name))) === true;
+}
+
+async function create(name: string): Promise<boolean> {
+  const created = await call('shell.createProject', { name });
+  await shell.catchUp();
+  return created;
+}
+
+/** Where none is open, asks for a new project's name. False if the analyst gives none. */
+export async function ensureProject({ inputs }: Partial<ImportRequest>): Promise<boolean> {
+  if (shell.project !== null) return true;
+  const name = fileName(inputs?.at(0) ?? 'Untitled').replace(/(?<=.)\..*/s, '');
+  return (creating ??= create(name).finally(() => (creating = undefined)));
 }
 
 export async function pick(what: 'files' | 'folders'): Promise<string[]> {
@@ -38,14 +62,18 @@ export async function takeIn(inputs: string[]): Promise<void> {
   const previews = await attempt(runJob('previewTables', { inputs }));
   if (previews === undefined) return;
   if (previews.some(({ problem }) => problem !== undefined)) dialogs.import = { inputs };
-  else await runImport({ inputs });
+  else if (await attempt(ensureProject({ inputs }))) await runImport({ inputs });
 }
 
 export async function runImport(request: Partial<ImportRequest>): Promise<void> {
-  const name = fileName(request.inputs?.at(0) ?? 'Untitled').replace(/(?<=.)\..*/s, '');
-  if (shell.project === null && !(await createProject(name))) return;
   notices.clear();
-  await attempt(showImport(runJob('import', request)));
+  const memory = unfinished();
+  memory.request = request;
+  const job = runJob('import', request).then((result) => {
+    memory.request = {};
+    return result;
+  });
+  await attempt(showImport(job));
   // The map is laid out while the ledger is being read. Whatever stops that is met again, and shown, on the map.
   if (view.screen === 'ledger') await layOutAhead().catch(() => undefined);
 }
@@ -61,6 +89,7 @@ export async function openSample(): Promise<void> {
 
 async function prepareSample(): Promise<void> {
   await call('shell.openSample', {});
+  await shell.catchUp();
   const { documents } = await call('project.overview', {});
   if (documents > 0 && !(await call('ledger.summary', {})).unfinished) return;
   await showImport(runJob('importSample', {}));
@@ -70,8 +99,14 @@ async function prepareSample(): Promise<void> {
 /** The ledger fills while the import runs, and a project's first clustering follows unasked. */
 async function showImport(job: Promise<ImportResult>): Promise<void> {
   view.show('ledger');
-  const { found, kept } = await job;
+  const { found, kept, failed } = await job;
+  if (failed > 0 && view.screen !== 'ledger')
+    notices.warn(`${plural(failed, 'record')} could not be read. The ledger says why.`);
   const { run, documents } = await call('project.overview', {});
-  if (run === null && documents > 0) await runJob('cluster', {});
+  // Of several imports in a row, the last one does it.
+  const followed = (await call('jobs.list', {})).some(
+    (other) => isUnderWay(other) && (other.name === 'import' || other.name === 'cluster'),
+  );
+  if (run === null && documents > 0 && !followed) await runJob('cluster', {});
   else if (found > 0) notices.tell(`Added ${formatNumber(kept)} of ${plural(found, 'record')}.`);
 }

@@ -15,16 +15,23 @@ class Shell {
   readonly scheme = $derived(this.dark ? 'dark' : 'light');
 
   constructor() {
-    listen('shell', ({ state }) => {
-      if (state.project !== this.project) {
-        view.reset();
-        selection.clear();
-        // An error may be the reason why a project was closed.
-        notices.clear(state.project === null ? 'error' : undefined);
-      }
-      this.state = state;
-    });
+    listen('shell', ({ state }) => this.#adopt(state));
     void call('shell.state', {}).then((state) => (this.state = state));
+  }
+
+  /** The reply to opening a project can overtake the event that tells of it, which would then reset the view. */
+  async catchUp(): Promise<void> {
+    this.#adopt(await call('shell.state', {}));
+  }
+
+  #adopt(state: ShellState): void {
+    if (state.project !== this.project) {
+      view.reset();
+      selection.clear();
+      // An error may be the reason why a project was closed.
+      notices.clear(state.project === null ? 'error' : undefined);
+    }
+    this.state = state;
   }
 
   async prefer(change: Partial<Preferences>): Promise<void> {

@@ -1,8 +1,9 @@
 <script lang="ts">
   import { Search } from 'lucide';
-  import { SUGGESTION_METHODS } from '../../app/protocol/suggestion.ts';
+  import { COMPARING_METHODS, SUGGESTION_METHODS } from '../../app/protocol/suggestion.ts';
   import { project } from '../state/project.svelte.ts';
   import Button from '../ui/Button.svelte';
+  import DateField from '../ui/DateField.svelte';
   import Field from '../ui/Field.svelte';
   import type { Desk } from './desk.svelte.ts';
 
@@ -10,7 +11,7 @@
 
   const { desk }: { desk: Desk } = $props();
   const { options } = $derived(desk);
-  const comparesSubjects = $derived(['joint', 'nmf1', 'nmf2'].includes(options.method ?? ''));
+  const comparesSubjects = $derived(COMPARING_METHODS.includes(options.method ?? 'blend'));
 
   function submit(event: Event): void {
     event.preventDefault();
@@ -37,7 +38,12 @@
     onkeydown={press}></textarea>
   <div class="fields">
     {#if project.overview?.earliest !== null}
-      <Field label="Dated before"><input type="date" max="9999-12-31" bind:value={options.before} /></Field>
+      <DateField
+        label="Dated before"
+        value={options.before ?? ''}
+        onchange={(day) => (options.before = day)}
+        bind:invalid={desk.hasBadDate}
+      />
     {/if}
     {#if project.kind === 'patent'}
       <Field label="Leave out the family of">
@@ -71,7 +77,7 @@
     </div>
   </details>
   <div class="row">
-    <Button type="submit" kind="primary" icon={Search} disabled={desk.text.trim() === ''}>
+    <Button type="submit" kind="primary" icon={Search} disabled={!desk.canAsk}>
       Find {project.words.documents}
     </Button>
     {#if desk.text}<Button kind="quiet" onclick={() => desk.clear()}>Clear</Button>{/if}

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { Download, FilePlus, List, SearchX } from 'lucide';
   import type { DocumentRow } from '../../app/protocol/documents.ts';
-  import type { Suggestion } from '../../app/protocol/suggestion.ts';
+  import { type Suggestion, SUGGESTION_METHODS } from '../../app/protocol/suggestion.ts';
   import DocumentLine from '../reader/DocumentLine.svelte';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
@@ -11,13 +11,15 @@
   import Button from '../ui/Button.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import Empty from '../ui/Empty.svelte';
+  import { formatDate } from '../ui/format.ts';
   import { arrowKeys } from '../ui/keyboard.ts';
-  import { type Finding, keepDraft, saveList } from './desk.svelte.ts';
+  import { type Desk, type Finding, saveList } from './desk.svelte.ts';
   import Reasons from './Reasons.svelte';
 
-  const { answer, outdated }: { answer: Finding; outdated: boolean } = $props();
+  const { desk, answer }: { desk: Desk; answer: Finding } = $props();
+  const outdated = $derived(desk.isOutdated);
   const { request, found } = $derived(answer);
-  const { leading, family } = $derived(found.rankings[0]);
+  const { leading, family, itself } = $derived(found.rankings[0]);
   const documents = $derived(leading.map(({ document }) => document));
   const entries = query(DOCUMENT_AREAS, async () => {
     const suggestions = leading;
@@ -32,6 +34,9 @@
         (found.fittedOn > 0
           ? 'By their words, their subjects and who cites them.'
           : 'By their words and subjects.'),
+      request.method && request.method !== 'blend' && `Method: ${SUGGESTION_METHODS[request.method]}.`,
+      request.before && `Dated before ${formatDate(Date.parse(request.before))}.`,
+      itself && 'The draft is in the project, and is left out.',
       family.length > 0 && `Left out as its own family: ${family.map(({ id }) => id).join(', ')}.`,
       found.undated > 0 && `Left out for want of a date: ${project.count(found.undated)}.`,
     ].filter(Boolean),
@@ -56,17 +61,18 @@
         kind="quiet"
         icon={List}
         label="Open as a list"
-        onclick={() => view.openDocuments({ documents })}
+        onclick={() =>
+          view.go({ screen: 'documents', filter: { documents }, order: 'listed', document: null })}
       />
       <Button
         small
         kind="quiet"
         icon={FilePlus}
         label="Add the draft to the project"
-        disabled={outdated}
+        disabled={outdated || itself !== null}
         onclick={() => (keeping = true)}
       />
-      <Button small icon={Download} disabled={outdated} onclick={() => saveList(request)}>Save…</Button>
+      <Button small icon={Download} disabled={outdated} onclick={() => saveList(answer)}>Save…</Button>
     </div>
     <p class="muted small">{notes.join(' ')}</p>
   </header>
@@ -92,7 +98,7 @@
 {#if keeping}
   <Dialog
     title="Add the draft to the project?"
-    action={{ label: 'Add', run: () => keepDraft(request) }}
+    action={{ label: 'Add', run: () => desk.keep(request) }}
     onclose={() => (keeping = false)}
   >
     <p>

@@ -7,8 +7,10 @@
 
 <script lang="ts">
   import { Lightbulb } from 'lucide';
+  import { call } from '../state/bridge.svelte.ts';
   import { jobs } from '../state/jobs.svelte.ts';
   import { project } from '../state/project.svelte.ts';
+  import { query } from '../state/query.svelte.ts';
   import Button from '../ui/Button.svelte';
   import Callout from '../ui/Callout.svelte';
   import Empty from '../ui/Empty.svelte';
@@ -18,41 +20,71 @@
   import Ranking from './Ranking.svelte';
 
   const desk = openDesk();
-  const job = $derived(jobs.active('prepareSuggestions', 'suggest'));
+  const job = $derived(jobs.active('prepareSuggestions', 'suggest', 'keepDrafts'));
+  const grounds = query(['corpus', 'words'], () => call('evaluations.grounds', {}));
+  const current = query(['corpus', 'words', 'people'], () => {
+    const { answer } = desk;
+    return call('suggestions.revision', {}).then((revision) => ({ answer, revision }));
+  });
+  /** Its ranks no longer hold, and it may name documents that are gone. */
+  const projectChanged = $derived(
+    current.value?.answer === desk.answer && current.value?.revision !== desk.answer?.found.revision,
+  );
+  const hasWords = $derived(grounds.value?.words);
 
   // Whatever stops it is met again, and shown, when a draft is asked about.
-  desk.prepare().catch(() => undefined);
+  $effect(() => {
+    if (hasWords) desk.prepare().catch(() => undefined);
+  });
 </script>
 
-<div class="suggest">
-  <aside class="stack" aria-label="Draft">
-    <h1>Suggest</h1>
-    <DraftForm {desk} />
-    {#if desk.answer && project.run}<Place run={project.run.id} answer={desk.answer} />{/if}
-  </aside>
-  <section class="stack" aria-label="Suggestions" aria-busy={desk.busy}>
-    {#if job}<div class="card"><JobProgress {job} /></div>{/if}
-    {#if desk.error}
-      <Callout tone="error">{desk.error}</Callout>
-    {:else if desk.answer}
-      {#if desk.isOutdated}
-        <Callout tone="warning">
-          This list is for the text and settings as they were.
-          <Button small disabled={desk.text.trim() === ''} onclick={() => desk.ask()}>Find again</Button>
-        </Callout>
+{#snippet outdated(text: string)}
+  <Callout tone="warning">
+    {text}
+    <Button small disabled={!desk.canAsk} onclick={() => desk.ask()}>Find again</Button>
+  </Callout>
+{/snippet}
+
+{#if hasWords === false}
+  <Empty
+    icon={Lightbulb}
+    title="Nothing to compare a text with"
+    text="Suggestions go by words, and the {project.words
+      .documents} of this project have none that tell them apart."
+  />
+{:else}
+  <div class="suggest">
+    <aside class="stack" aria-label="Draft">
+      <h1>Suggest</h1>
+      <DraftForm {desk} />
+      {#if desk.answer && project.run && !projectChanged}<Place
+          run={project.run.id}
+          answer={desk.answer}
+        />{/if}
+    </aside>
+    <section class="stack" aria-label="Suggestions" aria-busy={desk.busy}>
+      {#if job}<div class="card"><JobProgress {job} /></div>{/if}
+      {#if desk.error}
+        <Callout tone="error">{desk.error}</Callout>
+      {:else if desk.answer && projectChanged}
+        {#if !desk.busy && !job}{@render outdated('The project has changed since the list was made.')}{/if}
+      {:else if desk.answer}
+        {#if desk.isOutdated && !desk.busy}
+          {@render outdated('This list is for the text and settings as they were.')}
+        {/if}
+        <Ranking {desk} answer={desk.answer} />
+      {:else}
+        <Empty
+          icon={Lightbulb}
+          title={project.kind === 'patent'
+            ? 'Find prior art for a draft'
+            : `Find the ${project.words.documents} nearest to a text`}
+          text="Paste an abstract, some claims or a whole text. It stays on this computer, and is not saved unless you add it to the project."
+        />
       {/if}
-      <Ranking answer={desk.answer} outdated={desk.isOutdated} />
-    {:else}
-      <Empty
-        icon={Lightbulb}
-        title={project.kind === 'patent'
-          ? 'Find prior art for a draft'
-          : `Find the ${project.words.documents} nearest to a text`}
-        text="Paste an abstract, some claims or a whole text. It stays on this computer, and is not saved unless you add it to the project."
-      />
-    {/if}
-  </section>
-</div>
+    </section>
+  </div>
+{/if}
 
 <style>
   .suggest {

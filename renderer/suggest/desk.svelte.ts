@@ -1,8 +1,8 @@
 import { toFailure } from '../../app/protocol/errors.ts';
-import { LIST_FORMATS, type SuggestionOptions, type Suggestions } from '../../app/protocol/suggestion.ts';
+import type { SuggestionOptions, Suggestions } from '../../app/protocol/suggestion.ts';
 import { call, runJob } from '../state/bridge.svelte.ts';
 import { attempt, notices } from '../state/notices.svelte.ts';
-import { fileName } from '../ui/format.ts';
+import { saveTable } from '../state/save-table.ts';
 
 type Request = Partial<SuggestionOptions> & { draft: { text: string } };
 
@@ -15,6 +15,8 @@ export interface Finding {
 export class Desk {
   text = $state('');
   options = $state<Partial<SuggestionOptions>>({ top: 20, method: 'blend', compare: 'cosine' });
+  /** The date field shows something that is no day. */
+  hasBadDate = $state(false);
   answer = $state.raw<Finding>();
   error = $state<string>();
   /** An answer to any other request comes too late. */
@@ -31,7 +33,11 @@ export class Desk {
 
   /** The draft or a setting has changed since the answer. */
   get isOutdated(): boolean {
-    return !this.busy && JSON.stringify(this.answer?.request) !== JSON.stringify(this.#request());
+    return this.hasBadDate || JSON.stringify(this.answer?.request) !== JSON.stringify(this.#request());
+  }
+
+  get canAsk(): boolean {
+    return this.text.trim() !== '' && !this.hasBadDate;
   }
 
   #request(): Request {
@@ -45,8 +51,9 @@ export class Desk {
   }
 
   async ask(): Promise<void> {
-    if (this.text.trim() === '') return;
+    if (!this.canAsk) return;
     const request = this.#request();
+    if (JSON.stringify(request) === JSON.stringify(this.#awaited)) return;
     this.#awaited = request;
     this.error = undefined;
     try {
@@ -61,24 +68,20 @@ export class Desk {
     }
   }
 
+  /** Adding it changes every word's weight, so the list is made again. */
+  async keep({ draft }: Request): Promise<void> {
+    const result = await attempt(runJob('keepDrafts', { draft }));
+    if (!result) return;
+    notices.tell(result.kept > 0 ? 'The draft is now part of the project.' : 'The draft was added before.');
+    await this.ask();
+  }
+
   clear(): void {
     this.text = '';
     this.answer = this.error = this.#awaited = undefined;
   }
 }
 
-export async function saveList(request: Request): Promise<void> {
-  const name = `Suggestions.${LIST_FORMATS[0]}`;
-  const out = await attempt(call('shell.pickOutput', { name, extensions: [...LIST_FORMATS] }));
-  if (!out || !(await attempt(runJob('suggest', { ...request, out })))) return;
-  notices.tell(`Saved ${fileName(out)}`, {
-    label: 'Show',
-    run: () => attempt(call('shell.reveal', { path: out })),
-  });
-}
-
-export async function keepDraft({ draft }: Request): Promise<void> {
-  const result = await attempt(runJob('keepDrafts', { draft }));
-  if (result)
-    notices.tell(result.kept > 0 ? 'The draft is now part of the project.' : 'The draft was added before.');
+export function saveList({ request, found: { revision } }: Finding): Promise<void> {
+  return saveTable('Suggestions', (out) => runJob('suggest', { ...request, revision, out }));
 }

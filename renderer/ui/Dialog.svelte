@@ -8,11 +8,13 @@
     onclose: () => void;
     /** The main button, which Enter presses. Without one there is only Close. */
     action?: { label: string; run: () => unknown; disabled?: boolean; danger?: boolean };
+    /** The action may come to nothing, so it is left to take the dialog away itself. */
+    staysOpen?: boolean;
     width?: number;
     children: Snippet;
   }
 
-  const { title, onclose, action, width = 480, children }: Props = $props();
+  const { title, onclose, action, staysOpen = false, width = 480, children }: Props = $props();
   const id = $props.id();
   let dialog: HTMLDialogElement;
 
@@ -21,7 +23,7 @@
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     action?.run();
-    dialog.close();
+    if (!staysOpen) dialog.close();
   }
 </script>
 

@@ -58,9 +58,10 @@ export class RunningApp {
     }, filePaths);
   }
 
+  /** The empty path dismisses the dialog. */
   async willSaveAs(filePath: string) {
     await this.electron.evaluate(({ dialog }, filePath) => {
-      dialog.showSaveDialog = async () => ({ canceled: false, filePath });
+      dialog.showSaveDialog = async () => ({ canceled: filePath === '', filePath });
     }, filePath);
   }
 

@@ -10,20 +10,63 @@ test('a table with unusual column names is mapped by hand', async ({ app, folder
   writeFileSync(table, ['Akte;Wortlaut_frei;Sonstiges', ...rows].join('\n'));
 
   await app.willPick(table);
-  await app.willSaveAs(path.join(folder, 'Register.skein'));
   await skein.button('Choose files').click();
   await expect(skein.dialog.getByRole('cell', { name: 'pear cider' }).first()).toBeVisible();
   await expect(skein.dialog).toContainText('name its text with “Text column”');
+  await expect(skein.button('Import')).toBeDisabled();
   await skein.expectAccessible();
   await skein.dialog.getByRole('combobox', { name: 'Id', exact: true }).selectOption('Akte');
   await skein.dialog.getByRole('combobox', { name: 'Text', exact: true }).selectOption('Wortlaut_frei');
   await expect(skein.dialog.getByRole('columnheader', { name: 'Wortlaut_frei Text' })).toBeVisible();
-  await skein.button('Import').click();
 
-  await expect(skein.button(/^Kept 12/)).toBeVisible();
+  await test.step('the mapping outlasts a dismissed save dialog and a name that is taken', async () => {
+    await app.willSaveAs('');
+    await skein.button('Import').click();
+    await expect(skein.button('Import')).toBeEnabled();
+    writeFileSync(path.join(folder, 'Taken.skein'), '');
+    await app.willSaveAs(path.join(folder, 'Taken.skein'));
+    await skein.button('Import').click();
+    await expect(skein.dialog).toContainText('already exists');
+  });
+
+  await test.step('the ledger is shown, though the news of the project comes late', async () => {
+    await app.electron.evaluate(({ BrowserWindow }) => {
+      const { webContents } = BrowserWindow.getAllWindows()[0];
+      const send = webContents.send.bind(webContents);
+      let held: unknown;
+      webContents.send = (channel, event) => {
+        if (event.type === 'shell') held = event;
+        else send(channel, event);
+        if (!held || !event.jobs?.some(({ name }) => name === 'import')) return;
+        webContents.send = send;
+        send(channel, held);
+      };
+    });
+    await app.willSaveAs(path.join(folder, 'Register.skein'));
+    await skein.button('Import').click();
+    await expect(skein.button(/^Kept 12/)).toBeVisible();
+    await expect(skein.button('Open the map')).toBeVisible({ timeout: 60_000 });
+  });
+
   await skein.search('cider');
   await expect(skein.title).toHaveText('6 documents');
   await expect(skein.rows.first()).toContainText('K1');
+
+  await test.step('a second batch lists what it added, and joins the clusters as they were steered', async () => {
+    await app.call('jobs.run', { name: 'steer', params: { change: { action: 'seed', words: ['cider'] } } });
+    const seeded = await app.call('runs.get');
+    const batch = path.join(folder, 'batch.csv');
+    writeFileSync(batch, ['id;text', 'K1;pear cider', 'K20;cider quay', 'K21;ferry pear'].join('\n'));
+    await app.drop(batch);
+    await skein.button('Update the clusters').click();
+    await expect(skein.button('Open the map')).toBeVisible({ timeout: 60_000 });
+    expect((await app.call('runs.get'))?.steering?.parent).toBe(seeded?.id);
+    await app.page
+      .getByRole('row', { name: /^batch/ })
+      .getByRole('button', { name: '2' })
+      .click();
+    await expect(skein.title).toHaveText('2 documents');
+  });
 });
 
 test('an empty folder gets one sentence and another chance', async ({ app, folder }) => {

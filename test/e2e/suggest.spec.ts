@@ -56,6 +56,29 @@ test('a draft leads to earlier documents and their reasons, and the methods can 
     await expect(skein.button('Save…')).toBeEnabled();
   });
 
+  await test.step('a day that does not exist is refused, not dropped', async () => {
+    const date = page.getByLabel('Dated before');
+    await date.clear();
+    await draft.focus();
+    await page.keyboard.press('Tab');
+    await page.keyboard.type('02311990');
+    await draft.press('Control+Enter');
+    await expect(page.getByRole('alert')).toHaveText('That day is incomplete or does not exist.');
+    await expect(skein.button('Find patents')).toBeDisabled();
+    await expect(skein.button('Save…')).toBeDisabled();
+    await date.fill(weekOf(15));
+    await expect(skein.button('Save…')).toBeEnabled();
+  });
+
+  await test.step('the list keeps its ranks among the documents', async () => {
+    const idsIn = (texts: string[]) => texts.map((text) => /EP\d+A1/.exec(text)![0]).slice(0, 5);
+    const ranked = idsIn(await found.allInnerTexts());
+    await skein.button('Open as a list').click();
+    await expect(skein.rows.last()).toContainText('EP');
+    expect(idsIn(await skein.rows.allInnerTexts())).toEqual(ranked);
+    await skein.show('Suggest');
+  });
+
   await test.step('another method answers at once, and its list can be saved', async () => {
     await page.getByText('Advanced').click();
     await page.getByLabel('Method').selectOption('tfidf');
@@ -64,6 +87,7 @@ test('a draft leads to earlier documents and their reasons, and the methods can 
     await skein.button('Save…').click();
     await expect(skein.notices).toContainText('Saved list.csv');
     expect(readFileSync(list, 'utf8')).toContain(`draft,1,${patentId(12)},`);
+    expect(readFileSync(list, 'utf8')).toContain(`,tfidf,,${weekOf(15)},`);
   });
 
   await test.step('evaluate', async () => {
@@ -79,10 +103,52 @@ test('a draft leads to earlier documents and their reasons, and the methods can 
   await test.step('the draft waits, and joins the project only when asked', async () => {
     await skein.show('Suggest');
     await expect(draft).toHaveValue(/^A ladder/);
+    await page.getByLabel('Dated before').clear();
+    await skein.button('Find again').click();
     await skein.button('Add the draft to the project').click();
     expect((await app.call('project.overview', {})).documents).toBe(120);
     await skein.button('Add').click();
     await expect(skein.notices).toContainText('now part of the project');
     expect((await app.call('project.overview', {})).documents).toBe(121);
+  });
+
+  await test.step('it is not its own prior art, and the file is the list on the screen', async () => {
+    await expect(suggestions).toContainText('The draft is in the project, and is left out.');
+    await expect(found).toHaveCount(20);
+    const saved = JSON.parse(await skein.save(folder, 'after.json', skein.button('Save…')));
+    await expect(found).toContainText(saved.map(({ id }) => id));
+    expect(saved.map(({ id }) => id)).not.toContain('draft');
+  });
+
+  await test.step('the scores outlast closing the project, and say that they are out of date', async () => {
+    await app.call('shell.closeProject', {});
+    await skein.button(/^field/).click();
+    await skein.show('Evaluate');
+    await expect(page.getByText('Out of date: the patents have changed')).toHaveCount(2);
+    const scores = await skein.save(folder, 'scores.json', skein.button('Save…').first());
+    expect(JSON.parse(scores)[0]).toMatchObject({ average_f1: 1, k: 3, changed_since: 'documents' });
+  });
+
+  await test.step('an option counts only once it is confirmed', async () => {
+    await skein.button('Options…').first().click();
+    await skein.dialog.getByLabel('Number of clusters').fill('7');
+    await skein.button('Cancel').click();
+    await skein.button('Options…').first().click();
+    await expect(skein.dialog.getByLabel('Number of clusters')).toHaveValue('');
+    await skein.button('Cancel').click();
+  });
+
+  await test.step('without words, neither suggestions nor their back-test are offered', async () => {
+    const [bare, links] = [path.join(folder, 'bare.skein'), path.join(folder, 'links.csv')];
+    writeFileSync(links, 'source,target\na,b\nb,c\nc,a\n');
+    writeFileSync(table, 'id,text\na,1\nb,2\nc,3\n');
+    await runSkein('import', bare, table, '--links', links);
+    await app.drop(bare);
+    await expect(page.getByRole('row', { name: /^Blend/ })).toBeHidden();
+    await skein.show('Evaluate');
+    await expect(page.getByText('These go by words')).toBeVisible();
+    await expect(skein.button('Run the back-test')).toBeHidden();
+    await skein.show('Suggest');
+    await expect(page.getByText('Nothing to compare a text with')).toBeVisible();
   });
 });

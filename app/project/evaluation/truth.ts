@@ -18,6 +18,8 @@ export interface Truth {
 
 type Membership = [document: number, name: string];
 
+const SOURCES = ['labels', 'classes'] as const;
+
 /** A61B8/12 as its subclass A61B, its main group A61B8, and itself. */
 const CLASS_LEVELS: ((symbol: string) => string)[] = [
   (symbol) => symbol.slice(0, 4),
@@ -28,14 +30,23 @@ const CLASS_LEVELS: ((symbol: string) => string)[] = [
 /** Undefined where nothing was `asked` for and the project has fewer than two classes of either kind. */
 export function findTruth(project: Project, documents: Int32Array, asked?: TruthSource): Truth | undefined {
   const rowOf = rowFinder(documents);
-  for (const source of asked ? [asked] : (['labels', 'classes'] as const)) {
-    const found = source === 'labels' ? fromLabels(project) : fromClasses(project);
+  for (const source of asked ? [asked] : SOURCES) {
+    const found = read(project, source);
     if (found.classes.columns > 1)
       return { source, rows: found.documents.map(rowOf), classes: found.classes };
   }
   if (!asked) return undefined;
   const noun = asked === 'labels' ? 'labels' : 'patent classes';
   throw new SkeinError('input', `The project has fewer than two ${noun} to score against.`);
+}
+
+/** Those that have two classes or more. */
+export function listTruths(project: Project): TruthSource[] {
+  return SOURCES.filter((source) => read(project, source).classes.columns > 1);
+}
+
+function read(project: Project, source: TruthSource): Classified {
+  return source === 'labels' ? fromLabels(project) : fromClasses(project);
 }
 
 interface Classified {

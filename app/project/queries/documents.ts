@@ -18,6 +18,7 @@ const DEPENDS_ON: Record<Order | Facet, Area[]> = {
   likely: ['models'],
   uncertain: ['models'],
   drawn: ['labels'],
+  listed: [],
   cluster: ['runs'],
   label: ['labels'],
   prediction: ['models'],

@@ -29,9 +29,16 @@ function toConditions(project: Project, { query: text = '', class: symbol, ...re
   return { ...rest, matches, classMembers: symbol === undefined ? undefined : findInClass(project, symbol) };
 }
 
+function isAmong(documents: Int32Array): (document: number) => boolean {
+  const members = new Set(documents);
+  return (document) => members.has(document);
+}
+
 /** With no order, by id. */
 export function findDocuments(project: Project, filter: Filter, order?: Order): Int32Array {
   const documents = selectDocuments(project, toConditions(project, filter), order);
+  if (order === 'listed' && filter.documents)
+    return Int32Array.from(new Set(filter.documents)).filter(isAmong(documents));
   const query = order === 'relevance' && parseQuery(filter.query ?? '');
   if (!query) return documents;
   const patterns = wantedBy(query).flatMap(({ field, pattern }) => (TEXT_FIELDS.has(field) ? pattern : []));

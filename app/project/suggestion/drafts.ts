@@ -1,8 +1,18 @@
+import { hash } from 'node:crypto';
 import { basename } from 'node:path';
 import { readPlainText } from '../../corpus/plain-text.ts';
 import { readQueries } from '../../corpus/tables/queries.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { Draft, DraftSource } from '../../protocol/suggestion.ts';
+
+export function digestOfDraft({ title, text, claims }: Draft): string {
+  return hash('sha256', JSON.stringify([title, text, claims]));
+}
+
+/** By which a draft that was added to the project is known again. */
+export function fingerprintOfDraft(draft: Draft): string {
+  return `draft ${digestOfDraft(draft)}`;
+}
 
 export async function readDrafts({ textFile, queries, draft }: DraftSource): Promise<Draft[]> {
   if ([textFile, queries, draft].filter(Boolean).length === 1) {

@@ -10,7 +10,7 @@ import type { SimilarDocument, suggestionMethods } from '../../protocol/suggesti
 import { isPrepared } from '../../store/overview.ts';
 import { restoreTopics } from '../clustering/restore.ts';
 import type { Handlers } from '../context.ts';
-import { Library } from './library.ts';
+import { Library, revisionOfLibrary } from './library.ts';
 import { planRanking, weighDrafts } from './rank.ts';
 
 function findSimilar(library: Library, document: number, limit: number): SimilarDocument[] {
@@ -38,6 +38,7 @@ export const suggestionHandlers: Handlers<typeof suggestionMethods> = {
     return (basis && !fitted) || options.method === 'nmf2' ? null : complete(rank(fitted));
   },
   'suggestions.ready': (project) => isPrepared(project) && Library.of(project).fitted('joint') !== undefined,
+  'suggestions.revision': revisionOfLibrary,
   'suggestions.memberships': (project, { run, draft }) => {
     const library = Library.of(project);
     const W = restoreTopics(project, run, library.corpus.terms);

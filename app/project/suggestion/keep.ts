@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
 import type { DocumentRecord, Entry } from '../../protocol/records.ts';
 import type { Draft, suggestionJobs } from '../../protocol/suggestion.ts';
@@ -8,23 +7,21 @@ import type { Project } from '../../store/project.ts';
 import type { Job } from '../context.ts';
 import { Recorder } from '../importing/recorder.ts';
 import { prepareCorpus } from '../preparation/prepare.ts';
-import { readDrafts } from './drafts.ts';
+import { digestOfDraft, fingerprintOfDraft, readDrafts } from './drafts.ts';
 
 /** What the ledger names as the source of a text that came from no file. */
 const PASTED = 'Pasted drafts';
 const TITLE_CHARACTERS = 120;
 
 /** It never takes the place of a document: where its id is taken, it gets a longer one. */
-function recordOf(project: Project, { id, title, text, claims, family }: Draft): DocumentRecord {
-  const digest = createHash('sha256')
-    .update(JSON.stringify([title, text, claims]))
-    .digest('hex');
-  const key = documentWithKey(project, id) === undefined ? id : `${id}-${digest.slice(0, 8)}`;
+function recordOf(project: Project, draft: Draft): DocumentRecord {
+  const { id, title, text, claims, family } = draft;
+  const key = documentWithKey(project, id) === undefined ? id : `${id}-${digestOfDraft(draft).slice(0, 8)}`;
   const patent = claims || family ? { claims, classes: [], family: family || undefined } : undefined;
   return {
     kind: patent ? 'patent' : 'text',
     id: key,
-    fingerprints: [`draft ${digest}`],
+    fingerprints: [fingerprintOfDraft(draft)],
     title: title || text.trim().split('\n', 1)[0].slice(0, TITLE_CHARACTERS),
     text,
     date: null,

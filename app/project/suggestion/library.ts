@@ -14,6 +14,13 @@ import type { Corpus } from '../preparation/corpus.ts';
 import { loadCorpus } from '../preparation/load.ts';
 import { VERSION } from '../version.ts';
 
+const AREAS = ['corpus', 'words', 'people'] as const;
+
+export function revisionOfLibrary(project: Project): string {
+  const revisions = project.revisions();
+  return AREAS.map((area) => revisions[area] ?? 0).join();
+}
+
 /** The corpus, ready to be searched by example. It stays in memory until the corpus changes. */
 export class Library {
   readonly project: Project;
@@ -23,17 +30,17 @@ export class Library {
   readonly keys: string[];
   /** −1 for a document that it does not hold. */
   readonly rowOf: (document: number) => number;
+  readonly revision: string;
   readonly #stamp: string;
   readonly #fitted: Partial<Record<Basis, Knowledge>> = {};
 
   static of(project: Project): Library {
-    return project.cached('library', ['corpus', 'words', 'people'], null, () =>
-      project.read(() => new Library(project)),
-    );
+    return project.cached('library', AREAS, null, () => project.read(() => new Library(project)));
   }
 
   private constructor(project: Project) {
     this.project = project;
+    this.revision = revisionOfLibrary(project);
     this.corpus = loadCorpus(project);
     this.shelf = shelve(this.corpus);
     this.keys = readKeys(project).map(({ key }) => key);

@@ -18,9 +18,11 @@ import type {
   Suggestions,
 } from '../../protocol/suggestion.ts';
 import { formatCount } from '../../protocol/wording.ts';
+import { documentWithFingerprint } from '../../store/intake.ts';
 import { readTitle } from '../../store/suggestion.ts';
 import { readDay } from '../importing/day.ts';
 import { CLAIM_CHARACTERS } from '../preparation/text.ts';
+import { fingerprintOfDraft } from './drafts.ts';
 import { familyFinder } from './family.ts';
 import type { Library } from './library.ts';
 
@@ -57,7 +59,10 @@ export function planRanking(
     const rankings: Ranking[] = [];
     for (const [at, draft] of drafts.entries()) {
       yield { stage: 'Suggesting', done: at, total: drafts.length };
-      const enquiry = enquire(shelf, vectorAt(texts, at), vectorAt(placement.H, at), familyOf(draft));
+      const own = rowOfDraft(library, draft);
+      const relatives = familyOf(draft).filter((row) => row !== own);
+      const leftOut = own < 0 ? relatives : [...relatives, own];
+      const enquiry = enquire(shelf, vectorAt(texts, at), vectorAt(placement.H, at), leftOut);
       const scores = score(enquiry);
       // Only after scoring, so that a date strikes documents from the list and never reorders it.
       for (const row of late) scores[row] = 0;
@@ -78,11 +83,19 @@ export function planRanking(
           ids: further.map((row) => keys[row]),
           scores: Float32Array.from(further, (row) => scores[row]),
         },
-        family: enquiry.family.map((row) => refer(library, row)),
+        family: relatives.map((row) => refer(library, row)),
+        itself: own < 0 ? null : refer(library, own),
       });
     }
-    return { rankings, fittedOn: method === 'blend' ? (fitted?.fittedOn ?? 0) : 0, undated };
+    const fittedOn = method === 'blend' ? (fitted?.fittedOn ?? 0) : 0;
+    return { rankings, fittedOn, undated, revision: library.revision };
   };
+}
+
+/** −1 unless it was added to the project. */
+function rowOfDraft({ project, rowOf }: Library, draft: Draft): number {
+  const document = documentWithFingerprint(project, fingerprintOfDraft(draft));
+  return document === undefined ? -1 : rowOf(document);
 }
 
 /** The rows that are not known to be earlier than the day. */

@@ -1,5 +1,6 @@
 import { drive } from '../../analysis/steps.ts';
 import { BASES } from '../../analysis/suggestion/learn.ts';
+import { SkeinError } from '../../protocol/errors.ts';
 import type { Task } from '../../protocol/progress.ts';
 import type { suggestionJobs, Suggestions } from '../../protocol/suggestion.ts';
 import { formatCount } from '../../protocol/wording.ts';
@@ -24,6 +25,8 @@ export const suggest: Job<Jobs, 'suggest'> = async (context, request) => {
   const drafts = await readDrafts(request);
   await task.step({ stage: 'Reading the corpus' });
   const library = Library.of(project);
+  if (request.revision !== undefined && request.revision !== library.revision)
+    throw new SkeinError('input', 'The project has changed since this list was made; find it again first.');
   const rank = planRanking(library, drafts, request);
   const basis = BASES[request.method];
   const suggestions = await drive(rank(basis && (await library.fit(basis, task))), task);

@@ -75,6 +75,12 @@ SELECT digest_of('id:' || position), (SELECT min(document) FROM removed_mail)
 FROM ledger JOIN sources ON sources.id = source
 WHERE format = '' AND reason = 'Removed from the project by the analyst.';
 
+-- The latest table of each kind that the window made. It holds scores, and nothing of the documents.
+CREATE TABLE evaluations (
+  kind TEXT PRIMARY KEY,
+  record TEXT NOT NULL -- JSON: EvaluationRecord
+) STRICT;
+
 -- Has people placed anew on stored maps, where one document in a cluster could make a bridge.
 INSERT INTO revisions SELECT 'people', 1 WHERE EXISTS (SELECT 1 FROM runs)
 ON CONFLICT DO UPDATE SET revision = revision + 1;

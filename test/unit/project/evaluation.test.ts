@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { citingPatents } from '../../citing.ts';
 import { officeMail } from '../../office.ts';
@@ -50,4 +51,30 @@ test.for([false, true])('the back-test shows what citations add to words (newest
   expect(blend.recall).toBeGreaterThan(tfidf.recall + 0.2);
   expect(blend.auc).toBeGreaterThan(tfidf.auc + 0.1);
   for (const { roc } of rows) expect([roc.length, roc.at(-1)]).toEqual([rates.length, 1]);
+});
+
+test('a kept evaluation says what has changed since, until that is undone, and can be saved', async () => {
+  const { run, call, add, path } = workbench('test/formats/format-1.skein');
+  await add('patents.csv', citingPatents(90));
+  const revisions = await call('evaluations.revisions');
+  for (const [kind, job] of Object.entries({
+    clustering: 'evaluateClustering',
+    suggestions: 'evaluateSuggestions',
+  }))
+    await call('evaluations.keep', { evaluation: { kind, request: {}, result: await run(job) }, revisions });
+  const changes = async () => (await call('evaluations.list')).map(({ changed }) => changed);
+  expect(await changes()).toEqual([[], []]);
+
+  const documents = (await call('documents.find', { filter: {} })).slice(0, 1);
+  await call('edit.label', { documents, label: 'Odd' });
+  expect(await changes()).toEqual([['labels'], []]);
+  await call('history.undo');
+  expect(await changes()).toEqual([[], []]);
+
+  await add('more.csv', 'id,text\nnew,An apple harvest');
+  await run('exportEvaluation', { kind: 'suggestions', out: path('scores.json') });
+  const [, { result }] = await call('evaluations.list');
+  expect(JSON.parse(readFileSync(path('scores.json'), 'utf8'))).toMatchObject(
+    result.rows.map(({ auc, recall }) => ({ auc, recall_at_10: recall, changed_since: 'documents' })),
+  );
 });

@@ -82,7 +82,7 @@ test('the fit is kept in the project until the corpus changes', async () => {
   const reopened = new ProjectService(file);
   const found = await reopened.call('suggestions.find', { draft });
   reopened.close();
-  expect(found).toEqual({ rankings: [fitted], fittedOn: 22, undated: 0 });
+  expect(found).toEqual({ rankings: [fitted], fittedOn: 22, undated: 0, revision: expect.any(String) });
 
   await add('more.csv', `id,title,text\ncopy,,"${draft.text}"`);
   expect(await call('suggestions.ready')).toBe(false);
@@ -99,6 +99,16 @@ test('the text is stored only when asked, once, and never over a document', asyn
   expect(await run('keepDrafts', { draft: secret })).toEqual({ kept: 0 });
   expect(isOnDisk()).toBe(true);
   expect(await keys({ query: 'zanzibarite' })).toEqual([expect.stringMatching(`^${patentId(1)}-`)]);
+});
+
+test('a kept draft is left out of its own list, and a list from before it is not saved', async () => {
+  const { run, path } = await patents();
+  const { revision } = await run('suggest', { draft });
+  await run('keepDrafts', { draft });
+  const [{ leading, itself, family }] = (await run('suggest', { draft })).rankings;
+  expect([itself.id, family]).toEqual(['draft', []]);
+  expect(leading.map(({ id }) => id)).not.toContain('draft');
+  await expect(run('suggest', { draft, revision, out: path('list.csv') })).rejects.toThrow('has changed');
 });
 
 test('without citations, and on mail, the blend goes by words and subjects', async () => {

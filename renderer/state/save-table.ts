@@ -1,0 +1,15 @@
+import { LIST_FORMATS } from '../../app/protocol/suggestion.ts';
+import { fileName } from '../ui/format.ts';
+import { call } from './bridge.svelte.ts';
+import { attempt, notices } from './notices.svelte.ts';
+
+/** Asks where, has `write` write it, and says so. */
+export async function saveTable(title: string, write: (out: string) => Promise<unknown>): Promise<void> {
+  const name = `${title}.${LIST_FORMATS[0]}`;
+  const out = await attempt(call('shell.pickOutput', { name, extensions: [...LIST_FORMATS] }));
+  if (!out || !(await attempt(write(out).then(() => true)))) return;
+  notices.tell(`Saved ${fileName(out)}`, {
+    label: 'Show',
+    run: () => attempt(call('shell.reveal', { path: out })),
+  });
+}
