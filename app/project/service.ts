@@ -39,8 +39,9 @@ const HANDLERS: Handlers<ProjectMethods> = {
   ...reviewHandlers,
 };
 
-/** What shows an import as it goes, and labelling. Every other call needs a prepared corpus. */
-const ANSWERED_UNPREPARED = /^(?:ledger\..*|project\.overview|history\.get|edit\.label)$/;
+/** What shows an import as it goes, labelling and kept scores. Every other call needs a prepared corpus. */
+const ANSWERED_UNPREPARED =
+  /^(?:(?:ledger|evaluations)\..*|suggestions\.revision|project\.overview|history\.get|edit\.label)$/;
 
 export class HalfPreparedError extends SkeinError {
   constructor() {

@@ -24,7 +24,9 @@
 </script>
 
 {#snippet heading({ title, help }: { title: string; help: string })}
-  <th scope="row"><span class="title">{title}</span> <span class="muted small">{help}</span></th>
+  <th scope="row">
+    <span class="measure"><span>{title}</span> <span class="muted small">{help}</span></span>
+  </th>
 {/snippet}
 
 <table>
@@ -60,9 +62,10 @@
     font-weight: 550;
     text-align: left;
   }
-  .title {
-    display: inline-block;
-    width: 108px;
+  .measure {
+    display: grid;
+    grid-template-columns: 112px minmax(0, 1fr);
+    align-items: baseline;
   }
   th.number {
     width: 104px;

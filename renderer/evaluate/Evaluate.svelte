@@ -16,9 +16,10 @@
 
   const kept = queryKept();
   const grounds = query(['corpus', 'labels'], () => call('evaluations.grounds', {}));
-  const { documents, links } = $derived(project.words);
+  const { documents } = $derived(project.words);
   const wordless = $derived(grounds.value?.words === false);
   const unlinked = $derived(!project.overview?.links);
+  const links = $derived(unlinked ? `shared ${project.words.people}` : project.words.links);
 
   function whyNoBackTest(): string | undefined {
     if (unlinked)

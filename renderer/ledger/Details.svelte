@@ -48,7 +48,8 @@
   let page = $derived({ listing: tab.value, input, offset: 0 });
 
   async function list({ listing, ...rest }: typeof page): Promise<Entry[]> {
-    const range = { ...rest, limit: LIMIT };
+    // The one more tells whether another page follows.
+    const range = { ...rest, limit: LIMIT + 1 };
     if (listing === 'skipped') {
       return (await call('ledger.skipped', range)).map(({ path, reason }) => ({
         path,
@@ -90,10 +91,17 @@
   const entries = query(['corpus'], () => list(page));
   /** One line may stand for many records, so the last page can come sooner than the tab's count says. */
   const lineCount = $derived(
-    entries.value && !entries.loading && entries.value.length < LIMIT
+    entries.value && !entries.loading && entries.value.length <= LIMIT
       ? page.offset + entries.value.length
       : tab.count,
   );
+
+  let listed: HTMLElement;
+
+  /** In a short window, the list is out of sight of the numbers that open it. */
+  export function reveal(): void {
+    listed.scrollIntoView({ block: 'nearest' });
+  }
 
   function shorten(path: string): string {
     const root = ledger.inputs.find((tally) => path.startsWith(tally.input))?.input;
@@ -101,7 +109,7 @@
   }
 </script>
 
-<div class="stack">
+<div class="stack" bind:this={listed}>
   <Tabs label="Details" {tabs} bind:value={() => tab.value, (listing) => (chosen = { listing, input })}>
     {#if input !== undefined}
       <p class="muted small">
@@ -113,7 +121,7 @@
       {#snippet children(rows)}
         <table>
           <tbody>
-            {#each rows as { path, where, what, document = null }, index (index)}
+            {#each rows.slice(0, LIMIT) as { path, where, what, document = null }, index (index)}
               <tr>
                 <th scope="row" title={path}>{shorten(path)} <span class="muted">{where}</span></th>
                 <td class="muted">{what}</td>
@@ -141,6 +149,8 @@
 <style>
   div {
     gap: 6px;
+    /* Room for rows that are still on their way when it is scrolled to. */
+    min-height: 240px;
   }
   th,
   td {

@@ -25,10 +25,14 @@
   const summary = query(['corpus'], () => call('ledger.summary', {}));
   const importing = $derived(jobs.active('import', 'importSample'));
   let chosen = $state.raw<{ listing: Listing; input?: string }>();
+  let details = $state<{ reveal: () => void }>();
 
   function open({ listing }: Column, input?: InputTally): void {
     if (listing === 'kept') view.openDocuments({ input: input?.input });
-    else chosen = { listing, input: input?.input };
+    else {
+      chosen = { listing, input: input?.input };
+      details?.reveal();
+    }
   }
 </script>
 
@@ -111,7 +115,7 @@
               </tbody>
             </table>
           </Section>
-          <Details {ledger} bind:chosen />
+          <Details bind:this={details} {ledger} bind:chosen />
         {/if}
       {/snippet}
     </Answer>

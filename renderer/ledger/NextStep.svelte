@@ -27,7 +27,7 @@
       </p>
       <Button kind="primary" onclick={() => view.show('map')} icon={ArrowRight}>Open the map</Button>
     {:else if run}
-      <p class="grow">No cluster holds the latest {project.count(run.newer)} yet.</p>
+      <p class="grow">{project.count(run.newer)} came after the clusters were found.</p>
       <Button onclick={() => (dialogs.cluster = true)}>Start afresh…</Button>
       <Button kind="primary" onclick={() => steer({ action: 'refine' })}>Update the clusters</Button>
     {:else}

@@ -85,6 +85,7 @@
       The project keeps what it has read. To correct the columns of an earlier import, start a new project.
     </p>
   {/if}
+  {#if previews.loading && !previews.value}<p class="muted" role="status">Looking at the files…</p>{/if}
   <Answer to={previews}>
     {#snippet children(tables)}
       {#each tables as table, index (index)}

@@ -90,7 +90,7 @@
   .suggest {
     display: grid;
     flex: 1;
-    grid-template: minmax(0, 1fr) / clamp(270px, 34%, 460px) minmax(0, 1fr);
+    grid-template: minmax(0, 1fr) / clamp(270px, 36%, 460px) minmax(0, 1fr);
     min-width: 0;
   }
   aside,

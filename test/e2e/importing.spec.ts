@@ -61,8 +61,14 @@ test('a table with unusual column names is mapped by hand', async ({ app, folder
     await skein.button('Update the clusters').click();
     await expect(skein.button('Open the map')).toBeVisible({ timeout: 60_000 });
     expect((await app.call('runs.get'))?.steering?.parent).toBe(seeded?.id);
+    await app.electron.evaluate(({ BrowserWindow }) =>
+      BrowserWindow.getAllWindows()[0].setContentSize(1024, 640),
+    );
+    await skein.button(/^Duplicates 1/).click();
+    await expect(skein.button('Read')).toBeInViewport();
     await app.page
       .getByRole('row', { name: /^batch/ })
+      .first()
       .getByRole('button', { name: '2' })
       .click();
     await expect(skein.title).toHaveText('2 documents');

@@ -22,12 +22,14 @@ import {
   type evaluationJobs,
 } from '../../protocol/evaluation.ts';
 import type { Task } from '../../protocol/progress.ts';
+import { readMailboxes } from '../../store/preparation.ts';
 import type { Project } from '../../store/project.ts';
 import { readRun, shownRun } from '../../store/runs.ts';
 import { fitClustering } from '../clustering/fit.ts';
 import { inputOf } from '../clustering/input.ts';
 import type { Job } from '../context.ts';
 import { loadCorpus } from '../preparation/load.ts';
+import { readPrepared } from '../preparation/stored.ts';
 import { findTruth, type Truth } from './truth.ts';
 
 /** The default comes first, so that it is the one to choose a number of clusters for all. */
@@ -52,8 +54,11 @@ export const evaluateClustering: Job<typeof evaluationJobs, 'evaluateClustering'
   { seed, against, ...given },
 ) => {
   await task.step({ stage: 'Reading the corpus' });
-  const corpus = loadCorpus(project);
-  const truth = findTruth(project, corpus.documents, against);
+  const truth = findTruth(project, readPrepared(project, ['documents']).arrays.documents, against);
+  // Classes stand in for missing citations, which would hand the methods the answer.
+  const affiliations =
+    truth?.source === 'classes' ? { classes: [], mailboxes: readMailboxes(project) } : undefined;
+  const corpus = loadCorpus(project, { affiliations });
   const { data } = inputOf(corpus, clusterRequest.parse({}));
   const postings = transpose(corpus.counts);
   let k = given.k ?? usualK(project, truth);

@@ -78,3 +78,10 @@ test('a kept evaluation says what has changed since, until that is undone, and c
     result.rows.map(({ auc, recall }) => ({ auc, recall_at_10: recall, changed_since: 'documents' })),
   );
 });
+
+test('the classes that are scored against are not among the links', async () => {
+  const { add, run } = workbench();
+  await add('patents.csv', citingPatents(60, { linked: false }).replace('family,cpc', 'other,cpc'));
+  expect(methodsOf(await run('evaluateClustering', { against: 'labels' }))).toContain('links');
+  expect(methodsOf(await run('evaluateClustering', { against: 'classes' }))).toEqual(['text']);
+});
