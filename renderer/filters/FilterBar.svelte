@@ -4,6 +4,7 @@
   import { parseQuery } from '../../app/query/parse.ts';
   import { showOnMap } from '../map/show.ts';
   import { nameOf } from '../reader/describe.ts';
+  import HiddenNote from '../review/HiddenNote.svelte';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
@@ -39,6 +40,7 @@
       </button>
     </span>
   {/each}
+  {#if view.filter.prediction !== undefined}<HiddenNote />{/if}
   <button class="link" onclick={() => view.go({ filter: {} })}>Clear filters</button>
   <span class="grow"></span>
   {#if matches.value}

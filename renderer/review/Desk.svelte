@@ -12,7 +12,7 @@
   import type { Queue } from './queue.svelte.ts';
 
   /** The document being judged, and the keys that judge it. */
-  const { id, queue }: { id: number; queue: Queue } = $props();
+  const { id, queue, inherited }: { id: number; queue: Queue; inherited: Int32Array } = $props();
   let reader = $state<Reader>();
 
   /** The label last given. A new one has its key asked for at once, so that it is there for the next document. */
@@ -25,8 +25,6 @@
   const shown = $derived(reader?.shownDocument());
   /** Until the document is on screen, a key would label what nobody has read. */
   const isReady = $derived(shown?.id === id && (keys.value ?? keys.error) !== undefined && !queue.isStepping);
-  /** What was selected on another screen, for another purpose, takes no label from these keys. */
-  const inherited = selection.ids;
   const isSeveral = $derived(selection.size > 0 && selection.ids !== inherited && !queue.isSample);
   const proposed = $derived(typeof shown?.prediction === 'string' && !isSeveral ? shown.prediction : null);
 

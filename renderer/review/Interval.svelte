@@ -8,7 +8,7 @@
 </script>
 
 {#if trials === 0}
-  <span class="muted">No cases yet</span>
+  <span class="muted">No cases</span>
 {:else}
   <button onclick={open}>
     <strong>{formatPercent(low)} to {formatPercent(high)}</strong>

@@ -8,13 +8,14 @@
   import { jobs } from '../state/jobs.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { query } from '../state/query.svelte.ts';
+  import { selection } from '../state/selection.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import Button from '../ui/Button.svelte';
   import Callout from '../ui/Callout.svelte';
   import { formatNumber } from '../ui/format.ts';
   import JobProgress from '../ui/JobProgress.svelte';
   import Segments from '../ui/Segments.svelte';
-  import { QUEUES, reviewChoices } from './choices.svelte.ts';
+  import { QUEUES, reviewChoices, WITHOUT_MODEL } from './choices.svelte.ts';
   import Desk from './Desk.svelte';
   import { followQueue } from './queue.svelte.ts';
   import Sample from './Sample.svelte';
@@ -22,6 +23,8 @@
   import Validation from './Validation.svelte';
 
   const choices = reviewChoices();
+  /** What was selected on another screen, for another purpose, takes no label from these keys. */
+  const inherited = selection.ids;
   const job = $derived(jobs.active('train'));
   const latest = query(['models'], () => call('models.get', {}));
   /** A model of numbers orders no queue. */
@@ -76,7 +79,7 @@
     </div>
     {#if canValidate}
       <div class="row wrap">
-        <Segments label="Queue" options={QUEUES} bind:value={choices.queue} />
+        <Segments label="Queue" options={model ? QUEUES : WITHOUT_MODEL} bind:value={choices.queue} />
         {#if model && choices.queue === 'likely'}
           <select class="grow" aria-label="Predicted label" data-yields-letters bind:value={choices.wanted}>
             <option value={undefined}>Any label</option>
@@ -99,7 +102,7 @@
 </div>
 
 {#if view.document !== null}
-  <Desk id={view.document} {queue} />
+  <Desk id={view.document} {queue} {inherited} />
 {:else if queue.isSample}
   {#if sample.value !== undefined}<Validation sample={sample.value} />{/if}
 {:else if queue.ids}
@@ -127,6 +130,10 @@
     gap: 10px;
     padding: 12px 14px;
     border-bottom: 1px solid var(--line);
+  }
+
+  select {
+    flex-basis: 160px;
   }
 
   h1 {

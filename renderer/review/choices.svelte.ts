@@ -6,6 +6,8 @@ export const QUEUES = [
   { value: 'drawn', label: 'Validation' },
 ] as const;
 
+export const WITHOUT_MODEL = [{ value: 'uncertain', label: 'Unlabelled' }, QUEUES[2]] as const;
+
 /** How the analyst has set up the desk. It is remembered while they look at other screens. */
 class Choices {
   queue = $state<(typeof QUEUES)[number]['value']>('uncertain');

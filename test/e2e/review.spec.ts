@@ -10,7 +10,10 @@ test('a key lands on the document that was read, with the meaning that it had', 
 }) => {
   test.slow();
   const { documents } = writeTable(folder, 30);
-  writeFileSync(documents, readFileSync(documents, 'utf8').replaceAll(/,\w+$/gm, ''));
+  writeFileSync(
+    documents,
+    readFileSync(documents, 'utf8').replaceAll(/,\w+$/gm, ',1').replace(',1', ',pages'),
+  );
   const project = path.join(folder, 'notes.skein');
   await runSkein('import', project, documents);
   let skein = new Workbench(await launch(project));
@@ -75,11 +78,14 @@ test('a key lands on the document that was read, with the meaning that it had', 
     await expect(skein.notices).toContainText('Label a document');
     const [notices, desk] = [await skein.notices.boundingBox(), await skein.desk.boundingBox()];
     expect(notices!.x + notices!.width).toBeLessThan(desk!.x);
-    await skein.review('x', 'x');
+    await skein.review('x', 'Escape');
+    await skein.rows.nth(1).click();
+    await expect(skein.desk).toContainText('The next label goes to the 1 document selected');
+    await skein.button('Clear selection').click();
   });
 
-  await test.step('training does not replace a document that is being read again', async () => {
-    await skein.review('k');
+  await test.step('K works under Caps Lock, and training does not replace what it went back to', async () => {
+    await skein.review('K');
     const title = await reading();
     await skein.app.call('jobs.run', { name: 'train', params: { model: 'logistic' } });
     await expect(skein.rows.nth(1)).toContainText('%');
@@ -102,6 +108,12 @@ test('a key lands on the document that was read, with the meaning that it had', 
     await expect(skein.button('A Accept')).toBeDisabled();
     await expect(skein.reader).not.toContainText('Predicted');
     await skein.review('a');
+
+    await skein.show('Predict');
+    await skein.bars('Predicted labels').first().click();
+    await expect(skein.page.getByText('Without the 4 documents of the open sample')).toBeVisible();
+    await skein.button('Clear filters').click();
+    await skein.show('Review');
 
     const out = path.join(folder, 'predictions.json');
     await runSkein('export', project, '--what', 'predictions', '--out', out);
@@ -130,6 +142,7 @@ test('a key lands on the document that was read, with the meaning that it had', 
     await skein.button('Options…').click();
     await expect(skein.dialog.getByRole('combobox', { name: /^Predict/ }).getByRole('option')).toHaveText([
       'Labels',
+      'A column of numbers',
     ]);
     await expect(skein.dialog.getByRole('option', { name: /Last value|GCN/ })).toHaveCount(0);
     await skein.dialog.getByText('Advanced').click();
@@ -137,5 +150,16 @@ test('a key lands on the document that was read, with the meaning that it had', 
     await skein.page.keyboard.press('Tab');
     await expect(skein.dialog).toContainText('Sample must be a whole number from 100');
     await expect(skein.button('Train')).toBeDisabled();
+    await skein.dialog.getByLabel(/^Sample/).clear();
+    await skein.page.keyboard.press('Tab');
+  });
+
+  await test.step('a failure does not stand beside the next success', async () => {
+    await skein.dialog.getByRole('combobox', { name: /^Predict/ }).selectOption('column');
+    await skein.button('Train').click();
+    await expect(skein.notices).toContainText('nothing to learn', { timeout: 60_000 });
+    await skein.button('Train again').click();
+    await expect(skein.notices).toContainText('Trained', { timeout: 60_000 });
+    await expect(skein.notices).not.toContainText('nothing to learn');
   });
 });
