@@ -28,7 +28,12 @@ export const predictionHandlers: Handlers<typeof predictionMethods> = {
   'models.get': (project, { model }) => viewModel(project, model) ?? null,
   'models.confusion'(project, { model }) {
     const found = viewModel(project, model);
-    return found ? loadPart(project, found.reuses ?? found.id, 'confusion') : null;
+    const confusion = found && loadPart(project, found.reuses ?? found.id, 'confusion');
+    if (!confusion) return null;
+    // A later training may have been scored on documents of the open sample.
+    const hidden = new Set(readOpenSample(project));
+    const shown = (cell: number[]): number[] => cell.filter((document) => !hidden.has(document));
+    return { ...confusion, documents: confusion.documents.map((row) => row.map(shown)) };
   },
   'models.explain'(project, { model, document }) {
     const found = viewModel(project, model);

@@ -68,6 +68,17 @@ test('only a label for one document, given before the figures were seen, is a ju
   expect(await call('review.validation')).toEqual(figures);
 });
 
+test('a later training’s confusion matrix holds back the open sample', async () => {
+  const { call, run, drawn } = await sampled();
+  for (const id of drawn) await call('edit.label', { documents: [id], label: teamOf(id) });
+  await run('train', { model: 'logistic' });
+  const listed = async () =>
+    (await call('models.confusion')).documents.flat(2).filter((id) => drawn.includes(id));
+  expect(await listed()).toEqual([]);
+  await call('review.finishSample');
+  expect(await listed()).not.toEqual([]);
+});
+
 test('a sample that is drawn after “Use again” names the model that was trained', async () => {
   const { call, run } = await sampled();
   await run('predict', { model: 1 });
