@@ -1,4 +1,5 @@
 import type { Point } from '../protocol/geometry.ts';
+import type { Cleared } from './gate.ts';
 import { type Markup, markup } from './markup.ts';
 
 const ATTRIBUTES = {
@@ -30,8 +31,8 @@ export interface GraphEdge {
 
 /** Streamed, since a large corpus has millions of edges. */
 export interface Graph {
-  nodes: AsyncIterable<GraphNode>;
-  edges: AsyncIterable<GraphEdge>;
+  nodes: AsyncIterable<Cleared<GraphNode>>;
+  edges: AsyncIterable<Cleared<GraphEdge>>;
 }
 
 const PROLOGUE = '<?xml version="1.0" encoding="UTF-8"?>\n';

@@ -7,9 +7,10 @@ import {
   LINE_HEIGHT,
   placeLabels,
 } from '../protocol/map-labels.ts';
-import { DOT_RADIUS, type MapScene } from '../protocol/map.ts';
+import { DOT_RADIUS, type MapCluster } from '../protocol/map.ts';
 import { clusterColour, mixColours } from '../protocol/palette.ts';
 import { formatCount } from '../protocol/wording.ts';
+import type { Cleared } from './gate.ts';
 import { type Markup, markup } from './markup.ts';
 
 export interface MapPicture {
@@ -19,10 +20,12 @@ export interface MapPicture {
 }
 
 export interface MapContent {
-  scene: MapScene;
-  /** The clusters to name and colour. The others are drawn in grey. */
-  clusters: { id: number; name: string; size: number }[];
-  people: (Point & { name: string })[];
+  discs: MapCluster[];
+  /** The first so many, however many, are spread evenly. */
+  dots: (Point & { cluster: number })[];
+  /** The clusters to name. */
+  clusters: { id: number; name: Cleared; size: number }[];
+  people: (Point & { name: Cleared })[];
 }
 
 const WIDTH = 1000;
@@ -43,8 +46,8 @@ const round = (length: number): string => length.toFixed(1);
 
 /** The map with its legend, as SVG that needs nothing else. */
 export function drawMap(content: MapContent): MapPicture {
-  const { scene, clusters } = content;
-  const projection = fitInto(boundsOf(scene.clusters), FRAME);
+  const { discs, clusters, people } = content;
+  const projection = fitInto(boundsOf([...discs, ...people]), FRAME);
   const height = FRAME.bottom + (Math.ceil(clusters.length / LEGEND.columns) + 3) * LEGEND.rowHeight;
   const svg = markup`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${height}" width="${WIDTH}" height="${height}" role="img" aria-label="Map of the clusters" font-family="Inter, 'Segoe UI', 'Liberation Sans', Arial, sans-serif" fill="${INK}">
 <rect width="${WIDTH}" height="${height}" fill="#fff"/>
@@ -52,18 +55,14 @@ ${drawClusters(content, projection)}${drawNames(content, projection)}${drawLegen
   return { svg, width: WIDTH, height };
 }
 
-function drawClusters(
-  { scene: { clusters: discs, documents, districts }, clusters }: MapContent,
-  projection: Projection,
-): Markup[] {
-  const drawn = Array.from(documents.ids.subarray(0, MOST_DOTS).keys());
-  const dots = Map.groupBy(drawn, (row) => districts[documents.district[row]].cluster);
+function drawClusters({ discs, dots }: MapContent, projection: Projection): Markup[] {
+  const byCluster = Map.groupBy(dots.slice(0, MOST_DOTS), ({ cluster }) => cluster);
   const dotWidth = Math.min(7, Math.max(1.6, 1.7 * DOT_RADIUS * projection.scale));
   return discs.map((disc) => {
-    const colour = clusterColour(clusters.some(({ id }) => id === disc.id) ? disc.id : UNASSIGNED, 'light');
+    const colour = clusterColour(disc.id, 'light');
     const centre = project(disc, projection);
-    const path = (dots.get(disc.id) ?? []).map((row) => {
-      const { x, y } = project({ x: documents.x[row], y: documents.y[row] }, projection);
+    const path = (byCluster.get(disc.id) ?? []).map((dot) => {
+      const { x, y } = project(dot, projection);
       return `M${round(x)} ${round(y)}h0`;
     });
     return markup`<circle cx="${round(centre.x)}" cy="${round(centre.y)}" r="${round(disc.radius * projection.scale)}" fill="${mixColours(colour, '#ffffff', 0.88)}" stroke="${mixColours(colour, '#ffffff', 0.5)}"/>
@@ -71,8 +70,8 @@ function drawClusters(
   });
 }
 
-function drawNames({ scene, clusters, people }: MapContent, projection: Projection): Markup[] {
-  const areas = scene.clusters.flatMap((disc): LabelRequest[] => {
+function drawNames({ discs, clusters, people }: MapContent, projection: Projection): Markup[] {
+  const areas = discs.flatMap((disc): LabelRequest[] => {
     const name = clusters.find(({ id }) => id === disc.id)?.name;
     const radius = disc.radius * projection.scale;
     if (name === undefined) return [];
@@ -103,7 +102,7 @@ function drawLabel({ request: { x, y, radius, shape, fontSize }, lines, box }: L
   return markup`<g font-size="${fontSize}" font-weight="${shape === 'area' ? 600 : 400}" text-anchor="middle" stroke="#fff" stroke-width="3.5" stroke-linejoin="round" paint-order="stroke">${shape === 'mark' && markup`<circle cx="${round(x)}" cy="${round(y)}" r="${radius}"/>`}${text}</g>\n`;
 }
 
-function drawLegend({ scene, clusters, people }: MapContent): Markup {
+function drawLegend({ discs, dots, clusters, people }: MapContent): Markup {
   const rows = Math.ceil(clusters.length / LEGEND.columns);
   const columnWidth = (FRAME.right - FRAME.left) / LEGEND.columns;
   const top = (row: number): number => FRAME.bottom + (row + 1.5) * LEGEND.rowHeight;
@@ -113,12 +112,12 @@ function drawLegend({ scene, clusters, people }: MapContent): Markup {
     while (measure(characters.join(''), LEGEND.fontSize) > columnWidth - 70) characters.splice(-2, 2, '…');
     return markup`<circle cx="${round(x + 5)}" cy="${y - 4.5}" r="5" fill="${clusterColour(id, 'light')}"/><text x="${round(x + 16)}" y="${y}"><tspan font-weight="600">${id}</tspan> ${characters} <tspan fill="#626a76">${formatCount(size)}</tspan></text>\n`;
   });
-  const total = scene.documents.ids.length;
+  const total = dots.length;
   const notes = [
     people.length > 0 && 'Black dots are people.',
     total > MOST_DOTS &&
       `An even sample of ${formatCount(MOST_DOTS)} of the ${formatCount(total)} documents is drawn.`,
-    scene.clusters.length > clusters.length && 'Grey documents are in none of the clusters listed.',
+    discs.some(({ id }) => id === UNASSIGNED) && 'Grey documents are in none of the clusters listed.',
   ];
   return markup`<g font-size="${LEGEND.fontSize}">${entries}<text x="${FRAME.left}" y="${top(rows + 0.4)}" fill="#626a76">${notes.filter(Boolean).join(' ')}</text></g>`;
 }

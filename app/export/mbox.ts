@@ -1,6 +1,7 @@
 import libmime from 'libmime';
 import libqp from 'libqp';
 import type { DocumentRecord, Party } from '../protocol/records.ts';
+import type { Cleared } from './gate.ts';
 
 export type Message = Pick<DocumentRecord, 'id' | 'title' | 'text' | 'html' | 'date' | 'parties' | 'mail'>;
 
@@ -11,7 +12,7 @@ const BOUNDARY = '=_skein';
 const ADDRESS_HEADERS = { from: 'From', to: 'To', cc: 'Cc', bcc: 'Bcc' };
 
 /** A project keeps no raw mail, so each message is written anew from what was read of it. */
-export function toMboxEntry(message: Message): string {
+export function toMboxEntry(message: Cleared<Message>): string {
   const { id, title, text, html, date, parties, mail } = message;
   const references = mail?.references.map(bracket) ?? [];
   const addresses = Object.entries(ADDRESS_HEADERS).map(([role, name]) =>

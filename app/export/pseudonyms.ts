@@ -1,106 +1,134 @@
+import type { Hidden } from '../protocol/exporting.ts';
 import type { PersonRow } from '../protocol/people.ts';
+import type { Spelling } from './dictionary.ts';
+import { findOrdinaryWords, type IsOrdinary, type KnownNames, TITLES } from './ordinary-words.ts';
 
 type Person = Pick<PersonRow, 'id' | 'name' | 'address' | 'kind'>;
 
-/** How people appear in something that is handed over. */
-export interface Naming {
-  person(person: Pick<Person, 'id' | 'name' | 'address'>): { name: string; address: string };
-  /** Any text that may mention them: a title, a keyword, a note. */
-  text(text: string): string;
+export interface PseudonymSources {
+  /** Numbered in this order. */
+  people: Person[];
+  spellings: Person[];
+  /** From the corpus, to tell ordinary words from names. */
+  texts: Iterable<string>;
+  spelling: Spelling;
+  /** Words that the analyst says name nobody. */
+  reveal: string[];
 }
 
-export const REAL_NAMES: Naming = {
-  person: ({ name, address }) => ({ name, address }),
-  text: (text) => text,
-};
-
 const WORD = /[\p{L}\p{M}]+/gu;
-/** Anything with an @, or else a word. “Don’t” is one word, and “Don’s” two. */
-const MENTION = /(?<![^\s<(,;:"])[^\s<>(),;:"@]*@[^\s<>(),;:"]*|[\p{L}\p{M}]+(?:['’]t(?!\p{L}))?/gu;
+/** An address, a link, a run of digits as long as a telephone number, or a word. “Don’t” is one word, and “Don’s” two. */
+const MENTION =
+  /(?<address>(?<![^\s<(,;:"])[^\s<>(),;:"@]*@[^\s<>(),;:"]*|(?:\w+:\/\/|www\.)[^\s<>"]+)|(?<number>\(?\d(?:[ ().-]{0,2}\d){6,})|(?<ending>(?<=\p{L}['’])(?:s|ll|ve|re|d|m)|(?<=\d)(?:st|nd|rd|th))(?!\p{L})|[\p{L}\p{M}]+(?:['’]t(?!\p{L}))?/giu;
 /** What may stand between a first name and a surname. */
 const WITHIN_A_NAME = /^[,._]?\s*(?:\p{L}\.? )?$/u;
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
-const HIDDEN_NAME = '[name]';
-const HIDDEN_ADDRESS = '[address]';
-const LONGEST_UNSPACED_NAME = 12;
+const BEFORE_AN_OPENING = /(?:^|[.!?:\n])[\s"“(>-]*$/;
+const CALENDAR_WORD =
+  /^(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|january|february|july|september|october|november|december)$/;
+/** Some are names too, so they pass only before the number of a day or a year. */
+const MONTH_OF_A_DATE = /^(?:jan|feb|mar|march|apr|april|may|june?|jul|aug|august|sept?|oct|nov|dec)\.? \d/i;
+const ISO_DAY = /^\d{4}-\d\d-\d\d$/;
+/** An applicant without one of these may be a private person. */
+const LEGAL_FORM =
+  /\b(?:inc|corp|corporation|co|company|ltd|limited|llc|plc|gmbh|ag|kg|s\.?a|s\.?p\.?a|n\.?v|b\.?v|oy|kabushiki|univ|university|institute?|foundation)\b/i;
+const HIDDEN = { word: '[name]', address: '[address]', number: '[number]' };
 
 function wordsOf(text: string): string[] {
   return (text.toLowerCase().match(WORD) ?? []).filter(({ length }) => length > 1);
 }
 
-/**
- * Numbers people in the order given, and hides their names and addresses in running text.
- * A name that the `samples` mostly write in lower case, such as “Price”, is hidden only beside the rest of the name.
- */
-export function createPseudonyms(people: Person[], spellings: Person[], samples: Iterable<string>): Naming {
-  // A company that applies for a patent is not a person.
-  const hidden = ({ kind, address }: Person): boolean => kind !== 'organisation' || address !== '';
-  const pseudonyms = new Map(people.filter(hidden).map(({ id }, at) => [id, `Person ${at + 1}`]));
-  const known = new Map<string, string>();
-  const nameWords = new Set<string>();
-  for (const { id, name, address, kind } of [...people, ...spellings]) {
-    const pseudonym = pseudonyms.get(id);
-    if (pseudonym === undefined) continue;
-    known.set(address, pseudonym);
-    if (kind !== 'person') continue;
-    const words = wordsOf(name.split(/[@/(]/)[0]);
-    if (words.length > 1)
-      for (const pair of [
-        [words[0], words.at(-1)],
-        [words.at(-1), words[0]],
-      ])
-        known.set(pair.join(' '), pseudonym);
-    for (const word of [...words, ...wordsOf(address.split('@')[0]), words.join('')]) nameWords.add(word);
-  }
-  for (const word of ordinaryWords(nameWords, samples)) nameWords.delete(word);
-  const open = new Set(people.filter((person) => !hidden(person)).map(({ id }) => id));
-  return {
-    person: ({ id, name }) => ({
-      name: open.has(id) ? name : (pseudonyms.get(id) ?? HIDDEN_NAME),
-      address: '',
-    }),
-    text: (text) => conceal(text, known, nameWords),
-  };
-}
+/** Numbers people, hides whatever may name one in running text, and keeps account of both. */
+export class Pseudonyms {
+  readonly #byPerson = new Map<number, { pseudonym: string; name: string }>();
+  readonly #companies = new Set<number>();
+  /** By address, and by the first and last word of a name in either order. */
+  readonly #byMention = new Map<string, number>();
+  readonly #revealed: Set<string>;
+  readonly #isOrdinary: IsOrdinary;
+  readonly #hidden = new Map<string, Hidden>();
 
-function ordinaryWords(candidates: Set<string>, samples: Iterable<string>): string[] {
-  const lowerCaseLead = new Map<string, number>();
-  for (const sample of samples) {
-    // Only words between spaces: an address or a path spells every name in lower case.
-    for (const [written] of sample.matchAll(/(?<= )[\p{Lu}\p{Ll}]\p{Ll}+(?= )/gu)) {
+  constructor({ people, spellings, texts, spelling, reveal }: PseudonymSources) {
+    for (const { id, name, address, kind } of people) {
+      const isApplicant = kind === 'organisation' && address === '';
+      const pseudonym = `${isApplicant ? 'Applicant' : 'Person'} ${this.#byPerson.size + 1}`;
+      if (isApplicant && LEGAL_FORM.test(name)) this.#companies.add(id);
+      else this.#byPerson.set(id, { pseudonym, name });
+    }
+    const names: KnownNames = { all: new Set(), given: new Set() };
+    for (const { id, name, address, kind } of [...people, ...spellings]) {
+      if (!this.#byPerson.has(id)) continue;
+      this.#byMention.set(address, id);
+      if (kind === 'list' || kind === 'robot') continue;
+      const words = wordsOf(name.split(/[@/(]/)[0]);
+      for (const word of [...words, ...wordsOf(address.split('@')[0]), words.join('')]) names.all.add(word);
+      // Mailboxes such as “Public Relations” pass for people, but are made of words that are no names.
+      if (words.length < 2 || words.every((word) => spelling.isCommon(word) && !spelling.isProper(word)))
+        continue;
+      this.#byMention.set(`${words[0]} ${words.at(-1)}`, id).set(`${words.at(-1)} ${words[0]}`, id);
+      const given = words[name.includes(',') ? 1 : 0];
+      if (spelling.isProper(given) || !spelling.isCommon(given) || given.length < 3) names.given.add(given);
+    }
+    this.#revealed = new Set(reveal.flatMap((word) => word.toLowerCase().match(WORD) ?? []));
+    this.#isOrdinary = findOrdinaryWords(texts, names, spelling);
+  }
+
+  /** All that was hidden so far. It is for the analyst, and never part of a file. */
+  get hidden(): Hidden[] {
+    return [...this.#hidden.values()].sort(
+      (a, b) => a.kind.localeCompare(b.kind) || b.count - a.count || a.text.localeCompare(b.text),
+    );
+  }
+
+  hide(kind: Hidden['kind'], text: string, shownAs: string): string {
+    const key = `${kind} ${text.toLowerCase()} ${kind === 'word' ? '' : shownAs}`;
+    const entry = this.#hidden.get(key) ?? { kind, text, shownAs, count: 0 };
+    entry.count++;
+    this.#hidden.set(key, entry);
+    return shownAs;
+  }
+
+  person(id: number, name: string): string {
+    if (this.#companies.has(id)) return name;
+    const known = this.#byPerson.get(id);
+    return this.hide('person', known?.name ?? name, known?.pseudonym ?? HIDDEN.word);
+  }
+
+  text(text: string): string {
+    const mentions = [...text.matchAll(MENTION)];
+    let [result, end, followsName] = ['', 0, false];
+    mentions.forEach(({ 0: written, index, groups }, at) => {
+      if (index < end) return;
       const word = written.toLowerCase();
-      if (candidates.has(word))
-        lowerCaseLead.set(word, (lowerCaseLead.get(word) ?? 0) + (written === word ? 2 : -1));
-    }
+      const gap = text.slice(end, index);
+      const next = mentions.slice(at + 1, at + 3).find(({ 0: other }) => other.length > 1);
+      const isBeside = next && WITHIN_A_NAME.test(text.slice(index + written.length, next.index));
+      const named = isBeside ? this.#byMention.get(`${word} ${next[0].toLowerCase()}`) : undefined;
+      const isDate = CALENDAR_WORD.test(word) || MONTH_OF_A_DATE.test(text.slice(index, index + 10));
+      let shown = written;
+      if (named !== undefined) shown = this.person(named, written);
+      else if (groups?.address) {
+        const owner = this.#byMention.get(word.replace(/\.$/, ''));
+        shown =
+          owner === undefined ? this.hide('address', written, HIDDEN.address) : this.person(owner, written);
+      } else if (groups?.number) {
+        if (!ISO_DAY.test(written)) shown = this.hide('number', written, HIDDEN.number);
+      } else if (!groups?.ending && !isDate && !this.#revealed.has(word)) {
+        // Any word can be a surname.
+        const isSurname = followsName && gap === ' ' && written !== word;
+        const isTitled = at > 0 && TITLES.has(mentions[at - 1][0].toLowerCase()) && /^\.? $/.test(gap);
+        const opens = BEFORE_AN_OPENING.test(text.slice(Math.max(0, index - 8), index));
+        const isLetter = /^[a-z]$/i.test(written);
+        if (
+          isSurname ||
+          isTitled ||
+          !(isLetter || TITLES.has(word) || this.#isOrdinary(written.replace('’', "'"), opens))
+        )
+          shown = this.hide('word', written, HIDDEN.word);
+      }
+      followsName = shown === HIDDEN.word && /^\p{Lu}(?:\p{Ll}|$)/u.test(written);
+      result += gap + shown;
+      end = next && named !== undefined ? next.index + next[0].length : index + written.length;
+    });
+    return result + text.slice(end);
   }
-  return [...lowerCaseLead].filter(([, lead]) => lead > 2).map(([word]) => word);
-}
-
-function conceal(text: string, known: Map<string, string>, nameWords: Set<string>): string {
-  const mentions = [...text.matchAll(MENTION)];
-  const pieces: string[] = [];
-  let end = 0;
-  mentions.forEach(({ 0: written, index }, at) => {
-    if (index < end) return;
-    const word = written.toLowerCase();
-    const next = mentions.slice(at + 1, at + 3).find(({ 0: other }) => other.length > 1);
-    const isBeside = next && WITHIN_A_NAME.test(text.slice(index + written.length, next.index));
-    const fullName = isBeside ? known.get(`${word} ${next[0].toLowerCase()}`) : undefined;
-    pieces.push(text.slice(end, index));
-    if (written.includes('@')) pieces.push(known.get(word.replace(/\.$/, '')) ?? HIDDEN_ADDRESS);
-    else pieces.push(fullName ?? (holdsName(word, nameWords) ? HIDDEN_NAME : written));
-    end = next && fullName ? next.index + next[0].length : index + written.length;
-  });
-  return pieces.join('') + text.slice(end);
-}
-
-/** Without spaces, a name may stand anywhere in a run of letters. */
-function holdsName(word: string, nameWords: Set<string>): boolean {
-  if (!UNSPACED.test(word)) return nameWords.has(word);
-  for (let start = 0; start < word.length; start++) {
-    for (let length = 2; length <= LONGEST_UNSPACED_NAME; length++) {
-      if (nameWords.has(word.slice(start, start + length))) return true;
-    }
-  }
-  return false;
 }

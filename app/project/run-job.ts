@@ -29,7 +29,7 @@ const LOADERS: { [Name in JobName]: () => Promise<Job<Jobs, Name>> } = {
   backends: async () => (await import('./prediction/predict.ts')).backends,
   layout: async () => (await import('./map/layout.ts')).layout,
   export: async () => (await import('./exporting/export.ts')).exportFile,
-  previewReport: async () => (await import('./exporting/report.ts')).renderReport,
+  previewReport: async () => (await import('./exporting/report.ts')).previewReport,
   repeat: async () => (await import('./exporting/repeat.ts')).repeatRun,
   importFactors: async () => (await import('./exporting/factors.ts')).importFactors,
   installation: async () => (await import('./installation.ts')).describeInstallation,

@@ -13,6 +13,7 @@ import type { Handlers } from './context.ts';
 import { editHandlers } from './editing/handlers.ts';
 import { changingCorpus } from './hold-corpus.ts';
 import { evaluationHandlers } from './evaluation/handlers.ts';
+import { exportHandlers } from './exporting/choices.ts';
 import { mapHandlers } from './map/handlers.ts';
 import { predictionHandlers } from './prediction/handlers.ts';
 import { documentHandlers } from './queries/documents.ts';
@@ -34,6 +35,7 @@ const HANDLERS: Handlers<ProjectMethods> = {
   ...suggestionHandlers,
   ...predictionHandlers,
   ...evaluationHandlers,
+  ...exportHandlers,
   ...mapHandlers,
   ...editHandlers,
   ...reviewHandlers,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { ClusterResult } from './clustering.ts';
-import { filter } from './filter.ts';
+import { filter, rowId } from './filter.ts';
 import type { MethodMap } from './method.ts';
 
 const TABLE_FORMATS = ['csv', 'xlsx', 'json', 'tsv', 'jsonl'] as const;
@@ -43,26 +43,33 @@ export const REPORT_SECTIONS = {
 };
 export type ReportSection = keyof typeof REPORT_SECTIONS;
 
+const reportSection = z.enum(Object.keys(REPORT_SECTIONS) as ReportSection[]);
+
 const reportOptions = z.object({
   title: z.string().optional().meta({ label: 'Title', help: 'The heading of the report.' }),
-  section: z
-    .array(z.enum(Object.keys(REPORT_SECTIONS) as ReportSection[]))
-    .optional()
-    .meta({
-      label: 'Sections',
-      help: 'Only these sections of the report.',
-    }),
+  section: z.array(reportSection).optional().meta({
+    label: 'Sections',
+    help: 'Only these sections of the report.',
+  }),
   omitText: z.boolean().default(false).meta({
     label: 'Leave out quoted text',
     help: 'Show no title and no words from any document in the report.',
   }),
   pseudonyms: z.boolean().default(false).meta({
     label: 'Use pseudonyms',
-    help: 'Replace people by “Person 1”, “Person 2” and so on in the report or the map.',
+    help: 'Replace people by “Person 1”, “Person 2” and so on in the report or the map, and hide every word that may be a name.',
+  }),
+  reveal: z.array(z.string()).optional().meta({
+    label: 'Reveal',
+    help: 'With pseudonyms, print this word, which names nobody.',
+  }),
+  notes: z.boolean().default(false).meta({
+    label: 'Include notes',
+    help: 'Put your notes on clusters into the report or the table of clusters.',
   }),
 });
 
-/** `filter` chooses the documents, the run and the model, by default the latest. Of it a report takes only the clusters. */
+/** `filter` chooses the documents, the run and the model, by default the latest. */
 export const reportRequest = reportOptions.extend({ filter: filter.default({}) });
 export type ReportRequest = z.output<typeof reportRequest>;
 
@@ -75,12 +82,52 @@ export const exportRequest = reportRequest.extend({
 });
 export type ExportRequest = z.output<typeof exportRequest>;
 
+/** Something that pseudonyms kept out of a file. */
+export interface Hidden {
+  kind: 'person' | 'word' | 'address' | 'number' | 'id';
+  text: string;
+  shownAs: string;
+  count: number;
+}
+
+export interface ReportPreview {
+  html: string;
+  hidden: Hidden[];
+}
+
 export interface ExportResult {
   what: ExportName;
   out: string;
   format: ExportFormat;
   bytes: number;
+  /** Only with pseudonyms. */
+  hidden?: Hidden[];
 }
+
+/** What the window remembers of the report, in the project. */
+export const reportChoices = z.object({
+  title: z.string().default(''),
+  omitText: z.boolean().default(false),
+  pseudonyms: z.boolean().default(false),
+  notes: z.boolean().default(false),
+  reveal: z.array(z.string()).default([]),
+  omittedSections: z.array(reportSection).default([]),
+});
+export type ReportChoices = z.output<typeof reportChoices>;
+
+export interface SavedReportChoices {
+  options: ReportChoices;
+  /** The clusters of the run that are left out. */
+  omitted: number[];
+  /** They were unticked in another run, and followed here by their documents. */
+  carriedOver: boolean;
+}
+
+export const exportMethods = {
+  'report.choices': { params: z.object({ run: rowId }), result: z.custom<SavedReportChoices>() },
+  'report.choose': { params: z.object({ options: reportChoices }), result: z.void() },
+  'report.omitClusters': { params: z.object({ run: rowId, clusters: z.array(rowId) }), result: z.void() },
+} satisfies MethodMap;
 
 export const repeatRequest = z.object({
   /** A record of a run, or an HTML report, which holds one. */
@@ -106,8 +153,7 @@ export type FactorsRequest = z.output<typeof factorsRequest>;
 
 export const exportJobs = {
   export: { params: exportRequest, result: z.custom<ExportResult>() },
-  /** The report's HTML, for a preview. */
-  previewReport: { params: reportRequest, result: z.string() },
+  previewReport: { params: reportRequest, result: z.custom<ReportPreview>() },
   repeat: { params: repeatRequest, result: z.custom<RepeatResult>() },
   importFactors: { params: factorsRequest, result: z.custom<ClusterResult>() },
 } satisfies MethodMap;

@@ -7,6 +7,7 @@ import { mapMethods } from './map.ts';
 import { overviewMethods } from './overview.ts';
 import { peopleMethods } from './people.ts';
 import { predictionMethods } from './prediction.ts';
+import { exportMethods } from './exporting.ts';
 import { reviewMethods } from './review.ts';
 import { suggestionMethods } from './suggestion.ts';
 
@@ -23,6 +24,7 @@ export const projectMethods = {
   ...mapMethods,
   ...editMethods,
   ...reviewMethods,
+  ...exportMethods,
 };
 
 export type ProjectMethods = typeof projectMethods;

@@ -198,8 +198,12 @@ export function readParties(project: Project, id: number): Party[] {
   );
 }
 
-export function listFieldNames(project: Project): string[] {
-  return project.column(`SELECT DISTINCT key FROM bodies, json_each(details, '$.fields')`);
+export function listFieldNames(project: Project, documents?: Int32Array): string[] {
+  return project.column(
+    `SELECT DISTINCT field.key FROM bodies, json_each(details, '$.fields') field
+     WHERE @documents IS NULL OR document IN (SELECT value FROM json_each(@documents))`,
+    { documents: documents ? JSON.stringify([...documents]) : null },
+  );
 }
 
 function readGroup(project: Project, group: number): number[] {

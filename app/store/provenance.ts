@@ -1,4 +1,5 @@
 import type { Count } from '../protocol/documents.ts';
+import type { Edit } from '../protocol/edits.ts';
 import type { Project } from './project.ts';
 
 /** In the order of their paths, so that the order of reading does not matter. */
@@ -21,6 +22,13 @@ export function countCleaning(project: Project): Count<string>[] {
   return project.rows(
     `SELECT span.value ->> 'kind' AS value, count(DISTINCT document) AS count
      FROM cleaning, json_each(spans) span GROUP BY 1 ORDER BY 2 DESC, 1`,
+  );
+}
+
+/** The edits that stand, each with the table that it changed. */
+export function listEdits(project: Project): (Edit & { changed: string | null })[] {
+  return project.rows(
+    `SELECT at, description, changes ->> '$[#-1].table' AS changed FROM edits WHERE NOT undone ORDER BY id`,
   );
 }
 

@@ -3,12 +3,10 @@
   import type { Filter } from '../../app/protocol/filter.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
-  import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
-  import { selection } from '../state/selection.svelte.ts';
-  import { view } from '../state/view.svelte.ts';
+  import { query } from '../state/query.svelte.ts';
   import { capitalise } from '../ui/format.ts';
   import Section from '../ui/Section.svelte';
-  import Segments from '../ui/Segments.svelte';
+  import Switch from '../ui/Switch.svelte';
   import FileCard from './FileCard.svelte';
 
   interface Offer {
@@ -18,30 +16,10 @@
     when: unknown;
   }
 
+  const { scope }: { scope: Filter } = $props();
   const { overview, run, words } = $derived(project);
-  const filtered = query(DOCUMENT_AREAS, () =>
-    view.filtered ? call('documents.find', { filter: view.filter }) : null,
-  );
   const conflicts = query(['corpus'], () => call('ledger.labelConflicts', { limit: 1 }));
-  const scopes = $derived(
-    [
-      {
-        value: 'selected',
-        label: `The ${project.count(selection.size)} selected`,
-        filter: { documents: selection.ids },
-        when: selection.size,
-      },
-      {
-        value: 'filtered',
-        label: `The ${project.count(filtered.value?.length ?? 0)} of the filter`,
-        filter: view.filter,
-        when: view.filtered,
-      },
-      { value: 'all', label: `All ${project.count(overview?.documents ?? 0)}`, filter: {}, when: true },
-    ].filter(({ when }) => when),
-  );
-  let chosen = $state<string>();
-  const scope = $derived(scopes.find(({ value }) => value === chosen) ?? scopes[0]);
+  let notes = $state(false);
 
   const ofDocuments: Offer[] = $derived([
     { what: 'tables', text: 'One workbook, with a sheet for each table.', when: true },
@@ -60,10 +38,10 @@
       when: project.kind === 'mail',
     },
     { what: 'graph', text: 'For Gephi or networkx, laid out as on the map.', when: true },
-  ]);
-  const ofProject: Offer[] = $derived([
-    { what: 'clusters', text: 'Names, sizes, keywords and notes.', when: run },
+    { what: 'clusters', text: 'Names, sizes, keywords and leading people.', when: run },
     { what: 'map', text: 'A picture with its legend.', when: run },
+  ]);
+  const ofImport: Offer[] = $derived([
     { what: 'ledger', text: 'What became of every record.', when: true },
     {
       what: 'label-conflicts',
@@ -73,7 +51,11 @@
     { what: 'sources', text: 'Every file with its hash and its counts.', when: true },
   ]);
   const forPrograms: Offer[] = $derived([
-    { what: 'record', text: 'Lets “skein repeat” make this run again.', when: run },
+    {
+      what: 'record',
+      text: 'Lets “skein repeat” make this run again. It covers the whole project.',
+      when: run,
+    },
     { what: 'text-matrix', text: 'For SciPy or R, or as text for PLANC.', when: true },
     {
       what: 'link-matrix',
@@ -84,31 +66,24 @@
   ]);
 </script>
 
-{#snippet offers(list: Offer[], filter: Filter)}
+{#snippet offers(list: Offer[])}
   <ul>
     {#each list.filter(({ when }) => when) as { what, text } (what)}
-      <li><FileCard {what} {text} {filter} /></li>
+      <li><FileCard {what} {text} {notes} filter={what === 'record' ? {} : scope} /></li>
     {/each}
   </ul>
 {/snippet}
 
 <div class="files">
   <div class="stack">
-    <Section
-      title={capitalise(words.documents)}
-      hint={scopes.length > 1 ? undefined : `${scope.label}. To export some, filter or select them first.`}
-    >
+    <Section title={capitalise(words.documents)}>
       {#snippet actions()}
-        {#if scopes.length > 1}<Segments
-            label="Which"
-            options={scopes}
-            bind:value={() => scope.value, (value) => (chosen = value)}
-          />{/if}
+        {#if run}<Switch label="Include my notes on clusters" bind:checked={notes} />{/if}
       {/snippet}
-      {@render offers(ofDocuments, scope.filter)}
+      {@render offers(ofDocuments)}
     </Section>
-    <Section title="The whole project">{@render offers(ofProject, {})}</Section>
-    <Section title="To repeat or extend the analysis">{@render offers(forPrograms, {})}</Section>
+    <Section title="Where they came from">{@render offers(ofImport)}</Section>
+    <Section title="To repeat or extend the analysis">{@render offers(forPrograms)}</Section>
   </div>
 </div>
 

@@ -1,12 +1,16 @@
 <script lang="ts">
+  import { conditionsOf } from '../../app/protocol/filter.ts';
   import NoRun from '../clusters/NoRun.svelte';
+  import { call } from '../state/bridge.svelte.ts';
   import { jobs } from '../state/jobs.svelte.ts';
   import { project } from '../state/project.svelte.ts';
+  import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
   import { selection } from '../state/selection.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
   import JobProgress from '../ui/JobProgress.svelte';
   import Segments from '../ui/Segments.svelte';
   import DataFiles from './DataFiles.svelte';
-  import Report from './Report.svelte';
+  import SavedReport from './SavedReport.svelte';
 
   const PARTS = [
     { value: 'report', label: 'Report' },
@@ -15,18 +19,52 @@
 
   let part = $state<(typeof PARTS)[number]['value']>(selection.size > 0 ? 'data' : 'report');
   const saving = $derived(jobs.active('export'));
+
+  const isFiltered = $derived(conditionsOf(view.filter).length > 0);
+  const filtered = query(DOCUMENT_AREAS, () =>
+    isFiltered ? call('documents.find', { filter: view.filter }) : null,
+  );
+  const scopes = $derived(
+    [
+      {
+        value: 'selected',
+        label: `The ${project.count(selection.size)} selected`,
+        filter: { documents: selection.ids },
+        when: selection.size,
+      },
+      {
+        value: 'filtered',
+        label: `The ${project.count(filtered.value?.length ?? 0)} of the filter`,
+        filter: view.filter,
+        when: isFiltered,
+      },
+      {
+        value: 'all',
+        label: `All ${project.count(project.overview?.documents ?? 0)}`,
+        filter: {},
+        when: true,
+      },
+    ].filter(({ when }) => when),
+  );
+  let chosen = $state<string>();
+  const scope = $derived(scopes.find(({ value }) => value === chosen) ?? scopes[0]);
 </script>
 
 <div class="export">
   <header class="row">
     <h1>Export</h1>
     <Segments label="What to export" options={PARTS} bind:value={part} />
+    {#if scopes.length > 1}
+      <Segments label="Which" options={scopes} bind:value={() => scope.value, (value) => (chosen = value)} />
+    {:else}
+      <p class="muted small">{scope.label}. To export some, filter or select them first.</p>
+    {/if}
     {#if saving}<div class="progress"><JobProgress job={saving} /></div>{/if}
   </header>
   {#if part === 'data'}
-    <DataFiles />
+    <DataFiles scope={scope.filter} />
   {:else if project.run}
-    {#key project.run.id}<Report run={project.run} />{/key}
+    {#key project.run.id}<SavedReport run={project.run} scope={scope.filter} />{/key}
   {:else if project.run === null}
     <NoRun />
   {/if}
@@ -41,9 +79,10 @@
   }
   header {
     flex: none;
-    gap: 20px;
-    height: 64px;
-    padding: 0 28px;
+    flex-wrap: wrap;
+    gap: 8px 20px;
+    min-height: 64px;
+    padding: 10px 28px;
     border-bottom: 1px solid var(--line);
   }
   .progress {

@@ -6,11 +6,12 @@
   import Menu from '../ui/Menu.svelte';
   import { save } from './save.ts';
 
-  const { what, text, filter }: { what: ExportName; text: string; filter: Filter } = $props();
+  const { what, text, filter, notes }: { what: ExportName; text: string; filter: Filter; notes: boolean } =
+    $props();
   const { title, formats } = $derived(EXPORTS[what]);
   // Mail has a card of its own.
   const [usual, ...others] = $derived(formats.filter((format) => format !== 'mbox' || what === 'mail'));
-  const saveAs = (format: ExportFormat): Promise<void> => save(what, format, { filter });
+  const saveAs = (format: ExportFormat): Promise<void> => save(what, format, { filter, notes });
 </script>
 
 <div class="card row">

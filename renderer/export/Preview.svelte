@@ -1,14 +1,19 @@
 <script lang="ts">
   import { FileX } from 'lucide';
-  import type { ReportRequest } from '../../app/protocol/exporting.ts';
+  import type { Hidden, ReportRequest } from '../../app/protocol/exporting.ts';
   import { runJob } from '../state/bridge.svelte.ts';
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
   import Empty from '../ui/Empty.svelte';
 
   const SETTLE_MS = 400;
 
-  /** Null while the settings leave nothing to show. */
-  const { request }: { request: ReportRequest | null } = $props();
+  interface Props {
+    /** Null while the settings leave nothing to show. */
+    request: ReportRequest | null;
+    onhidden: (hidden: Hidden[]) => void;
+  }
+
+  const { request, onhidden }: Props = $props();
 
   /** Each preview is a job, so a run of clicks asks for one. */
   let settled = $state.raw<ReportRequest | null>(null);
@@ -19,6 +24,9 @@
   });
 
   const page = query([...DOCUMENT_AREAS, 'names'], () => settled && runJob('previewReport', settled));
+  $effect(() => {
+    onhidden(page.value?.hidden ?? []);
+  });
   const stale = $derived(page.loading || settled !== request);
   /** In a frame that has no address, a link to a section would lead away from the page. */
   const inert = (html: string): string =>
@@ -37,7 +45,7 @@
       {#key page.value}<iframe
           title="Preview of the report"
           sandbox=""
-          srcdoc={inert(page.value)}
+          srcdoc={inert(page.value.html)}
           class={{ stale }}
         ></iframe>{/key}
     {/if}

@@ -2,54 +2,67 @@
   import { FileCode, FileText } from 'lucide';
   import { untrack } from 'svelte';
   import type { RunView } from '../../app/protocol/clustering.ts';
-  import { REPORT_SECTIONS, type ReportRequest, type ReportSection } from '../../app/protocol/exporting.ts';
+  import {
+    type Hidden,
+    REPORT_SECTIONS,
+    type ReportChoices,
+    type ReportRequest,
+    type ReportSection,
+    type SavedReportChoices,
+  } from '../../app/protocol/exporting.ts';
+  import { conditionsOf, type Filter } from '../../app/protocol/filter.ts';
+  import { call } from '../state/bridge.svelte.ts';
+  import { attempt } from '../state/notices.svelte.ts';
   import { project } from '../state/project.svelte.ts';
-  import { view, without } from '../state/view.svelte.ts';
   import Button from '../ui/Button.svelte';
   import Callout from '../ui/Callout.svelte';
   import Field from '../ui/Field.svelte';
   import Switch from '../ui/Switch.svelte';
   import Choices from './Choices.svelte';
+  import HiddenList from './HiddenList.svelte';
   import Preview from './Preview.svelte';
-  import { reportChoices } from './report-choices.svelte.ts';
   import { save } from './save.ts';
 
-  const { run }: { run: RunView } = $props();
+  const { run, scope, saved }: { run: RunView; scope: Filter; saved: SavedReportChoices } = $props();
 
-  const applies: Partial<Record<ReportSection, unknown>> = {
+  const applies: Partial<Record<ReportSection, unknown>> = $derived({
     years: project.overview?.earliest,
     applicants: project.kind === 'patent' && project.overview?.people,
     people: project.overview?.people,
     predictions: project.overview?.model,
-  };
-  const offered = (Object.keys(REPORT_SECTIONS) as ReportSection[]).filter(
-    (name) => !(name in applies) || applies[name],
+  });
+  const offered = $derived(
+    (Object.keys(REPORT_SECTIONS) as ReportSection[]).filter((name) => !(name in applies) || applies[name]),
   );
 
-  const choices = reportChoices();
-  const { title, omitText, pseudonyms } = $derived(choices);
-  const section = $derived(offered.filter((name) => !choices.leftOut.includes(name)));
-  const unticked = $derived(choices.untickedClusters.get(run.id) ?? []);
-  let clusters = $state(
-    untrack(() =>
-      (view.filter.clusters ?? run.clusters.map(({ id }) => id)).filter((id) => !unticked.includes(id)),
-    ),
-  );
+  let options = $state.raw(untrack(() => saved.options));
+  let omitted = $state.raw(untrack(() => saved.omitted));
+  let hidden = $state.raw<Hidden[]>([]);
 
-  function chooseClusters(chosen: number[]): void {
-    choices.untickedClusters.set(
-      run.id,
-      [...unticked, ...clusters].filter((id) => !chosen.includes(id)),
-    );
-    clusters = chosen;
+  function choose(change: Partial<ReportChoices>): void {
+    options = { ...options, ...change };
+    void attempt(call('report.choose', { options }));
   }
 
+  const listed = $derived(run.clusters.filter(({ id }) => scope.clusters?.includes(id) ?? true));
+  const clusters = $derived(listed.map(({ id }) => id).filter((id) => !omitted.includes(id)));
+
+  function chooseClusters(chosen: number[]): void {
+    omitted = [...omitted, ...clusters].filter((id) => !chosen.includes(id));
+    void attempt(call('report.omitClusters', { run: run.id, clusters: omitted }));
+  }
+
+  const { title, omitText, pseudonyms, notes, reveal, omittedSections } = $derived(options);
+  const section = $derived(offered.filter((name) => !omittedSections.includes(name)));
+  const filter = $derived({ ...scope, run: run.id, ...(clusters.length < listed.length && { clusters }) });
   const request: ReportRequest = $derived({
     title: title.trim() || undefined,
     section,
     omitText,
     pseudonyms,
-    filter: { run: run.id, clusters: [...clusters] },
+    notes,
+    reveal,
+    filter,
   });
   const empty = $derived(section.length === 0 || clusters.length === 0);
 </script>
@@ -57,8 +70,11 @@
 <div class="report">
   <form aria-label="Report settings" onsubmit={(event) => event.preventDefault()}>
     <div class="stack settings">
-      {#if Object.keys(without(view.filter, 'clusters', 'run')).length > 0}
-        <Callout>A report covers whole clusters. The filter applies only to data files.</Callout>
+      {#if saved.carriedOver}
+        <Callout tone="warning">
+          The clusters have changed since you left some out. Those that took their {project.words.documents} are
+          unticked. Check them.
+        </Callout>
       {/if}
       {#if run.newer > 0}
         <Callout tone="warning">
@@ -68,27 +84,35 @@
       {/if}
       <Field label="Title">
         <input
-          bind:value={choices.title}
-          placeholder={pseudonyms ? 'Cluster report' : project.overview?.name}
+          bind:value={() => title, (title) => choose({ title })}
+          placeholder={pseudonyms || conditionsOf(filter).length > 0
+            ? 'Cluster report'
+            : project.overview?.name}
         />
       </Field>
-      <Switch label="Leave out all quoted text" bind:checked={choices.omitText} />
-      <Switch label="Replace people by pseudonyms" bind:checked={choices.pseudonyms} />
+      <Switch label="Include my notes on clusters" bind:checked={() => notes, (notes) => choose({ notes })} />
+      <Switch
+        label="Leave out all quoted text"
+        bind:checked={() => omitText, (omitText) => choose({ omitText })}
+      />
+      <Switch
+        label="Replace people by pseudonyms"
+        bind:checked={() => pseudonyms, (pseudonyms) => choose({ pseudonyms })}
+      />
       {#if pseudonyms}
-        <p class="muted small">
-          Only people who are on a {project.words.document} are recognised. Read the report before you hand it over.
-        </p>
+        <HiddenList {hidden} bind:reveal={() => reveal, (reveal) => choose({ reveal })} />
       {/if}
       <Choices
         title="Sections"
         options={offered.map((value) => ({ value, label: REPORT_SECTIONS[value] }))}
         bind:chosen={
-          () => section, (chosen) => (choices.leftOut = offered.filter((name) => !chosen.includes(name)))
+          () => section,
+          (chosen) => choose({ omittedSections: offered.filter((name) => !chosen.includes(name)) })
         }
       />
       <Choices
         title="Clusters"
-        options={run.clusters.map(({ id, name }) => ({ value: id, label: `${id}. ${name}` }))}
+        options={listed.map(({ id, name }) => ({ value: id, label: `${id}. ${name}` }))}
         bind:chosen={() => clusters, chooseClusters}
       />
     </div>
@@ -101,7 +125,7 @@
       </Button>
     </footer>
   </form>
-  <Preview request={empty ? null : request} />
+  <Preview request={empty ? null : request} onhidden={(found) => (hidden = found)} />
 </div>
 
 <style>

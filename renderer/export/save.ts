@@ -7,15 +7,20 @@ import { fileName } from '../ui/format.ts';
 
 type Options = Omit<z.input<typeof exportRequest>, 'what' | 'out'>;
 
-/** Asks where, and exports from the run that is being shown. */
+/** A double click must not ask twice. */
+let isAsking = false;
+
+/** Asks where, and exports what is on the screen now, even if a job shows another run in the meantime. */
 export async function save(what: ExportName, format: ExportFormat, options: Options = {}): Promise<void> {
+  if (isAsking) return;
+  const filter = { run: project.run?.id, ...options.filter };
   // A project's name may be its custodian's.
   const name = `${options.pseudonyms ? 'Skein' : (project.overview?.name ?? 'Skein')} ${what}.${format}`;
+  isAsking = true;
   const out = await attempt(call('shell.pickOutput', { name, extensions: [format] }));
+  isAsking = false;
   if (!out) return;
-  const saved = await attempt(
-    runJob('export', { ...options, what, out, filter: { run: project.run?.id, ...options.filter } }),
-  );
+  const saved = await attempt(runJob('export', { ...options, what, out, filter }));
   if (saved)
     notices.tell(`Saved ${fileName(out)}`, {
       label: 'Show',

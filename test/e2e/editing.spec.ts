@@ -140,15 +140,28 @@ test('a note is saved as it is typed, and a notice undoes only the edit that it 
   expect(app.pageErrors).toEqual([]);
 });
 
-test('a cluster left out of the report stays out, and one in view comes back after Undo', async ({
-  launch,
-  folder,
-}) => {
-  const skein = new Workbench(await launch(await makeCase(folder)));
+test('an export holds only what was chosen, across steering and a restart', async ({ launch, folder }) => {
+  const project = await makeCase(folder);
+  const skein = new Workbench(await launch(project));
   const { app, page } = skein;
   const second = page.getByRole('checkbox', { name: /^2\. / });
+  await app.call('edit.cluster', {
+    run: 1,
+    cluster: 1,
+    name: 'Zelenko business',
+    note: 'Ask about the payments',
+  });
+  await app.call('edit.cluster', { run: 1, cluster: 2, name: 'Privileged', note: 'Our weakest point' });
   await skein.show('Export');
+  await expect(skein.preview).toContainText('Privileged');
+  await expect(skein.preview).not.toContainText('Our weakest point');
   await second.uncheck();
+  await page.getByRole('switch', { name: 'Include my notes on clusters' }).click();
+  await page.getByRole('switch', { name: 'Replace people by pseudonyms' }).click();
+  await expect(skein.preview).toContainText('[name] business');
+  await page.getByText(/^Words that may be names/).click();
+  await page.getByRole('checkbox', { name: 'zelenko', exact: true }).uncheck();
+  await expect(skein.preview).toContainText('Zelenko business');
   await skein.show('Clusters');
   await skein.show('Export');
   await expect(second).not.toBeChecked();
@@ -159,4 +172,28 @@ test('a cluster left out of the report stays out, and one in view comes back aft
   await expect(page.getByText(/^Cluster 1 · /)).toBeVisible();
   await app.chooseMenuItem('undo');
   await expect(page.getByText(/^Cluster 3 · /)).toBeVisible();
+
+  await skein.show('Export');
+  await app.call('jobs.run', { name: 'steer', params: { run: 1, change: { action: 'split', cluster: 1 } } });
+  await expect(page.getByText('The clusters have changed since')).toBeVisible();
+  await app.close();
+
+  const again = new Workbench(await launch(project));
+  await again.show('Export');
+  await expect(again.page.getByRole('checkbox', { name: /Privileged/ })).not.toBeChecked();
+  const report = await again.save(folder, 'report.html', again.button('Save as HTML'));
+  for (const text of ['Person 1', 'Ask about the payments']) expect(report).toContain(text);
+  expect(report).not.toMatch(/Privileged|weakest|Edda/);
+
+  await again.search('"secret payment"');
+  await again.button('Select all').click();
+  await again.selection.getByRole('button', { name: 'Export' }).click();
+  const { length } = await again.app.call('documents.find', { filter: { query: '"secret payment"' } });
+  await again.button('Map in another format').click();
+  const map = await again.save(folder, 'map.svg', again.page.getByRole('menuitem', { name: 'SVG' }));
+  expect(map.match(/h0/g)).toHaveLength(length);
+  await again.button('All tables in another format').click();
+  const tables = await again.save(folder, 'tables.json', again.page.getByRole('menuitem', { name: 'JSON' }));
+  expect(JSON.parse(tables).clusters.reduce((sum, { size }) => sum + size, 0)).toBe(length);
+  expect(tables).not.toMatch(/weakest|Ask about/);
 });

@@ -192,6 +192,7 @@ test('an investigator gets from mailboxes to a report', async ({ app, folder }) 
     await expect(skein.preview).toContainText('Edda Keel');
     await page.getByRole('switch', { name: 'Replace people by pseudonyms' }).click();
     await expect(skein.preview).toContainText('Person 1');
+    await page.getByRole('switch', { name: 'Include my notes on clusters' }).click();
     await skein.expectAccessible();
     const report = await skein.save(folder, 'report.html', skein.button('Save as HTML'));
     for (const text of ['Harbour business', 'Look into the payments.']) expect(report).toContain(text);

@@ -9,6 +9,7 @@ import { addFlags, type Flags, readRequest } from '../options.ts';
 import { print } from '../output.ts';
 import { watchInTerminal } from '../progress.ts';
 import { describeClusters } from './cluster.ts';
+import { describeHidden } from './export.ts';
 import { describeImport } from './import.ts';
 
 async function importAndCluster(
@@ -53,16 +54,18 @@ export function addAnalyze(program: Command): void {
       (await import('../../project/exporting/export.ts')).checkExport(exporting);
       const result = await withProject(
         flags.project,
-        async (project) => ({
-          ...(await importAndCluster(project, importing, clustering)),
-          report: (await launch(project, 'export', exporting)).out,
-        }),
+        async (project) => {
+          const analysis = await importAndCluster(project, importing, clustering);
+          const { out, hidden } = await launch(project, 'export', exporting);
+          return { ...analysis, report: out, hidden };
+        },
         { create: true },
       );
       print(
         flags,
         result,
-        () => `${describeImport(result)}\n\n${describeClusters(result)}\n\nWrote ${result.report}`,
+        () =>
+          `${describeImport(result)}\n\n${describeClusters(result)}\n\n${describeHidden(result.hidden)}Wrote ${result.report}`,
       );
     },
   );

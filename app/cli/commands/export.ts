@@ -1,10 +1,24 @@
 import type { Command } from 'commander';
-import { exportRequest, EXPORTS } from '../../protocol/exporting.ts';
+import { exportRequest, EXPORTS, type Hidden } from '../../protocol/exporting.ts';
 import { launch, withProject } from '../open-project.ts';
 import { addFlags, type Flags, parseNumber, readRequest } from '../options.ts';
 import { formatTable, print } from '../output.ts';
 import { readFilter, selectionFlags } from '../selecting.ts';
 import { predictNewer } from './predict.ts';
+
+/** For the analyst alone: it is the key to the pseudonyms. */
+export function describeHidden(hidden: Hidden[] = []): string {
+  if (hidden.length === 0) return '';
+  const words = hidden.filter(({ kind }) => kind === 'word').map(({ text }) => text);
+  const others = hidden.filter(({ kind }) => kind !== 'word').map(({ text, shownAs }) => [shownAs, text]);
+  return [
+    others.length > 0 && `${formatTable(['In the file', 'Stands for'], others)}\n\n`,
+    words.length > 0 &&
+      `Hidden, since they may be names: ${words.join(', ')}\nTo print one that names nobody, add --reveal WORD.\n\n`,
+  ]
+    .filter(Boolean)
+    .join('');
+}
 
 export function addExport(program: Command): void {
   const formats = Object.entries(EXPORTS).map(([what, { formats }]) => [what, formats.join(', ')]);
@@ -23,6 +37,6 @@ export function addExport(program: Command): void {
           await predictNewer(project);
         return launch(project, 'export', { ...request, filter });
       });
-      print(flags, result, ({ out }) => `Wrote ${out}`);
+      print(flags, result, ({ out, hidden }) => `${describeHidden(hidden)}Wrote ${out}`);
     });
 }

@@ -5,16 +5,16 @@ import { type Content, type Markup, markup } from '../markup.ts';
 import { badge, bar, clusterName, type Period, periodOf, table, timelineChart } from './elements.ts';
 import { nounsOf, type Report, type ReportCluster, type ReportDocument } from './report.ts';
 
-const KEYWORDS_SHOWN = 12;
+export const KEYWORDS_SHOWN = 12;
 
 export function summarySection(report: Report): Content {
-  const { overview, ledger, timeline, clustered, clusters } = report;
+  const { whole, ledger, timeline, counts, clusters } = report;
   const nouns = nounsOf(report);
   const figures = [
-    [clustered.documents, `${nouns.document}s`],
-    [overview.people, nouns.people],
-    [overview.links, 'links'],
-    [clustered.clusters, 'clusters'],
+    [counts.documents, `${nouns.document}s`],
+    [counts.people, nouns.people],
+    [counts.links, 'links'],
+    [clusters.length, 'clusters'],
   ] as const;
   const period = periodOf(timeline);
   const largest = Math.max(...clusters.map(({ size }) => size));
@@ -22,14 +22,14 @@ export function summarySection(report: Report): Content {
     clusterName(cluster),
     bar(cluster.size / largest, clusterColour(cluster.id, 'light')),
     cluster.size,
-    formatPercent(cluster.size / clustered.documents),
+    formatPercent(cluster.size / counts.documents),
   ]);
   return markup`<div class="figures">${figures.map(([count, noun]) => count > 0 && markup`<p><b>${formatCount(count)}</b>${noun}</p>`)}</div>
 <p>Of ${formatCount(ledger.found, 'record')} found, ${formatCount(ledger.kept)} were kept, ${formatCount(ledger.duplicates)} were duplicates,
 ${formatCount(ledger.excluded)} were excluded and ${formatCount(ledger.failed)} could not be read.
-${clustered.newer > 0 && `The clusters leave out ${formatCount(clustered.newer, nouns.document)} imported after they were found.`}
-${clustered.unassigned > 0 && `No cluster fits ${formatCount(clustered.unassigned, nouns.document)}.`}
-${clusters.length < clustered.clusters && `This report covers ${clusters.length} of the clusters.`}</p>
+${counts.newer > 0 && `The clusters leave out ${formatCount(counts.newer, nouns.document)} imported after they were found.`}
+${counts.unassigned > 0 && `No cluster fits ${formatCount(counts.unassigned, nouns.document)}.`}
+${!whole && `This report covers only the chosen ${nouns.document}s, which lie in ${clusters.length} of the ${counts.allClusters} clusters.`}</p>
 ${period && timelineChart(timeline, period, NEUTRAL.light)}
 ${table(['Cluster', '', `#${nouns.document}s`, '#Share'], rows, 'sizes')}`;
 }
@@ -48,11 +48,11 @@ function clusterCard(report: Report, cluster: ReportCluster, period: Period | un
   const { id, name, note, size, stability, keywords, people, typical, timeline } = cluster;
   const nouns = nounsOf(report);
   const colour = clusterColour(id, 'light');
-  const measures = [formatCount(size, nouns.document), formatPercent(size / report.clustered.documents)];
+  const measures = [formatCount(size, nouns.document), formatPercent(size / report.counts.documents)];
   if (stability !== null) measures.push(describeStability(stability));
-  const words = keywords
-    .slice(0, KEYWORDS_SHOWN)
-    .map(({ word, weight }) => markup`<li><span>${word}</span><span>${bar(weight, colour)}</span></li>`);
+  const words = keywords.map(
+    ({ word, weight }) => markup`<li><span>${word}</span><span>${bar(weight, colour)}</span></li>`,
+  );
   const leaders = people.map(
     (person) =>
       markup`<li><span title="${person.address}">${person.name}</span><span class="number">${formatCount(person.documents)}</span></li>`,
@@ -69,7 +69,7 @@ ${period && markup`<h4>Over time</h4>${timelineChart(timeline, period, colour)}`
 </article>\n`;
 }
 
-function documentItem({ key, date, byline, quoted }: ReportDocument): Markup {
+function documentItem({ key, date, byline, title, snippet }: ReportDocument): Markup {
   const details = [formatDay(date), byline, key].filter(Boolean).join(' · ');
-  return markup`<li>${quoted && markup`<b>${quoted.title || 'No title'}</b> `}<small>${details}</small>${quoted?.snippet && markup`<q>${quoted.snippet}</q>`}</li>`;
+  return markup`<li>${title !== undefined && markup`<b>${title || 'No title'}</b> `}<small>${details}</small>${snippet && markup`<q>${snippet}</q>`}</li>`;
 }

@@ -6,7 +6,7 @@ import { type CrossTable, nounsOf, type Report } from './report.ts';
 const MOST_YEAR_COLUMNS = 12;
 const YEARS_IN_A_COLUMN = [1, 2, 5, 10, 25, 100];
 
-function heatTable({ clusters }: Report, { columns, counts }: CrossTable): Markup {
+function heatTable({ clusters }: Report, { columns, counts }: CrossTable<string>): Markup {
   const peak = Math.max(1, ...counts.flat());
   const cell = (count: number): Content =>
     count > 0 &&

@@ -1,17 +1,18 @@
-import { OUTSIDE_FACTORS, type Run } from '../../protocol/clustering.ts';
+import { OUTSIDE_FACTORS } from '../../protocol/clustering.ts';
 import { formatCount } from '../../protocol/wording.ts';
 import { type Content, type Markup, markup } from '../markup.ts';
 import { facts, table } from './elements.ts';
-import type { Report } from './report.ts';
+import type { Report, ReportRun } from './report.ts';
 
 /** Labelling by hand makes thousands; the record in the project keeps them all. */
 const EDITS_SHOWN = 200;
 
-export function methodsSection({ ledger, methods }: Report): Content {
-  const { runs, digests, cleaning, edits, removed, omitText, pseudonyms, record } = methods;
-  const inputs = ledger.inputs.map(
-    ({ input, files, skippedFiles, formats, found, kept, duplicates, excluded, failed }, at) => [
-      markup`${input}<br><small>${formatCount(files, 'file')}${skippedFiles > 0 && `, ${formatCount(skippedFiles)} without records`}; ${formats.join(', ')}<br>SHA-256 <code>${digests[at]}</code></small>`,
+export function methodsSection({ ledger, methods, whole }: Report): Content {
+  if (!methods) return undefined;
+  const { runs, cleaning, edits, removed, omitText, pseudonyms, record } = methods;
+  const inputs = methods.inputs.map(
+    ({ input, files, skippedFiles, formats, found, kept, duplicates, excluded, failed, digest }) => [
+      markup`${input}<br><small>${formatCount(files, 'file')}${skippedFiles > 0 && `, ${formatCount(skippedFiles)} without records`}; ${formats.join(', ')}<br>SHA-256 <code>${digest}</code></small>`,
       ...[found, kept, duplicates, excluded, failed],
     ],
   );
@@ -33,36 +34,27 @@ ${removed > 0 && markup`<p>The analyst removed ${formatCount(removed, 'document'
 ${edits.length === 0 ? removed === 0 && markup`<p>None.</p>` : table(['When (UTC)', 'Edit'], shownEdits)}
 ${edits.length > EDITS_SHOWN && markup`<p>${formatCount(edits.length - EDITS_SHOWN, 'earlier edit')} not shown.</p>`}
 ${omitText && markup`<p>Titles and quoted text were left out of this report.</p>`}
-${pseudonyms && markup`<p>People were replaced by pseudonyms, and file names left out.</p>`}
+${pseudonyms && markup`<p>People were replaced by pseudonyms and documents numbered. A word that may be a name reads [name], or is left out of the keywords.</p>`}
+${(pseudonyms || !whole) && markup`<p>These methods are those of the whole project, without its file names, the words that steered it or the details of edits.</p>`}
 ${record !== undefined && runs[0].description !== OUTSIDE_FACTORS && markup`<h3>Repeating this run</h3><p><code>skein repeat</code>, given the HTML form of this report or the exported record of the run, reads the inputs again, clusters them with these settings and says whether the result is the same.</p>`}`;
-}
-
-function listSettings(settings: object): string {
-  return Object.entries(settings)
-    .map(
-      ([name, value]) =>
-        `${name} = ${typeof value === 'number' && !Number.isInteger(value) ? value.toPrecision(4) : String(value)}`,
-    )
-    .join(', ');
 }
 
 function runFacts({
   id,
-  at,
+  day,
   description,
   request,
   details,
   stopWords,
-  backend,
-  version,
+  software,
   inputHash,
-}: Run): Markup {
+}: ReportRun): Markup {
   return facts([
-    [`Run ${id}`, `${description}, on ${at.slice(0, 10)}`],
-    ['Asked for', description === OUTSIDE_FACTORS ? '' : listSettings(request)],
-    ['Worked out', listSettings(details)],
-    ['Removed words', stopWords.join(', ') || 'none'],
-    ['Made with', `Skein ${version}, ${backend}`],
+    [`Run ${id}`, `${description}, on ${day}`],
+    ['Asked for', description === OUTSIDE_FACTORS ? '' : request],
+    ['Worked out', details],
+    ['Removed words', stopWords],
+    ['Made with', software],
     ['Corpus hash', markup`<code>${inputHash}</code>`],
   ]);
 }

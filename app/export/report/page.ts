@@ -28,7 +28,7 @@ export function toHtml(report: Report): string {
     .filter((name) => report.sections.includes(name))
     .map((name) => ({ name, content: SECTIONS[name](report) }))
     .filter(({ content }) => Boolean(content));
-  const record = report.sections.includes('methods') && report.methods.record;
+  const record = report.methods?.record;
   return markup`<!doctype html>
 <html lang="en">
 <head>

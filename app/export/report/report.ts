@@ -1,77 +1,92 @@
-import type { ClusterView, Run } from '../../protocol/clustering.ts';
+import type { ClusterView } from '../../protocol/clustering.ts';
 import type { Count, Timeline } from '../../protocol/documents.ts';
 import type { Edit } from '../../protocol/edits.ts';
 import type { ReportSection } from '../../protocol/exporting.ts';
-import type { LedgerSummary } from '../../protocol/ledger.ts';
-import type { Overview } from '../../protocol/overview.ts';
+import type { InputTally, LinkTally, Tally } from '../../protocol/ledger.ts';
 import type { ModelView } from '../../protocol/prediction.ts';
+import type { DocumentKind } from '../../protocol/records.ts';
 import type { Validation } from '../../protocol/review.ts';
+import type { AllCleared, Cleared } from '../gate.ts';
 import type { Markup } from '../markup.ts';
 
-/** All that a report shows, with whatever is to be left out or renamed already gone. */
+/** All that a report shows. It has no plain string, so nothing gets into it but through the gate. */
 export interface Report {
-  title: string;
+  title: Cleared;
   madeAt: number;
   sections: ReportSection[];
-  overview: Overview;
-  ledger: LedgerSummary;
+  kind: DocumentKind | null;
+  /** No filter narrows it. */
+  whole: boolean;
+  /** Within the scope, except for `allClusters`. `documents` are those of the run, and `newer` came after it. */
+  counts: Record<'documents' | 'people' | 'links' | 'unassigned' | 'newer' | 'allClusters', number>;
+  ledger: Tally & LinkTally & { unfinished: boolean };
   timeline: Timeline;
-  /** Of the whole run, also where only some clusters are shown. */
-  clustered: { documents: number; clusters: number; unassigned: number; newer: number };
   clusters: ReportCluster[];
   map?: Markup;
   applicants: CrossTable;
   /** How many people have each number of memberships. */
   memberships: Count<number>[];
   bridges: (ReportPerson & { clusters: number[] })[];
-  predictions?: { model: ModelView; counts: Count<string>[]; validation: Validation | null };
-  methods: Methods;
+  predictions?: AllCleared<{
+    model: Pick<
+      ModelView,
+      'description' | 'predictions' | 'training' | 'validation' | 'scores' | 'candidates'
+    >;
+    counts: Count<string>[];
+    validation: Validation | null;
+  }>;
+  methods?: Methods;
 }
 
 export interface ReportPerson {
-  name: string;
-  address: string;
+  name: Cleared;
+  address: Cleared;
   documents: number;
 }
 
 export interface ReportDocument {
-  key: string;
+  key: Cleared;
   date: number | null;
-  byline: string;
-  /** Absent where quoted text is left out. */
-  quoted?: { title: string; snippet: string };
+  byline?: Cleared;
+  /** Both are absent where quoted text is left out. */
+  title?: Cleared;
+  snippet?: Cleared;
 }
 
-export interface ReportCluster extends Omit<ClusterView, 'people'> {
+export interface ReportCluster extends AllCleared<Omit<ClusterView, 'people' | 'named'>> {
   timeline: Timeline;
   people: ReportPerson[];
   typical: ReportDocument[];
 }
 
 /** counts[cluster's place in the report][column] */
-export interface CrossTable {
-  columns: string[];
+export interface CrossTable<Heading = Cleared> {
+  columns: Heading[];
   counts: number[][];
 }
 
+export type ReportRun = { id: number } & Record<
+  'day' | 'description' | 'request' | 'details' | 'stopWords' | 'software' | 'inputHash',
+  Cleared
+>;
+
 export interface Methods {
+  inputs: AllCleared<InputTally & { digest: string }>[];
   /** From the first run to the one reported, each steered from the one before. */
-  runs: Run[];
-  /** One for each input of the ledger. */
-  digests: string[];
+  runs: ReportRun[];
   /** How many documents had each kind of text set aside. */
-  cleaning: Count<string>[];
-  edits: Edit[];
+  cleaning: Count<Cleared>[];
+  edits: AllCleared<Pick<Edit, 'at' | 'description'>>[];
   /** How many records the analyst took out of the project. */
   removed: number;
   omitText: boolean;
   pseudonyms: boolean;
-  /** For `skein repeat`. It names files and words, so it is absent with pseudonyms. */
-  record?: string;
+  /** For `skein repeat`. It names files and words, so it is absent with pseudonyms or a filter. */
+  record?: Cleared;
 }
 
 /** The report's words for what it counts. */
-export function nounsOf({ overview: { kind } }: Report): { document: string; people: string } {
+export function nounsOf({ kind }: Report): { document: string; people: string } {
   if (kind === 'mail') return { document: 'message', people: 'people' };
   return kind === 'patent'
     ? { document: 'patent', people: 'applicants and inventors' }

@@ -1,5 +1,6 @@
+import type { Owner } from '../../export/gate.ts';
 import type { Graph, GraphEdge, GraphNode } from '../../export/graph.ts';
-import { type Filter, UNASSIGNED } from '../../protocol/filter.ts';
+import { UNASSIGNED } from '../../protocol/filter.ts';
 import type { Point } from '../../protocol/geometry.ts';
 import { clusterColour } from '../../protocol/palette.ts';
 import { citationsAmong } from '../../store/citations.ts';
@@ -9,7 +10,8 @@ import type { JobContext } from '../context.ts';
 import { ensureLayout } from '../map/layout.ts';
 import { peopleOf } from '../queries/people.ts';
 import { findDocuments } from '../search/selection.ts';
-import { clusterNames, dateOf, eachDocument, watched } from './scope.ts';
+import { clusterNames } from './clusters.ts';
+import { dateOf, eachDocument, type Exporting, watched } from './scope.ts';
 
 /** Gephi's nodes are about this wide, and the map's documents about 1 apart. */
 const SPREAD = 20;
@@ -25,13 +27,18 @@ function positionsOf(placed?: { ids: Int32Array; x: Float32Array; y: Float32Arra
   );
 }
 
+function ownerOf(node: string): Owner {
+  return node.startsWith('d') ? { document: Number(node.slice(1)) } : { person: Number(node.slice(1)) };
+}
+
 /** A message is a node that joins its people, so that a hyperedge never becomes a clique. */
-export async function graphOf(context: JobContext, filter: Filter): Promise<Graph> {
+export async function graphOf(context: JobContext, exporting: Exporting): Promise<Graph> {
+  const { filter, gate } = exporting;
   const { project, task } = context;
   const { run } = filter;
   if (run !== undefined) await ensureLayout(context, run);
   const documents = findDocuments(project, filter);
-  const names = clusterNames(project, filter);
+  const names = clusterNames(exporting);
 
   function* nodes(): Iterable<GraphNode> {
     const documentPlaces = positionsOf(run === undefined ? undefined : loadScene(project, run).documents);
@@ -77,5 +84,16 @@ export async function graphOf(context: JobContext, filter: Filter): Promise<Grap
     }
   }
 
-  return { nodes: watched(nodes(), task, 'Writing nodes'), edges: watched(edges(), task, 'Writing edges') };
+  return {
+    nodes: watched(
+      gate.records(nodes(), ({ id }) => [ownerOf(id)]),
+      task,
+      'Writing nodes',
+    ),
+    edges: watched(
+      gate.records(edges(), ({ source, target }) => [source, target].map(ownerOf)),
+      task,
+      'Writing edges',
+    ),
+  };
 }

@@ -1,18 +1,14 @@
 import { toMboxEntry } from '../../export/mbox.ts';
 import { SkeinError } from '../../protocol/errors.ts';
-import type { Filter } from '../../protocol/filter.ts';
 import { formatCount } from '../../protocol/wording.ts';
 import { readParties } from '../../store/documents.ts';
 import type { JobContext } from '../context.ts';
-import { eachDocument, watched } from './scope.ts';
+import { clearedDocuments, type Exporting, watched } from './scope.ts';
 
-export async function* mboxOf({ project, task }: JobContext, filter: Filter): AsyncIterable<string> {
+export async function* mboxOf({ project, task }: JobContext, exporting: Exporting): AsyncIterable<string> {
   let [messages, others, withAttachments] = [0, 0, 0];
-  for await (const { id, key, html, mail, ...document } of watched(
-    eachDocument(project, filter),
-    task,
-    'Writing mail',
-  )) {
+  for await (const document of watched(clearedDocuments(exporting), task, 'Writing mail')) {
+    const { id, key, html, mail } = document;
     if (!mail) {
       others++;
       continue;

@@ -1,31 +1,37 @@
 import { drawMap, type MapPicture } from '../../export/map.ts';
-import type { Naming } from '../../export/pseudonyms.ts';
-import type { ReportRequest } from '../../protocol/exporting.ts';
+import { SkeinError } from '../../protocol/errors.ts';
 import { loadScene } from '../../store/map.ts';
 import { readRun } from '../../store/runs.ts';
 import type { JobContext } from '../context.ts';
 import { ensureLayout } from '../map/layout.ts';
 import { findMapPeople } from '../map/people.ts';
-import { chosenClusters } from './naming.ts';
+import type { ExportedCluster } from './clusters.ts';
+import type { Exporting } from './scope.ts';
 
 const PEOPLE_ON_THE_MAP = 12;
 
 export async function pictureOfMap(
   context: JobContext,
-  request: ReportRequest,
-  naming: Naming,
+  { project, filter, gate }: Exporting,
+  clusters: ExportedCluster[],
 ): Promise<MapPicture> {
-  const { project } = context;
-  const run = readRun(project, request.filter.run).run.id;
+  const run = readRun(project, filter.run).run.id;
   await ensureLayout(context, run);
-  const { people } = findMapPeople(project, {
-    run,
-    filter: { clusters: request.filter.clusters },
-    limit: PEOPLE_ON_THE_MAP,
-  });
+  const { documents, districts, clusters: discs } = loadScene(project, run);
+  const dots = Array.from(documents.ids.keys())
+    .filter((row) => gate.covers({ document: documents.ids[row] }))
+    .map((row) => ({
+      x: documents.x[row],
+      y: documents.y[row],
+      cluster: districts[documents.district[row]].cluster,
+    }));
+  if (dots.length === 0) throw new SkeinError('input', 'None of the chosen documents is on the map.');
+  const occupied = new Set(dots.map(({ cluster }) => cluster));
+  const { people } = findMapPeople(project, { run, filter, limit: PEOPLE_ON_THE_MAP });
   return drawMap({
-    scene: loadScene(project, run),
-    clusters: chosenClusters(project, request, naming),
-    people: people.map((person) => ({ ...person, ...naming.person({ ...person, address: '' }) })),
+    discs: discs.filter(({ id }) => occupied.has(id)),
+    dots,
+    clusters,
+    people: people.map((person) => ({ x: person.x, y: person.y, name: gate.person(person).name })),
   });
 }

@@ -1,22 +1,38 @@
 import { hypergraphFactor, normaliseGraph } from '../../analysis/clustering/paper-problem.ts';
 import { type RowSource, toMatrixMarket, toTriples } from '../../export/matrices.ts';
-import { type SparseMatrix, transpose } from '../../numeric/sparse.ts';
+import { selectColumns, type SparseMatrix, transpose } from '../../numeric/sparse.ts';
 import { clusterRequest } from '../../protocol/clustering.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { MAX_EXPORTED_SIMILARITIES } from '../../protocol/limits.ts';
 import { formatCount } from '../../protocol/wording.ts';
 import { inputOf } from '../clustering/input.ts';
 import type { JobContext } from '../context.ts';
+import type { Corpus } from '../preparation/corpus.ts';
 import { loadCorpus } from '../preparation/load.ts';
-import { watched } from './scope.ts';
+import { findDocuments } from '../search/selection.ts';
+import { type Exporting, watched } from './scope.ts';
+
+/** The scope's documents, and the terms that they have, as a corpus of their own. */
+export function corpusOf({ project, filter, gate }: Exporting): Corpus {
+  if (gate.covers('project')) return loadCorpus(project);
+  const corpus = loadCorpus(project, { documents: findDocuments(project, filter) });
+  const used = Int32Array.from(new Set(corpus.counts.indices)).sort();
+  return {
+    ...corpus,
+    counts: selectColumns(corpus.counts, used),
+    terms: Array.from(used, (term) => corpus.terms[term]),
+    words: Array.from(used, (term) => corpus.words[term]),
+  };
+}
 
 /** The talk's X, terms × documents, or its S. Documents stand in the order of the exported table of documents. */
 export function matrixOf(
-  { project, task }: JobContext,
+  { task }: JobContext,
+  exporting: Exporting,
   what: 'text-matrix' | 'link-matrix',
   matrixMarket: boolean,
 ): AsyncIterable<string> {
-  const { data } = inputOf(loadCorpus(project), clusterRequest.parse({ preset: 'paper' }));
+  const { data } = inputOf(corpusOf(exporting), clusterRequest.parse({ preset: 'paper' }));
   const matrix = what === 'text-matrix' ? rowsOf(transpose(data.text)) : similarityOf(data);
   if (matrix.rows === 0) throw new SkeinError('input', 'The documents have no words to make a matrix of.');
   return watched(matrixMarket ? toMatrixMarket(matrix) : toTriples(matrix), task, 'Writing the matrix');

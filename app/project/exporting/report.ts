@@ -1,114 +1,110 @@
 import { parse } from 'node:path';
-import type { Naming } from '../../export/pseudonyms.ts';
+import type { Cleared } from '../../export/gate.ts';
+import { KEYWORDS_SHOWN } from '../../export/report/clusters.ts';
 import { toHtml } from '../../export/report/page.ts';
-import type {
-  CrossTable,
-  Methods,
-  Report,
-  ReportCluster,
-  ReportDocument,
-} from '../../export/report/report.ts';
-import type { ClusterView } from '../../protocol/clustering.ts';
-import { REPORT_SECTIONS, type ReportRequest, type ReportSection } from '../../protocol/exporting.ts';
-import type { Filter } from '../../protocol/filter.ts';
-import type { LedgerSummary } from '../../protocol/ledger.ts';
+import type { CrossTable, Report, ReportCluster, ReportDocument } from '../../export/report/report.ts';
+import { SkeinError } from '../../protocol/errors.ts';
+import {
+  REPORT_SECTIONS,
+  type ReportPreview,
+  type ReportRequest,
+  type ReportSection,
+} from '../../protocol/exporting.ts';
+import { type Filter, UNASSIGNED } from '../../protocol/filter.ts';
+import { citationsAmong } from '../../store/citations.ts';
 import { readParticipants, readRows } from '../../store/documents.ts';
-import { readHistory } from '../../store/edits.ts';
 import { IN_MEMORY } from '../../store/file.ts';
 import { summariseLedger } from '../../store/ledger.ts';
 import { loadModel } from '../../store/models.ts';
 import { latestModelId } from '../../store/overview.ts';
-import type { Project } from '../../store/project.ts';
-import { countCleaning } from '../../store/provenance.ts';
-import { countRemoved } from '../../store/removal.ts';
 import { readRun } from '../../store/runs.ts';
 import type { JobContext } from '../context.ts';
 import { findBridges } from '../queries/bridges.ts';
 import { overviewOf } from '../queries/overview.ts';
 import { countMemberships, leadingBridges, leadingPeople, peopleOf } from '../queries/people.ts';
 import { validationOf } from '../queries/review.ts';
-import { viewRun } from '../queries/runs.ts';
 import { countByFacet, countByMonth, findDocuments } from '../search/selection.ts';
+import { type ExportedCluster, exportedClusters } from './clusters.ts';
+import { openExport } from './gate.ts';
 import { pictureOfMap } from './map.ts';
-import { chosenClusters, namingFor } from './naming.ts';
-import { digestOfInput, lineageOf, recordOf } from './record.ts';
-import { pinRun } from './scope.ts';
+import { describeMethods } from './methods.ts';
+import { clusterSizes, type Exporting } from './scope.ts';
 
 const SHOWN = { people: 6, typical: 4, bridges: 15, applicants: 10 };
 /** Copies and replies share a title, so more are looked at than shown. */
 const TYPICAL_CANDIDATES = 40;
-const NAME_GIVEN = /(?<=^Name cluster \d+) “.*/s;
 
-interface Drafting {
-  project: Project;
-  request: ReportRequest;
-  naming: Naming;
-  run: number;
+export async function previewReport(context: JobContext, request: ReportRequest): Promise<ReportPreview> {
+  const exporting = await openExport(context.project, request);
+  return { html: await renderReport(context, exporting, request), hidden: exporting.gate.hidden };
 }
 
-export async function renderReport(context: JobContext, given: ReportRequest): Promise<string> {
-  const { project, task } = context;
-  const { run: chosenRun, model, clusters: only } = pinRun(project, given.filter);
-  const run = viewRun(project, chosenRun);
-  const filter = { run: run.id, model, clusters: only };
-  const request = { ...given, filter };
+export async function renderReport(
+  context: JobContext,
+  exporting: Exporting,
+  request: ReportRequest,
+): Promise<string> {
+  const { project, filter, gate } = exporting;
+  const allClusters = readRun(project, filter.run).clusters.length;
   const sections = request.section ?? (Object.keys(REPORT_SECTIONS) as ReportSection[]);
-  const naming = namingFor(project, request);
-  const drafting = { project, request, naming, run: run.id };
-  const map = sections.includes('map') ? await pictureOfMap(context, request, naming) : undefined;
+  const sizes = clusterSizes(project, filter);
+  if (sizes.size === 0) throw new SkeinError('input', 'None of the chosen documents is in this run.');
+  const chosen = exportedClusters(exporting, KEYWORDS_SHOWN);
+  const map = sections.includes('map') ? await pictureOfMap(context, exporting, chosen) : undefined;
 
   const clusters: ReportCluster[] = [];
-  for (const cluster of chosenClusters(project, request, naming)) {
-    await task.step({ stage: 'Writing the report', done: clusters.length, total: run.clusters.length });
-    clusters.push(describeCluster(drafting, cluster));
+  for (const cluster of chosen) {
+    await context.task.step({ stage: 'Writing the report', done: clusters.length, total: chosen.length });
+    clusters.push(describeCluster(exporting, cluster, sections.includes('clusters')));
   }
-  const ledger = summariseLedger(project);
-  const assigned = run.clusters.reduce((sum, { size }) => sum + size, 0);
+  const overview = overviewOf(project);
+  const whole = gate.covers('project');
+  const documents = findDocuments(project, filter);
+  const clustered = sizes.values().reduce((sum, size) => sum + size);
   return toHtml({
-    title: request.title ?? defaultTitle(drafting, ledger),
+    title: request.title === undefined ? defaultTitle(exporting) : gate.heading(request.title),
     madeAt: Date.now(),
     sections,
-    overview: overviewOf(project),
-    ledger: request.pseudonyms
-      ? { ...ledger, inputs: ledger.inputs.map((tally, at) => ({ ...tally, input: `Input ${at + 1}` })) }
-      : ledger,
-    timeline: countByMonth(project, filter),
-    clustered: {
-      documents: assigned + run.unassigned,
-      clusters: run.clusters.length,
-      unassigned: run.unassigned,
-      newer: run.newer,
+    kind: overview.kind,
+    whole,
+    counts: {
+      documents: clustered,
+      people: whole ? overview.people : peopleOf(project, filter).length,
+      links: whole ? overview.links : [...citationsAmong(project, documents)].length,
+      unassigned: sizes.get(UNASSIGNED) ?? 0,
+      newer: documents.length - clustered,
+      allClusters,
     },
+    ledger: summariseLedger(project),
+    timeline: countByMonth(project, filter),
     clusters,
     map: map?.svg,
-    applicants: crossApplicants(drafting, clusters),
-    ...describePeople(drafting),
-    predictions: describePredictions(project, filter),
-    methods: describeMethods(drafting, ledger),
+    applicants: crossApplicants(exporting, sections.includes('applicants') ? clusters : []),
+    ...(sections.includes('people') ? describePeople(exporting) : { memberships: [], bridges: [] }),
+    predictions: sections.includes('predictions') ? describePredictions(exporting) : undefined,
+    methods: sections.includes('methods') ? describeMethods(exporting, request) : undefined,
   });
 }
 
-function defaultTitle({ project, request }: Drafting, { inputs }: LedgerSummary): string {
+function defaultTitle({ project, gate }: Exporting): Cleared {
+  const path = project.path === IN_MEMORY ? summariseLedger(project).inputs[0].input : project.path;
   // A project or a mailbox is often named after its owner.
-  if (request.pseudonyms) return 'Cluster report';
-  return parse(project.path === IN_MEMORY ? inputs[0].input : project.path).name.replace(/\.(mbox|tar)$/, '');
+  return gate.verbatim(parse(path).name.replace(/\.(mbox|tar)$/, '')) ?? gate.own('Cluster report');
 }
 
-function describeCluster(drafting: Drafting, cluster: ClusterView): ReportCluster {
-  const { project, naming, run } = drafting;
-  const filter = { run, clusters: [cluster.id] };
+function describeCluster(exporting: Exporting, cluster: ExportedCluster, hasCard: boolean): ReportCluster {
+  const { project, gate } = exporting;
+  const filter = { ...exporting.filter, clusters: [cluster.id] };
+  const leaders = hasCard ? leadingPeople(project, filter, SHOWN.people) : [];
   return {
     ...cluster,
     timeline: countByMonth(project, filter),
-    people: leadingPeople(project, filter, SHOWN.people).map((person) => ({
-      ...naming.person(person),
-      documents: person.count,
-    })),
-    typical: typicalDocuments(drafting, filter),
+    people: leaders.map((person) => ({ ...gate.person(person), documents: person.count })),
+    typical: hasCard ? typicalDocuments(exporting, filter) : [],
   };
 }
 
-function typicalDocuments({ project, request, naming }: Drafting, filter: Filter): ReportDocument[] {
+function typicalDocuments({ project, gate }: Exporting, filter: Filter): ReportDocument[] {
   const rows = readRows(
     project,
     findDocuments(project, filter, 'typical').subarray(0, TYPICAL_CANDIDATES),
@@ -120,73 +116,61 @@ function typicalDocuments({ project, request, naming }: Drafting, filter: Filter
   );
   return [...byTitle.values()].slice(0, SHOWN.typical).map(([{ id, key, date, byline, title, snippet }]) => {
     const author = readParticipants(project, id).find(({ name }) => name === byline);
-    // The last word may be cut short, and half a name would not be recognised.
+    // The last word may be cut short, and half a name could pass for an ordinary word.
     const opening =
       snippet.length < 200 ? snippet : `${snippet.slice(0, Math.max(snippet.lastIndexOf(' '), 150))}…`;
     return {
-      key,
+      key: gate.id(id, key),
       date,
-      byline: author ? naming.person({ ...author, id: author.person }).name : '',
-      quoted: request.omitText ? undefined : { title: naming.text(title), snippet: naming.text(opening) },
+      byline: author && gate.person({ ...author, id: author.person }).name,
+      title: gate.quote(id, title),
+      snippet: gate.quote(id, opening),
     };
   });
 }
 
-function crossApplicants({ project, request, naming, run }: Drafting, clusters: ReportCluster[]): CrossTable {
-  const leaders = leadingPeople(project, request.filter, SHOWN.applicants, ['applicant']);
+function crossApplicants({ project, filter, gate }: Exporting, clusters: ReportCluster[]): CrossTable {
+  const leaders = clusters.length > 0 ? leadingPeople(project, filter, SHOWN.applicants, ['applicant']) : [];
   const counts = leaders.map(({ id }) =>
-    countByFacet(project, { run, people: [id], role: 'applicant' }, 'cluster'),
+    countByFacet(project, { ...filter, people: [id], role: 'applicant' }, 'cluster'),
   );
   return {
-    columns: leaders.map((leader) => naming.person(leader).name),
+    columns: leaders.map((leader) => gate.person(leader).name),
     counts: clusters.map(({ id }) =>
       counts.map((column) => column.find(({ value }) => value === String(id))?.count ?? 0),
     ),
   };
 }
 
-function describePeople({ project, request, naming }: Drafting): Pick<Report, 'memberships' | 'bridges'> {
-  const people = peopleOf(project, request.filter).filter(({ memberships }) => memberships.length > 0);
-  const bridges = leadingBridges(people, findBridges(project, request.filter), SHOWN.bridges).map(
-    (person) => ({
-      ...naming.person(person),
-      documents: person.documents,
-      clusters: person.bridged.map(({ value }) => value),
-    }),
-  );
+function describePeople({ project, filter, gate }: Exporting): Pick<Report, 'memberships' | 'bridges'> {
+  const people = peopleOf(project, filter).filter(({ memberships }) => memberships.length > 0);
+  const bridges = leadingBridges(people, findBridges(project, filter), SHOWN.bridges).map((person) => ({
+    ...gate.person(person),
+    documents: person.documents,
+    clusters: person.bridged.map(({ value }) => value),
+  }));
   return { memberships: countMemberships(people), bridges };
 }
 
-function describePredictions(project: Project, filter: Filter): Report['predictions'] {
+function describePredictions({ project, filter, gate }: Exporting): Report['predictions'] {
   if (latestModelId(project) === null) return undefined;
+  const model = loadModel(project, filter.model);
+  const counts = countByFacet(project, filter, 'prediction');
+  const validation = validationOf(project);
+  const inScope = ({ label }: { label: string }): boolean =>
+    gate.covers('project') || counts.some(({ value }) => value === label);
   return {
-    model: loadModel(project, filter.model),
-    counts: countByFacet(project, filter, 'prediction'),
-    validation: validationOf(project),
-  };
-}
-
-function describeMethods(
-  { project, request: { omitText, pseudonyms, filter }, naming, run }: Drafting,
-  { inputs }: LedgerSummary,
-): Methods {
-  // The record of edits must not give away the name of a cluster that was left out.
-  const isPartial = readRun(project, run).clusters.some(({ id }) => filter.clusters?.includes(id) === false);
-  return {
-    runs: lineageOf(project, run).map((step) => ({
-      ...step,
-      description: naming.text(step.description),
-      stopWords: step.stopWords.map((word) => naming.text(word)),
-    })),
-    digests: inputs.map(({ input }) => digestOfInput(project, input)),
-    cleaning: countCleaning(project),
-    edits: readHistory(project).done.map(({ at, description }) => ({
-      at,
-      description: naming.text(isPartial ? description.replace(NAME_GIVEN, '') : description),
-    })),
-    removed: countRemoved(project),
-    omitText,
-    pseudonyms,
-    record: pseudonyms ? undefined : JSON.stringify(recordOf(project, run)),
+    model: {
+      ...model,
+      description: gate.own(model.description),
+      candidates: model.candidates.map((candidate) => ({ ...candidate, title: gate.own(candidate.title) })),
+    },
+    counts: counts.map(({ value, count }) => ({ value: gate.label(value), count })),
+    validation: validation && {
+      ...validation,
+      labels: validation.labels
+        .filter(inScope)
+        .map((scores) => ({ ...scores, label: gate.label(scores.label) })),
+    },
   };
 }

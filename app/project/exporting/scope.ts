@@ -1,11 +1,19 @@
+import type { Cleared, Gate } from '../../export/gate.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { Filter } from '../../protocol/filter.ts';
 import type { Task } from '../../protocol/progress.ts';
 import { documentReader, type StoredDocument } from '../../store/documents.ts';
 import type { Project } from '../../store/project.ts';
 import { latestRun, readRun } from '../../store/runs.ts';
-import { viewRun } from '../queries/runs.ts';
-import { findDocuments } from '../search/selection.ts';
+import { countByFacet, findDocuments } from '../search/selection.ts';
+
+/** What every part of an export is made from. */
+export interface Exporting {
+  project: Project;
+  /** The documents of the scope, with the run and the model. */
+  filter: Filter;
+  gate: Gate;
+}
 
 /** Settles whose clusters are exported: the latest run's, whichever run the window is showing. */
 export function pinRun(project: Project, filter: Filter): Filter {
@@ -17,9 +25,10 @@ export function pinRun(project: Project, filter: Filter): Filter {
   return { ...filter, run: run.id };
 }
 
-/** Empty where the project has no run. */
-export function clusterNames(project: Project, { run }: Filter): Map<number | null, string> {
-  return new Map(run === undefined ? [] : viewRun(project, run).clusters.map(({ id, name }) => [id, name]));
+/** How many of the filter's documents each cluster holds. Empty where the project has no run. */
+export function clusterSizes(project: Project, filter: Filter): Map<number, number> {
+  const counts = filter.run === undefined ? [] : countByFacet(project, filter, 'cluster');
+  return new Map(counts.map(({ value, count }) => [Number(value), count]));
 }
 
 export function* eachDocument(
@@ -29,6 +38,10 @@ export function* eachDocument(
 ): Iterable<StoredDocument> {
   const read = documentReader(project, filter);
   for (const id of documents) yield read(id);
+}
+
+export function clearedDocuments({ project, filter, gate }: Exporting): Iterable<Cleared<StoredDocument>> {
+  return gate.records(eachDocument(project, filter), ({ id }) => [{ document: id }]);
 }
 
 /** Reports progress, and lets a cancellation in, as the items go by. */

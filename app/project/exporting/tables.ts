@@ -1,6 +1,7 @@
-import { type Cell, type Table, tableOf } from '../../export/tables/table.ts';
+import type { Cleared, Owner } from '../../export/gate.ts';
+import type { Cell, Table } from '../../export/tables/table.ts';
 import { SkeinError } from '../../protocol/errors.ts';
-import { conditionsOf, type Filter, UNASSIGNED } from '../../protocol/filter.ts';
+import { UNASSIGNED } from '../../protocol/filter.ts';
 import { describeLabelConflict } from '../../protocol/ledger.ts';
 import type { Origin, Party, Role } from '../../protocol/records.ts';
 import { citationsAmong } from '../../store/citations.ts';
@@ -15,30 +16,30 @@ import { countDocumentsWithLabelConflicts, eachLabelConflict } from '../../store
 import { eachRecord, eachSkippedFile, eachSource } from '../../store/ledger.ts';
 import { countLinks, latestModelId } from '../../store/overview.ts';
 import { readPeople } from '../../store/people.ts';
-import type { Project } from '../../store/project.ts';
 import { clusterShares } from '../clustering/shares.ts';
-import { loadCorpus } from '../preparation/load.ts';
 import { findBridges } from '../queries/bridges.ts';
 import { whoWroteToWhom } from '../queries/correspondents.ts';
 import { overviewOf } from '../queries/overview.ts';
 import { leadingPeople, peopleOf } from '../queries/people.ts';
-import { viewRun } from '../queries/runs.ts';
 import { findDocuments } from '../search/selection.ts';
-import { clusterNames, dateOf, eachDocument } from './scope.ts';
+import { clusterNames, exportedClusters } from './clusters.ts';
+import { corpusOf } from './matrices.ts';
+import { clearedDocuments, dateOf, type Exporting } from './scope.ts';
 
 const LEADERS_LISTED = 5;
 
 const list = (values: (string | number)[]): string => values.join('; ');
 
-type Listed = StoredDocument & { parties: Party[]; origins: Origin[] };
+type Listed = Cleared<StoredDocument> & { parties: Party[]; origins: Origin[] };
 
 function having(...roles: Role[]): (document: Listed) => string {
   return ({ parties }) =>
     list(parties.filter(({ role }) => roles.includes(role)).map(({ address, name }) => address || name));
 }
 
-function documents(project: Project, filter: Filter): Table {
-  const names = clusterNames(project, filter);
+function documents(exporting: Exporting): Cleared<Table> {
+  const { project, filter, gate } = exporting;
+  const names = clusterNames(exporting);
   const sharesOf = filter.run === undefined ? undefined : clusterShares(project, filter.run);
   const columns: Record<string, (document: Listed) => Cell> = {
     id: ({ key }) => key,
@@ -68,13 +69,16 @@ function documents(project: Project, filter: Filter): Table {
     family: ({ family }) => family ?? null,
     claims: ({ claims }) => claims,
   };
-  for (const field of listFieldNames(project)) {
+  for (const field of listFieldNames(
+    project,
+    gate.covers('project') ? undefined : findDocuments(project, filter),
+  )) {
     let name = field;
     while (name in columns) name = `input_${name}`;
     columns[name] = ({ fields }) => (Object.hasOwn(fields, field) ? fields[field] : null);
   }
   function* listed(): Iterable<Listed> {
-    for (const document of eachDocument(project, filter)) {
+    for (const document of clearedDocuments(exporting)) {
       yield {
         ...document,
         parties: readParties(project, document.id),
@@ -82,16 +86,18 @@ function documents(project: Project, filter: Filter): Table {
       };
     }
   }
-  return tableOf('documents', listed(), columns);
+  return gate.table('documents', listed(), columns);
 }
 
-function clusters(project: Project, filter: Filter): Table {
-  const run = viewRun(project, filter.run);
+function clusters(exporting: Exporting): Cleared<Table> {
+  const { project, filter, gate } = exporting;
   const leaders = (id: number): string[] =>
-    leadingPeople(project, { run: run.id, clusters: [id] }, LEADERS_LISTED).map(({ name }) => name);
-  return tableOf(
+    leadingPeople(project, { ...filter, clusters: [id] }, LEADERS_LISTED).map(
+      (person) => gate.person(person).name,
+    );
+  return gate.table(
     'clusters',
-    run.clusters.filter(({ id }) => filter.clusters?.includes(id) ?? true),
+    gate.records(exportedClusters(exporting), ({ id }) => [{ cluster: id }]),
     {
       id: ({ id }) => id,
       name: ({ name }) => name,
@@ -104,22 +110,30 @@ function clusters(project: Project, filter: Filter): Table {
   );
 }
 
-function people(project: Project, filter: Filter): Table {
+function people({ project, filter, gate }: Exporting): Cleared<Table> {
   const bridges = findBridges(project, filter);
-  return tableOf('people', peopleOf(project, filter), {
-    address: ({ address }) => address,
-    name: ({ name }) => name,
-    messages: (person) => person.documents,
-    memberships: ({ memberships }) => memberships.length,
-    clusters: ({ memberships }) => list(memberships.map(({ value }) => value)),
-    kind: ({ kind }) => kind,
-    bridges: ({ id }) => list(bridges.get(id)?.clusters.map(({ value }) => value) ?? []),
-  });
+  return gate.table(
+    'people',
+    gate.records(peopleOf(project, filter), ({ id }) => [{ person: id }]),
+    {
+      address: ({ address }) => address,
+      name: ({ name }) => name,
+      messages: (person) => person.documents,
+      memberships: ({ memberships }) => memberships.length,
+      clusters: ({ memberships }) => list(memberships.map(({ value }) => value)),
+      kind: ({ kind }) => kind,
+      bridges: ({ id }) => list(bridges.get(id)?.clusters.map(({ value }) => value) ?? []),
+    },
+  );
 }
 
-function correspondents(project: Project, filter: Filter): Table {
+function correspondents({ project, filter, gate }: Exporting): Cleared<Table> {
   const known = readPeople(project);
-  return tableOf('correspondents', whoWroteToWhom(project, filter), {
+  const pairs = gate.records(whoWroteToWhom(project, filter), ({ from, to }) => [
+    { person: from },
+    { person: to },
+  ]);
+  return gate.table('correspondents', pairs, {
     from: ({ from }) => known.get(from)?.address ?? null,
     from_name: ({ from }) => known.get(from)?.name ?? null,
     to: ({ to }) => known.get(to)?.address ?? null,
@@ -128,10 +142,10 @@ function correspondents(project: Project, filter: Filter): Table {
   });
 }
 
-function predictions(project: Project, filter: Filter): Table {
-  if (latestModelId(project) === null)
+function predictions(exporting: Exporting): Cleared<Table> {
+  if (latestModelId(exporting.project) === null)
     throw new SkeinError('input', 'The project has no predictions yet; train a model first.');
-  return tableOf('predictions', eachDocument(project, filter), {
+  return exporting.gate.table('predictions', clearedDocuments(exporting), {
     id: ({ key }) => key,
     predicted: ({ prediction }) => prediction,
     confidence: ({ confidence }) => confidence,
@@ -140,9 +154,13 @@ function predictions(project: Project, filter: Filter): Table {
   });
 }
 
-function links(project: Project, filter: Filter): Table {
+function links({ project, filter, gate }: Exporting): Cleared<Table> {
   const keys = new Map(readKeys(project).map(({ id, key }) => [id, key]));
-  return tableOf('links', citationsAmong(project, findDocuments(project, filter)), {
+  const citations = gate.records(
+    citationsAmong(project, findDocuments(project, filter)),
+    ({ source, target }) => [{ document: source }, { document: target }],
+  );
+  return gate.table('links', citations, {
     source: ({ source }) => keys.get(source) ?? null,
     target: ({ target }) => keys.get(target) ?? null,
     weight: ({ weight }) => weight,
@@ -154,10 +172,15 @@ function* later<Item>(...queries: (() => Iterable<Item>)[]): Iterable<Item> {
   for (const query of queries) yield* query();
 }
 
-function ledger(project: Project): Table {
-  return tableOf(
+const itsDocument = ({ document }: { document: number | null }): Owner[] => [{ document }];
+
+function ledger({ project, gate }: Exporting): Cleared<Table> {
+  return gate.table(
     'ledger',
-    later(() => eachRecord(project)),
+    gate.records(
+      later(() => eachRecord(project)),
+      itsDocument,
+    ),
     {
       source: ({ source }) => source,
       position: ({ position }) => position,
@@ -171,7 +194,7 @@ function ledger(project: Project): Table {
   );
 }
 
-function sources(project: Project): Table {
+function sources({ project, gate }: Exporting): Cleared<Table> {
   type Row = Partial<Record<string, Cell>>;
   const columns = [
     'path',
@@ -185,21 +208,30 @@ function sources(project: Project): Table {
     'failed',
     'reason',
   ];
+  // A file belongs to a scope by any one document that it gave.
+  const owners = new Map<Cell | undefined, Owner>();
+  if (!gate.covers('project')) {
+    for (const { source, document } of eachRecord(project))
+      if (gate.covers({ document })) owners.set(source, { document });
+  }
   const rows = later<object>(
     () => eachSource(project),
     () => eachSkippedFile(project),
   ) as Iterable<Row>;
-  return tableOf(
+  return gate.table(
     'sources',
-    rows,
+    gate.records(rows, ({ path }) => [owners.get(path) ?? 'project']),
     Object.fromEntries(columns.map((name) => [name, (row: Row) => row[name] ?? null])),
   );
 }
 
-function labelConflicts(project: Project): Table {
-  return tableOf(
+function labelConflicts({ project, gate }: Exporting): Cleared<Table> {
+  return gate.table(
     'label-conflicts',
-    later(() => eachLabelConflict(project)),
+    gate.records(
+      later(() => eachLabelConflict(project)),
+      itsDocument,
+    ),
     {
       id: ({ key }) => key,
       source: ({ source }) => source,
@@ -214,9 +246,11 @@ function labelConflicts(project: Project): Table {
 }
 
 /** The rows of the exported text matrix. */
-function terms(project: Project): Table {
-  const corpus = loadCorpus(project);
-  return tableOf('terms', corpus.words.keys(), { row: (row) => row, word: (row) => corpus.words[row] });
+function terms(exporting: Exporting): Cleared<Table> {
+  const { words } = corpusOf(exporting);
+  // The scope's own corpus has no other words.
+  const rows = exporting.gate.records(words.entries(), () => []);
+  return exporting.gate.table('terms', rows, { row: ([row]) => row, word: ([, word]) => word });
 }
 
 export const TABLES = {
@@ -230,12 +264,13 @@ export const TABLES = {
   sources,
   'label-conflicts': labelConflicts,
   terms,
-};
+} satisfies Record<string, (exporting: Exporting) => Cleared<Table>>;
 
 /** Every table that the project has something for. */
-export function allTables(project: Project, filter: Filter): Table[] {
-  // The ledger would name the files of documents that the filter keeps back.
-  const isWhole = conditionsOf(filter).length === 0;
+export function allTables(exporting: Exporting): Cleared<Table>[] {
+  const { project, filter, gate } = exporting;
+  // These tell how the project was put together, which a part of it is seldom meant to.
+  const isWhole = gate.covers('project');
   return [
     filter.run !== undefined && clusters,
     documents,
@@ -246,5 +281,5 @@ export function allTables(project: Project, filter: Filter): Table[] {
     isWhole && sources,
     overviewOf(project).kind === 'mail' && correspondents,
     isWhole && countDocumentsWithLabelConflicts(project) > 0 && labelConflicts,
-  ].flatMap((table) => (table ? table(project, filter) : []));
+  ].flatMap((table) => (table ? table(exporting) : []));
 }

@@ -19,6 +19,9 @@ CREATE TABLE label_conflicts (
 CREATE INDEX label_conflicts_by_source ON label_conflicts (source);
 CREATE INDEX label_conflicts_by_document ON label_conflicts (document);
 
+-- What the analyst chose for the report in the window.
+CREATE TABLE report_choices (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT; -- value is JSON
+
 -- Rises each time that a request is run, so that the last word on a file can be told.
 ALTER TABLE imports ADD COLUMN turn INTEGER NOT NULL DEFAULT 0;
 

@@ -145,7 +145,7 @@ test('one message in a cluster makes a membership but no bridge, on the map, in 
   const filter = { clusters: [(await clusterWith('apple')).id] };
   expect([await listed(filter), await drawn(filter)]).toEqual([[], []]);
 
-  const html = await run('previewReport', { section: ['people'] });
+  const { html } = await run('previewReport', { section: ['people'] });
   expect(html).toContain('Bo Lund');
   expect(html).not.toContain('Ada Park');
   await run('export', { what: 'people', out: path('p.json') });

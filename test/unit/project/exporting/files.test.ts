@@ -165,18 +165,12 @@ test('a steered run is repeated from its report, and a changed input is named', 
   expect([same, differences.at(-1)]).toEqual([false, `${path('office.mbox')} has changed.`]);
 });
 
-test('an export that cannot keep to a filter refuses it, and a filtered workbook has no ledger', async () => {
+test('the record of a run refuses a filter, and a filtered workbook has no ledger', async () => {
   const office = await clusteredOffice();
   const filter = { query: 'cargo' };
-  for (const [what, name] of [
-    ['report', 'r.html'],
-    ['map', 'm.svg'],
-    ['ledger', 'l.csv'],
-    ['text-matrix', 'x.mtx'],
-  ])
-    await expect(office.run('export', { what, out: office.path(name), filter })).rejects.toThrow(
-      /only by cluster|no filter/,
-    );
+  await expect(office.run('export', { what: 'record', out: office.path('r.json'), filter })).rejects.toThrow(
+    /no filter/,
+  );
   await office.run('export', { what: 'tables', out: office.path('t.json'), filter });
   expect(Object.keys(JSON.parse(readFileSync(office.path('t.json'), 'utf8')))).toEqual([
     'clusters',

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { createPseudonyms } from '../../../../app/export/pseudonyms.ts';
 import { MANAGER, mboxEntry, officeMail, TEAMS } from '../../../office.ts';
 import { clusteredOffice, workbench } from '../../../workbench.ts';
 
@@ -11,7 +10,7 @@ const visible = (html: string) =>
 
 test('a report shows the clusters, the people who bridge them and the settings, and loads nothing', async () => {
   const { run } = await clusteredOffice();
-  const html = await run('previewReport');
+  const html = (await run('previewReport')).html;
   expect(html.match(/<article/g)).toHaveLength(3);
   expect(visible(html)).toContain('Memberships People 1 9 3 1');
   expect(visible(html)).toMatch(new RegExp(`Bridging people.*${MANAGER}.*seed = 0`));
@@ -29,7 +28,7 @@ test('text from the corpus and from the analyst stays text', async () => {
   );
   await run('cluster', { k: 2 });
   await call('edit.cluster', { run: 1, cluster: 1, name: hostile, note: `</p>${hostile}` });
-  const html = await run('previewReport', { title: hostile });
+  const html = (await run('previewReport', { title: hostile, notes: true })).html;
   expect(html).toContain('&lt;img src=x onerror=alert(1)&gt;');
   expect(html).not.toContain('<img');
 });
@@ -37,11 +36,12 @@ test('text from the corpus and from the analyst stays text', async () => {
 test('the analyst picks the clusters and sections, and can leave out quoted text', async () => {
   const { run, clusterWith } = await clusteredOffice();
   const filter = { clusters: [(await clusterWith('cargo')).id] };
-  const html = await run('previewReport', { filter, section: ['summary', 'clusters'], omitText: true });
+  const html = (await run('previewReport', { filter, section: ['summary', 'clusters'], omitText: true }))
+    .html;
   expect([...html.matchAll(/<section id="(\w+)"/g)].map(([, id]) => id)).toEqual(['summary', 'clusters']);
   expect(html.match(/<article/g)).toHaveLength(1);
   expect(html).not.toMatch(/<q>|skein-record/);
-  expect(await run('previewReport', { filter })).toContain('<q>');
+  expect((await run('previewReport', { filter })).html).toContain('<q>');
 });
 
 test('with pseudonyms no name, address or path is left anywhere in the file', async () => {
@@ -62,8 +62,8 @@ test('with pseudonyms no name, address or path is left anywhere in the file', as
     name.split(' '),
   );
   const revealing = new RegExp([...names, 'example\\.org', folder, 'skein-record'].join('|'), 'i');
-  expect(await run('previewReport')).toMatch(revealing);
-  const html = await run('previewReport', { pseudonyms: true });
+  expect((await run('previewReport')).html).toMatch(revealing);
+  const html = (await run('previewReport', { pseudonyms: true, notes: true })).html;
   expect(revealing.exec(html)?.[0]).toBeUndefined();
   expect(html).toContain('Person 1');
 });
@@ -77,7 +77,7 @@ test('patents get tables of cluster by year and by applicant', async () => {
   );
   await add('patents.csv', `id,title,abstract,claims,date,assignee\n${rows.join('\n')}`);
   await run('cluster', { k: 2 });
-  const text = visible(await run('previewReport', { section: ['years', 'applicants'] }));
+  const text = visible((await run('previewReport', { section: ['years', 'applicants'] })).html);
   expect(text).toMatch(/Cluster 2019 2020 1 \D+ 4 4 2 \D+ 4 /);
   expect(text).toMatch(/Cluster Cider Works Ltd Quay Cranes Inc 1 \D+ 8 2 \D+ 4 /);
 });
@@ -88,16 +88,10 @@ test('a report owns up to newer and removed documents, and names no cluster that
   const { run: id } = await run('cluster', { k: 3 });
   await call('edit.cluster', { run: id, cluster: 2, name: 'Privileged' });
   await add('more.mbox', officeMail(3, { first: 60 }));
-  expect(await run('previewReport')).toContain('Name cluster 2 “Privileged”');
-  const text = visible(await run('previewReport', { filter: { clusters: [1, 3] } }));
-  expect(text).toContain('leave out 3 messages imported after');
+  const { html } = await run('previewReport');
+  expect(html).toContain('Name cluster 2 “Privileged”');
+  expect(html).toContain('leave out 3 messages imported after');
+  const text = visible((await run('previewReport', { filter: { clusters: [1, 3] } })).html);
   expect(text).toContain('removed 2 documents');
   expect(text).not.toContain('Privileged');
-});
-
-test('pseudonyms take a name with its initial whole, and leave “don’t” alone', () => {
-  const people = [{ id: 1, name: 'Don J. Reed', address: 'don@x.org', kind: 'person' as const }];
-  expect(createPseudonyms(people, [], []).text("Don J Reed, Don Reed: don't take Don’s. Reed, Don")).toBe(
-    "Person 1, Person 1: don't take [name]’s. Person 1",
-  );
 });

@@ -1,0 +1,131 @@
+import type { Hidden } from '../protocol/exporting.ts';
+import type { Pseudonyms } from './pseudonyms.ts';
+import { type Cell, type Table, tableOf } from './tables/table.ts';
+
+declare const cleared: unique symbol;
+
+/** What has passed the gate. Nothing else makes one, and the writers of exports take nothing else. */
+export type Cleared<Value = string> = Value & { readonly [cleared]: true };
+
+/** The same shape, with every free string in it cleared. */
+export type AllCleared<Value> = string extends Value
+  ? Cleared | Exclude<Value, string>
+  : Value extends object
+    ? { [Key in keyof Value]: AllCleared<Value[Key]> }
+    : Value;
+
+/** What a record or a text is about, which decides whether it may leave. */
+export type Owner = { document: number | null } | { cluster: number } | { person: number } | 'project';
+
+export interface Scope {
+  documents: Set<number>;
+  clusters: Set<number>;
+  /** Those on the documents. */
+  people(): Set<number>;
+}
+
+export interface Permissions {
+  /** Absent where the export is of the whole project. */
+  scope?: Scope;
+  quotes: boolean;
+  notes: boolean;
+  pseudonyms?: Pseudonyms;
+}
+
+const clear = <Value>(value: Value): Cleared<Value> => value as Cleared<Value>;
+
+/** The one way out of a project. It knows the scope, what the analyst keeps back, and the pseudonyms. */
+export class Gate {
+  readonly #permissions: Permissions;
+  readonly #labels = new Map<string, string>();
+
+  constructor(permissions: Permissions) {
+    this.#permissions = permissions;
+  }
+
+  get hidden(): Hidden[] {
+    return this.#permissions.pseudonyms?.hidden ?? [];
+  }
+
+  covers(owner: Owner): boolean {
+    const { scope } = this.#permissions;
+    if (!scope) return true;
+    if (owner === 'project') return false;
+    if ('cluster' in owner) return scope.clusters.has(owner.cluster);
+    if ('person' in owner) return scope.people().has(owner.person);
+    return owner.document !== null && scope.documents.has(owner.document);
+  }
+
+  /** Records as they are stored, less those with an owner outside the scope. */
+  *records<Item>(items: Iterable<Item>, ownersOf: (item: Item) => Owner[]): Iterable<Cleared<Item>> {
+    const { pseudonyms, quotes } = this.#permissions;
+    if (pseudonyms || !quotes) throw new Error('Whole records can keep back neither names nor text.');
+    for (const item of items) if (ownersOf(item).every((owner) => this.covers(owner))) yield clear(item);
+  }
+
+  table<Item>(
+    name: string,
+    records: Iterable<Cleared<Item>>,
+    columns: Record<string, (record: Cleared<Item>) => Cell>,
+  ): Cleared<Table> {
+    return clear(tableOf(name, records, columns));
+  }
+
+  /** Skein's own wording, or a hash: never what a user or a document wrote. */
+  own(text: string): Cleared {
+    return clear(text);
+  }
+
+  /** What the analyst wrote for this export. */
+  heading(text: string): Cleared {
+    return clear(this.#permissions.pseudonyms?.text(text) ?? text);
+  }
+
+  /** Empty where the owner is outside the scope. */
+  text(owner: Owner, text: string): Cleared {
+    return this.heading(this.covers(owner) ? text : '');
+  }
+
+  quote(document: number, text: string): Cleared | undefined {
+    return this.#permissions.quotes ? this.text({ document }, text) : undefined;
+  }
+
+  note(cluster: number, text: string): Cleared {
+    return this.text({ cluster }, this.#permissions.notes ? text : '');
+  }
+
+  /** Nothing where it may be a name. */
+  keyword(cluster: number, word: string): Cleared | undefined {
+    const shown = this.text({ cluster }, word);
+    return shown === word ? shown : undefined;
+  }
+
+  /** Labels that differ only in a name are numbered, to keep them apart. */
+  label(label: string): Cleared {
+    const shown = this.heading(label);
+    if (shown === label) return shown;
+    const numbered = this.#labels.get(label) ?? `${shown} (label ${this.#labels.size + 1})`;
+    this.#labels.set(label, numbered);
+    return clear(numbered);
+  }
+
+  person({ id, name, address = '' }: { id: number; name: string; address?: string }): {
+    name: Cleared;
+    address: Cleared;
+  } {
+    const { pseudonyms } = this.#permissions;
+    if (!this.covers({ person: id })) return { name: clear(''), address: clear('') };
+    return { name: clear(pseudonyms?.person(id, name) ?? name), address: clear(pseudonyms ? '' : address) };
+  }
+
+  /** An id may be a path through somebody's mailbox, or a number under which anyone can look the inventors up. */
+  id(document: number, key: string): Cleared {
+    if (!this.covers({ document })) return clear('');
+    return clear(this.#permissions.pseudonyms?.hide('id', key, `Document ${document}`) ?? key);
+  }
+
+  /** A path, a record or free text about the whole project, of which no part can be made safe. */
+  verbatim(text: string): Cleared | undefined {
+    return this.covers('project') && !this.#permissions.pseudonyms ? clear(text) : undefined;
+  }
+}

@@ -1,0 +1,57 @@
+import { loadSpelling } from '../../export/dictionary.ts';
+import { Gate, type Scope } from '../../export/gate.ts';
+import { Pseudonyms } from '../../export/pseudonyms.ts';
+import type { ReportRequest } from '../../protocol/exporting.ts';
+import { conditionsOf, type Filter } from '../../protocol/filter.ts';
+import { listSpellings } from '../../store/people.ts';
+import type { Project } from '../../store/project.ts';
+import { peopleOf } from '../queries/people.ts';
+import { findDocuments } from '../search/selection.ts';
+import { clusterSizes, eachDocument, type Exporting, pinRun } from './scope.ts';
+
+/** Enough text to tell an ordinary word from a name. */
+const SAMPLE = { documents: 3000, characters: 10_000 };
+
+function scopeOf(project: Project, filter: Filter): Scope {
+  let people: Set<number> | undefined;
+  return {
+    documents: new Set(findDocuments(project, filter)),
+    clusters: new Set(clusterSizes(project, filter).keys()),
+    people: () => (people ??= new Set(peopleOf(project, filter).map(({ id }) => id))),
+  };
+}
+
+function* sampleTexts(project: Project, filters: Filter[]): Iterable<string> {
+  const sampled = filters.flatMap((filter) => {
+    const all = findDocuments(project, filter);
+    return [...all.filter((_, at) => at % Math.ceil(all.length / SAMPLE.documents) === 0)];
+  });
+  for (const { text } of eachDocument(project, {}, Int32Array.from(new Set(sampled))))
+    yield text.slice(0, SAMPLE.characters);
+}
+
+/** Settles which documents an export is of, and builds the gate that all of it passes. */
+export async function openExport(project: Project, request: ReportRequest): Promise<Exporting> {
+  const pinned = pinRun(project, request.filter);
+  const { run, model, clusters } = pinned;
+  const conditions = conditionsOf(pinned);
+  // As plain documents, the analyst's conditions cannot clash with those that a part of the export adds.
+  const filter = conditions.some((name) => name !== 'clusters')
+    ? { run, model, documents: findDocuments(project, pinned) }
+    : { run, model, clusters };
+  const gate = new Gate({
+    scope: conditions.length > 0 ? scopeOf(project, filter) : undefined,
+    quotes: !request.omitText,
+    notes: request.notes,
+    pseudonyms: request.pseudonyms
+      ? new Pseudonyms({
+          spelling: await loadSpelling(),
+          people: peopleOf(project, {}),
+          spellings: listSpellings(project),
+          texts: sampleTexts(project, [filter, {}]),
+          reveal: request.reveal ?? [],
+        })
+      : undefined,
+  });
+  return { project, filter, gate };
+}

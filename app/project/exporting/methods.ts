@@ -1,0 +1,79 @@
+import type { Methods, ReportRun } from '../../export/report/report.ts';
+import type { Run, SteerRequest } from '../../protocol/clustering.ts';
+import type { ReportRequest } from '../../protocol/exporting.ts';
+import { formatCount } from '../../protocol/wording.ts';
+import { summariseLedger } from '../../store/ledger.ts';
+import { countCleaning, listEdits } from '../../store/provenance.ts';
+import { countRemoved } from '../../store/removal.ts';
+import { digestOfInput, lineageOf, recordOf } from './record.ts';
+import type { Exporting } from './scope.ts';
+
+/** What is said of a step whose own description cannot go out. */
+const STEERING: Record<SteerRequest['change']['action'], string> = {
+  split: 'Split of a cluster',
+  merge: 'Merge of clusters',
+  seed: 'New cluster from chosen words or documents',
+  'remove-word': 'Without a word',
+  refine: 'Run again from the last result',
+};
+/** Likewise of an edit, by the table that it changed. */
+const EDITS: Partial<Record<string, string>> = {
+  labels: 'Change labels',
+  subjects: 'Change a cluster’s name or note',
+  stop_words: 'Remove or restore a word',
+  party_moves: 'Merge or split people',
+  person_names: 'Rename a person',
+  sample: 'Draw a validation sample',
+  settings: 'Show another run',
+};
+
+function listSettings(settings: object): string {
+  return Object.entries(settings)
+    .map(
+      ([name, value]) =>
+        `${name} = ${typeof value === 'number' && !Number.isInteger(value) ? value.toPrecision(4) : String(value)}`,
+    )
+    .join(', ');
+}
+
+function describeRun({ gate }: Exporting, run: Run): ReportRun {
+  const { id, at, description, steering, stopWords } = run;
+  return {
+    id,
+    day: gate.own(at.slice(0, 10)),
+    description: steering
+      ? (gate.verbatim(description) ?? gate.own(STEERING[steering.change.action]))
+      : gate.own(description),
+    request: gate.own(listSettings(run.request)),
+    details: gate.own(listSettings(run.details)),
+    stopWords:
+      stopWords.length === 0
+        ? gate.own('none')
+        : (gate.verbatim(stopWords.join(', ')) ??
+          gate.own(`${formatCount(stopWords.length, 'word')}, not listed`)),
+    software: gate.own(`Skein ${run.version}, ${run.backend}`),
+    inputHash: gate.own(run.inputHash),
+  };
+}
+
+export function describeMethods(exporting: Exporting, { omitText, pseudonyms }: ReportRequest): Methods {
+  const { project, filter, gate } = exporting;
+  return {
+    inputs: summariseLedger(project).inputs.map((tally, at) => ({
+      ...tally,
+      input: gate.verbatim(tally.input) ?? gate.own(`Input ${at + 1}`),
+      formats: tally.formats.map((format) => gate.own(format)),
+      digest: gate.own(digestOfInput(project, tally.input)),
+    })),
+    runs: lineageOf(project, filter.run).map((run) => describeRun(exporting, run)),
+    cleaning: countCleaning(project).map(({ value, count }) => ({ value: gate.own(value), count })),
+    edits: listEdits(project).map(({ at, description, changed }) => ({
+      at: gate.own(at),
+      description: gate.verbatim(description) ?? gate.own(EDITS[changed ?? ''] ?? 'Another edit'),
+    })),
+    removed: countRemoved(project),
+    omitText,
+    pseudonyms,
+    record: gate.verbatim(JSON.stringify(recordOf(project, filter.run))),
+  };
+}
