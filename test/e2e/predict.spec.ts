@@ -57,7 +57,10 @@ test('an analyst trains, sees why, cancels a second training, and returns to an 
     await expect(skein.dialog.getByRole('rowheader')).toHaveCount(4, patiently);
     await skein.button('Every model').click();
     await expect(skein.dialog.getByRole('table')).toBeHidden();
-    await skein.dialog.getByRole('button', { name: 'Close' }).click();
+    await page.keyboard.press('Escape');
+    await skein.show('Evaluate');
+    await expect(page.getByRole('rowheader')).toHaveCount(4);
+    expect(await skein.save(folder, 'layers.csv', skein.button('Save…'))).toContain('micro_f1');
   });
 
   await test.step('see where networks run', async () => {
