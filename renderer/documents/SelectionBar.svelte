@@ -13,6 +13,7 @@
   import LabelMenu from './LabelMenu.svelte';
 
   let asking = $state<'seed' | 'remove'>();
+  const removal = $derived(jobs.active('remove'));
 
   async function remove(): Promise<void> {
     const documents = selection.ids;
@@ -38,7 +39,15 @@
     >
       Seed a cluster…
     </Button>{/if}
-  <Button small kind="danger" icon={Trash2} onclick={() => (asking = 'remove')}>Remove…</Button>
+  <Button
+    small
+    kind="danger"
+    icon={Trash2}
+    disabled={removal !== undefined}
+    onclick={() => (asking = 'remove')}
+  >
+    {removal?.state === 'waiting' ? 'Removing after the running job…' : 'Remove…'}
+  </Button>
   <span class="grow"></span>
   <Button small kind="quiet" icon={X} onclick={() => selection.clear()}>Clear selection</Button>
 </section>

@@ -13,6 +13,8 @@
 
   const job = $derived(jobs.active('prepare', ...CHANGES_CORPUS));
   const isChanging = $derived(jobs.active(...CHANGES_CORPUS) !== undefined);
+  /** The button is offered only once the window's own attempt is over. */
+  let attempts = $state(0);
 
   async function finish(): Promise<void> {
     // The end of a job is heard of before its changes are.
@@ -21,20 +23,27 @@
   }
 
   $effect(() => {
-    if (!isChanging) void attempt(finish());
+    if (!isChanging) void attempt(finish()).then(() => attempts++);
   });
+
+  /** The screen beneath would take a key for a judgement of a document that nobody sees. */
+  function keepFromScreen(event: KeyboardEvent): void {
+    if (shown && !(event.target as Element).closest('input, dialog, [popover]')) event.stopPropagation();
+  }
 </script>
+
+<svelte:window onkeydowncapture={keepFromScreen} />
 
 {#if shown}
   <div class="cover">
     <Empty
       icon={Hourglass}
-      title={job ? 'The project is being prepared' : 'The project is not ready'}
+      title={job || attempts === 0 ? 'The project is being prepared' : 'The project is not ready'}
       text="People, threads and words are worked out anew after an import or a removal. Until then, answers would be incomplete."
     >
       {#if job}
         <div class="progress"><JobProgress {job} /></div>
-      {:else}
+      {:else if attempts > 0}
         <Button kind="primary" onclick={() => attempt(finish())}>Finish preparing</Button>
       {/if}
     </Empty>

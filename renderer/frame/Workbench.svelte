@@ -31,6 +31,14 @@
   /** The screen stays mounted, so that what was typed into it is still there afterwards. */
   const covered = $derived(unprepared && view.screen !== 'ledger' && view.screen !== 'settings');
 
+  // Documents may be removed from the command line too.
+  let documentsBefore = 0;
+  $effect(() => {
+    const documents = project.overview?.documents ?? documentsBefore;
+    if (documents < documentsBefore) selection.clear();
+    documentsBefore = documents;
+  });
+
   function press(event: KeyboardEvent): void {
     if (event.key !== 'Escape' || !isPlainKey(event)) return;
     if (view.document === null) selection.clear();
@@ -92,6 +100,9 @@
   }
   .covered > :global(:not(.cover)) {
     visibility: hidden;
+  }
+  .covered :global(dialog) {
+    visibility: visible;
   }
   .screen {
     position: relative;

@@ -47,7 +47,7 @@
     <NextStep />
     <Answer to={summary}>
       {#snippet children(ledger)}
-        {#if ledger.unfinished && !importing}
+        {#if ledger.unfinished && !importing && !jobs.active('prepare')}
           <Callout tone="warning">
             An import was stopped before its end. Import the same files again to carry on.
           </Callout>

@@ -9,14 +9,21 @@
   import { plural } from '../ui/format.ts';
   import JobProgress from '../ui/JobProgress.svelte';
 
-  const job = $derived(jobs.active('import', 'importSample', 'cluster', 'steer'));
+  const TITLES: Partial<Record<string, string>> = {
+    cluster: 'Finding clusters',
+    steer: 'Finding clusters',
+    remove: 'Removing',
+    prepare: 'Preparing',
+  };
+
+  const job = $derived(jobs.active('import', 'importSample', 'remove', 'prepare', 'cluster', 'steer'));
   const { run } = $derived(project);
 </script>
 
-{#if job ?? project.overview?.documents}
+{#if job ?? (project.overview?.prepared && project.overview.documents)}
   <div class="step row">
     {#if job}
-      <strong>{job.name.startsWith('import') ? 'Importing' : 'Finding clusters'}</strong>
+      <strong>{TITLES[job.name] ?? 'Importing'}</strong>
       <div class="grow"><JobProgress {job} /></div>
     {:else if run && run.newer <= 0}
       <p class="grow">

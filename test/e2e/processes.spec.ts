@@ -109,6 +109,13 @@ test('a removal in another process is waited for, and finished once that process
   try {
     await expect(page.getByText('The project is being prepared')).toBeVisible();
     await expect(page.getByRole('progressbar', { name: /Waiting for an import or removal/ })).toBeVisible();
+    const heard = await page.evaluateHandle(() => {
+      const keys: string[] = [];
+      addEventListener('keydown', ({ key }) => keys.push(key));
+      return keys;
+    });
+    await page.keyboard.press('1');
+    expect(await heard.jsonValue(), 'Keys must not reach the hidden screen.').toEqual([]);
     const people = app.call('people.find', { name: '' });
     await page.getByRole('button', { name: 'Cancel' }).click();
     await page.getByRole('button', { name: 'Finish preparing' }).click();
