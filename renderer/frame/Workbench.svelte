@@ -49,9 +49,20 @@
     if (button === MOUSE_BACK) view.back();
     if (button === MOUSE_FORWARD) view.forward();
   }
+
+  let firstClicked: Node | undefined;
+
+  /** Where a double click's first half took its control away, the second would press whatever has come there. */
+  function dropStrayClick(event: MouseEvent): void {
+    if (event.detail < 2) firstClicked = event.target instanceof Node ? event.target : undefined;
+    else if (firstClicked?.isConnected === false) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  }
 </script>
 
-<svelte:window onkeydown={press} onmouseup={click} />
+<svelte:window onkeydown={press} onmouseup={click} onclickcapture={dropStrayClick} />
 
 <div class="workbench">
   <Rail />

@@ -1,4 +1,5 @@
 import { on } from 'svelte/events';
+import { isTyping } from '../ui/keyboard.ts';
 
 const OVERLAYS = 'dialog, [popover], [role=status]';
 /** What takes the arrow keys on a screen. */
@@ -27,6 +28,8 @@ function successorOf(
   { control, name, ancestors, byKeyboard }: Origin,
   area: HTMLElement,
 ): HTMLElement | null {
+  // Back in a field, Undo would be about what was typed, and a note would not show that it was undone.
+  if (isTyping(control) && control.isConnected) return null;
   if (isUsable(control) && (byKeyboard || !control.matches('button'))) return control;
   const isRedrawn = byKeyboard && !ancestors[0].isConnected && control.matches('button');
   const twins = isRedrawn

@@ -167,8 +167,10 @@ test('an investigator reads mail from the map', async ({ folder, launch }) => {
     await page.mouse.click(...(await map.pixelOf(place)));
     await expect(map.reader).toContainText('Mind the secret payment');
     await map.stage.press('Escape');
-    await map.button('Clear filters').click();
+    // The toolbar moves up under the second click.
+    await map.button(/^Remove filter/).dblclick();
     await expect(map.layer).toHaveAttribute('data-dots', '91');
+    await expect(page.getByRole('switch', { name: 'People' })).toBeChecked();
   });
 
   await test.step('an area is selected, labelled and then shown in the legend', async () => {
