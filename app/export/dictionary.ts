@@ -1,4 +1,4 @@
-/** What an English dictionary says of a word in lower case. “bill” is both. */
+/** What the American and British dictionaries say of a word in lower case. “bill” is both. */
 export interface Spelling {
   isCommon(word: string): boolean;
   isProper(word: string): boolean;
@@ -8,12 +8,17 @@ export interface Spelling {
 const PROPER_ENTRY = /^\p{Lu}\p{Ll}{2,}(?=\/|$)/gmu;
 
 export async function loadSpelling(): Promise<Spelling> {
-  const [{ default: dictionary }, { default: nspell }] = await Promise.all([
-    import('dictionary-en'),
+  const [{ default: nspell }, ...dictionaries] = await Promise.all([
     import('nspell'),
+    import('dictionary-en'),
+    import('dictionary-en-gb'),
   ]);
-  const [affixes, entries] = [dictionary.aff, dictionary.dic].map((bytes) => new TextDecoder().decode(bytes));
-  const checker = nspell(affixes, entries);
-  const proper = new Set(entries.match(PROPER_ENTRY)?.map((entry) => entry.toLowerCase()));
-  return { isCommon: (word) => checker.correct(word), isProper: (word) => proper.has(word) };
+  const decode = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
+  const checkers = dictionaries.map(({ default: { aff, dic } }) => nspell(decode(aff), decode(dic)));
+  const entries = dictionaries.flatMap(({ default: { dic } }) => decode(dic).match(PROPER_ENTRY) ?? []);
+  const proper = new Set(entries.map((entry) => entry.toLowerCase()));
+  return {
+    isCommon: (word) => checkers.some((checker) => checker.correct(word)),
+    isProper: (word) => proper.has(word),
+  };
 }

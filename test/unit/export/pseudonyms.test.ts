@@ -30,6 +30,7 @@ test.for([
   ['Plumber, plumber, zelenko and Sanders', '[name], [name], [name] and [name]'],
   ['Look into Dr. Ladder, or Zed Ladder', 'Look into Dr. [name], or [name] [name]'],
   ['RS told April on Monday, April 9th', '[name] told [name] on Monday, April 9th'],
+  ['Harbour colours, harbor colors', 'Harbour colours, harbor colors'],
   ['山田太郎さんへ', '[name]'],
   ['Call 555-010-9999 in Bergen by 2001-05-04', 'Call [number] in Bergen by 2001-05-04'],
 ])('%s becomes %s', ([text, expected]) => {
