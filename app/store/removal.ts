@@ -41,6 +41,8 @@ export function deleteDocuments(project: Project, documents: Int32Array): void {
     );
     // Edits name people and documents that may now be gone.
     project.run('DELETE FROM edits');
+    // So do the words that the analyst let through the pseudonyms.
+    project.run(`UPDATE report_choices SET value = json_remove(value, '$.reveal')`);
     purgeIndex(project);
   });
 }

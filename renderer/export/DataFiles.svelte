@@ -4,6 +4,7 @@
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { query } from '../state/query.svelte.ts';
+  import Callout from '../ui/Callout.svelte';
   import { capitalise } from '../ui/format.ts';
   import Section from '../ui/Section.svelte';
   import Switch from '../ui/Switch.svelte';
@@ -19,6 +20,11 @@
   const { scope }: { scope: Filter } = $props();
   const { overview, run, words } = $derived(project);
   const conflicts = query(['corpus'], () => call('ledger.labelConflicts', { limit: 1 }));
+  const report = query([], () => (run ? call('report.choices', { run: run.id }) : null));
+  const reportKeepsBack = $derived(
+    report.value &&
+      (report.value.options.pseudonyms || report.value.options.omitText || report.value.omitted.length > 0),
+  );
   let notes = $state(false);
 
   const ofDocuments: Offer[] = $derived([
@@ -76,6 +82,12 @@
 
 <div class="files">
   <div class="stack">
+    {#if reportKeepsBack}
+      <Callout tone="warning">
+        Data files hold real names, and all of the {words.documents} chosen above. What you left out of the report
+        applies to the report alone.
+      </Callout>
+    {/if}
     <Section title={capitalise(words.documents)}>
       {#snippet actions()}
         {#if run}<Switch label="Include my notes on clusters" bind:checked={notes} />{/if}

@@ -139,3 +139,15 @@ test('a cluster that was left out stays out when it is split or merged, in a pro
   await old.call('report.omitClusters', { run: id, clusters: [1] });
   expect(await old.call('report.choices', { run: id })).toMatchObject({ omitted: [1], carriedOver: false });
 });
+
+test('a removal forgets the revealed words, and keeps the pseudonyms on and the cluster out', async () => {
+  const { call, run, clusterWith } = await clusteredOffice();
+  await call('report.choose', { options: { pseudonyms: true, reveal: ['cargo'] } });
+  await call('report.omitClusters', { run: 1, clusters: [(await clusterWith('cargo')).id] });
+  await run('remove', { filter: { documents: [1, 2] } });
+  const { run: id } = await run('cluster', { k: 3 });
+  expect(await call('report.choices', { run: id })).toMatchObject({
+    options: { pseudonyms: true, reveal: [] },
+    omitted: [(await clusterWith('cargo')).id],
+  });
+});
