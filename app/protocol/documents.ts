@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { filter, order, role, rowId, rowIds } from './filter.ts';
+import type { Mark } from './marks.ts';
 import type { MethodMap } from './method.ts';
 import type { DocumentKind, Origin, Role } from './records.ts';
 
@@ -62,6 +63,7 @@ export interface DocumentView extends DocumentRow {
   /** Minutes east of UTC on the sender's clock. */
   zoneOffset: number | null;
   attachments: string[];
+  marks: Mark[];
   classes: string[];
   fields: Record<string, string>;
   /** Every place where it was found, the kept copy first. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { mark } from './marks.ts';
 import { classPrefix } from './publications.ts';
 
 /** The cluster of documents that fit none. Real clusters are numbered from 1. */
@@ -54,6 +55,7 @@ export const filter = z
     linked: z.boolean(),
     /** Only those for which an import met two labels. */
     labelConflict: z.boolean(),
+    mark,
     documents: rowIds,
     /** Default to the run being shown and the latest model. */
     run: rowId,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { rowId } from './filter.ts';
+import type { MarkCount } from './marks.ts';
 import type { MethodMap } from './method.ts';
 
 export const outcome = z.enum(['kept', 'duplicate', 'excluded', 'failed']);
@@ -56,11 +57,12 @@ export interface LinkTally {
   outsideLinks: number;
 }
 
-/** The tally is of this import alone; the links are those of the whole project after it. */
+/** The tally is of this import alone; the links and marks are those of the whole project after it. */
 export interface ImportResult extends Tally, LinkTally {
   skippedFiles: SkippedFile[];
   notices: Notice[];
   labelConflicts: LabelConflict[];
+  marks: MarkCount[];
 }
 
 /** A file or folder as it was named at import. */
@@ -74,6 +76,7 @@ export interface InputTally extends Tally {
 
 export interface LedgerSummary extends Tally, LinkTally {
   inputs: InputTally[];
+  marks: MarkCount[];
   notices: Notice[];
   /** How many documents have one. */
   documentsWithLabelConflicts: number;

@@ -1,5 +1,7 @@
 /** What readers find in files, on its way to the store. */
 
+import type { Mark } from './marks.ts';
+
 export type DocumentKind = 'mail' | 'patent' | 'text' | 'series';
 
 export type Role = 'from' | 'to' | 'cc' | 'bcc' | 'author' | 'inventor' | 'applicant';
@@ -27,6 +29,7 @@ export interface MailDetails {
   attachments: string[];
   /** `id` of the message that this one was attached to. */
   attachedTo?: string;
+  marks?: Mark[];
 }
 
 export interface PatentDetails {

@@ -149,6 +149,7 @@ export function readDocument(
     participants: readParticipants(project, id),
     zoneOffset: mail?.zoneOffset ?? null,
     attachments: mail?.attachments ?? [],
+    marks: mail?.marks ?? [],
     classes,
     fields,
     origins: readOrigins(project, id),

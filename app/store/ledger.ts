@@ -12,6 +12,7 @@ import type {
 import type { Origin } from '../protocol/records.ts';
 import { countDocumentsWithLabelConflicts } from './imported-labels.ts';
 import type { Verdict } from './intake.ts';
+import { countMarks } from './marks.ts';
 import { countLinks } from './overview.ts';
 import type { Project } from './project.ts';
 
@@ -119,6 +120,7 @@ export function summariseLedger(project: Project): LedgerSummary {
   return {
     ...tally,
     ...countLinks(project),
+    marks: countMarks(project),
     inputs: inputs.map((input) => ({ ...input, formats: JSON.parse(input.formats) as string[] })),
     notices: project.rows<Notice>(
       'SELECT path AS source, message FROM notices JOIN sources ON id = source ORDER BY id',

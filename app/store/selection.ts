@@ -38,6 +38,7 @@ const CONDITIONS: Record<Condition, string> = {
     WHERE input = @input AND outcome = 'kept')`,
   sample: '(NOT @sample OR d.id IN (SELECT document FROM sample))',
   labelConflict: '(NOT @labelConflict OR d.id IN (SELECT document FROM label_conflicts))',
+  mark: 'd.id IN (SELECT document FROM marks WHERE mark = @mark)',
   documents: 'd.id IN (SELECT value FROM json_each(@documents))',
 };
 

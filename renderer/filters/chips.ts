@@ -1,4 +1,5 @@
 import type { Exchange, Filter } from '../../app/protocol/filter.ts';
+import { MARKS } from '../../app/protocol/marks.ts';
 import { project } from '../state/project.svelte.ts';
 import { capitalise, fileName, formatDate } from '../ui/format.ts';
 
@@ -61,6 +62,7 @@ export function toChips(filter: Filter, names: ReadonlyMap<number, string>): Chi
     ['Only', filter.linked ? 'those with links' : undefined, 'linked'],
     ['Only', filter.spelling === undefined ? undefined : 'one spelling', 'spelling'],
     ['Only', filter.labelConflict ? 'label conflicts' : undefined, 'labelConflict'],
+    ['Marked', filter.mark && MARKS[filter.mark].name, 'mark'],
     ['Only', documents && project.count(documents.length), 'documents'],
   ];
   return [

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { Plus } from 'lucide';
   import type { InputTally } from '../../app/protocol/ledger.ts';
+  import { MARKS } from '../../app/protocol/marks.ts';
   import EmptyProject from '../start/EmptyProject.svelte';
   import { IMPORT_MENU } from '../start/importing.ts';
   import { call } from '../state/bridge.svelte.ts';
@@ -79,6 +80,14 @@
               </button>. Your own labels always stand. Each conflict is listed below.
             </Callout>
           {/if}
+          {#each ledger.marks as { mark, documents } (mark)}
+            <Callout>
+              Marked “{MARKS[mark].name}”:
+              <button class="link" onclick={() => view.openDocuments({ mark })}>
+                {project.count(documents)}
+              </button>
+            </Callout>
+          {/each}
           {#each ledger.notices.slice(0, MOST_NOTICES) as { source, message }, index (index)}
             <Callout><strong title={source}>{fileName(source)}</strong>: {withoutFlags(message)}</Callout>
           {/each}

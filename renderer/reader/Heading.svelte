@@ -1,7 +1,9 @@
 <script lang="ts">
   import type { DocumentView } from '../../app/protocol/documents.ts';
+  import { MARKS } from '../../app/protocol/marks.ts';
   import type { Role } from '../../app/protocol/records.ts';
   import { view } from '../state/view.svelte.ts';
+  import Callout from '../ui/Callout.svelte';
   import Highlighted from '../ui/Highlighted.svelte';
   import { describeDate, nameOf, titleOf } from './describe.ts';
   import LinkRun from './LinkRun.svelte';
@@ -69,6 +71,9 @@
     <dd><button class="link" onclick={() => view.read(document.attachedTo)}>another message</button></dd>
   {/if}
 </dl>
+{#each document.marks as mark (mark)}
+  <Callout>{MARKS[mark].meaning}</Callout>
+{/each}
 
 <style>
   h2 {

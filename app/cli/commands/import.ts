@@ -7,6 +7,7 @@ import {
   type LinkTally,
   type Tally,
 } from '../../protocol/ledger.ts';
+import { describeMarks } from '../../protocol/marks.ts';
 import { formatCount } from '../../protocol/wording.ts';
 import { launch, withProject } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
@@ -57,7 +58,10 @@ export function describeImport(result: ImportResult): string {
     const others = files.length > 1 ? ` and ${formatCount(files.length - 1, 'other file')}` : '';
     return `Skipped ${files[0].path}${others}: ${reason}`;
   });
-  return [describeTally(result), ...skipped, ...describeConflicts(result.labelConflicts)].join('\n');
+  const marks = result.marks.length > 0 ? [describeMarks(result.marks)] : [];
+  return [describeTally(result), ...marks, ...skipped, ...describeConflicts(result.labelConflicts)].join(
+    '\n',
+  );
 }
 
 export function addImport(program: Command): void {

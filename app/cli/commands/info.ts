@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Run } from '../../protocol/clustering.ts';
 import type { LedgerSummary } from '../../protocol/ledger.ts';
+import { describeMarks } from '../../protocol/marks.ts';
 import type { Overview } from '../../protocol/overview.ts';
 import { formatCount, formatDay } from '../../protocol/wording.ts';
 import { withProject } from '../open-project.ts';
@@ -23,6 +24,7 @@ function describeInfo({ path, documents, people, labelled, earliest, latest, led
   return [
     `${path}\n${formatCount(documents, 'document')}${period}. People: ${formatCount(people)}. Labelled: ${formatCount(labelled)}.`,
     `${describeTally(ledger)}\n${formatTable(['Found', 'Kept', 'Duplicates', 'Excluded', 'Failed', 'Input'], inputs)}`,
+    ledger.marks.length > 0 && describeMarks(ledger.marks),
     ledger.documentsWithLabelConflicts > 0 &&
       `Imports met conflicting labels for ${formatCount(ledger.documentsWithLabelConflicts, 'document')}; see “skein export --what label-conflicts”.`,
     ledger.unfinished && 'An import was stopped before its end; run it again to carry on.',

@@ -1,3 +1,4 @@
+import { describeMarks } from '../../protocol/marks.ts';
 import { OUTSIDE_FACTORS } from '../../protocol/clustering.ts';
 import { formatCount } from '../../protocol/wording.ts';
 import { type Content, type Markup, markup } from '../markup.ts';
@@ -24,6 +25,7 @@ export function methodsSection({ ledger, methods, whole }: Report): Content {
 ${table(['Input', '#Found', '#Kept', '#Duplicates', '#Excluded', '#Failed'], inputs, 'inputs')}
 ${ledger.links + ledger.outsideLinks > 0 && markup`<p>${formatCount(ledger.links, 'link')} join two documents, and ${formatCount(ledger.outsideLinks)} lead outside the corpus.</p>`}
 ${ledger.unfinished && markup`<p class="note">An import was stopped before its end, so the corpus may be incomplete.</p>`}
+${ledger.marks.length > 0 && markup`<p>${describeMarks(ledger.marks)}</p>`}
 <h3>Cleaning and stop words</h3>
 <p>${setAside ? `Text set aside for the model, by kind and number of documents: ${setAside}.` : 'No text was set aside for the model.'}
 The usual stop words of each document’s language were ignored.</p>

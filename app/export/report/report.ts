@@ -3,6 +3,7 @@ import type { Count, Timeline } from '../../protocol/documents.ts';
 import type { Edit } from '../../protocol/edits.ts';
 import type { ReportSection } from '../../protocol/exporting.ts';
 import type { InputTally, LinkTally, Tally } from '../../protocol/ledger.ts';
+import type { MarkCount } from '../../protocol/marks.ts';
 import type { ModelView } from '../../protocol/prediction.ts';
 import type { DocumentKind } from '../../protocol/records.ts';
 import type { Validation } from '../../protocol/review.ts';
@@ -19,7 +20,7 @@ export interface Report {
   whole: boolean;
   /** Within the scope, except for `allClusters`. `documents` are those of the run, and `newer` came after it. */
   counts: Record<'documents' | 'people' | 'links' | 'unassigned' | 'newer' | 'allClusters', number>;
-  ledger: Tally & LinkTally & { unfinished: boolean };
+  ledger: Tally & LinkTally & { marks: MarkCount[]; unfinished: boolean };
   timeline: Timeline;
   clusters: ReportCluster[];
   map?: Markup;

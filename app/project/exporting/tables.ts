@@ -3,6 +3,7 @@ import type { Cell, Table } from '../../export/tables/table.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { UNASSIGNED } from '../../protocol/filter.ts';
 import { describeLabelConflict } from '../../protocol/ledger.ts';
+import { MARKS } from '../../protocol/marks.ts';
 import type { Origin, Party, Role } from '../../protocol/records.ts';
 import { citationsAmong } from '../../store/citations.ts';
 import {
@@ -68,6 +69,7 @@ function documents(exporting: Exporting): Cleared<Table> {
     classes: ({ classes = [] }) => list(classes),
     family: ({ family }) => family ?? null,
     claims: ({ claims }) => claims,
+    marks: ({ mail }) => list(mail?.marks?.map((mark) => MARKS[mark].name) ?? []),
   };
   for (const field of listFieldNames(
     project,

@@ -10,6 +10,7 @@ import { keepCorpusOfRuns } from '../../store/earlier-corpora.ts';
 import { formatCount } from '../../protocol/wording.ts';
 import { eachLabelConflict, lastLabelConflict } from '../../store/imported-labels.ts';
 import { beginImport, finishImport, listImports } from '../../store/ledger.ts';
+import { countMarks } from '../../store/marks.ts';
 import { countLinks } from '../../store/overview.ts';
 import type { Project } from '../../store/project.ts';
 import type { JobContext } from '../context.ts';
@@ -72,7 +73,14 @@ export async function importInputs(
       `The ledger lists ${formatCount(labelConflicts.length, 'label conflict')}. For “${first.title || first.key}”, ${describeLabelConflict(first)}`,
     );
   }
-  return { ...tally, ...countLinks(project), skippedFiles, notices, labelConflicts };
+  return {
+    ...tally,
+    ...countLinks(project),
+    marks: countMarks(project),
+    skippedFiles,
+    notices,
+    labelConflicts,
+  };
 }
 
 export function importSample(context: JobContext): Promise<ImportResult> {

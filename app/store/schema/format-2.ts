@@ -46,6 +46,12 @@ CREATE TABLE removed_mail (
 INSERT INTO removed_mail (document)
 SELECT DISTINCT document FROM fingerprints WHERE document NOT IN (SELECT id FROM documents);
 
+-- The index lets marks be counted without reading every body.
+CREATE INDEX marked_bodies ON bodies (document) WHERE instr(details, '"marks":[');
+CREATE VIEW marks AS
+SELECT document, value AS mark FROM bodies INDEXED BY marked_bodies, json_each(details, '$.mail.marks')
+WHERE instr(details, '"marks":[');
+
 CREATE TABLE label_keys (key INTEGER PRIMARY KEY, label TEXT NOT NULL UNIQUE) STRICT;
 
 ALTER TABLE sample ADD COLUMN draw TEXT NOT NULL DEFAULT ''; -- tells one sample from another

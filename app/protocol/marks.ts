@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { formatCount } from './wording.ts';
+
+/** What a reader of mail notes on a document whose reading the analyst should know about. Projects store these names. */
+export const mark = z.enum(['unreadable', 'encrypted', 'date-from-received', 'date-from-separator']);
+export type Mark = z.infer<typeof mark>;
+
+/** `name` follows “marked” in counts and tables; `meaning` is shown on the document. */
+export const MARKS: Record<Mark, { name: string; meaning: string }> = {
+  unreadable: {
+    name: 'unreadable text',
+    meaning: 'Some characters could not be read, or may be wrong. A search may miss their words.',
+  },
+  encrypted: {
+    name: 'encrypted',
+    meaning: 'It is encrypted. What is encrypted was not read, and a search cannot find it.',
+  },
+  'date-from-received': {
+    name: 'date from Received',
+    meaning: 'It has no readable Date. The date is when a mail server first received it.',
+  },
+  'date-from-separator': {
+    name: 'date from the mbox separator',
+    meaning: 'It has no readable Date. The date is when it was put in its mailbox file, perhaps much later.',
+  },
+};
+
+export interface MarkCount {
+  mark: Mark;
+  documents: number;
+}
+
+export function addMark(mail: { marks?: Mark[] }, added: Mark): void {
+  if (!mail.marks?.includes(added)) mail.marks = [...(mail.marks ?? []), added];
+}
+
+export function describeMarks(counts: MarkCount[]): string {
+  const parts = counts.map(
+    ({ mark, documents }) => `${formatCount(documents, 'document')} marked “${MARKS[mark].name}”`,
+  );
+  return `The project has ${parts.join(', ')}.`;
+}
