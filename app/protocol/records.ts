@@ -27,6 +27,8 @@ export interface MailDetails {
   /** Minutes east of UTC on the sender's clock. */
   zoneOffset?: number;
   attachments: string[];
+  /** Name and digest of those whose bytes were at hand. */
+  attachmentDigests?: [string, string][];
   /** `id` of the message that this one was attached to. */
   attachedTo?: string;
   marks?: Mark[];

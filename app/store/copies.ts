@@ -1,6 +1,7 @@
 // How a record relates to the stored document that it repeats.
 
 import type { DocumentRecord, Party } from '../protocol/records.ts';
+import { addedFooter, wordingOf } from './wording.ts';
 
 export interface FirstCopy {
   key: string;
@@ -18,27 +19,22 @@ export function suppliesText(first: FirstCopy, { text }: DocumentRecord): boolea
   return first.text === '' && first.claims === '' && text !== '';
 }
 
-/** Lists add footers to a message, and mail programs wrap it and spell its links in their own ways. */
 function sameWording(first: string, second: string): boolean {
-  if (first === second) return true;
-  const [left, right] = [first, second].map((text) =>
-    text.replace(/<[^<>]*>|\[[^[\]]*\]|[^\p{L}\p{N}]/gu, ''),
-  );
+  const [left, right] = [first, second].map(wordingOf);
   return left.startsWith(right) || right.startsWith(left);
 }
 
+/** `footer` is what a copy of a message adds to the end of its text. */
 export function compareCopies(
   first: FirstCopy,
   record: DocumentRecord,
-): { reason: string; differs?: boolean } {
+): { reason: string; differs?: boolean; footer?: string } {
   const { mail, title, text } = record;
   if (mail && isKeyedByDigest(record)) {
-    return sameWording(first.text, text)
-      ? { reason: 'Another copy of a message that was kept.' }
-      : {
-          reason: 'Same Message-ID as a message that was kept, but its text goes on differently.',
-          differs: true,
-        };
+    const footer = first.key !== record.id && first.text !== '' && addedFooter(first.text, text);
+    return footer
+      ? { reason: 'Another copy of a message that was kept; its footer was added to the text.', footer }
+      : { reason: 'Another copy of a message that was kept.' };
   }
   if (first.key !== record.id && !record.patent && first.text === text)
     return { reason: 'Another copy of a record that was kept.' };

@@ -4,6 +4,7 @@ import type { DocumentRecord, LinkRecord, Party, SeriesRecord } from '../protoco
 import { compareCopies, type FirstCopy, furtherRecipients, suppliesText } from './copies.ts';
 import { type DocumentDetails, documentWithKey, readParties } from './documents.ts';
 import type { Project } from './project.ts';
+import { type Placement, placeMessage } from './versions.ts';
 
 /** What became of one record. */
 export interface Verdict {
@@ -14,6 +15,8 @@ export interface Verdict {
   records?: number;
   /** A duplicate's own date, which need not be its document's. */
   date?: number | null;
+  /** The document that the record was wrongly taken for a copy of. */
+  partedFrom?: number;
 }
 
 export interface Intake extends Verdict {
@@ -45,16 +48,24 @@ export function isOfRemoved(project: Project, fingerprint: string): boolean {
 }
 
 /** Stores a new document, or ties the record to the one it repeats. */
-export function addDocument(project: Project, record: DocumentRecord): Intake {
-  const digests = record.fingerprints.map(digestOf);
-  const known =
-    digests
-      .map((digest) => project.value<number>('SELECT document FROM fingerprints WHERE digest = ?', digest))
-      .find((id) => id !== undefined) ?? documentWithKey(project, record.id);
+export function addDocument(project: Project, found: DocumentRecord): Intake {
+  const isMessage = found.mail && found.fingerprints[0] === found.id;
+  const placement: Placement = isMessage
+    ? placeMessage(project, found)
+    : {
+        record: found,
+        known: found.fingerprints
+          .map((text) => documentWithFingerprint(project, text))
+          .find((id) => id !== undefined),
+      };
+  const { record, partedFrom } = placement;
+  const known = placement.known ?? documentWithKey(project, record.id);
   const document = known ?? insertDocument(project, record);
-  for (const digest of digests)
-    project.run('INSERT OR IGNORE INTO fingerprints VALUES (?, ?)', digest, document);
-  return known === undefined ? { outcome: 'kept', reason: '', document } : absorb(project, known, record);
+  for (const text of record.fingerprints)
+    project.run('INSERT OR IGNORE INTO fingerprints VALUES (?, ?)', digestOf(text), document);
+  const verdict: Intake =
+    known === undefined ? { outcome: 'kept', reason: '', document } : absorb(project, known, record);
+  return partedFrom === undefined || verdict === REMOVED ? verdict : { ...verdict, partedFrom };
 }
 
 function insertDocument(project: Project, record: DocumentRecord): number {
@@ -111,12 +122,14 @@ function absorb(project: Project, document: number, record: DocumentRecord): Int
   const sql = `UPDATE documents SET date = ifnull(date, ?), label = ifnull(label, ?), title = iif(title = '', ?, title) WHERE id = ?`;
   project.run(sql, record.date, record.label ?? null, record.title, document);
   addCitations(project, first.key, record);
-  const verdict: Intake = {
-    outcome: 'duplicate',
-    document,
-    date: record.date,
-    ...compareCopies(first, record),
-  };
+  const { footer, ...comparison } = compareCopies(first, record);
+  const verdict: Intake = { outcome: 'duplicate', document, date: record.date, ...comparison };
+  if (footer)
+    project.run(
+      'UPDATE bodies SET text = ? WHERE document = ?',
+      `${first.text.trimEnd()}\n\n${footer}`,
+      document,
+    );
   if (suppliesText(first, record)) {
     project.run('UPDATE documents SET kind = ? WHERE id = ?', record.kind, document);
     if (record.parties.length > 0) project.run('DELETE FROM participants WHERE document = ?', document);

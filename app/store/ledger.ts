@@ -85,8 +85,12 @@ export function enterRecord(
   project: Project,
   source: number,
   origin: Origin,
-  { outcome, reason, document, records = 1, date = null }: Verdict,
+  { outcome, reason, document, records = 1, date = null, partedFrom }: Verdict,
 ): void {
+  if (partedFrom !== undefined) {
+    const sql = `DELETE FROM ledger WHERE source = ? AND position = ? AND document = ? AND outcome = 'duplicate'`;
+    project.run(sql, source, origin.position, partedFrom);
+  }
   project.run(
     'INSERT OR IGNORE INTO ledger (source, position, outcome, reason, document, custodian, folder, records, date) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',
     ...[

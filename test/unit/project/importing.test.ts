@@ -39,18 +39,15 @@ test("the sender's copy adds its Bcc to the message, in whichever order they com
     expect(await call('documents.find', { filter })).toHaveLength(1);
 });
 
-test('a duplicate that says something else is warned of, and one with a footer is not', async () => {
+test('a message that says something else is kept, and a row that does is warned of', async () => {
   const { add, warnings } = workbench();
   await add('first.eml', offer('', 'Price: 100'));
   await add('list.eml', offer('', 'Price: 100\n--\nThe potters’ list'));
   await add('a.csv', 'id,text\n1,clay\n');
   expect(warnings).toEqual([]);
-  await add('altered.eml', offer('', 'Price: 999'));
+  expect(await add('altered.eml', offer('', 'Price: 999'))).toMatchObject({ kept: 1 });
   await add('b.csv', 'id,text\n1,wool\n');
-  expect(warnings).toEqual([
-    expect.stringMatching(/altered.eml.*another text.*: 1/),
-    expect.stringMatching(/b.csv.*another text/),
-  ]);
+  expect(warnings).toEqual([expect.stringMatching(/b.csv.*another text/)]);
 });
 
 test('the ledger adds up for any mixture of rows', async () => {
