@@ -33,7 +33,8 @@ test('clusters and predictions cannot be asked for before there are any', async 
 });
 
 test('a prediction also finds the documents that came after the model', async () => {
-  const { service, add, keys } = workbench(FORMAT_1);
+  const { service, add, call, keys } = workbench(FORMAT_1);
+  await call('review.finishSample');
   await add('more.mbox', officeMail(63));
   expect(await keys(await readFilter(service, { prediction: 'theatre' }))).toHaveLength(21);
 });
