@@ -12,8 +12,22 @@ interface LooseId {
   kindMatters?: boolean;
 }
 
+/** A DOI in lower case, without `doi:` or the address of a resolver. */
+export function plainDoi(text: string): string | undefined {
+  return /^(?:doi:? ?|(?:https?:\/\/)?(?:dx\.)?doi\.org\/)?(10\.\d{4,9}\/\S+)$/i
+    .exec(text)?.[1]
+    .toLowerCase();
+}
+
 function loosen(id: string): LooseId {
-  const plain = id.trim().normalize('NFC');
+  // Espacenet puts a kind code in brackets, and OpenAlex an address before its ids.
+  const plain = id
+    .trim()
+    .normalize('NFC')
+    .replace(/^([A-Z]{2,4}\d+) ?\(([A-Z]\d?)\).*/, '$1$2')
+    .replace(/^https:\/\/openalex\.org\//, '');
+  const doi = plainDoi(plain);
+  if (doi) return { stem: doi, kind: '' };
   const whole = /^(\d+)(?:\.0+)?$/.exec(plain);
   if (whole) return { stem: whole[1].replace(/^0+(?=\d)/, ''), kind: '' };
   const publication = parsePublication(
@@ -47,10 +61,22 @@ function createLooseResolver(ids: string[]): (id: string) => number | undefined 
 /**
  * Finds the index in `ids` of the document that a link names: by the exact id, or else by another spelling
  * (lost leading zeros, `12.0`, a publication number's punctuation or kind code) that fits only one document.
+ * Failing that, it is found by an alias that it shares with no other.
  */
-export function createIdResolver(ids: string[]): (id: string) => number | undefined {
+export function createIdResolver(
+  ids: string[],
+  aliases: { alias: string; key: string }[] = [],
+): (id: string) => number | undefined {
   const exact = new Map<string, number>();
   ids.forEach((id, index) => exact.set(id, index));
   let loose: ((id: string) => number | undefined) | undefined;
-  return (id) => exact.get(id) ?? (loose ??= createLooseResolver(ids))(id);
+  const byId = (id: string): number | undefined => exact.get(id) ?? (loose ??= createLooseResolver(ids))(id);
+  if (aliases.length === 0) return byId;
+  const byAlias = createLooseResolver(aliases.map(({ alias }) => alias));
+  return (id) => {
+    const index = byId(id);
+    if (index !== undefined) return index;
+    const at = byAlias(id);
+    return at === undefined ? undefined : exact.get(aliases[at].key);
+  };
 }

@@ -47,6 +47,8 @@ export interface DocumentRecord {
   id: string;
   /** Records that share any of these are one document. */
   fingerprints: string[];
+  /** Other ids by which a link may name it, such as a paper's DOI. */
+  aliases?: string[];
   /** For a message from an mbox that Skein wrote: its id in that project. */
   exportedAs?: string;
   /** A message's people as its fingerprints have them, before other messages completed any address. */

@@ -57,6 +57,14 @@ export function readLinks(project: Project): Iterable<Required<LinkRecord>> {
   return project.each('SELECT source, target, weight FROM links');
 }
 
+export function readAliases(project: Project): { alias: string; key: string }[] {
+  return [
+    ...project.each<{ alias: string; key: string }>(
+      'SELECT alias, key FROM aliases JOIN documents ON id = document',
+    ),
+  ];
+}
+
 /** The sets of documents that the hypergraph takes from outside the prepared arrays. */
 export interface Affiliations {
   mailboxes: { custodian: string; documents: number[] }[];

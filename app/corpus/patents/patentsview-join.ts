@@ -6,6 +6,7 @@ import type { DocumentRecord, Entry, Origin } from '../../protocol/records.ts';
 import { cellAt } from '../tables/columns.ts';
 import { documentOf, partiesNamed } from '../tables/document-row.ts';
 import { documentShape } from '../tables/documents.ts';
+import { isMissing } from '../tables/numbers.ts';
 import { failure, notice, originOf } from '../tables/table.ts';
 import { dateColumn } from '../tables/values.ts';
 import { OUTSIDE_CLASSES, PatentFilter } from './filter.ts';
@@ -26,11 +27,14 @@ type Cell = (role: keyof PatentsViewTable['mapping']) => string;
 
 const personName = (cell: Cell): string => `${cell('firstName')} ${cell('lastName')}`.trim();
 
-const ADD: Record<Exclude<Part, 'patents'>, (patent: Joined, cell: Cell) => unknown> = {
+/** A cited application may be written `2005/20050058573` or `2005/0058573`. */
+const withoutYear = (cited: string): string => cited.replace(/^(\d{4})\/(?:\1)?(\d{7})$/, '$1$2');
+
+const ADD: Record<Exclude<Part, 'patents' | 'crosswalk'>, (patent: Joined, cell: Cell) => unknown> = {
   abstracts: ({ document }, cell) => (document.text = cell('abstract')),
   claims: ({ claims }, cell) =>
     claims.push({ sequence: Number(cell('sequence')), text: Buffer.from(cell('claim')) }),
-  citations: ({ document }, cell) => cell('cited') && document.cites.push(cell('cited')),
+  citations: ({ document }, cell) => cell('cited') && document.cites.push(withoutYear(cell('cited'))),
   classes: ({ classes }, cell) =>
     classes.push({ sequence: Number(cell('sequence')), symbol: classSymbol(cell('symbol')) }),
   assignees: ({ document }, cell) =>
@@ -97,6 +101,8 @@ export class PatentJoin {
         const reason =
           this.#inClasses?.has(id) === false ? OUTSIDE_CLASSES : this.#filter.reasonAgainstDate(date);
         if (row.problem || !id) yield failure(table, row, row.problem ?? 'The row has no patent number.');
+        else if (!reason && /^(?:1(?:\.0)?|true|yes)$/i.test(cellAt(row.cells, mapping.withdrawn)))
+          yield { type: 'excluded', origin: originOf(table, row), reason: 'The patent was withdrawn.' };
         else if (!reason) {
           const [ownId, ...cells] = structuredClone([id, ...row.cells]);
           this.#hold({
@@ -138,6 +144,8 @@ export class PatentJoin {
       for (const row of batch) {
         const patent = this.#patents.get(cellAt(row.cells, mapping.patent));
         if (row.problem) yield failure(table, row, row.problem);
+        else if (part === 'crosswalk')
+          joined += this.#addCrosswalk((role) => cellAt(row.cells, mapping[role]));
         else if (patent) {
           ADD[part](patent, (role) => structuredClone(cellAt(row.cells, mapping[role])));
           joined++;
@@ -146,6 +154,22 @@ export class PatentJoin {
     }
     if (joined === 0)
       yield notice(table, `No row of this table of ${part} belongs to a patent that was imported.`);
+  }
+
+  /**
+   * An application and its grant are one family, and where only one was imported, it takes the citations of the other.
+   * Gives the number of imported patents that the row names.
+   */
+  #addCrosswalk(cell: Cell): number {
+    const ids = [cell('patent'), cell('grant')].filter((id) => !isMissing(id));
+    const held = ids.flatMap((id) => this.#patents.get(id) ?? []);
+    const application = cell('application').replace(/\D/g, '');
+    for (const { document } of held) {
+      const others = structuredClone(ids.filter((id) => id !== document.id));
+      document.aliases = [...(document.aliases ?? []), ...others];
+      if (document.patent && application) document.patent.family ??= structuredClone(`US${application}`);
+    }
+    return held.length;
   }
 
   *documents(): Generator<Entry> {

@@ -48,7 +48,7 @@ async function* readAlone(detail: PatentsViewTable, request: ImportRequest): Asy
   if (part === 'citations')
     return yield* readLinks(table, { source: mapping.patent, target: mapping.cited }, request);
   if (part === 'abstracts') return yield* readDocuments(table, request);
-  const reason = `This is PatentsView's table of ${part}; import it together with g_patent.tsv.`;
+  const reason = `This is PatentsView's table of ${part}; import it together with ${detail.isPregrant ? 'pg_published_application' : 'g_patent'}.tsv.`;
   yield { type: 'failed', origin: { source: table.source.path, position: 'whole file' }, reason };
 }
 
@@ -56,8 +56,10 @@ async function* readJoined(tables: PatentsViewTable[], request: ImportRequest): 
   const join = new PatentJoin(request);
   const { patents = [], classes = [] } = Object.groupBy(tables, ({ part }) => part);
   if (request.cpc.length > 0) {
-    if (classes.length === 0)
-      yield notice(patents[0].table, 'To choose by class, import g_cpc_current.tsv as well.');
+    for (const { table, isPregrant } of patents) {
+      if (!classes.some((other) => other.isPregrant === isPregrant))
+        yield notice(table, `To choose by class, import ${isPregrant ? 'pg' : 'g'}_cpc_current.tsv as well.`);
+    }
     // A fault in such a table is reported when it is read again for its details.
     for (const table of classes) await join.selectClasses(table).catch(() => undefined);
   }
@@ -70,7 +72,7 @@ async function* readJoined(tables: PatentsViewTable[], request: ImportRequest): 
 export function createPatentsViewReader(request: ImportRequest, task?: Task): Reader {
   const tables: PatentsViewTable[] = [];
   const open = (source: Source): PatentsViewTable | undefined => {
-    const isCandidate = /patent_(?:id|number)|num_claims/i.test(
+    const isCandidate = /patent_(?:id|number)|pgpub.?id|num_claims|claim_text/i.test(
       headText(source, request.encoding).slice(0, 4096),
     );
     const table = isCandidate ? delimitedTable(source, request) : undefined;

@@ -37,7 +37,11 @@ function completeGoogle(document: DocumentRecord): void {
 }
 
 const EXPORTS: SearchExport[] = [
-  { format: 'Lens CSV', mark: /jurisdiction.*lens id|lens id.*jurisdiction/i, complete: completeLens },
+  {
+    format: 'Lens CSV',
+    mark: /jurisdiction.*lens id|lens id.*jurisdiction|jurisdiction.*simple family size/i,
+    complete: completeLens,
+  },
   { format: 'Google Patents CSV', mark: /inventor\/author/i, complete: completeGoogle },
 ];
 

@@ -14,7 +14,12 @@ export interface RowShape {
   isPatent: boolean;
   /** Where the rows are messages. */
   mail?: MailColumns;
+  /** Where authors are known to be separated by this alone. */
+  betweenAuthors?: RegExp;
 }
+
+/** What Scopus writes in an empty cell. */
+const PLACEHOLDER = /^\[No (?:abstract|title|author name) available\]$/i;
 
 /** Splits at semicolons, bars or line ends, or else at commas. */
 function splitList(cell: string, atCommas: (items: string[]) => boolean): string[] {
@@ -49,6 +54,16 @@ function people(role: Role, cell: string): Party[] {
   );
 }
 
+export function authorsIn(cell: string, separator: RegExp): Party[] {
+  const names = withoutListSyntax(cell === '[Anonymous]' ? '' : cell)
+    .split(separator)
+    .map((name) => name.trim());
+  return partiesNamed(
+    'author',
+    names.filter((name) => !isMissing(name)),
+  );
+}
+
 function fieldsOf(cells: string[], columns: string[], used: (number | undefined)[]): Record<string, string> {
   const fields = new Map<string, string>();
   cells.forEach((cell, index) => {
@@ -65,8 +80,8 @@ export function documentOf(
   cells: string[],
   shape: RowShape,
 ): DocumentRecord {
-  const { columns, mapping, isPatent, mail } = shape;
-  const cell = (role: keyof DocumentMapping): string => cellAt(cells, mapping[role]);
+  const { columns, mapping, isPatent, mail, betweenAuthors } = shape;
+  const cell = (role: keyof DocumentMapping): string => cellAt(cells, mapping[role]).replace(PLACEHOLDER, '');
   const withoutCountries = (role: keyof DocumentMapping): string => cell(role).replace(/ \[[A-Z]{2}\]/g, '');
   // A date that cannot be read, and further publication numbers, stay visible among the other columns.
   const used = Object.values({
@@ -85,7 +100,7 @@ export function documentOf(
     date,
     parties: [
       ...(mail ? correspondents(cells, mail) : []),
-      ...people('author', cell('authors')),
+      ...(betweenAuthors ? authorsIn(cell('authors'), betweenAuthors) : people('author', cell('authors'))),
       ...people('inventor', withoutCountries('inventors')),
       ...partiesNamed(
         'applicant',

@@ -3,20 +3,13 @@ import { parsePublication } from '../../protocol/publications.ts';
 import type { Entry } from '../../protocol/records.ts';
 import { classSymbols } from '../patents/classes.ts';
 import { PatentFilter } from '../patents/filter.ts';
-import {
-  cellAt,
-  columnKey,
-  DOCUMENT_COLUMNS,
-  DOCUMENT_ROLES,
-  listColumns,
-  mapColumns,
-  requireNamedColumns,
-} from './columns.ts';
+import { cellAt, columnKey, DOCUMENT_ROLES, listColumns, requireNamedColumns } from './columns.ts';
 import { documentOf, type DocumentMapping, type RowShape } from './document-row.ts';
 import { firstLine, type Row } from './grid.ts';
 import { labelIn } from './labels.ts';
 import { findMailColumns } from './mail-row.ts';
 import { isMissing } from './numbers.ts';
+import { mapDocumentColumns, namedCells, providerOf } from './providers.ts';
 import { isRoundedId, rowFingerprinter, tableDigest } from './row-ids.ts';
 import { failure, Flaws, isTotal, notice, originOf, type Table } from './table.ts';
 import { dateColumn } from './values.ts';
@@ -45,19 +38,41 @@ function holdsCounts(table: Table, { id, cites }: DocumentMapping): boolean {
   );
 }
 
+/** Lens says under "Full Text" whether it has one. */
+function holdsFullTextFlags(table: Table, column: number | undefined): boolean {
+  const values = sampled(table, column).filter((value) => !isMissing(value));
+  return (
+    columnKey(cellAt(table.columns, column)) === 'fulltext' &&
+    values.length > 0 &&
+    values.every((value) => /^(?:yes|no|true|false|[yn01])$/i.test(value))
+  );
+}
+
+/** Among distinct words, such as the codes of countries, `NA` is an id. Anywhere else it is a gap. */
+function hasWordsAsIds(table: Table, column: number | undefined): boolean {
+  const ids = sampled(table, column);
+  return ids.length > 1 && new Set(ids).size === ids.length && !ids.some((id) => /\d/.test(id));
+}
+
 export function documentShape(table: Table, request: ImportRequest): RowShape {
-  const { claims, cpc, ipc, family, ...general } = mapColumns(table.columns, DOCUMENT_COLUMNS, request);
+  const { claims, cpc, ipc, family, ...general } = mapDocumentColumns(table.columns, request);
+  const provider = providerOf(table.columns);
   const hasClasses = [cpc, ipc]
     .flatMap((column) => sampled(table, column).flatMap(classSymbols))
     .some((symbol) => symbol.length >= SUBCLASS_LENGTH);
   const mail = findMailColumns(table, request);
   const isPatent =
-    !mail && (sampled(table, claims).length > 0 || hasClasses || hasPatentIds(table, general.id));
+    !mail &&
+    (provider?.holdsPatents === true ||
+      sampled(table, claims).length > 0 ||
+      hasClasses ||
+      hasPatentIds(table, general.id));
   const found = Object.entries(isPatent ? { ...general, claims, cpc, ipc, family } : general);
   const mapping: DocumentMapping = Object.fromEntries(found.filter(([, column]) => column !== undefined));
   if (!request.citesColumn && table.format !== 'AMiner text' && holdsCounts(table, mapping))
     delete mapping.cites;
-  return { columns: table.columns, mapping, isPatent, mail };
+  if (!request.textColumn && holdsFullTextFlags(table, mapping.text)) delete mapping.text;
+  return { columns: table.columns, mapping, isPatent, mail, betweenAuthors: provider?.betweenAuthors };
 }
 
 /** Two stray quotes make a valid cell of the rows between them, whose lines then start like `12,Kiln`. */
@@ -77,12 +92,8 @@ function noteFlaws(flaws: Flaws, table: Table, row: Row, id: string): void {
   if (!table.typed && mayHoldRows(row, table.columns.length)) {
     flaws.add(row, 'A cell seems to hold the rows below it; look for a stray quotation mark');
   }
-  if (row.cells.some((cell) => cell.includes('\uFFFD'))) {
-    flaws.add(
-      row,
-      'Some characters are unreadable; if the file is not UTF-8, import it into a new project with --encoding',
-    );
-  }
+  if (row.cells.some((cell) => cell.includes('\uFFFD')))
+    flaws.add(row, 'Some characters had been lost before the file was saved, and show as \uFFFD');
 }
 
 /** The columns that hold prose, but have no role. */
@@ -107,11 +118,17 @@ export async function* readDocuments(table: Table, request: ImportRequest): Asyn
   let width = table.columns.length;
   let digest: string | undefined;
   const fingerprintOf = rowFingerprinter();
+  const provider = providerOf(table.columns);
+  let cellsByName = namedCells(table.columns);
+  const idsAreWords = hasWordsAsIds(table, shape.mapping.id);
+  // The abstracts of one meeting may share a DOI.
+  const accessionOfId = new Map<string, string>();
 
   for await (const batch of table.rows()) {
     if (table.columns.length > width) {
       // JSON records may bring a key for the first time far down the file.
       width = table.columns.length;
+      cellsByName = namedCells(table.columns);
       shape.mapping = { ...documentShape(table, request).mapping, ...shape.mapping };
       datesOf = dateColumn(table, shape.mapping.date, request);
     }
@@ -122,7 +139,12 @@ export async function* readDocuments(table: Table, request: ImportRequest): Asyn
         continue;
       }
       const idCell = cellAt(row.cells, shape.mapping.id);
-      const ownId = shape.isPatent ? firstLine(idCell) : idCell;
+      const cell = cellsByName(row.cells);
+      const accession = provider?.accession ? cell(...provider.accession) : '';
+      const isGap =
+        (isMissing(idCell) && !idsAreWords) || (accessionOfId.get(idCell) ?? accession) !== accession;
+      const ownId = isGap ? '' : shape.isPatent ? firstLine(idCell) : idCell;
+      if (ownId && accession && !request.idColumn) accessionOfId.set(ownId, accession);
       const hasId = ownId !== '' && !isRoundedId(ownId);
       const id = hasId ? ownId : `${(digest ??= await tableDigest(table))}-${row.number}`;
       const document = documentOf(id, dates[index] ?? null, row.cells, shape);
@@ -130,7 +152,12 @@ export async function* readDocuments(table: Table, request: ImportRequest): Asyn
         yield { type: 'excluded', origin: originOf(table, row), reason: 'The row holds totals.' };
         continue;
       }
-      noteFlaws(flaws, table, row, ownId);
+      if (accession) {
+        document.aliases = [accession];
+        document.fingerprints.push(`accession:${accession}`);
+      } else if (shape.isPatent && hasId) document.aliases = idCell.split(/\s*\n\s*/).slice(1);
+      provider?.complete?.(document, cell, request);
+      noteFlaws(flaws, table, row, ownId || accession);
       document.label = labelIn(row, shape.mapping.label, flaws) || undefined;
       if (document.date === null && !isMissing(cellAt(row.cells, shape.mapping.date))) {
         flaws.add(row, 'Dates that cannot be read stay unknown');

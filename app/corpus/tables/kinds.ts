@@ -4,7 +4,6 @@ import { looksLikeMessage } from '../mail/headers.ts';
 import {
   cellAt,
   columnKey,
-  DOCUMENT_COLUMNS,
   LABEL_COLUMNS,
   LINK_COLUMNS,
   listColumns,
@@ -13,6 +12,7 @@ import {
   SERIES_COLUMNS,
   type Mapping,
 } from './columns.ts';
+import { mapDocumentColumns } from './providers.ts';
 import type { Table } from './table.ts';
 
 /** The tables that go with documents. */
@@ -49,6 +49,7 @@ function columnsSeen(table: Table): string {
 
 /** Why a table among the inputs was not read. */
 export function unknownColumns(table: Table): string {
+  if (table.encodingFault) return table.encodingFault;
   const advice = 'name its text with --text-column, or give the file with --links, --series or --labels';
   return `The table's column names are not usual ones (${columnsSeen(table)}); ${advice}.`;
 }
@@ -113,7 +114,7 @@ export function kindOf(table: Table, request: ImportRequest): TableKind | undefi
         table.columns.length,
   );
   if (plain && /^\d*$/.test(request.textColumn ?? '')) return plain;
-  const { id, title, text, claims } = mapColumns(table.columns, DOCUMENT_COLUMNS, request);
+  const { id, title, text, claims } = mapDocumentColumns(table.columns, request);
   const hasText = text !== undefined || claims !== undefined;
   // Without an id beside it, a column called `name` lists series or contacts rather than titles.
   const hasTitle =

@@ -7,8 +7,10 @@ import { ATTRIBUTED_LINK, delimitedRows, RowSplitter, type Separator } from './d
 import { quoted, SAMPLE_ROWS, type Grid } from './grid.ts';
 import { findLayout, type Layout } from './header.ts';
 import { jsonTable, looksLikeJson } from './json.ts';
+import { providerOf } from './providers.ts';
 import { tableOf, type Table } from './table.ts';
-import { headText, textBlocks } from './text.ts';
+import { encodingFault, headText, textBlocks } from './text.ts';
+import { looksLikeTabbedText, looksLikeTaggedText, tabbedGrid, taggedTable } from './web-of-science.ts';
 import { looksLikeWorkbook, workbookGrids } from './workbook.ts';
 
 /** Of separators that fit equally well, the first wins. A comma may be a decimal mark, so it comes late. */
@@ -36,11 +38,22 @@ function isBinaryOrMarkup(head: string): boolean {
   );
 }
 
+/** A database's header counts as usual names, however it spells them. */
+function createHeaderCounter(request: ImportRequest): (cells: string[]) => number {
+  const countNames = createNameCounter(request);
+  return (cells) => countNames(cells) + (cells.length > 1 && providerOf(cells) ? 2 : 0);
+}
+
 /** A table of delimited text, from its first lines alone. */
 export function delimitedTable(source: Source, request: ImportRequest): Table | undefined {
   const head = headText(source, request.encoding);
   if (isBinaryOrMarkup(head)) return undefined;
-  const countNames = createNameCounter(request);
+  const countNames = createHeaderCounter(request);
+  if (looksLikeTabbedText(head)) {
+    const grid = tabbedGrid(source, head, request.encoding);
+    const layout = findLayout(grid.sample, countNames);
+    return layout && tableOf(source, grid, layout);
+  }
   const lines = head.split('\n', 10 * SAMPLE_ROWS);
   const isNetworkx = ATTRIBUTED_LINK.test(lines[0]);
   let best: { fit: number; grid: Grid; layout: Layout } | undefined;
@@ -67,7 +80,7 @@ export function delimitedTable(source: Source, request: ImportRequest): Table | 
 }
 
 async function workbookTables(source: Source, request: ImportRequest): Promise<Table[]> {
-  const countNames = createNameCounter(request);
+  const countNames = createHeaderCounter(request);
   return (await workbookGrids(source)).flatMap((grid) => {
     const layout = findLayout(grid.sample, countNames);
     return layout ? [tableOf(source, grid, layout)] : [];
@@ -80,8 +93,10 @@ export async function openTables(source: Source, request: ImportRequest): Promis
   const head = headText(source, request.encoding);
   if (looksLikeJson(head)) return [await jsonTable(source, request.encoding)];
   if (looksLikeAminer(head)) return [await aminerTable(source, request.encoding)];
-  const table = delimitedTable(source, request);
-  return table ? [table] : [];
+  const table = looksLikeTaggedText(head)
+    ? taggedTable(source, head, request.encoding)
+    : delimitedTable(source, request);
+  return table ? [{ ...table, encodingFault: encodingFault(source, request.encoding) }] : [];
 }
 
 /** Narrows the tables of a workbook to the sheet that the request names. */

@@ -20,6 +20,7 @@ async function tryColumns(
   kind: TableKind | undefined,
   request: ImportRequest,
 ): Promise<{ mapping: Mapping<string>; problem?: string }> {
+  if (table.encodingFault) return { mapping: {}, problem: table.encodingFault };
   if (kind === 'messages') return { mapping: {} };
   const isSide = kind !== undefined && kind !== 'documents';
   const shape = documentShape(table, request);

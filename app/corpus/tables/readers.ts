@@ -21,6 +21,7 @@ async function* readTable(
   kind: TableKind,
   request: ImportRequest,
 ): AsyncGenerator<Entry, void> {
+  if (table.encodingFault) throw new SkeinError('input', table.encodingFault);
   if (table.preamble > 0)
     yield notice(table, `Rows above the column names were passed over: ${table.preamble}.`);
   if (table.unreadLists?.size)

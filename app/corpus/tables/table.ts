@@ -14,6 +14,8 @@ export interface Table extends Grid {
   preamble: number;
   /** In JSON, the keys of further lists of records beside the one that is read. */
   unreadLists?: Set<string>;
+  /** Why its text cannot be decoded. The columns and the sample are then garbled. */
+  encodingFault?: string;
 }
 
 export function tableOf(source: Source, grid: Grid, layout: Layout): Table {

@@ -1,6 +1,6 @@
-import { pipeline } from 'node:stream';
-import { DecodeStream, decodeBuffer } from 'encoding-sniffer';
-import { SkeinError } from '../../protocol/errors.ts';
+import { TextDecoder } from '@exodus/bytes/encoding.js';
+import { decodeBuffer, getEncoding } from 'encoding-sniffer';
+import { messageOf, SkeinError } from '../../protocol/errors.ts';
 import { MAX_TABLE_LINE_CHARACTERS } from '../../protocol/limits.ts';
 import type { Source } from '../sources/source.ts';
 
@@ -12,13 +12,39 @@ export function headText(source: Source, encoding = 'utf-8'): string {
   return withLineFeeds(decodeBuffer(source.head, { transportLayerEncodingLabel: encoding }));
 }
 
+/** Decodes piece by piece, and throws rather than garble. A call without bytes ends the text. */
+function strictDecoder({ head }: Source, encoding: string): (bytes?: Buffer) => string {
+  const name = getEncoding(head, { transportLayerEncodingLabel: encoding });
+  const decoder = new TextDecoder(name, { fatal: true });
+  return (bytes) => {
+    try {
+      return decoder.decode(bytes, { stream: bytes !== undefined });
+    } catch (error) {
+      throw new SkeinError(
+        'input',
+        `The file is not valid ${name} text. Give its encoding with --encoding, such as windows-1252 or shift_jis, or save it as UTF-8.`,
+        { cause: error },
+      );
+    }
+  };
+}
+
+/** Why the head of the file cannot be decoded, if so. */
+export function encodingFault(source: Source, encoding = 'utf-8'): string | undefined {
+  try {
+    strictDecoder(source, encoding)(source.head);
+    return undefined;
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
 /** The text in blocks of whole lines, each of which ends in a line feed. */
 export async function* textBlocks(source: Source, encoding = 'utf-8'): AsyncGenerator<string> {
-  const decoder = new DecodeStream({ transportLayerEncodingLabel: encoding });
-  // A failure of the source destroys the decoder, and so reaches the loop.
-  const chunks: AsyncIterable<string> = pipeline(source.open(), decoder, () => undefined);
+  const decode = strictDecoder(source, encoding);
   let rest = '';
-  for await (const chunk of chunks) {
+  for await (const bytes of source.open()) {
+    const chunk = decode(bytes as Buffer);
     // A carriage return at the very end may be half of a line end.
     const end = Math.max(chunk.lastIndexOf('\n'), chunk.slice(0, -1).lastIndexOf('\r')) + 1;
     if (end > 0) {
@@ -33,6 +59,7 @@ export async function* textBlocks(source: Source, encoding = 'utf-8'): AsyncGene
       );
     }
   }
+  rest += decode();
   if (rest) yield withLineFeeds(`${rest}\n`);
 }
 

@@ -1,12 +1,12 @@
 import { createIdResolver } from '../../corpus/links.ts';
 import { fromEntries, type SparseMatrix } from '../../numeric/sparse.ts';
 import type { LinkTally } from '../../protocol/ledger.ts';
-import { readLinks } from '../../store/preparation.ts';
+import { readAliases, readLinks } from '../../store/preparation.ts';
 import type { Project } from '../../store/project.ts';
 
 /** `keys` has the input's own id for each row. */
 export function resolveCitations(project: Project, keys: string[]): LinkTally & { citations: SparseMatrix } {
-  const resolve = createIdResolver(keys);
+  const resolve = createIdResolver(keys, readAliases(project));
   const [sources, targets, weights]: number[][] = [[], [], []];
   let outsideLinks = 0;
   for (const link of readLinks(project)) {

@@ -52,6 +52,13 @@ CREATE VIEW marks AS
 SELECT document, value AS mark FROM bodies INDEXED BY marked_bodies, json_each(details, '$.mail.marks')
 WHERE instr(details, '"marks":[');
 
+-- DocumentRecord.aliases
+CREATE TABLE aliases (
+  document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+  alias TEXT NOT NULL,
+  PRIMARY KEY (document, alias)
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE label_keys (key INTEGER PRIMARY KEY, label TEXT NOT NULL UNIQUE) STRICT;
 
 ALTER TABLE sample ADD COLUMN draw TEXT NOT NULL DEFAULT ''; -- tells one sample from another

@@ -57,9 +57,9 @@ describe('a table of documents', () => {
     expect(failed).toEqual([]);
   });
 
-  it('asks for the encoding where characters are lost, and takes it', async () => {
+  it('asks for the encoding rather than lose characters, and takes it', async () => {
     const bytes = iconv.encode(CLEAN, 'windows-1252');
-    expect((await readNamed(bytes)).notices).toEqual([expect.stringContaining('--encoding')]);
+    await expect(readNamed(bytes)).rejects.toThrow('--encoding');
     expect((await readNamed(bytes, { encoding: 'windows-1252' })).documents[0].title).toBe('Café kilns');
     await expect(readNamed(bytes, { encoding: 'klingon' })).rejects.toThrow('no such encoding');
   });
