@@ -1,8 +1,8 @@
 // A subject or a question that was pasted is text, though it may hold “not”, “w/Bob” or a question mark.
 
 import { FIELD_NAMES } from './fields.ts';
+import { REPLY_PREFIX } from './reply-prefixes.ts';
 
-export const REPLY_PREFIX = /^\s*(?:re|fwd?|aw|wg|sv|vs|vb|tr|rv|antw|antwort|odp|res|rif|enc):/i;
 const QUESTION = /^\s*\p{Lu}\p{Ll}*(?:\s+[^\s?]+){2,}\?+\s*$/u;
 
 /** What only someone who writes a query types. */

@@ -1,21 +1,13 @@
+import { ATTRIBUTION, ATTRIBUTION_START, FIELDS, SEPARATOR } from './header-words.ts';
 import { headOf, isBlank, type Line, markLines, neighbour } from './lines.ts';
 
-/** As Outlook, Notes, Gmail and Thunderbird spell them, in their commonest languages. */
-const FIELDS = {
-  from: 'from|von|de|da|van|från|fra|od|от|发件人|差出人',
-  to: 'to|an|à|a|para|pour|aan|till|til|do|кому|收件人|宛先',
-  copy: 'cc|bcc|kopie|copie|копия|抄送',
-  sent: 'sent|gesendet|envoyé|enviado(?: el)?|enviada(?: em)?|inviato|verzonden|skickat|sendt|wysłano|отправлено|发送时间|送信日時',
-  date: 'date|datum|fecha|data|дата|日期',
-  subject: 'subject|subj|betreff|objet|asunto|assunto|oggetto|onderwerp|ämne|emne|temat|тема|主题|件名',
-  technical:
-    'received|return-path|message-id|in-reply-to|references|mime-version|content-[a-z-]+|x-[\\w-]+|delivered-to|list-[a-z]+',
-  other: 'sent by|sender|reply-to|importance|priority|sensitivity|attachments|organization|user-agent',
-};
 type Field = keyof typeof FIELDS;
 
 const FIELD_NAMES = Object.keys(FIELDS) as Field[];
-const FIELD = new RegExp(`\\*?(?:(${Object.values(FIELDS).join(')|(')}))[ \\t\\u00a0]?\\*?[:：]`, 'iy');
+const FIELD = new RegExp(
+  `[\\u200e\\u200f\\u202a-\\u202e]{0,2}\\*?(?:(${Object.values(FIELDS).join(')|(')}))[ \\t\\u00a0\\u202f]?\\*?[:：]`,
+  'iy',
+);
 
 /** An itinerary also has From, To and Date, so a header needs one of these pairs. */
 const TELLING_PAIRS: [Field, Field][] = [
@@ -27,11 +19,6 @@ const TELLING_PAIRS: [Field, Field][] = [
   ['from', 'technical'],
 ];
 
-const SEPARATOR =
-  /[-_=]{2,80} ?(?:original (?:message|appointment)|forwarded (?:by|message)|(?:begin|end)(?: of)? forwarded|inline attachment|reply separator|ursprüngliche nachricht|original-?nachricht|weitergeleitete nachricht|message d'origine|message transféré|mensaje (?:original|reenviado)|mensagem original|messaggio originale|oorspronkelijk bericht|исходное сообщение|原始邮件)|begin forwarded message:/iy;
-const ATTRIBUTION =
-  /(?:wrote|writes|said|schrieb.{0,80}|écrit|escribió|escreveu|ha scritto|schreef.{0,80}|skrev.{0,80}|написал\S{0,3}|写道) ?[:：]$/i;
-const ATTRIBUTION_START = /^(?:on|am|le|el|em|il|op|den|at) .{0,24}\d/i;
 const TIMESTAMP = /\d[/.-]\d\d?[/.-]\d{2,4},? {1,3}\d\d?:\d\d/;
 const NAME_LENGTH = 90;
 const WRAPPED_FROM = 66;

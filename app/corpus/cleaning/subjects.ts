@@ -1,3 +1,4 @@
+import { PREFIX_PATTERN } from '../../query/reply-prefixes.ts';
 import { blankMarkings } from './legends.ts';
 
 export interface Subject {
@@ -11,14 +12,14 @@ export interface Subject {
   topic: string;
 }
 
-const PREFIX =
-  /\s*(?:(re|aw|sv|vs|antw|odp|res|rif|r|ответ|回复|答复)|(fwd?|wg|tr|rv|enc|doorst|转发))\s?(?:\[\d+\]|\(\d+\))?\s?[:：]/iy;
+/** Thunderbird puts all of a forward's subject in brackets. */
+const PREFIX = new RegExp(String.raw`${PREFIX_PATTERN}|\s*(\[)fwd?:`, 'iy');
 const TAG = /\s*\[([^[\]]{1,40})\]/y;
 /** No subject that a person wrote is longer. */
 const MAX_LENGTH = 1000;
 
 export function readSubject(title: string): Subject {
-  const text = title.slice(0, MAX_LENGTH);
+  let text = title.slice(0, MAX_LENGTH);
   const subject: Subject = { start: 0, tags: [], relation: 'new', topic: '' };
   for (;;) {
     PREFIX.lastIndex = TAG.lastIndex = subject.start;
@@ -26,6 +27,7 @@ export function readSubject(title: string): Subject {
     const match = prefix ?? TAG.exec(text);
     if (!match) break;
     subject.start += match[0].length;
+    if (prefix?.[2]) text = text.replace(/\]\s*$/, '');
     if (!prefix) subject.tags.push(match[1].toLowerCase());
     else if (subject.relation === 'new') subject.relation = prefix[1] ? 'reply' : 'forward';
   }

@@ -4,7 +4,7 @@ export type Mailbox = Pick<Origin, 'custodian' | 'folder'>;
 
 /** Folders that a mail program makes for itself: Maildir's three, and Apple Mail's. */
 const STORAGE = /^(cur|new|tmp|Messages|Data|mbox|[0-9A-F]{8}-[0-9A-F-]{27})$/;
-const STORAGE_SUFFIX = /(\.(mbox|mbx|sbd|pst|ost|txt|zip|tar|tgz|gz))+$/i;
+const STORAGE_SUFFIX = /(\.(mbox|mbx|sbd|pst|ost|olm|txt|zip|7z|tar|t?gz|t?xz|t?bz2?))+$/i;
 const STANDARD_FOLDER =
   /^_?(inbox|outbox|drafts|trash|junk|spam|sent([ _](items|mail|messages))?|deleted([ _](items|messages))?|all[ _](mail|documents).*)$/i;
 /** Names that say what is inside, not whose it is. */

@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import { SkeinError } from '../../protocol/errors.ts';
 import { MAX_MESSAGE_BYTES } from '../../protocol/limits.ts';
 import type { Entry, Origin } from '../../protocol/records.ts';
@@ -19,7 +20,9 @@ const PREAMBLE = /^(?:\xef\xbb\xbf)?[\r\n]*(?:>From [^\n]*\n)?/;
 const TOO_LARGE = `The message is larger than the limit of ${megabytes(MAX_MESSAGE_BYTES)}.`;
 const MAY_BE_MAILBOX =
   'It starts as one message and was read as one, but further messages stand in its text. If it is a mailbox, give it a name that ends in .mbox and import it into a new project.';
-const MBOX_NAME = /(?:[.\\/]mbox|\.mbx)(?:\.gz)?$/i;
+const MBOX_NAME = /(?:[.\\/]mbox|\.mbx)(?:\.(?:gz|xz|bz2))?$/i;
+const OLM_XML =
+  /^[^<]{0,3}(?:<\?xml[^>]*>)?\s*<(?:emails|appointments|contacts|groups|notes|tasks)\b[^>]*>\s*<\w[^>]*>\s*<OPF/;
 const EMLX_COUNT = /^(\d{1,12}) *\r?\n/;
 
 function textOf(head: Buffer): string {
@@ -120,7 +123,21 @@ const pst: MailReader = {
   },
 };
 
-export const MAIL_READERS = [eml, mbox, emlx, msg, pst];
+const olm: MailReader = {
+  recognise: ({ head }) => (OLM_XML.test(head.toString('latin1', 0, 512)) ? 'Outlook for Mac' : undefined),
+  async *read(content) {
+    yield* (await import('./outlook/olm.ts')).readOlm(content);
+  },
+};
+
+/** An attached table is no more part of the corpus here than in any other mail. */
+const olmAttachment: MailReader = {
+  recognise: ({ trail }) =>
+    trail.includes('com.microsoft.__Attachments') ? 'Outlook for Mac attachment' : undefined,
+  read: () => Readable.from([]),
+};
+
+export const MAIL_READERS = [eml, mbox, emlx, msg, olm, olmAttachment, pst];
 
 /** Parses the raw messages among the items and completes their addresses. */
 export function toEntries(items: AsyncIterable<Item>): AsyncIterable<Entry> {

@@ -28,10 +28,7 @@ export function megabytes(bytes: number): string {
 }
 
 const OTHER_FORMATS: [signature: RegExp, reason: string][] = [
-  [/^7z\xbc\xaf/, 'It is a 7-Zip archive; unpack it and import its files.'],
   [/^Rar!/, 'It is a RAR archive; unpack it and import its files.'],
-  [/^BZh\d1AY/, 'It is compressed with bzip2; unpack it first.'],
-  [/^\xfd7zXZ/, 'It is compressed with xz; unpack it first.'],
   [/^\(\xb5\/\xfd/, 'It is compressed with Zstandard; unpack it first.'],
   [/^\xcf\xad.\xfe/, 'It is an Outlook Express store; export it as mbox or EML.'],
   [/^%PDF/, 'It is a PDF document, which Skein does not read.'],

@@ -12,10 +12,14 @@ export interface RandomAccess {
 }
 
 /** Inside an archive the content goes to memory, since a temporary file would hold corpus text. */
+export function readPacked(content: Content, what: string): Promise<Buffer> {
+  const refusal = `${what} inside an archive may have at most ${megabytes(MAX_PACKED_STORE_BYTES)}; unpack it first.`;
+  return readWhole(content, MAX_PACKED_STORE_BYTES, refusal);
+}
+
 export async function randomAccess(content: Content, what: string): Promise<RandomAccess> {
   if (content.disk) return diskAccess(content.disk);
-  const refusal = `${what} inside an archive may have at most ${megabytes(MAX_PACKED_STORE_BYTES)}; unpack it first.`;
-  const bytes = await readWhole(content, MAX_PACKED_STORE_BYTES, refusal);
+  const bytes = await readPacked(content, what);
   return {
     size: bytes.length,
     read: (target, position) => (position < bytes.length ? bytes.copy(target, 0, position) : 0),

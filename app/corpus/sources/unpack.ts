@@ -27,9 +27,16 @@ async function* unpackAt(content: Content, depth: number, budget: Budget): Unpac
       yield content;
     } else if (depth === MAX_ARCHIVE_NESTING) {
       throw new SkeinError('limit', `Archives are nested more than ${MAX_ARCHIVE_NESTING} deep.`);
-    } else if (packing === 'gzip') {
-      const again = (): Chunks => gunzip(content.chunks());
+    } else if (packing === 'gzip' || packing === 'xz' || packing === 'bzip2') {
+      const again =
+        packing === 'gzip'
+          ? (): Chunks => gunzip(content.chunks())
+          : (await import('./seven-zip.ts')).decompress.bind(null, content, packing);
       yield* unpackAt(await streamedContent(content, charged(again(), budget), again), depth + 1, budget);
+    } else if (packing === '7z') {
+      const { sevenZipMembers } = await import('./seven-zip.ts');
+      const members = sevenZipMembers(content, (chunks) => charged(chunks, budget));
+      yield* unpackMembers(content, members, depth, budget);
     } else if (packing === 'tar') {
       const { tarMembers } = await import('./tar.ts');
       yield* unpackMembers(content, tarMembers(content), depth, budget);

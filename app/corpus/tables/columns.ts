@@ -19,9 +19,9 @@ const LABELS = 'label labels class category classlabel topic venue genre';
 export const DOCUMENT_COLUMNS = vocabulary({
   id: IDS,
   title: `title patenttitle inventiontitle documenttitle articletitle papertitle subject headline heading titel
-    titre titulo name`,
+    titre titulo betreff objet asunto assunto oggetto onderwerp name`,
   text: `text abstract patentabstract body content contents fulltext bodytext abstracttext message description
-    summary document comment texte texto`,
+    summary document comment texte texto corps cuerpo corpo hoofdtekst`,
   label: LABELS,
   date: `date publicationdate patentdate datepublished published pubdate grantdate datetime timestamp createdat
     created sent datesent datum fecha year publicationyear`,
@@ -36,14 +36,16 @@ export const DOCUMENT_COLUMNS = vocabulary({
 });
 
 export const MAIL_COLUMNS = vocabulary({
-  from: 'from fromaddress fromemail emailfrom sender senderaddress senderemail',
-  fromName: 'fromname sendername',
-  to: 'to toaddress toemail emailto recipients recipient',
-  toName: 'toname',
-  cc: 'cc ccaddress emailcc',
-  ccName: 'ccname',
-  bcc: 'bcc bccaddress emailbcc',
-  bccName: 'bccname',
+  from: `from fromaddress fromemail emailfrom sender senderaddress senderemail vonadresse deadresse
+    dedireccion deendereco daindirizzo vanadres von absender expediteur`,
+  fromName: 'fromname sendername vonname denom denombre denome danome vannaam',
+  to: `to toaddress toemail emailto recipients recipient anadresse aadresse paradireccion
+    paraendereco aindirizzo aanadres an empfanger destinataire`,
+  toName: 'toname anname anom paranombre paranome anome aannaam',
+  cc: 'cc ccaddress emailcc ccadresse ccdireccion ccendereco ccindirizzo ccadres',
+  ccName: 'ccname ccnom ccnombre ccnome ccnaam',
+  bcc: 'bcc bccaddress emailbcc bccadresse cciadresse ccodireccion ccoendereco ccnindirizzo bccadres',
+  bccName: 'bccname ccinom cconombre cconome ccnnome bccnaam',
 });
 
 export const DOCUMENT_ROLES = [DOCUMENT_COLUMNS, MAIL_COLUMNS].flatMap(Object.keys);

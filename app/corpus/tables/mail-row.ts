@@ -20,7 +20,9 @@ export function findMailColumns({ columns, sample }: Table, request: ImportReque
   const mail = { ...mapColumns(names, MAIL_COLUMNS, {}), ...asked };
   if (Object.keys(asked).length > 0) return mail;
   const senders = sample.map(({ cells }) => cellAt(cells, mail.from ?? mail.fromName)).filter(Boolean);
-  const hasSubject = names.some((name) => /subject/i.test(name));
+  const hasSubject = names.some((name) =>
+    /subject|betreff|objet|asunto|assunto|oggetto|onderwerp/i.test(name),
+  );
   const people = senders.filter((sender) => sender.includes('@') || (hasSubject && FULL_NAME.test(sender)));
   return 2 * people.length > senders.length ? mail : undefined;
 }

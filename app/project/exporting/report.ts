@@ -1,4 +1,5 @@
 import { parse } from 'node:path';
+import { readSubject } from '../../corpus/cleaning/subjects.ts';
 import type { Cleared } from '../../export/gate.ts';
 import { KEYWORDS_SHOWN } from '../../export/report/clusters.ts';
 import { toHtml } from '../../export/report/page.ts';
@@ -110,10 +111,7 @@ function typicalDocuments({ project, gate }: Exporting, filter: Filter): ReportD
     findDocuments(project, filter, 'typical').subarray(0, TYPICAL_CANDIDATES),
     filter,
   );
-  const byTitle = Map.groupBy(
-    rows,
-    ({ title, id }) => title.replace(/^(?:(?:re|fwd?|aw):\s*)+/i, '').toLowerCase() || id,
-  );
+  const byTitle = Map.groupBy(rows, ({ title, id }) => readSubject(title).topic || id);
   return [...byTitle.values()].slice(0, SHOWN.typical).map(([{ id, key, date, byline, title, snippet }]) => {
     const author = readParticipants(project, id).find(({ name }) => name === byline);
     // The last word may be cut short, and half a name could pass for an ordinary word.

@@ -26,6 +26,17 @@ describe('embedded headers', () => {
       'Outlook in German',
       'Von: Ada Okoro\nGesendet: Montag, 4. Mai 2020\nAn: Ben Brandt\nBetreff: Webstühle',
     ],
+    [
+      'Outlook in French',
+      'De\u202f: Ada Okoro\nEnvoyé\u00a0: lundi 4 mai 2020\nÀ : Ben\nCci : Cleo\nObjet : Métiers',
+    ],
+    [
+      'Outlook in Finnish',
+      'Lähettäjä: Ada Okoro\nLähetetty: 4. toukokuuta 2020\nVastaanottaja: Ben\nAihe: Kutomo',
+    ],
+    ['Outlook in Korean', '보낸 사람: Ada Okoro\n보낸 날짜: 2020년 5월 4일\n받는 사람: Ben\n제목: 직기'],
+    ['Apple Mail in French', 'Début du message réexpédié :'],
+    ['Thunderbird in Polish', 'W dniu 4.05.2020 o 09:12, Ada Okoro pisze:'],
     ['Notes', 'Ada Okoro@MILL\n05/04/2020 09:12 AM\nTo: Ben Brandt/HQ/Mill@MILL\ncc:  \n\nSubject: Looms'],
     ['a Notes forward', '----- Forwarded by Ben Brandt/HQ/Mill on 05/04/2020 \n09:30 AM -----'],
     ['Gmail', 'On Mon, May 4, 2020 at 9:12 AM Ada Okoro <\nada@example.org> wrote:'],

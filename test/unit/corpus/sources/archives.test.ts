@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
+import { posix } from 'node:path';
 import { buffer, text } from 'node:stream/consumers';
 import { crc32, deflateRawSync, gzipSync } from 'node:zlib';
+import SevenZip from '7z-wasm';
 import { pack } from 'tar-stream';
 import { describe, expect, it } from 'vitest';
 import { listSources } from '../../../../app/corpus/sources/list.ts';
@@ -146,5 +148,104 @@ describe('archives', () => {
     const fillers = Array.from({ length: FREE_ARCHIVE_BYTES / 2 ** 22 + 1 }, () => filler);
     const entries = await readFiles({ a: Buffer.concat([gzipSync(mbox([message()])), ...fillers]) });
     expect(failuresOf(entries)).toEqual([expect.stringMatching(/expands to more than/)]);
+  });
+});
+
+/** `name` gives the format. */
+async function packed(name: string, files: Files, ...switches: string[]): Promise<Buffer> {
+  const sevenZip = await SevenZip({ noInitialRun: true, print: () => undefined });
+  sevenZip.FS.mkdir('/in');
+  sevenZip.FS.chdir('/in');
+  for (const [path, content] of Object.entries(files)) {
+    sevenZip.FS.mkdirTree(posix.dirname(`/in/${path}`));
+    sevenZip.FS.writeFile(path, content);
+  }
+  sevenZip.callMain(['a', '-mx1', ...switches, `/${name}`, '*']);
+  return Buffer.from(sevenZip.FS.readFile(`/${name}`));
+}
+
+describe('7z, xz and bzip2', () => {
+  it('are read inside each other, in several streams, and again after the walk', async () => {
+    const half = await packed('a.bz2', { a: LARGE });
+    const files = {
+      'böhm-a/inbox/鍵': message(),
+      empty: '',
+      'stone.mbox.bz2': Buffer.concat([half, half]),
+      'tar.xz': await packed('a.xz', { a: await tar({ one: message() }) }),
+      whole: LARGE,
+    };
+    const archive = { data: await packed('a.7z', files) };
+    const entries = await readFiles(archive);
+    expect(failuresOf(entries)).toEqual([]);
+    expect(documentsOf(entries)).toHaveLength(302);
+    expect(entriesOfType(entries, 'document')[0].origin.source).toMatch(/data!\/böhm-a\/inbox\/鍵$/);
+    const sources = await Array.fromAsync(listSources([folderOf(archive)]));
+    expect(await text(sources.at(-1).open())).toBe(LARGE);
+  }, 30_000);
+
+  it.each([
+    ['a.7z', ['-psecret'], 1, 'The 7z archive is protected with a password'],
+    ['a.7z', ['-psecret', '-mhe'], 1, 'The 7z archive is protected with a password'],
+    ['a.7z', [], 0.9, 'The 7z archive is cut short'],
+    ['a.xz', [], 0.9, 'The xz archive is cut short'],
+    ['a.bz2', [], 0.9, 'The bzip2 archive is cut short'],
+  ])('say why %s %j cannot be read', async (name, switches, share, reason) => {
+    const whole = await packed(name, { big: LARGE }, ...switches);
+    const entries = await readFiles({ data: whole.subarray(0, Math.floor(share * whole.length)) });
+    expect(failuresOf(entries)).toEqual([expect.stringContaining(reason)]);
+  });
+
+  it('give no message whose bytes were altered', async () => {
+    const stored = await packed('a.7z', { a: message(), b: message({}, 'Pay forty.') }, '-m0=Copy');
+    stored.write('sixty', stored.indexOf('forty'));
+    const entries = await readFiles({ data: stored });
+    expect(documentsOf(entries).map((document) => document.text)).toEqual(['Some words.\n']);
+    expect(failuresOf(entries)[0]).toContain('damaged');
+  });
+});
+
+describe('an Outlook for Mac archive', () => {
+  const inbox = 'Accounts/Work/com.microsoft.__Messages/Inbox/Kilns';
+  const property = (name: string, value: string) => `<OPFMessageCopy${name}>${value}</OPFMessageCopy${name}>`;
+  const person = (name: string) =>
+    `<emailAddress OPFContactEmailAddressAddress="${name}@example.org" OPFContactEmailAddressName="${name}"/>`;
+  const html = '&lt;p&gt;Fired\x0b &amp;amp; cooled&lt;/p&gt;';
+  const xml = `<?xml version="1.0"?>\n<emails><email>${[
+    property('AttachmentList', '<messageAttachment OPFAttachmentName="log.csv"/>'),
+    property('BCCAddresses', person('cy')),
+    property('Body', html),
+    property('FromAddresses', person('ada')),
+    property('HTMLBody', html),
+    property('InReplyTo', '&lt;first@example.org&gt;'),
+    property('SenderAddress', person('assistant')),
+    property('SentTime', '2024-03-04T10:00:00'),
+  ].join('')}</email></emails>`;
+
+  it('gives its mail, and accounts for the rest', async () => {
+    const entries = await readFiles({
+      'stone-a.olm': zip({
+        [`${inbox}/message_00000.xml`]: xml,
+        [`${inbox}/message_00001.xml`]: xml.slice(0, -40),
+        [`${inbox}/com.microsoft.__Attachments/log_0000`]: 'id,text\n1,clay\n2,wool\n',
+        'Local/Address Book/Contacts.xml':
+          '<contacts><contact><OPFContactCopyFirstName/></contact></contacts>',
+      }),
+    });
+    expect(entriesOfType(entries, 'document')).toMatchObject([
+      {
+        origin: { custodian: 'stone-a', folder: 'Inbox/Kilns' },
+        document: {
+          text: expect.stringMatching(/^Fired\s+& cooled$/),
+          date: Date.UTC(2024, 2, 4, 10),
+          parties: [
+            { role: 'from', address: 'ada@example.org' },
+            { role: 'bcc', address: 'cy@example.org' },
+          ],
+          mail: { references: ['first@example.org'], attachments: ['log.csv'] },
+        },
+      },
+    ]);
+    expect(failuresOf(entries)).toEqual([expect.stringContaining('cut short')]);
+    expect(entriesOfType(entries, 'excluded')).toMatchObject([{ reason: 'It is a contact, not mail.' }]);
   });
 });
