@@ -2,7 +2,13 @@ import { z } from 'zod';
 import { formatCount } from './wording.ts';
 
 /** What a reader of mail notes on a document whose reading the analyst should know about. Projects store these names. */
-export const mark = z.enum(['unreadable', 'encrypted', 'date-from-received', 'date-from-separator']);
+export const mark = z.enum([
+  'unreadable',
+  'charset-assumed',
+  'encrypted',
+  'date-from-received',
+  'date-from-separator',
+]);
 export type Mark = z.infer<typeof mark>;
 
 /** `name` follows “marked” in counts and tables; `meaning` is shown on the document. */
@@ -10,6 +16,11 @@ export const MARKS: Record<Mark, { name: string; meaning: string }> = {
   unreadable: {
     name: 'unreadable text',
     meaning: 'Some characters could not be read, or may be wrong. A search may miss their words.',
+  },
+  'charset-assumed': {
+    name: 'character set assumed',
+    meaning:
+      'It names no character set and was read as Western European. Letters beyond A to Z may be wrong.',
   },
   encrypted: {
     name: 'encrypted',

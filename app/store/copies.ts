@@ -50,7 +50,13 @@ export function compareCopies(
 /** Only the sender's copy shows Bcc, and it may come last. */
 export function furtherRecipients(known: Party[], parties: Party[]): Party[] {
   const seen = new Set(known.flatMap(({ address, name }) => [address, name]).filter(Boolean));
-  return parties.filter(
+  const further = parties.filter(
     ({ role, address, name }) => role !== 'from' && !seen.has(address) && !seen.has(name),
   );
+  const having = (list: Party[], role: Party['role']): Set<string> =>
+    new Set(list.filter((party) => party.role === role).map(({ address, name }) => address || name));
+  // Format 1 kept someone who is in both To and Cc only in To.
+  const inBoth = having(parties, 'cc').intersection(having(parties, 'to')).difference(having(known, 'cc'));
+  const copied = known.filter(({ role, address, name }) => role === 'to' && inBoth.has(address || name));
+  return [...further, ...copied.map((party): Party => ({ ...party, role: 'cc' }))];
 }

@@ -20,19 +20,27 @@ export const ZONES = new Map(Object.entries({
 
 const CLOCK_PATTERN = /(?<![\d:+-])(\d{1,2}):(\d{1,2})(?::(\d{1,2})(?:\.\d+)?)?(?: ?([ap])\.?m\b\.?)?/;
 const OFFSET_PATTERN = /(?:gmt|utc)?([+-])(?:(\d{1,2}):?(\d\d)|(\d{1,2}))(?!\d)/;
-const SPELLED_ZONE = /(?<=[\dm] \(?)(eastern|central|mountain|pacific) (standard|daylight) time/;
+const SPELLED_ZONE =
+  /(?<=[\dm] \(?)(eastern|central|mountain|pacific) (standard|daylight)(?: savings?)? time/;
+/** RFC 733 needs no colons, and joins the zone with a hyphen: `14 Mar 1980 0926-EST`. */
+const BARE_CLOCK =
+  /(?<=[a-z]{3}[ ,-]+(?:\d\d?,? +)?(?:\d\d|\d{4}),? +(?:at )?)(\d\d)(\d\d)(\d\d)?(?=[ -]*[a-z]|\s*$| [+-]\d)/;
+/** `09.26.53`, as Finnish and Italian programs wrote it. */
+const DOTTED_CLOCK = /(?<=\d{4},? +)(\d\d?)\.(\d\d)(?:\.(\d\d))?(?![\d.])/;
+/** AOL wrote `97-03-14` and `3/4/99`, always with an American zone. */
+const AMERICAN_ZONE = /\b[ecmp][sd]t\b/;
 const LONGEST_DATE = 200;
 
 /** What programs write in place of a missing date: the zeros of Unix and of DOS. */
 const PLACEHOLDERS = new Set([0, Date.UTC(1980, 0, 1)]);
 
-/** Reads a Date header: RFC 5322 with its obsolete forms, asctime, ISO 8601 and Outlook's long form. */
+/** Reads a Date header: RFC 5322 with its obsolete forms, RFC 733 and 850, AOL's, asctime, ISO 8601 and Outlook's long form. */
 export function parseMailDate(header: string): MailDate | null {
   if (header.length > LONGEST_DATE) return null;
   const lower = header
     .toLowerCase()
     .replace(SPELLED_ZONE, (_, zone: string, season: string) => `${zone[0]}${season[0]}t`);
-  const text = lower.replace(/\([^()]*\)/g, ' ');
+  const text = withColons(lower.replace(/\([^()]*\)/g, ' '));
   const clock = CLOCK_PATTERN.exec(text);
   const before = clock ? text.slice(0, clock.index) : text;
   const after = clock ? text.slice(clock.index + clock[0].length) : '';
@@ -49,6 +57,13 @@ export function parseMailDate(header: string): MailDate | null {
   return PLACEHOLDERS.has(time) ? null : { time, zoneOffset };
 }
 
+function withColons(text: string): string {
+  if (text.includes(':')) return text;
+  const respell = (_: string, hours: string, minutes: string, seconds = '00'): string =>
+    `${hours}:${minutes}:${seconds}`;
+  return text.replace(BARE_CLOCK, respell).replace(DOTTED_CLOCK, respell);
+}
+
 /** False for the zeros that Outlook and others store where there is no date. */
 export function isRealTime(time: number): boolean {
   return time > 0 && time < Date.UTC(2200, 0, 1) && !PLACEHOLDERS.has(time);
@@ -60,13 +75,22 @@ function readDay(text: string): number | undefined {
   const words: string[] = text.replace(/^ *[a-z]+\.?,/, '').match(/[a-z]{3,}/g) ?? [];
   const month = words.map((word) => MONTHS.findIndex((name) => name.startsWith(word))).find((at) => at >= 0);
   if (month !== undefined && numbers.length === 2) {
-    const [day, year] = numbers[0].length === 4 ? numbers.toReversed() : numbers;
+    const [day, year] = Number(numbers[0]) > 31 ? numbers.toReversed() : numbers;
     return utcDay(year, month + 1, Number(day));
   }
   if (month !== undefined || numbers.length !== 3) return undefined;
   const [first, second, third] = numbers.map(Number);
-  if (numbers[0].length === 4) return utcDay(numbers[0], second, third);
-  if (numbers[2].length !== 4) return undefined;
+  if (numbers[0].length === 4 || first > 31) return utcDay(numbers[0], second, third);
+  const isAmerican = AMERICAN_ZONE.test(text);
+  if (isAmerican && text.includes('/') && first <= 12) return utcDay(numbers[2], first, second);
+  if (
+    isAmerican &&
+    /^ *0\d-\d\d-\d\d /.test(text) &&
+    (first === 0 || (second <= 12 && third > 12 && third <= 31))
+  )
+    return utcDay(numbers[0], second, third);
+  // Otherwise two digits could be the day as well as the year.
+  if (numbers[2].length !== 4 && third <= 31) return undefined;
   if (first > 12 || first === second) return utcDay(numbers[2], second, first);
   return second > 12 ? utcDay(numbers[2], first, second) : undefined;
 }
@@ -74,6 +98,8 @@ function readDay(text: string): number | undefined {
 function utcDay(digits: string, month: number, day: number): number | undefined {
   let year = Number(digits);
   if (digits.length <= 3) year += year < 50 ? 2000 : 1900;
+  // A program that put 19 before its count of years wrote 2000 as 19100.
+  if (/^191\d\d$/.test(digits)) year -= 17_100;
   if (year < 1970 || year >= 2200) return undefined;
   const date = new Date(Date.UTC(year, month - 1, day));
   return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date.getTime() : undefined;

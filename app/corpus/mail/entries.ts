@@ -1,10 +1,12 @@
 import { SkeinError } from '../../protocol/errors.ts';
 import { MAX_MESSAGE_NESTING } from '../../protocol/limits.ts';
+import { addMark } from '../../protocol/marks.ts';
 import type { Origin } from '../../protocol/records.ts';
 import { reasonOf } from '../sources/faults.ts';
 import { addressingOf, fingerprintsOf } from './fingerprints.ts';
 import type { Parsed, RawMessage } from './items.ts';
-import type { Message } from './message.ts';
+import { dateOfSeparator } from './mbox.ts';
+import { borrowDate, type Message } from './message.ts';
 import { readMessage } from './mime.ts';
 
 interface Context {
@@ -14,9 +16,15 @@ interface Context {
   parents: string[];
 }
 
-export function parseRaw({ origin, bytes, label }: RawMessage): Promise<Parsed[]> {
+export function parseRaw({ origin, bytes, label, separator }: RawMessage): Promise<Parsed[]> {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  return entriesOf(() => readMessage(buffer), origin, label);
+  const read = async (): Promise<Message> => {
+    const message = await readMessage(buffer);
+    if (separator && message.date === null)
+      borrowDate(message, dateOfSeparator(separator), 'date-from-separator');
+    return message;
+  };
+  return entriesOf(read, origin, label);
 }
 
 /** One entry for a message and one for each message attached to it. A fault becomes a `failed` entry. */
@@ -53,6 +61,9 @@ async function collectDocument(entries: Parsed[], message: Message, context: Con
     message.text = (await import('./html.ts')).htmlToText(message.html);
   }
   const { title, text, html, date, parties, mail, fields, archive, aliases = [] } = message;
+  const isLost = (words: string): boolean => words.includes('\ufffd');
+  if ([title, text, ...mail.attachments].some(isLost) || parties.some(({ name }) => isLost(name)))
+    addMark(mail, 'unreadable');
   const origin = archive && !context.origin.custodian ? { ...context.origin, ...archive } : context.origin;
   const addressing = addressingOf(message);
   const fingerprints = fingerprintsOf(message, addressing);

@@ -1,4 +1,5 @@
 import { createHash, hash } from 'node:crypto';
+import type { Party } from '../../protocol/records.ts';
 import type { Message } from './message.ts';
 import { HOUR } from './shifts.ts';
 
@@ -13,7 +14,9 @@ type Content = Pick<Message, 'title' | 'text' | 'date' | 'parties' | 'mail'>;
  * Message-ID and enough of the content that a different message with a reused id stays apart.
  */
 export function fingerprintsOf(message: Content, addressing = addressingOf(message)): string[] {
-  return fingerprintsAt(message, [message.date], addressing)[0];
+  // A date that a server or a mailbox gave differs from copy to copy.
+  const isBorrowed = message.mail.marks?.some((mark) => mark.startsWith('date-from'));
+  return fingerprintsAt(message, [isBorrowed ? null : message.date], addressing)[0];
 }
 
 /** The fingerprints that the message would have under each of these dates. */
@@ -51,11 +54,17 @@ export function timelessDigest(message: Content): string {
 
 export function addressingOf({ parties }: Content): string {
   // Only the sender's copy shows Bcc.
-  return parties
-    .filter(({ role }) => role !== 'bcc')
+  return onceEach(parties.filter(({ role }) => role !== 'bcc'))
     .map(({ role, address, name }) => (role === 'from' ? '>' : '') + (address || name))
     .sort()
     .join();
+}
+
+/** Someone in both To and Cc counts once. */
+function onceEach(parties: Party[]): Party[] {
+  if (!parties.some(({ role }) => role === 'cc')) return parties;
+  const inTo = new Set(parties.map(({ role, address, name }) => role === 'to' && (address || name)));
+  return parties.filter(({ role, address, name }) => role !== 'cc' || !inTo.has(address || name));
 }
 
 export function lettersOf(text: string): string {

@@ -31,6 +31,15 @@ function scanFields(text: string, visit: (name: string, from: number, to: number
   }
 }
 
+export function isMailField(name: string): boolean {
+  return MAIL_FIELDS.has(name);
+}
+
+/** The offset of the first line that is no field. */
+export function fieldsEnd(text: string): number {
+  return scanFields(text, () => false);
+}
+
 /** The headers at the start of a text, and the offset at which they end. */
 export function readHeaders(text: string): { headers: Headers; end: number } {
   const headers: Headers = new Map();

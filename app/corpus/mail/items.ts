@@ -6,6 +6,8 @@ export interface RawMessage {
   origin: Origin;
   bytes: Uint8Array;
   label?: string;
+  /** The `From ` line before it in an mbox. */
+  separator?: string;
 }
 
 /** An Exchange address and the internet address that a message gave for the same person. */

@@ -1,5 +1,6 @@
 import { MAX_MESSAGE_BYTES } from '../../protocol/limits.ts';
 import type { Chunks } from '../sources/content.ts';
+import { looksLikeBrokenMessage } from './broken-headers.ts';
 import { looksLikeMessage, readHeaders } from './headers.ts';
 
 /** One message with its `From ` line. */
@@ -18,7 +19,11 @@ const BARE_SEPARATOR = /^From \S*\s*$/;
 const PATCH_SEPARATOR = /^From [0-9a-f]{40} Mon Sep 17 00:00:00 2001/;
 
 export function startsMbox(text: string): boolean {
-  return text.startsWith('From ') && looksLikeMessage(text.slice(text.indexOf('\n') + 1), 1);
+  const rest = text.slice(text.indexOf('\n') + 1);
+  if (text.startsWith('From ')) return looksLikeMessage(rest, 1) || looksLikeBrokenMessage(rest);
+  // One stray line may stand before the first separator, but not a table's header or the opening of its cell.
+  const afterStray = /^(?![^\n]*From )[^\n":\0]*\n[\r\n]*(?=From )/.exec(text)?.[0].length;
+  return afterStray !== undefined && isSeparator(Buffer.from(text, 'latin1'), afterStray, false);
 }
 
 /** Only one after an empty line counts, since a bounce may quote a separator among its headers. */
@@ -29,15 +34,29 @@ export function holdsSeparator(bytes: Buffer): boolean {
   return false;
 }
 
-/** The messages of an mbox without their `From ` lines; undefined stands for one above the size limit. */
+/** What follows the sender, who may be `ada at example.org` or a quoted name. */
+export function dateOfSeparator(separator: string): string {
+  const start = separator.search(
+    / (?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? +(?:[A-Z][a-z]{2} +\d|\d)|\d{4}-\d\d-)/,
+  );
+  return start < 0 ? '' : separator.slice(start).replace(/ remote from .*/, '');
+}
+
+/** The messages of an mbox, each apart from its `From ` line; undefined stands for one above the size limit. */
 export async function* splitMbox(
   chunks: Chunks,
   sizeLimit: number = MAX_MESSAGE_BYTES,
-): AsyncIterable<Buffer | undefined> {
+): AsyncIterable<{ separator: string; bytes: Buffer } | undefined> {
   for await (const piece of joinCounted(piecesOf(chunks, sizeLimit), sizeLimit)) {
     // Empty lines before the first message are a piece of their own.
     if (piece && !piece.includes('From ')) continue;
-    yield piece && unescape(piece.subarray(contentStart(piece), piece.length - trailingGap(piece)));
+    const start = piece ? contentStart(piece) : 0;
+    yield (
+      piece && {
+        separator: piece.toString('latin1', piece.indexOf('From '), start),
+        bytes: unescape(piece.subarray(start, piece.length - trailingGap(piece))),
+      }
+    );
   }
 }
 
@@ -94,7 +113,12 @@ function isSeparator(bytes: Buffer, start: number, holdsPatches: boolean): boole
   if (!isDated && !BARE_SEPARATOR.test(line)) return false;
   const follows = (length: number): boolean =>
     looksLikeMessage(bytes.toString('latin1', start + lineLength + 1, start + length), isDated ? 1 : 2);
-  return follows(2 * LONGEST_SEPARATOR) || follows(LOOKAHEAD - 1);
+  return (
+    follows(2 * LONGEST_SEPARATOR) ||
+    follows(LOOKAHEAD - 1) ||
+    (isDated &&
+      looksLikeBrokenMessage(bytes.toString('latin1', start + lineLength + 1, start + LOOKAHEAD - 1)))
+  );
 }
 
 /**

@@ -1,6 +1,8 @@
-import { decodeWords } from 'postal-mime';
+import { addMark } from '../../protocol/marks.ts';
 import type { DocumentRecord, MailDetails } from '../../protocol/records.ts';
+import { STRAY_FIELD } from './broken-headers.ts';
 import { parseMailDate } from './dates.ts';
+import { decodeWords } from './encoded-words.ts';
 import type { Headers } from './headers.ts';
 import { partiesOf } from './parties.ts';
 
@@ -30,8 +32,10 @@ export function messageFromHeaders(headers: Headers): Message {
   if (written && date?.zoneOffset === undefined) fields['Date as written'] = written;
   if (first('x-gmail-labels')) fields['Gmail labels'] = gmailLabels(first('x-gmail-labels')).join('; ');
   const custodian = first('x-origin').toLowerCase();
-  return {
-    title: decodeWords(first('subject')).replace(/\s+/g, ' ').trim(),
+  const stray = headers.get(STRAY_FIELD);
+  if (stray) fields['Stray header lines'] = stray.join(' ');
+  const message: Message = {
+    title: '',
     text: '',
     date: date?.time ?? null,
     parties: partiesOf(headers),
@@ -51,6 +55,24 @@ export function messageFromHeaders(headers: Headers): Message {
     attached: [],
     archive: custodian ? { custodian, folder: first('x-folder').split('\\').at(-1) || undefined } : undefined,
   };
+  const decoded = (name: string): string => decodeWords(first(name), (mark) => addMark(message.mail, mark));
+  message.title = decoded('subject').replace(/\s+/g, ' ').trim();
+  // Each server puts its line on top, and ends it with the time.
+  for (const line of date ? [] : (headers.get('received') ?? []).toReversed())
+    borrowDate(message, line.slice(line.lastIndexOf(';') + 1), 'date-from-received');
+  return message;
+}
+
+/** Gives an undated message the date of another line, and says so. */
+export function borrowDate(
+  message: Message,
+  written: string,
+  mark: 'date-from-received' | 'date-from-separator',
+): void {
+  const date = message.date === null && parseMailDate(written);
+  if (!date) return;
+  message.date = date.time;
+  addMark(message.mail, mark);
 }
 
 function bracketed(value: string): string[] {

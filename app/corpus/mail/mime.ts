@@ -1,7 +1,11 @@
 import { isAscii } from 'node:buffer';
-import PostalMime, { type Attachment } from 'postal-mime';
+import type { Attachment } from 'postal-mime';
+import { addMark, type Mark } from '../../protocol/marks.ts';
+import { mendHeaders } from './broken-headers.ts';
+import { decodeText, designatedCharset } from './charsets.ts';
 import { addHeader, type Headers, looksLikeMessage, readHeaders } from './headers.ts';
 import { type Body, type Message, messageFromHeaders } from './message.ts';
+import { parseMime } from './mime-parser.ts';
 import { isMsg } from './outlook/signatures.ts';
 
 const ASCII_COMPATIBLE =
@@ -11,12 +15,12 @@ const UNENCODED = /^([78]bit)?$/i;
 /** An internet message or an MSG file. */
 export async function readMessage(bytes: Buffer): Promise<Message> {
   if (isMsg(bytes)) return (await import('./outlook/msg.ts')).readMsg(bytes);
-  return readPlainMessage(bytes) ?? readMimeMessage(bytes);
+  return readPlainMessage(bytes) ?? readMimeMessage(mendHeaders(bytes));
 }
 
 /** ASCII text with no MIME structure has nothing to decode, and skipping the parser is five times faster. */
 export function readPlainMessage(bytes: Buffer): Message | undefined {
-  if (!isAscii(bytes)) return undefined;
+  if (!isAscii(bytes) || designatedCharset(bytes)) return undefined;
   const text = bytes.toString('latin1');
   const { headers, end } = readHeaders(text);
   const isPlain =
@@ -31,19 +35,18 @@ export function readPlainMessage(bytes: Buffer): Message | undefined {
 }
 
 export async function readMimeMessage(bytes: Buffer): Promise<Message> {
-  const email = await PostalMime.parse(bytes, { forceRfc822Attachments: true });
+  const doubts = new Set<Mark>();
+  const email = await parseMime(bytes, (mark) => doubts.add(mark));
   const headers: Headers = new Map();
   for (const { key, value } of email.headers) addHeader(headers, key.trim(), value);
   const message = messageFromHeaders(headers);
+  for (const mark of doubts) addMark(message.mail, mark);
   // The parser ends the last line even where the message does not.
   message.text = bytes.at(-1) === 0x0a ? (email.text ?? '') : (email.text ?? '').replace(/\n$/, '');
-  // The parser has the web's encodings, and the web has dropped this one.
   if (/charset="?(unicode-1-1-)?utf-7/i.test(headers.get('content-type')?.[0] ?? '')) {
-    const { default: iconv } = await import('iconv-lite');
-    message.text = iconv.decode(Buffer.from(message.text), 'utf-7');
     // Outlook left such a subject unmarked, and a subject that is not UTF-7 has spaces around its plus signs.
     message.title = message.title.replace(/\+[A-Za-z0-9/]{3,}-/g, (run) =>
-      iconv.decode(Buffer.from(run), 'utf-7'),
+      decodeText(Buffer.from(run), 'utf-7'),
     );
   }
   message.html = email.html;
@@ -54,7 +57,7 @@ export async function readMimeMessage(bytes: Buffer): Promise<Message> {
   // A multipart message whose boundary never comes still has whatever follows its headers.
   const boundary = /boundary="?([^";]+)/i.exec(headers.get('content-type')?.[0] ?? '')?.[1];
   if (boundary && !bytes.includes(`--${boundary.trim()}`)) {
-    const text = bytes.toString();
+    const text = decodeText(bytes, '', (mark) => addMark(message.mail, mark));
     message.text = text.slice(readHeaders(text).end).trimStart();
   }
   return message;

@@ -1,32 +1,54 @@
-import { addressParser, decodeWords } from 'postal-mime';
+import { addressParser } from 'postal-mime';
 import type { Party, Role } from '../../protocol/records.ts';
+import { decodeWords, recodeWords } from './encoded-words.ts';
 import type { Headers } from './headers.ts';
 import { readPipermailSender } from './pipermail.ts';
+import { trueSender } from './senders.ts';
 
 export const MAIL_ROLES = ['from', 'to', 'cc', 'bcc'] as const;
 const BARE_ADDRESS = /^[\w.+-]+@[\w.-]+$/;
 /** Text in quotes or round brackets, or else a list's whole item of the form `van Dam, Jan P.` */
 const INVERTED_NAME =
   /"[^"]*"|\([^()]*\)|(?<=^|[,;] ?)((?:\p{Ll}{1,4} ){0,2}\p{Lu}[\p{L}'’-]{1,40}, \p{Lu}[\p{L}-]{1,40}(?: \p{Lu}\.?){0,2})(?= ?(?:[<,;]|$))/gu;
+/** What follows a comma and still belongs to the name before it. */
+const SUFFIX =
+  /^(?:[JS]r|II|III|IV|Esq|Ph\.? ?D|M\.?D|J\.?D|CPA|CFA|MBA|P\.?E|RN|Inc|Ltd|LL[CP])\.?(?: \(.*\))?$/;
+const SURNAME = /^(?:\p{Ll}{1,4} ){0,2}\p{Lu}[\p{L}'’-]+(?: [JS]r\.?| I{2,3})?$/u;
+const GIVEN_NAME = /^\p{Lu}[\p{L}.-]*(?: \p{Lu}\.?)*(?: \(.*\))?$/u;
 
 export function partiesOf(headers: Headers): Party[] {
   let parties: Party[] = [];
   for (const role of MAIL_ROLES) {
-    const values = headers.get(role);
+    const values = headers.get(role) ?? (role === 'bcc' ? headers.get('x-libpst-forensic-bcc') : undefined);
     const listed = values ? parseParties(role, role === 'from' ? values[0] : values.join(', ')) : [];
+    if (role === 'from' && listed.length > 0)
+      listed[0] = trueSender(listed[0], headers, (value) => parseParties('to', value));
     const names = headers.get(`x-${role}`)?.[0];
     parties = parties.concat(names ? withArchiveNames(role, listed, names) : listed);
   }
   return distinctParties(parties);
 }
 
-/** One sender, and each recipient once, in the first role given: Enron's Bcc only repeats its Cc. */
+/** One sender, and each recipient once in To and once in Cc. Bcc has only the others, since Enron's repeats its Cc. */
 export function distinctParties(parties: Party[]): Party[] {
-  const seen = new Set<string>();
-  return parties.filter(({ role, address, name }) => {
+  const distinct: Party[] = [];
+  const first = new Map<string, Party>();
+  const inBoth = new Set<string>();
+  for (const party of parties) {
+    const { role, address, name } = party;
+    if (address === '' && name === '') continue;
     const key = role === 'from' ? '' : address || name;
-    return (address !== '' || name !== '') && !seen.has(key) && seen.add(key);
-  });
+    const earlier = first.get(key);
+    if (!earlier) {
+      first.set(key, party);
+      distinct.push(party);
+    } else if (role !== earlier.role && role !== 'bcc' && earlier.role !== 'bcc' && !inBoth.has(key)) {
+      inBoth.add(key);
+      // Under one spelling, so that whatever counts parties can tell that it is one.
+      distinct.push({ ...earlier, role });
+    }
+  }
+  return distinct;
 }
 
 export function createParty(role: Role, address: string, name: string): Party {
@@ -63,17 +85,48 @@ function quoteInvertedNames(list: string): string {
 }
 
 export function parseParties(role: Role, written: string): Party[] {
-  const value = role === 'from' ? written : quoteInvertedNames(written);
-  const sender = role === 'from' ? readPipermailSender(value) : undefined;
+  const sender = role === 'from' ? readPipermailSender(written) : undefined;
   if (sender) return [createParty(role, sender.address, decodeWords(sender.name))];
-  const simple = parseSimpleList(role, value);
-  if (simple) return simple;
-  const parsed = addressParser(value, { flatten: true });
-  // A sender is one person, so `Doe, Jane <jane@example.org>` has an unquoted comma and is not a list.
-  if (role === 'from' && parsed.length === 2 && !parsed[0].address) {
-    return [createParty(role, parsed[1].address ?? '', `${parsed[0].name}, ${parsed[1].name}`)];
+  const regular = regularise(recodeWords(written));
+  const value = role === 'from' ? regular : quoteInvertedNames(regular);
+  const parsed =
+    parseSimpleList(role, value) ??
+    addressParser(value, { flatten: true }).map(({ address = '', name }) => createParty(role, address, name));
+  return joinSplitNames(parsed, value);
+}
+
+/** Takes out what names nobody, and respells Outlook's `[mailto:…]`. */
+function regularise(list: string): string {
+  if (!/[[(:]/.test(list)) return list;
+  return list
+    .replace(/\[(?:mailto|smtp): ?([^\s[\]]+)\]|<mailto:([^\s<>]+)>/gi, '<$1$2>')
+    .replace(/(<[^\s<>]+)\s?<[^\s<>]+>\s?>/g, '$1>')
+    .replace(/;\s?\([^()@]*\)\s?(?=[,;]|$)/g, ';')
+    .replace(/<[^<>@:]*: ?;(?:@[\w.-]*)?>/g, '')
+    .replace(/(?<=[\w.])\([^()]*\)(?=@)|(?<=@)\([^()]*\)/g, '')
+    .replace(/^\([^()@]*\b(?:suppressed|undisclosed|recipients?|not shown)\b[^()@]*\)$/i, '');
+}
+
+/** An unquoted comma cuts `Hugo Wren, Jr.` in two. A sender is one person, so there every comma is in the name. */
+function joinSplitNames(parties: Party[], list: string): Party[] {
+  const joined: Party[] = [];
+  for (const party of parties) {
+    const last = joined.at(-1);
+    const isRest =
+      last?.address === '' &&
+      last.name !== '' &&
+      last.name.length < 200 &&
+      (party.role === 'from' ||
+        SUFFIX.test(party.name) ||
+        (party.address !== '' &&
+          SURNAME.test(last.name) &&
+          GIVEN_NAME.test(party.name) &&
+          !list.includes(`${last.name};`)));
+    if (isRest)
+      joined[joined.length - 1] = { ...party, name: [last.name, party.name].filter(Boolean).join(', ') };
+    else joined.push(party);
   }
-  return parsed.map(({ address = '', name }) => createParty(role, address, name));
+  return joined;
 }
 
 /** Long lists of bare addresses are most of some corpora's headers, so only their odd items get the grammar. */

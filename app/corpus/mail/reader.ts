@@ -6,6 +6,7 @@ import { type Chunks, type Content, readWhole } from '../sources/content.ts';
 import { megabytes } from '../sources/faults.ts';
 import type { Reader } from '../sources/source.ts';
 import { resolveAddresses } from './address-book.ts';
+import { looksLikeBrokenMessage } from './broken-headers.ts';
 import { looksLikeMessage } from './headers.ts';
 import type { Item } from './items.ts';
 import { type Mailbox, mailboxOf } from './mailbox.ts';
@@ -47,9 +48,14 @@ function readMessageFile(content: Content): Promise<Buffer> {
   return readWhole(content, MAX_MESSAGE_BYTES, TOO_LARGE);
 }
 
+function startsMessage(head: Buffer): boolean {
+  const text = textOf(head);
+  return looksLikeMessage(text) || looksLikeBrokenMessage(text);
+}
+
 /** By content alone it could as well be one message that quotes others, so the name decides. */
 function lacksFirstSeparator({ head, path }: Content): boolean {
-  return MBOX_NAME.test(path) && !startsMbox(textOf(head)) && looksLikeMessage(textOf(head));
+  return MBOX_NAME.test(path) && !startsMbox(textOf(head)) && startsMessage(head);
 }
 
 async function* withFirstSeparator(chunks: Chunks): Chunks {
@@ -61,8 +67,7 @@ async function* withFirstSeparator(chunks: Chunks): Chunks {
 }
 
 const eml: MailReader = {
-  recognise: (content) =>
-    looksLikeMessage(textOf(content.head)) && !lacksFirstSeparator(content) ? 'EML' : undefined,
+  recognise: (content) => (startsMessage(content.head) && !lacksFirstSeparator(content) ? 'EML' : undefined),
   async *read(content) {
     const bytes = withoutPreamble(await readMessageFile(content));
     yield oneMessage(content, bytes);
@@ -80,9 +85,9 @@ const mbox: MailReader = {
     const mailbox = mailboxOf(isFolder ? trail : trail.slice(0, -1));
     let count = 0;
     const chunks = lacksFirstSeparator(content) ? withFirstSeparator(content.chunks()) : content.chunks();
-    for await (const bytes of splitMbox(chunks)) {
+    for await (const found of splitMbox(chunks)) {
       const origin = { source: path, position: `message ${++count}`, ...mailbox };
-      yield bytes ? { type: 'raw', origin, bytes } : { type: 'failed', origin, reason: TOO_LARGE };
+      yield found ? { type: 'raw', origin, ...found } : { type: 'failed', origin, reason: TOO_LARGE };
     }
   },
 };
@@ -177,7 +182,7 @@ function itemOfRow(row: RawMessageRow): Item {
   const folders = row.path?.split(/[\\/]/).slice(0, -1) ?? [];
   const origin = { ...row.origin, ...mailboxOf(['mail', ...folders]) };
   const text = row.raw.trimStart().replace(/^From .*\r?\n/, '');
-  return looksLikeMessage(text, 1)
+  return looksLikeMessage(text, 1) || looksLikeBrokenMessage(text)
     ? { type: 'raw', origin, bytes: encodeCell(text) }
     : { type: 'failed', origin, reason: 'The cell holds no message: it does not start with headers.' };
 }

@@ -66,8 +66,16 @@ function readDocuments(
     kinds.add(kind);
     dates.push(date);
     families.push(family);
-    for (const role of named) roles.push(ROLES.indexOf(role));
-    for (const party of JSON.parse(stored.parties) as number[]) parties.push(party);
+    // Someone in both To and Cc received it once.
+    const recipients = new Set<number>();
+    for (const [at, party] of (JSON.parse(stored.parties) as number[]).entries()) {
+      if (isRecipient(named[at])) {
+        if (recipients.has(party)) continue;
+        recipients.add(party);
+      }
+      roles.push(ROLES.indexOf(named[at]));
+      parties.push(party);
+    }
     offsets.push(parties.length);
   }
   const participation = {

@@ -1,3 +1,4 @@
+import { mendHeaders } from '../broken-headers.ts';
 import { isRealTime } from '../dates.ts';
 import { readHeaders } from '../headers.ts';
 import {
@@ -43,7 +44,10 @@ export async function readOutlookItem(item: OutlookItem): Promise<Message> {
     /^Microsoft Mail Internet Headers.*\n/,
     '',
   );
-  const message = messageFromHeaders(readHeaders(transport.trimStart()).headers);
+  const { headers } = readHeaders(mendHeaders(Buffer.from(transport.trimStart())).toString());
+  const ownDate = await dateOf(properties);
+  if (ownDate !== null) headers.delete('received');
+  const message = messageFromHeaders(headers);
 
   const messageClass = await text(PROPERTY.messageClass);
   const other = OTHER_CLASSES.find(([pattern]) => pattern.test(messageClass));
@@ -56,7 +60,7 @@ export async function readOutlookItem(item: OutlookItem): Promise<Message> {
       .slice(subject.startsWith('\x01') ? 2 : 0)
       .replace(/\s+/g, ' ')
       .trim() || message.title;
-  message.date ??= await dateOf(properties);
+  message.date ??= ownDate;
   await addThread(message, properties, text);
   Object.assign(message, await peopleOf(item, encodings.strings, message.parties));
   if (/\.SMIME\.MultipartSigned$/i.test(messageClass) && (await addSignedContent(message, item)))

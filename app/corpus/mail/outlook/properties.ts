@@ -1,4 +1,4 @@
-import iconv from 'iconv-lite';
+import { decodeText } from '../charsets.ts';
 
 /** MAPI property ids, from [MS-OXPROPS]. */
 export const PROPERTY = {
@@ -69,27 +69,18 @@ export async function textOf(properties: Properties, id: number, encoding = 'cp1
   const value = await properties(id);
   if (!value) return '';
   const text =
-    value.type === PROPERTY_TYPE.unicode ? value.bytes.toString('utf16le') : decode(value.bytes, encoding);
+    value.type === PROPERTY_TYPE.unicode
+      ? value.bytes.toString('utf16le')
+      : decodeText(value.bytes, encoding);
   return text.replaceAll('\0', '').replaceAll('\r\n', '\n');
 }
-
-function decode(bytes: Buffer, encoding: string): string {
-  // The one encoding of mail that iconv-lite lacks.
-  return encoding === 'iso-2022-jp' ? new TextDecoder(encoding).decode(bytes) : iconv.decode(bytes, encoding);
-}
-
-/** Code pages that iconv-lite does not know by number. */
-// prettier-ignore
-const CODE_PAGE_NAMES: Record<number, string> = {
-  20127: 'cp1252', 20866: 'koi8-r', 21866: 'koi8-u', 28591: 'cp1252', 50220: 'iso-2022-jp', 50221: 'iso-2022-jp',
-  50222: 'iso-2022-jp', 51932: 'euc-jp', 51949: 'cp949', 54936: 'gb18030', 65000: 'utf-7', 65001: 'utf-8',
-};
 
 /** The Windows code page in which Outlook stores a message that travelled in another. */
 // prettier-ignore
 const STORED_CODE_PAGES: Record<number, number> = {
   20866: 1251, 21866: 1251, 28592: 1250, 28595: 1251, 28597: 1253, 28599: 1254, 28605: 1252, 50220: 932, 50221: 932,
-  50222: 932, 51932: 932, 54936: 936, 65000: 1252, 65001: 1252,
+  50222: 932, 51932: 932, 54936: 936, 65000: 1252, 28594: 1257, 28596: 1256, 28598: 1255, 28603: 1257, 38598: 1255,
+  20932: 932, 50225: 949, 51949: 949, 51936: 936, 52936: 936, 65001: 1252,
 };
 
 /** The code pages of Windows' locales outside western Europe, by the locale's id. */
@@ -97,17 +88,22 @@ const STORED_CODE_PAGES: Record<number, number> = {
 const LOCALE_CODE_PAGES: Record<number, number> = {
   1025: 1256, 1026: 1251, 1028: 950, 1029: 1250, 1032: 1253, 1037: 1255, 1038: 1250, 1041: 932, 1042: 949, 1045: 1250,
   1048: 1250, 1049: 1251, 1051: 1250, 1054: 874, 1055: 1254, 1058: 1251, 1066: 1258, 2052: 936, 3076: 950,
+  1050: 1250, 1052: 1250, 1056: 1256, 1059: 1251, 1060: 1250, 1061: 1257, 1062: 1257, 1063: 1257, 1065: 1256, 1071: 1251,
+  1087: 1251, 2074: 1250, 3098: 1251, 4100: 936, 5124: 950,
 };
+
+/** The language in the low bits of each of the many Arabic locales. */
+const ARABIC = 1;
 
 /** The encodings of an item's 8-bit strings and of its HTML. */
 export async function encodingsOf(properties: Properties): Promise<{ strings: string; html: string }> {
   const internet = (await integerOf(properties, PROPERTY.internetCodePage)) ?? 1252;
   const locale = (await integerOf(properties, PROPERTY.locale)) ?? 0;
   const stated = await integerOf(properties, PROPERTY.messageCodePage);
-  const stored = stated || LOCALE_CODE_PAGES[locale] || STORED_CODE_PAGES[internet] || internet;
-  return { strings: encodingName(stored), html: encodingName(internet) };
-}
-
-function encodingName(codePage: number): string {
-  return CODE_PAGE_NAMES[codePage] ?? (iconv.encodingExists(`cp${codePage}`) ? `cp${codePage}` : 'cp1252');
+  const stored =
+    stated ||
+    LOCALE_CODE_PAGES[(locale & 0x3ff) === ARABIC ? 1025 : locale] ||
+    STORED_CODE_PAGES[internet] ||
+    internet;
+  return { strings: `cp${stored}`, html: `cp${internet}` };
 }

@@ -13,7 +13,7 @@ async function split(
   const chunks = Array.from({ length: Math.ceil(bytes.length / chunkBytes) }, (_, at) =>
     bytes.subarray(at * chunkBytes, (at + 1) * chunkBytes),
   );
-  return Array.fromAsync(splitMbox(Readable.from(chunks), sizeLimit), (found) => found?.toString());
+  return Array.fromAsync(splitMbox(Readable.from(chunks), sizeLimit), (found) => found?.bytes.toString());
 }
 
 describe('the mbox splitter', () => {
