@@ -48,7 +48,7 @@ export interface DocumentRecord {
   /** Records that share any of these are one document. */
   fingerprints: string[];
   /** Other ids by which a link may name it, such as a paper's DOI. */
-  aliases?: string[];
+  otherIds?: string[];
   /** For a message from an mbox that Skein wrote: its id in that project. */
   exportedAs?: string;
   /** A message's people as its fingerprints have them, before other messages completed any address. */

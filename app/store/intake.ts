@@ -108,8 +108,8 @@ function partyId(project: Project, { address, name }: Party): number {
   );
 }
 
-function addCitations(project: Project, source: string, { cites, aliases = [] }: DocumentRecord): void {
-  for (const alias of aliases)
+function addCitations(project: Project, source: string, { cites, otherIds = [] }: DocumentRecord): void {
+  for (const alias of otherIds)
     project.run('INSERT OR IGNORE INTO aliases SELECT id, ? FROM documents WHERE key = ?', alias, source);
   for (const target of cites) project.run('INSERT OR IGNORE INTO links VALUES (?, ?, 1)', source, target);
 }

@@ -7,7 +7,7 @@ import { cellAt } from '../tables/columns.ts';
 import { documentOf, partiesNamed } from '../tables/document-row.ts';
 import { documentShape } from '../tables/documents.ts';
 import { isMissing } from '../tables/numbers.ts';
-import { failure, notice, originOf } from '../tables/table.ts';
+import { failure, isTotal, notice, originOf } from '../tables/table.ts';
 import { dateColumn } from '../tables/values.ts';
 import { OUTSIDE_CLASSES, PatentFilter } from './filter.ts';
 import type { Part, PatentsViewTable } from './patentsview-tables.ts';
@@ -30,6 +30,9 @@ const personName = (cell: Cell): string => `${cell('firstName')} ${cell('lastNam
 /** A cited application may be written `2005/20050058573` or `2005/0058573`. */
 const withoutYear = (cited: string): string => cited.replace(/^(\d{4})\/(?:\1)?(\d{7})$/, '$1$2');
 
+/** pandas writes a column of numbers that has gaps as `9000001.0`. */
+const joinKey = (id: string): string => (id.endsWith('.0') ? id.slice(0, -2) : id);
+
 const ADD: Record<Exclude<Part, 'patents' | 'crosswalk'>, (patent: Joined, cell: Cell) => unknown> = {
   abstracts: ({ document }, cell) => (document.text = cell('abstract')),
   claims: ({ claims }, cell) =>
@@ -48,7 +51,7 @@ function completed({ document, claims, classes }: Joined): DocumentRecord {
   const own = document.patent ?? { claims: '', classes: [] };
   return {
     ...document,
-    fingerprints: [...document.fingerprints, publicationFingerprint(`US${document.id}`)],
+    fingerprints: [...document.fingerprints, publicationFingerprint(`US${joinKey(document.id)}`)],
     cites: [...new Set(document.cites)],
     patent: {
       ...own,
@@ -84,7 +87,7 @@ export class PatentJoin {
     for await (const batch of table.rows()) {
       for (const { cells, problem } of batch) {
         if (problem || !this.#filter.wantsClass(classSymbol(cellAt(cells, mapping.symbol)))) continue;
-        selected.add(structuredClone(cellAt(cells, mapping.patent)));
+        selected.add(structuredClone(joinKey(cellAt(cells, mapping.patent))));
       }
     }
   }
@@ -99,8 +102,12 @@ export class PatentJoin {
       for (const [index, row] of batch.entries()) {
         const [id, date] = [cellAt(row.cells, mapping.patent), dates[index] ?? null];
         const reason =
-          this.#inClasses?.has(id) === false ? OUTSIDE_CLASSES : this.#filter.reasonAgainstDate(date);
+          this.#inClasses?.has(joinKey(id)) === false
+            ? OUTSIDE_CLASSES
+            : this.#filter.reasonAgainstDate(date);
         if (row.problem || !id) yield failure(table, row, row.problem ?? 'The row has no patent number.');
+        else if (isTotal(id))
+          yield { type: 'excluded', origin: originOf(table, row), reason: 'The row holds totals.' };
         else if (!reason && /^(?:1(?:\.0)?|true|yes)$/i.test(cellAt(row.cells, mapping.withdrawn)))
           yield { type: 'excluded', origin: originOf(table, row), reason: 'The patent was withdrawn.' };
         else if (!reason) {
@@ -127,7 +134,7 @@ export class PatentJoin {
 
   /** A patent that is listed twice is joined once, and its repeats follow it out as duplicates. */
   #hold(patent: Joined): void {
-    const { id } = patent.document;
+    const id = joinKey(patent.document.id);
     this.#patents.set(this.#patents.has(id) ? `${id}\0${this.#patents.size}` : id, patent);
     if (this.#patents.size <= MAX_JOINED_PATENTS) return;
     this.#patents.clear();
@@ -142,7 +149,7 @@ export class PatentJoin {
     let joined = 0;
     for await (const batch of table.rows()) {
       for (const row of batch) {
-        const patent = this.#patents.get(cellAt(row.cells, mapping.patent));
+        const patent = this.#patents.get(joinKey(cellAt(row.cells, mapping.patent)));
         if (row.problem) yield failure(table, row, row.problem);
         else if (part === 'crosswalk')
           joined += this.#addCrosswalk((role) => cellAt(row.cells, mapping[role]));
@@ -161,12 +168,12 @@ export class PatentJoin {
    * Gives the number of imported patents that the row names.
    */
   #addCrosswalk(cell: Cell): number {
-    const ids = [cell('patent'), cell('grant')].filter((id) => !isMissing(id));
+    const ids = [cell('patent'), cell('grant')].filter((id) => !isMissing(id)).map(joinKey);
     const held = ids.flatMap((id) => this.#patents.get(id) ?? []);
-    const application = cell('application').replace(/\D/g, '');
+    const application = joinKey(cell('application')).replace(/\D/g, '');
     for (const { document } of held) {
-      const others = structuredClone(ids.filter((id) => id !== document.id));
-      document.aliases = [...(document.aliases ?? []), ...others];
+      const others = structuredClone(ids.filter((id) => id !== joinKey(document.id)));
+      document.otherIds = [...(document.otherIds ?? []), ...others];
       if (document.patent && application) document.patent.family ??= structuredClone(`US${application}`);
     }
     return held.length;

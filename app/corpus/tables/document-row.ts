@@ -34,7 +34,8 @@ function splitList(cell: string, atCommas: (items: string[]) => boolean): string
 }
 
 export function partiesNamed(role: Role, names: string[]): Party[] {
-  return [...new Set(names)].filter(Boolean).map((name) => ({ role, address: '', name }));
+  const plain = names.map((name) => name.replaceAll('\0', '').replaceAll('\u00A0', ' '));
+  return [...new Set(plain)].filter(Boolean).map((name) => ({ role, address: '', name }));
 }
 
 /** `Ada Park, Li Wen` and `Park, A., Wen, L.` are two people each, and `Park, Ada` is one. */

@@ -1,6 +1,6 @@
 import type { ImportRequest } from '../../protocol/importing.ts';
 import { parsePublication } from '../../protocol/publications.ts';
-import type { Entry } from '../../protocol/records.ts';
+import type { DocumentRecord, Entry } from '../../protocol/records.ts';
 import { classSymbols } from '../patents/classes.ts';
 import { PatentFilter } from '../patents/filter.ts';
 import { cellAt, columnKey, DOCUMENT_ROLES, listColumns, requireNamedColumns } from './columns.ts';
@@ -82,6 +82,17 @@ function mayHoldRows(row: Row, width: number): boolean {
   return row.cells.some((cell) => cell.includes('\n') && isRowLike(cell.split('\n', 2)[1]));
 }
 
+/** The caption stands in the id's column or the first, which may be that of the titles. */
+function holdsTotals(
+  { cells }: Row,
+  id: string,
+  { title, text }: DocumentRecord,
+  { mapping }: RowShape,
+): boolean {
+  if (text || !isTotal(id || cellAt(cells, 0))) return false;
+  return !title || (mapping.title === 0 && mapping.id !== undefined && !id);
+}
+
 function noteFlaws(flaws: Flaws, table: Table, row: Row, id: string): void {
   if (isRoundedId(id))
     flaws.add(row, 'Long ids that a spreadsheet has rounded were replaced, so no link can name these rows');
@@ -121,7 +132,7 @@ export async function* readDocuments(table: Table, request: ImportRequest): Asyn
   const provider = providerOf(table.columns);
   let cellsByName = namedCells(table.columns);
   const idsAreWords = hasWordsAsIds(table, shape.mapping.id);
-  // The abstracts of one meeting may share a DOI.
+  // The abstracts of one meeting may share a DOI. Cells are copied, since a slice keeps its whole block alive.
   const accessionOfId = new Map<string, string>();
 
   for await (const batch of table.rows()) {
@@ -144,18 +155,23 @@ export async function* readDocuments(table: Table, request: ImportRequest): Asyn
       const isGap =
         (isMissing(idCell) && !idsAreWords) || (accessionOfId.get(idCell) ?? accession) !== accession;
       const ownId = isGap ? '' : shape.isPatent ? firstLine(idCell) : idCell;
-      if (ownId && accession && !request.idColumn) accessionOfId.set(ownId, accession);
+      if (ownId && accession && !request.idColumn)
+        accessionOfId.set(...structuredClone<[string, string]>([ownId, accession]));
       const hasId = ownId !== '' && !isRoundedId(ownId);
       const id = hasId ? ownId : `${(digest ??= await tableDigest(table))}-${row.number}`;
       const document = documentOf(id, dates[index] ?? null, row.cells, shape);
-      if (isTotal(ownId) && !document.title && !document.text) {
+      if (holdsTotals(row, ownId, document, shape)) {
         yield { type: 'excluded', origin: originOf(table, row), reason: 'The row holds totals.' };
         continue;
       }
+      if (!ownId && shape.mapping.id !== undefined && row.cells.every(isMissing)) {
+        yield { type: 'excluded', origin: originOf(table, row), reason: 'The row holds no values.' };
+        continue;
+      }
       if (accession) {
-        document.aliases = [accession];
+        document.otherIds = [accession];
         document.fingerprints.push(`accession:${accession}`);
-      } else if (shape.isPatent && hasId) document.aliases = idCell.split(/\s*\n\s*/).slice(1);
+      } else if (shape.isPatent && hasId) document.otherIds = idCell.split(/\s*\n\s*/).slice(1);
       provider?.complete?.(document, cell, request);
       noteFlaws(flaws, table, row, ownId || accession);
       document.label = labelIn(row, shape.mapping.label, flaws) || undefined;

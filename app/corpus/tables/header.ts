@@ -43,7 +43,9 @@ function shareOfWidth(rows: Row[], width: number): number {
 /** `# source target` has a cell too many when blanks separate; Lens calls a real column `#`. */
 function headerCells(row: Row, width: number): string[] {
   const cells =
-    isComment(row) && row.cells[0].length === 1 && row.cells.length > width ? row.cells.slice(1) : row.cells;
+    isComment(row) && row.cells[0].length === 1 && row.cells.findLastIndex(Boolean) >= width
+      ? row.cells.slice(1)
+      : row.cells;
   return cells.map((cell, index) => cell || `column ${index + 1}`);
 }
 

@@ -28,7 +28,7 @@ export interface Provider {
 }
 
 function completePaper(document: DocumentRecord, cell: NamedCell): void {
-  document.aliases = [...(document.aliases ?? []), plainDoi(cell('doi', 'di')) ?? []].flat();
+  document.otherIds = [...(document.otherIds ?? []), plainDoi(cell('doi', 'di')) ?? []].flat();
   document.date ??= agreedValue(dateReadings(cell('publicationyear', 'py'))) ?? null;
   if (isMissing(document.text)) document.text = '';
 }
@@ -139,7 +139,7 @@ const CLASSIC_ESPACENET: Provider = {
       document.id = first;
       document.fingerprints.push(`id:${first}`, publicationFingerprint(first));
     }
-    document.aliases = first ? [first, ...later] : [];
+    document.otherIds = first ? [first, ...later] : [];
     if (!request.citesColumn)
       document.cites = [...new Set(ESPACENET_CITATIONS.flatMap((key) => publicationsIn(cell(key))))];
   },

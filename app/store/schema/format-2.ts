@@ -52,7 +52,7 @@ CREATE VIEW marks AS
 SELECT document, value AS mark FROM bodies INDEXED BY marked_bodies, json_each(details, '$.mail.marks')
 WHERE instr(details, '"marks":[');
 
--- DocumentRecord.aliases
+-- DocumentRecord.otherIds
 CREATE TABLE aliases (
   document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
   alias TEXT NOT NULL,

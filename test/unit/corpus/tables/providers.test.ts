@@ -10,7 +10,7 @@ import { readFiles, readNamed } from './reading.ts';
 function linksOf(documents: DocumentRecord[]): string[] {
   const resolve = createIdResolver(
     documents.map(({ id }) => id),
-    documents.flatMap(({ id, aliases = [] }) => aliases.map((alias) => ({ alias, key: id }))),
+    documents.flatMap(({ id, otherIds = [] }) => otherIds.map((alias) => ({ alias, key: id }))),
   );
   return documents.flatMap(({ title, cites }) =>
     cites.flatMap((id) => resolve(id) ?? []).map((at) => `${title} > ${documents[at].title}`),
@@ -201,4 +201,23 @@ it.each([
 
 it('blames the encoding, not the column names that it garbles', async () => {
   await expect(readNamed(iconv.encode('番号,本文\n1,窯\n', 'shift_jis'))).rejects.toThrow('--encoding');
+});
+
+it("keeps Lens's column # where every row ends in a separator", async () => {
+  const { documents } = await readNamed('#,Kind,Publication Number,Title,\n1,A1,EP 1000001 A1,Kiln,\n');
+  expect(documents).toMatchObject([{ id: 'EP 1000001 A1', title: 'Kiln' }]);
+});
+
+it('leaves out a row of totals whose caption is not under the ids, and one of gaps', async () => {
+  const { documents, excluded } = await readNamed('Title,id,Cited\nTotal,1,2\nTotal,,2\n,NA,-\n');
+  expect(documents.map(({ id }) => id)).toEqual(['1']);
+  expect(excluded).toEqual(['line 3: The row holds totals.', 'line 4: The row holds no values.']);
+});
+
+it("joins PatentsView's tables where pandas has added .0 to the numbers", async () => {
+  const { documents } = await readFiles({
+    applications: 'pgpub_id,application_title\n20190000001,Kiln\n',
+    abstracts: 'pgpub_id,application_abstract\n20190000001.0,Hot.\n',
+  });
+  expect(documents).toMatchObject([{ id: '20190000001', text: 'Hot.' }]);
 });
