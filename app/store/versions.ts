@@ -26,9 +26,11 @@ export interface Placement {
 }
 
 function haveSameAttachments(first: MailDetails, second: MailDetails): boolean {
-  const digests = new Map(first.attachmentDigests);
-  const isChanged = ([name, digest]: [string, string]): boolean =>
-    digests.has(name) && !first.attachmentDigests?.some((other) => other[0] === name && other[1] === digest);
+  const isChanged = ([name, digest]: [string, string]): boolean => {
+    const namesakes = first.attachmentDigests?.filter(([other]) => other === name) ?? [];
+    const isOwn = ![INCIDENTAL, WRAPPER, ATTACHED_MESSAGE].some((kind) => kind.test(name.toLowerCase()));
+    return isOwn && namesakes.length > 0 && namesakes.every(([, other]) => other !== digest);
+  };
   if (second.attachmentDigests?.some(isChanged)) return false;
   const names = [first, second].map(({ attachments }) =>
     attachments.map((name) => name.normalize().toLowerCase().replace(/\s+/g, ' ').trim()),
@@ -60,6 +62,11 @@ export function placeMessage(project: Project, record: DocumentRecord): Placemen
   const found = fingerprints.map((text) => documentWithFingerprint(project, text));
   const candidates = new Set(found.filter((document) => document !== undefined));
   if (candidates.size === 0) return { record };
+  // An id goes by the names of attachments, so a version with other bytes under those names needs another.
+  const digests = record.mail?.attachmentDigests;
+  const spareId = digests ? hash('sha256', JSON.stringify([id, digests])).slice(0, id.length) : id;
+  const twin = digests && documentWithFingerprint(project, spareId);
+  if (twin !== undefined) return { known: twin, record };
   const [exact] = found;
   if (exact !== undefined && compare(project, exact, record) !== 'other') return { known: exact, record };
 
@@ -71,13 +78,10 @@ export function placeMessage(project: Project, record: DocumentRecord): Placemen
     candidates.add(document);
   }
   const isKeyTaken = project.value('SELECT 1 FROM documents WHERE key = ?', id) !== undefined;
-  const key = isKeyTaken
-    ? hash('sha256', JSON.stringify([id, record.mail?.attachmentDigests])).slice(0, id.length)
-    : id;
-  const twin = isKeyTaken ? documentWithFingerprint(project, key) : undefined;
+  const key = isKeyTaken ? spareId : id;
   const byVerdict = Object.groupBy(candidates, (document) => compare(project, document, record));
   // Nothing is left of a removed version to compare with, so whatever could be a copy of it stays out.
-  const known = twin ?? byVerdict.same?.[0] ?? byVerdict.removed?.[0];
+  const known = byVerdict.same?.[0] ?? byVerdict.removed?.[0];
   if (exact !== undefined && !isKeyTaken)
     project.run('DELETE FROM fingerprints WHERE digest = ?', digestOf(id));
   if (known !== undefined) return { known, record, partedFrom: exact };

@@ -1,5 +1,7 @@
 import { createHash, hash } from 'node:crypto';
 import type { Party } from '../../protocol/records.ts';
+import { crc32 } from 'node:zlib';
+import type { MailDetails } from '../../protocol/records.ts';
 import type { Message } from './message.ts';
 import { HOUR } from './shifts.ts';
 
@@ -67,12 +69,19 @@ function onceEach(parties: Party[]): Party[] {
   return parties.filter(({ role, address, name }) => role !== 'cc' || !inTo.has(address || name));
 }
 
+/** Tells apart files of one name. Mail programs change a text file's line ends, and may leave a file's bytes out. */
+export function noteAttachmentDigest(mail: MailDetails, name: string, bytes: Buffer): void {
+  if (bytes.length === 0) return;
+  const content = bytes.includes(0) ? bytes : withoutSpace(bytes);
+  (mail.attachmentDigests ??= []).push([name, `${content.length} ${crc32(content)}`]);
+}
+
 export function lettersOf(text: string): string {
   return text.replace(/[^0-9A-Za-z\u00c0-\u1fff\u3040-\uffff]+/g, '');
 }
 
 /** Copies are wrapped at different widths. A loop over bytes is several times faster here than a pattern. */
-function withoutSpace(text: string): Buffer {
+function withoutSpace(text: string | Buffer): Buffer {
   const bytes = Buffer.from(text);
   let length = 0;
   for (let at = 0; at < bytes.length; at++) {

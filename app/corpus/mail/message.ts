@@ -7,7 +7,7 @@ import type { Headers } from './headers.ts';
 import { partiesOf } from './parties.ts';
 
 /** A message in any format, before it has an id. */
-export interface Message extends Omit<DocumentRecord, 'kind' | 'id' | 'fingerprints' | 'cites'> {
+export interface Message extends Omit<DocumentRecord, 'kind' | 'id' | 'fingerprints' | 'cites' | 'aliases'> {
   mail: MailDetails;
   /** The messages attached to it, each read only when asked for, so that one's fault stays its own. */
   attached: (() => Promise<Message>)[];

@@ -3,6 +3,7 @@ import type { Attachment } from 'postal-mime';
 import { addMark, type Mark } from '../../protocol/marks.ts';
 import { mendHeaders } from './broken-headers.ts';
 import { decodeText, designatedCharset } from './charsets.ts';
+import { noteAttachmentDigest } from './fingerprints.ts';
 import { addHeader, type Headers, looksLikeMessage, readHeaders } from './headers.ts';
 import { type Body, type Message, messageFromHeaders } from './message.ts';
 import { parseMime } from './mime-parser.ts';
@@ -76,6 +77,7 @@ async function readOtherBody(bytes: Buffer): Promise<Body> {
 function addAttachment(message: Message, { filename, mimeType, content }: Attachment): void {
   const bytes = Buffer.from(content as ArrayBuffer);
   message.mail.attachments.push(filename ?? `unnamed ${mimeType}`);
+  if (filename) noteAttachmentDigest(message.mail, filename, bytes);
   const isDeclared = mimeType === 'message/rfc822' || mimeType === 'message/global';
   if (isDeclared ? bytes.length > 0 : isMessageFile(filename ?? '', bytes)) {
     message.attached.push(() => readMessage(bytes));

@@ -55,6 +55,14 @@ test("other attachments make another document, whose list's copy stays out once 
   expect(await find('kiln')).toHaveLength(1);
 });
 
+test('other bytes under one name make another document, and other line ends do not', async () => {
+  const { bring, find } = mailroom();
+  const copies = ['1\n2', '3\n4', '3\r\n4'].map((bytes) => attaching('a.csv').replace('bytes', bytes));
+  expect(await bring('a.mbox', ...copies)).toMatchObject({ kept: 2, duplicates: 1 });
+  await bring('b.mbox', ...copies);
+  expect(await find('kiln')).toHaveLength(2);
+});
+
 test('a version that was once taken for a copy gets its document, and its line of the ledger', async () => {
   const { bring, find, path } = mailroom();
   const versions = [saying('Pay forty.\n'), saying('Pay ninety.\n')];
