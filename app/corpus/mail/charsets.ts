@@ -9,6 +9,8 @@ export type Doubt = (mark: Mark) => void;
 const SUPERSETS = new Map<string, string>(Object.entries(webLabels));
 /** Labels that promise no more than ASCII. */
 const UNSTATED = /^(|(us-?)?ascii|ansi_x3\.4-19\d\d|iso646-us|us|646|[78]bit|unknown-8bit)$/;
+/** The commonest labels. Under these, ASCII needs none of the library's tables, which are slow to load. */
+const READS_ASCII = /^(|us-ascii|utf-8|iso-8859-\d+|(windows-|cp)125\d)$/i;
 
 /** Windows' numbers for what iconv-lite knows only by name. */
 // prettier-ignore
@@ -21,10 +23,13 @@ const CODE_PAGES: Partial<Record<string, string>> = {
   54936: 'gb18030', 65000: 'utf-7', 65001: 'utf-8',
 };
 
-/** The 7-bit forms that iconv-lite lacks. Two of them are an 8-bit set with the high bits taken off. */
-const SHIFTED: [RegExp, (bytes: Buffer) => string][] = [
+/** What iconv-lite lacks. The Korean and Chinese forms are an 8-bit set with the high bits taken off. */
+const OTHER_DECODERS: [RegExp, (bytes: Buffer) => string][] = [
   [/^((cs)?iso[-_]?2022[-_]?jp.*|junet)$/, (bytes) => new TextDecoder('iso-2022-jp').decode(bytes)],
   [/^(cs)?iso[-_]?2022[-_]?kr$/, (bytes) => iconv.decode(unshiftKorean(bytes), 'cp949')],
+  // Its tables of these two are older, with no euro and no Belarusian short U.
+  [/^macintosh$/, (bytes) => new TextDecoder('macintosh').decode(bytes)],
+  [/^koi8-u$/, (bytes) => iconv.decode(bytes, 'koi8-ru')],
   [/^hz(-gb-?2312)?$/, (bytes) => iconv.decode(unshiftChinese(bytes), 'gbk')],
 ];
 
@@ -57,15 +62,15 @@ function resolve(label: string): string {
   if (UNSTATED.test(written)) return '';
   const name = written.replace(/^x-(ms-)?/, '');
   const page = /^(?:cp|win|windows|ms|ibm|dos)[-_]?(\d+)$/.exec(name)?.[1];
-  const known = SUPERSETS.get(written) ?? SUPERSETS.get(name)?.toLowerCase();
+  const known = (SUPERSETS.get(written) ?? SUPERSETS.get(name))?.toLowerCase();
   if (known) return known;
   if (page) return CODE_PAGES[page] ?? `cp${page}`;
   return name === 'uhc' ? 'cp949' : name.replace(/^(iso-8859-[68])-?[ie]$/, '$1');
 }
 
 function decoderOf(charset: string): ((bytes: Buffer) => string) | undefined {
-  const shifted = SHIFTED.find(([pattern]) => pattern.test(charset));
-  if (shifted) return shifted[1];
+  const other = OTHER_DECODERS.find(([pattern]) => pattern.test(charset));
+  if (other) return other[1];
   const isCharset = iconv.encodingExists(charset) && !/^(base64|hex|binary)$/.test(charset);
   return isCharset ? (bytes) => iconv.decode(bytes, charset) : undefined;
 }
@@ -85,6 +90,7 @@ export function designatedCharset(bytes: Buffer): string | undefined {
 
 /** Without a usable label, text is UTF-8 if it can be, and else Windows-1252. What cannot be read becomes U+FFFD. */
 export function decodeText(bytes: Buffer, label = '', doubt?: Doubt): string {
+  if (READS_ASCII.test(label) && isAscii(bytes) && !bytes.includes(0x1b)) return bytes.toString('latin1');
   const charset = resolve(label) || (isAscii(bytes) ? (designatedCharset(bytes) ?? '') : '');
   const decode = charset === '' ? undefined : decoderOf(charset);
   if (decode) return decode(bytes);

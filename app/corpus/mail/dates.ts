@@ -97,7 +97,7 @@ function readDay(text: string): number | undefined {
 
 function utcDay(digits: string, month: number, day: number): number | undefined {
   let year = Number(digits);
-  if (digits.length <= 3) year += year < 50 ? 2000 : 1900;
+  if (digits.length <= 3 || digits.startsWith('01')) year += year < 50 ? 2000 : 1900;
   // A program that put 19 before its count of years wrote 2000 as 19100.
   if (/^191\d\d$/.test(digits)) year -= 17_100;
   if (year < 1970 || year >= 2200) return undefined;

@@ -91,8 +91,7 @@ function recodeContent(part: Part, doubt: Doubt): void {
     const inside = META_LABEL.exec(bytes.toString('latin1', 0, 4096))?.[1] ?? '';
     if (isLegacyCharset(inside)) label = inside;
   }
-  if (!/^utf-8$/i.test(label))
-    part.content = new TextEncoder().encode(decodeText(bytes, label, doubt)).buffer;
+  if (!/^utf-8$/i.test(label)) part.content = Buffer.from(decodeText(bytes, label, doubt));
   params.charset = 'utf-8';
 }
 
