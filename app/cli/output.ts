@@ -1,4 +1,5 @@
 import type { Span } from '../protocol/documents.ts';
+import { UNFINISHED_NOTICE } from '../protocol/ledger.ts';
 import type { Flags } from './options.ts';
 
 /** Corpus text must not steer the terminal. */
@@ -16,9 +17,19 @@ export function pointAt(text: string, { start, end }: Span): string {
   return `  ${printable((before + rest).replaceAll('\n', ' '))}\n  ${' '.repeat(before.length)}${carets}`;
 }
 
+/** A result from a project in which an import is unfinished says so. */
+export interface Marked {
+  unfinished?: boolean;
+}
+
 /** Writes a command's result: as one JSON value, or for people. */
-export function print<Value>(flags: Flags, value: Value, describe: (value: Value) => string): void {
-  process.stdout.write(`${flags.json ? JSON.stringify(value) : printable(describe(value))}\n`);
+export function print<Value extends object>(
+  flags: Flags,
+  value: Value & Marked,
+  describe: (value: Value) => string,
+): void {
+  const notice = value.unfinished ? `\n\n${UNFINISHED_NOTICE}` : '';
+  process.stdout.write(`${flags.json ? JSON.stringify(value) : printable(describe(value)) + notice}\n`);
 }
 
 /** Aligned columns under a heading; numbers stand on the right. */

@@ -11,14 +11,17 @@ const REASONS: Partial<Record<string, string>> = {
   EACCES: 'cannot be read: permission is denied',
 };
 
+/** A Hangul syllable that is stored as three letters takes nine. */
+const MOST_BYTES_A_CHARACTER = 9;
+
 async function readBytes(path: string): Promise<Buffer> {
   try {
-    if ((await stat(path)).size <= MAX_DRAFT_CHARACTERS) return await readFile(path);
+    if ((await stat(path)).size <= MAX_DRAFT_CHARACTERS * MOST_BYTES_A_CHARACTER) return await readFile(path);
   } catch (error) {
     const reason = REASONS[String((error as NodeJS.ErrnoException).code)] ?? 'cannot be read';
     throw new SkeinError('input', `${path} ${reason}.`, { cause: error });
   }
-  throw new SkeinError('limit', `${path} is longer than ${formatCount(MAX_DRAFT_CHARACTERS, 'byte')}.`);
+  throw new SkeinError('limit', `${path} is longer than ${formatCount(MAX_DRAFT_CHARACTERS, 'character')}.`);
 }
 
 /** A whole file as one text: UTF-8, or what its byte order mark says. */

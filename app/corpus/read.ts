@@ -9,6 +9,7 @@ import { createPatentReaders } from './patents/readers.ts';
 import { type Content, openFile } from './sources/content.ts';
 import { failure, skipReason } from './sources/faults.ts';
 import { type DiskFile, listFiles } from './sources/files.ts';
+import { reasonToSkipOwnFile } from './sources/own-files.ts';
 import type { Reader } from './sources/source.ts';
 import { unpack } from './sources/unpack.ts';
 import { createTableReaders } from './tables/readers.ts';
@@ -66,6 +67,11 @@ async function* readSource(content: Content, readers: AnyReader[]): AsyncIterabl
   let position = 'whole file';
   let hasFailed = false;
   try {
+    const own = reasonToSkipOwnFile(content, content.trail.length === 1);
+    if (own !== undefined) {
+      yield { type: 'skipped', source, reason: own };
+      return;
+    }
     const match = await recognise(content, readers);
     if (!match) {
       // Throws the fault, which says more than that the format is unknown.

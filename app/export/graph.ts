@@ -1,4 +1,5 @@
 import type { Point } from '../protocol/geometry.ts';
+import { UNFINISHED_NOTICE } from '../protocol/ledger.ts';
 import type { Cleared } from './gate.ts';
 import { type Markup, markup } from './markup.ts';
 
@@ -33,6 +34,8 @@ export interface GraphEdge {
 export interface Graph {
   nodes: AsyncIterable<Cleared<GraphNode>>;
   edges: AsyncIterable<Cleared<GraphEdge>>;
+  /** Whether an import into the project is unfinished. */
+  unfinished?: boolean;
 }
 
 const PROLOGUE = '<?xml version="1.0" encoding="UTF-8"?>\n';
@@ -51,7 +54,7 @@ function channelsOf({ colour }: GraphNode): number[] {
 }
 
 /** Version 1.2, which both Gephi and networkx read. */
-export async function* toGexf({ nodes, edges }: Graph): AsyncIterable<string> {
+export async function* toGexf({ nodes, edges, unfinished }: Graph): AsyncIterable<string> {
   const declared = Object.entries(ATTRIBUTES).map(
     ([name, type]) =>
       markup`<attribute id="${name}" title="${name}" type="${type === 'int' ? 'integer' : type}"/>`,
@@ -59,7 +62,7 @@ export async function* toGexf({ nodes, edges }: Graph): AsyncIterable<string> {
   yield (
     PROLOGUE +
     markup`<gexf xmlns="http://www.gexf.net/1.2draft" xmlns:viz="http://www.gexf.net/1.2draft/viz" version="1.2">
-<graph defaultedgetype="directed" mode="static">
+${unfinished && markup`<meta><description>${UNFINISHED_NOTICE}</description></meta>\n`}<graph defaultedgetype="directed" mode="static">
 <attributes class="node" mode="static">${declared}</attributes>
 <nodes>\n`.source
   );
@@ -81,7 +84,7 @@ export async function* toGexf({ nodes, edges }: Graph): AsyncIterable<string> {
   yield '</edges>\n</graph>\n</gexf>\n';
 }
 
-export async function* toGraphml({ nodes, edges }: Graph): AsyncIterable<string> {
+export async function* toGraphml({ nodes, edges, unfinished }: Graph): AsyncIterable<string> {
   const key = (id: string, owner: string, name: string, type: string): Markup =>
     markup`<key id="${id}" for="${owner}" attr.name="${name}" attr.type="${type}"/>\n`;
   const data = (name: string, value: string | number): Markup => markup`<data key="${name}">${value}</data>`;
@@ -90,7 +93,7 @@ export async function* toGraphml({ nodes, edges }: Graph): AsyncIterable<string>
   yield (
     PROLOGUE +
     markup`<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
-${keys}${key('role', 'edge', 'label', 'string')}${key('weight', 'edge', 'weight', 'double')}<graph edgedefault="directed">\n`
+${keys}${key('role', 'edge', 'label', 'string')}${key('weight', 'edge', 'weight', 'double')}<graph edgedefault="directed">${unfinished && markup`<desc>${UNFINISHED_NOTICE}</desc>`}\n`
       .source
   );
   for await (const node of nodes) {

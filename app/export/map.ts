@@ -1,5 +1,6 @@
 import { UNASSIGNED } from '../protocol/filter.ts';
 import { boundsOf, type Box, fitInto, type Point, project, type Projection } from '../protocol/geometry.ts';
+import { UNFINISHED_NOTICE } from '../protocol/ledger.ts';
 import {
   clusterFontSize,
   type Label,
@@ -26,6 +27,8 @@ export interface MapContent {
   /** The clusters to name. */
   clusters: { id: number; name: Cleared; size: number }[];
   people: (Point & { name: Cleared })[];
+  /** Whether an import into the project is unfinished. */
+  unfinished?: boolean;
 }
 
 const WIDTH = 1000;
@@ -102,7 +105,7 @@ function drawLabel({ request: { x, y, radius, shape, fontSize }, lines, box }: L
   return markup`<g font-size="${fontSize}" font-weight="${shape === 'area' ? 600 : 400}" text-anchor="middle" stroke="#fff" stroke-width="3.5" stroke-linejoin="round" paint-order="stroke">${shape === 'mark' && markup`<circle cx="${round(x)}" cy="${round(y)}" r="${radius}"/>`}${text}</g>\n`;
 }
 
-function drawLegend({ discs, dots, clusters, people }: MapContent): Markup {
+function drawLegend({ discs, dots, clusters, people, unfinished }: MapContent): Markup {
   const rows = Math.ceil(clusters.length / LEGEND.columns);
   const columnWidth = (FRAME.right - FRAME.left) / LEGEND.columns;
   const top = (row: number): number => FRAME.bottom + (row + 1.5) * LEGEND.rowHeight;
@@ -119,5 +122,5 @@ function drawLegend({ discs, dots, clusters, people }: MapContent): Markup {
       `An even sample of ${formatCount(MOST_DOTS)} of the ${formatCount(total)} documents is drawn.`,
     discs.some(({ id }) => id === UNASSIGNED) && 'Grey documents are in none of the clusters listed.',
   ];
-  return markup`<g font-size="${LEGEND.fontSize}">${entries}<text x="${FRAME.left}" y="${top(rows + 0.4)}" fill="#626a76">${notes.filter(Boolean).join(' ')}</text></g>`;
+  return markup`<g font-size="${LEGEND.fontSize}">${entries}<text x="${FRAME.left}" y="${top(rows + 0.4)}" fill="#626a76">${notes.filter(Boolean).join(' ')}</text>${unfinished && markup`<text x="${FRAME.left}" y="${top(rows + 1.2)}" font-weight="600">${UNFINISHED_NOTICE}</text>`}</g>`;
 }

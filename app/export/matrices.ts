@@ -36,10 +36,10 @@ export function* toTriples(matrix: RowSource): Iterable<string> {
   if (!Array.from(matrix.row(lastRow).indices).includes(lastColumn)) yield `${lastRow} ${lastColumn} 0\n`;
 }
 
-export function* toMatrixMarket(matrix: RowSource): Iterable<string> {
+export function* toMatrixMarket(matrix: RowSource, comment?: string): Iterable<string> {
   let count = 0;
   for (let row = 0; row < matrix.rows; row++) count += matrix.row(row).indices.length;
-  yield `%%MatrixMarket matrix coordinate real general\n${matrix.rows} ${matrix.columns} ${count}\n`;
+  yield `%%MatrixMarket matrix coordinate real general\n${comment ? `% ${comment}\n` : ''}${matrix.rows} ${matrix.columns} ${count}\n`;
   yield* entries(matrix, 1);
 }
 

@@ -12,7 +12,7 @@ const BOUNDARY = '=_skein';
 const ADDRESS_HEADERS = { from: 'From', to: 'To', cc: 'Cc', bcc: 'Bcc' };
 
 /** A project keeps no raw mail, so each message is written anew from what was read of it. */
-export function toMboxEntry(message: Cleared<Message>): string {
+export function toMboxEntry(message: Cleared<Message>, warning?: string): string {
   const { id, title, text, html, date, parties, mail } = message;
   const references = mail?.references.map(bracket) ?? [];
   const addresses = Object.entries(ADDRESS_HEADERS).map(([role, name]) =>
@@ -35,6 +35,7 @@ export function toMboxEntry(message: Cleared<Message>): string {
     header('List-Id', mail?.listId && bracket(mail.listId)),
     header('X-Skein-Id', encodeText(id)),
     header('X-Skein-Attachments', encodeText(mail?.attachments.join('; ') ?? '')),
+    header('X-Skein-Warning', warning),
     header('MIME-Version', '1.0'),
     html === undefined ? part('plain', text) : alternatives(text, html),
     '\n',

@@ -9,6 +9,7 @@ import { deleteFile } from '../store/file.ts';
 import { countDocuments, isHalfPrepared } from '../store/overview.ts';
 import { Project } from '../store/project.ts';
 import { updateIndex } from '../store/search/indexing.ts';
+import { listUnfinishedImports } from '../store/unfinished.ts';
 import type { Handlers } from './context.ts';
 import { editHandlers } from './editing/handlers.ts';
 import { changingCorpus } from './hold-corpus.ts';
@@ -82,6 +83,11 @@ export class ProjectService {
     return isHalfPrepared(this.#project);
   }
 
+  /** The files and folders that stopped imports have yet to read whole. */
+  get unreadInputs(): string[] {
+    return [...new Set(listUnfinishedImports(this.#project).flatMap(({ unread }) => unread))];
+  }
+
   /** Runs a job to its end in this process. */
   run<Name extends JobName>(
     name: Name,
@@ -116,11 +122,12 @@ export class ProjectService {
     this.#project.close();
   }
 
-  /** Closes the project, and deletes its file if it holds nothing. */
-  abandon(): void {
+  /** Closes the project, and deletes its file if it holds nothing. Returns whether it did. */
+  abandon(): boolean {
     const empty = countDocuments(this.#project) === 0;
     this.close();
     if (empty) deleteFile(this.#project.path);
+    return empty;
   }
 
   /** A quick call takes no lock, so it is asked again if another process changed the corpus meanwhile. */

@@ -74,13 +74,16 @@ export interface InputTally extends Tally {
   labelConflicts: number;
 }
 
+/** It names no file, so it can stand in any export. */
+export const UNFINISHED_NOTICE = 'An import was stopped before its end, so documents may be missing.';
+
 export interface LedgerSummary extends Tally, LinkTally {
   inputs: InputTally[];
   marks: MarkCount[];
   notices: Notice[];
   /** How many documents have one. */
   documentsWithLabelConflicts: number;
-  /** An import was stopped before its end; running it again carries on. */
+  /** An import was stopped before its end; no later one has read its files whole. */
   unfinished: boolean;
 }
 

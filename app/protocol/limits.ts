@@ -1,4 +1,4 @@
-/** A quoted cell that is still open after this much text is taken for a stray quotation mark. */
+/** Of a row of delimited text. A quoted cell that is still open after this much text is taken for a stray quotation mark. */
 export const MAX_TABLE_ROW_BYTES = 64 * 2 ** 20;
 
 /** Of one line of a table, of JSON that is not written line by line, and of one patent's XML. */
@@ -15,6 +15,9 @@ export const MAX_JOINED_PATENTS = 1_000_000;
 
 /** Of one message with its attachments, as it is stored. */
 export const MAX_MESSAGE_BYTES = 256 * 2 ** 20;
+
+/** Of all the headers of one message. */
+export const MAX_HEADER_BYTES = 2 * 2 ** 20;
 
 /** Of messages that are attached to each other. */
 export const MAX_MESSAGE_NESTING = 20;
@@ -68,3 +71,12 @@ export const MAX_WILDCARD_WORDS = 50_000;
 
 /** The fewest labels or numbers that a model learns from. */
 export const FEWEST_EXAMPLES = 6;
+
+/** An emoji or a rare ideograph is one character, though two units of a string. */
+export function hasMoreCharacters(text: string, limit: number): boolean {
+  if (text.length <= limit) return false;
+  let at = 0;
+  for (let count = 0; count < limit && at < text.length; count++)
+    at += (text.codePointAt(at) ?? 0) > 0xffff ? 2 : 1;
+  return at < text.length;
+}

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { ImportRequest } from './importing.ts';
 import type { LinkTally } from './ledger.ts';
 import type { MethodMap } from './method.ts';
 import type { DocumentKind } from './records.ts';
@@ -26,6 +27,8 @@ export interface Overview extends LinkTally {
   documents: number;
   /** False from the start of an import or removal until its end. Meanwhile people and links are not yet counted. */
   prepared: boolean;
+  /** Those under way, and those that were stopped. Running one again finishes it. */
+  unfinishedImports: ImportRequest[];
   people: number;
   labelled: number;
   series: number;

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { rowId } from './filter.ts';
-import { MAX_DRAFT_CHARACTERS } from './limits.ts';
 import type { MethodMap } from './method.ts';
 
 export const SUGGESTION_METHODS = {
@@ -23,7 +22,7 @@ export type Comparison = z.infer<typeof comparison>;
 const draft = z.object({
   id: z.string().default('draft'),
   title: z.string().default(''),
-  text: z.string().max(MAX_DRAFT_CHARACTERS),
+  text: z.string(),
   claims: z.string().default(''),
   /** The id of its patent family, or of a document in that family. */
   family: z.string().default(''),

@@ -6,7 +6,7 @@
 
 import type { Span } from '../protocol/documents.ts';
 import { SkeinError } from '../protocol/errors.ts';
-import { MAX_QUERY_CHARACTERS, MAX_QUERY_NESTING } from '../protocol/limits.ts';
+import { hasMoreCharacters, MAX_QUERY_CHARACTERS, MAX_QUERY_NESTING } from '../protocol/limits.ts';
 import { formatCount } from '../protocol/wording.ts';
 import { QueryError } from './error.ts';
 import { type Field, FIELDS } from './fields.ts';
@@ -21,7 +21,7 @@ const IF_A_WORD = ' To search for it as a word, put it in quotes.';
 
 /** Undefined for a blank query. Throws a `QueryError` for whatever the grammar does not know. */
 export function parseQuery(text: string): Query | undefined {
-  if (text.length > MAX_QUERY_CHARACTERS)
+  if (hasMoreCharacters(text, MAX_QUERY_CHARACTERS))
     throw new SkeinError(
       'limit',
       `A search can have at most ${formatCount(MAX_QUERY_CHARACTERS)} characters.`,

@@ -1,7 +1,8 @@
 import { rmSync, statSync, writeFileSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { SkeinError } from '../protocol/errors.ts';
-import { explainCreationError, explainStoreError } from './failures.ts';
+import { refuseIfCutShort } from './cut-short.ts';
+import { explainCreationError, explainStoreError, isDiskFault } from './failures.ts';
 import { digestOf } from './intake.ts';
 import { MIGRATIONS } from './migrations.ts';
 import { defineIndexFunctions } from './search/indexing.ts';
@@ -23,9 +24,10 @@ export function openFile(
   path: string,
   { create = false, migrations = MIGRATIONS }: OpenOptions,
 ): Database.Database {
-  if (path !== IN_MEMORY) ensureFile(path, create);
+  const isNew = path !== IN_MEMORY && ensureFile(path, create);
   let database: Database.Database | undefined;
   try {
+    if (path !== IN_MEMORY) refuseIfCutShort(path, WAIT_FOR_WRITER_MS);
     database = new Database(path, { timeout: WAIT_FOR_WRITER_MS });
     const format = readFormat(database, create || path === IN_MEMORY, migrations.length);
     configure(database);
@@ -33,6 +35,7 @@ export function openFile(
     return database;
   } catch (error) {
     database?.close();
+    if (isNew && isDiskFault(error)) deleteFile(path);
     throw explainStoreError(error, path);
   }
 }
@@ -60,14 +63,16 @@ function backupOf(path: string, format: number): string {
   return `${path}.format-${format}.backup`;
 }
 
-function ensureFile(path: string, create: boolean): void {
+/** Returns whether the file had to be made. */
+function ensureFile(path: string, create: boolean): boolean {
   try {
     const found = statSync(path, { throwIfNoEntry: false });
     if (found?.isDirectory()) throw new SkeinError('project', `${path} is a folder, not a Skein project.`);
-    if (found) return;
+    if (found) return false;
     if (!create) throw new SkeinError('project', `There is no project at ${path}.`);
     // SQLite gives its journal files the same mode.
     writeFileSync(path, '', { mode: 0o600, flag: 'a' });
+    return true;
   } catch (error) {
     throw explainCreationError(error, path);
   }
@@ -108,12 +113,19 @@ function configure(database: Database.Database): void {
   database.function('digest_of', digestOf);
 }
 
-function migrate(database: Database.Database, from: number, migrations: readonly string[]): void {
-  if (from > 0) {
-    const backup = backupOf(database.name, from);
+function backUp(database: Database.Database, backup: string): void {
+  try {
     writeFileSync(backup, '', { mode: 0o600 });
     database.prepare('VACUUM INTO ?').run(backup);
+  } catch (error) {
+    // Part of a copy would pass for a backup.
+    if (isDiskFault(error)) deleteFile(backup);
+    throw explainCreationError(error, backup);
   }
+}
+
+function migrate(database: Database.Database, from: number, migrations: readonly string[]): void {
+  if (from > 0) backUp(database, backupOf(database.name, from));
   const step = database.transaction((format: number) => {
     // Another process may have got there first.
     if (formatOf(database) !== format) return;

@@ -15,11 +15,12 @@ import type { Verdict } from './intake.ts';
 import { countMarks } from './marks.ts';
 import { countLinks } from './overview.ts';
 import type { Project } from './project.ts';
+import { hasUnfinishedImport } from './unfinished.ts';
 
 export function beginImport(project: Project, request: ImportRequest): void {
   project.run(
     `INSERT INTO imports (request, at, finished, turn) VALUES (?, ?, 0, (SELECT ifnull(max(turn), 0) + 1 FROM imports))
-     ON CONFLICT DO UPDATE SET finished = 0, turn = excluded.turn`,
+     ON CONFLICT DO UPDATE SET finished = 0, unread = NULL, turn = excluded.turn`,
     JSON.stringify(request),
     new Date().toISOString(),
   );
@@ -72,8 +73,13 @@ export function describeSource(
   );
 }
 
+/** A file whose documents an earlier import kept is still their source. */
 export function skipSource(project: Project, source: number, reason: string): void {
-  project.run('UPDATE sources SET skipped = ? WHERE id = ?', reason, source);
+  project.run(
+    `UPDATE sources SET skipped = @reason
+     WHERE id = @source AND NOT EXISTS (SELECT 1 FROM ledger WHERE source = @source AND document NOT NULL)`,
+    { reason, source },
+  );
 }
 
 export function addNotice(project: Project, source: number, message: string): void {
@@ -130,7 +136,7 @@ export function summariseLedger(project: Project): LedgerSummary {
       'SELECT path AS source, message FROM notices JOIN sources ON id = source ORDER BY id',
     ),
     documentsWithLabelConflicts: countDocumentsWithLabelConflicts(project),
-    unfinished: project.value('SELECT 1 FROM imports WHERE NOT finished') !== undefined,
+    unfinished: hasUnfinishedImport(project),
   };
 }
 

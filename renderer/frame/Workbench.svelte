@@ -16,6 +16,7 @@
   import Rail from './Rail.svelte';
   import { SCREEN_TABLE } from './screens.ts';
   import TopBar from './TopBar.svelte';
+  import UnfinishedImport from './UnfinishedImport.svelte';
 
   const MOUSE_BACK = 3;
   const MOUSE_FORWARD = 4;
@@ -68,6 +69,7 @@
   <Rail />
   <TopBar />
   <main class={{ covered }}>
+    <UnfinishedImport />
     {#if view.filtered && !entry?.unfiltered}<FilterBar />{/if}
     <div class="screen">
       {#if project.error !== undefined}

@@ -48,11 +48,6 @@
     <NextStep />
     <Answer to={summary}>
       {#snippet children(ledger)}
-        {#if ledger.unfinished && !importing && !jobs.active('prepare')}
-          <Callout tone="warning">
-            An import was stopped before its end. Import the same files again to carry on.
-          </Callout>
-        {/if}
         {#if ledger.inputs.length > 0}
           <div class="row wrap">
             {#each COLUMNS as column (column.key)}

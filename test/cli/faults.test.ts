@@ -5,6 +5,7 @@ import {
   copyFileSync,
   existsSync,
   mkdirSync,
+  readdirSync,
   readFileSync,
   rmSync,
   statSync,
@@ -63,7 +64,12 @@ describe('a kill', () => {
     expect(await skeinJson('info', broken)).toMatchObject({
       documents: MESSAGES,
       ledger: { unfinished: true },
+      unfinished: true,
     });
+    const searched = await skein('search', broken, 'apple');
+    expect(searched.stdout).toMatch(/documents may be missing\.\n$/);
+    expect(searched.stderr).toContain(`To finish it, import ${mail} again.`);
+    expect(await skeinJson('search', broken, 'apple')).toMatchObject({ unfinished: true });
 
     await skeinJson('import', broken, mail);
     for (const table of [
@@ -175,9 +181,16 @@ describe.skipIf(process.platform !== 'linux')('on Linux', () => {
   });
 
   /** A limit on the size of files makes writes fail part-way, as a full disk does, and needs no mount. */
-  const withLittleSpace = (...args: string[]) =>
+  const withSpace = (blocks: number, ...args: string[]) =>
     outcomeOf(
-      spawn('sh', ['-c', `trap '' XFSZ; ulimit -f 2048; exec "$@"`, 'sh', process.execPath, SKEIN, ...args]),
+      spawn('sh', [
+        '-c',
+        `trap '' XFSZ; ulimit -f ${blocks}; exec "$@"`,
+        'sh',
+        process.execPath,
+        SKEIN,
+        ...args,
+      ]),
     );
 
   /** Root is not bound by permissions until it gives that power up. */
@@ -194,16 +207,27 @@ describe.skipIf(process.platform !== 'linux')('on Linux', () => {
         )
       : skein(...args);
 
+  test.for([8, 200, 2048])(
+    'a first import with %i blocks of space claims no work that it lost',
+    async (blocks) => {
+      const { folder, write, path } = scratchFolder();
+      const mail = write('large.mbox', largeMailbox());
+      const outcome = await withSpace(blocks, 'import', path('new.skein'), mail);
+      expectRefusal(outcome, 1, /disk .* full; free some space and try again\.( No project was made\.)?$/);
+      expect(readdirSync(folder)).toEqual(['large.mbox']);
+    },
+  );
+
   test('a disk that takes no more fails an import or an export, and harms neither file', async () => {
     const { file, write, path } = await clusteredOffice();
     const mail = write('large.mbox', largeMailbox());
-    expectRefusal(await withLittleSpace('import', file, mail), 1, /disk .* full/);
+    expectRefusal(await withSpace(2048, 'import', file, mail), 1, /disk .* full/);
     expectSound(file);
     expect(await skeinJson('info', file)).toMatchObject({ documents: 60, runs: [{ id: 1 }] });
 
     await skeinJson('import', file, mail);
     expectRefusal(
-      await withLittleSpace('export', file, '--what', 'documents', '--out', path('d.csv')),
+      await withSpace(2048, 'export', file, '--what', 'documents', '--out', path('d.csv')),
       1,
       /cannot be written/,
     );

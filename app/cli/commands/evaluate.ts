@@ -18,7 +18,7 @@ interface Evaluation {
   run(path: string, flags: Flags): Promise<void>;
 }
 
-function evaluation<Name extends JobName>(
+function evaluation<Name extends Extract<JobName, `evaluate${string}`>>(
   job: Name,
   request: z.ZodObject & z.ZodType<Params<Jobs[Name]>>,
   describe: (result: Result<Jobs[Name]>) => string,

@@ -27,7 +27,6 @@ function describeInfo({ path, documents, people, labelled, earliest, latest, led
     ledger.marks.length > 0 && describeMarks(ledger.marks),
     ledger.documentsWithLabelConflicts > 0 &&
       `Imports met conflicting labels for ${formatCount(ledger.documentsWithLabelConflicts, 'document')}; see “skein export --what label-conflicts”.`,
-    ledger.unfinished && 'An import was stopped before its end; run it again to carry on.',
     runs.length > 0 &&
       formatTable(
         ['Run', 'Made', 'What'],

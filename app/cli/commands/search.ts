@@ -49,7 +49,7 @@ export function addSearch(program: Command): void {
       const { top, order } = readRequest(listingFlags, flags);
       const query = (words.length > 1 ? words.map(restoreQuotes) : words).join(' ');
       const reading = parseQuery(query);
-      const { total, rows } = await withProject(path, async (project) => {
+      const { total, rows, unfinished } = await withProject(path, async (project) => {
         const ids = await project.call('documents.find', {
           filter: await readFilter(project, { ...flags, query }),
           order,
@@ -63,7 +63,7 @@ export function addSearch(program: Command): void {
         (row) =>
           `${[row.key, formatDay(row.date), row.byline].filter(Boolean).join('  ')}\n  ${row.title}\n  ${row.snippet}\n`,
       );
-      print(flags, { total, documents: rows.map(toHit) }, () =>
+      print(flags, { total, documents: rows.map(toHit), unfinished }, () =>
         [...lines, `Found ${formatCount(total, 'document')}. ${reading ? describeQuery(reading) : ''}`]
           .join('\n')
           .trimEnd(),

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
+import { UNFINISHED_NOTICE } from '../../protocol/ledger.ts';
 import { describeReasons, type Ranking, suggestRequest } from '../../protocol/suggestion.ts';
 import { formatCount, formatDay } from '../../protocol/wording.ts';
 import { launch, withProject } from '../open-project.ts';
@@ -24,10 +25,13 @@ function toObjects({ query, leading, further }: Ranking): object[] {
 }
 
 /** Piece by piece, since the whole may be longer than a string can be. */
-function* toJson(rankings: Ranking[]): Iterable<string> {
+function* toJson(rankings: Ranking[], unfinished?: boolean): Iterable<string> {
   yield '[';
   for (const [at, ranking] of rankings.filter(({ leading }) => leading.length > 0).entries())
-    yield (at > 0 ? ',' : '') + JSON.stringify(toObjects(ranking)).slice(1, -1);
+    yield (
+      (at > 0 ? ',' : '') +
+      JSON.stringify(toObjects(ranking).map((row) => ({ ...row, unfinished }))).slice(1, -1)
+    );
   yield ']\n';
 }
 
@@ -55,14 +59,16 @@ export function addSuggest(program: Command): void {
     .option('--keep', 'Afterwards, add the new texts to the project. Otherwise nothing of them is stored.')
     .action(async (path: string, flags: Flags) => {
       const request = readRequest(suggestRequest, flags);
-      await withProject(path, async (project) => {
-        const { rankings } = await launch(project, 'suggest', request);
+      const { rankings, unfinished } = await withProject(path, async (project) => {
+        const suggested = await launch(project, 'suggest', request);
         if (flags.keep) {
           const { kept } = await launch(project, 'keepDrafts', request);
           process.stderr.write(`Added ${formatCount(kept, 'document')} to the project.\n`);
         }
-        for (const piece of flags.json ? toJson(rankings) : rankings.values().map(describeRanking))
-          if (!process.stdout.write(piece)) await once(process.stdout, 'drain');
+        return suggested;
       });
+      for (const piece of flags.json ? toJson(rankings, unfinished) : rankings.values().map(describeRanking))
+        if (!process.stdout.write(piece)) await once(process.stdout, 'drain');
+      if (unfinished && !flags.json) process.stdout.write(`${UNFINISHED_NOTICE}\n`);
     });
 }

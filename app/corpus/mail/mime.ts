@@ -4,6 +4,7 @@ import { addMark, type Mark } from '../../protocol/marks.ts';
 import { mendHeaders } from './broken-headers.ts';
 import { decodeText, designatedCharset } from './charsets.ts';
 import { noteAttachmentDigest } from './fingerprints.ts';
+import { checkHeaderSize } from './header-size.ts';
 import { addHeader, type Headers, looksLikeMessage, readHeaders } from './headers.ts';
 import { type Body, type Message, messageFromHeaders } from './message.ts';
 import { parseMime } from './mime-parser.ts';
@@ -16,6 +17,7 @@ const UNENCODED = /^([78]bit)?$/i;
 /** An internet message or an MSG file. */
 export async function readMessage(bytes: Buffer): Promise<Message> {
   if (isMsg(bytes)) return (await import('./outlook/msg.ts')).readMsg(bytes);
+  checkHeaderSize(bytes);
   return readPlainMessage(bytes) ?? readMimeMessage(mendHeaders(bytes));
 }
 

@@ -90,13 +90,17 @@ async function* xmlDocuments(source: Source): AsyncGenerator<string> {
         if (xml.trim()) yield xml;
         xml = '';
       }
-      if (xml.length < MAX_TABLE_LINE_CHARACTERS) xml += piece;
+      if (xml.length <= MAX_TABLE_LINE_CHARACTERS) xml += piece;
     }
   }
   if (xml.trim()) yield xml;
 }
 
 function entryOf(xml: string, origin: Origin, filter: PatentFilter): Entry {
+  if (xml.length > MAX_TABLE_LINE_CHARACTERS) {
+    const reason = `The XML is longer than the limit of ${MAX_TABLE_LINE_CHARACTERS} characters.`;
+    return { type: 'failed', origin, reason };
+  }
   try {
     const patent = usptoPatent(parseTree(xml, SKIPPED));
     return patent.id

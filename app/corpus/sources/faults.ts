@@ -1,5 +1,8 @@
 import { messageOf, SkeinError } from '../../protocol/errors.ts';
+import { MAX_HEADER_BYTES } from '../../protocol/limits.ts';
 import type { Entry } from '../../protocol/records.ts';
+
+export const HEADERS_TOO_LARGE = `The message has more than the limit of ${megabytes(MAX_HEADER_BYTES)} of headers.`;
 
 const SYSTEM_FAULTS: Record<string, string> = {
   ENOENT: 'The file is no longer there, or is a link that leads nowhere.',
@@ -8,6 +11,8 @@ const SYSTEM_FAULTS: Record<string, string> = {
   EBUSY: 'Another program has locked the file.',
   ELOOP: 'It is a link that leads back to itself.',
   EIO: 'The disk could not read the file.',
+  EMAXHEADERSIZE: HEADERS_TOO_LARGE,
+  EMAXPARTCOUNT: 'The message has more than the limit of 10,000 parts.',
   Z_BUF_ERROR: 'The compressed data is cut short.',
   Z_DATA_ERROR: 'The compressed data is damaged.',
 };

@@ -19,6 +19,10 @@ interface Walk {
 
 // Closing any handle on an open SQLite file drops the process's locks on it, so these are never opened.
 const PROJECT_FILE = /\.skein(-wal|-shm|-journal|-lock)?$/;
+const BACKUP = /\.format-\d+\.backup(-wal|-shm|-journal)?$/;
+/** What a killed export leaves. */
+const PART_OF_EXPORT =
+  /[\\/]\.[^\\/]+\.(csv|tsv|xlsx|jsonl?|mbox|html?|pdf|png|svg|gexf|graphml|mtx|txt)\.part$/i;
 
 /** Every file under the paths, once each and in an order that no locale or file system changes. */
 export function listFiles(paths: string[]): (DiskFile | Entry)[] {
@@ -79,5 +83,9 @@ function visitFolder(walk: Walk, path: string, trail: string[], real: string): v
 function fileAt(path: string, trail: string[], kind: Dirent | Stats): DiskFile | Entry {
   if (!kind.isFile()) return { type: 'skipped', source: path, reason: 'It is not an ordinary file.' };
   if (PROJECT_FILE.test(path)) return { type: 'skipped', source: path, reason: 'It is a Skein project.' };
+  if (BACKUP.test(path))
+    return { type: 'skipped', source: path, reason: 'It is a backup of a Skein project.' };
+  if (PART_OF_EXPORT.test(path))
+    return { type: 'skipped', source: path, reason: 'It is part of an export that Skein did not finish.' };
   return { type: 'file', path, trail };
 }

@@ -1,11 +1,21 @@
 import { CsvError, parse, type Options } from 'csv-parse/sync';
 import { MAX_TABLE_ROW_BYTES } from '../../protocol/limits.ts';
+import { megabytes } from '../sources/faults.ts';
 import type { Row } from './grid.ts';
 
 /** A space stands for any run of blanks, as in an edge list. */
 export type Separator = ',' | '\t' | ';' | '|' | ' ';
 
 const LINE_FEED = 10;
+
+const TOO_LARGE = `The row is larger than the limit of ${megabytes(MAX_TABLE_ROW_BYTES)}.`;
+
+function isTooLarge(cells: string[]): boolean {
+  let units = cells.length;
+  for (const cell of cells) units += cell.length;
+  // No unit of a string takes more than three bytes.
+  return 3 * units > MAX_TABLE_ROW_BYTES && Buffer.byteLength(cells.join()) > MAX_TABLE_ROW_BYTES;
+}
 
 function isWrapped(cell: string): boolean {
   return cell.length > 1 && cell.startsWith('"') && cell.endsWith('"');
@@ -66,7 +76,11 @@ export class RowSplitter {
         break;
       }
       const end = bytes.indexOf(LINE_FEED) + 1 || bytes.length;
-      rows.push(this.#salvage(bytes.toString('utf8', 0, end)));
+      const row = this.#salvage(bytes.toString('utf8', 0, end));
+      const isOpenTooLong = unclosed && row.problem && bytes.length > MAX_TABLE_ROW_BYTES;
+      rows.push(
+        isOpenTooLong ? { ...row, problem: `${TOO_LARGE} It may have a stray quotation mark.` } : row,
+      );
       bytes = bytes.subarray(end);
     }
     return rows;
@@ -128,7 +142,7 @@ export class RowSplitter {
   #row(cells: string[], lines: number): Row {
     const row = { number: this.#line, cells: cells.map((cell) => cell.trim()), suspect: this.#suspect };
     this.#line += lines;
-    return row;
+    return isTooLarge(cells) ? { ...row, problem: TOO_LARGE } : row;
   }
 }
 

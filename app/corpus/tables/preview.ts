@@ -7,6 +7,7 @@ import { DOCUMENT_ROLES, optionFor, requireNamedColumns, type Mapping } from './
 import { documentShape, missingText, unusedProse } from './documents.ts';
 import { isConvincing, kindOf, namedColumns, sideColumns, sideRoles, unknownColumns } from './kinds.ts';
 import { chosenTables, openTables } from './open.ts';
+import { reasonToPassOver, reasonToSkip } from './own-exports.ts';
 import { givenKind, isExpectedTable } from './paths.ts';
 import type { Table } from './table.ts';
 import { dateColumn, numberColumn } from './values.ts';
@@ -61,7 +62,10 @@ export async function previewTable(
   if (await needsNoMapping(source, request)) return undefined;
   const tables = await openTables(source, request).catch(() => []);
   const chosen = chosenTables(tables, request);
-  const table = chosen.find((candidate) => kindOf(candidate, request)) ?? chosen.at(0);
+  if (reasonToSkip(chosen, request)) return undefined;
+  const table =
+    chosen.find((candidate) => kindOf(candidate, request) && !reasonToPassOver(candidate, request)) ??
+    chosen.at(0);
   if (!table || !(isExpectedTable(source, request) || isConvincing(table, request))) return undefined;
   const kind = givenKind(source, request) ?? kindOf(table, request);
   const { mapping, problem } = await tryColumns(table, kind, request);

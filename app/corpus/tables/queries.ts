@@ -46,7 +46,8 @@ async function queriesOf(table: Table): Promise<Query[]> {
 export async function readQueries(path: string): Promise<Query[]> {
   for await (const source of listSources([path])) {
     const table = (await openTables(source, importRequest.parse({}))).at(0);
-    if (table) return queriesOf(table);
+    // Leaving the loop releases the source, which ends the reading.
+    if (table) return await queriesOf(table);
   }
   throw new SkeinError('input', `${path} is not a table with the columns id, title and text.`);
 }

@@ -10,6 +10,7 @@ import { isConvincing, kindOf, notASideTable, sideColumns, unknownColumns, type 
 import { readLabels } from './labels.ts';
 import { readMessages } from './messages.ts';
 import { chosenTables, openTables } from './open.ts';
+import { reasonToPassOver, reasonToSkip } from './own-exports.ts';
 import { givenKind, isExpectedTable, isNamed, namedKind } from './paths.ts';
 import { readSeries } from './series.ts';
 import { notice, withOneLineCells, type Table } from './table.ts';
@@ -46,8 +47,10 @@ async function* readTable(
 async function* readSheets(tables: Table[], request: ImportRequest): AsyncGenerator<Entry, void> {
   for (const table of tables) {
     const kind = kindOf(table, request);
+    const passedOver = reasonToPassOver(table, request);
     try {
-      if (kind) yield* readTable(table, kind, request);
+      if (passedOver) yield notice(table, passedOver);
+      else if (kind) yield* readTable(table, kind, request);
       else yield notice(table, unknownColumns(table));
     } catch (error) {
       if (!(error instanceof SkeinError) || tables.length === 1) throw error;
@@ -88,12 +91,14 @@ export function createTableReaders(request: ImportRequest): Reader[] {
       if (named && (await open(source)).length === 0) throw new SkeinError('input', notASideTable(named));
       if (isExpectedTable(source, request)) return (await open(source)).at(0)?.format;
       const tables = await open(source).catch(() => []);
-      return tables.find((table) => isConvincing(table, request))?.format;
+      return tables.find((table) => isConvincing(table, request) || reasonToPassOver(table, request))?.format;
     },
     async *read(source) {
       const tables = await open(source);
       const given = givenKind(source, request);
       if (given) return yield* readGiven(tables, given, request);
+      const exported = reasonToSkip(tables, request);
+      if (exported) return yield { type: 'skipped', source: source.path, reason: exported };
       if (tables.some((table) => kindOf(table, request))) return yield* readSheets(tables, request);
       const reason = unknownColumns(tables[0]);
       if (isNamed(source, request)) throw new SkeinError('input', reason);

@@ -47,17 +47,17 @@ export async function* textBlocks(source: Source, encoding = 'utf-8'): AsyncGene
     const chunk = decode(bytes as Buffer);
     // A carriage return at the very end may be half of a line end.
     const end = Math.max(chunk.lastIndexOf('\n'), chunk.slice(0, -1).lastIndexOf('\r')) + 1;
-    if (end > 0) {
-      yield withLineFeeds(rest + chunk.slice(0, end));
-      rest = '';
-    }
-    rest += chunk.slice(end);
-    if (rest.length > MAX_TABLE_LINE_CHARACTERS) {
+    if (rest.length + (end > 0 ? chunk.search(/[\r\n]/) : chunk.length) > MAX_TABLE_LINE_CHARACTERS) {
       throw new SkeinError(
         'limit',
         `A line is longer than the limit of ${MAX_TABLE_LINE_CHARACTERS} characters.`,
       );
     }
+    if (end > 0) {
+      yield withLineFeeds(rest + chunk.slice(0, end));
+      rest = '';
+    }
+    rest += chunk.slice(end);
   }
   rest += decode();
   if (rest) yield withLineFeeds(`${rest}\n`);

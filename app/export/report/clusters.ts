@@ -25,7 +25,7 @@ export function summarySection(report: Report): Content {
     formatPercent(cluster.size / counts.documents),
   ]);
   return markup`<div class="figures">${figures.map(([count, noun]) => count > 0 && markup`<p><b>${formatCount(count)}</b>${noun}</p>`)}</div>
-<p>Of ${formatCount(ledger.found, 'record')} found, ${formatCount(ledger.kept)} were kept, ${formatCount(ledger.duplicates)} were duplicates,
+<p>Of ${formatCount(ledger.found, 'record')} found${ledger.unfinished && ' before an import was stopped'}, ${formatCount(ledger.kept)} were kept, ${formatCount(ledger.duplicates)} were duplicates,
 ${formatCount(ledger.excluded)} were excluded and ${formatCount(ledger.failed)} could not be read.
 ${counts.newer > 0 && `The clusters leave out ${formatCount(counts.newer, nouns.document)} imported after they were found.`}
 ${counts.unassigned > 0 && `No cluster fits ${formatCount(counts.unassigned, nouns.document)}.`}

@@ -24,7 +24,6 @@ export function methodsSection({ ledger, methods, whole }: Report): Content {
   return markup`<h3>Inputs and ledger</h3>
 ${table(['Input', '#Found', '#Kept', '#Duplicates', '#Excluded', '#Failed'], inputs, 'inputs')}
 ${ledger.links + ledger.outsideLinks > 0 && markup`<p>${formatCount(ledger.links, 'link')} join two documents, and ${formatCount(ledger.outsideLinks)} lead outside the corpus.</p>`}
-${ledger.unfinished && markup`<p class="note">An import was stopped before its end, so the corpus may be incomplete.</p>`}
 ${ledger.marks.length > 0 && markup`<p>${describeMarks(ledger.marks)}</p>`}
 <h3>Cleaning and stop words</h3>
 <p>${setAside ? `Text set aside for the model, by kind and number of documents: ${setAside}.` : 'No text was set aside for the model.'}

@@ -1,4 +1,5 @@
 import { REPORT_SECTIONS, type ReportSection } from '../../protocol/exporting.ts';
+import { UNFINISHED_NOTICE } from '../../protocol/ledger.ts';
 import { formatDay } from '../../protocol/wording.ts';
 import { type Content, Markup, markup } from '../markup.ts';
 import { clustersSection, mapSection, summarySection } from './clusters.ts';
@@ -43,6 +44,7 @@ ${record && markup`<meta name="skein-record" content="${Buffer.from(record).toSt
 <header>
 <p class="origin">Skein cluster report · ${formatDay(report.madeAt)}</p>
 <h1>${report.title}</h1>
+${report.ledger.unfinished && markup`<p class="note"><b>${UNFINISHED_NOTICE}</b> Every figure here counts only what was read until then.</p>`}
 <nav>${sections.map(({ name }) => markup`<a href="#${name}">${REPORT_SECTIONS[name]}</a>`)}</nav>
 </header>
 <main>

@@ -19,3 +19,13 @@ export function tableOf<Item>(
   }
   return { name, columns: Object.keys(columns), rows: rows() };
 }
+
+/** Adds a last column that says the same on every row, so that it survives sorting and pasting. */
+export function withColumn(table: Table, name: string, cell: Cell): Table {
+  async function* rows(): AsyncIterable<Cell[]> {
+    for await (const row of table.rows) yield [...row, cell];
+  }
+  let unused = name;
+  while (table.columns.includes(unused)) unused += '_';
+  return { ...table, columns: [...table.columns, unused], rows: rows() };
+}

@@ -2,7 +2,7 @@ import { extname, resolve } from 'node:path';
 import { KEYWORDS_SHOWN } from '../../export/report/clusters.ts';
 import { toGexf, toGraphml } from '../../export/graph.ts';
 import { checkWritable, type Chunks, writeWhole } from '../../export/output.ts';
-import type { Table } from '../../export/tables/table.ts';
+import { type Table, withColumn } from '../../export/tables/table.ts';
 import { toDelimited, toJsonArray, toJsonLines, toJsonObject } from '../../export/tables/text.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import {
@@ -12,6 +12,8 @@ import {
   EXPORTS,
 } from '../../protocol/exporting.ts';
 import { conditionsOf } from '../../protocol/filter.ts';
+import { UNFINISHED_NOTICE } from '../../protocol/ledger.ts';
+import { hasUnfinishedImport } from '../../store/unfinished.ts';
 import type { JobContext } from '../context.ts';
 import { warnOfHiddenPredictions } from '../prediction/hidden.ts';
 import { exportedClusters } from './clusters.ts';
@@ -104,11 +106,14 @@ async function contentOf(
 }
 
 export async function tablesAs(
-  { task }: JobContext,
+  { project, task }: JobContext,
   given: Table[],
   format: ExportFormat | 'object',
 ): Promise<Chunks> {
-  const tables = given.map((table) => ({
+  const marked = hasUnfinishedImport(project)
+    ? given.map((table) => withColumn(table, 'import_warning', UNFINISHED_NOTICE))
+    : given;
+  const tables = marked.map((table) => ({
     ...table,
     rows: watched(table.rows, task, `Writing ${table.name}`),
   }));

@@ -6,6 +6,7 @@ import { clusterColour } from '../../protocol/palette.ts';
 import { citationsAmong } from '../../store/citations.ts';
 import { readParticipants } from '../../store/documents.ts';
 import { loadPlacedPeople, loadScene } from '../../store/map.ts';
+import { hasUnfinishedImport } from '../../store/unfinished.ts';
 import type { JobContext } from '../context.ts';
 import { ensureLayout } from '../map/layout.ts';
 import { peopleOf } from '../queries/people.ts';
@@ -85,6 +86,7 @@ export async function graphOf(context: JobContext, exporting: Exporting): Promis
   }
 
   return {
+    unfinished: hasUnfinishedImport(project),
     nodes: watched(
       gate.records(nodes(), ({ id }) => [ownerOf(id)]),
       task,

@@ -2,6 +2,7 @@ import { drawMap, type MapPicture } from '../../export/map.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { loadScene } from '../../store/map.ts';
 import { readRun } from '../../store/runs.ts';
+import { hasUnfinishedImport } from '../../store/unfinished.ts';
 import type { JobContext } from '../context.ts';
 import { ensureLayout } from '../map/layout.ts';
 import { findMapPeople } from '../map/people.ts';
@@ -32,6 +33,7 @@ export async function pictureOfMap(
     discs: discs.filter(({ id }) => occupied.has(id)),
     dots,
     clusters,
+    unfinished: hasUnfinishedImport(project),
     people: people.map((person) => ({ x: person.x, y: person.y, name: gate.person(person).name })),
   });
 }

@@ -3,8 +3,10 @@ import { type RowSource, toMatrixMarket, toTriples } from '../../export/matrices
 import { selectColumns, type SparseMatrix, transpose } from '../../numeric/sparse.ts';
 import { clusterRequest } from '../../protocol/clustering.ts';
 import { SkeinError } from '../../protocol/errors.ts';
+import { UNFINISHED_NOTICE } from '../../protocol/ledger.ts';
 import { MAX_EXPORTED_SIMILARITIES } from '../../protocol/limits.ts';
 import { formatCount } from '../../protocol/wording.ts';
+import { hasUnfinishedImport } from '../../store/unfinished.ts';
 import { inputOf } from '../clustering/input.ts';
 import type { JobContext } from '../context.ts';
 import type { Corpus } from '../preparation/corpus.ts';
@@ -27,7 +29,7 @@ export function corpusOf({ project, filter, gate }: Exporting): Corpus {
 
 /** The talk's X, terms × documents, or its S. Documents stand in the order of the exported table of documents. */
 export function matrixOf(
-  { task }: JobContext,
+  { project, task }: JobContext,
   exporting: Exporting,
   what: 'text-matrix' | 'link-matrix',
   matrixMarket: boolean,
@@ -35,7 +37,12 @@ export function matrixOf(
   const { data } = inputOf(corpusOf(exporting), clusterRequest.parse({ preset: 'paper' }));
   const matrix = what === 'text-matrix' ? rowsOf(transpose(data.text)) : similarityOf(data);
   if (matrix.rows === 0) throw new SkeinError('input', 'The documents have no words to make a matrix of.');
-  return watched(matrixMarket ? toMatrixMarket(matrix) : toTriples(matrix), task, 'Writing the matrix');
+  const warning = hasUnfinishedImport(project) ? UNFINISHED_NOTICE : undefined;
+  return watched(
+    matrixMarket ? toMatrixMarket(matrix, warning) : toTriples(matrix),
+    task,
+    'Writing the matrix',
+  );
 }
 
 function rowsOf({ rows, columns, offsets, indices, values }: SparseMatrix): RowSource {

@@ -2,11 +2,13 @@ import { createHash, hash } from 'node:crypto';
 import { z } from 'zod';
 import { clusterRequest, OUTSIDE_FACTORS, type Run, steerRequest } from '../../protocol/clustering.ts';
 import { importRequest, pathsOf } from '../../protocol/importing.ts';
+import { UNFINISHED_NOTICE } from '../../protocol/ledger.ts';
 import { listImports, summariseLedger } from '../../store/ledger.ts';
 import type { Project } from '../../store/project.ts';
 import { eachAssignment, hasOtherDocuments, listFileHashes, readPartyMoves } from '../../store/provenance.ts';
 import { countRemoved } from '../../store/removal.ts';
 import { readRun } from '../../store/runs.ts';
+import { hasUnfinishedImport } from '../../store/unfinished.ts';
 
 /** Enough to make a run again from the same files, and to tell whether it came out the same. */
 export const runRecord = z.object({
@@ -34,6 +36,8 @@ export const runRecord = z.object({
   /** Drafts were kept or documents removed, so the inputs alone do not give the corpus. */
   needsProject: z.boolean().default(false),
   resultHash: z.string(),
+  /** Only while an import into the project is unfinished. */
+  warning: z.string().optional(),
 });
 export type RunRecordFile = z.output<typeof runRecord>;
 
@@ -79,5 +83,6 @@ export function recordOf(project: Project, id?: number): RunRecordFile {
     outsideFactors: runs[0].description === OUTSIDE_FACTORS,
     needsProject: countRemoved(project) > 0 || hasOtherDocuments(project, last.id, [...named]),
     resultHash: digestOfResult(project, last.id),
+    ...(hasUnfinishedImport(project) && { warning: UNFINISHED_NOTICE }),
   };
 }

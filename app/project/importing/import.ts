@@ -16,6 +16,7 @@ import type { Project } from '../../store/project.ts';
 import type { JobContext } from '../context.ts';
 import { prepareCorpus } from '../preparation/prepare.ts';
 import { Recorder } from './recorder.ts';
+import { watchStoppedImports } from './unfinished.ts';
 
 /** Roughly the bytes in a transaction: enough to index quickly, few enough that an edit never waits long. */
 const BATCH_WEIGHT = 8_000_000;
@@ -33,6 +34,7 @@ export async function importInputs(
 
   const reread = rereadWithOtherColumns(project, request);
   const recorder = new Recorder(project, paths);
+  const finishStopped = watchStoppedImports(project, request);
   const earlierConflicts = lastLabelConflict(project);
   const failures: string[] = [];
   let begun = false;
@@ -52,7 +54,10 @@ export async function importInputs(
   }
   project.write(['corpus', 'labels'], () => recorder.finish());
   await prepareCorpus(project, task);
-  project.write(['corpus'], () => finishImport(project, request));
+  project.write(['corpus'], () => {
+    finishImport(project, request);
+    finishStopped(recorder.skippedFiles);
+  });
 
   const { tally, skippedFiles, notices } = recorder;
   if (reread !== undefined)
@@ -155,6 +160,9 @@ function explainNothing(entries: Entry[], paths: string[]): string {
   if (skipped.length === 1) return `Nothing could be read from ${skipped[0].source}: ${skipped[0].reason}`;
   const where = paths.length === 1 ? paths[0] : 'these paths';
   if (skipped.length === 0) return `There are no files in ${where}.`;
+  const exported = skipped.find(({ reason }) => reason.endsWith('name the file itself.'));
+  if (exported)
+    return `Nothing could be read from ${where}, which holds ${exported.source}: ${exported.reason}`;
   return `None of the ${skipped.length} files in ${where} holds mail, patents or a table of documents.`;
 }
 

@@ -10,6 +10,7 @@ import {
 } from '../../store/overview.ts';
 import type { Project } from '../../store/project.ts';
 import { shownRun } from '../../store/runs.ts';
+import { listUnfinishedImports } from '../../store/unfinished.ts';
 import type { Handlers } from '../context.ts';
 
 export function overviewOf(project: Project): Overview {
@@ -18,6 +19,7 @@ export function overviewOf(project: Project): Overview {
     name: parse(project.path).name,
     documents: countDocuments(project),
     prepared: !isHalfPrepared(project),
+    unfinishedImports: listUnfinishedImports(project).map(({ request }) => request),
     ...summariseContents(project),
     ...countLinks(project),
     run: shownRun(project) ?? null,

@@ -3,7 +3,9 @@ import { basename } from 'node:path';
 import { readPlainText } from '../../corpus/plain-text.ts';
 import { readQueries } from '../../corpus/tables/queries.ts';
 import { SkeinError } from '../../protocol/errors.ts';
+import { hasMoreCharacters, MAX_DRAFT_CHARACTERS } from '../../protocol/limits.ts';
 import type { Draft, DraftSource } from '../../protocol/suggestion.ts';
+import { formatCount } from '../../protocol/wording.ts';
 
 export function digestOfDraft({ title, text, claims }: Draft): string {
   return hash('sha256', JSON.stringify([title, text, claims]));
@@ -14,7 +16,20 @@ export function fingerprintOfDraft(draft: Draft): string {
   return `draft ${digestOfDraft(draft)}`;
 }
 
-export async function readDrafts({ textFile, queries, draft }: DraftSource): Promise<Draft[]> {
+export async function readDrafts(source: DraftSource): Promise<Draft[]> {
+  const drafts = await readGiven(source);
+  const long = drafts.find(({ title, text, claims }) =>
+    hasMoreCharacters(title + text + claims, MAX_DRAFT_CHARACTERS),
+  );
+  if (long)
+    throw new SkeinError(
+      'limit',
+      `The text “${long.id}” is longer than ${formatCount(MAX_DRAFT_CHARACTERS, 'character')}.`,
+    );
+  return drafts;
+}
+
+async function readGiven({ textFile, queries, draft }: DraftSource): Promise<Draft[]> {
   if ([textFile, queries, draft].filter(Boolean).length === 1) {
     if (draft) return [draft];
     if (textFile)

@@ -25,6 +25,9 @@ CREATE TABLE report_choices (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
 -- Rises each time that a request is run, so that the last word on a file can be told.
 ALTER TABLE imports ADD COLUMN turn INTEGER NOT NULL DEFAULT 0;
 
+-- JSON: what later imports have left unread of a stopped one. Null for all of it.
+ALTER TABLE imports ADD COLUMN unread TEXT;
+
 ALTER TABLE ledger ADD COLUMN date INTEGER; -- a copy's own; where null, its document's
 
 -- Every Date of a message that was found under several, whole hours apart.

@@ -1,0 +1,33 @@
+// What Skein writes beside a corpus is no part of it. Its tables are known by their columns, in `tables/own-exports.ts`.
+
+import type { Source } from './source.ts';
+
+const SIGNATURE_BYTES = 1024;
+
+const SIGNATURES: [signature: RegExp, what: string][] = [
+  [/^SQLite format 3\0.{52}Skn1/s, 'a Skein project, or a backup of one'],
+  [/^<svg [^>]*aria-label="Map of the clusters"/, 'a map that Skein exported'],
+  [/^<\?xml[^>]*>\n<(?:gexf|graphml) .*<(?:attribute|key) id="known_label"/s, 'a graph that Skein exported'],
+  [/^\{\s*"skein": "[^"]*",\s*"inputs":/, 'the record of a run that Skein exported'],
+];
+
+function isReport(start: string, head: Buffer): boolean {
+  return (
+    start.startsWith('<!doctype html>') &&
+    (start.includes('<meta name="skein-record"') || head.includes('<p class="origin">Skein cluster report'))
+  );
+}
+
+function isExportedMail(start: string, head: Buffer): boolean {
+  return start.startsWith('From MAILER-DAEMON ') && /^(?:.+\n)+?X-Skein-Id: /.test(head.toString('latin1'));
+}
+
+/** Why a file that Skein wrote is not read. Exported mail is read where the analyst names the file itself. */
+export function reasonToSkipOwnFile({ head }: Source, isNamed: boolean): string | undefined {
+  const start = head.toString('latin1', 0, SIGNATURE_BYTES);
+  if (isExportedMail(start, head))
+    return isNamed ? undefined : 'It is mail that Skein exported; to import it, name the file itself.';
+  if (isReport(start, head)) return 'It is a report that Skein exported.';
+  const what = SIGNATURES.find(([signature]) => signature.test(start))?.[1];
+  return what && `It is ${what}.`;
+}

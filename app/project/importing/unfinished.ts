@@ -1,0 +1,77 @@
+// A stopped import is finished once later ones have read all its files, under whatever request or name.
+
+import { existsSync, realpathSync } from 'node:fs';
+import { sep } from 'node:path';
+import { listFiles } from '../../corpus/sources/files.ts';
+import { type ImportRequest, pathsOf } from '../../protocol/importing.ts';
+import type { SkippedFile } from '../../protocol/ledger.ts';
+import type { Project } from '../../store/project.ts';
+import { listFileHashes } from '../../store/provenance.ts';
+import { listPlacedRecords, listUnfinishedImports, setUnread } from '../../store/unfinished.ts';
+
+const NARROWING = ['sheet', 'cpc', 'fromYear', 'toYear'] as const;
+
+function takesAsMuch(later: ImportRequest, stopped: ImportRequest): boolean {
+  return NARROWING.every((option) => ['', String(stopped[option])].includes(String(later[option] ?? '')));
+}
+
+function isWithin(path: string, folder: string): boolean {
+  return path === folder || path.startsWith(folder + sep);
+}
+
+function realPaths(paths: string[]): string[] {
+  return paths.filter((path) => existsSync(path)).map((path) => realpathSync(path));
+}
+
+/** What is left of `path` when `read` is taken away. */
+function remainderOf(path: string, read: string[]): string[] {
+  const real = realpathSync(path);
+  if (read.some((other) => isWithin(real, other))) return [];
+  if (!read.some((other) => isWithin(other, real))) return [path];
+  return listFiles([real]).flatMap((file) =>
+    file.type === 'file' && !read.some((other) => isWithin(file.path, other)) ? [file.path] : [],
+  );
+}
+
+/** Call before `request` is read, and call the result in the transaction that finishes it. */
+export function watchStoppedImports(
+  project: Project,
+  request: ImportRequest,
+): (skipped: SkippedFile[]) => void {
+  const missing = listUnfinishedImports(project)
+    .flatMap(({ unread }) => unread)
+    .filter((path) => !existsSync(path));
+  const readBefore = new Map(
+    missing.map((path) => [
+      path,
+      { records: listPlacedRecords(project, path), hashes: listFileHashes(project, path).join() },
+    ]),
+  );
+
+  /** A moved input is known by its records: all that it gave before are met again, each in its place. */
+  const wasReadElsewhere = (path: string): boolean => {
+    const before = readBefore.get(path);
+    if (!before?.records.length) return false;
+    return pathsOf(request).some((input) => {
+      const now = new Set(listPlacedRecords(project, input));
+      // An export of what was read has those records too, but no more, and other bytes.
+      const isWhole =
+        now.size > before.records.length || listFileHashes(project, input).join() === before.hashes;
+      return isWhole && before.records.every((record) => now.has(record));
+    });
+  };
+
+  return (skipped) => {
+    const stopped = listUnfinishedImports(project).filter((other) => takesAsMuch(request, other.request));
+    if (stopped.length === 0) return;
+    const read = realPaths(pathsOf(request));
+    const passedOver = new Set(skipped.map(({ path }) => path));
+    const remainder = (path: string): string[] => {
+      if (!existsSync(path)) return wasReadElsewhere(path) ? [] : [path];
+      // A table that is read when it is named may be passed over in its folder.
+      if (passedOver.has(path) && listPlacedRecords(project, path).length > 0) return [path];
+      return remainderOf(path, read);
+    };
+    for (const { id, unread } of stopped) setUnread(project, id, unread.flatMap(remainder));
+  };
+}

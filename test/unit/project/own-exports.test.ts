@@ -1,0 +1,47 @@
+import { copyFileSync, mkdirSync, readdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { EXPORTS } from '../../../app/protocol/exporting.ts';
+import { officeMail } from '../../office.ts';
+import { clusteredOffice, workbench } from '../../workbench.ts';
+
+test('exports are passed over in a folder, and only documents and mail are read when named', async () => {
+  const { run, path, write } = await clusteredOffice();
+  mkdirSync(path('case/out'), { recursive: true });
+  write('case/office.mbox', officeMail(60));
+  for (const [what, { formats }] of Object.entries(EXPORTS)) {
+    if (/predictions|links|conflicts|matrix/.test(what)) continue;
+    for (const format of formats.filter((name) => !/pdf|png/.test(name)))
+      await run('export', { what, out: path(`case/out/${what}.${format}`) });
+  }
+  await run('suggest', { draft: { text: 'apple pear' }, out: path('case/out/list.csv') });
+  for (const name of ['a.skein', 'a.skein.format-1.backup', 'renamed'])
+    copyFileSync('test/formats/format-1.skein', path(`case/out/${name}`));
+  write('case/out/a.skein-lock', '');
+  write('case/out/.mail.mbox.part', officeMail(3, { first: 60 }));
+
+  const whole = workbench();
+  const result = await whole.run('import', { inputs: [path('case')] });
+  expect(result).toMatchObject({ found: 60, kept: 60, notices: [] });
+  expect(result.skippedFiles.filter(({ reason }) => !reason.includes('Skein'))).toEqual([]);
+  expect(await whole.call('ledger.skipped')).toHaveLength(readdirSync(path('case/out')).length);
+  expect((await whole.call('ledger.records')).map(({ custodian }) => custodian)).not.toContain('out');
+  expect(await whole.run('previewTables', { inputs: [path('case')] })).toEqual([]);
+
+  for (const name of ['documents.csv', 'documents.json', 'tables.xlsx', 'mail.mbox']) {
+    const inputs = [path(`case/out/${name}`), path('case/out/clusters.csv')];
+    expect(await workbench().run('import', { inputs }), name).toMatchObject({ found: 60, kept: 60 });
+  }
+  await expect(workbench().run('import', { inputs: [path('case/out')] })).rejects.toThrow(
+    'name the file itself',
+  );
+});
+
+test('a table of the analyst’s own with some of the same columns is read', async () => {
+  const { run, write, path } = workbench();
+  mkdirSync(path('in'));
+  write(
+    'in/clusters.csv',
+    'id,source,date,from,title,text\n1,post,2001-01-01,ada@example.org,Pears,Ripe pears\n',
+  );
+  expect(await run('import', { inputs: [path('in')] })).toMatchObject({ kept: 1 });
+});

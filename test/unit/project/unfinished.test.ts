@@ -1,0 +1,75 @@
+import { mkdirSync, readFileSync, renameSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { EXPORTS } from '../../../app/protocol/exporting.ts';
+import { UNFINISHED_NOTICE } from '../../../app/protocol/ledger.ts';
+import { officeMail } from '../../office.ts';
+import { workbench } from '../../workbench.ts';
+
+/** A project whose import of the folder `in/mail` was cancelled. */
+async function stopped() {
+  const bench = workbench();
+  mkdirSync(bench.path('in/mail'), { recursive: true });
+  bench.write('in/mail/a.mbox', officeMail(40));
+  bench.write('in/mail/b.mbox', officeMail(20, { first: 40 }));
+  const stop = new AbortController();
+  const onProgress = ({ stage }) => stage === 'Counting words' && stop.abort();
+  const inputs = [bench.path('in/mail')];
+  await expect(bench.run('import', { inputs }, { signal: stop.signal, onProgress })).rejects.toThrow(
+    'cancelled',
+  );
+  await bench.run('prepare');
+  /** Imports, and says whether that left the first import unfinished. */
+  const leavesUnfinished = async (name: string, options = {}) => {
+    await bench.run('import', { inputs: [bench.path(name)], ...options });
+    return (await bench.call('ledger.summary')).unfinished;
+  };
+  return { ...bench, leavesUnfinished };
+}
+
+test('every export tells of an unfinished import, until the request in the overview is run', async () => {
+  const { run, call, path } = await stopped();
+  await run('cluster', { k: 3 });
+  const requests = [
+    ...Object.entries(EXPORTS).flatMap(([what, { formats }]) =>
+      formats
+        .filter(
+          (format) => !/pdf|png|xlsx|txt|tsv|jsonl/.test(format) && !/predictions|links|conflicts/.test(what),
+        )
+        .map((format) => ({ what, out: path(`${what}.${format}`) })),
+    ),
+    { what: 'report', out: path('hidden.html'), pseudonyms: true, section: ['years'] },
+    { what: 'map', out: path('hidden.svg'), pseudonyms: true },
+  ];
+  const telling = async () => {
+    for (const request of requests) await run('export', request);
+    return requests.filter(({ out }) =>
+      readFileSync(out, 'utf8').replaceAll('\n ', ' ').includes(UNFINISHED_NOTICE),
+    );
+  };
+  expect(await telling()).toEqual(requests);
+  const { unfinishedImports } = await call('project.overview');
+  await run('import', unfinishedImports[0]);
+  expect(await telling()).toEqual([]);
+});
+
+test('the folder around its inputs finishes it, with any options but narrower ones', async () => {
+  const { leavesUnfinished } = await stopped();
+  expect(await leavesUnfinished('in', { fromYear: 2001 })).toBe(true);
+  expect(await leavesUnfinished('in', { labelFrom: 'folder' })).toBe(false);
+});
+
+test('its files finish it one by one, and other files do not', async () => {
+  const { leavesUnfinished, write } = await stopped();
+  write('in/mail-2.mbox', officeMail(5, { first: 60 }));
+  expect(await leavesUnfinished('in/mail-2.mbox')).toBe(true);
+  expect(await leavesUnfinished('in/mail/a.mbox')).toBe(true);
+  expect(await leavesUnfinished('in/mail/b.mbox')).toBe(false);
+});
+
+test('a moved folder finishes it, and the place that it left does not', async () => {
+  const { leavesUnfinished, write, path } = await stopped();
+  renameSync(path('in/mail'), path('moved'));
+  write('in/other.mbox', officeMail(70, { first: 60 }));
+  expect(await leavesUnfinished('in')).toBe(true);
+  expect(await leavesUnfinished('moved')).toBe(false);
+});
