@@ -44,6 +44,8 @@ export const shellMethods = {
   'shell.openSample': { params: none, result: z.void() },
   'shell.closeProject': { params: none, result: z.void() },
   'shell.pick': { params: z.object({ what: z.enum(['files', 'folders']) }), result: z.array(z.string()) },
+  /** Asks whether the files of the project's unfinished imports may be read, which then count as picked. */
+  'shell.pickUnfinished': { params: z.object({}), result: z.boolean() },
   'shell.pickOutput': {
     params: z.object({ name: z.string(), extensions: z.array(z.string()) }),
     result: z.string().nullable(),

@@ -3,11 +3,13 @@ import path from 'node:path';
 import { app, shell } from 'electron';
 import type { DocumentView } from '../../app/protocol/documents.ts';
 import { SkeinError } from '../../app/protocol/errors.ts';
+import { pathsOf } from '../../app/protocol/importing.ts';
 import { jobs } from '../../app/protocol/jobs.ts';
 import type { Parsed, Result } from '../../app/protocol/method.ts';
+import type { Overview } from '../../app/protocol/overview.ts';
 import { describeParameters, validate } from '../../app/protocol/parameters.ts';
 import type { shellMethods } from '../../app/protocol/shell.ts';
-import { pickInputs, pickOutput, pickProject, PROJECT_FILES } from './dialogs.ts';
+import { confirm, pickInputs, pickOutput, pickProject, PROJECT_FILES } from './dialogs.ts';
 import type { Workspace } from './workspace.ts';
 
 type Methods = typeof shellMethods;
@@ -66,6 +68,16 @@ export const SHELL_HANDLERS: Handlers = {
 
   'shell.pick': async ({ picked, window }, { what }) =>
     picked.addInputs(await pickInputs(window.native, what)),
+
+  // A project may come from someone else, so the paths in it are not taken on trust.
+  async 'shell.pickUnfinished'({ picked, project, window }) {
+    const { unfinishedImports } = (await project.call('project.overview', {})) as Overview;
+    const paths = unfinishedImports.flatMap(pathsOf).filter((file) => !picked.hasInput(file));
+    const question = `To finish the import, Skein will read:\n\n${paths.join('\n')}`;
+    if (paths.length > 0 && !(await confirm(window.native, question, 'Read'))) return false;
+    picked.addInputs(paths);
+    return true;
+  },
 
   async 'shell.pickOutput'({ picked, window }, { name, extensions }) {
     const filters = extensions.map((extension) => ({

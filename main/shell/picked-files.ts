@@ -32,9 +32,13 @@ export class PickedFiles {
     return picked;
   }
 
+  hasInput(file: string): boolean {
+    return this.#inputs.has(file) || this.#inputs.values().some((picked) => isWithin(picked, file));
+  }
+
   requireInput(file: unknown): void {
     if (typeof file !== 'string' || !path.isAbsolute(file)) refuse();
-    if (!this.#inputs.has(file) && !this.#inputs.values().some((picked) => isWithin(picked, file))) refuse();
+    if (!this.hasInput(file)) refuse();
   }
 
   /** Picking a file to read never allows writing over it. */

@@ -3,7 +3,9 @@
   import { pathsOf } from '../../app/protocol/importing.ts';
   import { UNFINISHED_NOTICE } from '../../app/protocol/ledger.ts';
   import { runImport } from '../start/importing.ts';
+  import { call } from '../state/bridge.svelte.ts';
   import { jobs } from '../state/jobs.svelte.ts';
+  import { attempt } from '../state/notices.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import Button from '../ui/Button.svelte';
   import Callout from '../ui/Callout.svelte';
@@ -13,6 +15,7 @@
   const paths = $derived(requests.flatMap(pathsOf));
 
   async function finish(): Promise<void> {
+    if (!(await attempt(call('shell.pickUnfinished', {})))) return;
     await Promise.all(requests.map((request) => runImport(request)));
   }
 </script>

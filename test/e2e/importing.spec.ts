@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from './fixtures.ts';
@@ -72,6 +73,31 @@ test('a table with unusual column names is mapped by hand', async ({ app, folder
       .getByRole('button', { name: '2' })
       .click();
     await expect(skein.title).toHaveText('2 documents');
+  });
+
+  await test.step('an import that was stopped elsewhere shows above the screen, and is finished from there', async () => {
+    const late = path.join(folder, 'late.csv');
+    writeFileSync(late, 'id,text\nK30,pear quay\nK31,cider ferry\n');
+    const stopping = `
+      const [service, file, input] = process.argv.slice(2);
+      const project = new (await import(service)).ProjectService(file);
+      const onProgress = ({ stage }) => stage === 'Counting words' && process.exit();
+      await project.run('import', { inputs: [input] }, { onProgress });`;
+    const service = new URL('../../app/project/service.ts', import.meta.url).href;
+    const script = path.join(folder, 'stop.mjs');
+    writeFileSync(script, stopping);
+    execFileSync(process.execPath, [script, service, path.join(folder, 'Register.skein'), late]);
+    const notice = app.page.getByRole('region', { name: 'Unfinished import' });
+    await expect(notice).toContainText('late.csv', { timeout: 30_000 });
+    await app.willAgree(false);
+    expect(await app.call('shell.pickUnfinished')).toBe(false);
+    await expect(app.call('jobs.run', { name: 'import', params: { inputs: [late] } })).rejects.toThrow(
+      'picked',
+    );
+    await app.willAgree(true);
+    await skein.button('Finish the import').click();
+    await expect.poll(async () => (await app.call('ledger.summary')).unfinished).toBe(false);
+    await expect(notice).toBeHidden();
   });
 });
 
