@@ -2,6 +2,7 @@ import { SkeinError } from '../../protocol/errors.ts';
 import type { ImportRequest } from '../../protocol/importing.ts';
 import type { Source } from '../sources/source.ts';
 import { aminerTable, looksLikeAminer } from './aminer.ts';
+import { binaryWorkbookGrids, looksLikeBinaryWorkbook } from './binary-workbook.ts';
 import { createNameCounter, listColumns } from './columns.ts';
 import { ATTRIBUTED_LINK, delimitedRows, RowSplitter, type Separator } from './delimited.ts';
 import { quoted, SAMPLE_ROWS, type Grid } from './grid.ts';
@@ -79,9 +80,9 @@ export function delimitedTable(source: Source, request: ImportRequest): Table | 
   return best && tableOf(source, best.grid, best.layout);
 }
 
-async function workbookTables(source: Source, request: ImportRequest): Promise<Table[]> {
+function workbookTables(source: Source, grids: Grid[], request: ImportRequest): Table[] {
   const countNames = createHeaderCounter(request);
-  return (await workbookGrids(source)).flatMap((grid) => {
+  return grids.flatMap((grid) => {
     const layout = findLayout(grid.sample, countNames);
     return layout ? [tableOf(source, grid, layout)] : [];
   });
@@ -89,7 +90,9 @@ async function workbookTables(source: Source, request: ImportRequest): Promise<T
 
 /** One table for each sheet of a workbook, one for another kind of file, or none. */
 export async function openTables(source: Source, request: ImportRequest): Promise<Table[]> {
-  if (looksLikeWorkbook(source)) return workbookTables(source, request);
+  if (looksLikeWorkbook(source)) return workbookTables(source, await workbookGrids(source), request);
+  if (looksLikeBinaryWorkbook(source))
+    return workbookTables(source, await binaryWorkbookGrids(source), request);
   const head = headText(source, request.encoding);
   if (looksLikeJson(head)) return [await jsonTable(source, request.encoding)];
   if (looksLikeAminer(head)) return [await aminerTable(source, request.encoding)];

@@ -3,7 +3,7 @@ import type { ImportRequest } from '../../protocol/importing.ts';
 import type { Source } from '../sources/source.ts';
 import type { SideKind } from './kinds.ts';
 
-const TABLE_NAME = /\.(?:csv|tsv|tab|xlsx|jsonl|ndjson)(?:\.(?:gz|xz|bz2))?$/i;
+const TABLE_NAME = /\.(?:csv|tsv|tab|xlsx?|jsonl|ndjson)(?:\.(?:gz|xz|bz2))?$/i;
 
 const resolvedInputs = new WeakMap<ImportRequest, Set<string>>();
 

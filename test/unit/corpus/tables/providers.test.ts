@@ -1,4 +1,4 @@
-import ExcelJS from 'exceljs';
+import { utils, write } from '@e965/xlsx';
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
 import { createIdResolver } from '../../../../app/corpus/links.ts';
@@ -53,12 +53,17 @@ EF`;
     'J|Park, A; Wen, L|Park, Ada; Wen, Li|"Slow kilns|CLAY|They crack less.||MAR 15|2019|10.5555/Kiln.1|WOS:1|',
     'J|Wen, L||Glaze at 5"|CLAY||Roe B, 1990, POTS; Park A, 2019, CLAY, DOI 10.5555/KILN.1|SPR|2020||WOS:2|',
   ];
-  async function workbook(): Promise<Buffer> {
-    const book = new ExcelJS.Workbook();
+  function workbook(bookType: 'xls' | 'xlsx'): Buffer {
     const header =
       'Publication Type|Authors|Author Full Names|Article Title|Keywords Plus|Abstract|Cited References|Publication Date|Publication Year|DOI|UT (Unique WOS ID)';
-    book.addWorksheet('savedrecs').addRows([header, ...rows].map((row) => row.split('|')));
-    return Buffer.from(await book.xlsx.writeBuffer());
+    const cells = [header, ...rows].map((row) =>
+      row.split('|').map((cell) => (/^\d+$/.test(cell) ? Number(cell) : cell || null)),
+    );
+    return write(utils.book_new(utils.aoa_to_sheet(cells), 'savedrecs'), {
+      bookType,
+      type: 'buffer',
+      bookSST: true,
+    }) as Buffer;
   }
 
   it.each([
@@ -67,9 +72,10 @@ EF`;
       'UTF-16 with tabs',
       () => Buffer.from(`\uFEFF${tabbed('PT|AU|AF|TI|ID|AB|CR|PD|PY|DI|UT', ...rows)}`, 'utf16le'),
     ],
-    ['a workbook', workbook],
+    ['XLS', () => workbook('xls')],
+    ['XLSX', () => workbook('xlsx')],
   ])('reads %s, linked by DOI', async (_, content) => {
-    const { documents, failed, notices } = await readFiles({ savedrecs: await content() });
+    const { documents, failed, notices } = await readFiles({ savedrecs: content() });
     expect(documents).toMatchObject([
       { title: '"Slow kilns', text: 'They crack less.', date: Date.UTC(2019, 2, 15) },
       { title: 'Glaze at 5"', text: '', date: Date.UTC(2020, 0) },
