@@ -19,7 +19,9 @@ export interface RowShape {
 }
 
 /** What Scopus writes in an empty cell. */
-const PLACEHOLDER = /^\[No (?:abstract|title|author name) available\]$/i;
+function withoutPlaceholder(cell: string): string {
+  return cell.startsWith('[') && /^\[No (?:abstract|title|author name) available\]$/i.test(cell) ? '' : cell;
+}
 
 /** Splits at semicolons, bars or line ends, or else at commas. */
 function splitList(cell: string, atCommas: (items: string[]) => boolean): string[] {
@@ -34,7 +36,7 @@ function splitList(cell: string, atCommas: (items: string[]) => boolean): string
 }
 
 export function partiesNamed(role: Role, names: string[]): Party[] {
-  const plain = names.map((name) => name.replaceAll('\0', '').replaceAll('\u00A0', ' '));
+  const plain = names.map((name) => name.replace(/[\0\u00A0]/g, (found) => (found === '\0' ? '' : ' ')));
   return [...new Set(plain)].filter(Boolean).map((name) => ({ role, address: '', name }));
 }
 
@@ -82,7 +84,7 @@ export function documentOf(
   shape: RowShape,
 ): DocumentRecord {
   const { columns, mapping, isPatent, mail, betweenAuthors } = shape;
-  const cell = (role: keyof DocumentMapping): string => cellAt(cells, mapping[role]).replace(PLACEHOLDER, '');
+  const cell = (role: keyof DocumentMapping): string => withoutPlaceholder(cellAt(cells, mapping[role]));
   const withoutCountries = (role: keyof DocumentMapping): string => cell(role).replace(/ \[[A-Z]{2}\]/g, '');
   // A date that cannot be read, and further publication numbers, stay visible among the other columns.
   const used = Object.values({

@@ -153,7 +153,8 @@ export async function* readDocuments(table: Table, request: ImportRequest): Asyn
       const cell = cellsByName(row.cells);
       const accession = provider?.accession ? cell(...provider.accession) : '';
       const isGap =
-        (isMissing(idCell) && !idsAreWords) || (accessionOfId.get(idCell) ?? accession) !== accession;
+        (isMissing(idCell) && !idsAreWords) ||
+        (accession !== '' && (accessionOfId.get(idCell) ?? accession) !== accession);
       const ownId = isGap ? '' : shape.isPatent ? firstLine(idCell) : idCell;
       if (ownId && accession && !request.idColumn)
         accessionOfId.set(...structuredClone<[string, string]>([ownId, accession]));
@@ -171,7 +172,8 @@ export async function* readDocuments(table: Table, request: ImportRequest): Asyn
       if (accession) {
         document.otherIds = [accession];
         document.fingerprints.push(`accession:${accession}`);
-      } else if (shape.isPatent && hasId) document.otherIds = idCell.split(/\s*\n\s*/).slice(1);
+      } else if (shape.isPatent && hasId && ownId !== idCell)
+        document.otherIds = idCell.split(/\s*\n\s*/).slice(1);
       provider?.complete?.(document, cell, request);
       noteFlaws(flaws, table, row, ownId || accession);
       document.label = labelIn(row, shape.mapping.label, flaws) || undefined;

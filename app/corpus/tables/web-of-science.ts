@@ -125,8 +125,9 @@ export function citedDois(references: string): string[] {
   return [...new Set(found.map(withoutClosing))];
 }
 
-/** The day within the year is written `MAR 15`, `MAR`, `MAR-APR`, `2021 MAR 15` or as a season, which gives the year alone. */
+/** The day within the year is written `MAR 15`, `MAR`, `MAR-APR`, `2021 MAR 15`, `2021-03` or as a season (no month). */
 export function issueDate(year: string, within: string): number | undefined {
+  if (within.startsWith(`${year}-`)) return agreedValue(dateReadings(within)) ?? issueDate(year, '');
   const [, month = '', day = '1'] = /^(?:\d{4} )?([a-z]{3})(?: (\d\d?)\b)?/i.exec(within) ?? [];
   const exact = month && year ? agreedValue(dateReadings(`${day} ${month} ${year}`)) : undefined;
   return exact ?? agreedValue(dateReadings(year));

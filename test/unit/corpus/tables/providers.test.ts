@@ -2,7 +2,7 @@ import { utils, write } from '@e965/xlsx';
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
 import { createIdResolver } from '../../../../app/corpus/links.ts';
-import { citedDois } from '../../../../app/corpus/tables/web-of-science.ts';
+import { citedDois, issueDate } from '../../../../app/corpus/tables/web-of-science.ts';
 import type { DocumentRecord } from '../../../../app/protocol/records.ts';
 import { readFiles, readNamed } from './reading.ts';
 
@@ -100,6 +100,10 @@ EF`;
     expect(documents[1].fingerprints.filter((print) => documents[0].fingerprints.includes(print))).toEqual(
       [],
     );
+  });
+
+  it.each(['MAR', 'MAR-APR', 'MAR 2019', '2019 MAR 1', '2019-03'])('dates an issue of %s', (within) => {
+    expect(issueDate('2019', within)).toBe(Date.UTC(2019, 2));
   });
 
   it('takes an old DOI whole', () => {
