@@ -6,6 +6,8 @@ export const mark = z.enum([
   'unreadable',
   'charset-assumed',
   'encrypted',
+  'wrapper-damaged',
+  'text-file',
   'date-from-received',
   'date-from-separator',
 ]);
@@ -25,6 +27,15 @@ export const MARKS: Record<Mark, { name: string; meaning: string }> = {
   encrypted: {
     name: 'encrypted',
     meaning: 'It is encrypted. What is encrypted was not read, and a search cannot find it.',
+  },
+  'wrapper-damaged': {
+    name: 'part not opened',
+    meaning: 'Its winmail.dat, signed part or RTF body could not be opened. Text or files may be missing.',
+  },
+  'text-file': {
+    name: 'text file not searched',
+    meaning:
+      'Mail programs show its attached text file below the message. A search does not find that file’s words.',
   },
   'date-from-received': {
     name: 'date from Received',

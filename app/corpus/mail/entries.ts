@@ -3,8 +3,10 @@ import { MAX_MESSAGE_NESTING } from '../../protocol/limits.ts';
 import { addMark } from '../../protocol/marks.ts';
 import type { Origin } from '../../protocol/records.ts';
 import { reasonOf } from '../sources/faults.ts';
+import { completeBody } from './body.ts';
 import { addressingOf, fingerprintsOf } from './fingerprints.ts';
 import type { Parsed, RawMessage } from './items.ts';
+import { addEnvelope } from './journal.ts';
 import { dateOfSeparator } from './mbox.ts';
 import { borrowDate, type Message } from './message.ts';
 import { readMessage } from './mime.ts';
@@ -14,6 +16,7 @@ interface Context {
   label?: string;
   /** The ids of the messages that this one is attached to, outermost first. */
   parents: string[];
+  enclosing?: Message;
 }
 
 export function parseRaw({ origin, bytes, label, separator }: RawMessage): Promise<Parsed[]> {
@@ -57,9 +60,8 @@ async function collect(entries: Parsed[], read: () => Promise<Message>, context:
 
 async function collectDocument(entries: Parsed[], message: Message, context: Context): Promise<void> {
   const { label, parents } = context;
-  if (message.html && message.text.trim() === '') {
-    message.text = (await import('./html.ts')).htmlToText(message.html);
-  }
+  await completeBody(message);
+  if (context.enclosing) addEnvelope(message, context.enclosing);
   const { title, text, html, date, parties, mail, fields, archive, aliases = [] } = message;
   const isLost = (words: string): boolean => words.includes('\ufffd');
   if ([title, text, ...mail.attachments].some(isLost) || parties.some(({ name }) => isLost(name)))
@@ -92,6 +94,11 @@ async function collectDocument(entries: Parsed[], message: Message, context: Con
   });
   for (const [index, read] of message.attached.entries()) {
     const position = `${origin.position}, attached message ${index + 1}`;
-    await collect(entries, read, { origin: { ...origin, position }, label, parents: [...parents, id] });
+    await collect(entries, read, {
+      origin: { ...origin, position },
+      label,
+      parents: [...parents, id],
+      enclosing: message,
+    });
   }
 }

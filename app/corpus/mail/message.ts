@@ -11,6 +11,8 @@ export interface Message extends Omit<DocumentRecord, 'kind' | 'id' | 'fingerpri
   mail: MailDetails;
   /** The messages attached to it, each read only when asked for, so that one's fault stays its own. */
   attached: (() => Promise<Message>)[];
+  /** The body inside a signature or a winmail.dat, where there is one outside it too. */
+  wrappedBody?: Body;
   /** The mailbox that the message itself names. */
   archive?: { custodian: string; folder?: string };
   /** Exchange address and internet address. */

@@ -13,6 +13,7 @@ interface Structured {
 }
 
 interface Part {
+  parentNode?: Part;
   state: string;
   content: ArrayBuffer | Uint8Array | null;
   contentType: Structured;
@@ -51,11 +52,27 @@ export function parseMime(bytes: Buffer, doubt: Doubt): Promise<Email> {
         ...rest,
       );
   }
+  let hasBody = false;
   internals.collectNode = (part, ...rest) => {
     prepare(part, doubt);
+    const disposition = part.contentDisposition.parsed;
+    if (/^text\/(plain|html)$/.test(part.contentType.parsed.value) && disposition.value !== 'attachment') {
+      if (hasBody && isTextFile(part)) {
+        disposition.value = 'attachment';
+        doubt('text-file');
+      }
+      hasBody = true;
+    }
     return collectNode.call(parser, part, ...rest);
   };
   return parser.parse(bytes);
+}
+
+/** Some programs name the body too, and Exchange names the pieces of a body that follow a picture. */
+function isTextFile({ contentType, contentDisposition, parentNode }: Part): boolean {
+  const name = contentDisposition.parsed.params.filename ?? contentType.parsed.params.name;
+  const isAlternative = parentNode?.contentType.parsed.value === 'multipart/alternative';
+  return !!name && !isAlternative && !/^ATT\d+\.+(txt|html?)$/i.test(name);
 }
 
 /** A header in raw 8-bit has no label of its own, and was written by the program that wrote the body. */

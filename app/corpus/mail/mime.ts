@@ -1,11 +1,11 @@
 import { isAscii } from 'node:buffer';
 import type { Attachment } from 'postal-mime';
 import { addMark, type Mark } from '../../protocol/marks.ts';
+import { addFile } from './attachments.ts';
 import { mendHeaders } from './broken-headers.ts';
 import { decodeText, designatedCharset } from './charsets.ts';
-import { noteAttachmentDigest } from './fingerprints.ts';
 import { checkHeaderSize } from './header-size.ts';
-import { addHeader, type Headers, looksLikeMessage, readHeaders } from './headers.ts';
+import { addHeader, type Headers, readHeaders } from './headers.ts';
 import { type Body, type Message, messageFromHeaders } from './message.ts';
 import { parseMime } from './mime-parser.ts';
 import { isMsg } from './outlook/signatures.ts';
@@ -14,11 +14,11 @@ const ASCII_COMPATIBLE =
   /^(text\/plain(; ?charset="?(us-ascii|utf-8|iso-8859-\d+|windows-\d+|ansi_x3\.4-1968)"?)?)?$/i;
 const UNENCODED = /^([78]bit)?$/i;
 
-/** An internet message or an MSG file. */
-export async function readMessage(bytes: Buffer): Promise<Message> {
-  if (isMsg(bytes)) return (await import('./outlook/msg.ts')).readMsg(bytes);
+/** An internet message or an MSG file. `depth` counts the wrappers, such as signatures, around it. */
+export async function readMessage(bytes: Buffer, depth = 0): Promise<Message> {
+  if (isMsg(bytes)) return (await import('./outlook/msg.ts')).readMsg(bytes, depth);
   checkHeaderSize(bytes);
-  return readPlainMessage(bytes) ?? readMimeMessage(mendHeaders(bytes));
+  return readPlainMessage(bytes) ?? readMimeMessage(mendHeaders(bytes), depth);
 }
 
 /** ASCII text with no MIME structure has nothing to decode, and skipping the parser is five times faster. */
@@ -37,7 +37,7 @@ export function readPlainMessage(bytes: Buffer): Message | undefined {
   return message;
 }
 
-export async function readMimeMessage(bytes: Buffer): Promise<Message> {
+export async function readMimeMessage(bytes: Buffer, depth = 0): Promise<Message> {
   const doubts = new Set<Mark>();
   const email = await parseMime(bytes, (mark) => doubts.add(mark));
   const headers: Headers = new Map();
@@ -55,8 +55,12 @@ export async function readMimeMessage(bytes: Buffer): Promise<Message> {
   message.html = email.html;
   const hasBody = email.text !== undefined || email.html !== undefined;
   const body = hasBody ? undefined : email.attachments.find(isMislabelledBody);
-  for (const attachment of email.attachments) if (attachment !== body) addAttachment(message, attachment);
-  if (body) return { ...message, ...(await readOtherBody(Buffer.from(body.content as ArrayBuffer))) };
+  if (body) Object.assign(message, await readOtherBody(Buffer.from(body.content as ArrayBuffer)));
+  for (const { filename, mimeType: type, content } of email.attachments.filter((part) => part !== body)) {
+    const name = filename ?? `unnamed ${type}`;
+    await addFile(message, { name, type, bytes: Buffer.from(content as ArrayBuffer) }, depth);
+  }
+  if (body) return message;
   // A multipart message whose boundary never comes still has whatever follows its headers.
   const boundary = /boundary="?([^";]+)/i.exec(headers.get('content-type')?.[0] ?? '')?.[1];
   if (boundary && !bytes.includes(`--${boundary.trim()}`)) {
@@ -74,20 +78,4 @@ function isMislabelledBody({ filename, mimeType }: Attachment): boolean {
 async function readOtherBody(bytes: Buffer): Promise<Body> {
   const text = bytes.toString();
   return text.startsWith('{\\rtf') ? (await import('./outlook/rtf.ts')).readRtf(bytes) : { text };
-}
-
-function addAttachment(message: Message, { filename, mimeType, content }: Attachment): void {
-  const bytes = Buffer.from(content as ArrayBuffer);
-  message.mail.attachments.push(filename ?? `unnamed ${mimeType}`);
-  if (filename) noteAttachmentDigest(message.mail, filename, bytes);
-  const isDeclared = mimeType === 'message/rfc822' || mimeType === 'message/global';
-  if (isDeclared ? bytes.length > 0 : isMessageFile(filename ?? '', bytes)) {
-    message.attached.push(() => readMessage(bytes));
-  }
-}
-
-/** Whether an attached file is a saved message. The name counts too, since a log may begin with headers. */
-export function isMessageFile(name: string, bytes: Buffer): boolean {
-  if (/\.msg$/i.test(name)) return isMsg(bytes);
-  return /\.eml$/i.test(name) && looksLikeMessage(bytes.toString('latin1', 0, 65_536));
 }

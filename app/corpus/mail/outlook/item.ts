@@ -1,3 +1,4 @@
+import { addContent, addFile, HOLDS_MAIL } from '../attachments.ts';
 import { mendHeaders } from '../broken-headers.ts';
 import { isRealTime } from '../dates.ts';
 import { readHeaders } from '../headers.ts';
@@ -9,7 +10,7 @@ import {
   messageIds,
   referencesOf,
 } from '../message.ts';
-import { isMessageFile, readMessage } from '../mime.ts';
+import { readMessage } from '../mime.ts';
 import { peopleOf } from './people.ts';
 import {
   encodingsOf,
@@ -36,7 +37,7 @@ const OTHER_CLASSES: [RegExp, string][] = [
   [/^IPM\.(Configuration|Microsoft|Rule)/i, "one of Outlook's own settings"],
 ];
 
-export async function readOutlookItem(item: OutlookItem): Promise<Message> {
+export async function readOutlookItem(item: OutlookItem, depth = 0): Promise<Message> {
   const { properties } = item;
   const encodings = await encodingsOf(properties);
   const text: Text = (id) => textOf(properties, id, encodings.strings);
@@ -63,20 +64,35 @@ export async function readOutlookItem(item: OutlookItem): Promise<Message> {
   message.date ??= ownDate;
   await addThread(message, properties, text);
   Object.assign(message, await peopleOf(item, encodings.strings, message.parties));
-  if (/\.SMIME\.MultipartSigned$/i.test(messageClass) && (await addSignedContent(message, item)))
-    return message;
-  await addAttachments(message, item, encodings.strings);
-  return { ...message, ...(await bodyOf(properties, text, encodings.html)) };
+  await addBodyAndFiles(message, item, encodings, depth);
+  return message;
 }
 
-/** Outlook keeps a signed message's body and attachments as MIME, in its only attachment. */
-async function addSignedContent(message: Message, item: OutlookItem): Promise<boolean> {
-  const signed = await (await item.attachments()).at(0)?.properties(PROPERTY.attachmentData);
-  if (!signed) return false;
-  const { text, html, attached, mail } = await readMessage(signed.bytes);
-  Object.assign(message, { text, html, attached });
-  message.mail.attachments = mail.attachments;
-  return true;
+/** The body and files alone, for an item whose headers stand elsewhere. */
+export async function readOutlookContent(item: OutlookItem, depth: number): Promise<Message> {
+  const message = messageFromHeaders(new Map());
+  await addBodyAndFiles(message, item, await encodingsOf(item.properties), depth);
+  return message;
+}
+
+async function addBodyAndFiles(
+  message: Message,
+  item: OutlookItem,
+  encodings: { strings: string; html: string },
+  depth: number,
+): Promise<void> {
+  const text: Text = (id) => textOf(item.properties, id, encodings.strings);
+  const messageClass = await text(PROPERTY.messageClass);
+  // Outlook keeps the body and files of a signed or encrypted message in its only attachment.
+  const secured = /\.SMIME(\.MultipartSigned)?$/i.test(messageClass)
+    ? await (await item.attachments()).at(0)?.properties(PROPERTY.attachmentData)
+    : undefined;
+  if (secured && /Signed$/i.test(messageClass)) {
+    addContent(message, await readMessage(secured.bytes, depth + 1));
+    return;
+  }
+  Object.assign(message, await bodyOf(item.properties, text, encodings.html));
+  await addAttachments(message, item, encodings.strings, depth, secured && 'application/pkcs7-mime');
 }
 
 async function dateOf(properties: Properties): Promise<number | null> {
@@ -103,18 +119,24 @@ async function bodyOf(properties: Properties, read: Text, htmlEncoding: string):
   return rtf?.bytes.length ? (await import('./rtf.ts')).readCompressedRtf(rtf.bytes) : { text, html };
 }
 
-async function addAttachments(message: Message, item: OutlookItem, encoding: string): Promise<void> {
+async function addAttachments(
+  message: Message,
+  item: OutlookItem,
+  encoding: string,
+  depth: number,
+  type?: string,
+): Promise<void> {
   const nameIds = [PROPERTY.fileName, PROPERTY.shortFileName, PROPERTY.displayName];
   for (const attachment of await item.attachments()) {
     const { properties } = attachment;
     const names = await Promise.all(nameIds.map((id) => textOf(properties, id, encoding)));
     const name = names.find(Boolean) ?? 'unnamed attachment';
-    message.mail.attachments.push(name);
     if ((await integerOf(properties, PROPERTY.attachmentMethod)) === EMBEDDED_MESSAGE) {
+      message.mail.attachments.push(name);
       message.attached.push(async () => readOutlookItem(await attachment.embedded()));
-    } else if (/\.(eml|msg)$/i.test(name)) {
-      const file = await properties(PROPERTY.attachmentData);
-      if (file && isMessageFile(name, file.bytes)) message.attached.push(() => readMessage(file.bytes));
+    } else {
+      const file = type || HOLDS_MAIL.test(name) ? await properties(PROPERTY.attachmentData) : undefined;
+      await addFile(message, { name, type, bytes: file?.bytes ?? Buffer.alloc(0) }, depth);
     }
   }
 }

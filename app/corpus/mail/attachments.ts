@@ -1,0 +1,82 @@
+import { addMark } from '../../protocol/marks.ts';
+import { noteAttachmentDigest } from './fingerprints.ts';
+import { looksLikeMessage } from './headers.ts';
+import type { Message } from './message.ts';
+import { readMessage } from './mime.ts';
+import { isMsg } from './outlook/signatures.ts';
+
+export interface AttachedFile {
+  name: string;
+  /** The MIME type, where one is given. */
+  type?: string;
+  bytes: Buffer;
+}
+
+const TNEF_SIGNATURE = Buffer.from([0x78, 0x9f, 0x3e, 0x22]);
+/** Programs nest wrappers two or three deep. */
+const MAX_WRAPPERS = 8;
+
+/** Files that are, or may hold, a message or its body. */
+export const HOLDS_MAIL = /\.(eml|msg|p7m)$|^(winmail|win|att\d+)\.dat$/i;
+
+/** Lists a file, or opens it where it only wraps the message's own body and files. The body must be set before. */
+export async function addFile(message: Message, file: AttachedFile, depth: number): Promise<void> {
+  const { name, type, bytes } = file;
+  if (depth < MAX_WRAPPERS && (await unwrap(message, file, depth + 1))) return;
+  message.mail.attachments.push(name);
+  if (bytes.length > 0 && !name.startsWith('unnamed ')) noteAttachmentDigest(message.mail, name, bytes);
+  if (type === 'application/pgp-encrypted') addMark(message.mail, 'encrypted');
+  if (/^message\.rpmsg$/i.test(name)) addMark(message.mail, 'encrypted');
+  const isDeclared = type === 'message/rfc822' || type === 'message/global';
+  if (isDeclared ? bytes.length > 0 : isMessageFile(name, bytes)) {
+    message.attached.push(() => readMessage(bytes));
+  }
+}
+
+async function unwrap(
+  message: Message,
+  { name, type = '', bytes }: AttachedFile,
+  depth: number,
+): Promise<boolean> {
+  const isTnef = TNEF_SIGNATURE.equals(bytes.subarray(0, 4));
+  // A signed file, such as contract.pdf.p7m, is an attachment like any other.
+  const isSmime = /^smime\.p7m$/i.test(name) || (type.endsWith('pkcs7-mime') && !/\.\w+\.p7m$/i.test(name));
+  const isRtfBody = name === 'rtf-body.rtf' && bytes.toString('latin1', 0, 6) === '{\\rtf1';
+  try {
+    if (isTnef) {
+      addContent(message, await (await import('./outlook/tnef.ts')).readTnef(bytes, depth));
+    } else if (isRtfBody) {
+      if (!hasBody(message)) Object.assign(message, (await import('./outlook/rtf.ts')).readRtf(bytes));
+    } else if (isSmime) {
+      const content = (await import('./smime.ts')).openSmime(bytes);
+      if (content === 'encrypted') addMark(message.mail, 'encrypted');
+      if (!Buffer.isBuffer(content)) return false;
+      addContent(message, await readMessage(content, depth));
+    }
+    return isTnef || isRtfBody || isSmime;
+  } catch {
+    // The rest of the message is still worth having.
+    addMark(message.mail, 'wrapper-damaged');
+    return false;
+  }
+}
+
+function hasBody({ text, html }: Message): boolean {
+  return text.trim() !== '' || Boolean(html);
+}
+
+/** Gives a message the body, files and marks that were wrapped inside it. */
+export function addContent(message: Message, { text, html, attached, mail }: Message): void {
+  message.attached.push(...attached);
+  message.mail.attachments.push(...mail.attachments);
+  if (mail.attachmentDigests) (message.mail.attachmentDigests ??= []).push(...mail.attachmentDigests);
+  for (const mark of mail.marks ?? []) if (!mark.startsWith('date-from')) addMark(message.mail, mark);
+  if (!hasBody(message)) Object.assign(message, { text, html });
+  else message.wrappedBody = { text, html };
+}
+
+/** Whether an attached file is a saved message. The name counts too, since a log may begin with headers. */
+function isMessageFile(name: string, bytes: Buffer): boolean {
+  if (/\.msg$/i.test(name)) return isMsg(bytes);
+  return /\.eml$/i.test(name) && looksLikeMessage(bytes.toString('latin1', 0, 65_536));
+}
