@@ -1,5 +1,6 @@
 import { SkeinError } from '../../protocol/errors.ts';
 import { type Change, recordEdit } from '../../store/edits.ts';
+import { readMembers } from '../../store/identities.ts';
 import { personOfParty, readPeople, readSpellings } from '../../store/people.ts';
 import type { Project } from '../../store/project.ts';
 import { applyIdentities } from '../preparation/identities.ts';
@@ -35,6 +36,15 @@ export function mergePeople(project: Project, people: number[]): void {
   );
 }
 
+/** Those who leave are somebody else: they lose a name given to the whole, and keep one that they had before a merge. */
+function dropSharedNames(project: Project, person: number, leaving: number[]): Change[] {
+  const named = (readMembers(project, [person]).get(person) ?? []).filter(({ given }) => given !== null);
+  const kept = new Set(named.filter(({ party }) => !leaving.includes(party)).map(({ given }) => given));
+  return named
+    .filter(({ party, given }) => leaving.includes(party) && kept.has(given))
+    .map(({ party }) => ({ table: 'person_names', key: party, row: null }));
+}
+
 export function splitPerson(project: Project, leaving: number[]): void {
   const person = personOfParty(project, leaving[0]) ?? 0;
   const parties = partiesOf(project, person);
@@ -44,7 +54,11 @@ export function splitPerson(project: Project, leaving: number[]): void {
   }
   // A person is known by one of their own parties, so whichever side holds that party keeps the id.
   const anchorOf = (side: number[]): number => (side.includes(person) ? person : side[0]);
-  const changes = [...move(staying, anchorOf(staying)), ...move(leaving, anchorOf(leaving))];
+  const changes = [
+    ...move(staying, anchorOf(staying)),
+    ...move(leaving, anchorOf(leaving)),
+    ...dropSharedNames(project, person, leaving),
+  ];
   editPeople(project, `Split ${nameOf(project, person)}`, changes);
 }
 
@@ -53,7 +67,7 @@ export function renamePerson(project: Project, person: number, name: string): vo
   const changes = partiesOf(project, person).map((party): Change => ({
     table: 'person_names',
     key: party,
-    row: name && party === person ? { name } : null,
+    row: name ? { name } : null,
   }));
   editPeople(project, name ? `Rename ${before} to “${name}”` : `Restore the name of ${before}`, changes);
 }

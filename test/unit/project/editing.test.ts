@@ -75,6 +75,25 @@ test('merges and splits of people outlive an import, and can be undone', async (
   expect([await count(), (await person('Halvorsen')).name]).toEqual([10, 'Ingrid Halvorsen']);
 });
 
+test.each([0, 1])('a given name stays with its person when spelling %i is split off', async (side) => {
+  const { call, person } = await clusteredOffice();
+  const pair = [await person('Halvorsen'), await person('Lindqvist')];
+  const [leaving, staying] = [pair[side], pair[1 - side]];
+  const people = pair.map(({ id }) => id);
+  const names = () =>
+    Promise.all([leaving, staying].map(async ({ id }) => (await call('people.get', { id })).name));
+
+  await call('edit.mergePeople', { people });
+  await call('edit.renamePerson', { person: people[0], name: 'The buyer' });
+  await call('edit.splitPerson', { parties: [leaving.id] });
+  expect(await names()).toEqual([leaving.name, 'The buyer']);
+
+  await call('edit.renamePerson', { person: leaving.id, name: 'The seller' });
+  await call('edit.mergePeople', { people });
+  await call('edit.splitPerson', { parties: [leaving.id] });
+  expect(await names()).toEqual(['The seller', 'The buyer']);
+});
+
 test('a filter on a person follows them through a merge, an import and an undo', async () => {
   const { call, add, person } = await clusteredOffice();
   const [ingrid, petra] = [await person('Halvorsen'), await person('Lindqvist')];
