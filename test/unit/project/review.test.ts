@@ -1,4 +1,4 @@
-import { copyFileSync, mkdtempSync, rmSync } from 'node:fs';
+import { copyFileSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
@@ -47,6 +47,25 @@ test('nothing tells an open sample’s predictions, under any model, until it is
 
   await call('review.finishSample');
   expect(await predicted()).toBe(all);
+});
+
+test('an export lacks an open sample’s predictions, and says so', async () => {
+  const { call, run, path, warnings, all } = await sampled();
+  const exported = async (what: string, filter = {}) => {
+    warnings.length = 0;
+    await run('export', { what, filter, out: path('out.json') });
+    return JSON.parse(readFileSync(path('out.json'), 'utf8'));
+  };
+  const predicted = async () => (await exported('predictions')).filter((row) => row.predicted).length;
+  const warning = [expect.stringContaining('Predictions for 10 documents are left out')];
+  expect([await predicted(), warnings]).toEqual([all - 10, warning]);
+  await exported('people', { prediction: 'orchard' });
+  expect(warnings).toEqual(warning);
+  await exported('people');
+  expect(warnings).toEqual([]);
+
+  await call('review.finishSample');
+  expect([await predicted(), warnings]).toEqual([all, []]);
 });
 
 test('only a label for one document, given before the figures were seen, is a judgement', async () => {
