@@ -3,6 +3,9 @@
   import { attempt } from '../state/notices.svelte.ts';
   import { shell } from '../state/shell.svelte.ts';
 
+  /** Shorter than it takes to reach a menu. */
+  const PAUSE_MS = 300;
+
   const { run, cluster, note }: { run: number; cluster: number; note: string } = $props();
   const { project } = shell;
   const stored = $derived(note);
@@ -10,20 +13,32 @@
   let shown = $state('');
   /** Holds its run too, since another may be shown by the time that it is saved. */
   let unsaved: { run: number; cluster: number; note: string } | undefined;
-  let isSaving = false;
+  let saving = 0;
+  let pause: ReturnType<typeof setTimeout> | undefined;
 
-  /** One save is under way at a time, and the next has all that was typed meanwhile. */
-  async function type(text: string): Promise<void> {
+  /** The project answers in order and before it closes, so what is sent is safe. */
+  async function save(): Promise<void> {
+    const edit = unsaved;
+    unsaved = undefined;
+    if (!edit || shell.project !== project) return;
+    saving += 1;
+    await attempt(call('edit.cluster', edit));
+    saving -= 1;
+    if (saving === 0) await save();
+  }
+
+  /** A large project saves more slowly than one types, so letters wait for the save before, but only while typing goes on. */
+  function type(text: string): void {
     shown = text;
     unsaved = { run, cluster, note: text };
-    if (isSaving) return;
-    isSaving = true;
-    while (unsaved && shell.project === project) {
-      const edit = unsaved;
-      unsaved = undefined;
-      await attempt(call('edit.cluster', edit));
-    }
-    isSaving = false;
+    clearTimeout(pause);
+    if (saving === 0) void save();
+    else pause = setTimeout(() => void save(), PAUSE_MS);
+  }
+
+  /** Every shortcut that closes or quits begins with one of these keys. */
+  function press({ ctrlKey, metaKey, altKey }: KeyboardEvent): void {
+    if (ctrlKey || metaKey || altKey) void save();
   }
 
   // While the field is in use, a note that comes back from the project is older than what it shows.
@@ -35,9 +50,11 @@
 
 <textarea
   aria-label="Note"
-  placeholder="Add a note. It goes into the report."
+  placeholder="Add a note. An export holds it only if you include your notes."
+  onblur={save}
+  onkeydown={press}
   bind:this={field}
-  bind:value={() => shown, (text) => void type(text)}></textarea>
+  bind:value={() => shown, type}></textarea>
 
 <style>
   textarea {

@@ -130,8 +130,15 @@ test('a note is saved as it is typed, and a notice undoes only the edit that it 
   await app.chooseMenuItem('undo');
   await expect(note).toHaveValue('');
 
-  await note.fill('Ask customs');
-  await app.chooseMenuItem('close-project');
+  // The project is closed while the first letter's save is still under way.
+  await note.evaluate((field: HTMLTextAreaElement) => {
+    for (const letter of 'Ask customs') {
+      field.value += letter;
+      field.dispatchEvent(new Event('input', { bubbles: true }));
+    }
+    field.dispatchEvent(new KeyboardEvent('keydown', { ctrlKey: true, bubbles: true }));
+    return globalThis.skein.call('shell.closeProject', {});
+  });
   await expect(skein.button('Choose files')).toBeVisible();
   await app.willPick(project);
   await app.chooseMenuItem('open-project');
