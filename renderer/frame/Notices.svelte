@@ -43,6 +43,23 @@
     overflow-wrap: anywhere;
     pointer-events: auto;
   }
+  /* A small window has no spare corner, so the workbench keeps a strip free. */
+  @media (width < 1200px) {
+    .notices {
+      inset: auto 0 0 76px;
+      grid-auto-flow: column;
+      place-items: end stretch;
+      gap: 0;
+      translate: none;
+    }
+    .notice {
+      max-width: none;
+      min-height: var(--notice-strip);
+      padding-block: 2px;
+      border-radius: 0;
+      box-shadow: none;
+    }
+  }
   .warning {
     --tone: var(--warning);
   }

@@ -62,9 +62,9 @@
       onclick={() => view.forward()}
     />
     {#if project.overview}
-      <p class="row" title={project.overview.path}>
+      <p title={project.overview.path}>
         <strong class="truncate">{project.overview.name}</strong>
-        <button class="muted small truncate" onclick={() => view.openDocuments({})}>
+        <button class="muted small" onclick={() => view.openDocuments({})}>
           {project.count(project.overview.documents)}
         </button>
       </p>
@@ -101,7 +101,7 @@
 <style>
   header {
     display: grid;
-    grid-template-columns: minmax(200px, 1fr) minmax(240px, 520px) minmax(max-content, 1fr);
+    grid-template-columns: minmax(330px, 1fr) minmax(240px, 520px) minmax(max-content, 1fr);
     gap: 16px;
     padding-right: 10px;
   }
@@ -116,8 +116,13 @@
     min-width: 230px;
     font-variant-numeric: tabular-nums;
   }
+  p {
+    display: flex;
+    align-items: center;
+    min-width: 0;
+  }
   p button {
-    flex-shrink: 10;
+    flex: none;
   }
 
   p button:hover {

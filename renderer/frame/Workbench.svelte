@@ -111,6 +111,12 @@
     border-top-left-radius: var(--radius-large);
     background: var(--surface);
   }
+  @media (width < 1200px) {
+    main {
+      margin-bottom: var(--notice-strip);
+      border-bottom-width: 1px;
+    }
+  }
   .covered > :global(:not(.cover)) {
     visibility: hidden;
   }

@@ -119,10 +119,12 @@
   }
 
   /* Every label brings a notice, which must not lie over the text or the keys. */
-  :global(body:has(.queue) [aria-label='Notices']) {
-    left: 88px;
-    max-width: 356px;
-    translate: none;
+  @media (width >= 1200px) {
+    :global(body:has(.queue) [aria-label='Notices']) {
+      left: 88px;
+      max-width: 356px;
+      translate: none;
+    }
   }
 
   header {

@@ -262,6 +262,10 @@ test('an investigator reads mail from the map', async ({ folder, launch }) => {
     await map.resize(1024, 640);
     await map.button('Select all').click();
     await map.labelSelection('Privileged, and to be withheld until counsel has read it');
+    const [notice, screen] = [await map.notices.boundingBox(), await page.getByRole('main').boundingBox()];
+    expect(notice!.y).toBeGreaterThanOrEqual(screen!.y + screen!.height);
+    for (const name of await page.getByRole('banner').first().locator('p > *').all())
+      expect(await name.evaluate((text) => text.scrollWidth - text.clientWidth)).toBe(0);
     await map.rows.first().click();
     for (const [screen, shown] of [
       ['Messages', map.reader],

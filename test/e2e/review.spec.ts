@@ -77,7 +77,7 @@ test('a key lands on the document that was read, with the meaning that it had', 
     await skein.review('2');
     await expect(skein.notices).toContainText('Label a document');
     const [notices, desk] = [await skein.notices.boundingBox(), await skein.desk.boundingBox()];
-    expect(notices!.x + notices!.width).toBeLessThan(desk!.x);
+    expect(notices!.y).toBeGreaterThanOrEqual(desk!.y + desk!.height);
     await skein.review('x', 'Escape');
     await skein.rows.nth(1).click();
     await expect(skein.desk).toContainText('The next label goes to the 1 document selected');
