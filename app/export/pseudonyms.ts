@@ -17,9 +17,9 @@ export interface PseudonymSources {
 }
 
 const WORD = /[\p{L}\p{M}]+/gu;
-/** An address, a link, a run of digits as long as a telephone number, or a word. “Don’t” is one word, and “Don’s” two. */
+/** An address, a link, a run of digits as long as a telephone number, an extension, or a word. “Don’t” is one word, and “Don’s” two. */
 const MENTION =
-  /(?<address>(?<![^\s<(,;:"])[^\s<>(),;:"@]*@[^\s<>(),;:"]*|(?:\w+:\/\/|www\.)[^\s<>"]+)|(?<number>\(?\d(?:[ ().-]{0,2}\d){6,})|(?<ending>(?<=\p{L}['’])(?:s|ll|ve|re|d|m)|(?<=\d)(?:st|nd|rd|th))(?!\p{L})|[\p{L}\p{M}]+(?:['’]t(?!\p{L}))?/giu;
+  /(?<address>(?<![^\s<(,;:"])[^\s<>(),;:"@]*@[^\s<>(),;:"]*|(?:\w+:\/\/|www\.)[^\s<>"]+)|(?<number>\(?\d(?:[ ().-]{0,2}\d){6,}|(?<![\d.,-])\d-\d{4}(?![\d-])|(?<!\p{L})(?:x|ext\.? ?|extension )\d(?:-?\d){2,5}(?!-?\d))|(?<ending>(?<=\p{L}['’])(?:s|ll|ve|re|d|m)|(?<=\d)(?:st|nd|rd|th))(?!\p{L})|[\p{L}\p{M}]+(?:['’]t(?!\p{L}))?/giu;
 /** What may stand between a first name and a surname. */
 const WITHIN_A_NAME = /^[,._]?\s*(?:\p{L}\.? )?$/u;
 const BEFORE_AN_OPENING = /(?:^|[.!?:\n])[\s"“(>-]*$/;

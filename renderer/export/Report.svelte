@@ -99,7 +99,7 @@
         label="Replace people by pseudonyms"
         bind:checked={() => pseudonyms, (pseudonyms) => choose({ pseudonyms })}
       />
-      {#if pseudonyms}
+      {#if pseudonyms && hidden.length + reveal.length > 0}
         <HiddenList {hidden} bind:reveal={() => reveal, (reveal) => choose({ reveal })} />
       {/if}
       <Choices

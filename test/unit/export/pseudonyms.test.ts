@@ -32,6 +32,7 @@ test.for([
   ['RS told April on Monday, April 9th', '[name] told [name] on Monday, April 9th'],
   ['Harbour colours, harbor colors', 'Harbour colours, harbor colors'],
   ['山田太郎さんへ', '[name]'],
+  ['Call 4-0199, x40199 or ext. 199 by 2001-05-04', 'Call [number], [number] or [number] by 2001-05-04'],
   ['Call 555-010-9999 in Bergen by 2001-05-04', 'Call [number] in Bergen by 2001-05-04'],
 ])('%s becomes %s', ([text, expected]) => {
   expect(new Pseudonyms(sources).text(text)).toBe(expected);
