@@ -11,10 +11,10 @@ export function summarySection(report: Report): Content {
   const { whole, ledger, timeline, counts, clusters } = report;
   const nouns = nounsOf(report);
   const figures = [
-    [counts.documents, `${nouns.document}s`],
-    [counts.people, nouns.people],
-    [counts.links, 'links'],
-    [clusters.length, 'clusters'],
+    [counts.documents, nouns.document, `${nouns.document}s`],
+    [counts.people, nouns.person, nouns.people],
+    [counts.links, 'link', 'links'],
+    [clusters.length, 'cluster', 'clusters'],
   ] as const;
   const period = periodOf(timeline);
   const largest = Math.max(...clusters.map(({ size }) => size));
@@ -24,7 +24,7 @@ export function summarySection(report: Report): Content {
     cluster.size,
     formatPercent(cluster.size / counts.documents),
   ]);
-  return markup`<div class="figures">${figures.map(([count, noun]) => count > 0 && markup`<p><b>${formatCount(count)}</b>${noun}</p>`)}</div>
+  return markup`<div class="figures">${figures.map(([count, one, many]) => count > 0 && markup`<p><b>${formatCount(count)}</b>${count === 1 ? one : many}</p>`)}</div>
 <p>Of ${formatCount(ledger.found, 'record')} found${ledger.unfinished && ' before an import was stopped'}, ${formatCount(ledger.kept)} were kept, ${formatCount(ledger.duplicates)} were duplicates,
 ${formatCount(ledger.excluded)} were excluded and ${formatCount(ledger.failed)} could not be read.
 ${counts.newer > 0 && `The clusters leave out ${formatCount(counts.newer, nouns.document)} imported after they were found.`}

@@ -87,9 +87,9 @@ export interface Methods {
 }
 
 /** The report's words for what it counts. */
-export function nounsOf({ kind }: Report): { document: string; people: string } {
-  if (kind === 'mail') return { document: 'message', people: 'people' };
+export function nounsOf({ kind }: Report): { document: string; person: string; people: string } {
+  if (kind === 'mail') return { document: 'message', person: 'person', people: 'people' };
   return kind === 'patent'
-    ? { document: 'patent', people: 'applicants and inventors' }
-    : { document: 'document', people: 'authors' };
+    ? { document: 'patent', person: 'applicant or inventor', people: 'applicants and inventors' }
+    : { document: 'document', person: 'author', people: 'authors' };
 }

@@ -94,4 +94,5 @@ test('a report owns up to newer and removed documents, and names no cluster that
   const text = visible((await run('previewReport', { filter: { clusters: [1, 3] } })).html);
   expect(text).toContain('removed 2 documents');
   expect(text).not.toContain('Privileged');
+  expect((await run('previewReport', { filter: { clusters: [1] } })).html).toContain('<b>1</b>cluster</p>');
 });
