@@ -19,8 +19,11 @@ export function listUnfinishedImports(project: Project): UnfinishedImport[] {
     )
     .map((row) => {
       const request = JSON.parse(row.request) as ImportRequest;
-      const unread = row.unread === null ? pathsOf(request) : (JSON.parse(row.unread) as string[]);
-      return { id: row.id, request, unread };
+      const paths = pathsOf(request);
+      const left = row.unread === null ? paths : (JSON.parse(row.unread) as string[]);
+      // The request follows a source that is moved or taken out.
+      const stands = left.every((file) => paths.some((path) => file.startsWith(path)));
+      return { id: row.id, request, unread: stands ? left : paths };
     });
 }
 

@@ -28,9 +28,7 @@ function remainderOf(path: string, read: string[]): string[] {
   const real = realpathSync(path);
   if (read.some((other) => isWithin(real, other))) return [];
   if (!read.some((other) => isWithin(other, real))) return [path];
-  return listFiles([real]).flatMap((file) =>
-    file.type === 'file' && !read.some((other) => isWithin(file.path, other)) ? [file.path] : [],
-  );
+  return listFiles([path]).flatMap((file) => (file.type === 'file' ? remainderOf(file.path, read) : []));
 }
 
 /** Call before `request` is read, and call the result in the transaction that finishes it. */
