@@ -1,4 +1,4 @@
-import { type AsnType, type Constructed, fromBER, OctetString } from 'asn1js';
+import { type AsnType, Constructed, fromBER, OctetString } from 'asn1js';
 
 /** The content types of RFC 5652 and RFC 5083, as they are encoded at the start of the file. */
 const SIGNED = Buffer.from('06092a864886f70d010702', 'hex');
@@ -10,6 +10,7 @@ export function openSmime(bytes: Buffer): Buffer | 'encrypted' | undefined {
   if (ENCRYPTED.some((type) => head.includes(type, 0, 'hex'))) return 'encrypted';
   if (!head.includes(SIGNED)) throw new Error('neither signed nor encrypted');
   const { offset, result } = fromBER(bytes, {
+    parseEmbedded: false,
     maxContentLength: bytes.length,
     maxNodes: 10_000 + (bytes.length >> 8),
   });
@@ -20,7 +21,7 @@ export function openSmime(bytes: Buffer): Buffer | 'encrypted' | undefined {
 }
 
 function childrenOf(node: AsnType | undefined): AsnType[] {
-  return node?.idBlock.isConstructed ? (node as Constructed).valueBlock.value : [];
+  return node instanceof Constructed || node instanceof OctetString ? node.valueBlock.value : [];
 }
 
 /** A program that signs as it sends writes the content in pieces. */

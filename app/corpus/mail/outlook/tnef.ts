@@ -70,7 +70,8 @@ function itemIn(bytes: Buffer): OutlookItem {
     const level = file.integer(1);
     const id = file.integer() & 0xffff;
     const data = new Cursor(file.take(file.integer()));
-    file.take(2);
+    // The checksum, which may be missing from the last attribute.
+    file.rest = file.rest.subarray(2);
     if (id === ATTRIBUTE.attachmentStart) attachments.push(new Map());
     const values = level === ATTACHMENT_LEVEL ? attachments.at(-1) : message;
     if (!values) continue;
