@@ -15,6 +15,7 @@ import { addPredict } from './commands/predict.ts';
 import { addRemove } from './commands/remove.ts';
 import { addRepeat } from './commands/repeat.ts';
 import { addSearch } from './commands/search.ts';
+import { addReread, addTakeOut } from './commands/sources.ts';
 import { addSteer } from './commands/steer.ts';
 import { addSuggest } from './commands/suggest.ts';
 import { addTrain } from './commands/train.ts';
@@ -34,6 +35,8 @@ const COMMANDS: ((program: Command) => void)[] = [
   addExport,
   addSearch,
   addInfo,
+  addReread,
+  addTakeOut,
   addRemove,
   addRepeat,
   addImportFactors,

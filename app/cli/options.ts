@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { z } from 'zod';
 import { SkeinError } from '../protocol/errors.ts';
+import { TABLE_SETTINGS } from '../protocol/importing.ts';
 import { describeParameters, flagOf, type Parameter, validate } from '../protocol/parameters.ts';
 
 /** A command's flags, by their names in camel case. */
@@ -40,6 +41,7 @@ export function addFlags(command: Command, schema: z.ZodObject, except: string[]
 export function refuseRepeatedOrBlankFlags(command: Command): void {
   for (const option of command.options) {
     const values = new Set<unknown>();
+    if (option.attributeName() in TABLE_SETTINGS) command.on('option:table', () => values.clear());
     command.on(`option:${option.name()}`, (value) => {
       if (typeof value === 'string' && value.trim() === '')
         throw new SkeinError('usage', `--${option.name()} is blank; give it a value, or leave it out.`);

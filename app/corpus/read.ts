@@ -1,5 +1,5 @@
 import { SkeinError } from '../protocol/errors.ts';
-import { type ImportRequest, pathsOf } from '../protocol/importing.ts';
+import { type ImportRequest, pathsOf, requestFor } from '../protocol/importing.ts';
 import type { Task } from '../protocol/progress.ts';
 import type { Entry } from '../protocol/records.ts';
 import type { Item } from './mail/items.ts';
@@ -19,9 +19,26 @@ type AnyReader = Reader<Item, Content>;
 /** Everything in the request's files, in the same order on every run and with any number of threads. */
 export async function* readInputs(request: ImportRequest, task: Task): AsyncIterable<Entry> {
   const files = listFiles(pathsOf(request));
-  const readers = [...MAIL_READERS, ...createPatentReaders(request, task), ...createTableReaders(request)];
+  const readers = [...MAIL_READERS, ...createPatentReaders(request, task), ...tableReaders(request)];
   const items = readFiles(files, readers, task);
   yield* toEntries(request.labelFrom === 'folder' ? labelByFolder(items) : items);
+}
+
+/** Each table is read with its own settings. */
+function tableReaders(request: ImportRequest): AnyReader[] {
+  const shared = createTableReaders(request);
+  let last: { path: string; readers: typeof shared } | undefined;
+  const readersOf = ({ path }: Content): typeof shared => {
+    const own = requestFor(request, path);
+    if (own === request) return shared;
+    if (last?.path !== path) last = { path, readers: createTableReaders(own) };
+    return last.readers;
+  };
+  return shared.map((reader, at) => ({
+    ...reader,
+    recognise: (content) => readersOf(content)[at].recognise(content),
+    read: (content) => readersOf(content)[at].read(content),
+  }));
 }
 
 async function* readFiles(

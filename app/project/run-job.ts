@@ -12,6 +12,9 @@ const LOADERS: { [Name in JobName]: () => Promise<Job<Jobs, Name>> } = {
   import: async () => (await import('./importing/import.ts')).importInputs,
   importSample: async () => (await import('./importing/import.ts')).importSample,
   previewTables: async () => (await import('./importing/preview.ts')).previewTables,
+  reread: async () => (await import('./importing/import.ts')).reread,
+  previewSource: async () => (await import('./importing/preview.ts')).previewSource,
+  takeOut: async () => (await import('./importing/take-out.ts')).takeOut,
   remove: async () => (await import('./importing/remove.ts')).removeDocuments,
   // Holding the corpus is all that it takes.
   prepare: () => Promise.resolve(() => Promise.resolve()),
@@ -35,7 +38,7 @@ const LOADERS: { [Name in JobName]: () => Promise<Job<Jobs, Name>> } = {
   installation: async () => (await import('./installation.ts')).describeInstallation,
 };
 
-const READS_NO_CORPUS: readonly JobName[] = ['previewTables', 'backends', 'installation'];
+const READS_NO_CORPUS: readonly JobName[] = ['previewTables', 'previewSource', 'backends', 'installation'];
 
 export interface Launcher extends Observer {
   browser: Browser;

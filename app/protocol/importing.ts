@@ -15,7 +15,7 @@ function isEncoding(name: string): boolean {
   }
 }
 
-export const importRequest = z.object({
+const sharedRequest = z.object({
   inputs: paths.default([]).meta({
     label: 'Files and folders',
     help: 'Mail, patents or tables of documents, also inside archives.',
@@ -88,7 +88,71 @@ export const importRequest = z.object({
   }),
 });
 
+/** As a column's name: the table has no such column, whatever its names suggest. */
+export const NO_COLUMN = 'none';
+
+/** The fields of a request that say how a table is read. */
+export const TABLE_SETTINGS = {
+  idColumn: true,
+  titleColumn: true,
+  textColumn: true,
+  labelColumn: true,
+  dateColumn: true,
+  fromColumn: true,
+  toColumn: true,
+  ccColumn: true,
+  authorsColumn: true,
+  citesColumn: true,
+  sourceColumn: true,
+  targetColumn: true,
+  weightColumn: true,
+  stepColumn: true,
+  valueColumn: true,
+  sheet: true,
+  dateOrder: true,
+  decimal: true,
+  encoding: true,
+} as const;
+
+const tableSettings = sharedRequest.pick(TABLE_SETTINGS);
+export type TableSettings = z.infer<typeof tableSettings>;
+
+export const importRequest = sharedRequest.extend({
+  /** Settings for one table, or for those in one folder. They overrule the request's own. */
+  tables: z.array(tableSettings.extend({ path: z.string().min(1) })).optional(),
+});
+
 export type ImportRequest = z.infer<typeof importRequest>;
+
+/** Whether a file is `root`, or lies in that folder or archive. */
+export function isInside(path: string, root: string): boolean {
+  return path.startsWith(root) && /^(?:$|[\\/]|!\/)/.test(path.slice(root.length, root.length + 2));
+}
+
+/** Only those that are set, always in the same order. */
+export function settingsOf(given: TableSettings): TableSettings {
+  const names = Object.keys(TABLE_SETTINGS) as (keyof TableSettings)[];
+  return Object.fromEntries(
+    names.flatMap((name) => (given[name] === undefined ? [] : [[name, given[name]]])),
+  );
+}
+
+/** The entry of `tables` that applies to a file. */
+export function tableOf(
+  { tables = [] }: Partial<ImportRequest>,
+  path: string,
+): (TableSettings & { path: string }) | undefined {
+  return tables
+    .filter((table) => isInside(path, table.path))
+    .sort((a, b) => a.path.length - b.path.length)
+    .at(-1);
+}
+
+/** The request as it applies to one file. */
+export function requestFor(request: ImportRequest, path: string): ImportRequest {
+  const table = tableOf(request, path);
+  return table ? { ...request, ...settingsOf(table) } : request;
+}
 
 export function pathsOf({ inputs, links, series, labels }: ImportRequest): string[] {
   return [...inputs, ...links, ...series, ...labels];
@@ -115,6 +179,8 @@ export interface TablePreview {
   options: ColumnOption[];
   /** The column that each option stands at, whether it was asked for or found. */
   mapping: Partial<Record<ColumnOption, string>>;
+  /** The table's own, also where they come from an earlier import. */
+  settings: TableSettings;
   /** Why the table cannot be read with this request. */
   problem?: string;
 }

@@ -11,6 +11,7 @@ import type { ImportResult } from './ledger.ts';
 import { mapJobs } from './map.ts';
 import { predictionJobs } from './prediction.ts';
 import type { CurvePoint, Progress } from './progress.ts';
+import { sourceJobs } from './sources.ts';
 import { suggestionJobs } from './suggestion.ts';
 
 /** The long calls. In the app each gets a process of its own. */
@@ -24,6 +25,7 @@ export const jobs = {
   /** Waits for any import or removal, and finishes what a stopped one left. Any job that reads does so too. */
   prepare: { params: z.object({}), result: z.void() },
   installation: { params: z.object({}), result: z.custom<Installation>() },
+  ...sourceJobs,
   ...clusteringJobs,
   ...suggestionJobs,
   ...predictionJobs,
@@ -51,12 +53,20 @@ export const FILE_PARAMETERS: readonly string[] = [
 ];
 
 /** No other job runs beside one of these, in any process. */
-export const CHANGES_CORPUS: readonly JobName[] = ['import', 'importSample', 'keepDrafts', 'remove'];
+export const CHANGES_CORPUS: readonly JobName[] = [
+  'import',
+  'importSample',
+  'keepDrafts',
+  'remove',
+  'reread',
+  'takeOut',
+];
 
 /** The window starts these by itself, and again when it needs them, so nothing is lost with one. */
 export const CHORES: readonly JobName[] = [
   'prepare',
   'previewTables',
+  'previewSource',
   'previewReport',
   'layout',
   'backends',

@@ -59,6 +59,8 @@ export interface LinkTally {
 
 /** The tally is of this import alone; the links and marks are those of the whole project after it. */
 export interface ImportResult extends Tally, LinkTally {
+  /** Earlier documents that now read differently. Their records count as duplicates. */
+  corrected: number;
   skippedFiles: SkippedFile[];
   notices: Notice[];
   labelConflicts: LabelConflict[];

@@ -3,6 +3,7 @@ import { documentMethods } from './documents.ts';
 import { editMethods } from './edits.ts';
 import { keptEvaluationMethods } from './kept-evaluations.ts';
 import { ledgerMethods } from './ledger.ts';
+import { sourceMethods } from './sources.ts';
 import { mapMethods } from './map.ts';
 import { overviewMethods } from './overview.ts';
 import { peopleMethods } from './people.ts';
@@ -15,6 +16,7 @@ import { suggestionMethods } from './suggestion.ts';
 export const projectMethods = {
   ...overviewMethods,
   ...ledgerMethods,
+  ...sourceMethods,
   ...documentMethods,
   ...peopleMethods,
   ...clusteringMethods,

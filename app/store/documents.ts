@@ -162,10 +162,12 @@ export function readDocument(
   };
 }
 
-export function documentWithKey(project: Project, key: string): number | undefined {
+/** `former` ids are those that documents had before they were corrected. */
+export function documentWithKey(project: Project, key: string, { former = true } = {}): number | undefined {
   return project.value(
-    'SELECT id FROM documents WHERE key = @key UNION ALL SELECT document FROM shifted_copies WHERE key = @key',
-    { key },
+    `SELECT id FROM documents WHERE key = @key UNION ALL SELECT document FROM shifted_copies WHERE key = @key
+     UNION ALL SELECT document FROM former_keys WHERE @former AND key = @key`,
+    { key, former: Number(former) },
   );
 }
 

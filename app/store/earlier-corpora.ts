@@ -65,6 +65,9 @@ export function restoreCorpusOf(project: Project, run: number): Affiliations | u
   project.write(['corpus', 'people'], () => {
     replacePreparation(project, preparation);
     copyArrays(project, arraysOf(preparation), PREPARED_ARRAYS);
+    // A spelling goes when its documents are corrected.
+    for (const { party } of identities)
+      project.run(`INSERT OR IGNORE INTO parties VALUES (@party, '', 'party ' || @party)`, { party });
     saveIdentities(project, identities);
   });
   return affiliations;

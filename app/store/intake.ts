@@ -1,8 +1,9 @@
 import { hash } from 'node:crypto';
 import type { Outcome } from '../protocol/ledger.ts';
-import type { DocumentRecord, LinkRecord, Party, SeriesRecord } from '../protocol/records.ts';
+import type { DocumentRecord, Party, SeriesRecord } from '../protocol/records.ts';
 import { compareCopies, type FirstCopy, furtherRecipients, suppliesText } from './copies.ts';
 import { type DocumentDetails, documentWithKey, readParties } from './documents.ts';
+import { addCitations } from './links.ts';
 import type { Project } from './project.ts';
 import { type Placement, placeMessage } from './versions.ts';
 
@@ -30,6 +31,18 @@ export const REMOVED: Verdict = {
   document: null,
 };
 
+export const REMOVED_SHIFTED: Verdict = {
+  ...REMOVED,
+  reason: 'A copy of a message that the analyst removed, with its Date shifted by whole hours.',
+};
+
+export const REMOVED_EXPORTED: Verdict = {
+  ...REMOVED,
+  reason: 'An exported copy of a document that the analyst removed.',
+};
+
+export const REMOVALS = [REMOVED, REMOVED_SHIFTED, REMOVED_EXPORTED];
+
 const DIGEST_BYTES = 16;
 
 /** Only digests are stored, so that the fingerprints of a removed document can stay and keep it out. */
@@ -47,8 +60,7 @@ export function isOfRemoved(project: Project, fingerprint: string): boolean {
   return project.value(sql, digestOf(fingerprint)) !== undefined;
 }
 
-/** Stores a new document, or ties the record to the one it repeats. */
-export function addDocument(project: Project, found: DocumentRecord): Intake {
+function place(project: Project, found: DocumentRecord): Placement {
   const isMessage = found.mail && found.fingerprints[0] === found.id;
   const placement: Placement = isMessage
     ? placeMessage(project, found)
@@ -58,13 +70,24 @@ export function addDocument(project: Project, found: DocumentRecord): Intake {
           .map((text) => documentWithFingerprint(project, text))
           .find((id) => id !== undefined),
       };
-  const { record, partedFrom } = placement;
-  const known = placement.known ?? documentWithKey(project, record.id);
+  placement.known ??= documentWithKey(project, placement.record.id, { former: false });
+  return placement;
+}
+
+/** The document that the record repeats. It may have been removed since. */
+export function findDocument(project: Project, record: DocumentRecord): number | undefined {
+  return place(project, record).known;
+}
+
+/** Stores a new document, or ties the record to the one it repeats. Its citations are those of `source`. */
+export function addDocument(project: Project, found: DocumentRecord, source?: number): Intake {
+  const { record, known, partedFrom } = place(project, found);
   const document = known ?? insertDocument(project, record);
   for (const text of record.fingerprints)
     project.run('INSERT OR IGNORE INTO fingerprints VALUES (?, ?)', digestOf(text), document);
   const verdict: Intake =
     known === undefined ? { outcome: 'kept', reason: '', document } : absorb(project, known, record);
+  if (source !== undefined && verdict !== REMOVED) addCitations(project, source, document, record);
   return partedFrom === undefined || verdict === REMOVED ? verdict : { ...verdict, partedFrom };
 }
 
@@ -73,17 +96,16 @@ function insertDocument(project: Project, record: DocumentRecord): number {
   const sql = 'INSERT INTO documents (key, kind, title, date, label) VALUES (?, ?, ?, ?, ?)';
   const id = Number(project.run(sql, key, kind, title, date, label).lastInsertRowid);
   insertContent(project, id, record);
-  addCitations(project, key, record);
   return id;
 }
 
-function insertContent(
-  project: Project,
-  id: number,
-  { text, html, mail, patent, fields, parties }: DocumentRecord,
-): void {
-  const details: DocumentDetails = { mail, classes: patent?.classes, family: patent?.family, fields };
-  const body = [JSON.stringify(details), text, patent?.claims ?? '', html ?? null];
+export function detailsOf({ mail, patent, fields }: DocumentRecord): DocumentDetails {
+  return { mail, classes: patent?.classes, family: patent?.family, fields };
+}
+
+export function insertContent(project: Project, id: number, record: DocumentRecord): void {
+  const { text, html, patent, parties } = record;
+  const body = [JSON.stringify(detailsOf(record)), text, patent?.claims ?? '', html ?? null];
   project.run(
     'REPLACE INTO bodies (document, details, text, claims, html) VALUES (?, ?, ?, ?, ?)',
     id,
@@ -108,12 +130,6 @@ function partyId(project: Project, { address, name }: Party): number {
   );
 }
 
-function addCitations(project: Project, source: string, { cites, otherIds = [] }: DocumentRecord): void {
-  for (const alias of otherIds)
-    project.run('INSERT OR IGNORE INTO aliases SELECT id, ? FROM documents WHERE key = ?', alias, source);
-  for (const target of cites) project.run('INSERT OR IGNORE INTO links VALUES (?, ?, 1)', source, target);
-}
-
 /** The first copy stands, but a later one supplies what it lacks: one patent export has abstracts, another citations. */
 function absorb(project: Project, document: number, record: DocumentRecord): Intake {
   const first = project.row<FirstCopy>(
@@ -123,7 +139,6 @@ function absorb(project: Project, document: number, record: DocumentRecord): Int
   if (!first) return REMOVED;
   const sql = `UPDATE documents SET date = ifnull(date, ?), label = ifnull(label, ?), title = iif(title = '', ?, title) WHERE id = ?`;
   project.run(sql, record.date, record.label ?? null, record.title, document);
-  addCitations(project, first.key, record);
   const { footer, ...comparison } = compareCopies(first, record);
   const verdict: Intake = { outcome: 'duplicate', document, date: record.date, ...comparison };
   if (footer)
@@ -142,11 +157,6 @@ function absorb(project: Project, document: number, record: DocumentRecord): Int
     addParticipants(project, document, further, known.length);
   }
   return verdict;
-}
-
-export function addLinks(project: Project, links: LinkRecord[]): void {
-  for (const { source, target, weight = 1 } of links)
-    project.run('REPLACE INTO links VALUES (?, ?, ?)', source, target, weight);
 }
 
 /** New steps extend a stored series; a step that is there already keeps its value. */

@@ -11,11 +11,13 @@ import type {
 } from '../protocol/ledger.ts';
 import type { Origin } from '../protocol/records.ts';
 import { countDocumentsWithLabelConflicts } from './imported-labels.ts';
-import type { Verdict } from './intake.ts';
+import { REMOVALS, type Verdict } from './intake.ts';
 import { countMarks } from './marks.ts';
 import { countLinks } from './overview.ts';
 import type { Project } from './project.ts';
 import { hasUnfinishedImport } from './unfinished.ts';
+
+const REMOVAL_REASONS = JSON.stringify(REMOVALS.map(({ reason }) => reason));
 
 export function beginImport(project: Project, request: ImportRequest): void {
   project.run(
@@ -45,13 +47,16 @@ export function listLatestImports(project: Project): ImportRequest[] {
 }
 
 /** Starts a reading of one file. Complaints from an earlier reading go, since it may have been mended. */
-export function beginSource(project: Project, path: string, input: string): number {
+export function beginSource(project: Project, path: string, input: string, keepRemoved = false): number {
   const known = project.value<number>('SELECT id FROM sources WHERE path = ?', path);
   if (known === undefined)
     return Number(
       project.run('INSERT INTO sources (path, input) VALUES (?, ?)', path, input).lastInsertRowid,
     );
-  project.run('DELETE FROM ledger WHERE source = ? AND document IS NULL', known);
+  project.run(
+    `DELETE FROM ledger WHERE source = ? AND document IS NULL AND NOT (? AND reason IN (SELECT value FROM json_each(?)))`,
+    ...[known, Number(keepRemoved), REMOVAL_REASONS],
+  );
   project.run('DELETE FROM notices WHERE source = ?', known);
   // That a label was replaced cannot be found again, so it stays on record.
   project.run(`DELETE FROM label_conflicts WHERE source = ? AND outcome != 'replaced'`, known);

@@ -54,7 +54,10 @@ export function readRemoved(project: Project, id: number): RemovedSpan[] {
 }
 
 export function readLinks(project: Project): Iterable<Required<LinkRecord>> {
-  return project.each('SELECT source, target, weight FROM links');
+  // With max(), the weight is that of the latest table of links.
+  return project.each(
+    'SELECT source, target, weight, max(listed * (turn + origin / 1e9 + 1)) FROM links GROUP BY source, target',
+  );
 }
 
 export function readAliases(project: Project): { alias: string; key: string }[] {

@@ -1,5 +1,6 @@
 import { SkeinError } from '../protocol/errors.ts';
 import { AREAS } from '../protocol/overview.ts';
+import { IS_DIGEST } from './corrections.ts';
 import { REMOVED } from './intake.ts';
 import type { Project } from './project.ts';
 import { purgeIndex } from './search/indexing.ts';
@@ -23,12 +24,18 @@ export function deleteDocuments(project: Project, documents: Int32Array): void {
       bindings,
     );
     project.run(
-      `UPDATE ledger SET outcome = 'excluded', reason = @reason, document = NULL, date = NULL WHERE document IN ${REMOVING}`,
+      `UPDATE ledger SET outcome = 'excluded', reason = @reason, document = NULL, date = NULL, points = NULL
+       WHERE document IN ${REMOVING}`,
       bindings,
     );
     // An export names each document by its key, which a kept draft has no fingerprint of.
     project.run(
       `INSERT OR IGNORE INTO fingerprints SELECT digest_of('id:' || key), id FROM documents WHERE id IN ${REMOVING}`,
+      bindings,
+    );
+    project.run(
+      `INSERT OR IGNORE INTO fingerprints SELECT digest_of('id:' || key), document FROM former_keys
+       WHERE document IN ${REMOVING} AND ${IS_DIGEST}`,
       bindings,
     );
     project.run(`DELETE FROM links WHERE source IN ${keys}`, bindings);

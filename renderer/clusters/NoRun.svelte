@@ -8,7 +8,7 @@
   import JobProgress from '../ui/JobProgress.svelte';
   import { findClusters } from './steering.ts';
 
-  const job = $derived(jobs.active('import', 'importSample', 'remove', 'cluster'));
+  const job = $derived(jobs.active('import', 'importSample', 'remove', 'reread', 'takeOut', 'cluster'));
 </script>
 
 <Empty

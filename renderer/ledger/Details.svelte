@@ -9,6 +9,7 @@
   import Pager from '../ui/Pager.svelte';
   import Tabs from '../ui/Tabs.svelte';
   import { COLUMNS, type Listing } from './columns.ts';
+  import SourceActions from './SourceActions.svelte';
 
   interface Props {
     ledger: LedgerSummary;
@@ -20,6 +21,8 @@
     where: string;
     what: string;
     document?: number | null;
+    /** It can be read again or taken out. */
+    isFile?: boolean;
   }
 
   const LIMIT = 50;
@@ -70,6 +73,7 @@
       return sources.map(({ path, format, found, kept }) => ({
         path,
         where: format,
+        isFile: !/ \(earlier version \d+\)$/.test(path),
         what:
           found > 0
             ? `${plural(found, 'record')}, ${plural(kept, 'kept', 'kept')}`
@@ -121,7 +125,7 @@
       {#snippet children(rows)}
         <table>
           <tbody>
-            {#each rows.slice(0, LIMIT) as { path, where, what, document = null }, index (index)}
+            {#each rows.slice(0, LIMIT) as { path, where, what, document = null, isFile }, index (index)}
               <tr>
                 <th scope="row" title={path}>{shorten(path)} <span class="muted">{where}</span></th>
                 <td class="muted">{what}</td>
@@ -129,6 +133,7 @@
                   {#if document !== null}<button class="link" onclick={() => view.read(document)}>
                       Read
                     </button>{/if}
+                  {#if isFile}<SourceActions source={path} />{/if}
                 </td>
               </tr>
             {:else}

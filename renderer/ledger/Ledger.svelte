@@ -20,11 +20,15 @@
   import { COLUMNS, type Column, type Listing } from './columns.ts';
   import Details from './Details.svelte';
   import NextStep from './NextStep.svelte';
+  import RereadDialog from './RereadDialog.svelte';
+  import { sourceDialog } from './source-dialog.svelte.ts';
+  import SourceActions from './SourceActions.svelte';
+  import TakeOutDialog from './TakeOutDialog.svelte';
 
   const MOST_NOTICES = 20;
 
   const summary = query(['corpus'], () => call('ledger.summary', {}));
-  const importing = $derived(jobs.active('import', 'importSample'));
+  const importing = $derived(jobs.active('import', 'importSample', 'reread'));
   let chosen = $state.raw<{ listing: Listing; input?: string }>();
   let details = $state<{ reveal: () => void }>();
 
@@ -36,6 +40,11 @@
     }
   }
 </script>
+
+{#if sourceDialog.open}
+  {@const SourceDialog = sourceDialog.open.action === 'reread' ? RereadDialog : TakeOutDialog}
+  <SourceDialog source={sourceDialog.open.source} onclose={() => (sourceDialog.open = undefined)} />
+{/if}
 
 {#if summary.value?.inputs.length === 0 && !importing}
   <EmptyProject />
@@ -98,6 +107,7 @@
                   <th>Source</th>
                   <th>Format</th>
                   {#each COLUMNS as { title } (title)}<th class="number" style:width="11%">{title}</th>{/each}
+                  <th class="number">Change</th>
                 </tr>
               </thead>
               <tbody>
@@ -114,6 +124,7 @@
                         {/if}
                       </td>
                     {/each}
+                    <td class="number"><SourceActions source={input.input} /></td>
                   </tr>
                 {/each}
               </tbody>

@@ -16,7 +16,9 @@
     prepare: 'Preparing',
   };
 
-  const job = $derived(jobs.active('import', 'importSample', 'remove', 'prepare', 'cluster', 'steer'));
+  const job = $derived(
+    jobs.active('import', 'importSample', 'remove', 'reread', 'takeOut', 'prepare', 'cluster', 'steer'),
+  );
   const { run } = $derived(project);
 </script>
 

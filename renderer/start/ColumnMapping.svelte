@@ -1,6 +1,12 @@
 <script lang="ts">
-  import type { ImportRequest, TablePreview } from '../../app/protocol/importing.ts';
-  import type { Parameter } from '../../app/protocol/parameters.ts';
+  import {
+    type ImportRequest,
+    importRequest,
+    NO_COLUMN,
+    type TablePreview,
+    type TableSettings,
+  } from '../../app/protocol/importing.ts';
+  import { describeParameters } from '../../app/protocol/parameters.ts';
   import { withoutFlags } from '../state/flags.ts';
   import Callout from '../ui/Callout.svelte';
   import Field from '../ui/Field.svelte';
@@ -9,25 +15,41 @@
 
   interface Props {
     table: TablePreview;
-    request: Partial<ImportRequest>;
-    parameters: ReadonlyMap<string, Parameter>;
+    tables: ImportRequest['tables'];
     /** A newer preview is on its way. */
     busy: boolean;
-    onchange: (settings: Partial<ImportRequest>) => void;
+    onchange: (tables: ImportRequest['tables']) => void;
   }
 
   const SHOWN_ROWS = 4;
 
-  const { table, request, parameters, busy, onchange }: Props = $props();
+  const { table, tables = [], busy, onchange }: Props = $props();
+  const parameters = new Map(
+    describeParameters(importRequest).map((parameter) => [parameter.name, parameter]),
+  );
+  const settings = $derived<TableSettings>(
+    tables.find(({ path }) => path === table.source) ?? table.settings,
+  );
+
+  function choose(option: keyof TableSettings, value: string): void {
+    const others = tables.filter(({ path }) => path !== table.source);
+    onchange([...others, { ...settings, [option]: value || undefined, path: table.source }]);
+  }
+
   const roleOf = (option: string): string => parameters.get(option)?.label.replace(' column', '') ?? option;
   const rolesOf = (column: string): string[] =>
     table.options.filter((option) => table.mapping[option] === column).map(roleOf);
 </script>
 
-{#snippet choice(option: keyof ImportRequest, label: string, choices: string[], found?: string)}
+{#snippet choice(option: keyof TableSettings, label: string, choices: string[], found?: string)}
+  {@const chosen = settings[option] ?? ''}
   <Field {label}>
-    <select bind:value={() => request[option] ?? '', (value) => onchange({ [option]: value || undefined })}>
-      <option value="">{found === undefined || request[option] ? 'Not chosen' : `${found} (found)`}</option>
+    <select bind:value={() => chosen, (value) => choose(option, value)}>
+      <option value="">{found === undefined || chosen ? 'Not chosen' : `${found} (found)`}</option>
+      {#if option !== 'sheet' && !choices.includes(NO_COLUMN)}<option value={NO_COLUMN}>None</option>{/if}
+      {#if ![...choices, '', NO_COLUMN].includes(chosen)}<option value={chosen}>
+          {found ?? chosen}
+        </option>{/if}
       {#each choices as name, index (index)}<option value={name}>{name}</option>{/each}
     </select>
   </Field>

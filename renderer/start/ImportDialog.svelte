@@ -1,32 +1,22 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { messageOf } from '../../app/protocol/errors.ts';
-  import { type ImportRequest, importRequest } from '../../app/protocol/importing.ts';
+  import { type ImportRequest, importRequest, isInside } from '../../app/protocol/importing.ts';
   import { describeParameters } from '../../app/protocol/parameters.ts';
   import { runJob } from '../state/bridge.svelte.ts';
-  import { project } from '../state/project.svelte.ts';
   import { query } from '../state/query.svelte.ts';
-  import { shell } from '../state/shell.svelte.ts';
   import Answer from '../ui/Answer.svelte';
   import Callout from '../ui/Callout.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import ParameterForm from '../ui/ParameterForm.svelte';
   import Section from '../ui/Section.svelte';
   import ColumnMapping from './ColumnMapping.svelte';
-  import { ensureProject, runImport } from './importing.ts';
+  import { CHOICE_NAMES, ensureProject, runImport } from './importing.ts';
   import PathList from './PathList.svelte';
 
   const { initial, onclose }: { initial: Partial<ImportRequest>; onclose: () => void } = $props();
 
   const PATH_LISTS = ['inputs', 'links', 'series', 'labels'] as const;
-  const CHOICE_NAMES = {
-    folder: 'The folder’s name',
-    dmy: 'Day, month, year',
-    mdy: 'Month, day, year',
-    ymd: 'Year, month, day',
-    point: 'Point (1.5)',
-    comma: 'Comma (1,5)',
-  };
   const parameters = new Map(
     describeParameters(importRequest).map((parameter) => [parameter.name, parameter]),
   );
@@ -45,6 +35,12 @@
   );
   let naming = $state(false);
   let problem = $state<string>();
+
+  function changePaths(list: (typeof PATH_LISTS)[number], paths: string[]): void {
+    change({ [list]: paths });
+    const named = PATH_LISTS.flatMap((name) => request[name] ?? []);
+    change({ tables: request.tables?.filter(({ path }) => named.some((root) => isInside(path, root))) });
+  }
 
   /** The dialog stays until there is a project, so that dismissing the question of its name loses nothing. */
   async function start(): Promise<void> {
@@ -76,20 +72,20 @@
         help={parameters.get(name)?.help ?? ''}
         paths={request[name] ?? []}
         folders={name === 'inputs'}
-        onchange={(paths) => change({ [name]: paths })}
+        onchange={(paths) => changePaths(name, paths)}
       />
     {/each}
   </div>
-  {#if shell.project !== null && project.overview?.documents && previews.value?.length}
-    <p class="muted small">
-      The project keeps what it has read. To correct the columns of an earlier import, start a new project.
-    </p>
-  {/if}
   {#if previews.loading && !previews.value}<p class="muted" role="status">Looking at the files…</p>{/if}
   <Answer to={previews}>
     {#snippet children(tables)}
       {#each tables as table, index (index)}
-        <ColumnMapping {table} {request} {parameters} busy={previews.loading} onchange={change} />
+        <ColumnMapping
+          {table}
+          tables={request.tables}
+          busy={previews.loading}
+          onchange={(tables) => change({ tables })}
+        />
       {/each}
     {/snippet}
   </Answer>

@@ -17,6 +17,15 @@ export const IMPORT_MENU: MenuItem[] = [
   { label: 'Import with options…', icon: SlidersHorizontal, run: importWithOptions },
 ];
 
+export const CHOICE_NAMES = {
+  folder: 'The folder’s name',
+  dmy: 'Day, month, year',
+  mdy: 'Month, day, year',
+  ymd: 'Year, month, day',
+  point: 'Point (1.5)',
+  comma: 'Comma (1,5)',
+};
+
 /** The last import that failed or was stopped, so that its columns and options need not be chosen again. */
 const unfinished = perProject<{ request: Partial<ImportRequest> }>(() => ({ request: {} }));
 /** What is dropped while a new project is being named joins that project. */
@@ -97,9 +106,9 @@ async function prepareSample(): Promise<void> {
 }
 
 /** The ledger fills while the import runs, and a project's first clustering follows unasked. */
-async function showImport(job: Promise<ImportResult>): Promise<void> {
+export async function showImport(job: Promise<ImportResult>): Promise<void> {
   view.show('ledger');
-  const { found, kept, failed } = await job;
+  const { found, kept, failed, corrected } = await job;
   if (failed > 0 && view.screen !== 'ledger')
     notices.warn(`${plural(failed, 'record')} could not be read. The ledger says why.`);
   const { run, documents } = await call('project.overview', {});
@@ -108,5 +117,7 @@ async function showImport(job: Promise<ImportResult>): Promise<void> {
     (other) => isUnderWay(other) && (other.name === 'import' || other.name === 'cluster'),
   );
   if (run === null && documents > 0 && !followed) await runJob('cluster', {});
+  else if (corrected > 0)
+    notices.tell(`Corrected ${plural(corrected, 'document')}, and added ${formatNumber(kept)}.`);
   else if (found > 0) notices.tell(`Added ${formatNumber(kept)} of ${plural(found, 'record')}.`);
 }

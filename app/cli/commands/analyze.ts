@@ -8,6 +8,7 @@ import { launch, withProject } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
 import { print } from '../output.ts';
 import { watchInTerminal } from '../progress.ts';
+import { addTableFlag } from '../table-flags.ts';
 import { describeClusters } from './cluster.ts';
 import { describeHidden } from './export.ts';
 import { describeImport } from './import.ts';
@@ -25,7 +26,12 @@ async function importAndCluster(
   });
   if (!named && documents > 0) {
     // The sample must never be mixed into an analyst's own corpus.
-    const held = { ...(await project.call('ledger.summary', {})), skippedFiles: [], labelConflicts: [] };
+    const held = {
+      ...(await project.call('ledger.summary', {})),
+      corrected: 0,
+      skippedFiles: [],
+      labelConflicts: [],
+    };
     return { ...held, ...(await launch(project, 'cluster', clustering)) };
   }
   // Only the import can show that k is too large, and the project must then be as it was.
@@ -46,7 +52,7 @@ export function addAnalyze(program: Command): void {
     .option('--project <file>', 'Keep the work in this project. Left out, it is held in memory only.');
   addFlags(command, clusterRequest);
   addFlags(command, exportRequest, ['what']);
-  addFlags(command, importRequest, ['inputs']).action(
+  addTableFlag(addFlags(command, importRequest, ['inputs'])).action(
     async (inputs: string[], flags: Flags & { project?: string }) => {
       const importing = readRequest(importRequest, { ...flags, inputs });
       const clustering = readRequest(clusterRequest, flags);

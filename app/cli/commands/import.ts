@@ -12,6 +12,7 @@ import { formatCount } from '../../protocol/wording.ts';
 import { launch, withProject } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
 import { print } from '../output.ts';
+import { addTableFlag } from '../table-flags.ts';
 
 const CONFLICTS_SHOWN = 50;
 
@@ -59,9 +60,15 @@ export function describeImport(result: ImportResult): string {
     return `Skipped ${files[0].path}${others}: ${reason}`;
   });
   const marks = result.marks.length > 0 ? [describeMarks(result.marks)] : [];
-  return [describeTally(result), ...marks, ...skipped, ...describeConflicts(result.labelConflicts)].join(
-    '\n',
-  );
+  return [
+    describeTally(result),
+    ...(result.corrected > 0
+      ? [`Corrected ${formatCount(result.corrected, 'earlier document')} in place.`]
+      : []),
+    ...marks,
+    ...skipped,
+    ...describeConflicts(result.labelConflicts),
+  ].join('\n');
 }
 
 export function addImport(program: Command): void {
@@ -70,7 +77,7 @@ export function addImport(program: Command): void {
     .description('Create a project, or add to one.')
     .argument('<project>')
     .argument('[inputs...]', 'Files and folders of mail, patents or documents.');
-  addFlags(command, importRequest, ['inputs']).action(
+  addTableFlag(addFlags(command, importRequest, ['inputs'])).action(
     async (path: string, inputs: string[], flags: Flags) => {
       const request = readRequest(importRequest, { ...flags, inputs });
       const result = await withProject(path, (project) => launch(project, 'import', request), {

@@ -20,7 +20,7 @@ type MailReader = Reader<Item, Content>;
 const PREAMBLE = /^(?:\xef\xbb\xbf)?[\r\n]*(?:>From [^\n]*\n)?/;
 const TOO_LARGE = `The message is larger than the limit of ${megabytes(MAX_MESSAGE_BYTES)}.`;
 const MAY_BE_MAILBOX =
-  'It starts as one message and was read as one, but further messages stand in its text. If it is a mailbox, give it a name that ends in .mbox and import it into a new project.';
+  'It starts as one message and was read as one, but further messages stand in its text. If it is a mailbox, take it out, give it a name that ends in .mbox and import it again.';
 const MBOX_NAME = /(?:[.\\/]mbox|\.mbx)(?:\.(?:gz|xz|bz2))?$/i;
 const OLM_XML =
   /^[^<]{0,3}(?:<\?xml[^>]*>)?\s*<(?:emails|appointments|contacts|groups|notes|tasks)\b[^>]*>\s*<\w[^>]*>\s*<OPF/;

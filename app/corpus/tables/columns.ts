@@ -1,5 +1,5 @@
 import { SkeinError } from '../../protocol/errors.ts';
-import { importRequest, type ColumnOption, type ImportRequest } from '../../protocol/importing.ts';
+import { importRequest, NO_COLUMN, type ColumnOption, type ImportRequest } from '../../protocol/importing.ts';
 import { quoted } from './grid.ts';
 
 /** For each thing that a column may hold, its usual names as `columnKey` spells them, the likeliest first. */
@@ -103,6 +103,17 @@ function findNamed(columns: string[], name: string): number {
   return loose < 0 && /^[1-9]\d*$/.test(name) && Number(name) <= columns.length ? Number(name) - 1 : loose;
 }
 
+export function isSetToNone(
+  columns: string[],
+  role: string,
+  request: Partial<Record<ColumnOption, string>>,
+): boolean {
+  const option = optionFor(role);
+  return (
+    option !== undefined && request[option]?.toLowerCase() === NO_COLUMN && !columns.includes(request[option])
+  );
+}
+
 /** Gives each role the column that the request names, or else a free one with a usual name. */
 export function mapColumns<Role extends string>(
   columns: string[],
@@ -113,7 +124,7 @@ export function mapColumns<Role extends string>(
   const keys: (string | undefined)[] = columns.map(columnKey);
   const mapping: Mapping<Role> = {};
   const assign = (role: Role, index: number | undefined): void => {
-    if (index === undefined || index < 0 || role in mapping) return;
+    if (index === undefined || index < 0 || role in mapping || isSetToNone(columns, role, request)) return;
     mapping[role] = index;
     keys[index] = undefined;
   };
@@ -139,7 +150,7 @@ export function requireNamedColumns(columns: string[], roles: string[], request:
   for (const role of roles) {
     const option = optionFor(role);
     const name = option && request[option];
-    if (name && findNamed(columns, name) < 0) {
+    if (name && findNamed(columns, name) < 0 && !isSetToNone(columns, role, request)) {
       const message = `There is no column ${quoted(name)} for --${role}-column; the columns are ${listColumns(columns)}.`;
       throw new SkeinError('input', message);
     }

@@ -4,6 +4,7 @@ import { looksLikeMessage } from '../mail/headers.ts';
 import {
   cellAt,
   columnKey,
+  isSetToNone,
   LABEL_COLUMNS,
   LINK_COLUMNS,
   listColumns,
@@ -80,7 +81,13 @@ export function sideColumns(
     const inOrder = roles.every((role, index) => (mapping[role] ?? first + index) === first + index);
     if (inOrder && length >= needs.length && length <= roles.length) {
       return {
-        mapping: Object.fromEntries(roles.slice(0, length).map((role, index) => [role, first + index])),
+        mapping: Object.fromEntries(
+          roles
+            .slice(0, length)
+            .flatMap((role, index) =>
+              role === 'weight' && isSetToNone(table.columns, role, request) ? [] : [[role, first + index]],
+            ),
+        ),
         byOrder: true,
       };
     }

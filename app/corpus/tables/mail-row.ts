@@ -4,7 +4,7 @@ import type { ImportRequest } from '../../protocol/importing.ts';
 import type { Party } from '../../protocol/records.ts';
 import { createParty, distinctParties, MAIL_ROLES, parseParties } from '../mail/parties.ts';
 import { withoutListSyntax } from './cells.ts';
-import { cellAt, MAIL_COLUMNS, mapColumns, type Mapping } from './columns.ts';
+import { cellAt, isSetToNone, MAIL_COLUMNS, mapColumns, type Mapping } from './columns.ts';
 import { isMissing } from './numbers.ts';
 import type { Table } from './table.ts';
 
@@ -18,6 +18,9 @@ export function findMailColumns({ columns, sample }: Table, request: ImportReque
   const names = columns.map((name) => name.replace(/[()]/g, ''));
   const asked = mapColumns(columns, { from: [], to: [], cc: [] }, request);
   const mail = { ...mapColumns(names, MAIL_COLUMNS, {}), ...asked };
+  for (const role of MAIL_ROLES)
+    if (isSetToNone(columns, role, request))
+      for (const part of [role, `${role}Name`]) Reflect.deleteProperty(mail, part);
   if (Object.keys(asked).length > 0) return mail;
   const senders = sample.map(({ cells }) => cellAt(cells, mail.from ?? mail.fromName)).filter(Boolean);
   const hasSubject = names.some((name) =>

@@ -58,7 +58,7 @@ async function needsNoMapping(source: Source, request: ImportRequest): Promise<b
 export async function previewTable(
   source: Source,
   request: ImportRequest,
-): Promise<TablePreview | undefined> {
+): Promise<Omit<TablePreview, 'settings'> | undefined> {
   if (await needsNoMapping(source, request)) return undefined;
   const tables = await openTables(source, request).catch(() => []);
   const chosen = chosenTables(tables, request);

@@ -9,6 +9,7 @@ import { eachAssignment, hasOtherDocuments, listFileHashes, readPartyMoves } fro
 import { countRemoved } from '../../store/removal.ts';
 import { readRun } from '../../store/runs.ts';
 import { hasUnfinishedImport } from '../../store/unfinished.ts';
+import { isTiedToProject } from '../../store/source-removal.ts';
 
 /** Enough to make a run again from the same files, and to tell whether it came out the same. */
 export const runRecord = z.object({
@@ -81,7 +82,10 @@ export function recordOf(project: Project, id?: number): RunRecordFile {
       inputHash: run.inputHash,
     })),
     outsideFactors: runs[0].description === OUTSIDE_FACTORS,
-    needsProject: countRemoved(project) > 0 || hasOtherDocuments(project, last.id, [...named]),
+    needsProject:
+      countRemoved(project) > 0 ||
+      isTiedToProject(project, last.id) ||
+      hasOtherDocuments(project, last.id, [...named]),
     resultHash: digestOfResult(project, last.id),
     ...(hasUnfinishedImport(project) && { warning: UNFINISHED_NOTICE }),
   };

@@ -40,7 +40,7 @@ export async function repeatRun(
   if (record.needsProject && !useProject)
     throw new SkeinError(
       'input',
-      'Drafts were added or documents removed before this run, so its input files cannot repeat it; name its project with --project.',
+      'Drafts were added, documents removed or sources changed in this run’s project, so its input files cannot repeat it; name its project with --project.',
     );
   const project = useProject ? context.project : new Project(undefined);
   try {

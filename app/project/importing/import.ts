@@ -1,22 +1,30 @@
+import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { readInputs } from '../../corpus/read.ts';
 import { SkeinError } from '../../protocol/errors.ts';
-import { type ImportRequest, importRequest, pathsOf } from '../../protocol/importing.ts';
+import { type ImportRequest, importRequest, isInside, pathsOf } from '../../protocol/importing.ts';
 import { describeLabelConflict, type ImportResult } from '../../protocol/ledger.ts';
+import { AREAS } from '../../protocol/overview.ts';
+import type { RereadRequest } from '../../protocol/sources.ts';
 import type { Task } from '../../protocol/progress.ts';
 import type { Entry } from '../../protocol/records.ts';
 import { keepCorpusOfRuns } from '../../store/earlier-corpora.ts';
 import { formatCount } from '../../protocol/wording.ts';
 import { eachLabelConflict, lastLabelConflict } from '../../store/imported-labels.ts';
-import { beginImport, finishImport, listImports } from '../../store/ledger.ts';
+import { beginImport, finishImport, listLatestImports } from '../../store/ledger.ts';
 import { countMarks } from '../../store/marks.ts';
 import { countLinks } from '../../store/overview.ts';
-import type { Project } from '../../store/project.ts';
+import { hasLinksOfUnknownOrigin } from '../../store/links.ts';
+import { listSourcesOf } from '../../store/sources.ts';
 import type { JobContext } from '../context.ts';
 import { prepareCorpus } from '../preparation/prepare.ts';
+import { hasSettings, withEarlierSettings } from './mappings.ts';
+import { followMoves } from './moves.ts';
 import { Recorder } from './recorder.ts';
 import { watchStoppedImports } from './unfinished.ts';
+import { requestToReread } from './sources.ts';
+import { traceLinks } from './trace-links.ts';
 
 /** Roughly the bytes in a transaction: enough to index quickly, few enough that an edit never waits long. */
 const BATCH_WEIGHT = 8_000_000;
@@ -25,15 +33,25 @@ const WARNINGS_OF_A_KIND = 5;
 
 /** Commits in batches, so that an import that is stopped keeps what it had, and carries on when run again. */
 export async function importInputs(
-  { project, task }: JobContext,
+  context: JobContext,
   given: ImportRequest,
+  { replace = false } = {},
 ): Promise<ImportResult> {
-  const request = withAbsolutePaths(given);
-  const paths = pathsOf(request);
+  const { project, task } = context;
+  const named = withAbsolutePaths(given);
+  const paths = pathsOf(named);
   if (paths.length === 0) throw new SkeinError('usage', 'Name a file or folder to import.');
+  requireTablesAmongPaths(named);
 
-  const reread = rereadWithOtherColumns(project, request);
-  const recorder = new Recorder(project, paths);
+  await followMoves(project, paths, task);
+  const imports = listLatestImports(project);
+  const request = withEarlierSettings(named, imports, false);
+  if ([request, ...imports].some(hasSettings) && hasLinksOfUnknownOrigin(project))
+    await traceLinks(
+      context,
+      paths.flatMap((path) => listSourcesOf(project, path)),
+    );
+  const recorder = new Recorder(project, paths, { request, imports, replace });
   const finishStopped = watchStoppedImports(project, request);
   const earlierConflicts = lastLabelConflict(project);
   const failures: string[] = [];
@@ -52,7 +70,9 @@ export async function importInputs(
   } finally {
     if (begun) project.write(['corpus'], () => undefined);
   }
-  project.write(['corpus', 'labels'], () => recorder.finish());
+  const { rereading } = recorder;
+  await rereading?.compareFiles();
+  project.write(rereading?.isNeeded ? AREAS : ['corpus', 'labels'], () => recorder.finish());
   await prepareCorpus(project, task);
   project.write(['corpus'], () => {
     finishImport(project, request);
@@ -60,9 +80,13 @@ export async function importInputs(
   });
 
   const { tally, skippedFiles, notices } = recorder;
-  if (reread !== undefined)
+  const { documents = 0, runs = 0, models = 0 } = rereading?.losses ?? {};
+  if (documents > 0)
     task.warn(
-      `${reread} was imported before with other columns. What was read then stays, links too; to correct it, start a new project.`,
+      `As the files now read, ${formatCount(documents, 'earlier document')} turned out to be copies or no records, and went.` +
+        (runs + models > 0
+          ? ` So did ${formatCount(runs, 'run')} and ${formatCount(models, 'model')} made from them; names and notes return when you cluster again.`
+          : ''),
     );
   if (recorder.removed > 0)
     task.warn(`Left out, as removed from this project earlier: ${formatCount(recorder.removed, 'record')}.`);
@@ -80,6 +104,7 @@ export async function importInputs(
   }
   return {
     ...tally,
+    corrected: rereading?.corrected.size ?? 0,
     ...countLinks(project),
     marks: countMarks(project),
     skippedFiles,
@@ -93,18 +118,15 @@ export function importSample(context: JobContext): Promise<ImportResult> {
   return importInputs(context, importRequest.parse({ inputs: [sample] }));
 }
 
-/** A path that an earlier import named too. */
-function rereadWithOtherColumns(project: Project, request: ImportRequest): string | undefined {
-  const columnsOf = (given: ImportRequest): string =>
-    Object.entries(given)
-      .filter(([option, name]) => option.endsWith('Column') && name)
-      .sort()
-      .join();
-  const others = listImports(project, new Date().toISOString()).filter(
-    (earlier) => columnsOf(earlier) !== columnsOf(request),
-  );
-  const known = new Set(others.flatMap(pathsOf));
-  return pathsOf(request).find((path) => known.has(path));
+/** Takes a source as it now is, in place of what was read from it. */
+export function reread(context: JobContext, request: RereadRequest): Promise<ImportResult> {
+  return importInputs(context, requestToReread(context.project, request), { replace: true });
+}
+
+function requireTablesAmongPaths(request: ImportRequest): void {
+  for (const { path } of request.tables ?? [])
+    if (!pathsOf(request).some((root) => isInside(path, root)) || !existsSync(path.split('!/')[0]))
+      throw new SkeinError('usage', `The table ${path} is not among the files to import.`);
 }
 
 function withAbsolutePaths(request: ImportRequest): ImportRequest {
@@ -116,6 +138,7 @@ function withAbsolutePaths(request: ImportRequest): ImportRequest {
     links: absolute(links),
     series: absolute(series),
     labels: absolute(labels),
+    tables: request.tables?.map((table) => ({ ...table, path: resolve(table.path) })),
   };
 }
 

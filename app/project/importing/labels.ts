@@ -7,6 +7,7 @@ import {
   setImportedLabel,
 } from '../../store/imported-labels.ts';
 import type { Project } from '../../store/project.ts';
+import { noteTableLabel } from '../../store/sources.ts';
 
 /** A label that one record gives to a document. */
 export interface GivenLabel {
@@ -39,6 +40,10 @@ export function applyLabelTables(project: Project, rows: GivenLabel[]): void {
     const [first] = given;
     const { imported, own } = readLabelsOf(project, document);
     if (imported === null || given.every(({ label }) => label === first.label)) {
+      for (const source of new Set(
+        given.filter(({ label }) => label === first.label).map((row) => row.source),
+      ))
+        noteTableLabel(project, source, document, first.label);
       setImportedLabel(project, document, first.label);
       if (own === undefined && imported !== null && imported !== first.label)
         addLabelConflict(project, { ...first, other: imported, outcome: 'replaced' });

@@ -2,30 +2,31 @@ import { sep } from 'node:path';
 import { createIdResolver } from '../../corpus/links.ts';
 import type { Notice, Outcome, SkippedFile, Tally } from '../../protocol/ledger.ts';
 import type { DocumentRecord, Entry, Origin } from '../../protocol/records.ts';
+import { readFormerKeys } from '../../store/corrections.ts';
 import { readKeys } from '../../store/documents.ts';
 import { IN_MEMORY } from '../../store/file.ts';
-import { addDocument, addLinks, addSeries, type Intake, REMOVED } from '../../store/intake.ts';
+import {
+  addDocument,
+  addSeries,
+  type Intake,
+  REMOVALS,
+  REMOVED,
+  REMOVED_EXPORTED,
+  REMOVED_SHIFTED,
+} from '../../store/intake.ts';
 import { addNotice, beginSource, describeSource, enterRecord, skipSource } from '../../store/ledger.ts';
+import { addLinks } from '../../store/links.ts';
 import { outdatePreparation } from '../../store/preparation.ts';
 import type { Project } from '../../store/project.ts';
 import { countRemoved } from '../../store/removal.ts';
 import { updateIndex } from '../../store/search/indexing.ts';
 import { readCopyKeys } from '../../store/shifted-copies.ts';
+import { findSource, keepPoints } from '../../store/sources.ts';
 import { applyLabelTables, checkLabel, type GivenLabel } from './labels.ts';
 import { isExportOfRemoved } from './removed-exports.ts';
 import { createRemovalCheck } from './removed-mail.ts';
+import { Rereading, type RereadingPlan } from './rereading.ts';
 import { settleShiftedCopies } from './shifted-copies.ts';
-
-const REMOVED_SHIFTED: Intake = {
-  ...REMOVED,
-  reason: 'A copy of a message that the analyst removed, with its Date shifted by whole hours.',
-};
-
-const REMOVED_EXPORTED: Intake = {
-  ...REMOVED,
-  reason: 'An exported copy of a document that the analyst removed.',
-};
-const REMOVALS = [REMOVED, REMOVED_SHIFTED, REMOVED_EXPORTED];
 
 type EntryOf<Type extends Entry['type']> = Extract<Entry, { type: Type }>;
 
@@ -43,6 +44,7 @@ export class Recorder {
   readonly notices: Notice[] = [];
   /** How many of the excluded records are documents that the analyst removed. */
   removed = 0;
+  readonly rereading?: Rereading;
   readonly #project: Project;
   readonly #inputs: Set<string>;
   readonly #sources = new Map<string, number>();
@@ -58,11 +60,22 @@ export class Recorder {
   readonly #labels: EntryOf<'labels'>[] = [];
 
   /** `inputs` are the absolute paths that the analyst named. */
-  constructor(project: Project, inputs: string[]) {
+  constructor(project: Project, inputs: string[], plan?: RereadingPlan) {
     this.#project = project;
     this.#inputs = new Set(inputs);
     this.#copiesRemoved = createRemovalCheck(project);
     this.#hasRemovals = countRemoved(project) > 0;
+    this.rereading =
+      plan &&
+      new Rereading(project, plan, {
+        screen: (record, origin) => this.#screen(record, origin),
+        enter: (origin, record, verdict, hasLine) => this.#enterDocument(origin, record, verdict, hasLine),
+        revise: (document, outcome) => {
+          if (!this.#kept.delete(document)) return;
+          this.tally.kept--;
+          this.tally[outcome]++;
+        },
+      });
   }
 
   record(entries: Entry[]): void {
@@ -73,13 +86,17 @@ export class Recorder {
 
   /** Call after the last entry. */
   finish(): void {
-    this.#settleShiftedCopies();
-    if (this.#series.length > 0) this.#attachSeries();
-    if (this.#labels.length > 0) this.#attachLabels();
+    const attach = (): void => {
+      this.#settleShiftedCopies();
+      if (this.#series.length > 0) this.#attachSeries();
+      if (this.#labels.length > 0) this.#attachLabels();
+    };
+    if (this.rereading) this.rereading.finish(attach);
+    else attach();
     for (const [source, count] of this.#differing) {
       this.#notice(
         source,
-        `Records with the id of an earlier one but another text or value: ${count}. The earlier was kept, and the ledger names them.`,
+        `Records with the id of an earlier one but another text or value: ${count}. The earlier was kept, and the ledger names them. To take an edited file as it now is, use “Read again” on the Ledger, or “skein reread”.`,
       );
     }
     this.#index();
@@ -87,6 +104,7 @@ export class Recorder {
 
   #record(entry: Entry): void {
     const source = this.#sourceId('origin' in entry ? entry.origin.source : entry.source);
+    if (this.rereading?.take(source, entry)) return;
     switch (entry.type) {
       case 'document':
         this.#recordDocument(source, entry);
@@ -109,7 +127,7 @@ export class Recorder {
         this.#labels.push(entry);
         break;
       case 'links':
-        addLinks(this.#project, entry.links);
+        addLinks(this.#project, source, entry.links);
         break;
       case 'notice':
         this.#notice(entry.source, entry.message);
@@ -124,12 +142,21 @@ export class Recorder {
   }
 
   #recordDocument(source: number, { origin, document: record }: EntryOf<'document'>): void {
-    const verdict = this.#copiesRemoved(record, origin)
-      ? REMOVED_SHIFTED
-      : this.#hasRemovals && isExportOfRemoved(this.#project, record)
-        ? REMOVED_EXPORTED
-        : addDocument(this.#project, record);
-    this.#enter(origin, verdict);
+    this.#enterDocument(
+      origin,
+      record,
+      this.#screen(record, origin) ?? addDocument(this.#project, record, source),
+    );
+  }
+
+  #screen(record: DocumentRecord, origin: Origin): Intake | undefined {
+    if (this.#copiesRemoved(record, origin)) return REMOVED_SHIFTED;
+    return this.#hasRemovals && isExportOfRemoved(this.#project, record) ? REMOVED_EXPORTED : undefined;
+  }
+
+  #enterDocument(origin: Origin, record: DocumentRecord, verdict: Intake, hasLine = false): void {
+    const source = this.#sourceId(origin.source);
+    this.#enter(origin, verdict, hasLine);
     const { label } = record;
     if (verdict.outcome === 'duplicate' && verdict.document !== null && label)
       checkLabel(this.#project, { source, position: origin.position, document: verdict.document, label });
@@ -151,9 +178,9 @@ export class Recorder {
     if (this.#project.path !== IN_MEMORY) updateIndex(this.#project);
   }
 
-  #enter(origin: Origin, verdict: Intake): void {
+  #enter(origin: Origin, verdict: Intake, hasLine = false): void {
     if (verdict.differs) this.#differing.set(origin.source, (this.#differing.get(origin.source) ?? 0) + 1);
-    enterRecord(this.#project, this.#sourceId(origin.source), origin, verdict);
+    if (!hasLine) enterRecord(this.#project, this.#sourceId(origin.source), origin, verdict);
     if (verdict.outcome === 'kept') this.#kept.add(verdict.document);
     else if (verdict.date) this.#duplicates.add(`${verdict.document} ${verdict.date}`);
     if (REMOVALS.includes(verdict)) this.removed++;
@@ -167,7 +194,14 @@ export class Recorder {
   }
 
   #sourceId(path: string): number {
-    const id = this.#sources.get(path) ?? beginSource(this.#project, path, this.#inputOf(path));
+    const begun = this.#sources.get(path);
+    if (begun !== undefined) return begun;
+    const input = this.#inputOf(path);
+    const known = this.rereading && findSource(this.#project, path);
+    // A first reading that was stopped simply carries on.
+    const wasRead = known !== undefined && (known.sha256 ?? known.skipped) !== null;
+    const id = beginSource(this.#project, path, input, wasRead);
+    if (wasRead) this.rereading?.begin(known, input);
     this.#sources.set(path, id);
     return id;
   }
@@ -183,7 +217,8 @@ export class Recorder {
   #documentFinder(): (key: string) => number | undefined {
     const documents = [...readKeys(this.#project), ...readCopyKeys(this.#project)];
     const resolve = createIdResolver(documents.map(({ key }) => key));
-    return (key) => documents.at(resolve(key) ?? Infinity)?.id;
+    const former = new Map(readFormerKeys(this.#project).map(({ key, id }) => [key, id]));
+    return (key) => documents.at(resolve(key) ?? Infinity)?.id ?? former.get(key);
   }
 
   #attachSeries(): void {
@@ -191,6 +226,7 @@ export class Recorder {
     for (const { origin, series } of this.#series) {
       const document = find(series.id) ?? addDocument(this.#project, placeholderFor(series.id)).document;
       this.#enter(origin, document === null ? REMOVED : addSeries(this.#project, document, series));
+      keepPoints(this.#project, this.#sourceId(origin.source), origin.position, series);
     }
   }
 

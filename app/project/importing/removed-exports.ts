@@ -21,7 +21,7 @@ export function isExportOfRemoved(project: Project, record: DocumentRecord): boo
   const { id, exportedAs, fingerprints } = record;
   const isRow = fingerprints.includes(`id:${id}`);
   const key = isRow ? id : exportedAs;
-  if (key === undefined || documentWithKey(project, key) !== undefined) return false;
+  if (key === undefined || documentWithKey(project, key, { former: false }) !== undefined) return false;
   return fingerprintsOfKey(key).some(
     (fingerprint) => !fingerprints.includes(fingerprint) && isOfRemoved(project, fingerprint),
   );

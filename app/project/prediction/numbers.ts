@@ -1,7 +1,7 @@
-import { sep } from 'node:path';
 import { isMissing, numberReadings } from '../../corpus/tables/numbers.ts';
 import { agreedValue, isAmbiguous, type Readings } from '../../corpus/tables/readings.ts';
 import { SkeinError } from '../../protocol/errors.ts';
+import { isInside, requestFor } from '../../protocol/importing.ts';
 import { listLatestImports } from '../../store/ledger.ts';
 import type { Project } from '../../store/project.ts';
 import { readColumn, readLabels, readOrigins, sampleColumns } from '../../store/targets.ts';
@@ -45,9 +45,10 @@ export function readNumbers(project: Project, column: string): Map<number, numbe
   const numbers = new Map<number, number>();
   for (const group of Map.groupBy(cells, ({ document }) => origins.get(document)?.path).values()) {
     const { path = '', format = '' } = origins.get(group[0].document) ?? {};
-    const asked = imports.find(
-      ({ decimal, inputs }) => decimal && inputs.some((input) => holds(input, path)),
-    )?.decimal;
+    const asked = imports
+      .filter(({ inputs }) => inputs.some((input) => isInside(path, input)))
+      .map((request) => requestFor(request, path).decimal)
+      .find(Boolean);
     const marks = asked ? [asked] : fittingMarks(group);
     for (const cell of group) {
       const value = valueOf(cell, marks, format);
@@ -61,11 +62,6 @@ export function readNumbers(project: Project, column: string): Map<number, numbe
     }
   }
   return numbers;
-}
-
-/** Whether a file is the input, or lies in that folder or archive. */
-function holds(input: string, path: string): boolean {
-  return path === input || path.startsWith(input + sep) || path.startsWith(`${input}!`);
 }
 
 function fittingMarks(cells: NumberCell[]): string[] {

@@ -1,12 +1,17 @@
 import { createIdResolver } from '../../corpus/links.ts';
 import { fromEntries, type SparseMatrix } from '../../numeric/sparse.ts';
 import type { LinkTally } from '../../protocol/ledger.ts';
+import { readFormerKeys } from '../../store/corrections.ts';
 import { readAliases, readLinks } from '../../store/preparation.ts';
 import type { Project } from '../../store/project.ts';
 
 /** `keys` has the input's own id for each row. */
 export function resolveCitations(project: Project, keys: string[]): LinkTally & { citations: SparseMatrix } {
-  const resolve = createIdResolver(keys, readAliases(project));
+  // A digest changes when its document is corrected, but any other former id was simply wrong.
+  const former = readFormerKeys(project).flatMap(({ key, present, isDigest }) =>
+    isDigest ? { alias: key, key: present } : [],
+  );
+  const resolve = createIdResolver(keys, [...readAliases(project), ...former]);
   const [sources, targets, weights]: number[][] = [[], [], []];
   let outsideLinks = 0;
   for (const link of readLinks(project)) {

@@ -1,9 +1,12 @@
 import type { ledgerMethods } from '../../protocol/ledger.ts';
+import type { sourceMethods } from '../../protocol/sources.ts';
 import { eachLabelConflict } from '../../store/imported-labels.ts';
 import { eachRecord, eachSkippedFile, eachSource, summariseLedger } from '../../store/ledger.ts';
 import type { Handlers } from '../context.ts';
+import { lossesOf } from '../importing/sources.ts';
 
-export const ledgerHandlers: Handlers<typeof ledgerMethods> = {
+export const ledgerHandlers: Handlers<typeof ledgerMethods & typeof sourceMethods> = {
+  'sources.losses': (project, { source }) => lossesOf(project, source),
   'ledger.summary': summariseLedger,
   'ledger.sources': (project, page) => [...eachSource(project, page)],
   'ledger.records': (project, page) => [...eachRecord(project, page)],

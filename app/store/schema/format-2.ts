@@ -62,6 +62,49 @@ CREATE TABLE aliases (
   PRIMARY KEY (document, alias)
 ) STRICT, WITHOUT ROWID;
 
+-- A link is stored once for each source that gives it.
+CREATE TABLE traced_links (
+  source TEXT NOT NULL,
+  target TEXT NOT NULL,
+  origin INTEGER NOT NULL, -- a row of sources; 0 for those of format 1
+  weight REAL NOT NULL,
+  listed INTEGER NOT NULL, -- in a table of links, and not among a document's citations
+  turn INTEGER NOT NULL, -- of the import that last met it
+  PRIMARY KEY (source, target, origin)
+) STRICT, WITHOUT ROWID;
+INSERT INTO traced_links SELECT source, target, 0, weight, weight != 1, 0 FROM links;
+DROP TABLE links;
+ALTER TABLE traced_links RENAME TO links;
+ALTER TABLE sources ADD COLUMN untraced INTEGER NOT NULL DEFAULT 0; -- may have given links of origin 0
+UPDATE sources SET untraced = 1 WHERE skipped IS NULL AND format != '' AND id NOT IN (
+  SELECT source FROM ledger WHERE position GLOB '*message [0-9]*');
+
+ALTER TABLE sources ADD COLUMN version_of INTEGER; -- the file that this one was, before it was edited
+ALTER TABLE runs ADD COLUMN needs_project INTEGER NOT NULL DEFAULT 0; -- its sources have since changed
+
+-- On the line of a series, its own points. Format 1 kept only those of all lines together.
+ALTER TABLE ledger ADD COLUMN points TEXT;
+UPDATE ledger SET points = series.points FROM series JOIN documents ON documents.id = series.document
+WHERE series.document = ledger.document AND (reason LIKE 'Same id as an earlier series%' OR outcome = 'kept' AND (
+  kind = 'series' OR ledger.id > (SELECT min(id) FROM ledger first WHERE first.document = ledger.document)));
+
+-- The ids that a document had before it was corrected.
+CREATE TABLE former_keys (
+  key TEXT PRIMARY KEY,
+  document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+CREATE INDEX former_keys_by_document ON former_keys (document);
+
+-- Each label that a table of labels set, so that it can be taken out again.
+CREATE TABLE table_labels (
+  id INTEGER PRIMARY KEY,
+  source INTEGER NOT NULL REFERENCES sources,
+  document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+  label TEXT NOT NULL,
+  replaced TEXT
+) STRICT;
+CREATE INDEX table_labels_by_document ON table_labels (document);
+
 CREATE TABLE label_keys (key INTEGER PRIMARY KEY, label TEXT NOT NULL UNIQUE) STRICT;
 
 ALTER TABLE sample ADD COLUMN draw TEXT NOT NULL DEFAULT ''; -- tells one sample from another

@@ -148,16 +148,3 @@ test('two values for one step, or two labels for one id, are warned of, and the 
   ]);
   expect(await keys({ label: 'low' })).toEqual(['a']);
 });
-
-test('a file that is read again with other columns is warned of', async () => {
-  const { run, write, warnings } = workbench();
-  const request = {
-    inputs: [write('d.csv', 'id,text\n1,clay\n2,wool\n')],
-    links: [write('l.csv', 'source,target\n1,2\n')],
-  };
-  await run('import', request);
-  await run('import', request);
-  expect(warnings).toEqual([]);
-  await run('import', { ...request, sourceColumn: 'target', targetColumn: 'source' });
-  expect(warnings).toEqual([expect.stringContaining('imported before with other columns')]);
-});

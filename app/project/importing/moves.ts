@@ -1,0 +1,85 @@
+import { existsSync } from 'node:fs';
+import { basename, isAbsolute } from 'node:path';
+import { openFile } from '../../corpus/sources/content.ts';
+import { listFiles } from '../../corpus/sources/files.ts';
+import { unpack } from '../../corpus/sources/unpack.ts';
+import { isInside } from '../../protocol/importing.ts';
+import type { Task } from '../../protocol/progress.ts';
+import type { Project } from '../../store/project.ts';
+import {
+  findSource,
+  listInputs,
+  listSourcesOf,
+  moveSource,
+  rewriteImports,
+  type StoredSource,
+} from '../../store/sources.ts';
+import { withPaths } from './mappings.ts';
+
+/** The file on disk: for a member of an archive, the archive. */
+function fileOf(path: string): string {
+  return path.split('!/')[0];
+}
+
+/** Gives the ledger the new paths of files that are gone from their places, and lie among `paths` with the same bytes. */
+export async function followMoves(project: Project, paths: string[], task: Task): Promise<void> {
+  const inputs = listInputs(project).filter((input) => isAbsolute(input));
+  const named = new Set(paths);
+  const lost = inputs
+    .filter((input) => paths.some((path) => isInside(input, path)) || !existsSync(input))
+    .flatMap((input) => listSourcesOf(project, input).filter((source) => source.input === input))
+    .filter(({ path }) => !existsSync(fileOf(path)));
+  if (lost.length === 0) return;
+  const byHash = Map.groupBy(lost, ({ sha256 }) => sha256);
+  const names = new Set(lost.map(({ path }) => basename(fileOf(path))));
+  const hasLostFile = lost.some(({ path, input }) => fileOf(path) === input);
+  const moves = new Map<StoredSource, string>();
+  /** The new place of each input. */
+  const roots = new Map<string, string>();
+
+  for (const file of listFiles(paths)) {
+    if (file.type !== 'file' || findSource(project, file.path)) continue;
+    if (!names.has(basename(file.path)) && !(hasLostFile && named.has(file.path))) continue;
+    await task.step({ stage: 'Looking for files that were moved' });
+    // What cannot be read here is reported by the import.
+    const content = await Promise.try(openFile, file).catch(() => undefined);
+    for await (const found of content ? unpack(content) : []) {
+      if ('type' in found || findSource(project, found.path)) continue;
+      const { sha256 = '' } = (await found.digest().catch(() => undefined)) ?? {};
+      const free = (byHash.get(sha256) ?? []).filter((source) => !moves.has(source));
+      const source =
+        free.find(({ path, input }) => found.path.endsWith(path.slice(input.length))) ??
+        free.find(({ input }) => named.has(input));
+      if (!source) continue;
+      moves.set(source, found.path);
+      const inner = source.path.slice(source.input.length);
+      if (!existsSync(source.input))
+        roots.set(source.input, found.path.slice(0, found.path.length - inner.length));
+    }
+  }
+
+  // Where most of a folder has moved, so have its files that were skipped or edited.
+  for (const [input, root] of roots) {
+    const sources = lost.filter((source) => source.input === input);
+    const read = sources.filter(({ sha256 }) => sha256 !== null);
+    if (2 * read.filter((source) => moves.has(source)).length < read.length) roots.delete(input);
+    else
+      for (const source of sources) {
+        const path = root + source.path.slice(input.length);
+        if (!moves.has(source) && existsSync(fileOf(path))) moves.set(source, path);
+      }
+  }
+  if (moves.size === 0) return;
+  project.write(['corpus'], () => {
+    for (const [source, path] of moves) {
+      const input = paths.find((root) => isInside(path, root)) ?? roots.get(source.input) ?? path;
+      if (!findSource(project, path)) moveSource(project, source.id, path, input);
+    }
+    rewriteImports(project, (request) =>
+      withPaths(request, (path) => {
+        const [input, root] = [...roots].find(([old]) => isInside(path, old)) ?? ['', ''];
+        return root + path.slice(input.length);
+      }),
+    );
+  });
+}

@@ -1,0 +1,36 @@
+import { toFailure } from '../../protocol/errors.ts';
+import { isInside } from '../../protocol/importing.ts';
+import { AREAS } from '../../protocol/overview.ts';
+import type { Losses } from '../../protocol/sources.ts';
+import { keepCorpusOfRuns } from '../../store/earlier-corpora.ts';
+import { outdatePreparation } from '../../store/preparation.ts';
+import { deleteSources, firstImportOf, tieRunsToProject } from '../../store/source-removal.ts';
+import { rewriteImports } from '../../store/sources.ts';
+import type { JobContext } from '../context.ts';
+import { prepareCorpus } from '../preparation/prepare.ts';
+import { withPaths } from './mappings.ts';
+import { locateSource, lossesOf, withVersions } from './sources.ts';
+import { traceLinks } from './trace-links.ts';
+
+export async function takeOut(context: JobContext, { source }: { source: string }): Promise<Losses> {
+  const { project, task } = context;
+  const { path, files } = locateSource(project, source);
+  await traceLinks(context, files);
+  await task.step({ stage: 'Taking the source out' });
+  const losses = lossesOf(project, source);
+  project.write(AREAS, () => {
+    keepCorpusOfRuns(project);
+    outdatePreparation(project);
+    for (const input of new Set(files.map((file) => file.input)))
+      tieRunsToProject(project, firstImportOf(project, input));
+    deleteSources(project, withVersions(project, files));
+    rewriteImports(project, (request) =>
+      withPaths(request, (other) => (isInside(other, path) ? undefined : other)),
+    );
+  });
+  await prepareCorpus(project, task).catch((error: unknown) => {
+    // It is too late to cancel, and the next use of the project prepares it.
+    if (toFailure(error).code !== 'cancelled') throw error;
+  });
+  return losses;
+}

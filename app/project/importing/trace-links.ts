@@ -1,0 +1,27 @@
+import { existsSync } from 'node:fs';
+import { readInputs } from '../../corpus/read.ts';
+import { listLatestImports } from '../../store/ledger.ts';
+import { attributeLinks, hasLinksOfUnknownOrigin } from '../../store/links.ts';
+import { readLines, type StoredSource } from '../../store/sources.ts';
+import type { JobContext } from '../context.ts';
+import { lastImportOf, listOf } from './mappings.ts';
+
+/** Format 1 did not record which file gave a link, so a table of links is read once more, as it was then, to tell. */
+export async function traceLinks({ project, task }: JobContext, files: StoredSource[]): Promise<void> {
+  const untraced = files.filter((file) => file.untraced);
+  if (untraced.length === 0 || !hasLinksOfUnknownOrigin(project)) return;
+  const imports = listLatestImports(project);
+  for (const { id, path } of untraced) {
+    const last = lastImportOf(imports, path);
+    if (!last || readLines(project, id).some(({ document }) => document !== null)) continue;
+    const file = path.split('!/')[0];
+    if (!existsSync(file)) {
+      task.warn(`${file} is gone, so any links that it gave stay until the other tables are read again.`);
+      continue;
+    }
+    const request = { ...last, inputs: [], links: [], series: [], labels: [], [listOf(last, path)]: [file] };
+    for await (const entry of readInputs(request, task))
+      if (entry.type === 'links' && entry.source === path)
+        project.write([], () => attributeLinks(project, path, entry.links));
+  }
+}
