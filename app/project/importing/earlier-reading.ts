@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { createReadStream, statSync } from 'node:fs';
+import { createReadStream, existsSync, statSync } from 'node:fs';
 import { type ImportRequest, requestFor, settingsOf } from '../../protocol/importing.ts';
 import type { Entry } from '../../protocol/records.ts';
 import type { LedgerLine, StoredSource } from '../../store/sources.ts';
@@ -23,6 +23,7 @@ export class EarlierReading {
   isPartial = false;
   /** It is one of the tables that patents are joined from, and not all of them are read. */
   isJoinedInPart = false;
+  isSkipped = false;
   readonly hadRemovals: boolean;
   readonly sheet?: string;
   readonly failedAt = new Set<string>();
@@ -59,6 +60,12 @@ export class EarlierReading {
     );
   }
 
+  keptLineOf(document?: number): LedgerLine | undefined {
+    return this.#byDocument
+      .get(document ?? 0)
+      ?.find((line) => line.outcome === 'kept' && this.unclaimed.has(line));
+  }
+
   /** The record here was removed, or is new and was part of one that was. */
   wasRemoved(position: string): boolean {
     const lines = this.#byPosition.get(position);
@@ -75,8 +82,9 @@ export class EarlierReading {
   async compare(): Promise<void> {
     const { path, bytes, sha256 } = this.source;
     this.isUnchanged = this.file !== undefined && (sha256 === null || sha256 === this.file.sha256);
-    if (this.isUnchanged || !bytes || !this.file || this.file.bytes <= bytes) return;
-    if (statSync(path, { throwIfNoEntry: false })?.size !== this.file.bytes) return;
+    const size = this.file?.bytes ?? (this.isSkipped ? bytes : null);
+    if (this.isUnchanged || !bytes || !size || size < bytes) return;
+    if (!existsSync(path) || statSync(path).size !== size) return;
     const hash = createHash('sha256');
     for await (const chunk of createReadStream(path, { end: bytes - 1 })) hash.update(chunk as Buffer);
     this.isUnchanged = hash.digest('hex') === sha256;

@@ -112,7 +112,11 @@ export class Rereading {
     if (!reading) return false;
     if (entry.type === 'document') return this.#takeRecord(reading, entry.origin, entry.document);
     if (entry.type === 'failed') reading.noteFailure(entry.origin.position);
-    if (entry.type === 'skipped' && reading.isRemapped) reading.isPartial = true;
+    if (entry.type === 'skipped') {
+      reading.isSkipped = true;
+      // A file that is read when it is named may be passed over in a folder.
+      if (reading.isRemapped || this.#regrouped.has(reading)) reading.isPartial = true;
+    }
     // Until its records are corrected, the ledger keeps the hash that they were read from.
     if (entry.type === 'source') reading.file = entry;
     return entry.type === 'source';
@@ -129,7 +133,7 @@ export class Rereading {
       await reading.compare();
       const { file, source } = reading;
       const isOneSheet = !replace && reading.sheet !== undefined && file?.format === 'Excel workbook';
-      if (!file || isFiltered || isOneSheet) reading.isPartial = true;
+      if (!(file ?? reading.isUnchanged) || isFiltered || isOneSheet) reading.isPartial = true;
       // A patent is joined from several tables, and some of them say less than all.
       if (lacksTables && source.format.startsWith('PatentsView'))
         reading.isJoinedInPart = reading.isPartial = true;
@@ -263,10 +267,10 @@ export class Rereading {
       for (const waiting of records) {
         const { origin, record } = waiting;
         const holder = findDocument(project, record);
-        const own = holder === undefined ? undefined : reading.lineOf(holder, origin.position);
-        const candidates = isUnchanged
-          ? reading.at(origin.position)
-          : (byContent.get(contentOf(record)) ?? (this.#plan.replace && own ? [own] : []));
+        const own = reading.keptLineOf(holder);
+        const found = isUnchanged ? reading.at(origin.position) : (byContent.get(contentOf(record)) ?? []);
+        const isReplaced = own && this.#plan.replace && (!isUnchanged || own.source !== reading.source.id);
+        const candidates = isReplaced && !found.some(isFree) ? [own] : found;
         const line = candidates.find((each) => each === own && isFree(each)) ?? candidates.find(isFree);
         waiting.isRemoved = isUnchanged && reading.wasRemoved(origin.position);
         if (line && !waiting.isRemoved) taken.add((waiting.line = line));

@@ -6,6 +6,7 @@ import { keepCorpusOfRuns } from '../../store/earlier-corpora.ts';
 import { outdatePreparation } from '../../store/preparation.ts';
 import { deleteSources, firstImportOf, tieRunsToProject } from '../../store/source-removal.ts';
 import { rewriteImports } from '../../store/sources.ts';
+import { listUnfinishedImports, setUnread } from '../../store/unfinished.ts';
 import type { JobContext } from '../context.ts';
 import { prepareCorpus } from '../preparation/prepare.ts';
 import { withPaths } from './mappings.ts';
@@ -24,6 +25,12 @@ export async function takeOut(context: JobContext, { source }: { source: string 
     for (const input of new Set(files.map((file) => file.input)))
       tieRunsToProject(project, firstImportOf(project, input));
     deleteSources(project, withVersions(project, files));
+    for (const { id, unread } of listUnfinishedImports(project))
+      setUnread(
+        project,
+        id,
+        unread.filter((other) => !isInside(other, path)),
+      );
     rewriteImports(project, (request) =>
       withPaths(request, (other) => (isInside(other, path) ? undefined : other)),
     );
