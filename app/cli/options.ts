@@ -39,9 +39,11 @@ export function addFlags(command: Command, schema: z.ZodObject, except: string[]
 
 /** Both `remove --query a --query b`, of which Commander keeps the last, and `--query "$UNSET"` would take too much. */
 export function refuseRepeatedOrBlankFlags(command: Command): void {
+  const perTable: Set<unknown>[] = [];
+  command.on('option:table', () => perTable.forEach((values) => values.clear()));
   for (const option of command.options) {
     const values = new Set<unknown>();
-    if (option.attributeName() in TABLE_SETTINGS) command.on('option:table', () => values.clear());
+    if (option.attributeName() in TABLE_SETTINGS) perTable.push(values);
     command.on(`option:${option.name()}`, (value) => {
       if (typeof value === 'string' && value.trim() === '')
         throw new SkeinError('usage', `--${option.name()} is blank; give it a value, or leave it out.`);

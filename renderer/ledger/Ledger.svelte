@@ -41,9 +41,10 @@
   }
 </script>
 
-{#if sourceDialog.open}
-  {@const SourceDialog = sourceDialog.open.action === 'reread' ? RereadDialog : TakeOutDialog}
-  <SourceDialog source={sourceDialog.open.source} onclose={() => (sourceDialog.open = undefined)} />
+{#if sourceDialog.open?.action === 'reread'}
+  <RereadDialog source={sourceDialog.open.source} onclose={() => (sourceDialog.open = undefined)} />
+{:else if sourceDialog.open}
+  <TakeOutDialog source={sourceDialog.open.source} onclose={() => (sourceDialog.open = undefined)} />
 {/if}
 
 {#if summary.value?.inputs.length === 0 && !importing}

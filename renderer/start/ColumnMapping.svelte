@@ -42,7 +42,7 @@
 </script>
 
 {#snippet choice(option: keyof TableSettings, label: string, choices: string[], found?: string)}
-  {@const chosen = settings[option] ?? ''}
+  {const chosen = $derived(settings[option] ?? '')}
   <Field {label}>
     <select bind:value={() => chosen, (value) => choose(option, value)}>
       <option value="">{found === undefined || chosen ? 'Not chosen' : `${found} (found)`}</option>
