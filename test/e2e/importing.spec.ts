@@ -53,6 +53,26 @@ test('a table with unusual column names is mapped by hand', async ({ app, folder
   await expect(skein.title).toHaveText('6 documents');
   await expect(skein.rows.first()).toContainText('K1');
 
+  await test.step('the table is read again with another column, and a second one is taken out', async () => {
+    const extra = path.join(folder, 'extra.csv');
+    writeFileSync(extra, 'id,text\nE1,pear cider');
+    await app.drop(extra);
+    await expect(skein.button(/^Kept 13/)).toBeVisible();
+    await skein.button('Change extra.csv').first().click();
+    await app.page.getByRole('menuitem', { name: 'Take out…' }).click();
+    await expect(skein.dialog).toContainText('With it go 1 document,');
+    await skein.button('Take out').click();
+    await expect(skein.button(/^Kept 12/)).toBeVisible();
+
+    await skein.button('Change register.csv').first().click();
+    await app.page.getByRole('menuitem', { name: 'Read again…' }).click();
+    await expect(skein.dialog.getByRole('columnheader', { name: 'Akte Id' })).toBeVisible();
+    await skein.dialog.getByRole('combobox', { name: 'Title', exact: true }).selectOption('Sonstiges');
+    await expect(skein.dialog.getByRole('columnheader', { name: 'Sonstiges Title' })).toBeVisible();
+    await skein.button('Read again').click();
+    await expect(app.page.getByText('Corrected 12 documents')).toBeVisible();
+  });
+
   await test.step('a second batch lists what it added, and joins the clusters as they were steered', async () => {
     await app.call('jobs.run', { name: 'steer', params: { change: { action: 'seed', words: ['cider'] } } });
     const seeded = await app.call('runs.get');

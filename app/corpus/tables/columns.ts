@@ -1,5 +1,11 @@
 import { SkeinError } from '../../protocol/errors.ts';
-import { importRequest, NO_COLUMN, type ColumnOption, type ImportRequest } from '../../protocol/importing.ts';
+import {
+  importRequest,
+  NO_COLUMN,
+  settingsOf,
+  type ColumnOption,
+  type ImportRequest,
+} from '../../protocol/importing.ts';
 import { quoted } from './grid.ts';
 
 /** For each thing that a column may hold, its usual names as `columnKey` spells them, the likeliest first. */
@@ -88,7 +94,7 @@ export function optionFor(role: string): ColumnOption | undefined {
 
 /** Counts the cells of a row that are usual column names, or that the request names. */
 export function createNameCounter(request: ImportRequest): (cells: string[]) => number {
-  const asked = Object.entries(request)
+  const asked = Object.entries(settingsOf(request))
     .filter(([option, name]) => option.endsWith('Column') && typeof name === 'string' && !/^\d+$/.test(name))
     .map(([, name]) => columnKey(String(name)));
   return (cells) =>

@@ -49,7 +49,7 @@ export function withEarlierSettings(
       ([name]) => !(name in given) && !(mapsAnew && (isColumn(name) || name === 'sheet')),
     );
     const wider = own.findLast((table) => isInside(path, table.path));
-    return { ...(Object.fromEntries(inherited) as TableSettings), ...(entry ?? wider), path };
+    return { ...(Object.fromEntries(inherited) as TableSettings), ...wider, path };
   });
   const mapped = tables.filter((table) => Object.keys(settingsOf(table)).length > 0);
   const isNeeded = (table: (typeof tables)[0]): boolean =>

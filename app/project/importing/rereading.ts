@@ -142,7 +142,10 @@ export class Rereading {
 
   /** Corrects the documents. `attach` adds the series and labels of the import, which name them by their new ids. */
   finish(attach: () => void): void {
-    if (!this.isNeeded) return attach();
+    if (!this.isNeeded) {
+      attach();
+      return;
+    }
     const project = this.#project;
     this.#findLines();
     const rekeyed = this.#findRekeyed();
