@@ -19,8 +19,8 @@ const exchange = z.object({
 });
 export type Exchange = z.infer<typeof exchange>;
 
-/** The one description of a set of documents that every view shares. Its conditions all hold at once. */
-export const filter = z
+/** The leaves of a filter. */
+const conditions = z
   .object({
     /** In the grammar of app/query. */
     query: z.string(),
@@ -63,7 +63,27 @@ export const filter = z
   })
   .partial();
 
-export type Filter = z.infer<typeof filter>;
+/**
+ * The one description of a set of documents that every view shares: a tree, each of whose nodes asks for all that it
+ * holds. A node's `run` and `model` also serve the nodes below it.
+ */
+export interface Filter extends z.infer<typeof conditions> {
+  all?: Filter[];
+  any?: Filter[];
+  not?: Filter;
+}
+
+export const filter: z.ZodType<Filter, Filter> = conditions.extend({
+  all: z.lazy(() => z.array(filter)).optional(),
+  any: z.lazy(() => z.array(filter)).optional(),
+  not: z.lazy(() => filter).optional(),
+});
+
+/** The filter and every node below it. */
+export function nodesOf(root: Filter): Filter[] {
+  const { all = [], any = [], not } = root;
+  return [root, ...[...all, ...any, ...(not ? [not] : [])].flatMap(nodesOf)];
+}
 
 /** What narrows the documents. The run and the model only say whose clusters and predictions are meant. */
 export function conditionsOf(filter: Filter): (keyof Filter)[] {

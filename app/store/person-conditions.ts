@@ -11,17 +11,11 @@ export function currentPersonSql(id: string): string {
   return `coalesce((SELECT id FROM people WHERE id = ${id}), (SELECT person FROM identities WHERE party = ${id}))`;
 }
 
-/** What a filter asks about people, as SQL on `documents d`. Adds its values to `bindings`. */
+/** What a node of a filter asks about people, as SQL on `documents d`. */
 export function personConditions(
   { people = [], role, roles = [], exchanges = [] }: Filter,
-  bindings: Record<string, unknown>,
+  bind: (value: unknown) => string,
 ): string[] {
-  let bound = 0;
-  const bind = (value: unknown): string => {
-    const name = `person${bound++}`;
-    bindings[name] = value;
-    return `@${name}`;
-  };
   const has = (person: number, among?: readonly Role[]): string =>
     `d.id IN (SELECT document FROM participants JOIN identities USING (party) WHERE person = ${currentPersonSql(bind(person))}
       ${among ? `AND role IN (${among.map(bind).join()})` : ''})`;

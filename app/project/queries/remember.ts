@@ -1,4 +1,4 @@
-import type { Filter } from '../../protocol/filter.ts';
+import { type Filter, nodesOf } from '../../protocol/filter.ts';
 import type { Area } from '../../protocol/overview.ts';
 import type { Project } from '../../store/project.ts';
 
@@ -28,5 +28,5 @@ function areasOf({ query, people, roles, exchanges, clusters, label, sample, pre
 export function remember<Value>(project: Project, question: Question, answer: () => Value): Value {
   const { name, filter, areas = [], variant } = question;
   const slot = Object.keys(filter).length === 0 ? name : `${name} of a filter`;
-  return project.cached(slot, [...areasOf(filter), ...areas], [filter, variant], answer);
+  return project.cached(slot, [...nodesOf(filter).flatMap(areasOf), ...areas], [filter, variant], answer);
 }

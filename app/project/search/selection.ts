@@ -1,32 +1,44 @@
-// Which documents a filter lets through. The store answers every condition but the query and the class.
+// Which documents a filter lets through.
 
 import type { Count, Facet, Timeline } from '../../protocol/documents.ts';
 import type { Filter, Order } from '../../protocol/filter.ts';
 import type { Field } from '../../query/fields.ts';
 import { parseQuery } from '../../query/parse.ts';
 import { wantedBy } from '../../query/tree.ts';
+import { type FilterSql, toSql } from '../../store/filter-sql.ts';
+import { latestModelId } from '../../store/overview.ts';
 import type { Project } from '../../store/project.ts';
+import { shownRun } from '../../store/runs.ts';
 import { WordIndex } from '../../store/search/word-index.ts';
-import {
-  type Conditions,
-  selectDocuments,
-  selectFacetCounts,
-  selectTimeline,
-} from '../../store/selection.ts';
+import { selectDocuments, selectFacetCounts, selectTimeline } from '../../store/selection.ts';
 import { evaluateQuery, findInClass } from './evaluate.ts';
 
 /** Those that search a document's own text. Undefined is no field. */
 const TEXT_FIELDS = new Set<Field | undefined>([undefined, 'subject', 'title', 'claims', 'own']);
 /** Of the title, the text, the claims and the id. */
 const COLUMN_WEIGHTS = [3, 1, 1, 3];
+const KEPT_ANSWERS = 16;
 
-function toConditions(project: Project, { query: text = '', class: symbol, ...rest }: Filter): Conditions {
-  // The window asks for a list and all of its facets with one query.
-  const matches = project.cached('matches', ['corpus', 'people'], text, () => {
-    const query = parseQuery(text);
-    return query && evaluateQuery(project, query);
+/** The window asks for a list and all of its facets with one filter, so recent queries keep their answers. */
+function answerQuery(project: Project, text: string): Int32Array | undefined {
+  const answers = project.cached('answers', ['corpus', 'people'], null, () => new Map<string, Int32Array>());
+  const query = answers.has(text) ? undefined : parseQuery(text);
+  if (query) {
+    if (answers.size === KEPT_ANSWERS) answers.clear();
+    answers.set(text, evaluateQuery(project, query));
+  }
+  return answers.get(text);
+}
+
+function sqlOf(project: Project, filter: Filter): FilterSql {
+  const results = {
+    run: filter.run ?? shownRun(project) ?? null,
+    model: filter.model ?? latestModelId(project),
+  };
+  return toSql(filter, results, {
+    query: (text) => answerQuery(project, text),
+    class: (symbol) => findInClass(project, symbol),
   });
-  return { ...rest, matches, classMembers: symbol === undefined ? undefined : findInClass(project, symbol) };
 }
 
 function isAmong(documents: Int32Array): (document: number) => boolean {
@@ -36,7 +48,7 @@ function isAmong(documents: Int32Array): (document: number) => boolean {
 
 /** With no order, by id. */
 export function findDocuments(project: Project, filter: Filter, order?: Order): Int32Array {
-  const documents = selectDocuments(project, toConditions(project, filter), order);
+  const documents = selectDocuments(project, sqlOf(project, filter), order);
   if (order === 'listed' && filter.documents)
     return Int32Array.from(new Set(filter.documents)).filter(isAmong(documents));
   const query = order === 'relevance' && parseQuery(filter.query ?? '');
@@ -48,9 +60,9 @@ export function findDocuments(project: Project, filter: Filter, order?: Order): 
 }
 
 export function countByFacet(project: Project, filter: Filter, facet: Facet): Count<string>[] {
-  return selectFacetCounts(project, toConditions(project, filter), facet);
+  return selectFacetCounts(project, sqlOf(project, filter), facet);
 }
 
 export function countByMonth(project: Project, filter: Filter): Timeline {
-  return selectTimeline(project, toConditions(project, filter));
+  return selectTimeline(project, sqlOf(project, filter));
 }
