@@ -4,7 +4,7 @@ import svelte from 'eslint-plugin-svelte';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-const FOUNDATION = ['protocol', 'numeric', 'query'];
+const FOUNDATION = ['protocol', 'numeric', 'query', 'ipc', 'drawing'];
 const DOMAIN = ['corpus', 'analysis', 'store', 'export'];
 const LAYERS = [...FOUNDATION, ...DOMAIN, 'project', 'cli'];
 
@@ -21,6 +21,8 @@ const CONFINED = {
 const IMPORTS = {
   'app/protocol': [],
   'app/query': ['protocol'],
+  'app/ipc': ['protocol'],
+  'app/drawing': ['protocol'],
   'app/numeric': ['node'],
   'app/corpus': [...FOUNDATION, 'node'],
   'app/analysis': [...FOUNDATION, 'node'],
@@ -28,13 +30,13 @@ const IMPORTS = {
   'app/store': [...FOUNDATION, 'node', 'sqlite'],
   'app/export': [...FOUNDATION, 'node'],
   'app/project': [...FOUNDATION, ...DOMAIN, 'node'],
-  'app/cli': ['protocol', 'query', 'project', 'node'],
-  main: ['protocol', 'node', 'electron'],
-  'main/utility': ['protocol', 'project', 'node', 'electron'],
+  'app/cli': ['protocol', 'ipc', 'query', 'project', 'node'],
+  main: ['protocol', 'ipc', 'node', 'electron'],
+  'main/utility': ['protocol', 'ipc', 'project', 'node', 'electron'],
   // The hidden page runs the one model of app/analysis/prediction on WebGPU.
   'main/gpu-page': [...FOUNDATION, 'analysis'],
-  renderer: ['protocol', 'query'],
-  'renderer/map': ['protocol', 'sigma'],
+  renderer: ['protocol', 'query', 'drawing'],
+  'renderer/map': ['protocol', 'drawing', 'sigma'],
 };
 
 function importRules(folder, allowed) {

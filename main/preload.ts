@@ -1,5 +1,5 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
-import type { PageChannel } from '../app/protocol/browser.ts';
+import type { PageChannel } from '../app/ipc/browser.ts';
 import type { Bridge, WindowEvent } from '../app/protocol/shell.ts';
 import { CHANNELS, GPU_PAGE_FLAG } from './channels.ts';
 

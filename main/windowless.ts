@@ -1,6 +1,6 @@
 import { app } from 'electron';
-import { Line } from '../app/protocol/line.ts';
-import type { BrowserClient } from '../app/protocol/remote-browser.ts';
+import { Line } from '../app/ipc/channel.ts';
+import type { BrowserClient } from '../app/ipc/remote-browser.ts';
 import { hostBrowser } from './pages/browser.ts';
 
 /** Is the Browser of the `skein` command that started this process, for as long as that lives. */

@@ -5,9 +5,9 @@ import { loadCorpus } from '../app/project/preparation/load.ts';
 import { prepareCorpus } from '../app/project/preparation/prepare.ts';
 import { createTask } from '../app/project/task.ts';
 import type { DocumentRecord, MailDetails, Party, Role } from '../app/protocol/records.ts';
-import { addDocument } from '../app/store/intake.ts';
-import { readBody, readRemoved } from '../app/store/preparation.ts';
-import { beginSource, enterRecord } from '../app/store/ledger.ts';
+import { addDocument } from '../app/store/importing/intake.ts';
+import { readBody, readRemoved } from '../app/store/preparation/preparation.ts';
+import { beginSource, enterRecord } from '../app/store/importing/ledger.ts';
 import { Project } from '../app/store/project.ts';
 
 export interface Draft extends Partial<Omit<DocumentRecord, 'mail'>> {

@@ -1,10 +1,10 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import type { Browser } from '../protocol/browser.ts';
+import type { Browser } from '../ipc/browser.ts';
 import { SkeinError } from '../protocol/errors.ts';
-import { Line } from '../protocol/line.ts';
-import { type BrowserHost, RemoteBrowser } from '../protocol/remote-browser.ts';
+import { Line } from '../ipc/channel.ts';
+import { type BrowserHost, RemoteBrowser } from '../ipc/remote-browser.ts';
 import { hasDisplay, spawnApp } from './electron.ts';
 
 interface WindowlessApp {

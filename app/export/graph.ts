@@ -1,4 +1,4 @@
-import type { Point } from '../protocol/geometry.ts';
+import type { Point } from '../drawing/geometry.ts';
 import { UNFINISHED_NOTICE } from '../protocol/ledger.ts';
 import type { Cleared } from './gate.ts';
 import { type Markup, markup } from './markup.ts';

@@ -1,5 +1,5 @@
 import { UNASSIGNED } from '../protocol/filter.ts';
-import { boundsOf, type Box, fitInto, type Point, project, type Projection } from '../protocol/geometry.ts';
+import { boundsOf, type Box, fitInto, type Point, project, type Projection } from '../drawing/geometry.ts';
 import { UNFINISHED_NOTICE } from '../protocol/ledger.ts';
 import {
   clusterFontSize,
@@ -7,9 +7,9 @@ import {
   type LabelRequest,
   LINE_HEIGHT,
   placeLabels,
-} from '../protocol/map-labels.ts';
+} from '../drawing/map-labels.ts';
 import { DOT_RADIUS, type MapCluster } from '../protocol/map.ts';
-import { clusterColour, mixColours } from '../protocol/palette.ts';
+import { clusterColour, mixColours } from '../drawing/palette.ts';
 import { formatCount } from '../protocol/wording.ts';
 import type { Cleared } from './gate.ts';
 import { type Markup, markup } from './markup.ts';

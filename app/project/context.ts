@@ -1,4 +1,4 @@
-import type { Browser } from '../protocol/browser.ts';
+import type { Browser } from '../ipc/browser.ts';
 import type { MethodMap, Parsed, Result } from '../protocol/method.ts';
 import type { Task } from '../protocol/progress.ts';
 import type { Project } from '../store/project.ts';

@@ -1,9 +1,9 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Task } from '../protocol/progress.ts';
 import { type Access, tryLockCorpus } from '../store/corpus-lock.ts';
-import { isPrepared } from '../store/overview.ts';
+import { isPrepared } from '../store/documents/overview.ts';
 import type { Project } from '../store/project.ts';
-import { mayNeedScrubbing, scrubFile } from '../store/removal.ts';
+import { mayNeedScrubbing, scrubFile } from '../store/importing/removal.ts';
 
 const ASK_EVERY_MS = 100;
 

@@ -1,7 +1,7 @@
 import { totalmem } from 'node:os';
 import { describeBackend, numericBackend } from '../numeric/backend.ts';
 import type { Installation } from '../protocol/installation.ts';
-import { sqliteVersion } from '../store/overview.ts';
+import { sqliteVersion } from '../store/documents/overview.ts';
 import type { JobContext } from './context.ts';
 import { VERSION } from './version.ts';
 

@@ -1,4 +1,4 @@
-import type { Browser } from '../protocol/browser.ts';
+import type { Browser } from '../ipc/browser.ts';
 import { CHANGES_CORPUS, type JobName, type Jobs, jobs } from '../protocol/jobs.ts';
 import type { Parsed, Result } from '../protocol/method.ts';
 import { validate } from '../protocol/parameters.ts';
@@ -18,8 +18,8 @@ const LOADERS: { [Name in JobName]: () => Promise<Job<Jobs, Name>> } = {
   remove: async () => (await import('./importing/remove.ts')).removeDocuments,
   // Holding the corpus is all that it takes.
   prepare: () => Promise.resolve(() => Promise.resolve()),
-  cluster: async () => (await import('./clustering/cluster.ts')).cluster,
-  steer: async () => (await import('./clustering/steer.ts')).steer,
+  cluster: async () => (await import('./clusters/cluster.ts')).cluster,
+  steer: async () => (await import('./clusters/steer.ts')).steer,
   prepareSuggestions: async () => (await import('./suggestion/suggest.ts')).prepareSuggestions,
   suggest: async () => (await import('./suggestion/suggest.ts')).suggest,
   keepDrafts: async () => (await import('./suggestion/keep.ts')).keepDrafts,

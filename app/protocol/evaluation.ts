@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { clusterRequest } from './clustering.ts';
+import { clusterRequest } from './clusters.ts';
 import type { MethodMap } from './method.ts';
 import { type Comparison, SUGGESTION_METHODS, type SuggestionMethod } from './suggestion.ts';
 import { formatCount } from './wording.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { ClusterResult } from './clustering.ts';
+import type { ClusterResult } from './clusters.ts';
 import { filter, rowId } from './filter.ts';
 import type { MethodMap } from './method.ts';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { clusteringJobs } from './clustering.ts';
+import { clusteringJobs } from './clusters.ts';
 import type { Failure } from './errors.ts';
 import { evaluationJobs } from './evaluation.ts';
 import { exportJobs } from './exporting.ts';

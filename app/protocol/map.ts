@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Count } from './documents.ts';
 import { filter, rowId, rowIds } from './filter.ts';
-import type { Disc, Point } from './geometry.ts';
+import type { Disc, Point } from '../drawing/geometry.ts';
 import type { MethodMap } from './method.ts';
 
 /** On the map, neighbouring documents are about 1 apart. A dot of this radius touches no other. */

@@ -1,4 +1,4 @@
-import { clusteringMethods } from './clustering.ts';
+import { clusteringMethods } from './clusters.ts';
 import { documentMethods } from './documents.ts';
 import { editMethods } from './edits.ts';
 import { keptEvaluationMethods } from './kept-evaluations.ts';

@@ -1,7 +1,7 @@
 import { BrowserWindow, type WebContents, type WebPreferences } from 'electron';
 import { SkeinError } from '../../app/protocol/errors.ts';
-import type { Line } from '../../app/protocol/line.ts';
-import type { BrowserClient, BrowserHost } from '../../app/protocol/remote-browser.ts';
+import type { Line } from '../../app/ipc/channel.ts';
+import type { BrowserClient, BrowserHost } from '../../app/ipc/remote-browser.ts';
 import { CHANNELS, GPU_PAGE_FLAG } from '../channels.ts';
 import { explainEnding } from '../processes/endings.ts';
 import { PRELOAD, SANDBOXED } from './lockdown.ts';

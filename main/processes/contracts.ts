@@ -2,7 +2,7 @@ import type { JobName } from '../../app/protocol/jobs.ts';
 import type { ProjectMethod } from '../../app/protocol/methods.ts';
 import type { Area } from '../../app/protocol/overview.ts';
 import type { Progress } from '../../app/protocol/progress.ts';
-import type { BrowserClient, BrowserHost } from '../../app/protocol/remote-browser.ts';
+import type { BrowserClient, BrowserHost } from '../../app/ipc/remote-browser.ts';
 
 /** What the process that owns the project offers. */
 export interface ProjectOwner {

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { app, type Details, type UtilityProcess, utilityProcess } from 'electron';
 import { SkeinError } from '../../app/protocol/errors.ts';
-import { Line, type Offer } from '../../app/protocol/line.ts';
+import { Line, type Offer } from '../../app/ipc/channel.ts';
 import { type Ending, explainEnding } from './endings.ts';
 
 /** Chromium tells why a process ended in an event of its own, just before or after `exit`. */

@@ -1,7 +1,7 @@
 // The process of one job, so that a crash or a cancel costs only that job.
 import { ProjectService } from '../../app/project/service.ts';
-import type { Line } from '../../app/protocol/line.ts';
-import { RemoteBrowser } from '../../app/protocol/remote-browser.ts';
+import type { Line } from '../../app/ipc/channel.ts';
+import { RemoteBrowser } from '../../app/ipc/remote-browser.ts';
 import type { JobRunner, JobWatcher } from '../processes/contracts.ts';
 import { connectToParent } from './parent.ts';
 

@@ -1,4 +1,4 @@
-import { Line, type Offer } from '../../app/protocol/line.ts';
+import { Line, type Offer } from '../../app/ipc/channel.ts';
 
 /** The line from a utility process to Electron's main process. */
 export function connectToParent<Remote extends Offer<Remote>>(offers: object): Line<Remote> {

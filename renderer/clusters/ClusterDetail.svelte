@@ -1,9 +1,9 @@
 <script lang="ts">
   import { Map as MapIcon, Merge, Pencil, Split } from 'lucide';
-  import type { ClusterView, RunView } from '../../app/protocol/clustering.ts';
-  import { clusterColour } from '../../app/protocol/palette.ts';
+  import type { ClusterView, RunView } from '../../app/protocol/clusters.ts';
+  import { clusterColour } from '../../app/drawing/palette.ts';
   import { describeStability } from '../../app/protocol/stability.ts';
-  import Breakdown from '../filters/Breakdown.svelte';
+  import Breakdown from '../search/Breakdown.svelte';
   import { showOnMap } from '../map/show.ts';
   import DocumentLinks from '../reader/DocumentLinks.svelte';
   import { call } from '../state/bridge.svelte.ts';

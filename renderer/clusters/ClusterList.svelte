@@ -1,6 +1,6 @@
 <script lang="ts">
   import { LayoutGrid } from 'lucide';
-  import type { RunView } from '../../app/protocol/clustering.ts';
+  import type { RunView } from '../../app/protocol/clusters.ts';
   import { UNASSIGNED } from '../../app/protocol/filter.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { jobs } from '../state/jobs.svelte.ts';

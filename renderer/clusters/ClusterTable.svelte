@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { RunView } from '../../app/protocol/clustering.ts';
-  import { clusterColour } from '../../app/protocol/palette.ts';
+  import type { RunView } from '../../app/protocol/clusters.ts';
+  import { clusterColour } from '../../app/drawing/palette.ts';
   import { describeStability } from '../../app/protocol/stability.ts';
   import { jobs } from '../state/jobs.svelte.ts';
   import { project } from '../state/project.svelte.ts';

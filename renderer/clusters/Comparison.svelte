@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { RunView } from '../../app/protocol/clustering.ts';
+  import type { RunView } from '../../app/protocol/clusters.ts';
   import { UNASSIGNED } from '../../app/protocol/filter.ts';
-  import { clusterColour } from '../../app/protocol/palette.ts';
+  import { clusterColour } from '../../app/drawing/palette.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { attempt } from '../state/notices.svelte.ts';
   import { project } from '../state/project.svelte.ts';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { X } from 'lucide';
-  import type { Keyword } from '../../app/protocol/clustering.ts';
+  import type { Keyword } from '../../app/protocol/clusters.ts';
   import type { Filter } from '../../app/protocol/filter.ts';
   import { withPhrase } from '../../app/query/complete.ts';
   import { view } from '../state/view.svelte.ts';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ClusterView, RunView } from '../../app/protocol/clustering.ts';
+  import type { ClusterView, RunView } from '../../app/protocol/clusters.ts';
   import ClusterBadge from '../ui/ClusterBadge.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import { formatNumber } from '../ui/format.ts';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { clusterRequest, type RunView } from '../../app/protocol/clustering.ts';
+  import { clusterRequest, type RunView } from '../../app/protocol/clusters.ts';
   import { describeParameters } from '../../app/protocol/parameters.ts';
   import Columns from '../ui/Columns.svelte';
   import Facts from '../ui/Facts.svelte';

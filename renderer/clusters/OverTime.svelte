@@ -1,7 +1,7 @@
 <script lang="ts">
   import { CalendarOff } from 'lucide';
-  import type { RunView } from '../../app/protocol/clustering.ts';
-  import { clusterColour } from '../../app/protocol/palette.ts';
+  import type { RunView } from '../../app/protocol/clusters.ts';
+  import { clusterColour } from '../../app/drawing/palette.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { type ClusterRequest, clusterRequest } from '../../app/protocol/clustering.ts';
+  import { type ClusterRequest, clusterRequest } from '../../app/protocol/clusters.ts';
   import { project } from '../state/project.svelte.ts';
   import Dialog from '../ui/Dialog.svelte';
   import ParameterForm from '../ui/ParameterForm.svelte';

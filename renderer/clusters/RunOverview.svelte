@@ -5,7 +5,7 @@
 <script lang="ts">
   import { RefreshCw, Sparkles, Sprout } from 'lucide';
   import type { Component } from 'svelte';
-  import type { RunView } from '../../app/protocol/clustering.ts';
+  import type { RunView } from '../../app/protocol/clusters.ts';
   import { dialogs } from '../state/dialogs.svelte.ts';
   import { jobs } from '../state/jobs.svelte.ts';
   import { project } from '../state/project.svelte.ts';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { RunView } from '../../app/protocol/clustering.ts';
+  import type { RunView } from '../../app/protocol/clusters.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { edit } from '../state/edits.ts';
   import { query } from '../state/query.svelte.ts';

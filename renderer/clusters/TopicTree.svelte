@@ -1,6 +1,6 @@
 <script lang="ts">
   import { ListTree } from 'lucide';
-  import type { RunView, TopicNode } from '../../app/protocol/clustering.ts';
+  import type { RunView, TopicNode } from '../../app/protocol/clusters.ts';
   import { jobs } from '../state/jobs.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { view } from '../state/view.svelte.ts';

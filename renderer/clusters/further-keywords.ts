@@ -1,4 +1,4 @@
-import type { ClusterView } from '../../app/protocol/clustering.ts';
+import type { ClusterView } from '../../app/protocol/clusters.ts';
 
 /** Those that the cluster's name does not already show. */
 export function furtherKeywords({ name, keywords }: ClusterView): string[] {

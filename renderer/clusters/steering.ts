@@ -1,4 +1,4 @@
-import type { ClusterRequest, SteerRequest } from '../../app/protocol/clustering.ts';
+import type { ClusterRequest, SteerRequest } from '../../app/protocol/clusters.ts';
 import { runJob } from '../state/bridge.svelte.ts';
 import { announceEdit } from '../state/edits.ts';
 import { attempt } from '../state/notices.svelte.ts';

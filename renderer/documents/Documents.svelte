@@ -1,7 +1,7 @@
 <script lang="ts">
   import { SearchX } from 'lucide';
   import type { Order } from '../../app/protocol/filter.ts';
-  import Breakdown from '../filters/Breakdown.svelte';
+  import Breakdown from '../search/Breakdown.svelte';
   import DocumentList from '../reader/DocumentList.svelte';
   import Reader from '../reader/Reader.svelte';
   import { call } from '../state/bridge.svelte.ts';

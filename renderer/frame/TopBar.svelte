@@ -12,8 +12,8 @@
     Undo2,
     X,
   } from 'lucide';
-  import FilterPanel from '../filters/FilterPanel.svelte';
-  import SearchField from '../filters/SearchField.svelte';
+  import FilterPanel from '../search/FilterPanel.svelte';
+  import SearchField from '../search/SearchField.svelte';
   import { IMPORT_MENU, openProject } from '../start/importing.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { dialogs } from '../state/dialogs.svelte.ts';

@@ -2,7 +2,7 @@
   import { onDestroy, onMount } from 'svelte';
   import RunDialog from '../clusters/RunDialog.svelte';
   import SelectionBar from '../documents/SelectionBar.svelte';
-  import FilterBar from '../filters/FilterBar.svelte';
+  import FilterBar from '../search/FilterBar.svelte';
   import Reader from '../reader/Reader.svelte';
   import EmptyProject from '../start/EmptyProject.svelte';
   import { dialogs } from '../state/dialogs.svelte.ts';

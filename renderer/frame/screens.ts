@@ -16,15 +16,15 @@ import type { Component } from 'svelte';
 import type { Screen } from '../../app/protocol/shell.ts';
 import Clusters from '../clusters/Clusters.svelte';
 import Documents from '../documents/Documents.svelte';
-import Evaluate from '../evaluate/Evaluate.svelte';
-import Export from '../export/Export.svelte';
-import Ledger from '../ledger/Ledger.svelte';
+import Evaluate from '../evaluation/Evaluate.svelte';
+import Export from '../exporting/Export.svelte';
+import Ledger from '../importing/Ledger.svelte';
 import MapScreen from '../map/MapScreen.svelte';
 import People from '../people/People.svelte';
-import Predict from '../predict/Predict.svelte';
+import Predict from '../prediction/Predict.svelte';
 import Review from '../review/Review.svelte';
 import Settings from '../settings/Settings.svelte';
-import Suggest from '../suggest/Suggest.svelte';
+import Suggest from '../suggestion/Suggest.svelte';
 
 export interface ScreenEntry {
   title: string;

@@ -5,7 +5,7 @@
     paddedPath,
     type Point,
     project as toPixel,
-  } from '../../app/protocol/geometry.ts';
+  } from '../../app/drawing/geometry.ts';
   import { project } from '../state/project.svelte.ts';
   import { selection } from '../state/selection.svelte.ts';
   import { view } from '../state/view.svelte.ts';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { boundsOf, fitInto, project as toPixel } from '../../app/protocol/geometry.ts';
+  import { boundsOf, fitInto, project as toPixel } from '../../app/drawing/geometry.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { query } from '../state/query.svelte.ts';

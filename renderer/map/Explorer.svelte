@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { boundsOf, contains } from '../../app/protocol/geometry.ts';
+  import { boundsOf, contains } from '../../app/drawing/geometry.ts';
   import type { MapScene } from '../../app/protocol/map.ts';
   import Reader from '../reader/Reader.svelte';
   import { call } from '../state/bridge.svelte.ts';

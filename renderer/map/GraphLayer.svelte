@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { Attachment } from 'svelte/attachments';
-  import type { Projection } from '../../app/protocol/geometry.ts';
+  import type { Projection } from '../../app/drawing/geometry.ts';
   import { answersShown } from '../state/bridge.svelte.ts';
   import type { Outlook } from './outlook.ts';
   import type { Painter, Picture } from './painter.ts';

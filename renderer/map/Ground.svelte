@@ -1,8 +1,8 @@
 <script lang="ts">
   import { UNASSIGNED } from '../../app/protocol/filter.ts';
-  import { paddedPath, type Projection } from '../../app/protocol/geometry.ts';
+  import { paddedPath, type Projection } from '../../app/drawing/geometry.ts';
   import type { Terrain } from '../../app/protocol/map.ts';
-  import { clusterColour } from '../../app/protocol/palette.ts';
+  import { clusterColour } from '../../app/drawing/palette.ts';
   import { shell } from '../state/shell.svelte.ts';
 
   /** The clusters and their districts, for an SVG. `grey` leaves all colour to what is drawn on top. */

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { paddedPath, project, type Projection } from '../../app/protocol/geometry.ts';
+  import { paddedPath, project, type Projection } from '../../app/drawing/geometry.ts';
   import type { Atlas } from './atlas.ts';
   import type { Target } from './signs.ts';
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { LINE_HEIGHT } from '../../app/protocol/map-labels.ts';
+  import { LINE_HEIGHT } from '../../app/drawing/map-labels.ts';
   import type { PersonMark, Sign, Target } from './signs.ts';
 
   /** Names and people, for an SVG. */

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { distance, type Point, unproject } from '../../app/protocol/geometry.ts';
+  import { distance, type Point, unproject } from '../../app/drawing/geometry.ts';
   import { shortcutKey } from '../ui/keyboard.ts';
   import type { Camera } from './camera.svelte.ts';
 

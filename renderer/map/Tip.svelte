@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Point } from '../../app/protocol/geometry.ts';
+  import type { Point } from '../../app/drawing/geometry.ts';
   import { titleOf } from '../reader/describe.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';

@@ -1,4 +1,4 @@
-import type { Point } from '../../app/protocol/geometry.ts';
+import type { Point } from '../../app/drawing/geometry.ts';
 import { type MapCluster, type MapScene, rowFinder } from '../../app/protocol/map.ts';
 
 /** One flag for each row of the scene's documents. */

@@ -1,6 +1,6 @@
 import { cubicInOut } from 'svelte/easing';
 import { prefersReducedMotion, Tween } from 'svelte/motion';
-import { type Box, fitInto, type Point, type Projection, unproject } from '../../app/protocol/geometry.ts';
+import { type Box, fitInto, type Point, type Projection, unproject } from '../../app/drawing/geometry.ts';
 import type { Outlook } from './outlook.ts';
 
 /** The point of the map in the middle of the stage, and the logarithm of the zoom: 0 shows the whole map. */

@@ -7,7 +7,7 @@ import {
   NEUTRAL,
   rampColour,
   type Scheme,
-} from '../../app/protocol/palette.ts';
+} from '../../app/drawing/palette.ts';
 import { formatDate, formatMonth, formatNumber, formatPercent } from '../ui/format.ts';
 
 export type ColourBy = 'cluster' | Shading;

@@ -1,4 +1,4 @@
-import { type Box, contains } from '../../app/protocol/geometry.ts';
+import { type Box, contains } from '../../app/drawing/geometry.ts';
 import { DOT_RADIUS, type MapDocuments } from '../../app/protocol/map.ts';
 import type { Mask } from './atlas.ts';
 

@@ -1,6 +1,6 @@
 import { untrack } from 'svelte';
 import type { Filter } from '../../app/protocol/filter.ts';
-import { type Box, boundsOf, type Point } from '../../app/protocol/geometry.ts';
+import { type Box, boundsOf, type Point } from '../../app/drawing/geometry.ts';
 import type { MapPerson } from '../../app/protocol/map.ts';
 import { call } from '../state/bridge.svelte.ts';
 import { project } from '../state/project.svelte.ts';

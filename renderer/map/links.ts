@@ -1,6 +1,6 @@
 import type { DocumentView, PersonCount } from '../../app/protocol/documents.ts';
 import { type Filter, UNASSIGNED } from '../../app/protocol/filter.ts';
-import { type Disc, distance, type Point } from '../../app/protocol/geometry.ts';
+import { type Disc, distance, type Point } from '../../app/drawing/geometry.ts';
 import type { MapCluster, MapPerson } from '../../app/protocol/map.ts';
 import type { Correspondent } from '../../app/protocol/people.ts';
 import { project } from '../state/project.svelte.ts';

@@ -1,4 +1,4 @@
-import { type Box, type Projection, unproject } from '../../app/protocol/geometry.ts';
+import { type Box, type Projection, unproject } from '../../app/drawing/geometry.ts';
 import type { MapCluster } from '../../app/protocol/map.ts';
 
 /** In pixels: a cluster's radius, or else the room between its documents, from which it is open. */

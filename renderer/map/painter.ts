@@ -1,7 +1,7 @@
 import Graph from 'graphology';
 import Sigma from 'sigma';
 import { NodePointProgram } from 'sigma/rendering';
-import type { Point } from '../../app/protocol/geometry.ts';
+import type { Point } from '../../app/drawing/geometry.ts';
 
 /** In pixels of the stage. Later dots lie on top. */
 export interface Picture {

@@ -1,4 +1,4 @@
-import { contains, distance, type Point, project, unproject } from '../../app/protocol/geometry.ts';
+import { contains, distance, type Point, project, unproject } from '../../app/drawing/geometry.ts';
 import type { Atlas } from './atlas.ts';
 import type { Link } from './links.ts';
 import { isOpen, type Outlook } from './outlook.ts';

@@ -1,5 +1,5 @@
-import { type Box, project } from '../../app/protocol/geometry.ts';
-import { mixColours } from '../../app/protocol/palette.ts';
+import { type Box, project } from '../../app/drawing/geometry.ts';
+import { mixColours } from '../../app/drawing/palette.ts';
 import type { Atlas, Mask } from './atlas.ts';
 import type { Colouring } from './colouring.ts';
 import type { Dots } from './dots.ts';

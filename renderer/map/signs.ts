@@ -5,13 +5,8 @@ import {
   type Point,
   project,
   type Projection,
-} from '../../app/protocol/geometry.ts';
-import {
-  clusterFontSize,
-  type Label,
-  type LabelRequest,
-  placeLabels,
-} from '../../app/protocol/map-labels.ts';
+} from '../../app/drawing/geometry.ts';
+import { clusterFontSize, type Label, type LabelRequest, placeLabels } from '../../app/drawing/map-labels.ts';
 import type { MapPerson, Terrain } from '../../app/protocol/map.ts';
 import type { Link } from './links.ts';
 import { isOpen, type Outlook } from './outlook.ts';

@@ -1,8 +1,8 @@
 <script lang="ts">
   import type { Filter } from '../../app/protocol/filter.ts';
   import type { PersonView } from '../../app/protocol/people.ts';
-  import PeopleBars from '../filters/PeopleBars.svelte';
-  import Ranking from '../filters/Ranking.svelte';
+  import PeopleBars from '../search/PeopleBars.svelte';
+  import Ranking from '../search/Ranking.svelte';
   import { nameOf } from '../reader/describe.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Filter } from '../../app/protocol/filter.ts';
-  import { clusterColour } from '../../app/protocol/palette.ts';
+  import { clusterColour } from '../../app/drawing/palette.ts';
   import type { PersonRow } from '../../app/protocol/people.ts';
   import type { Role } from '../../app/protocol/records.ts';
   import { nameOf } from '../reader/describe.ts';

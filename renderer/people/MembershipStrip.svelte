@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Count } from '../../app/protocol/documents.ts';
-  import { clusterColour } from '../../app/protocol/palette.ts';
+  import { clusterColour } from '../../app/drawing/palette.ts';
   import { project } from '../state/project.svelte.ts';
   import { shell } from '../state/shell.svelte.ts';
 

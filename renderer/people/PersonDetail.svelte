@@ -3,7 +3,7 @@
   import type { Filter } from '../../app/protocol/filter.ts';
   import type { PersonKind, PersonView } from '../../app/protocol/people.ts';
   import type { Role } from '../../app/protocol/records.ts';
-  import Breakdown from '../filters/Breakdown.svelte';
+  import Breakdown from '../search/Breakdown.svelte';
   import { showOnMap } from '../map/show.ts';
   import { nameOf } from '../reader/describe.ts';
   import { call } from '../state/bridge.svelte.ts';

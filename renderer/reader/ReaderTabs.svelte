@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { DocumentView } from '../../app/protocol/documents.ts';
-  import Why from '../predict/Why.svelte';
+  import Why from '../prediction/Why.svelte';
   import { blindfold } from '../state/blindfold.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { capitalise } from '../ui/format.ts';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { Play } from 'lucide';
   import { FEWEST_EXAMPLES } from '../../app/protocol/limits.ts';
-  import { isEnoughToLearn, train } from '../predict/training.ts';
+  import { isEnoughToLearn, train } from '../prediction/training.ts';
   import DocumentList from '../reader/DocumentList.svelte';
   import { blindfold } from '../state/blindfold.svelte.ts';
   import { call } from '../state/bridge.svelte.ts';

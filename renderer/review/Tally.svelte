@@ -1,5 +1,5 @@
 <script lang="ts">
-  import FacetBars from '../filters/FacetBars.svelte';
+  import FacetBars from '../search/FacetBars.svelte';
   import { project } from '../state/project.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import Page from '../ui/Page.svelte';

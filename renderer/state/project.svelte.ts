@@ -1,4 +1,4 @@
-import type { ClusterView, RunView } from '../../app/protocol/clustering.ts';
+import type { ClusterView, RunView } from '../../app/protocol/clusters.ts';
 import type { Count } from '../../app/protocol/documents.ts';
 import { UNASSIGNED } from '../../app/protocol/filter.ts';
 import { AREAS, type Overview } from '../../app/protocol/overview.ts';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { UNASSIGNED } from '../../app/protocol/filter.ts';
-  import { clusterColour } from '../../app/protocol/palette.ts';
+  import { clusterColour } from '../../app/drawing/palette.ts';
   import { shell } from '../state/shell.svelte.ts';
 
   /** A cluster's colour with its number, so that nothing rests on colour alone. */

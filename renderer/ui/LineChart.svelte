@@ -1,6 +1,6 @@
 <script lang="ts">
   import { scaleLinear } from 'd3-scale';
-  import { categoryColour } from '../../app/protocol/palette.ts';
+  import { categoryColour } from '../../app/drawing/palette.ts';
   import { shell } from '../state/shell.svelte.ts';
   import { formatNumber } from './format.ts';
   import type { Line } from './types.ts';

@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { keptSpans } from '../../app/corpus/cleaning/spans.ts';
 import { prepareCorpus } from '../../app/project/preparation/prepare.ts';
 import { createTask } from '../../app/project/task.ts';
-import { readKeys } from '../../app/store/documents.ts';
-import { readBody, readRemoved } from '../../app/store/preparation.ts';
+import { readKeys } from '../../app/store/documents/documents.ts';
+import { readBody, readRemoved } from '../../app/store/preparation/preparation.ts';
 import { Project } from '../../app/store/project.ts';
 import { type BenchOptions, measureSkein, printTable } from './harness.ts';
 

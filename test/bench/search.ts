@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { wordsOf } from '../../app/query/words.ts';
-import { readKeys } from '../../app/store/documents.ts';
-import { readBody } from '../../app/store/preparation.ts';
+import { readKeys } from '../../app/store/documents/documents.ts';
+import { readBody } from '../../app/store/preparation/preparation.ts';
 import { Project } from '../../app/store/project.ts';
 import { type BenchOptions, measure, measureSkein, median, printTable } from './harness.ts';
 

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Locator } from '@playwright/test';
-import type { Point } from '../../app/protocol/geometry.ts';
+import type { Point } from '../../app/drawing/geometry.ts';
 import type { RunningApp } from './app.ts';
 import { toMbox, writeMailboxes, writePatents } from './corpora.ts';
 import { expect, test } from './fixtures.ts';

@@ -5,7 +5,7 @@
 import { type DenseMatrix, rowOf } from '../../numeric/dense.ts';
 import { type Random, shuffle } from '../../numeric/random.ts';
 import { topIndices } from '../../numeric/ranking.ts';
-import { type Disc, distance, type Point } from '../../protocol/geometry.ts';
+import { type Disc, distance, type Point } from '../../drawing/geometry.ts';
 
 /** Width over height: about that of the window's map and of a figure in a report. */
 const ASPECT = 1.25;

@@ -1,7 +1,7 @@
 import { columnOf, type DenseMatrix, dot } from '../../numeric/dense.ts';
 import { topIndices } from '../../numeric/ranking.ts';
 import { UNASSIGNED } from '../../protocol/filter.ts';
-import type { Point } from '../../protocol/geometry.ts';
+import type { Point } from '../../drawing/geometry.ts';
 import type { Layout } from './layout.ts';
 import { clusterBearings, leanOf, sharesOf } from './memberships.ts';
 

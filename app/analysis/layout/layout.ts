@@ -2,7 +2,7 @@ import { type DenseMatrix, fromColumns, rowOf, selectDenseRows } from '../../num
 import { createRandom, type Random } from '../../numeric/random.ts';
 import { selectRows, type SparseMatrix } from '../../numeric/sparse.ts';
 import { UNASSIGNED } from '../../protocol/filter.ts';
-import { convexHull, type Point } from '../../protocol/geometry.ts';
+import { convexHull, type Point } from '../../drawing/geometry.ts';
 import { type District, type MapCluster, type MapDocuments, rowFinder } from '../../protocol/map.ts';
 import type { Steps } from '../steps.ts';
 import { arrangeDiscs, pressTogether } from './discs.ts';

@@ -1,7 +1,7 @@
 import { columnNorms, columnOf, type DenseMatrix, rowOf, zeros } from '../../numeric/dense.ts';
 import { topIndices } from '../../numeric/ranking.ts';
 import { UNASSIGNED } from '../../protocol/filter.ts';
-import { distance, type Point } from '../../protocol/geometry.ts';
+import { distance, type Point } from '../../drawing/geometry.ts';
 import type { MapCluster } from '../../protocol/map.ts';
 
 /** Words past this many hardly change how alike two clusters are. */

@@ -1,6 +1,6 @@
 import { columnCounts, type SparseMatrix } from '../../numeric/sparse.ts';
 import { UNASSIGNED } from '../../protocol/filter.ts';
-import { distance, type Point } from '../../protocol/geometry.ts';
+import { distance, type Point } from '../../drawing/geometry.ts';
 import type { MapCluster } from '../../protocol/map.ts';
 import { bridgeOf, documentWeight, type Stake } from '../bridging.ts';
 import { type Layout, streetWidth } from './layout.ts';

@@ -4,7 +4,7 @@
  */
 import type { Random } from '../../numeric/random.ts';
 import { topIndices } from '../../numeric/ranking.ts';
-import { boundsOf, distance, type Point } from '../../protocol/geometry.ts';
+import { boundsOf, distance, type Point } from '../../drawing/geometry.ts';
 
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 /** Puts neighbouring seats about 1 apart. */

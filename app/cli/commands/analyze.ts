@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { ProjectService } from '../../project/service.ts';
-import { type ClusterRequest, clusterRequest, type ClusterResult } from '../../protocol/clustering.ts';
+import { type ClusterRequest, clusterRequest, type ClusterResult } from '../../protocol/clusters.ts';
 import { exportRequest } from '../../protocol/exporting.ts';
 import { type ImportRequest, importRequest, pathsOf } from '../../protocol/importing.ts';
 import type { ImportResult } from '../../protocol/ledger.ts';

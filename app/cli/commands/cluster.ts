@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { clusterRequest, type ClusterResult, type TopicNode } from '../../protocol/clustering.ts';
+import { clusterRequest, type ClusterResult, type TopicNode } from '../../protocol/clusters.ts';
 import { judgeStability } from '../../protocol/stability.ts';
 import { formatCount, formatPercent } from '../../protocol/wording.ts';
 import { launch, withProject } from '../open-project.ts';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Run } from '../../protocol/clustering.ts';
+import type { Run } from '../../protocol/clusters.ts';
 import type { LedgerSummary } from '../../protocol/ledger.ts';
 import { describeMarks } from '../../protocol/marks.ts';
 import type { Overview } from '../../protocol/overview.ts';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { SteerRequest } from '../../protocol/clustering.ts';
+import type { SteerRequest } from '../../protocol/clusters.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { launch, withProject } from '../open-project.ts';
 import { type Flags, parseNumber } from '../options.ts';

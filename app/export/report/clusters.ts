@@ -1,4 +1,4 @@
-import { clusterColour, NEUTRAL } from '../../protocol/palette.ts';
+import { clusterColour, NEUTRAL } from '../../drawing/palette.ts';
 import { describeStability } from '../../protocol/stability.ts';
 import { formatCount, formatDay, formatPercent } from '../../protocol/wording.ts';
 import { type Content, type Markup, markup } from '../markup.ts';

@@ -1,5 +1,5 @@
 import type { Timeline } from '../../protocol/documents.ts';
-import { clusterColour } from '../../protocol/palette.ts';
+import { clusterColour } from '../../drawing/palette.ts';
 import { formatCount } from '../../protocol/wording.ts';
 import { type Content, type Markup, markup } from '../markup.ts';
 import type { ReportCluster } from './report.ts';

@@ -1,5 +1,5 @@
 import { describeMarks } from '../../protocol/marks.ts';
-import { OUTSIDE_FACTORS } from '../../protocol/clustering.ts';
+import { OUTSIDE_FACTORS } from '../../protocol/clusters.ts';
 import { formatCount } from '../../protocol/wording.ts';
 import { type Content, type Markup, markup } from '../markup.ts';
 import { facts, table } from './elements.ts';

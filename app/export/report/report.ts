@@ -1,4 +1,4 @@
-import type { ClusterView } from '../../protocol/clustering.ts';
+import type { ClusterView } from '../../protocol/clusters.ts';
 import type { Count, Timeline } from '../../protocol/documents.ts';
 import type { Edit } from '../../protocol/edits.ts';
 import type { ReportSection } from '../../protocol/exporting.ts';

@@ -12,7 +12,7 @@ import { pairScores } from '../../analysis/metrics/pairs.ts';
 import { columnsOf, largest, total } from '../../numeric/dense.ts';
 import { topIndices } from '../../numeric/ranking.ts';
 import { columnCounts, type SparseMatrix, transpose } from '../../numeric/sparse.ts';
-import { type ClusterRequest, clusterRequest } from '../../protocol/clustering.ts';
+import { type ClusterRequest, clusterRequest } from '../../protocol/clusters.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import {
   CLUSTERING_CONTENDERS,
@@ -22,11 +22,11 @@ import {
   type evaluationJobs,
 } from '../../protocol/evaluation.ts';
 import type { Task } from '../../protocol/progress.ts';
-import { readMailboxes } from '../../store/preparation.ts';
+import { readMailboxes } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
-import { readRun, shownRun } from '../../store/runs.ts';
-import { fitClustering } from '../clustering/fit.ts';
-import { inputOf } from '../clustering/input.ts';
+import { readRun, shownRun } from '../../store/clusters/runs.ts';
+import { fitClustering } from '../clusters/fit.ts';
+import { inputOf } from '../clusters/input.ts';
 import type { Job } from '../context.ts';
 import { loadCorpus } from '../preparation/load.ts';
 import { readPrepared } from '../preparation/stored.ts';

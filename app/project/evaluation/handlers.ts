@@ -1,11 +1,11 @@
 import { hash } from 'node:crypto';
 import type { KeptEvaluation, keptEvaluationMethods, Revisions } from '../../protocol/kept-evaluations.ts';
-import { readStopWords } from '../../store/edits.ts';
-import { readEvaluations, saveEvaluation } from '../../store/evaluations.ts';
-import { isPrepared } from '../../store/overview.ts';
+import { readStopWords } from '../../store/history/edits.ts';
+import { readEvaluations, saveEvaluation } from '../../store/evaluation/evaluations.ts';
+import { isPrepared } from '../../store/documents/overview.ts';
 import type { Project } from '../../store/project.ts';
-import { listPartyMoves } from '../../store/provenance.ts';
-import { readLabels } from '../../store/targets.ts';
+import { listPartyMoves } from '../../store/exporting/provenance.ts';
+import { readLabels } from '../../store/prediction/targets.ts';
 import type { Handlers } from '../context.ts';
 import { readPrepared } from '../preparation/stored.ts';
 import { listTruths } from './truth.ts';

@@ -3,9 +3,9 @@ import { columnCounts, fromEntries, type SparseMatrix } from '../../numeric/spar
 import { SkeinError } from '../../protocol/errors.ts';
 import type { TruthSource } from '../../protocol/evaluation.ts';
 import { rowFinder } from '../../protocol/map.ts';
-import { readClassSymbols } from '../../store/classes.ts';
+import { readClassSymbols } from '../../store/documents/classes.ts';
 import type { Project } from '../../store/project.ts';
-import { readLabels } from '../../store/targets.ts';
+import { readLabels } from '../../store/prediction/targets.ts';
 
 /** The known classes of those documents that have any. */
 export interface Truth {

@@ -1,10 +1,10 @@
 import { type exportMethods, reportChoices } from '../../protocol/exporting.ts';
 import { UNASSIGNED } from '../../protocol/filter.ts';
 import type { Project } from '../../store/project.ts';
-import { readReportChoices, saveReportChoices } from '../../store/report-choices.ts';
-import { readRun } from '../../store/runs.ts';
+import { readReportChoices, saveReportChoices } from '../../store/exporting/report-choices.ts';
+import { readRun } from '../../store/clusters/runs.ts';
 import type { Handlers } from '../context.ts';
-import { clusterByDocument } from '../queries/runs.ts';
+import { clusterByDocument } from '../clusters/runs.ts';
 import { findDocuments } from '../search/selection.ts';
 
 /** No more than the least overlap with which a cluster can inherit another's name and note. */

@@ -1,9 +1,9 @@
 import type { AllCleared } from '../../export/gate.ts';
-import type { ClusterView, Keyword } from '../../protocol/clustering.ts';
+import type { ClusterView, Keyword } from '../../protocol/clusters.ts';
 import type { Filter } from '../../protocol/filter.ts';
 import { fold, wordsOf } from '../../query/words.ts';
 import type { Project } from '../../store/project.ts';
-import { nameFromKeywords, viewRun } from '../queries/runs.ts';
+import { nameFromKeywords, viewRun } from '../clusters/runs.ts';
 import { clusterSizes, eachDocument, type Exporting } from './scope.ts';
 
 export type ExportedCluster = AllCleared<

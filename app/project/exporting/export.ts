@@ -13,7 +13,7 @@ import {
 } from '../../protocol/exporting.ts';
 import { conditionsOf } from '../../protocol/filter.ts';
 import { UNFINISHED_NOTICE } from '../../protocol/ledger.ts';
-import { hasUnfinishedImport } from '../../store/unfinished.ts';
+import { hasUnfinishedImport } from '../../store/importing/unfinished.ts';
 import type { JobContext } from '../context.ts';
 import { warnOfHiddenPredictions } from '../prediction/hidden.ts';
 import { exportedClusters } from './clusters.ts';

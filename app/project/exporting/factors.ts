@@ -5,11 +5,11 @@ import { tfidf } from '../../analysis/tfidf.ts';
 import { readFactor } from '../../export/matrices.ts';
 import { type DenseMatrix, fromColumns, rowArgmax, rowOf } from '../../numeric/dense.ts';
 import { transpose } from '../../numeric/sparse.ts';
-import { clusterRequest, type ClusterResult, OUTSIDE_FACTORS } from '../../protocol/clustering.ts';
+import { clusterRequest, type ClusterResult, OUTSIDE_FACTORS } from '../../protocol/clusters.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { FactorsRequest } from '../../protocol/exporting.ts';
-import { commitRun } from '../clustering/commit.ts';
-import { checkSize } from '../clustering/fit.ts';
+import { commitRun } from '../clusters/commit.ts';
+import { checkSize } from '../clusters/fit.ts';
 import type { JobContext } from '../context.ts';
 import { loadCorpus } from '../preparation/load.ts';
 

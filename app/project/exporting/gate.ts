@@ -3,9 +3,9 @@ import { Gate, type Scope } from '../../export/gate.ts';
 import { Pseudonyms } from '../../export/pseudonyms.ts';
 import type { ReportRequest } from '../../protocol/exporting.ts';
 import { conditionsOf, type Filter } from '../../protocol/filter.ts';
-import { listSpellings } from '../../store/people.ts';
+import { listSpellings } from '../../store/people/people.ts';
 import type { Project } from '../../store/project.ts';
-import { peopleOf } from '../queries/people.ts';
+import { peopleOf } from '../people/handlers.ts';
 import { findDocuments } from '../search/selection.ts';
 import { clusterSizes, eachDocument, type Exporting, pinRun } from './scope.ts';
 

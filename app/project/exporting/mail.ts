@@ -2,8 +2,8 @@ import { toMboxEntry } from '../../export/mbox.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { UNFINISHED_NOTICE } from '../../protocol/ledger.ts';
 import { formatCount } from '../../protocol/wording.ts';
-import { readParties } from '../../store/documents.ts';
-import { hasUnfinishedImport } from '../../store/unfinished.ts';
+import { readParties } from '../../store/documents/documents.ts';
+import { hasUnfinishedImport } from '../../store/importing/unfinished.ts';
 import type { JobContext } from '../context.ts';
 import { clearedDocuments, type Exporting, watched } from './scope.ts';
 

@@ -1,8 +1,8 @@
 import { drawMap, type MapPicture } from '../../export/map.ts';
 import { SkeinError } from '../../protocol/errors.ts';
-import { loadScene } from '../../store/map.ts';
-import { readRun } from '../../store/runs.ts';
-import { hasUnfinishedImport } from '../../store/unfinished.ts';
+import { loadScene } from '../../store/map/map.ts';
+import { readRun } from '../../store/clusters/runs.ts';
+import { hasUnfinishedImport } from '../../store/importing/unfinished.ts';
 import type { JobContext } from '../context.ts';
 import { ensureLayout } from '../map/layout.ts';
 import { findMapPeople } from '../map/people.ts';

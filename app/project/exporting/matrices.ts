@@ -1,13 +1,13 @@
 import { hypergraphFactor, normaliseGraph } from '../../analysis/clustering/paper-problem.ts';
 import { type RowSource, toMatrixMarket, toTriples } from '../../export/matrices.ts';
 import { selectColumns, type SparseMatrix, transpose } from '../../numeric/sparse.ts';
-import { clusterRequest } from '../../protocol/clustering.ts';
+import { clusterRequest } from '../../protocol/clusters.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { UNFINISHED_NOTICE } from '../../protocol/ledger.ts';
 import { MAX_EXPORTED_SIMILARITIES } from '../../protocol/limits.ts';
 import { formatCount } from '../../protocol/wording.ts';
-import { hasUnfinishedImport } from '../../store/unfinished.ts';
-import { inputOf } from '../clustering/input.ts';
+import { hasUnfinishedImport } from '../../store/importing/unfinished.ts';
+import { inputOf } from '../clusters/input.ts';
 import type { JobContext } from '../context.ts';
 import type { Corpus } from '../preparation/corpus.ts';
 import { loadCorpus } from '../preparation/load.ts';

@@ -1,10 +1,10 @@
 import type { Methods, ReportRun } from '../../export/report/report.ts';
-import type { Run, SteerRequest } from '../../protocol/clustering.ts';
+import type { Run, SteerRequest } from '../../protocol/clusters.ts';
 import type { ReportRequest } from '../../protocol/exporting.ts';
 import { formatCount } from '../../protocol/wording.ts';
-import { summariseLedger } from '../../store/ledger.ts';
-import { countCleaning, listEdits } from '../../store/provenance.ts';
-import { countRemoved } from '../../store/removal.ts';
+import { summariseLedger } from '../../store/importing/ledger.ts';
+import { countCleaning, listEdits } from '../../store/exporting/provenance.ts';
+import { countRemoved } from '../../store/importing/removal.ts';
 import { digestOfInput, lineageOf, recordOf } from './record.ts';
 import type { Exporting } from './scope.ts';
 

@@ -3,7 +3,7 @@ import { createReadStream, existsSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { Project } from '../../store/project.ts';
-import { listSourcesLike } from '../../store/provenance.ts';
+import { listSourcesLike } from '../../store/exporting/provenance.ts';
 
 /** Paths do not tell: links, mounts and letter case give one file many. */
 export function isSameFile(first: string, second: string): boolean {

@@ -1,15 +1,20 @@
 import { createHash, hash } from 'node:crypto';
 import { z } from 'zod';
-import { clusterRequest, OUTSIDE_FACTORS, type Run, steerRequest } from '../../protocol/clustering.ts';
+import { clusterRequest, OUTSIDE_FACTORS, type Run, steerRequest } from '../../protocol/clusters.ts';
 import { importRequest, pathsOf } from '../../protocol/importing.ts';
 import { UNFINISHED_NOTICE } from '../../protocol/ledger.ts';
-import { listImports, summariseLedger } from '../../store/ledger.ts';
+import { listImports, summariseLedger } from '../../store/importing/ledger.ts';
 import type { Project } from '../../store/project.ts';
-import { eachAssignment, hasOtherDocuments, listFileHashes, readPartyMoves } from '../../store/provenance.ts';
-import { countRemoved } from '../../store/removal.ts';
-import { readRun } from '../../store/runs.ts';
-import { hasUnfinishedImport } from '../../store/unfinished.ts';
-import { isTiedToProject } from '../../store/source-removal.ts';
+import {
+  eachAssignment,
+  hasOtherDocuments,
+  listFileHashes,
+  readPartyMoves,
+} from '../../store/exporting/provenance.ts';
+import { countRemoved } from '../../store/importing/removal.ts';
+import { readRun } from '../../store/clusters/runs.ts';
+import { hasUnfinishedImport } from '../../store/importing/unfinished.ts';
+import { isTiedToProject } from '../../store/importing/source-removal.ts';
 
 /** Enough to make a run again from the same files, and to tell whether it came out the same. */
 export const runRecord = z.object({

@@ -12,18 +12,18 @@ import {
   type ReportSection,
 } from '../../protocol/exporting.ts';
 import { type Filter, UNASSIGNED } from '../../protocol/filter.ts';
-import { citationsAmong } from '../../store/citations.ts';
-import { readParticipants, readRows } from '../../store/documents.ts';
+import { citationsAmong } from '../../store/documents/citations.ts';
+import { readParticipants, readRows } from '../../store/documents/documents.ts';
 import { IN_MEMORY } from '../../store/file.ts';
-import { summariseLedger } from '../../store/ledger.ts';
-import { loadModel } from '../../store/models.ts';
-import { latestModelId } from '../../store/overview.ts';
-import { readRun } from '../../store/runs.ts';
+import { summariseLedger } from '../../store/importing/ledger.ts';
+import { loadModel } from '../../store/prediction/models.ts';
+import { latestModelId } from '../../store/documents/overview.ts';
+import { readRun } from '../../store/clusters/runs.ts';
 import type { JobContext } from '../context.ts';
-import { findBridges } from '../queries/bridges.ts';
-import { overviewOf } from '../queries/overview.ts';
-import { countMemberships, leadingBridges, leadingPeople, peopleOf } from '../queries/people.ts';
-import { validationOf } from '../queries/review.ts';
+import { findBridges } from '../people/bridges.ts';
+import { overviewOf } from '../documents/overview.ts';
+import { countMemberships, leadingBridges, leadingPeople, peopleOf } from '../people/handlers.ts';
+import { validationOf } from '../review/handlers.ts';
 import { countByFacet, countByMonth, findDocuments } from '../search/selection.ts';
 import { type ExportedCluster, exportedClusters } from './clusters.ts';
 import { openExport } from './gate.ts';

@@ -2,9 +2,9 @@ import type { Cleared, Gate } from '../../export/gate.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { Filter } from '../../protocol/filter.ts';
 import type { Task } from '../../protocol/progress.ts';
-import { documentReader, type StoredDocument } from '../../store/documents.ts';
+import { documentReader, type StoredDocument } from '../../store/documents/documents.ts';
 import type { Project } from '../../store/project.ts';
-import { latestRun, readRun } from '../../store/runs.ts';
+import { latestRun, readRun } from '../../store/clusters/runs.ts';
 import { countByFacet, findDocuments } from '../search/selection.ts';
 
 /** What every part of an export is made from. */

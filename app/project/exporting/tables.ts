@@ -5,23 +5,26 @@ import { UNASSIGNED } from '../../protocol/filter.ts';
 import { describeLabelConflict } from '../../protocol/ledger.ts';
 import { MARKS } from '../../protocol/marks.ts';
 import type { Origin, Party, Role } from '../../protocol/records.ts';
-import { citationsAmong } from '../../store/citations.ts';
+import { citationsAmong } from '../../store/documents/citations.ts';
 import {
   listFieldNames,
   readKeys,
   readOrigins,
   readParties,
   type StoredDocument,
-} from '../../store/documents.ts';
-import { countDocumentsWithLabelConflicts, eachLabelConflict } from '../../store/imported-labels.ts';
-import { eachRecord, eachSkippedFile, eachSource } from '../../store/ledger.ts';
-import { countLinks, latestModelId } from '../../store/overview.ts';
-import { readPeople } from '../../store/people.ts';
-import { clusterShares } from '../clustering/shares.ts';
-import { findBridges } from '../queries/bridges.ts';
-import { whoWroteToWhom } from '../queries/correspondents.ts';
-import { overviewOf } from '../queries/overview.ts';
-import { leadingPeople, peopleOf } from '../queries/people.ts';
+} from '../../store/documents/documents.ts';
+import {
+  countDocumentsWithLabelConflicts,
+  eachLabelConflict,
+} from '../../store/importing/imported-labels.ts';
+import { eachRecord, eachSkippedFile, eachSource } from '../../store/importing/ledger.ts';
+import { countLinks, latestModelId } from '../../store/documents/overview.ts';
+import { readPeople } from '../../store/people/people.ts';
+import { clusterShares } from '../clusters/shares.ts';
+import { findBridges } from '../people/bridges.ts';
+import { whoWroteToWhom } from '../people/correspondents.ts';
+import { overviewOf } from '../documents/overview.ts';
+import { leadingPeople, peopleOf } from '../people/handlers.ts';
 import { findDocuments } from '../search/selection.ts';
 import { clusterNames, exportedClusters } from './clusters.ts';
 import { corpusOf } from './matrices.ts';

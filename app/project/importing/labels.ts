@@ -5,9 +5,9 @@ import {
   readKeptPlace,
   readLabelsOf,
   setImportedLabel,
-} from '../../store/imported-labels.ts';
+} from '../../store/importing/imported-labels.ts';
 import type { Project } from '../../store/project.ts';
-import { noteTableLabel } from '../../store/sources.ts';
+import { noteTableLabel } from '../../store/importing/sources.ts';
 
 /** A label that one record gives to a document. */
 export interface GivenLabel {

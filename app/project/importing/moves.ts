@@ -13,7 +13,7 @@ import {
   moveSource,
   rewriteImports,
   type StoredSource,
-} from '../../store/sources.ts';
+} from '../../store/importing/sources.ts';
 import { withPaths } from './mappings.ts';
 
 /** The file on disk: for a member of an archive, the archive. */

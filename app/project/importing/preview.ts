@@ -9,7 +9,7 @@ import {
   type TablePreview,
 } from '../../protocol/importing.ts';
 import type { RereadRequest } from '../../protocol/sources.ts';
-import { listLatestImports } from '../../store/ledger.ts';
+import { listLatestImports } from '../../store/importing/ledger.ts';
 import type { JobContext } from '../context.ts';
 import { withEarlierSettings } from './mappings.ts';
 import { requestToReread } from './sources.ts';

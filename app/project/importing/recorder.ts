@@ -2,8 +2,8 @@ import { sep } from 'node:path';
 import { createIdResolver } from '../../corpus/links.ts';
 import type { Notice, Outcome, SkippedFile, Tally } from '../../protocol/ledger.ts';
 import type { DocumentRecord, Entry, Origin } from '../../protocol/records.ts';
-import { readFormerKeys } from '../../store/corrections.ts';
-import { readKeys } from '../../store/documents.ts';
+import { readFormerKeys } from '../../store/importing/corrections.ts';
+import { readKeys } from '../../store/documents/documents.ts';
 import { IN_MEMORY } from '../../store/file.ts';
 import {
   addDocument,
@@ -13,15 +13,21 @@ import {
   REMOVED,
   REMOVED_EXPORTED,
   REMOVED_SHIFTED,
-} from '../../store/intake.ts';
-import { addNotice, beginSource, describeSource, enterRecord, skipSource } from '../../store/ledger.ts';
-import { addLinks } from '../../store/links.ts';
-import { outdatePreparation } from '../../store/preparation.ts';
+} from '../../store/importing/intake.ts';
+import {
+  addNotice,
+  beginSource,
+  describeSource,
+  enterRecord,
+  skipSource,
+} from '../../store/importing/ledger.ts';
+import { addLinks } from '../../store/importing/links.ts';
+import { outdatePreparation } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
-import { countRemoved } from '../../store/removal.ts';
+import { countRemoved } from '../../store/importing/removal.ts';
 import { updateIndex } from '../../store/search/indexing.ts';
-import { readCopyKeys } from '../../store/shifted-copies.ts';
-import { findSource, keepPoints } from '../../store/sources.ts';
+import { readCopyKeys } from '../../store/importing/shifted-copies.ts';
+import { findSource, keepPoints } from '../../store/importing/sources.ts';
 import { applyLabelTables, checkLabel, type GivenLabel } from './labels.ts';
 import { isExportOfRemoved } from './removed-exports.ts';
 import { createRemovalCheck } from './removed-mail.ts';

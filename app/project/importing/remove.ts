@@ -1,7 +1,7 @@
 import { SkeinError, toFailure } from '../../protocol/errors.ts';
 import type { Filter } from '../../protocol/filter.ts';
 import { deleteBackups } from '../../store/file.ts';
-import { deleteDocuments, scrubFile } from '../../store/removal.ts';
+import { deleteDocuments, scrubFile } from '../../store/importing/removal.ts';
 import type { JobContext } from '../context.ts';
 import { finishPreparing } from '../hold-corpus.ts';
 import { prepareCorpus } from '../preparation/prepare.ts';

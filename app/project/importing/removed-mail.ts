@@ -1,9 +1,9 @@
 import { fingerprintsAt } from '../../corpus/mail/fingerprints.ts';
 import { SHIFTS } from '../../corpus/mail/shifts.ts';
 import type { DocumentRecord, Origin } from '../../protocol/records.ts';
-import { documentWithFingerprint } from '../../store/intake.ts';
+import { documentWithFingerprint } from '../../store/importing/intake.ts';
 import type { Project } from '../../store/project.ts';
-import { readRemovedMail } from '../../store/shifted-copies.ts';
+import { readRemovedMail } from '../../store/importing/shifted-copies.ts';
 
 /**
  * Returns a test for whether a new message is a removed one under a shifted Date. Only fingerprints are left to

@@ -4,7 +4,7 @@
 import type { ImportRequest } from '../../protocol/importing.ts';
 import type { DocumentRecord, Entry, Origin } from '../../protocol/records.ts';
 import type { Losses } from '../../protocol/sources.ts';
-import { isKeyedByDigest } from '../../store/copies.ts';
+import { isKeyedByDigest } from '../../store/importing/copies.ts';
 import {
   anyRemovedDocument,
   assignFingerprints,
@@ -18,17 +18,17 @@ import {
   releaseKeys,
   restoreKeys,
   withSupplements,
-} from '../../store/corrections.ts';
-import { documentWithKey } from '../../store/documents.ts';
-import { addLabelConflict, readKeptPlace, readLabelsOf } from '../../store/imported-labels.ts';
-import { addDocument, findDocument, type Intake, REMOVED } from '../../store/intake.ts';
-import { addNotice, describeSource } from '../../store/ledger.ts';
-import { addCitations, dropLinksOfUnknownOrigin, retireLinks } from '../../store/links.ts';
+} from '../../store/importing/corrections.ts';
+import { documentWithKey } from '../../store/documents/documents.ts';
+import { addLabelConflict, readKeptPlace, readLabelsOf } from '../../store/importing/imported-labels.ts';
+import { addDocument, findDocument, type Intake, REMOVED } from '../../store/importing/intake.ts';
+import { addNotice, describeSource } from '../../store/importing/ledger.ts';
+import { addCitations, dropLinksOfUnknownOrigin, retireLinks } from '../../store/importing/links.ts';
 import type { Project } from '../../store/project.ts';
-import { foldDocuments, forgetFingerprints, keyOf } from '../../store/shifted-copies.ts';
-import * as removal from '../../store/source-removal.ts';
-import * as sources from '../../store/sources.ts';
-import type { LedgerLine, StoredSource } from '../../store/sources.ts';
+import { foldDocuments, forgetFingerprints, keyOf } from '../../store/importing/shifted-copies.ts';
+import * as removal from '../../store/importing/source-removal.ts';
+import * as sources from '../../store/importing/sources.ts';
+import type { LedgerLine, StoredSource } from '../../store/importing/sources.ts';
 import { EarlierReading, enclosing } from './earlier-reading.ts';
 import { createPatentFinder } from './joined-rows.ts';
 import { handOverLabel } from './labels.ts';

@@ -1,8 +1,8 @@
 import { fingerprintsOf, timelessDigest } from '../../corpus/mail/fingerprints.ts';
 import { type Dating, divideIntoSendings } from '../../corpus/mail/shifts.ts';
 import type { DocumentRecord } from '../../protocol/records.ts';
-import type { Intake } from '../../store/intake.ts';
-import { readPreparedArrays } from '../../store/preparation.ts';
+import type { Intake } from '../../store/importing/intake.ts';
+import { readPreparedArrays } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
 import {
   type Copy,
@@ -13,7 +13,7 @@ import {
   keyOf,
   readCopies,
   saveCopies,
-} from '../../store/shifted-copies.ts';
+} from '../../store/importing/shifted-copies.ts';
 import type { PreparedArrays } from '../preparation/stored.ts';
 import { handOverLabel } from './labels.ts';
 

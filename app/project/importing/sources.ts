@@ -5,10 +5,10 @@ import { resolve } from 'node:path';
 import { SkeinError } from '../../protocol/errors.ts';
 import { type ImportRequest, importRequest, isInside } from '../../protocol/importing.ts';
 import type { Losses, RereadRequest } from '../../protocol/sources.ts';
-import { listLatestImports } from '../../store/ledger.ts';
+import { listLatestImports } from '../../store/importing/ledger.ts';
 import type { Project } from '../../store/project.ts';
-import { countLosses, findDocumentsOnlyIn } from '../../store/source-removal.ts';
-import { listEarlierVersions, listSourcesOf, type StoredSource } from '../../store/sources.ts';
+import { countLosses, findDocumentsOnlyIn } from '../../store/importing/source-removal.ts';
+import { listEarlierVersions, listSourcesOf, type StoredSource } from '../../store/importing/sources.ts';
 import { lastImportOf, listOf, PATH_LISTS, withEarlierSettings } from './mappings.ts';
 
 /** `source` is a path, or the ledger's name for what came from no file. */

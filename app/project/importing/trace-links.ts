@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { readInputs } from '../../corpus/read.ts';
-import { listLatestImports } from '../../store/ledger.ts';
-import { attributeLinks, hasLinksOfUnknownOrigin } from '../../store/links.ts';
-import { readLines, type StoredSource } from '../../store/sources.ts';
+import { listLatestImports } from '../../store/importing/ledger.ts';
+import { attributeLinks, hasLinksOfUnknownOrigin } from '../../store/importing/links.ts';
+import { readLines, type StoredSource } from '../../store/importing/sources.ts';
 import type { JobContext } from '../context.ts';
 import { lastImportOf, listOf } from './mappings.ts';
 

@@ -6,8 +6,8 @@ import { listFiles } from '../../corpus/sources/files.ts';
 import { type ImportRequest, pathsOf } from '../../protocol/importing.ts';
 import type { SkippedFile } from '../../protocol/ledger.ts';
 import type { Project } from '../../store/project.ts';
-import { listFileHashes } from '../../store/provenance.ts';
-import { listPlacedRecords, listUnfinishedImports, setUnread } from '../../store/unfinished.ts';
+import { listFileHashes } from '../../store/exporting/provenance.ts';
+import { listPlacedRecords, listUnfinishedImports, setUnread } from '../../store/importing/unfinished.ts';
 
 const NARROWING = ['sheet', 'cpc', 'fromYear', 'toYear'] as const;
 

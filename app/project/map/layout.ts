@@ -3,10 +3,17 @@ import { placePeople } from '../../analysis/layout/people.ts';
 import { drive } from '../../analysis/steps.ts';
 import { fromEntries, selectRows } from '../../numeric/sparse.ts';
 import { type mapJobs, rowFinder } from '../../protocol/map.ts';
-import { hasScene, loadScene, mapState, peopleStamp, savePlacedPeople, saveScene } from '../../store/map.ts';
-import { readParticipation } from '../../store/people.ts';
+import {
+  hasScene,
+  loadScene,
+  mapState,
+  peopleStamp,
+  savePlacedPeople,
+  saveScene,
+} from '../../store/map/map.ts';
+import { readParticipation } from '../../store/people/people.ts';
 import type { Project } from '../../store/project.ts';
-import { loadRunArrays, readRun } from '../../store/runs.ts';
+import { loadRunArrays, readRun } from '../../store/clusters/runs.ts';
 import type { Job, JobContext } from '../context.ts';
 import { loadCorpus } from '../preparation/load.ts';
 

@@ -1,14 +1,14 @@
 import { topIndices } from '../../numeric/ranking.ts';
 import type { Count } from '../../protocol/documents.ts';
 import { type Filter, UNASSIGNED } from '../../protocol/filter.ts';
-import { contains } from '../../protocol/geometry.ts';
+import { contains } from '../../drawing/geometry.ts';
 import { type mapMethods, type MapScene, rowFinder } from '../../protocol/map.ts';
 import type { Parsed, Result } from '../../protocol/method.ts';
-import { loadPlacedPeople, loadScene } from '../../store/map.ts';
-import { readPeople } from '../../store/people.ts';
+import { loadPlacedPeople, loadScene } from '../../store/map/map.ts';
+import { readPeople } from '../../store/people/people.ts';
 import type { Project } from '../../store/project.ts';
-import { findBridges } from '../queries/bridges.ts';
-import { remember } from '../queries/remember.ts';
+import { findBridges } from '../people/bridges.ts';
+import { remember } from '../search/cached.ts';
 import { findDocuments } from '../search/selection.ts';
 
 type Method = (typeof mapMethods)['map.people'];

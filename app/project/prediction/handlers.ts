@@ -9,11 +9,11 @@ import type {
   PullingNeighbour,
   WeighedSentence,
 } from '../../protocol/prediction.ts';
-import { findModel, listModels, readPrediction } from '../../store/models.ts';
-import { readBody } from '../../store/preparation.ts';
+import { findModel, listModels, readPrediction } from '../../store/prediction/models.ts';
+import { readBody } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
-import { readOpenSample } from '../../store/sample.ts';
-import { countByLabel, countSeries } from '../../store/targets.ts';
+import { readOpenSample } from '../../store/review/sample.ts';
+import { countByLabel, countSeries } from '../../store/prediction/targets.ts';
 import type { Handlers } from '../context.ts';
 import { numericColumns } from './numbers.ts';
 import { loadPart, type Reasons } from './saved.ts';

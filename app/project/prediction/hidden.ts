@@ -1,6 +1,6 @@
 import type { ExportRequest } from '../../protocol/exporting.ts';
 import { formatCount } from '../../protocol/wording.ts';
-import { readOpenSample } from '../../store/sample.ts';
+import { readOpenSample } from '../../store/review/sample.ts';
 import type { JobContext } from '../context.ts';
 
 /** An export that is made of predictions, or chosen by them, is short of those of an open sample. */

@@ -11,9 +11,9 @@ import {
 import { SkeinError } from '../../protocol/errors.ts';
 import { MAX_HIDDEN_VALUES, MAX_PREDICTED_VALUES } from '../../protocol/limits.ts';
 import type { LearningSettings, LinkDirection } from '../../protocol/prediction.ts';
-import { countDocuments } from '../../store/overview.ts';
+import { countDocuments } from '../../store/documents/overview.ts';
 import type { Project } from '../../store/project.ts';
-import { countSeries, readSeries } from '../../store/targets.ts';
+import { countSeries, readSeries } from '../../store/prediction/targets.ts';
 import { loadCorpus } from '../preparation/load.ts';
 import { checkEnough, chooseTarget, columnTargets, labelTargets, type Units, unitsFor } from './targets.ts';
 import { learnLexicon, type Lexicon, linkGraph, textNodes } from './text-nodes.ts';

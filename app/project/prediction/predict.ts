@@ -7,8 +7,8 @@ import { classVerdicts, numberVerdicts } from '../../analysis/prediction/verdict
 import { SkeinError } from '../../protocol/errors.ts';
 import type { Jobs } from '../../protocol/jobs.ts';
 import type { BackendName } from '../../protocol/prediction.ts';
-import { type NewModel, loadModel, saveModel } from '../../store/models.ts';
-import { countDocuments } from '../../store/overview.ts';
+import { type NewModel, loadModel, saveModel } from '../../store/prediction/models.ts';
+import { countDocuments } from '../../store/documents/overview.ts';
 import type { Job, JobContext } from '../context.ts';
 import { VERSION } from '../version.ts';
 import { checkSize, loadSubjects, type Subjects } from './material.ts';

@@ -3,7 +3,7 @@ import type { Predictor } from '../../analysis/prediction/predictor.ts';
 import type { Pulls } from '../../analysis/prediction/pulls.ts';
 import type { ErrorSizes, Verdicts } from '../../analysis/prediction/verdicts.ts';
 import type { Confusion } from '../../protocol/prediction.ts';
-import { loadModelPart } from '../../store/models.ts';
+import { loadModelPart } from '../../store/prediction/models.ts';
 import type { Project } from '../../store/project.ts';
 import type { Reader } from './material.ts';
 

@@ -3,7 +3,7 @@ import { SkeinError } from '../../protocol/errors.ts';
 import { FEWEST_EXAMPLES, MAX_CLASSES } from '../../protocol/limits.ts';
 import type { LearningSettings, Target } from '../../protocol/prediction.ts';
 import type { Project } from '../../store/project.ts';
-import { countByLabel, countSeries, readLabels } from '../../store/targets.ts';
+import { countByLabel, countSeries, readLabels } from '../../store/prediction/targets.ts';
 import { readNumbers } from './numbers.ts';
 
 /** What a column's numbers are measured from, and in. */

@@ -11,7 +11,7 @@ import { type DenseMatrix, rowArgmax } from '../../numeric/dense.ts';
 import { createRandom } from '../../numeric/random.ts';
 import type { Jobs } from '../../protocol/jobs.ts';
 import type { CandidateView, Confusion, ModelRecord } from '../../protocol/prediction.ts';
-import { loadModel, saveModel } from '../../store/models.ts';
+import { loadModel, saveModel } from '../../store/prediction/models.ts';
 import type { Job } from '../context.ts';
 import { VERSION } from '../version.ts';
 import { loadExaminations, loadMaterial } from './material.ts';

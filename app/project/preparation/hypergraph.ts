@@ -2,8 +2,8 @@ import { findOwner } from '../../corpus/people/owners.ts';
 import { isRecipient, type Participation, partiesOf, ROLES } from '../../corpus/people/participation.ts';
 import { NO_PARENT } from '../../corpus/threads/threads.ts';
 import { SparseBuilder, type SparseMatrix, selectRows, transpose } from '../../numeric/sparse.ts';
-import { readRobots } from '../../store/identities.ts';
-import { type Affiliations, readClasses, readMailboxes } from '../../store/preparation.ts';
+import { readRobots } from '../../store/people/identities.ts';
+import { type Affiliations, readClasses, readMailboxes } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
 import type { Hypergraph, HypergraphOptions } from './corpus.ts';
 

@@ -1,5 +1,5 @@
 import { describePerson } from '../../corpus/people/describe.ts';
-import { deletePerson, moveParties, readMembers, savePerson } from '../../store/identities.ts';
+import { deletePerson, moveParties, readMembers, savePerson } from '../../store/people/identities.ts';
 import type { Project } from '../../store/project.ts';
 
 /** Lays the analyst's merges, splits and names over the inferred identities. Touches only the people concerned. */

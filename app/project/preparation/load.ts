@@ -1,8 +1,8 @@
 import { fromEntries, selectColumns, selectRows, type SparseMatrix } from '../../numeric/sparse.ts';
-import { readStopWords } from '../../store/edits.ts';
-import { readPersonOfParties } from '../../store/identities.ts';
+import { readStopWords } from '../../store/history/edits.ts';
+import { readPersonOfParties } from '../../store/people/identities.ts';
 import type { Project } from '../../store/project.ts';
-import { listPartyMoves } from '../../store/provenance.ts';
+import { listPartyMoves } from '../../store/exporting/provenance.ts';
 import type { Corpus, CorpusOptions } from './corpus.ts';
 import { buildHypergraph, type Ties } from './hypergraph.ts';
 import { type Reading, readingOf } from './sentences.ts';

@@ -6,7 +6,7 @@ import { isRecipient, type Participation, partiesOf, ROLES } from '../../corpus/
 import { type Envelope, findThreads, NO_PARENT } from '../../corpus/threads/threads.ts';
 import type { Task } from '../../protocol/progress.ts';
 import type { DocumentKind, MailDetails, Role } from '../../protocol/records.ts';
-import { readBody, readOutlines, readParties } from '../../store/preparation.ts';
+import { readBody, readOutlines, readParties } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
 
 /** Who wrote what, and what belongs together. Arrays go by row. */

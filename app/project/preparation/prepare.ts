@@ -1,7 +1,7 @@
 import type { Task } from '../../protocol/progress.ts';
 import type { StoredArray } from '../../store/arrays.ts';
-import { saveIdentities } from '../../store/identities.ts';
-import { savePreparation } from '../../store/preparation.ts';
+import { saveIdentities } from '../../store/people/identities.ts';
+import { savePreparation } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
 import { resolveCitations } from './citations.ts';
 import { applyIdentities } from './identities.ts';

@@ -1,8 +1,8 @@
 import { keptSpans } from '../../corpus/cleaning/spans.ts';
 import { blankSubjectTags } from '../../corpus/cleaning/subjects.ts';
 import { TextReader } from '../../corpus/text/sentences.ts';
-import { readStopWords } from '../../store/edits.ts';
-import { readBody, readRemoved } from '../../store/preparation.ts';
+import { readStopWords } from '../../store/history/edits.ts';
+import { readBody, readRemoved } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
 import type { Sentence } from './corpus.ts';
 import { readPrepared } from './stored.ts';

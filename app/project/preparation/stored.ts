@@ -1,7 +1,11 @@
 import { createHash } from 'node:crypto';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { StoredArray } from '../../store/arrays.ts';
-import { type Preparation, readPreparation, readPreparedArrays } from '../../store/preparation.ts';
+import {
+  type Preparation,
+  readPreparation,
+  readPreparedArrays,
+} from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
 import type { TextSettings } from './text.ts';
 

@@ -4,7 +4,7 @@ import { extendHash } from '../../corpus/text/hash-index.ts';
 import { surveyWording, type Wording } from '../../corpus/text/lexicon.ts';
 import { TermCounter, type TermMatrix } from '../../corpus/text/vocabulary.ts';
 import type { Task } from '../../protocol/progress.ts';
-import { readBody } from '../../store/preparation.ts';
+import { readBody } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
 import type { Message, Outline } from './outline.ts';
 import { PassRunner } from './pass-runner.ts';

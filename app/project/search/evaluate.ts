@@ -5,7 +5,7 @@ import { patentNumbersIn } from '../../query/patent-numbers.ts';
 import { type Match, type Pattern, phrasesOf, type Query } from '../../query/tree.ts';
 import { isLiteral, matcherOf } from '../../query/wildcards.ts';
 import { wordsOf } from '../../query/words.ts';
-import { ROLES } from '../../store/people.ts';
+import { ROLES } from '../../store/people/people.ts';
 import type { Project } from '../../store/project.ts';
 import { updateIndex } from '../../store/search/indexing.ts';
 import {

@@ -6,7 +6,7 @@ import { findInText } from '../../query/find-in-text.ts';
 import { parseQuery } from '../../query/parse.ts';
 import { mergeSpans } from '../../query/spans.ts';
 import { type Match, type Pattern, wantedBy } from '../../query/tree.ts';
-import { readDocument, readRows } from '../../store/documents.ts';
+import { readDocument, readRows } from '../../store/documents/documents.ts';
 import type { Project } from '../../store/project.ts';
 import { readSpellingsOf, type Searchable } from '../../store/search/lookups.ts';
 import { ownSpansOf, type TextPart } from './own.ts';

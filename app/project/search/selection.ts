@@ -5,12 +5,12 @@ import type { Filter, Order } from '../../protocol/filter.ts';
 import type { Field } from '../../query/fields.ts';
 import { parseQuery } from '../../query/parse.ts';
 import { wantedBy } from '../../query/tree.ts';
-import { type FilterSql, toSql } from '../../store/filter-sql.ts';
-import { latestModelId } from '../../store/overview.ts';
+import { type FilterSql, toSql } from '../../store/search/filter-sql.ts';
+import { latestModelId } from '../../store/documents/overview.ts';
 import type { Project } from '../../store/project.ts';
-import { shownRun } from '../../store/runs.ts';
+import { shownRun } from '../../store/clusters/runs.ts';
 import { WordIndex } from '../../store/search/word-index.ts';
-import { selectDocuments, selectFacetCounts, selectTimeline } from '../../store/selection.ts';
+import { selectDocuments, selectFacetCounts, selectTimeline } from '../../store/search/selection.ts';
 import { evaluateQuery, findInClass } from './evaluate.ts';
 
 /** Those that search a document's own text. Undefined is no field. */

@@ -2,7 +2,7 @@ import { createIdResolver } from '../../corpus/links.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { parsePublication } from '../../protocol/publications.ts';
 import type { Draft } from '../../protocol/suggestion.ts';
-import { readFamilies } from '../../store/suggestion.ts';
+import { readFamilies } from '../../store/suggestion/suggestion.ts';
 import type { Library } from './library.ts';
 
 /**

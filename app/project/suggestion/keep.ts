@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import type { DocumentRecord, Entry } from '../../protocol/records.ts';
 import type { Draft, suggestionJobs } from '../../protocol/suggestion.ts';
-import { documentWithKey } from '../../store/documents.ts';
-import { keepCorpusOfRuns } from '../../store/earlier-corpora.ts';
+import { documentWithKey } from '../../store/documents/documents.ts';
+import { keepCorpusOfRuns } from '../../store/preparation/earlier-corpora.ts';
 import type { Project } from '../../store/project.ts';
 import type { Job } from '../context.ts';
 import { Recorder } from '../importing/recorder.ts';

@@ -18,8 +18,8 @@ import type {
   Suggestions,
 } from '../../protocol/suggestion.ts';
 import { formatCount } from '../../protocol/wording.ts';
-import { documentWithFingerprint } from '../../store/intake.ts';
-import { readTitle } from '../../store/suggestion.ts';
+import { documentWithFingerprint } from '../../store/importing/intake.ts';
+import { readTitle } from '../../store/suggestion/suggestion.ts';
 import { readDay } from '../importing/day.ts';
 import { CLAIM_CHARACTERS } from '../preparation/text.ts';
 import { fingerprintOfDraft } from './drafts.ts';

@@ -5,7 +5,7 @@ import { ProjectService } from '../../../app/project/service.ts';
 import { CHANGES_CORPUS, jobs } from '../../../app/protocol/jobs.ts';
 import { tryLockCorpus } from '../../../app/store/corpus-lock.ts';
 import { Project } from '../../../app/store/project.ts';
-import { deleteDocuments } from '../../../app/store/removal.ts';
+import { deleteDocuments } from '../../../app/store/importing/removal.ts';
 import { mboxEntry, officeMail } from '../../office.ts';
 import { clusteredOffice, workbench } from '../../workbench.ts';
 

@@ -1,7 +1,7 @@
 import { fork } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, extname, join } from 'node:path';
-import type { PageChannel } from '../../../protocol/browser.ts';
+import type { PageChannel } from '../../../ipc/browser.ts';
 import { type Backend, BackendMissing, causeOf } from './backend.ts';
 import { connectBackend } from './remote.ts';
 

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { Browser } from '../../../protocol/browser.ts';
+import type { Browser } from '../../../ipc/browser.ts';
 import type { BackendName } from '../../../protocol/prediction.ts';
 import type { LocalBackend } from '../tensorflow/device.ts';
 import { type Backend, BackendMissing, causeOf } from './backend.ts';

@@ -1,5 +1,5 @@
-import type { PageChannel } from '../../../protocol/browser.ts';
-import { Line } from '../../../protocol/line.ts';
+import type { PageChannel } from '../../../ipc/browser.ts';
+import { Line } from '../../../ipc/channel.ts';
 import type { Device } from '../network/device.ts';
 import type { LocalBackend } from '../tensorflow/device.ts';
 import type { Backend } from './backend.ts';

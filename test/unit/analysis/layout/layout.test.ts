@@ -6,7 +6,7 @@ import { placePeople } from '../../../../app/analysis/layout/people.ts';
 import { evenOrder } from '../../../../app/analysis/layout/seats.ts';
 import { complete } from '../../../../app/analysis/steps.ts';
 import { emptySparse, fromEntries } from '../../../../app/numeric/sparse.ts';
-import { distance, type Point } from '../../../../app/protocol/geometry.ts';
+import { distance, type Point } from '../../../../app/drawing/geometry.ts';
 import { DOT_RADIUS } from '../../../../app/protocol/map.ts';
 import { plant } from './planted.ts';
 

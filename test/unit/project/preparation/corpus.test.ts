@@ -1,13 +1,13 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { transpose } from '../../../../app/numeric/sparse.ts';
-import { mergePeople, renamePerson } from '../../../../app/project/editing/people.ts';
+import { mergePeople, renamePerson } from '../../../../app/project/people/edits.ts';
 import type { Hypergraph } from '../../../../app/project/preparation/corpus.ts';
 import { loadCorpus } from '../../../../app/project/preparation/load.ts';
 import { prepareCorpus } from '../../../../app/project/preparation/prepare.ts';
 import { sentencesOf } from '../../../../app/project/preparation/sentences.ts';
 import { createTask } from '../../../../app/project/task.ts';
-import { recordEdit } from '../../../../app/store/edits.ts';
-import { countLinks } from '../../../../app/store/overview.ts';
+import { recordEdit } from '../../../../app/store/history/edits.ts';
+import { countLinks } from '../../../../app/store/documents/overview.ts';
 import { Project } from '../../../../app/store/project.ts';
 import { addDrafts, type Draft, party, prepared, sentence } from '../../../prepared.ts';
 

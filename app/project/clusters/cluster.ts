@@ -1,0 +1,42 @@
+import type { clusteringJobs, ClusterRequest, ClusterResult } from '../../protocol/clusters.ts';
+import { SkeinError } from '../../protocol/errors.ts';
+import type { Job, JobContext } from '../context.ts';
+import type { Corpus } from '../preparation/corpus.ts';
+import { loadCorpus } from '../preparation/load.ts';
+import { commitRun } from './commit.ts';
+import { fitClustering } from './fit.ts';
+import { inputOf } from './input.ts';
+
+const METHOD_NAMES: Record<ClusterRequest['method'], string> = {
+  joint: 'JointNMF',
+  nmf: 'NMF',
+  symnmf: 'SymNMF',
+  hierarchical: 'HierNMF2',
+  laplacian: 'Laplacian NMF',
+};
+
+function describeRun({ method, view, preset }: ClusterRequest, k: number): string {
+  const name = `${METHOD_NAMES[method]}${view === 'people' ? ' of people' : ''}${preset ? ' as in the paper' : ''}`;
+  return `${name}, ${k} ${k === 1 ? 'cluster' : 'clusters'}`;
+}
+
+export const cluster: Job<typeof clusteringJobs, 'cluster'> = async (context, request) => {
+  await context.task.step({ stage: 'Reading the corpus' });
+  return clusterCorpus(context, loadCorpus(context.project), request);
+};
+
+export async function clusterCorpus(
+  { project, task }: JobContext,
+  corpus: Corpus,
+  request: ClusterRequest,
+): Promise<ClusterResult> {
+  if (corpus.documents.length === 0)
+    throw new SkeinError('input', 'The project has no documents to cluster.');
+  const input = inputOf(corpus, request);
+  const started = performance.now();
+  const fit = await fitClustering(input, request, task);
+  const fitSeconds = (performance.now() - started) / 1000;
+  await task.step({ stage: 'Saving the clusters' });
+  const description = describeRun(request, fit.clustering.H.columns);
+  return commitRun(project, { ...fit, corpus, text: input.data.text }, { description, request, fitSeconds });
+}

@@ -1,0 +1,101 @@
+import { clusterSizes, type TopicTree } from '../../analysis/clustering/data.ts';
+import { commonTopic, leadingTerms, typicality } from '../../analysis/clustering/describe.ts';
+import { describeBackend } from '../../numeric/backend.ts';
+import { columnOf } from '../../numeric/dense.ts';
+import { topIndices } from '../../numeric/ranking.ts';
+import type { SparseMatrix } from '../../numeric/sparse.ts';
+import type { Cluster, ClusterResult, RunRecord, TopicNode } from '../../protocol/clusters.ts';
+import type { Change } from '../../store/history/edits.ts';
+import { readPeople } from '../../store/people/people.ts';
+import type { Project } from '../../store/project.ts';
+import { saveRun } from '../../store/clusters/runs.ts';
+import type { Corpus } from '../preparation/corpus.ts';
+import { VERSION } from '../version.ts';
+import type { Fit } from './fit.ts';
+
+interface Outcome extends Fit {
+  corpus: Corpus;
+  text: SparseMatrix;
+  /** Becomes a stop word together with the run. */
+  removedWord?: string;
+  /** Made, and undone, together with the run. */
+  edits?: Change[];
+}
+
+const KEYWORDS = 30;
+const KEYWORDS_IN_THE_TREE = 5;
+
+export function commitRun(
+  project: Project,
+  outcome: Outcome,
+  story: Pick<RunRecord, 'description' | 'request' | 'steering' | 'fitSeconds'>,
+): ClusterResult {
+  const { corpus, text, clustering, choice, removedWord, edits = [] } = outcome;
+  const removed = removedWord === undefined ? [] : [removedWord];
+  const record: RunRecord = {
+    ...story,
+    details: clustering.details,
+    stopWords: [...corpus.edits.stopWords, ...removed].sort(),
+    backend: describeBackend(),
+    version: VERSION,
+    inputHash: corpus.hash,
+    choice,
+    tree: clustering.tree && labelTree(outcome, clustering.tree),
+  };
+  const clusters = describeClusters(outcome);
+  const arrays = {
+    documents: corpus.documents,
+    assigned: clustering.assigned.map((cluster) => cluster + 1),
+    typicality: typicality(text, clustering),
+    H: clustering.H.values,
+    W: clustering.W.values,
+    terms: corpus.terms,
+  };
+  const stopped = removed.map((word) => ({ table: 'stop_words', key: word, row: {} }) as const);
+  return {
+    run: saveRun(project, record, clusters, arrays, corpus.edits.partyMoves, [...stopped, ...edits]),
+    fitSeconds: story.fitSeconds,
+    clusters: clusters.map((cluster) => summarise(project, cluster)),
+    unassigned: clusters.reduce((left, { size }) => left - size, corpus.documents.length),
+    choice,
+    tree: record.tree,
+  };
+}
+
+function describeClusters({ corpus, text, clustering, people }: Outcome): Cluster[] {
+  const { W, assigned, stability } = clustering;
+  return Array.from(clusterSizes(assigned, W.columns), (size, cluster) => ({
+    id: cluster + 1,
+    size,
+    keywords: leadingTerms(text, columnOf(W, cluster), KEYWORDS).map(({ term, weight }) => ({
+      word: corpus.words[term],
+      weight,
+    })),
+    stability: stability[cluster],
+    people: people?.[cluster],
+  }));
+}
+
+function labelTree(outcome: Outcome, tree: TopicTree): TopicNode {
+  const children = tree.children.map((child) => labelTree(outcome, child));
+  const clusters =
+    tree.cluster === undefined ? children.flatMap((child) => child.clusters) : [tree.cluster + 1];
+  const topic = commonTopic(
+    outcome.clustering,
+    clusters.map((id) => id - 1),
+  );
+  const keywords = topIndices(topic, KEYWORDS_IN_THE_TREE, 0).map((term) => outcome.corpus.words[term]);
+  return { keywords, clusters, children };
+}
+
+function summarise(
+  project: Project,
+  { keywords, people, ...cluster }: Cluster,
+): ClusterResult['clusters'][number] {
+  const known = people && readPeople(project);
+  return {
+    ...cluster,
+    keywords: keywords.map(({ word }) => word),
+    people: people?.flatMap((id) => known?.get(id) ?? []).map(({ address, name }) => address || name),
+  };
+}

@@ -1,0 +1,20 @@
+import type { Share } from '../../protocol/documents.ts';
+import type { Project } from '../../store/project.ts';
+import { loadRunArrays, shownRun } from '../../store/clusters/runs.ts';
+
+/** A document's row of H in the run that is shown, scaled to a sum of 1. The largest come first. */
+export function sharesOfDocument(project: Project, id: number): Share[] {
+  const run = shownRun(project);
+  if (run === undefined) return [];
+  const { documents, H } = project.cached('memberships', ['runs'], run, () =>
+    loadRunArrays(project, run, ['documents', 'H']),
+  );
+  const row = documents.indexOf(id);
+  if (row < 0) return [];
+  const k = H.length / documents.length;
+  const weights = H.subarray(row * k, (row + 1) * k);
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  return Array.from(weights, (weight, column) => ({ cluster: column + 1, share: weight / total }))
+    .filter(({ share }) => share > 0)
+    .sort((first, second) => second.share - first.share);
+}

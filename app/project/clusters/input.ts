@@ -1,0 +1,41 @@
+import type { Data, Settings } from '../../analysis/clustering/data.ts';
+import { tfidf } from '../../analysis/tfidf.ts';
+import { undirected } from '../../numeric/sparse.ts';
+import type { ClusterRequest } from '../../protocol/clusters.ts';
+import type { Corpus } from '../preparation/corpus.ts';
+
+export interface ClusteringInput {
+  data: Data;
+  /** Row of `data.incidence` to its person id, or −1 for a thread, family or class. */
+  people: Int32Array;
+}
+
+const DEFAULT_STARTS = 4;
+
+export function inputOf(
+  corpus: Corpus,
+  { preset, senderWeight, recipientWeight }: ClusterRequest,
+): ClusteringInput {
+  const style = preset === 'paper' ? 'plain' : 'balanced';
+  const { incidence, people } = corpus.hypergraph({ style, senderWeight, recipientWeight });
+  return { data: { text: tfidf(corpus.counts), citations: undirected(corpus.citations), incidence }, people };
+}
+
+export function settingsOf(
+  { method, preset, balance, seed, starts, solver, alpha, beta }: ClusterRequest,
+  k: number,
+): Settings {
+  const paper = preset === 'paper';
+  const plain = paper || method === 'nmf' || method === 'symnmf';
+  return {
+    k,
+    seed,
+    alpha,
+    beta,
+    paper,
+    plain,
+    starts: starts ?? (plain ? 1 : DEFAULT_STARTS),
+    solver: solver ?? (paper ? 'pivoting' : 'hals'),
+    balance: method === 'nmf' ? 0 : method === 'symnmf' ? 1 : balance,
+  };
+}

@@ -1,0 +1,145 @@
+import { dropEmpty } from '../../analysis/clustering/arrange.ts';
+import type { Clustering, Data, Settings } from '../../analysis/clustering/data.ts';
+import { refineClustering } from '../../analysis/clustering/flat.ts';
+import { seedCluster } from '../../analysis/clustering/seeding.ts';
+import { mergeClusters, splitCluster } from '../../analysis/clustering/steering.ts';
+import { drive } from '../../analysis/steps.ts';
+import { inverseDocumentFrequencies, tfidf } from '../../analysis/tfidf.ts';
+import { filterEntries, type SparseMatrix } from '../../numeric/sparse.ts';
+import type { clusteringJobs, ClusterResult, SteerRequest } from '../../protocol/clusters.ts';
+import { SkeinError } from '../../protocol/errors.ts';
+import { documentWithKey } from '../../store/documents/documents.ts';
+import { readRun } from '../../store/clusters/runs.ts';
+import type { Job, JobContext } from '../context.ts';
+import { joinNotes } from './annotations.ts';
+import type { Corpus } from '../preparation/corpus.ts';
+import { loadCorpus } from '../preparation/load.ts';
+import { commitRun } from './commit.ts';
+import { checkSize } from './fit.ts';
+import { inputOf, settingsOf } from './input.ts';
+import { restoreClustering } from './restore.ts';
+
+type Change = SteerRequest['change'];
+
+/** The run that is being changed. */
+interface Parent {
+  id: number;
+  corpus: Corpus;
+  data: Data;
+  clustering: Clustering;
+  settings: Settings;
+  laplacian: boolean;
+}
+
+export const steer: Job<typeof clusteringJobs, 'steer'> = async (context, request) => {
+  await context.task.step({ stage: 'Reading the corpus' });
+  return steerOnCorpus(context, loadCorpus(context.project), request);
+};
+
+export async function steerOnCorpus(
+  context: JobContext,
+  whole: Corpus,
+  { run: asked, change }: SteerRequest,
+): Promise<ClusterResult> {
+  const { project, task } = context;
+  const { id, request } = readRun(project, asked).run;
+  const removedWord = change.action === 'remove-word' ? change.word.toLowerCase() : undefined;
+  const corpus = removedWord === undefined ? whole : withoutWord(whole, removedWord);
+  const { data } = inputOf(corpus, request);
+  const clustering = restoreClustering(project, id, corpus, data.text);
+  const settings = settingsOf(request, clustering.H.columns);
+
+  const started = performance.now();
+  const changed = await applyChange(
+    context,
+    { id, corpus, data, clustering, settings, laplacian: request.method === 'laplacian' },
+    change,
+  );
+  const fitSeconds = (performance.now() - started) / 1000;
+  await task.step({ stage: 'Saving the clusters' });
+  const edits = change.action === 'merge' ? joinNotes(project, id, change.clusters) : [];
+  return commitRun(
+    project,
+    { corpus, text: data.text, clustering: changed, removedWord, edits },
+    { description: describeChange(change), request, steering: { parent: id, change }, fitSeconds },
+  );
+}
+
+async function applyChange(
+  { project, task }: JobContext,
+  parent: Parent,
+  change: Change,
+): Promise<Clustering> {
+  const { corpus, data, clustering, settings } = parent;
+  switch (change.action) {
+    case 'split':
+      checkSize(corpus.documents.length, settings.k + 1);
+      return drive(splitCluster(data, clustering, columnOfCluster(parent, change.cluster), settings), task);
+    case 'merge': {
+      const columns = [...new Set(change.clusters)].map((cluster) => columnOfCluster(parent, cluster));
+      if (columns.length < 2) throw new SkeinError('usage', 'A merge needs two different clusters.');
+      return mergeClusters(clustering, columns);
+    }
+    case 'seed': {
+      checkSize(corpus.documents.length, settings.k + 1);
+      if (change.words.length + change.documents.length === 0)
+        throw new SkeinError('usage', 'A seed needs words or documents.');
+      const documents = change.documents.map((document) => {
+        const row = corpus.documents.indexOf(
+          typeof document === 'number' ? document : (documentWithKey(project, document) ?? -1),
+        );
+        if (row < 0) throw new SkeinError('input', `The project has no document ${document}.`);
+        return row;
+      });
+      for (const word of change.words) termsOf(corpus, word);
+      const words = tfidf(
+        corpus.vectorise(change.words.join('\n')),
+        inverseDocumentFrequencies(corpus.counts),
+      );
+      return seedCluster(data.text, clustering, { words, documents });
+    }
+    case 'remove-word':
+    case 'refine':
+      return dropEmpty(await drive(refineClustering(data, settings, clustering, parent.laplacian), task));
+  }
+}
+
+function columnOfCluster({ id, settings }: Parent, cluster: number): number {
+  if (cluster < 1 || cluster > settings.k)
+    throw new SkeinError('input', `Run ${id} has no cluster ${cluster}.`);
+  return cluster - 1;
+}
+
+function termsOf(corpus: Corpus, word: string): SparseMatrix['indices'] {
+  const { indices } = corpus.vectorise(word);
+  if (indices.length > 0) return indices;
+  throw new SkeinError(
+    'input',
+    `“${word}” is not among the words that clusters are made of: it is too rare, too common or removed.`,
+  );
+}
+
+function withoutWord(corpus: Corpus, word: string): Corpus {
+  const terms = termsOf(corpus, word);
+  return {
+    ...corpus,
+    counts: filterEntries(corpus.counts, (_count, _document, term) => !terms.includes(term)),
+  };
+}
+
+function describeChange(change: Change): string {
+  switch (change.action) {
+    case 'split':
+      return `Split of cluster ${change.cluster}`;
+    case 'merge':
+      return `Merge of clusters ${change.clusters.join(', ')}`;
+    case 'seed':
+      return change.words.length > 0
+        ? `New cluster about “${change.words.join(', ')}”`
+        : 'New cluster from chosen documents';
+    case 'remove-word':
+      return `Without the word “${change.word}”`;
+    case 'refine':
+      return 'Run again from the last result';
+  }
+}

@@ -1,0 +1,49 @@
+import type { documentMethods, Facet } from '../../protocol/documents.ts';
+import type { Order } from '../../protocol/filter.ts';
+import type { Area } from '../../protocol/overview.ts';
+import type { Handlers } from '../context.ts';
+import { readHighlightedDocument, readHighlightedRows } from '../search/highlight.ts';
+import { countByFacet, countByMonth, findDocuments } from '../search/selection.ts';
+import { leadingPeople } from '../people/handlers.ts';
+import { remember } from '../search/cached.ts';
+import { sharesOfDocument } from '../clusters/document-shares.ts';
+
+const DEPENDS_ON: Record<Order | Facet, Area[]> = {
+  relevance: [],
+  newest: [],
+  oldest: [],
+  title: [],
+  typical: ['runs'],
+  varied: ['runs'],
+  likely: ['models'],
+  uncertain: ['models'],
+  drawn: ['labels'],
+  listed: [],
+  cluster: ['runs'],
+  label: ['labels'],
+  prediction: ['models'],
+  custodian: [],
+  class: [],
+};
+
+export const documentHandlers: Handlers<typeof documentMethods> = {
+  'documents.find': (project, { filter, order }) =>
+    remember(project, { name: `documents by ${order}`, filter, areas: DEPENDS_ON[order] }, () =>
+      findDocuments(project, filter, order),
+    ).slice(),
+  'documents.rows': (project, { ids, query }) => readHighlightedRows(project, ids, query),
+  'documents.get': (project, { id, query }) => readHighlightedDocument(project, id, query),
+  'documents.shares': (project, { id }) => sharesOfDocument(project, id),
+  'documents.timeline': (project, { filter }) =>
+    remember(project, { name: 'timeline', filter }, () => countByMonth(project, filter)),
+  'documents.counts': (project, { filter, facet }) =>
+    remember(project, { name: `counts by ${facet}`, filter, areas: DEPENDS_ON[facet] }, () =>
+      countByFacet(project, filter, facet),
+    ),
+  'documents.people': (project, { filter, roles, limit }) =>
+    remember(
+      project,
+      { name: `leading ${roles?.join() ?? 'people'}`, filter, areas: ['people'], variant: limit },
+      () => leadingPeople(project, filter, limit, roles),
+    ),
+};

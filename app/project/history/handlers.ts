@@ -1,0 +1,36 @@
+import type { editMethods, SteppedEdit } from '../../protocol/edits.ts';
+import { readHistory, recordEdit, stepHistory } from '../../store/history/edits.ts';
+import type { Project } from '../../store/project.ts';
+import type { Handlers } from '../context.ts';
+import { applyIdentities } from '../preparation/identities.ts';
+import { describeCluster, showRun } from '../clusters/annotations.ts';
+import { drawSample, labelDocuments } from '../review/labels.ts';
+import { mergePeople, renamePerson, splitPerson } from '../people/edits.ts';
+
+function travel(project: Project, direction: 'undo' | 'redo'): SteppedEdit | null {
+  return project.write([], () => {
+    const { people } = project.revisions();
+    const edit = stepHistory(project, direction);
+    if (project.revisions().people !== people) applyIdentities(project);
+    return edit;
+  });
+}
+
+function setStopWord(project: Project, word: string, stopped: boolean): void {
+  const change = { table: 'stop_words', key: word.toLowerCase(), row: stopped ? {} : null } as const;
+  recordEdit(project, `${stopped ? 'Remove' : 'Bring back'} the word “${word}”`, [change]);
+}
+
+export const editHandlers: Handlers<typeof editMethods> = {
+  'edit.label': (project, { documents, label }) => labelDocuments(project, documents, label),
+  'edit.cluster': describeCluster,
+  'edit.showRun': (project, { run }) => showRun(project, run),
+  'edit.stopWord': (project, { word, stopped }) => setStopWord(project, word, stopped),
+  'edit.mergePeople': (project, { people }) => mergePeople(project, people),
+  'edit.splitPerson': (project, { parties }) => splitPerson(project, parties),
+  'edit.renamePerson': (project, { person, name }) => renamePerson(project, person, name),
+  'edit.drawSample': (project, { size, seed }) => drawSample(project, size, seed),
+  'history.undo': (project) => travel(project, 'undo'),
+  'history.redo': (project) => travel(project, 'redo'),
+  'history.get': readHistory,
+};

@@ -1,0 +1,146 @@
+import type { Count, PersonCount } from '../../protocol/documents.ts';
+import { SkeinError } from '../../protocol/errors.ts';
+import { type Filter, UNASSIGNED } from '../../protocol/filter.ts';
+import type { BridgingPerson, peopleMethods, PersonRow } from '../../protocol/people.ts';
+import type { Role } from '../../protocol/records.ts';
+import {
+  countRoles,
+  currentPerson,
+  listSpellings,
+  readPeople,
+  readSpellings,
+  ROLES,
+} from '../../store/people/people.ts';
+import type { Project } from '../../store/project.ts';
+import { shownRun } from '../../store/clusters/runs.ts';
+import { fold } from '../../query/words.ts';
+import type { Handlers } from '../context.ts';
+import { type Bridge, findBridges } from './bridges.ts';
+import { contactsOf } from './correspondents.ts';
+import { visitPeople } from './participants.ts';
+import { remember } from '../search/cached.ts';
+import { clusterByDocument } from '../clusters/runs.ts';
+
+function increment(counts: Map<number, number>, value: number): void {
+  counts.set(value, (counts.get(value) ?? 0) + 1);
+}
+
+function commonestFirst(counts: Map<number, number>): Count<number>[] {
+  return Array.from(counts, ([value, count]) => ({ value, count })).sort(
+    (a, b) => b.count - a.count || a.value - b.value,
+  );
+}
+
+/** Leaves out the people that the filter itself names. */
+export function leadingPeople(project: Project, filter: Filter, limit: number, roles = ROLES): PersonCount[] {
+  const people = readPeople(project);
+  const counts = new Map<number, number>();
+  visitPeople(project, filter, roles, (person) => {
+    increment(counts, person);
+  });
+  for (const person of filter.people ?? []) counts.delete(currentPerson(project, person));
+  return commonestFirst(counts)
+    .slice(0, limit)
+    .flatMap(({ value, count }) => {
+      const person = people.get(value);
+      return person ? { id: value, name: person.name, address: person.address, count } : [];
+    });
+}
+
+/** Everyone on the filter's documents, the busiest first. A person belongs to each cluster that holds one of theirs. */
+export function peopleOf(project: Project, filter: Filter, roles = ROLES): PersonRow[] {
+  const run = filter.run ?? shownRun(project);
+  const clusterOf = run === undefined ? new Int32Array() : clusterByDocument(project, run);
+  const clusters = new Map<number, Map<number, number>>();
+  visitPeople(project, filter, roles, (person, document) => {
+    let counts = clusters.get(person);
+    if (!counts) clusters.set(person, (counts = new Map<number, number>()));
+    increment(counts, clusterOf.at(document) ?? UNASSIGNED);
+  });
+  const people = readPeople(project);
+  return [...clusters]
+    .flatMap(([id, counts]) => {
+      const person = people.get(id);
+      const documents = counts.values().reduce((sum, count) => sum + count);
+      counts.delete(UNASSIGNED);
+      return person ? { ...person, documents, memberships: commonestFirst(counts) } : [];
+    })
+    .sort((a, b) => b.documents - a.documents || a.id - b.id);
+}
+
+/** The talk's table: how many people have one membership, two, and so on. */
+export function countMemberships(people: PersonRow[]): Count<number>[] {
+  const counts = new Map<number, number>();
+  for (const { memberships } of people) increment(counts, memberships.length);
+  return commonestFirst(counts).sort((a, b) => a.value - b.value);
+}
+
+/** The `limit` strongest bridges among `people`, listed by how many clusters they bridge. */
+export function leadingBridges(
+  people: PersonRow[],
+  bridges: ReadonlyMap<number, Bridge>,
+  limit: number,
+): BridgingPerson[] {
+  const rows = new Map(people.map((person) => [person.id, person]));
+  return [...bridges]
+    .slice(0, limit)
+    .flatMap(([id, { clusters }]) => {
+      const person = rows.get(id);
+      return person ? { ...person, bridged: clusters } : [];
+    })
+    .sort((a, b) => b.bridged.length - a.bridged.length);
+}
+
+/** The window pages through one filter's people. */
+function recentPeopleOf(project: Project, filter: Filter, role?: Role): PersonRow[] {
+  return remember(
+    project,
+    { name: 'people with memberships', filter, areas: ['people', 'runs'], variant: role },
+    () => peopleOf(project, filter, role && [role]),
+  );
+}
+
+/** Every name and address that each person goes by, folded for searching. */
+function namesOf(project: Project): Map<number, string> {
+  return project.cached('names', ['corpus', 'people'], null, () => {
+    const names = new Map<number, string>();
+    for (const { id, name, address } of [...readPeople(project).values(), ...listSpellings(project)])
+      names.set(id, `${names.get(id) ?? ''} ${fold(`${name} ${address}`)}`);
+    return names;
+  });
+}
+
+const byName = new Intl.Collator('en');
+
+const ORDERS = {
+  documents: (): number => 0,
+  memberships: (a: PersonRow, b: PersonRow): number => b.memberships.length - a.memberships.length,
+  name: (a: PersonRow, b: PersonRow): number => byName.compare(a.name, b.name),
+};
+
+export const peopleHandlers: Handlers<typeof peopleMethods> = {
+  'people.find': (project, { filter, role, name, memberships, order, offset, limit }) => {
+    const parts = fold(name)
+      .split(/[\s,]+/)
+      .filter(Boolean);
+    const names = parts.length > 0 ? namesOf(project) : undefined;
+    const found = recentPeopleOf(project, filter, role)
+      .filter((person) => memberships === undefined || person.memberships.length === memberships)
+      .filter(({ id }) => parts.every((part) => names?.get(id)?.includes(part)))
+      .sort(ORDERS[order]);
+    return { total: found.length, people: found.slice(offset, offset + limit) };
+  },
+  'people.identify': (project, { ids }) =>
+    ids.map((id) => readPeople(project).get(currentPerson(project, id)) ?? null),
+  'people.get': (project, asked) => {
+    const id = currentPerson(project, asked.id);
+    const person = peopleOf(project, { people: [id] }).find((row) => row.id === id);
+    if (!person) throw new SkeinError('input', 'That person is no longer in the project.');
+    return { ...person, spellings: readSpellings(project, id), roles: countRoles(project, id) };
+  },
+  'people.contacts': (project, { id, filter }) => contactsOf(project, currentPerson(project, id), filter),
+  'people.bridges': (project, { filter, role, limit }) =>
+    leadingBridges(recentPeopleOf(project, filter, role), findBridges(project, filter, { role }), limit),
+  'people.memberships': (project, { filter, role }) =>
+    countMemberships(recentPeopleOf(project, filter, role)),
+};

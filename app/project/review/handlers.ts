@@ -1,0 +1,60 @@
+import { proportion } from '../../analysis/metrics/proportion.ts';
+import type { Proportion, reviewMethods, SampleView, Validation } from '../../protocol/review.ts';
+import { deleteLabelKey } from '../../store/review/label-keys.ts';
+import { latestModelId } from '../../store/documents/overview.ts';
+import type { Project } from '../../store/project.ts';
+import {
+  countUnlabelledPredictions,
+  finishSample,
+  readSample,
+  type Sampled,
+} from '../../store/review/sample.ts';
+import type { Handlers } from '../context.ts';
+import { giveKeys } from './label-keys.ts';
+
+function casesOf(sample: Sampled[]): SampleView['cases'] {
+  return sample.flatMap(({ document, judged, predicted, finished }) =>
+    finished && judged !== null ? { document, label: judged, predicted } : [],
+  );
+}
+
+function viewSample(project: Project): SampleView | null {
+  const sample = readSample(project);
+  if (sample.length === 0) return null;
+  return {
+    documents: sample.map(({ document }) => document),
+    waiting: sample.flatMap(({ document, judged }) => (judged === null ? document : [])),
+    finished: sample[0].finished === 1,
+    cases: casesOf(sample),
+  };
+}
+
+export function validationOf(project: Project): Validation | null {
+  const sample = readSample(project);
+  if (sample.length === 0) return null;
+  const reviewed = casesOf(sample);
+  const shareRight = (cases: typeof reviewed): Proportion =>
+    proportion(cases.filter(({ label, predicted }) => label === predicted).length, cases.length);
+  const labels = new Set(reviewed.flatMap(({ label, predicted }) => [label, predicted]));
+  return {
+    model: sample[0].model,
+    size: sample.length,
+    reviewed: reviewed.length,
+    blind: sample[0].blind === 1,
+    accuracy: shareRight(reviewed),
+    labels: [...labels].sort().map((label) => ({
+      label,
+      recall: shareRight(reviewed.filter((found) => found.label === label)),
+      precision: shareRight(reviewed.filter((found) => found.predicted === label)),
+    })),
+  };
+}
+
+export const reviewHandlers: Handlers<typeof reviewMethods> = {
+  'review.keys': (project) => giveKeys(project),
+  'review.freeKey': (project, { key }) => deleteLabelKey(project, key),
+  'review.drawable': (project) => countUnlabelledPredictions(project, latestModelId(project)),
+  'review.sample': viewSample,
+  'review.finishSample': finishSample,
+  'review.validation': validationOf,
+};

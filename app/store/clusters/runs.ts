@@ -1,0 +1,108 @@
+import type { Cluster, Run, RunComparison, RunRecord } from '../../protocol/clusters.ts';
+import { SkeinError } from '../../protocol/errors.ts';
+import { loadArrays, saveArrays, type StoredArray } from '../arrays.ts';
+import { type Change, recordEdit } from '../history/edits.ts';
+import type { Project } from '../project.ts';
+
+/** One entry or row for each document of the run, unless it says otherwise. */
+export interface RunArrays {
+  documents: Int32Array;
+  /** Cluster ids. */
+  assigned: Int32Array;
+  /** Higher for better examples of their cluster. */
+  typicality: Float32Array;
+  /** documents × k. Column j is cluster j + 1. */
+  H: Float32Array;
+  /** terms × k */
+  W: Float32Array;
+  /** The stem for each row of W. */
+  terms: string[];
+}
+
+/** Commits a run and makes it the one that is shown. `edits` are undone together with that. */
+export function saveRun(
+  project: Project,
+  record: RunRecord,
+  clusters: Cluster[],
+  arrays: RunArrays,
+  partyMoves: [number, number][],
+  edits: Change[] = [],
+): number {
+  return project.write(['runs'], () => {
+    const previous = shownRun(project);
+    const run = Number(
+      project.run(
+        'INSERT INTO runs (at, record, clusters, party_moves) VALUES (?, ?, ?, ?)',
+        new Date().toISOString(),
+        JSON.stringify(record),
+        JSON.stringify(clusters),
+        JSON.stringify(partyMoves),
+      ).lastInsertRowid,
+    );
+    arrays.documents.forEach((document, row) => {
+      project.run(
+        'INSERT INTO assignments VALUES (?, ?, ?, ?)',
+        run,
+        document,
+        arrays.assigned[row],
+        arrays.typicality[row],
+      );
+    });
+    saveArrays(project, `run ${run}`, { ...arrays } satisfies Record<string, StoredArray>);
+    if (previous === undefined) project.run("REPLACE INTO settings VALUES ('run', ?)", run);
+    else
+      recordEdit(project, record.description, [
+        ...edits,
+        { table: 'settings', key: 'run', row: { value: run } },
+      ]);
+    return run;
+  });
+}
+
+export function latestRun(project: Project): number | undefined {
+  return project.value('SELECT id FROM runs ORDER BY id DESC LIMIT 1');
+}
+
+/** The latest, unless the analyst went back to an earlier one. */
+export function shownRun(project: Project): number | undefined {
+  return project.value("SELECT value FROM settings WHERE name = 'run'");
+}
+
+export function listRuns(project: Project): Run[] {
+  return project.column<number>('SELECT id FROM runs ORDER BY id DESC').map((id) => readRun(project, id).run);
+}
+
+/** By default the latest. */
+export function readRun(project: Project, id = latestRun(project)): { run: Run; clusters: Cluster[] } {
+  if (id === undefined) throw new SkeinError('input', 'The project has not been clustered yet.');
+  const row = project.row<{ at: string; record: string; clusters: string }>(
+    'SELECT * FROM runs WHERE id = ?',
+    id,
+  );
+  if (!row) throw new SkeinError('input', `The project has no run ${id}.`);
+  return {
+    run: { id, at: row.at, ...(JSON.parse(row.record) as RunRecord) },
+    clusters: JSON.parse(row.clusters) as Cluster[],
+  };
+}
+
+export function loadRunArrays<Name extends keyof RunArrays>(
+  project: Project,
+  run: number,
+  names: Name[],
+): Pick<RunArrays, Name> {
+  const arrays = loadArrays<Pick<RunArrays, Name>>(project, `run ${run}`, names);
+  if (!arrays) throw new SkeinError('input', `The project has no run ${run}.`);
+  return arrays;
+}
+
+export function compareRuns(project: Project, first: number, second: number): RunComparison {
+  const overlaps = project.rows<RunComparison['overlaps'][number]>(
+    `SELECT a.cluster AS first, b.cluster AS second, count(*) AS count
+     FROM assignments a JOIN assignments b USING (document)
+     WHERE a.run = ? AND b.run = ? GROUP BY 1, 2 ORDER BY 3 DESC, 1, 2`,
+    first,
+    second,
+  );
+  return { overlaps };
+}

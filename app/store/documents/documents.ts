@@ -1,0 +1,217 @@
+import type {
+  DocumentRow,
+  DocumentView,
+  Participant,
+  RemovedSpan,
+  TextMatches,
+} from '../../protocol/documents.ts';
+import { SkeinError } from '../../protocol/errors.ts';
+import type { Filter } from '../../protocol/filter.ts';
+import type { MailDetails, Origin, Party } from '../../protocol/records.ts';
+import { latestModelId } from './overview.ts';
+import type { Project } from '../project.ts';
+import { shownRun } from '../clusters/runs.ts';
+import type { Searchable } from '../search/lookups.ts';
+import { snippetOf } from './snippet.ts';
+
+/** The JSON in `bodies.details`. */
+export interface DocumentDetails {
+  mail?: MailDetails;
+  classes?: string[];
+  family?: string;
+  fields: Record<string, string>;
+}
+
+/** Whose cluster and prediction to give, and what to highlight. */
+export interface Viewpoint extends Pick<Filter, 'run' | 'model'> {
+  highlight?: (document: Searchable) => TextMatches;
+}
+
+const NO_MATCHES: TextMatches = { title: [], text: [], claims: [] };
+
+type StoredRow = Omit<DocumentRow, 'titleMatches' | 'snippet' | 'snippetMatches' | 'recipients'> & {
+  text: string;
+  claims: string;
+  spans: string | null;
+};
+
+const ROW = `
+  SELECT d.id, d.key, d.kind, d.title, d.date, b.text, b.claims, cleaning.spans, l.label,
+    a.cluster, p.predicted AS prediction, p.confidence,
+    ifnull((
+      SELECT people.name FROM participants JOIN identities USING (party) JOIN people ON people.id = person
+      WHERE document = d.id AND role IN ('from', 'applicant', 'author', 'inventor')
+      ORDER BY role = 'inventor', position LIMIT 1
+    ), '') AS byline
+  FROM documents d
+  JOIN bodies b ON b.document = d.id
+  JOIN document_labels l ON l.document = d.id
+  LEFT JOIN cleaning ON cleaning.document = d.id
+  LEFT JOIN assignments a ON a.run = @run AND a.document = d.id
+  LEFT JOIN shown_predictions p ON p.model = @model AND p.document = d.id
+  WHERE d.id = @id`;
+
+function rowReader(project: Project, { run, model }: Viewpoint): (id: number) => StoredRow | undefined {
+  const results = { run: run ?? shownRun(project) ?? null, model: model ?? latestModelId(project) };
+  return (id) => project.row<StoredRow>(ROW, { id, ...results });
+}
+
+function removedFrom({ spans }: Pick<StoredRow, 'spans'>): RemovedSpan[] {
+  return JSON.parse(spans ?? '[]') as RemovedSpan[];
+}
+
+function readRecipients(project: Project, id: number): DocumentRow['recipients'] {
+  // With min(), SQLite takes the bare name from the row that has the least position.
+  const { first, count = 0 } =
+    project.row<{ first: string; count: number }>(
+      `SELECT people.name AS first, min(position), count(DISTINCT person) AS count
+       FROM participants JOIN identities USING (party) JOIN people ON people.id = person
+       WHERE document = ? AND role IN ('to', 'cc', 'bcc')`,
+      id,
+    ) ?? {};
+  return first && count > 0 ? { first, count } : null;
+}
+
+function matchesIn(stored: StoredRow, { highlight }: Viewpoint): TextMatches {
+  return highlight?.({ ...stored, removed: removedFrom(stored) }) ?? NO_MATCHES;
+}
+
+function openingOf(text: string, removed: RemovedSpan[]): string {
+  const kept = [0, ...removed.map(({ end }) => end)].map((start, at) =>
+    text.slice(start, removed.at(at)?.start),
+  );
+  return kept.join(' ').trim() || text.trim();
+}
+
+function toRow(project: Project, stored: StoredRow, matches: TextMatches): DocumentRow {
+  const { text, claims, spans, ...row } = stored;
+  const part = (['text', 'claims'] as const).find((name) => matches[name].length > 0);
+  return {
+    ...row,
+    recipients: readRecipients(project, row.id),
+    titleMatches: matches.title,
+    ...(part ? snippetOf(stored[part], matches[part]) : snippetOf(openingOf(text, removedFrom(stored)), [])),
+  };
+}
+
+/** Leaves out ids that the project does not have. */
+export function readRows(project: Project, ids: Iterable<number>, viewpoint: Viewpoint = {}): DocumentRow[] {
+  const read = rowReader(project, viewpoint);
+  return [...ids].flatMap((id) => {
+    const stored = read(id);
+    return stored ? toRow(project, stored, matchesIn(stored, viewpoint)) : [];
+  });
+}
+
+/** A document's own content and results, without what is worked out for showing it. */
+export type StoredDocument = StoredRow &
+  DocumentDetails &
+  Pick<DocumentView, 'html'> & { groupId: number | null };
+
+export function documentReader(project: Project, viewpoint: Viewpoint): (id: number) => StoredDocument {
+  const read = rowReader(project, viewpoint);
+  return (id) => {
+    const stored = read(id);
+    if (!stored) throw new SkeinError('input', 'That document is no longer in the project.');
+    const [{ details, ...rest }] = project.rows<
+      Pick<StoredDocument, 'html' | 'groupId'> & { details: string }
+    >(
+      'SELECT html, details, group_id AS groupId FROM bodies LEFT JOIN grouping USING (document) WHERE document = ?',
+      id,
+    );
+    return { ...stored, ...rest, ...(JSON.parse(details) as DocumentDetails) };
+  };
+}
+
+export function readDocument(
+  project: Project,
+  id: number,
+  viewpoint: Viewpoint = {},
+): Omit<DocumentView, 'listMatches'> {
+  const {
+    mail,
+    classes = [],
+    family,
+    fields,
+    html,
+    groupId,
+    ...stored
+  } = documentReader(project, viewpoint)(id);
+  const matches = matchesIn(stored, viewpoint);
+  const points = project.value<string>('SELECT points FROM series WHERE document = ?', id);
+  return {
+    ...toRow(project, stored, matches),
+    text: stored.text,
+    html,
+    claims: stored.claims,
+    matches,
+    removed: removedFrom(stored),
+    participants: readParticipants(project, id),
+    zoneOffset: mail?.zoneOffset ?? null,
+    attachments: mail?.attachments ?? [],
+    marks: mail?.marks ?? [],
+    classes,
+    fields,
+    origins: readOrigins(project, id),
+    group: groupId === null ? null : { id: groupId, documents: readGroup(project, groupId) },
+    cites: project.column('SELECT target FROM citations WHERE source = ?', id),
+    citedBy: project.column('SELECT source FROM citations WHERE target = ?', id),
+    attachedTo:
+      (mail?.attachedTo === undefined ? undefined : documentWithKey(project, mail.attachedTo)) ?? null,
+    series: JSON.parse(points ?? 'null') as DocumentView['series'],
+  };
+}
+
+/** `former` ids are those that documents had before they were corrected. */
+export function documentWithKey(project: Project, key: string, { former = true } = {}): number | undefined {
+  return project.value(
+    `SELECT id FROM documents WHERE key = @key UNION ALL SELECT document FROM shifted_copies WHERE key = @key
+     UNION ALL SELECT document FROM former_keys WHERE @former AND key = @key`,
+    { key, former: Number(former) },
+  );
+}
+
+export function readKeys(project: Project): { id: number; key: string }[] {
+  return project.rows('SELECT id, key FROM documents ORDER BY id');
+}
+
+export function readParticipants(project: Project, id: number): Participant[] {
+  return project.rows(
+    `SELECT ifnull(person, party) AS person, party, role, ifnull(people.name, parties.name) AS name, parties.address
+     FROM participants JOIN parties ON parties.id = party
+     LEFT JOIN identities USING (party) LEFT JOIN people ON people.id = person
+     WHERE document = ? ORDER BY position`,
+    id,
+  );
+}
+
+export function readOrigins(project: Project, id: number): Origin[] {
+  return project.rows(
+    `SELECT path AS source, position, custodian, folder FROM ledger JOIN sources ON sources.id = source
+     WHERE document = ? ORDER BY ledger.id`,
+    id,
+  );
+}
+
+/** As the document spells them. */
+export function readParties(project: Project, id: number): Party[] {
+  return project.rows(
+    'SELECT role, address, name FROM participants JOIN parties ON id = party WHERE document = ? ORDER BY position',
+    id,
+  );
+}
+
+export function listFieldNames(project: Project, documents?: Int32Array): string[] {
+  return project.column(
+    `SELECT DISTINCT field.key FROM bodies, json_each(details, '$.fields') field
+     WHERE @documents IS NULL OR document IN (SELECT value FROM json_each(@documents))`,
+    { documents: documents ? JSON.stringify([...documents]) : null },
+  );
+}
+
+function readGroup(project: Project, group: number): number[] {
+  return project.column(
+    'SELECT id FROM grouping JOIN documents ON id = document WHERE group_id = ? ORDER BY date NULLS LAST, id',
+    group,
+  );
+}

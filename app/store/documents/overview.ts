@@ -1,0 +1,51 @@
+import type { LinkTally } from '../../protocol/ledger.ts';
+import type { Overview } from '../../protocol/overview.ts';
+import type { Project } from '../project.ts';
+
+export function countDocuments(project: Project): number {
+  return project.value<number>('SELECT count(*) FROM documents') ?? 0;
+}
+
+export function isPrepared(project: Project): boolean {
+  return project.value('SELECT 1 FROM preparation WHERE NOT stale') !== undefined;
+}
+
+/** It has documents, but their people, threads and words are missing or out of date. */
+export function isHalfPrepared(project: Project): boolean {
+  return !isPrepared(project) && project.value('SELECT 1 FROM documents LIMIT 1') !== undefined;
+}
+
+export function countLinks(project: Project): LinkTally {
+  return (
+    project.row<LinkTally>('SELECT links, outside_links AS outsideLinks FROM preparation') ?? {
+      links: 0,
+      outsideLinks: 0,
+    }
+  );
+}
+
+export function latestModelId(project: Project): number | null {
+  return project.value<number | null>('SELECT max(id) FROM models') ?? null;
+}
+
+type Contents = Pick<Overview, 'kind' | 'people' | 'labelled' | 'series' | 'earliest' | 'latest'>;
+
+export function summariseContents(project: Project): Contents {
+  const kind = project.cached('commonest kind', ['corpus'], null, () =>
+    project.value<Contents['kind']>(
+      'SELECT kind FROM documents GROUP BY kind ORDER BY count(*) DESC LIMIT 1',
+    ),
+  );
+  const [contents] = project.rows<Omit<Contents, 'kind'>>(
+    `SELECT (SELECT count(*) FROM people) AS people,
+       (SELECT count(label) FROM document_labels) AS labelled,
+       (SELECT count(*) FROM series) AS series,
+       (SELECT min(date) FROM documents) AS earliest,
+       (SELECT max(date) FROM documents) AS latest`,
+  );
+  return { kind: kind ?? null, ...contents };
+}
+
+export function sqliteVersion(project: Project): string {
+  return project.value<string>('SELECT sqlite_version()') ?? '';
+}

@@ -1,0 +1,122 @@
+import type { Edit, History, SteppedEdit } from '../../protocol/edits.ts';
+import type { Area } from '../../protocol/overview.ts';
+import type { Project } from '../project.ts';
+
+/** The rows of the analyst's tables, without their keys. */
+interface Rows {
+  labels: { label: string | null; draw: string | null };
+  subjects: { name: string; note: string; members: string };
+  stop_words: Record<string, never>;
+  party_moves: { anchor: number };
+  person_names: { name: string };
+  sample: { position: number; model: number; predicted: string; draw: string };
+  settings: { value: number };
+}
+
+const TABLES: Record<keyof Rows, { key: string; areas: Area[] }> = {
+  labels: { key: 'document', areas: ['labels'] },
+  subjects: { key: 'id', areas: ['names'] },
+  stop_words: { key: 'word', areas: ['words'] },
+  party_moves: { key: 'party', areas: ['people'] },
+  person_names: { key: 'party', areas: ['people'] },
+  // A sample hides predictions.
+  sample: { key: 'document', areas: ['labels', 'models'] },
+  settings: { key: 'name', areas: ['runs'] },
+};
+
+/** Sets one row, or deletes it where `row` is null. */
+export type Change = {
+  [Table in keyof Rows]: { table: Table; key: number | string; row: Rows[Table] | null };
+}[keyof Rows];
+
+const PAUSE_MS = 60_000;
+
+/** Applies the changes as one step of the history. */
+export function recordEdit(project: Project, description: string, changes: Change[]): void {
+  project.write(['history'], () => {
+    project.run('DELETE FROM edits WHERE undone');
+    const reverse = JSON.stringify(apply(project, changes));
+    project.run(
+      'INSERT INTO edits (at, description, changes) VALUES (?, ?, ?)',
+      new Date().toISOString(),
+      description,
+      reverse,
+    );
+  });
+}
+
+/** As `recordEdit`, but one step with the last edit if that is recent and described alike: a note saves as it is typed. */
+export function continueEdit(project: Project, description: string, changes: Change[]): void {
+  project.write(['history'], () => {
+    const last = project.row<Edit & { id: number; undone: number; changes: string }>(
+      'SELECT * FROM edits ORDER BY id DESC LIMIT 1',
+    );
+    if (last?.description !== description || last.undone || Date.now() - Date.parse(last.at) > PAUSE_MS) {
+      recordEdit(project, description, changes);
+      return;
+    }
+    const earlier = JSON.parse(last.changes) as Change[];
+    const further = apply(project, changes).filter(
+      ({ table, key }) => !earlier.some((change) => change.table === table && change.key === key),
+    );
+    const reverse = JSON.stringify([...further, ...earlier]);
+    project.run(
+      'UPDATE edits SET at = ?, changes = ? WHERE id = ?',
+      new Date().toISOString(),
+      reverse,
+      last.id,
+    );
+  });
+}
+
+const NEXT = {
+  undo: 'SELECT * FROM edits WHERE NOT undone ORDER BY id DESC LIMIT 1',
+  redo: 'SELECT * FROM edits WHERE undone ORDER BY id LIMIT 1',
+};
+
+/** Returns the edit that was undone or done again. */
+export function stepHistory(project: Project, direction: keyof typeof NEXT): SteppedEdit | null {
+  return project.write(['history'], () => {
+    const edit = project.row<Edit & { id: number; changes: string }>(NEXT[direction]);
+    if (!edit) return null;
+    const reverse = apply(project, JSON.parse(edit.changes) as Change[]);
+    project.run(
+      'UPDATE edits SET undone = NOT undone, changes = ? WHERE id = ?',
+      JSON.stringify(reverse),
+      edit.id,
+    );
+    const labelled = reverse.flatMap(({ table, key }) => (table === 'labels' ? Number(key) : []));
+    return { at: edit.at, description: edit.description, labelled };
+  });
+}
+
+export function readHistory(project: Project): History {
+  return {
+    done: project.rows('SELECT at, description FROM edits WHERE NOT undone ORDER BY id'),
+    redo: project.row<Edit>('SELECT at, description FROM edits WHERE undone ORDER BY id LIMIT 1') ?? null,
+  };
+}
+
+export function readStopWords(project: Project): string[] {
+  return project.column('SELECT word FROM stop_words ORDER BY word');
+}
+
+/** Returns the changes that reverse these. */
+function apply(project: Project, changes: Change[]): Change[] {
+  const areas = new Set(changes.flatMap(({ table }) => TABLES[table].areas));
+  return project.write([...areas], () => changes.map((change) => swapRow(project, change)).reverse());
+}
+
+function swapRow(project: Project, { table, key, row }: Change): Change {
+  const keyColumn = TABLES[table].key;
+  const before = project.row<object>(`DELETE FROM ${table} WHERE ${keyColumn} = ? RETURNING *`, key);
+  if (row) {
+    const values = { ...row, [keyColumn]: key };
+    const columns = Object.keys(values);
+    project.run(
+      `INSERT INTO ${table} (${columns.join()}) VALUES (${columns.map((name) => `@${name}`).join()})`,
+      values,
+    );
+  }
+  return { table, key, row: before ?? null } as Change;
+}

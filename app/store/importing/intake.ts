@@ -1,0 +1,183 @@
+import { hash } from 'node:crypto';
+import type { Outcome } from '../../protocol/ledger.ts';
+import type { DocumentRecord, Party, SeriesRecord } from '../../protocol/records.ts';
+import { compareCopies, type FirstCopy, furtherRecipients, suppliesText } from './copies.ts';
+import { type DocumentDetails, documentWithKey, readParties } from '../documents/documents.ts';
+import { addCitations } from './links.ts';
+import type { Project } from '../project.ts';
+import { type Placement, placeMessage } from './versions.ts';
+
+/** What became of one record. */
+export interface Verdict {
+  outcome: Outcome;
+  reason: string;
+  document: number | null;
+  /** Where it stands for more than one. */
+  records?: number;
+  /** A duplicate's own date, which need not be its document's. */
+  date?: number | null;
+  /** The document that the record was wrongly taken for a copy of. */
+  partedFrom?: number;
+}
+
+export interface Intake extends Verdict {
+  /** The record is taken for a copy, but says something else. */
+  differs?: boolean;
+}
+
+export const REMOVED: Verdict = {
+  outcome: 'excluded',
+  reason: 'Removed from the project by the analyst.',
+  document: null,
+};
+
+export const REMOVED_SHIFTED: Verdict = {
+  ...REMOVED,
+  reason: 'A copy of a message that the analyst removed, with its Date shifted by whole hours.',
+};
+
+export const REMOVED_EXPORTED: Verdict = {
+  ...REMOVED,
+  reason: 'An exported copy of a document that the analyst removed.',
+};
+
+export const REMOVALS = [REMOVED, REMOVED_SHIFTED, REMOVED_EXPORTED];
+
+const DIGEST_BYTES = 16;
+
+/** Only digests are stored, so that the fingerprints of a removed document can stay and keep it out. */
+export function digestOf(fingerprint: string): Buffer {
+  return hash('sha256', fingerprint, 'buffer').subarray(0, DIGEST_BYTES);
+}
+
+/** It may have been removed since. */
+export function documentWithFingerprint(project: Project, fingerprint: string): number | undefined {
+  return project.value('SELECT document FROM fingerprints WHERE digest = ?', digestOf(fingerprint));
+}
+
+export function isOfRemoved(project: Project, fingerprint: string): boolean {
+  const sql = 'SELECT 1 FROM fingerprints WHERE digest = ? AND document NOT IN (SELECT id FROM documents)';
+  return project.value(sql, digestOf(fingerprint)) !== undefined;
+}
+
+function place(project: Project, found: DocumentRecord): Placement {
+  const isMessage = found.mail && found.fingerprints[0] === found.id;
+  const placement: Placement = isMessage
+    ? placeMessage(project, found)
+    : {
+        record: found,
+        known: found.fingerprints
+          .map((text) => documentWithFingerprint(project, text))
+          .find((id) => id !== undefined),
+      };
+  placement.known ??= documentWithKey(project, placement.record.id, { former: false });
+  return placement;
+}
+
+/** The document that the record repeats. It may have been removed since. */
+export function findDocument(project: Project, record: DocumentRecord): number | undefined {
+  return place(project, record).known;
+}
+
+/** Stores a new document, or ties the record to the one it repeats. Its citations are those of `source`. */
+export function addDocument(project: Project, found: DocumentRecord, source?: number): Intake {
+  const { record, known, partedFrom } = place(project, found);
+  const document = known ?? insertDocument(project, record);
+  for (const text of record.fingerprints)
+    project.run('INSERT OR IGNORE INTO fingerprints VALUES (?, ?)', digestOf(text), document);
+  const verdict: Intake =
+    known === undefined ? { outcome: 'kept', reason: '', document } : absorb(project, known, record);
+  if (source !== undefined && verdict !== REMOVED) addCitations(project, source, document, record);
+  return partedFrom === undefined || verdict === REMOVED ? verdict : { ...verdict, partedFrom };
+}
+
+function insertDocument(project: Project, record: DocumentRecord): number {
+  const { id: key, kind, title, date, label = null } = record;
+  const sql = 'INSERT INTO documents (key, kind, title, date, label) VALUES (?, ?, ?, ?, ?)';
+  const id = Number(project.run(sql, key, kind, title, date, label).lastInsertRowid);
+  insertContent(project, id, record);
+  return id;
+}
+
+export function detailsOf({ mail, patent, fields }: DocumentRecord): DocumentDetails {
+  return { mail, classes: patent?.classes, family: patent?.family, fields };
+}
+
+export function insertContent(project: Project, id: number, record: DocumentRecord): void {
+  const { text, html, patent, parties } = record;
+  const body = [JSON.stringify(detailsOf(record)), text, patent?.claims ?? '', html ?? null];
+  project.run(
+    'REPLACE INTO bodies (document, details, text, claims, html) VALUES (?, ?, ?, ?, ?)',
+    id,
+    ...body,
+  );
+  addParticipants(project, id, parties, 0);
+  for (const symbol of patent?.classes ?? [])
+    project.run('INSERT OR IGNORE INTO classes VALUES (?, ?)', id, symbol);
+}
+
+function addParticipants(project: Project, id: number, parties: Party[], firstPosition: number): void {
+  const sql = 'INSERT OR IGNORE INTO participants VALUES (?, ?, ?, ?)';
+  parties.forEach((party, at) =>
+    project.run(sql, id, firstPosition + at, partyId(project, party), party.role),
+  );
+}
+
+function partyId(project: Project, { address, name }: Party): number {
+  return (
+    project.value<number>('SELECT id FROM parties WHERE address = ? AND name = ?', address, name) ??
+    Number(project.run('INSERT INTO parties (address, name) VALUES (?, ?)', address, name).lastInsertRowid)
+  );
+}
+
+/** The first copy stands, but a later one supplies what it lacks: one patent export has abstracts, another citations. */
+function absorb(project: Project, document: number, record: DocumentRecord): Intake {
+  const first = project.row<FirstCopy>(
+    'SELECT key, title, text, claims FROM documents JOIN bodies ON document = id WHERE id = ?',
+    document,
+  );
+  if (!first) return REMOVED;
+  const sql = `UPDATE documents SET date = ifnull(date, ?), label = ifnull(label, ?), title = iif(title = '', ?, title) WHERE id = ?`;
+  project.run(sql, record.date, record.label ?? null, record.title, document);
+  const { footer, ...comparison } = compareCopies(first, record);
+  const verdict: Intake = { outcome: 'duplicate', document, date: record.date, ...comparison };
+  if (footer)
+    project.run(
+      'UPDATE bodies SET text = ? WHERE document = ?',
+      `${first.text.trimEnd()}\n\n${footer}`,
+      document,
+    );
+  if (suppliesText(first, record)) {
+    project.run('UPDATE documents SET kind = ? WHERE id = ?', record.kind, document);
+    if (record.parties.length > 0) project.run('DELETE FROM participants WHERE document = ?', document);
+    insertContent(project, document, record);
+  } else if (record.kind === 'mail') {
+    const known = readParties(project, document);
+    const further = furtherRecipients(known, record.parties);
+    addParticipants(project, document, further, known.length);
+  }
+  return verdict;
+}
+
+/** New steps extend a stored series; a step that is there already keeps its value. */
+export function addSeries(project: Project, document: number, { steps, values }: SeriesRecord): Intake {
+  const stored = project.value<string>('SELECT points FROM series WHERE document = ?', document);
+  const before = JSON.parse(stored ?? '{"steps":[],"values":[]}') as Omit<SeriesRecord, 'id'>;
+  const points = new Map(before.steps.map((step, at) => [step, before.values[at]]));
+  const differs = steps.some((step, at) => (points.get(step) ?? values[at]) !== values[at]);
+  steps.forEach((step, at) => points.set(step, points.get(step) ?? values[at]));
+  const merged = [...points.keys()].sort((first, second) => first - second);
+  project.run(
+    'REPLACE INTO series VALUES (?, ?)',
+    document,
+    JSON.stringify({ steps: merged, values: merged.map((step) => points.get(step)) }),
+  );
+  if (stored === undefined) return { outcome: 'kept', reason: '', document };
+  const added = `Same id as an earlier series, to which it added ${merged.length - before.steps.length} steps`;
+  return {
+    outcome: 'duplicate',
+    reason: differs ? `${added}; where values differ, the earlier were kept.` : `${added}.`,
+    document,
+    differs,
+  };
+}

@@ -1,0 +1,77 @@
+import { SkeinError } from '../../protocol/errors.ts';
+import { AREAS } from '../../protocol/overview.ts';
+import { IS_DIGEST } from './corrections.ts';
+import { REMOVED } from './intake.ts';
+import type { Project } from '../project.ts';
+import { purgeIndex } from '../search/indexing.ts';
+import { MAILBOX_FILE } from './shifted-copies.ts';
+
+const REMOVING = '(SELECT value FROM json_each(@ids))';
+
+/** Everything computed from the corpus holds some of its words or names. */
+const DERIVED = ['runs', 'models', 'arrays', 'preparation', 'citations', 'identities', 'people', 'sample'];
+
+/** Deletes the documents for good. The ledger keeps their places, and the analyst's work on the others stays. */
+export function deleteDocuments(project: Project, documents: Int32Array): void {
+  const bindings = { ids: `[${documents.join()}]`, reason: REMOVED.reason };
+  const keys = `(SELECT key FROM documents WHERE id IN ${REMOVING})`;
+  project.write(AREAS, () => {
+    project.run(
+      `INSERT INTO removed_mail SELECT DISTINCT document, ifnull(ledger.date, documents.date) AS sent, custodian, folder,
+         ${MAILBOX_FILE}
+       FROM ledger JOIN documents ON documents.id = document
+       WHERE document IN ${REMOVING} AND kind = 'mail' AND sent NOT NULL`,
+      bindings,
+    );
+    project.run(
+      `UPDATE ledger SET outcome = 'excluded', reason = @reason, document = NULL, date = NULL, points = NULL
+       WHERE document IN ${REMOVING}`,
+      bindings,
+    );
+    // An export names each document by its key, which a kept draft has no fingerprint of.
+    project.run(
+      `INSERT OR IGNORE INTO fingerprints SELECT digest_of('id:' || key), id FROM documents WHERE id IN ${REMOVING}`,
+      bindings,
+    );
+    project.run(
+      `INSERT OR IGNORE INTO fingerprints SELECT digest_of('id:' || key), document FROM former_keys
+       WHERE document IN ${REMOVING} AND ${IS_DIGEST}`,
+      bindings,
+    );
+    project.run(`DELETE FROM links WHERE source IN ${keys}`, bindings);
+    project.run(`DELETE FROM documents WHERE id IN ${REMOVING}`, bindings);
+    for (const table of DERIVED) project.run(`DELETE FROM ${table}`);
+    project.run('DELETE FROM parties WHERE id NOT IN (SELECT party FROM participants)');
+    project.run(`DELETE FROM settings WHERE name = 'run'`);
+    project.run(
+      'DELETE FROM label_keys WHERE label NOT IN (SELECT label FROM document_labels WHERE label NOT NULL)',
+    );
+    // Edits name people and documents that may now be gone.
+    project.run('DELETE FROM edits');
+    // So do the words that the analyst let through the pseudonyms.
+    project.run(`UPDATE report_choices SET value = json_remove(value, '$.reveal')`);
+    purgeIndex(project);
+  });
+}
+
+/** Documents, however many copies of each the ledger lists. */
+export function countRemoved(project: Project): number {
+  const sql =
+    'SELECT count(DISTINCT document) FROM fingerprints WHERE document NOT IN (SELECT id FROM documents)';
+  return project.value<number>(sql) ?? 0;
+}
+
+/** A removal deletes the preparation, and none is made until the file has been scrubbed. */
+export function mayNeedScrubbing(project: Project): boolean {
+  return project.value('SELECT 1 FROM preparation') === undefined && countRemoved(project) > 0;
+}
+
+/** Rewrites the file and empties its journal, so that no old copy of a page is left in either. */
+export function scrubFile(project: Project): void {
+  project.run('VACUUM');
+  if (project.row<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)')?.busy)
+    throw new SkeinError(
+      'project',
+      `Another program is reading ${project.path}, so the removed documents are not yet erased from it; close that program, and open the project again.`,
+    );
+}

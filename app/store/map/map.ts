@@ -1,0 +1,102 @@
+import type { DenseMatrix } from '../../numeric/dense.ts';
+import { SkeinError } from '../../protocol/errors.ts';
+import type { MapDocuments, MapScene, MapState, Shading, Terrain } from '../../protocol/map.ts';
+import { loadArrays, saveArrays, type StoredArray } from '../arrays.ts';
+import { latestModelId } from '../documents/overview.ts';
+import type { Project } from '../project.ts';
+
+interface StoredMap extends MapDocuments {
+  /** One string: the `Terrain` as JSON. */
+  terrain: string[];
+  /** k × districts */
+  profiles: Float32Array;
+}
+
+/** One entry for each person. Kept apart from the rest, since the analyst can merge and split people. */
+export interface PlacedPeople {
+  ids: Int32Array;
+  x: Float32Array;
+  y: Float32Array;
+  /** The pattern of a sparse matrix, people × documents of the scene. */
+  offsets: Int32Array;
+  indices: Int32Array;
+}
+
+/** Each gives `document, value`. */
+const SHADINGS: Record<Shading, string> = {
+  label: 'SELECT document, label AS value FROM document_labels WHERE label IS NOT NULL',
+  prediction: 'SELECT document, predicted AS value FROM shown_predictions WHERE model = @model',
+  confidence:
+    'SELECT document, confidence AS value FROM shown_predictions WHERE model = @model AND confidence IS NOT NULL',
+  date: 'SELECT id AS document, date AS value FROM documents WHERE date IS NOT NULL',
+};
+
+/** Changes whenever who is who may have. */
+export function peopleStamp(project: Project): string {
+  const { corpus = 0, people = 0 } = project.revisions();
+  return `${corpus} ${people}`;
+}
+
+export function mapState(project: Project, run: number): MapState {
+  const stored = loadArrays<{ stamp: string[] }>(project, `map ${run} people`, ['stamp']);
+  if (!stored) return 'missing';
+  return stored.stamp[0] === peopleStamp(project) ? 'ready' : 'stale';
+}
+
+export function hasScene(project: Project, run: number): boolean {
+  return loadArrays(project, `map ${run}`, []) !== undefined;
+}
+
+export function saveScene(
+  project: Project,
+  { documents, ...terrain }: MapScene,
+  profiles: DenseMatrix,
+): void {
+  const stored: StoredMap = { ...documents, terrain: [JSON.stringify(terrain)], profiles: profiles.values };
+  project.write(['map'], () => saveArrays(project, `map ${terrain.run}`, { ...stored }));
+}
+
+/** `stamp` is the one from before the people were read. */
+export function savePlacedPeople(project: Project, run: number, people: PlacedPeople, stamp: string): void {
+  project.write(['map'], () => saveArrays(project, `map ${run} people`, { ...people, stamp: [stamp] }));
+}
+
+function load<Arrays extends Record<keyof Arrays, StoredArray>>(
+  project: Project,
+  owner: string,
+  names: (keyof Arrays)[],
+): Arrays {
+  const arrays = loadArrays<Arrays>(project, owner, names);
+  if (!arrays) throw new SkeinError('input', 'The map of this run has not been drawn yet.');
+  return arrays;
+}
+
+function loadTerrain(project: Project, run: number): Terrain {
+  const { terrain } = load<Pick<StoredMap, 'terrain'>>(project, `map ${run}`, ['terrain']);
+  return JSON.parse(terrain[0]) as Terrain;
+}
+
+export function loadScene(project: Project, run: number): MapScene {
+  return project.cached('map scene', ['corpus', 'map'], run, () => ({
+    ...loadTerrain(project, run),
+    documents: load<MapDocuments>(project, `map ${run}`, ['ids', 'x', 'y', 'district', 'second']),
+  }));
+}
+
+export function loadProfiles(project: Project, { run, districts }: Terrain): DenseMatrix {
+  const { profiles } = load<Pick<StoredMap, 'profiles'>>(project, `map ${run}`, ['profiles']);
+  return { rows: profiles.length / districts.length, columns: districts.length, values: profiles };
+}
+
+export function loadPlacedPeople(project: Project, run: number): PlacedPeople {
+  return project.cached('map people', ['corpus', 'map'], run, () =>
+    load<PlacedPeople>(project, `map ${run} people`, ['ids', 'x', 'y', 'offsets', 'indices']),
+  );
+}
+
+export function readShading(
+  project: Project,
+  shading: Shading,
+): Iterable<{ document: number; value: string | number }> {
+  return project.each(SHADINGS[shading], { model: latestModelId(project) });
+}

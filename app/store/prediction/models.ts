@@ -1,0 +1,97 @@
+import { SkeinError } from '../../protocol/errors.ts';
+import type { ModelRecord, ModelView } from '../../protocol/prediction.ts';
+import { loadArrays, saveArrays, type StoredArray } from '../arrays.ts';
+import { latestModelId } from '../documents/overview.ts';
+import type { Project } from '../project.ts';
+
+export interface Prediction {
+  predicted: string | number;
+  confidence: number;
+}
+
+export interface NewModel {
+  record: ModelRecord;
+  documents: Int32Array;
+  predictionAt(row: number): Prediction;
+  /** Each is plain data with typed arrays anywhere in it, and can be loaded alone. */
+  parts: Record<string, unknown>;
+}
+
+const OUTLINE = 'outline';
+
+function countSeriesValues(project: Project): number {
+  return project.value<number>(`SELECT total(json_array_length(points, '$.steps')) FROM series`) ?? 0;
+}
+
+/** In one transaction. Returns the model's number. */
+export function saveModel(project: Project, model: NewModel): number {
+  return project.write(['models'], () => {
+    const sql = 'INSERT INTO models (at, record) VALUES (?, ?)';
+    const id = Number(
+      project.run(
+        sql,
+        new Date().toISOString(),
+        JSON.stringify({ ...model.record, seriesValues: countSeriesValues(project) }),
+      ).lastInsertRowid,
+    );
+    model.documents.forEach((document, row) => {
+      const { predicted, confidence } = model.predictionAt(row);
+      project.run('INSERT INTO predictions VALUES (?, ?, ?, ?)', id, document, predicted, confidence);
+    });
+    for (const [name, part] of Object.entries(model.parts))
+      saveArrays(project, `model ${id} ${name}`, takeApart(part));
+    return id;
+  });
+}
+
+/** The typed arrays of a value, by number, and an outline in JSON of the rest. */
+function takeApart(value: unknown): Record<string, StoredArray> {
+  const arrays: StoredArray[] = [];
+  const outline = JSON.stringify(value, (_, member: unknown) =>
+    ArrayBuffer.isView(member) ? { $array: arrays.push(member as StoredArray) - 1 } : member,
+  );
+  return { ...Object.fromEntries(arrays.entries()), [OUTLINE]: [outline] };
+}
+
+export function loadModelPart(project: Project, id: number, name: string): unknown {
+  const arrays = loadArrays<Record<string, StoredArray>>(project, `model ${id} ${name}`);
+  if (!arrays) throw new SkeinError('project', `Model ${id} is damaged: train again.`);
+  return JSON.parse((arrays[OUTLINE] as string[])[0], (_, member: { $array?: number } | null) =>
+    member?.$array === undefined ? member : arrays[member.$array],
+  );
+}
+
+/** The latest by default. Undefined only where the project has no model. */
+export function findModel(project: Project, id = latestModelId(project)): ModelView | undefined {
+  if (id === null) return undefined;
+  const row = project.row<{ at: string; record: string; predictions: number; newer: number }>(
+    `SELECT at, record, (SELECT count(*) FROM predictions WHERE model = @id) AS predictions,
+       (SELECT count(*) FROM documents WHERE id > (SELECT max(document) FROM predictions WHERE model = @id)
+          AND (record ->> 'target' != 'next-value' OR id IN (SELECT document FROM series))) AS newer
+     FROM models WHERE id = @id`,
+    { id },
+  );
+  if (!row) throw new SkeinError('usage', `The project has no model ${id}.`);
+  const { record, ...counts } = row;
+  const { seriesValues = Infinity, ...rest } = JSON.parse(record) as ModelRecord & { seriesValues?: number };
+  const seriesGrew = rest.target === 'next-value' && countSeriesValues(project) > seriesValues;
+  return { id, ...rest, ...counts, seriesGrew };
+}
+
+export function loadModel(project: Project, id?: number): ModelView {
+  const model = findModel(project, id);
+  if (!model) throw new SkeinError('input', 'The project has no model yet: train one first.');
+  return model;
+}
+
+export function listModels(project: Project): ModelView[] {
+  return project.column<number>('SELECT id FROM models ORDER BY id DESC').map((id) => loadModel(project, id));
+}
+
+export function readPrediction(project: Project, model: number, document: number): Prediction | undefined {
+  return project.row(
+    'SELECT predicted, confidence FROM shown_predictions WHERE model = ? AND document = ?',
+    model,
+    document,
+  );
+}

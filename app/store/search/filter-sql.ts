@@ -1,0 +1,88 @@
+import type { Filter } from '../../protocol/filter.ts';
+import { personConditions } from './person-conditions.ts';
+
+/** The documents that answer the two leaves which SQL alone cannot. A blank query asks for nothing. */
+export interface TextSearch {
+  query(text: string): Int32Array | undefined;
+  class(symbol: string): number[];
+}
+
+/** Whose clusters and predictions are meant where a node does not say. */
+export interface Results {
+  run: number | null;
+  model: number | null;
+}
+
+export interface FilterSql {
+  /** On `documents d`. */
+  where: string;
+  bindings: Record<string, unknown>;
+}
+
+export const EVERYTHING = 'true';
+
+type Leaf = Exclude<
+  keyof Filter,
+  'all' | 'any' | 'not' | keyof Results | 'people' | 'role' | 'roles' | 'exchanges'
+>;
+
+/** `@name` stands for that value of the node. Lists are bound as JSON. */
+const LEAVES: Record<Leaf, string> = {
+  since: 'd.date >= @since',
+  until: 'd.date < @until',
+  spelling: 'd.id IN (SELECT document FROM participants WHERE party = @spelling)',
+  linked: `(NOT @linked OR EXISTS (SELECT 1 FROM citations WHERE source = d.id)
+    OR EXISTS (SELECT 1 FROM citations WHERE target = d.id))`,
+  custodian: 'd.id IN (SELECT document FROM ledger WHERE custodian = @custodian)',
+  clusters: `d.id IN (SELECT document FROM assignments
+    WHERE run = @run AND cluster IN (SELECT value FROM json_each(@clusters)))`,
+  label: 'ifnull((SELECT label IS @label FROM labels WHERE document = d.id), d.label IS @label)',
+  prediction:
+    'd.id IN (SELECT document FROM shown_predictions WHERE model = @model AND predicted = @prediction)',
+  query: 'd.id IN (SELECT value FROM json_each(@query))',
+  class: 'd.id IN (SELECT value FROM json_each(@class))',
+  group: 'd.id IN (SELECT document FROM grouping WHERE group_id = @group)',
+  input: `d.id IN (SELECT document FROM ledger JOIN sources ON sources.id = source
+    WHERE input = @input AND outcome = 'kept')`,
+  sample: '(NOT @sample OR d.id IN (SELECT document FROM sample))',
+  labelConflict: '(NOT @labelConflict OR d.id IN (SELECT document FROM label_conflicts))',
+  mark: 'd.id IN (SELECT document FROM marks WHERE mark = @mark)',
+  documents: 'd.id IN (SELECT value FROM json_each(@documents))',
+};
+
+export function toSql(filter: Filter, results: Results, search: TextSearch): FilterSql {
+  const bindings: FilterSql['bindings'] = { ...results };
+  let count = 0;
+  const bind = (value: unknown): string => {
+    bindings[`value${++count}`] = bindable(value);
+    return `@value${count}`;
+  };
+  const nodeSql = (node: Filter, outer: Results): string => {
+    const { run = outer.run, model = outer.model, all = [], any, not } = node;
+    const below = (part: Filter): string => `(${nodeSql(part, { run, model })})`;
+    const values: Record<string, unknown> = {
+      ...node,
+      ...{ run, model },
+      query: node.query === undefined ? undefined : search.query(node.query),
+      class: node.class === undefined ? undefined : search.class(node.class),
+    };
+    const parts = [
+      ...Object.entries(LEAVES)
+        .filter(([leaf]) => values[leaf] !== undefined)
+        .map(([, sql]) => sql.replace(/@(\w+)/g, (_, name: string) => bind(values[name]))),
+      ...personConditions(node, bind),
+      ...all.map(below),
+      ...(any ? [`(${any.map(below).join(' OR ') || 'false'})`] : []),
+      // A comparison with a missing date is null, which NOT would leave null.
+      ...(not ? [`${below(not)} IS NOT true`] : []),
+    ];
+    return parts.join(' AND ') || EVERYTHING;
+  };
+  return { where: nodeSql(filter, results), bindings };
+}
+
+function bindable(value: unknown): unknown {
+  if (Array.isArray(value)) return JSON.stringify(value);
+  if (value instanceof Int32Array) return `[${value.join()}]`;
+  return typeof value === 'boolean' ? Number(value) : value;
+}

@@ -1,0 +1,65 @@
+import type { Count, Facet, Timeline } from '../../protocol/documents.ts';
+import type { Order } from '../../protocol/filter.ts';
+import { EVERYTHING, type FilterSql } from './filter-sql.ts';
+import type { Project } from '../project.ts';
+
+// Orders and facets read the bindings `run` and `model`.
+const CONFIDENCE = '(SELECT confidence FROM shown_predictions WHERE model = @model AND document = d.id)';
+
+const TYPICALITY = '(SELECT typicality FROM assignments WHERE run = @run AND document = d.id)';
+const CLUSTER = '(SELECT cluster FROM assignments WHERE run = @run AND document = d.id)';
+
+const ORDERS: Record<Order, string> = {
+  // Among documents that a query does not rank.
+  relevance: 'd.date DESC',
+  newest: 'd.date DESC',
+  oldest: 'd.date NULLS LAST',
+  title: 'd.title COLLATE NOCASE',
+  typical: `${TYPICALITY} DESC`,
+  varied: `row_number() OVER (PARTITION BY ${CLUSTER} ORDER BY ${TYPICALITY} DESC, id), ${CLUSTER} = 0, ${CLUSTER}`,
+  likely: `${CONFIDENCE} DESC`,
+  uncertain: `${CONFIDENCE} NULLS LAST`,
+  // Among documents that the filter does not list.
+  listed: 'd.date DESC',
+  drawn: '(SELECT position FROM sample WHERE document = d.id) NULLS LAST',
+};
+
+/** Each gives `document, value`, perhaps more than once. */
+const FACETS: Record<Facet, string> = {
+  cluster: 'SELECT document, CAST(cluster AS TEXT) AS value FROM assignments WHERE run = @run',
+  label: 'SELECT document, label AS value FROM document_labels WHERE label IS NOT NULL',
+  prediction: `SELECT document, predicted AS value FROM shown_predictions WHERE model = @model AND typeof(predicted) = 'text'`,
+  custodian: `SELECT document, custodian AS value FROM ledger WHERE custodian != ''`,
+  class: 'SELECT document, substr(symbol, 1, 4) AS value FROM classes',
+};
+
+/** With no order, by id. */
+export function selectDocuments(project: Project, { where, bindings }: FilterSql, order?: Order): Int32Array {
+  const sql = `SELECT id FROM documents d WHERE ${where} ORDER BY ${order ? `${ORDERS[order]}, ` : ''}id`;
+  return Int32Array.from(project.column<number>(sql, bindings));
+}
+
+export function selectFacetCounts(
+  project: Project,
+  { where, bindings }: FilterSql,
+  facet: Facet,
+): Count<string>[] {
+  const among = where === EVERYTHING ? where : `document IN (SELECT id FROM documents d WHERE ${where})`;
+  return project.rows(
+    `SELECT value, count(DISTINCT document) AS count FROM (${FACETS[facet]})
+     WHERE ${among} GROUP BY 1 ORDER BY 2 DESC, 1`,
+    bindings,
+  );
+}
+
+export function selectTimeline(project: Project, { where, bindings }: FilterSql): Timeline {
+  const counts = project.rows<Count<number | null>>(
+    `SELECT unixepoch(date / 1000.0, 'unixepoch', 'start of month') * 1000 AS value, count(*) AS count
+     FROM documents d WHERE ${where} GROUP BY 1 ORDER BY 1`,
+    bindings,
+  );
+  return {
+    months: counts.filter((month): month is Count<number> => month.value !== null),
+    undated: counts.find(({ value }) => value === null)?.count ?? 0,
+  };
+}

@@ -1,0 +1,40 @@
+import { loadArrays, saveArrays } from '../arrays.ts';
+import type { Project } from '../project.ts';
+
+/** The factors and the blend's weights. They can always be fitted again. */
+export interface LearntArrays {
+  /** terms × k */
+  W: Float32Array;
+  /** documents × k */
+  H: Float32Array;
+  gram: Float64Array;
+  citations: Float32Array;
+  citers: Float32Array;
+  /** One number. */
+  fittedOn: Int32Array;
+}
+
+/** `stamp` says what they were fitted to. */
+export function saveLearnt(project: Project, basis: string, stamp: string, arrays: LearntArrays): void {
+  saveArrays(project, `suggestion ${basis}`, { ...arrays, stamp: [stamp] });
+}
+
+export function loadLearnt(project: Project, basis: string, stamp: string): LearntArrays | undefined {
+  const owner = `suggestion ${basis}`;
+  return project.read(() => {
+    const isCurrent = loadArrays<{ stamp: string[] }>(project, owner, ['stamp'])?.stamp[0] === stamp;
+    return isCurrent ? loadArrays<LearntArrays>(project, owner) : undefined;
+  });
+}
+
+export function readTitle(project: Project, document: number): string {
+  return project.value('SELECT title FROM documents WHERE id = ?', document) ?? '';
+}
+
+/** One document of each patent family, by the family's id. */
+export function readFamilies(project: Project): Map<string, number> {
+  const rows = project.rows<{ family: string; document: number }>(
+    "SELECT details ->> '$.family' AS family, min(document) AS document FROM bodies WHERE family NOT NULL GROUP BY family",
+  );
+  return new Map(rows.map(({ family, document }) => [family, document]));
+}
