@@ -12,6 +12,7 @@ export const AREAS = [
   'names',
   'map',
   'labels',
+  'tags',
   'models',
   'words',
   'history',

@@ -11,9 +11,12 @@ interface Rows {
   person_names: { name: string };
   sample: { position: number; model: number; predicted: string; draw: string };
   settings: { value: number };
+  tags: Record<string, never>;
+  notes: { note: string };
 }
 
-const TABLES: Record<keyof Rows, { key: string; areas: Area[] }> = {
+/** `key` is the primary key's column, or its columns. */
+const TABLES: Record<keyof Rows, { key: string | string[]; areas: Area[] }> = {
   labels: { key: 'document', areas: ['labels'] },
   subjects: { key: 'id', areas: ['names'] },
   stop_words: { key: 'word', areas: ['words'] },
@@ -22,11 +25,16 @@ const TABLES: Record<keyof Rows, { key: string; areas: Area[] }> = {
   // A sample hides predictions.
   sample: { key: 'document', areas: ['labels', 'models'] },
   settings: { key: 'name', areas: ['runs'] },
+  tags: { key: ['document', 'tag'], areas: ['tags'] },
+  notes: { key: 'document', areas: ['tags'] },
 };
+
+/** A key of several columns is an array, in the order that TABLES gives. */
+type Key = number | string | (number | string)[];
 
 /** Sets one row, or deletes it where `row` is null. */
 export type Change = {
-  [Table in keyof Rows]: { table: Table; key: number | string; row: Rows[Table] | null };
+  [Table in keyof Rows]: { table: Table; key: Key; row: Rows[Table] | null };
 }[keyof Rows];
 
 const PAUSE_MS = 60_000;
@@ -56,9 +64,8 @@ export function continueEdit(project: Project, description: string, changes: Cha
       return;
     }
     const earlier = JSON.parse(last.changes) as Change[];
-    const further = apply(project, changes).filter(
-      ({ table, key }) => !earlier.some((change) => change.table === table && change.key === key),
-    );
+    const changed = new Set(earlier.map(rowOf));
+    const further = apply(project, changes).filter((change) => !changed.has(rowOf(change)));
     const reverse = JSON.stringify([...further, ...earlier]);
     project.run(
       'UPDATE edits SET at = ?, changes = ? WHERE id = ?',
@@ -68,6 +75,8 @@ export function continueEdit(project: Project, description: string, changes: Cha
     );
   });
 }
+
+const rowOf = ({ table, key }: Change): string => JSON.stringify([table, key]);
 
 const NEXT = {
   undo: 'SELECT * FROM edits WHERE NOT undone ORDER BY id DESC LIMIT 1',
@@ -108,10 +117,12 @@ function apply(project: Project, changes: Change[]): Change[] {
 }
 
 function swapRow(project: Project, { table, key, row }: Change): Change {
-  const keyColumn = TABLES[table].key;
-  const before = project.row<object>(`DELETE FROM ${table} WHERE ${keyColumn} = ? RETURNING *`, key);
+  const keyColumns = [TABLES[table].key].flat();
+  const keyValues = [key].flat();
+  const where = keyColumns.map((name) => `${name} = ?`).join(' AND ');
+  const before = project.row<object>(`DELETE FROM ${table} WHERE ${where} RETURNING *`, ...keyValues);
   if (row) {
-    const values = { ...row, [keyColumn]: key };
+    const values = { ...row, ...Object.fromEntries(keyColumns.map((name, i) => [name, keyValues[i]])) };
     const columns = Object.keys(values);
     project.run(
       `INSERT INTO ${table} (${columns.join()}) VALUES (${columns.map((name) => `@${name}`).join()})`,

@@ -1,4 +1,4 @@
-/** The analyst's own work, which outlives every run and import. Each table that is edited has a one-column key. */
+/** The analyst's own work, which outlives every run and import. */
 export const ANALYST_SCHEMA = `
 CREATE TABLE labels (
   document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,

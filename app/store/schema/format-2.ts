@@ -105,6 +105,18 @@ CREATE TABLE table_labels (
 ) STRICT;
 CREATE INDEX table_labels_by_document ON table_labels (document);
 
+CREATE TABLE tags (
+  document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+  tag TEXT NOT NULL,
+  PRIMARY KEY (document, tag)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX tags_by_name ON tags (tag);
+
+CREATE TABLE notes (
+  document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+  note TEXT NOT NULL
+) STRICT;
+
 CREATE TABLE label_keys (key INTEGER PRIMARY KEY, label TEXT NOT NULL UNIQUE) STRICT;
 
 ALTER TABLE sample ADD COLUMN draw TEXT NOT NULL DEFAULT ''; -- tells one sample from another
