@@ -79,6 +79,33 @@ export const filter: z.ZodType<Filter, Filter> = conditions.extend({
   not: z.lazy(() => filter).optional(),
 });
 
+export interface StoredPerson {
+  address: string;
+  name: string;
+}
+
+type Renamed = 'people' | 'roles' | 'exchanges' | 'spelling' | 'group' | 'documents' | 'all' | 'any' | 'not';
+
+/** A filter's node with spellings and documents' own ids in place of row numbers. */
+export interface StoredNode extends Omit<Filter, Renamed> {
+  people?: StoredPerson[];
+  roles?: { person: StoredPerson; role: z.infer<typeof role> }[];
+  exchanges?: { kind: Exchange['kind']; people: StoredPerson[] }[];
+  spelling?: StoredPerson;
+  /** A document of the thread or family. */
+  group?: string;
+  documents?: string[];
+  all?: StoredNode[];
+  any?: StoredNode[];
+  not?: StoredNode;
+}
+
+/** A filter as a project keeps it. A change to what a leaf or a query means needs a new version, and a migration. */
+export interface StoredFilter {
+  version: 1;
+  root: StoredNode;
+}
+
 /** The filter and every node below it. */
 export function nodesOf(root: Filter): Filter[] {
   const { all = [], any = [], not } = root;

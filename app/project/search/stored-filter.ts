@@ -1,0 +1,134 @@
+// A filter as analyses and rules keep it. Row numbers change with a merge or an import, so its leaves name what lasts.
+
+import { basename } from 'node:path';
+import type { Exchange, Filter, StoredFilter, StoredNode, StoredPerson } from '../../protocol/filter.ts';
+import { MARKS } from '../../protocol/marks.ts';
+import { formatCount, formatDay } from '../../protocol/wording.ts';
+import { documentWithKey } from '../../store/documents/documents.ts';
+import type { Project } from '../../store/project.ts';
+import {
+  keyOfDocument,
+  partyWithSpelling,
+  spellingOfParty,
+  threadOf,
+} from '../../store/search/lasting-names.ts';
+
+/** No row has this id, so what is no longer in the project matches nothing. */
+const GONE = 0;
+
+/** The caller pins `run` and `model` at the root, where the filter or its query speaks of clusters or predictions. */
+export function storeFilter(project: Project, filter: Filter): StoredFilter {
+  const person = (party: number): StoredPerson =>
+    spellingOfParty(project, party) ?? { address: '', name: '' };
+  const key = (document: number): string => keyOfDocument(project, document) ?? '';
+  const store = ({
+    people,
+    roles,
+    exchanges,
+    spelling,
+    group,
+    documents,
+    all,
+    any,
+    not,
+    ...rest
+  }: Filter): StoredNode =>
+    withoutUndefined({
+      ...rest,
+      people: people?.map(person),
+      roles: roles?.map((held) => ({ ...held, person: person(held.person) })),
+      exchanges: exchanges?.map(({ kind, people: [first, second] }) => ({
+        kind,
+        people: [person(first), person(second)],
+      })),
+      spelling: spelling === undefined ? undefined : person(spelling),
+      group: group === undefined ? undefined : key(group),
+      documents: documents && Array.from(documents, key),
+      all: all?.map(store),
+      any: any?.map(store),
+      not: not && store(not),
+    });
+  return { version: 1, root: store(filter) };
+}
+
+export function restoreFilter(project: Project, { root }: StoredFilter): Filter {
+  const party = (person: StoredPerson): number => partyWithSpelling(project, person) ?? GONE;
+  const document = (key: string): number => documentWithKey(project, key) ?? GONE;
+  const restore = ({
+    people,
+    roles,
+    exchanges,
+    spelling,
+    group,
+    documents,
+    all,
+    any,
+    not,
+    ...rest
+  }: StoredNode): Filter =>
+    withoutUndefined({
+      ...rest,
+      people: people?.map(party),
+      roles: roles?.map((held) => ({ ...held, person: party(held.person) })),
+      exchanges: exchanges?.map(({ kind, people: [first, second] }): Exchange => ({
+        kind,
+        people: [party(first), party(second)],
+      })),
+      spelling: spelling && party(spelling),
+      group: group === undefined ? undefined : (threadOf(project, document(group)) ?? GONE),
+      documents: documents?.map(document),
+      all: all?.map(restore),
+      any: any?.map(restore),
+      not: not && restore(not),
+    });
+  return restore(root);
+}
+
+function withoutUndefined<Node extends object>(node: Node): Node {
+  return Object.fromEntries(Object.entries(node).filter(([, value]) => value !== undefined)) as Node;
+}
+
+const EXCHANGES: Record<Exchange['kind'], (first: string, second: string) => string> = {
+  wrote: (first, second) => `from ${first} to ${second}`,
+  corresponded: (first, second) => `between ${first} and ${second}`,
+  received: (first, second) => `received by ${first} and ${second}`,
+};
+
+/** Such as `search “gas” and not (label “Junk” or cluster 3 of run 2)`. It quotes the analyst and names people. */
+export function describeFilter({ root }: StoredFilter): string {
+  return conditionsIn(root, root.run).join(' and ') || 'all documents';
+}
+
+function conditionsIn(node: StoredNode, outerRun: number | undefined): string[] {
+  const { run = outerRun, people = [], roles = [], exchanges = [], all = [], any, not } = node;
+  const nameOf = ({ address, name }: StoredPerson): string => address || name;
+  const leaf = <Value>(value: Value | undefined, say: (value: Value) => string): string[] =>
+    value === undefined || value === false ? [] : [say(value)];
+  const group = (parts: string[], joint: string): string =>
+    parts.length > 1 ? `(${parts.join(joint)})` : (parts.at(0) ?? 'anything');
+  const below = (part: StoredNode): string => group(conditionsIn(part, run), ' and ');
+  return [
+    ...leaf(node.query, (query) => `search “${query}”`),
+    ...leaf(node.since, (day) => `from ${formatDay(day)} on`),
+    ...leaf(node.until, (day) => `before ${formatDay(day)}`),
+    ...people.map((person, at) => `${(at === 0 && node.role) || 'with'} ${nameOf(person)}`),
+    ...roles.map(({ person, role }) => `${role} ${nameOf(person)}`),
+    ...exchanges.map(({ kind, people: [first, second] }) => EXCHANGES[kind](nameOf(first), nameOf(second))),
+    ...leaf(node.spelling, (person) => `spelled ${nameOf(person)}`),
+    ...leaf(node.custodian, (name) => `mailbox “${name}”`),
+    ...leaf(node.clusters, (ids) => `cluster ${ids.join(', ')}${run === undefined ? '' : ` of run ${run}`}`),
+    ...leaf(node.label, (label) => (label === null ? 'no label' : `label “${label}”`)),
+    ...leaf(node.prediction, (label) => `predicted “${label}”`),
+    ...leaf(node.class, (symbol) => `class ${symbol.replace(/\/$/, '')}`),
+    ...leaf(node.group, (key) => `the thread or family of ${key}`),
+    ...leaf(node.input, (path) => `kept from “${basename(path)}”`),
+    ...leaf(node.sample, () => 'in the validation sample'),
+    ...leaf(node.linked, () => 'with links'),
+    ...leaf(node.labelConflict, () => 'with a label conflict'),
+    ...leaf(node.mark, (mark) => `marked “${MARKS[mark].name}”`),
+    ...leaf(node.documents, ({ length }) => formatCount(length, 'chosen document')),
+    ...all.flatMap((part) => conditionsIn(part, run)),
+    ...leaf(any, (parts) => (parts.length > 0 ? group(parts.map(below), ' or ') : 'nothing')),
+    ...leaf(not, (part) => `not ${below(part)}`),
+  ];
+}
