@@ -5,7 +5,7 @@ const LEAST_WEIGHT = 2;
 const LEAST_SHARE = 1 / 3;
 
 /** A person's documents in one cluster. */
-export interface Stake {
+export interface Involvement {
   documents: number;
   /** The sum of their `documentWeight`. */
   weight: number;
@@ -17,19 +17,22 @@ export function documentWeight(people: number): number {
 }
 
 /**
- * The stakes that a person bridges, the heaviest first, or undefined for someone who keeps to one cluster.
+ * The involvements that a person bridges, the heaviest first, or undefined for someone who keeps to one cluster.
  * The score is the entropy of their spread, times the logarithm of what lies outside the main cluster.
  */
-export function bridgeOf<Held extends Stake>(
+export function bridgeOf<Held extends Involvement>(
   held: Iterable<Held>,
-): { stakes: Held[]; score: number } | undefined {
-  const stakes = [...held]
+): { involvements: Held[]; score: number } | undefined {
+  const involvements = [...held]
     .filter(({ documents }) => documents >= LEAST_DOCUMENTS)
     .sort((first, second) => second.weight - first.weight);
-  if (stakes.length < 2) return undefined;
-  const total = stakes.reduce((sum, { weight }) => sum + weight, 0);
-  const elsewhere = total - stakes[0].weight;
+  if (involvements.length < 2) return undefined;
+  const total = involvements.reduce((sum, { weight }) => sum + weight, 0);
+  const elsewhere = total - involvements[0].weight;
   if (elsewhere < Math.max(LEAST_WEIGHT, LEAST_SHARE * total)) return undefined;
-  const entropy = stakes.reduce((sum, { weight }) => sum - (weight / total) * Math.log(weight / total), 0);
-  return { stakes, score: entropy * Math.log1p(elsewhere) };
+  const entropy = involvements.reduce(
+    (sum, { weight }) => sum - (weight / total) * Math.log(weight / total),
+    0,
+  );
+  return { involvements, score: entropy * Math.log1p(elsewhere) };
 }

@@ -63,7 +63,7 @@ export const CHANGES_CORPUS: readonly JobName[] = [
 ];
 
 /** The window starts these by itself, and again when it needs them, so nothing is lost with one. */
-export const CHORES: readonly JobName[] = [
+export const BACKGROUND_JOBS: readonly JobName[] = [
   'prepare',
   'previewTables',
   'previewSource',

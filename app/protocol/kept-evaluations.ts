@@ -42,14 +42,14 @@ export type EvaluationRecord = z.output<typeof evaluation> & { at: string; revis
 export type KeptEvaluation = EvaluationRecord & { changed: (keyof Revisions)[] };
 
 /** What the project has for an evaluation to go by. */
-export interface Grounds {
+export interface Prerequisites {
   words: boolean;
   truths: TruthSource[];
 }
 
 export const keptEvaluationMethods = {
   /** Null while the corpus is being prepared. */
-  'evaluations.grounds': { params: z.object({}), result: z.custom<Grounds | null>() },
+  'evaluations.prerequisites': { params: z.object({}), result: z.custom<Prerequisites | null>() },
   'evaluations.revisions': { params: z.object({}), result: revisions },
   'evaluations.keep': { params: z.object({ evaluation, revisions }), result: z.void() },
   'evaluations.list': { params: z.object({}), result: z.custom<KeptEvaluation[]>() },

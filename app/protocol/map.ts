@@ -14,7 +14,7 @@ export interface MapCluster extends Disc {
 }
 
 /** Documents of one cluster that are alike. The disc has the area of the outline. */
-export interface District extends Disc {
+export interface Subcluster extends Disc {
   cluster: number;
   size: number;
   /** What sets it apart from the rest of its cluster. None where it is the whole cluster. */
@@ -23,10 +23,10 @@ export interface District extends Disc {
   outline: Point[];
 }
 
-export interface Terrain {
+export interface ClusterLayout {
   run: number;
   clusters: MapCluster[];
-  districts: District[];
+  subclusters: Subcluster[];
 }
 
 /** One entry for each document of the run. The first so many, however many, are spread evenly over the map. */
@@ -34,13 +34,13 @@ export interface MapDocuments {
   ids: Int32Array;
   x: Float32Array;
   y: Float32Array;
-  /** A position in `Terrain.districts`. */
-  district: Int32Array;
+  /** A position in `ClusterLayout.subclusters`. */
+  subcluster: Int32Array;
   /** Another cluster that has a large share of the document, or else `UNASSIGNED`. */
   second: Int32Array;
 }
 
-export interface MapScene extends Terrain {
+export interface MapScene extends ClusterLayout {
   documents: MapDocuments;
 }
 

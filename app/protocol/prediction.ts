@@ -194,7 +194,7 @@ export interface WeighedSentence {
   weight: number;
 }
 
-export interface PullingNeighbour {
+export interface InfluentialNeighbour {
   document: number;
   /** Its weight in the document's neighbourhood times its support for the prediction, from 0 to 1. */
   pull: number;
@@ -210,7 +210,7 @@ export interface Explanation {
   interval: [number, number] | null;
   /** Most first. Empty where no network with attention was trained. */
   sentences: WeighedSentence[];
-  neighbours: PullingNeighbour[];
+  neighbours: InfluentialNeighbour[];
 }
 
 /** What a project offers to learn. */

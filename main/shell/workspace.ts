@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { app, nativeTheme } from 'electron';
 import { SkeinError } from '../../app/protocol/errors.ts';
-import { CHORES } from '../../app/protocol/jobs.ts';
+import { BACKGROUND_JOBS } from '../../app/protocol/jobs.ts';
 import type { Preferences, ShellState } from '../../app/protocol/shell.ts';
 import { JobList } from '../processes/job-list.ts';
 import { ProjectProcess } from '../processes/project.ts';
@@ -62,7 +62,7 @@ export class Workspace {
   /** Whatever else wants to stop them while the question is open gets the same answer. */
   async mayStopJobs(): Promise<boolean> {
     const isAtWork = this.jobs.statuses.some(
-      ({ name, state }) => (state === 'waiting' || state === 'running') && !CHORES.includes(name),
+      ({ name, state }) => (state === 'waiting' || state === 'running') && !BACKGROUND_JOBS.includes(name),
     );
     if (!isAtWork) return true;
     const message = 'A job is still running. What it has not finished will be lost.';

@@ -15,9 +15,9 @@
   import Trial from './Trial.svelte';
 
   const kept = queryKept();
-  const grounds = query(['corpus', 'labels'], () => call('evaluations.grounds', {}));
+  const prerequisites = query(['corpus', 'labels'], () => call('evaluations.prerequisites', {}));
   const { documents } = $derived(project.words);
-  const wordless = $derived(grounds.value?.words === false);
+  const wordless = $derived(prerequisites.value?.words === false);
   const unlinked = $derived(!project.overview?.links);
   const links = $derived(unlinked ? `shared ${project.words.people}` : project.words.links);
 
@@ -47,7 +47,7 @@
         action="Compare the methods"
         job="evaluateClustering"
         schema={evaluateClusteringRequest}
-        omit={grounds.value?.truths.length === 2 ? [] : ['against']}
+        omit={prerequisites.value?.truths.length === 2 ? [] : ['against']}
         last={clustering?.request}
         run={async (request: object) => ({
           kind: 'clustering',

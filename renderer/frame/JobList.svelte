@@ -1,6 +1,6 @@
 <script lang="ts">
   import { ListChecks, Loader } from 'lucide';
-  import { CHORES, type JobStatus } from '../../app/protocol/jobs.ts';
+  import { BACKGROUND_JOBS, type JobStatus } from '../../app/protocol/jobs.ts';
   import { isUnderWay, jobs } from '../state/jobs.svelte.ts';
   import Callout from '../ui/Callout.svelte';
   import { capitalise, formatPercent } from '../ui/format.ts';
@@ -36,7 +36,7 @@
 
   /** Chores are listed only while they run, or if they went wrong. */
   const isWorthListing = (job: JobStatus): boolean =>
-    !CHORES.includes(job.name) || isUnderWay(job) || job.state === 'failed';
+    !BACKGROUND_JOBS.includes(job.name) || isUnderWay(job) || job.state === 'failed';
 
   const running = $derived(jobs.list.find(isUnderWay));
   const newestFirst = $derived(jobs.list.filter(isWorthListing).toSorted((one, other) => other.id - one.id));

@@ -11,7 +11,7 @@
   import { view } from '../state/view.svelte.ts';
   import { isPlainKey } from '../ui/keyboard.ts';
   import { keepFocus } from './keep-focus.ts';
-  import Mishap from './Mishap.svelte';
+  import ScreenError from './ScreenError.svelte';
   import Preparing from './Preparing.svelte';
   import Rail from './Rail.svelte';
   import { SCREEN_TABLE } from './screens.ts';
@@ -73,14 +73,14 @@
     {#if view.filtered && !entry?.unfiltered}<FilterBar />{/if}
     <div class="screen">
       {#if project.error !== undefined}
-        <Mishap error={project.error} />
+        <ScreenError error={project.error} />
       {:else if showsEmpty}
         <EmptyProject />
       {:else if entry && project.overview}
         {#key entry}
           <svelte:boundary onerror={reportError}>
             <entry.component />
-            {#snippet failed(error, retry)}<Mishap {error} {retry} />{/snippet}
+            {#snippet failed(error, retry)}<ScreenError {error} {retry} />{/snippet}
           </svelte:boundary>
         {/key}
         {#if view.document !== null && !entry.ownReader}

@@ -9,26 +9,26 @@
   import { project } from '../state/project.svelte.ts';
   import { selection } from '../state/selection.svelte.ts';
   import { view } from '../state/view.svelte.ts';
-  import type { Atlas, Mask } from './atlas.ts';
+  import type { SceneIndex, Mask } from './scene-index.ts';
   import type { Camera } from './camera.svelte.ts';
-  import Census from './Census.svelte';
+  import MapCounts from './MapCounts.svelte';
   import type { Colouring } from './colouring.ts';
   import type { Focus } from './focus.svelte.ts';
   import GraphLayer from './GraphLayer.svelte';
-  import Ground from './Ground.svelte';
+  import ClusterShapes from './ClusterShapes.svelte';
   import Outline from './Outline.svelte';
   import { encloses, pick } from './picking.ts';
   import { composePicture } from './picture.ts';
   import { preferences } from './preferences.svelte.ts';
-  import { followSight } from './sight.svelte.ts';
-  import { placeSigns, type Target } from './signs.ts';
-  import Signs from './Signs.svelte';
-  import Stage from './Stage.svelte';
-  import Tip from './Tip.svelte';
+  import { followVisibleItems } from './visible-items.svelte.ts';
+  import { placeMapLabels, type Target } from './labels.ts';
+  import MapLabels from './MapLabels.svelte';
+  import Pane from './Pane.svelte';
+  import Tooltip from './Tooltip.svelte';
 
   /** The map itself: ground, documents and links, then names, each a layer over the last. */
   interface Props {
-    atlas: Atlas;
+    sceneIndex: SceneIndex;
     camera: Camera;
     focus: Focus;
     colouring: Colouring;
@@ -38,7 +38,7 @@
     lassoing: boolean;
   }
 
-  let { atlas, camera, focus, colouring, passing, previewed, lassoing = $bindable() }: Props = $props();
+  let { sceneIndex, camera, focus, colouring, passing, previewed, lassoing = $bindable() }: Props = $props();
 
   /** Smaller dots are only a texture, unless they are few or stand out. */
   const PICKABLE_RADIUS = 5;
@@ -47,63 +47,67 @@
   let hasWebGl = $state(true);
   let hover = $state.raw<{ target: Target; pixel: Point }>();
 
-  const selected = $derived(selection.size > 0 ? atlas.maskOf(selection.ids) : undefined);
+  const selected = $derived(selection.size > 0 ? sceneIndex.maskOf(selection.ids) : undefined);
   const stressed = $derived(focus.stressed ?? selected);
-  // svelte-ignore state_referenced_locally (the screen makes a new chart for each atlas and camera)
-  const sight = followSight(atlas, camera, () => ({ passing, stressed }));
+  // svelte-ignore state_referenced_locally (the screen makes a new chart for each scene index and camera)
+  const visibleItems = followVisibleItems(sceneIndex, camera, () => ({ passing, stressed }));
   const { people: pinned, hyperedge } = $derived(focus.neighbourhood);
   const projection = $derived(camera.projection);
-  const here = $derived(atlas.placeOf(view.document));
+  const here = $derived(sceneIndex.placeOf(view.document));
 
   const chosen = $derived(focus.node);
   const standsOut = $derived(
-    (passing ?? stressed) !== undefined && sight.dots.strong.length <= FEW_DOTS && chosen?.kind !== 'cluster',
+    (passing ?? stressed) !== undefined &&
+      visibleItems.dots.strong.length <= FEW_DOTS &&
+      chosen?.kind !== 'cluster',
   );
-  // From close up, a cluster's ties would seem to start at one of its districts.
-  const links = $derived(chosen?.kind === 'cluster' && sight.rest.isClose ? [] : focus.neighbourhood.links);
+  // From close up, a cluster's ties would seem to start at one of its subclusters.
+  const links = $derived(
+    chosen?.kind === 'cluster' && visibleItems.rest.isClose ? [] : focus.neighbourhood.links,
+  );
 
-  const signRequest = $derived({
-    terrain: atlas.scene,
+  const mapLabelRequest = $derived({
+    clusterLayout: sceneIndex.scene,
     nameOf: (cluster: number) => project.clusterName(cluster),
     pinned,
     here,
   });
-  const { signs, marks } = $derived(
-    placeSigns({
-      ...signRequest,
-      outlook: camera.outlook,
-      people: preferences.showsPeople && pinned.length === 0 && !here ? sight.people : [],
-      documents: sight.titles,
+  const { mapLabels, marks } = $derived(
+    placeMapLabels({
+      ...mapLabelRequest,
+      viewport: camera.viewport,
+      people: preferences.showsPeople && pinned.length === 0 && !here ? visibleItems.people : [],
+      documents: visibleItems.titles,
     }),
   );
   const sketch = $derived.by(() => {
-    const { rest, dots } = sight;
+    const { rest, dots } = visibleItems;
     const names = standsOut
       ? undefined
-      : placeSigns({ ...signRequest, outlook: rest }).signs.map(({ box }) => box);
-    const subject = { atlas, dots, links, colouring, selected, names };
-    return { outlook: rest, compose: () => composePicture(subject, rest) };
+      : placeMapLabels({ ...mapLabelRequest, viewport: rest }).mapLabels.map(({ box }) => box);
+    const subject = { sceneIndex, dots, links, colouring, selected, names };
+    return { viewport: rest, compose: () => composePicture(subject, rest) };
   });
   const lit = $derived.by(() => {
     const mask = stressed ?? passing;
-    return mask && atlas.countByCluster(mask);
+    return mask && sceneIndex.countByCluster(mask);
   });
   const isFaded = (cluster: number): boolean => lit?.get(cluster) === 0;
 
   const isFadedName = (target: Target): boolean =>
     (target.kind === 'cluster' && isFaded(target.id)) ||
-    (target.kind === 'district' && isFaded(atlas.scene.districts[target.index].cluster));
+    (target.kind === 'subcluster' && isFaded(sceneIndex.scene.subclusters[target.index].cluster));
 
   function targetAt(pixel: Point): Target | undefined {
-    const { strong, faint, strongRadius: radius } = sight.dots;
-    const isLegible = sight.rest.isClose || radius >= PICKABLE_RADIUS;
+    const { strong, faint, strongRadius: radius } = visibleItems.dots;
+    const isLegible = visibleItems.rest.isClose || radius >= PICKABLE_RADIUS;
     const rows = isLegible ? [...faint, ...strong] : standsOut ? strong : [];
     const drawn = hasWebGl ? { rows, links } : { rows: [], links: [] };
     return pick(pixel, {
-      atlas,
-      outlook: camera.outlook,
+      sceneIndex,
+      viewport: camera.viewport,
       marks,
-      signs,
+      mapLabels,
       radius,
       dotsStandOut: standsOut,
       ...drawn,
@@ -130,11 +134,11 @@
 
   function lasso(loop: Point[], event: MouseEvent): void {
     const { left, top, right, bottom } = boundsOf(loop);
-    const { x, y } = atlas.scene.documents;
+    const { x, y } = sceneIndex.scene.documents;
     const isNear = (row: number): boolean =>
       x[row] >= left && x[row] <= right && y[row] >= top && y[row] <= bottom;
-    const ids = atlas.idsWhere(
-      (row) => passing?.[row] !== 0 && isNear(row) && encloses(loop, atlas.pointAt(row)),
+    const ids = sceneIndex.idsWhere(
+      (row) => passing?.[row] !== 0 && isNear(row) && encloses(loop, sceneIndex.pointAt(row)),
     );
     if (event.ctrlKey || event.metaKey) selection.add(ids);
     else selection.set(ids);
@@ -144,13 +148,13 @@
   }
 
   function step(by: number): void {
-    const { clusters } = atlas.scene;
+    const { clusters } = sceneIndex.scene;
     const current = clusters.findIndex(({ id }) => id === view.cluster);
     const next = current < 0 ? (by > 0 ? 0 : -1) : (current + by) % clusters.length;
     const cluster = clusters.at(next);
     if (!cluster) return;
     focus.choose({ kind: 'cluster', id: cluster.id });
-    if (sight.rest.isClose) open();
+    if (visibleItems.rest.isClose) open();
   }
 
   const keys = {
@@ -166,7 +170,7 @@
   };
 </script>
 
-<Stage
+<Pane
   {camera}
   {lassoing}
   {keys}
@@ -177,12 +181,17 @@
   onlasso={lasso}
 >
   {#if camera.width > 0}
-    {const rings = $derived({ atlas, projection, dotRadius: sight.dots.strongRadius })}
+    {const rings = $derived({ sceneIndex, projection, dotRadius: visibleItems.dots.strongRadius })}
     {const pointedAt = $derived(hover?.target ?? previewed)}
     <svg aria-hidden="true">
-      <Ground terrain={atlas.scene} {projection} grey={colouring.by !== 'cluster'} {isFaded} />
+      <ClusterShapes
+        clusterLayout={sceneIndex.scene}
+        {projection}
+        grey={colouring.by !== 'cluster'}
+        {isFaded}
+      />
     </svg>
-    {#if hasWebGl && sight.rest.width > 0}
+    {#if hasWebGl && visibleItems.rest.width > 0}
       <GraphLayer {sketch} {projection} onunavailable={() => (hasWebGl = false)} />
     {/if}
     <svg aria-hidden="true">
@@ -194,16 +203,16 @@
       {/if}
       {#if pointedAt}<Outline {...rings} target={pointedAt} />{/if}
       {#if chosen}<Outline {...rings} target={chosen} isChosen />{/if}
-      <Signs {signs} {marks} isFaded={isFadedName} />
+      <MapLabels {mapLabels} {marks} isFaded={isFadedName} />
     </svg>
-    {#if hover}<Tip {atlas} {...hover} stage={camera} />{/if}
+    {#if hover}<Tooltip {sceneIndex} {...hover} pane={camera} />{/if}
   {/if}
-</Stage>
-<Census
+</Pane>
+<MapCounts
   {hasWebGl}
-  dots={sight.dots}
+  dots={visibleItems.dots}
   {marks}
-  peopleInView={preferences.showsPeople ? sight.peopleInView : 0}
+  peopleInView={preferences.showsPeople ? visibleItems.peopleInView : 0}
   neighbourhood={focus.neighbourhood}
 />
 

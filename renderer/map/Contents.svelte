@@ -7,29 +7,29 @@
   import { formatNumber, plural } from '../ui/format.ts';
   import { arrowKeys } from '../ui/keyboard.ts';
   import Section from '../ui/Section.svelte';
-  import type { Atlas, Mask } from './atlas.ts';
-  import type { Target } from './signs.ts';
+  import type { SceneIndex, Mask } from './scene-index.ts';
+  import type { Target } from './labels.ts';
 
   /** The map as two lists: its legend of clusters, and the people who bridge them. */
   interface Props {
-    atlas: Atlas;
+    sceneIndex: SceneIndex;
     passing: Mask | undefined;
     onchoose: (target: Target) => void;
     onpreview: (target: Target | undefined) => void;
   }
 
-  const { atlas, passing, onchoose, onpreview }: Props = $props();
+  const { sceneIndex, passing, onchoose, onpreview }: Props = $props();
   const BRIDGES = 10;
 
-  const counts = $derived(passing && atlas.countByCluster(passing));
+  const counts = $derived(passing && sceneIndex.countByCluster(passing));
   const clusters = $derived(
-    atlas.scene.clusters
+    sceneIndex.scene.clusters
       .map(({ id, size }) => ({ id, count: counts?.get(id) ?? size }))
       .filter(({ count }) => count > 0)
       .sort((first, second) => (counts ? second.count - first.count : 0)),
   );
   const found = query([...DOCUMENT_AREAS, 'map'], () =>
-    call('map.people', { run: atlas.scene.run, filter: view.filter, limit: 2 * BRIDGES }),
+    call('map.people', { run: sceneIndex.scene.run, filter: view.filter, limit: 2 * BRIDGES }),
   );
   const bridges = $derived(
     found.value?.people

@@ -4,14 +4,14 @@
   import { project } from '../state/project.svelte.ts';
   import { query } from '../state/query.svelte.ts';
   import { view } from '../state/view.svelte.ts';
-  import { Atlas } from './atlas.ts';
-  import Ground from './Ground.svelte';
+  import { SceneIndex } from './scene-index.ts';
+  import ClusterShapes from './ClusterShapes.svelte';
   import Pending from './Pending.svelte';
   import { pick } from './picking.ts';
   import { requestScene } from './scene.svelte.ts';
   import { showOnMap } from './show.ts';
-  import { placeSigns } from './signs.ts';
-  import Signs from './Signs.svelte';
+  import { placeMapLabels } from './labels.ts';
+  import MapLabels from './MapLabels.svelte';
 
   /** A small map with a new text's place on it. It takes the width that it is given, and needs no WebGL. */
   interface Props {
@@ -30,33 +30,35 @@
 
   let width = $state(0);
   const request = requestScene(() => run);
-  const atlas = $derived(request.scene && new Atlas(request.scene));
-  const placed = query([], () => (atlas ? call('map.place', { run, memberships }) : null));
+  const sceneIndex = $derived(request.scene && new SceneIndex(request.scene));
+  const placed = query([], () => (sceneIndex ? call('map.place', { run, memberships }) : null));
   const place = $derived(placed.value);
 
   const sheet = $derived.by(() => {
-    if (!atlas || width === 0) return undefined;
+    if (!sceneIndex || width === 0) return undefined;
     const height = Math.round(0.84 * width);
-    const projection = fitInto(boundsOf(atlas.scene.clusters), {
+    const projection = fitInto(boundsOf(sceneIndex.scene.clusters), {
       left: 2,
       top: 2,
       right: width - 2,
       bottom: height - 2,
     });
-    const outlook = { projection, width, height, isClose: false };
+    const viewport = { projection, width, height, isClose: false };
     const pin = place && toPixel(place, projection);
-    const rows = Array.from(documents, atlas.rowOf).filter((row) => row >= 0);
-    const lit = new Set([place?.cluster, ...rows.map((row) => atlas.clusterAt(row))]);
+    const rows = Array.from(documents, sceneIndex.rowOf).filter((row) => row >= 0);
+    const lit = new Set([place?.cluster, ...rows.map((row) => sceneIndex.clusterAt(row))]);
     // The caption names the draft's own cluster, where a name would lie under the dots.
-    const isFew = atlas.scene.clusters.length <= MOST_NAMED;
-    const named = atlas.scene.clusters.filter(({ id }) => id !== place?.cluster && (isFew || lit.has(id)));
-    const { signs } = placeSigns({
-      terrain: { ...atlas.scene, clusters: named },
-      outlook,
+    const isFew = sceneIndex.scene.clusters.length <= MOST_NAMED;
+    const named = sceneIndex.scene.clusters.filter(
+      ({ id }) => id !== place?.cluster && (isFew || lit.has(id)),
+    );
+    const { mapLabels } = placeMapLabels({
+      clusterLayout: { ...sceneIndex.scene, clusters: named },
+      viewport,
       nameOf: (cluster) => project.clusterName(cluster),
       here: place ?? undefined,
     });
-    return { atlas, outlook, pin, rows, lit, signs };
+    return { sceneIndex, viewport, pin, rows, lit, mapLabels };
   });
 
   function open({ clientX, clientY, currentTarget }: MouseEvent & { currentTarget: Element }): void {
@@ -71,16 +73,16 @@
 
 <figure bind:clientWidth={width}>
   {#if sheet}
-    {const { atlas, pin, rows, lit, signs } = $derived(sheet)}
-    {const { projection, height } = $derived(sheet.outlook)}
+    {const { sceneIndex, pin, rows, lit, mapLabels } = $derived(sheet)}
+    {const { projection, height } = $derived(sheet.viewport)}
     <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_noninteractive_element_interactions (the caption and the list of suggestions lead to the same places) -->
     <svg role="img" aria-label="The draft's place on the map" {width} {height} onclick={open}>
-      <Ground terrain={atlas.scene} {projection} isFaded={(cluster) => !lit.has(cluster)} />
+      <ClusterShapes clusterLayout={sceneIndex.scene} {projection} isFaded={(cluster) => !lit.has(cluster)} />
       {#each rows as row (row)}
-        {const { x, y } = $derived(toPixel(atlas.pointAt(row), projection))}
+        {const { x, y } = $derived(toPixel(sceneIndex.pointAt(row), projection))}
         <circle class="dot" cx={x} cy={y} r={DOT_RADIUS} />
       {/each}
-      <Signs {signs} isFaded={(target) => target.kind === 'cluster' && !lit.has(target.id)} />
+      <MapLabels {mapLabels} isFaded={(target) => target.kind === 'cluster' && !lit.has(target.id)} />
       {#if pin}
         <circle class="glow" cx={pin.x} cy={pin.y} r={2 * PIN_RADIUS} />
         <circle class="pin" cx={pin.x} cy={pin.y} r={PIN_RADIUS} />

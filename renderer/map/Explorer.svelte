@@ -9,7 +9,7 @@
   import { shell } from '../state/shell.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import Callout from '../ui/Callout.svelte';
-  import { Atlas } from './atlas.ts';
+  import { SceneIndex } from './scene-index.ts';
   import { Camera } from './camera.svelte.ts';
   import Chart from './Chart.svelte';
   import { colourByCluster, colourByValues } from './colouring.ts';
@@ -17,20 +17,20 @@
   import { followFocus } from './focus.svelte.ts';
   import Legend from './Legend.svelte';
   import Listed from './Listed.svelte';
-  import { visiblePart } from './outlook.ts';
+  import { visiblePart } from './viewport.ts';
   import { preferences } from './preferences.svelte.ts';
-  import type { Target } from './signs.ts';
+  import type { Target } from './labels.ts';
   import Toolbar from './Toolbar.svelte';
 
   /** The chart and its side panel, for one scene that never changes. */
   const { scene }: { scene: MapScene } = $props();
 
-  const atlas = new Atlas(untrack(() => scene));
-  const { run, clusters } = atlas.scene;
+  const sceneIndex = new SceneIndex(untrack(() => scene));
+  const { run, clusters } = sceneIndex.scene;
   const map = `${shell.project ?? ''} ${run}`;
   const camera = new Camera(
     boundsOf(clusters),
-    preferences.left?.map === map ? preferences.left.viewpoint : undefined,
+    preferences.left?.map === map ? preferences.left.cameraState : undefined,
   );
 
   let panel: HTMLElement;
@@ -40,8 +40,8 @@
   const found = query(DOCUMENT_AREAS, () =>
     view.filtered ? call('documents.find', { filter: view.filter, order: 'oldest' }) : null,
   );
-  const passing = $derived(found.value && atlas.maskOf(found.value));
-  const focus = followFocus(atlas, camera, () => passing);
+  const passing = $derived(found.value && sceneIndex.maskOf(found.value));
+  const focus = followFocus(sceneIndex, camera, () => passing);
 
   const offered = $derived({
     cluster: true,
@@ -64,18 +64,18 @@
           project.labels.map(({ value }) => value),
           shell.scheme,
         )
-      : colourByCluster(atlas.scene, shell.scheme),
+      : colourByCluster(sceneIndex.scene, shell.scheme),
   );
 
   $effect(() => {
-    preferences.left = { map, viewpoint: camera.viewpoint };
+    preferences.left = { map, cameraState: camera.cameraState };
   });
 
   // A document that is opened from a list comes into view.
   $effect(() => {
-    const place = atlas.placeOf(view.document);
+    const place = sceneIndex.placeOf(view.document);
     untrack(() => {
-      if (place && camera.width > 0 && !contains(visiblePart(camera.outlook), place.x, place.y))
+      if (place && camera.width > 0 && !contains(visiblePart(camera.viewport), place.x, place.y))
         camera.centreOn(place);
     });
   });
@@ -91,19 +91,19 @@
 <div class="chart">
   <Toolbar {camera} {colourBy} {offered} bind:lassoing onzoom={focus.stressed && focus.zoom} />
   {#if colouring.by !== 'cluster'}{#key colouring.by}<Legend
-        {atlas}
+        {sceneIndex}
         {colouring}
         {passing}
         {focus}
       />{/key}{/if}
   {#if found.error ?? shaded.error}<Callout tone="error">{found.error ?? shaded.error}</Callout>{/if}
-  <Chart {atlas} {camera} {focus} {colouring} {passing} {previewed} bind:lassoing />
+  <Chart {sceneIndex} {camera} {focus} {colouring} {passing} {previewed} bind:lassoing />
 </div>
 <aside aria-label="Behind the map" tabindex="-1" bind:this={panel}>
   {#if focus.listing}
     <Listed {focus} listing={focus.listing} />
   {:else if view.document === null}
-    <Contents {atlas} {passing} onchoose={chooseFromList} onpreview={(target) => (previewed = target)} />
+    <Contents {sceneIndex} {passing} onchoose={chooseFromList} onpreview={(target) => (previewed = target)} />
   {/if}
   {#if view.document !== null}<Reader id={view.document} />{/if}
 </aside>

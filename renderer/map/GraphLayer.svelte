@@ -3,13 +3,13 @@
   import type { Attachment } from 'svelte/attachments';
   import type { Projection } from '../../app/drawing/geometry.ts';
   import { answersShown } from '../state/bridge.svelte.ts';
-  import type { Outlook } from './outlook.ts';
+  import type { Viewport } from './viewport.ts';
   import type { Painter, Picture } from './painter.ts';
 
   /** Documents and links, by Sigma. While the camera moves, the last picture is only shifted and scaled. */
   interface Props {
-    /** What is to be drawn, and for which outlook. Composing is slow, so it waits until the painting. */
-    sketch: { outlook: Outlook; compose: () => Picture };
+    /** What is to be drawn, and for which viewport. Composing is slow, so it waits until the painting. */
+    sketch: { viewport: Viewport; compose: () => Picture };
     /** The camera's present one. */
     projection: Projection;
     onunavailable: () => void;
@@ -26,8 +26,8 @@
 
   let painter = $state.raw<Painter>();
   let layer: HTMLElement;
-  let painted = $state.raw<{ outlook: Outlook; dots: number }>();
-  const drawnAt = $derived((painted ?? sketch).outlook.projection);
+  let painted = $state.raw<{ viewport: Viewport; dots: number }>();
+  const drawnAt = $derived((painted ?? sketch).viewport.projection);
   const zoom = $derived(projection.scale / drawnAt.scale);
 
   const keepPainter: Attachment<HTMLElement> = (container) => {
@@ -69,18 +69,18 @@
     };
   };
 
-  function paint({ outlook, compose }: Props['sketch']): void {
+  function paint({ viewport, compose }: Props['sketch']): void {
     const picture = compose();
     // Sigma takes its size from the element, at once.
     Object.assign(layer.style, { width: `${picture.width}px`, height: `${picture.height}px` });
     painter?.paint(picture);
-    painted = { outlook, dots: picture.dots.length };
+    painted = { viewport, dots: picture.dots.length };
   }
 
   $effect(() => {
     if (!painter) return undefined;
     const next = sketch;
-    const isInPlace = untrack(() => painted?.outlook) === next.outlook;
+    const isInPlace = untrack(() => painted?.viewport) === next.viewport;
     let isStale = false;
     async function paintInTurn(): Promise<void> {
       if (isInPlace) await answersShown();

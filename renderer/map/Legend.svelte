@@ -1,19 +1,19 @@
 <script lang="ts">
   import { onDestroy, untrack } from 'svelte';
   import { formatNumber } from '../ui/format.ts';
-  import type { Atlas, Mask } from './atlas.ts';
+  import type { SceneIndex, Mask } from './scene-index.ts';
   import type { Colouring } from './colouring.ts';
   import type { Focus } from './focus.svelte.ts';
   import type { Listing } from './links.ts';
 
   interface Props {
-    atlas: Atlas;
+    sceneIndex: SceneIndex;
     colouring: Colouring;
     passing: Mask | undefined;
     focus: Focus;
   }
 
-  const { atlas, colouring, passing, focus }: Props = $props();
+  const { sceneIndex, colouring, passing, focus }: Props = $props();
   const counts = $derived.by(() => {
     const tally = new Int32Array(colouring.classes.length);
     colouring.classOf.forEach((entry, row) => (tally[entry] += passing?.[row] ?? 1));
@@ -27,7 +27,7 @@
     const { name, filter } = colouring.classes[entry];
     const members = (): Int32Array => {
       const current = colouring.classes.findIndex((each) => each.name === name);
-      return atlas.idsWhere((row) => colouring.classOf[row] === current);
+      return sceneIndex.idsWhere((row) => colouring.classOf[row] === current);
     };
     opened = {
       title: name,

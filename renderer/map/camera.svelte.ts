@@ -1,62 +1,62 @@
 import { cubicInOut } from 'svelte/easing';
 import { prefersReducedMotion, Tween } from 'svelte/motion';
 import { type Box, fitInto, type Point, type Projection, unproject } from '../../app/drawing/geometry.ts';
-import type { Outlook } from './outlook.ts';
+import type { Viewport } from './viewport.ts';
 
-/** The point of the map in the middle of the stage, and the logarithm of the zoom: 0 shows the whole map. */
-export interface Viewpoint extends Point {
+/** The point of the map in the middle of the pane, and the logarithm of the zoom: 0 shows the whole map. */
+export interface CameraState extends Point {
   depth: number;
 }
 
 const MARGIN = 26;
 /** In pixels between neighbouring documents: enough for their titles. */
 const LARGEST_SCALE = 110;
-/** Keeps a map of a handful of documents from filling the stage with a few blobs. */
+/** Keeps a map of a handful of documents from filling the pane with a few blobs. */
 const LARGEST_FIT = 28;
 const CLOSE_ZOOM = 1.5;
 const FLIGHT_MS = 380;
 
-/** Which part of the map is on the stage. It knows nothing of WebGL, so it outlives a lost context. */
+/** Which part of the map is on the pane. It knows nothing of WebGL, so it outlives a lost context. */
 export class Camera {
   width = $state(0);
   height = $state(0);
   readonly #bounds: Box;
-  readonly #viewpoint: Tween<Viewpoint>;
+  readonly #cameraState: Tween<CameraState>;
 
-  constructor(bounds: Box, start?: Viewpoint) {
+  constructor(bounds: Box, start?: CameraState) {
     this.#bounds = bounds;
-    this.#viewpoint = new Tween(start ?? { ...middleOf(bounds), depth: 0 }, { easing: cubicInOut });
+    this.#cameraState = new Tween(start ?? { ...middleOf(bounds), depth: 0 }, { easing: cubicInOut });
   }
 
-  get viewpoint(): Viewpoint {
-    return this.#viewpoint.target;
+  get cameraState(): CameraState {
+    return this.#cameraState.target;
   }
 
   get #zoom(): number {
-    return Math.exp(this.#viewpoint.current.depth);
+    return Math.exp(this.#cameraState.current.depth);
   }
 
   get projection(): Projection {
-    const { x, y } = this.#viewpoint.current;
+    const { x, y } = this.#cameraState.current;
     const scale = this.#fit * this.#zoom;
     return { scale, x: this.width / 2 - x * scale, y: this.height / 2 - y * scale };
   }
 
-  get outlook(): Outlook {
+  get viewport(): Viewport {
     const { projection, width, height } = this;
     return { projection, width, height, isClose: this.#zoom >= CLOSE_ZOOM };
   }
 
   /** Moves the map by so many pixels. */
   pan(right: number, down: number): void {
-    const { x, y, depth } = this.#viewpoint.current;
+    const { x, y, depth } = this.#cameraState.current;
     const { scale } = this.projection;
     this.#move({ x: x - right / scale, y: y - down / scale, depth }, 0);
   }
 
   /** What is under `pixel` stays there. */
   zoomAt(pixel: Point, factor: number): void {
-    const { x, y, depth: before } = this.#viewpoint.current;
+    const { x, y, depth: before } = this.#cameraState.current;
     const depth = this.#allowed(before + Math.log(factor));
     const anchor = unproject(pixel, this.projection);
     const shrink = Math.exp(before - depth);
@@ -64,7 +64,7 @@ export class Camera {
   }
 
   zoomBy(factor: number): void {
-    this.#move({ ...this.viewpoint, depth: this.viewpoint.depth + Math.log(factor) }, FLIGHT_MS / 2);
+    this.#move({ ...this.cameraState, depth: this.cameraState.depth + Math.log(factor) }, FLIGHT_MS / 2);
   }
 
   show(box: Box): void {
@@ -73,7 +73,7 @@ export class Camera {
   }
 
   centreOn({ x, y }: Point): void {
-    this.#move({ x, y, depth: this.viewpoint.depth }, FLIGHT_MS);
+    this.#move({ x, y, depth: this.cameraState.depth }, FLIGHT_MS);
   }
 
   showAll(): void {
@@ -93,9 +93,9 @@ export class Camera {
     return clamp(depth, -0.25, Math.log(LARGEST_SCALE / this.#fit));
   }
 
-  #move({ x, y, depth }: Viewpoint, duration: number): void {
+  #move({ x, y, depth }: CameraState, duration: number): void {
     const { left, top, right, bottom } = this.#bounds;
-    void this.#viewpoint.set(
+    void this.#cameraState.set(
       { x: clamp(x, left, right), y: clamp(y, top, bottom), depth: this.#allowed(depth) },
       { duration: prefersReducedMotion.current ? 0 : duration },
     );

@@ -47,12 +47,12 @@ const PERCENT: Scale = { round: (share) => Math.floor(share * 100) / 100, format
 const NUMBERS: Scale = { round: (value) => Number(value.toPrecision(3)), format: formatNumber };
 
 /** A class is a cluster id. The map itself names these. */
-export function colourByCluster({ clusters, districts, documents }: MapScene, scheme: Scheme): Colouring {
+export function colourByCluster({ clusters, subclusters, documents }: MapScene, scheme: Scheme): Colouring {
   const count = Math.max(...clusters.map(({ id }) => id)) + 1;
   return {
     by: 'cluster',
     classes: Array.from({ length: count }, (_, id) => ({ name: '', colour: clusterColour(id, scheme) })),
-    classOf: documents.district.map((district) => districts[district].cluster),
+    classOf: documents.subcluster.map((subcluster) => subclusters[subcluster].cluster),
   };
 }
 

@@ -1,6 +1,6 @@
 import { type Box, contains } from '../../app/drawing/geometry.ts';
 import { DOT_RADIUS, type MapDocuments } from '../../app/protocol/map.ts';
-import type { Mask } from './atlas.ts';
+import type { Mask } from './scene-index.ts';
 
 /** Software rendering draws this many in about a tenth of a second. */
 const MOST_DOTS = 10_000;

@@ -6,10 +6,10 @@ import { call } from '../state/bridge.svelte.ts';
 import { project } from '../state/project.svelte.ts';
 import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
 import { view } from '../state/view.svelte.ts';
-import type { Atlas, Mask } from './atlas.ts';
+import type { SceneIndex, Mask } from './scene-index.ts';
 import type { Camera } from './camera.svelte.ts';
 import { clusterLinks, documentLinks, type Link, type Listing, personLinks } from './links.ts';
-import type { Target } from './signs.ts';
+import type { Target } from './labels.ts';
 
 const MOST_PEOPLE = 60;
 const MOST_PARTNERS = 6;
@@ -74,8 +74,8 @@ export function withSharedFilter(filter: Filter): Filter {
 }
 
 /** What the analyst is looking at. Nodes are kept in the shared view, so that Back and other screens know them. */
-export function followFocus(atlas: Atlas, camera: Camera, passing: () => Mask | undefined): Focus {
-  const { run } = atlas.scene;
+export function followFocus(sceneIndex: SceneIndex, camera: Camera, passing: () => Mask | undefined): Focus {
+  const { run } = sceneIndex.scene;
   const areas = [...DOCUMENT_AREAS, 'map'] as const;
   const nodeKey = $derived(`${view.cluster ?? ''}/${view.person ?? ''}`);
   let picked = $state.raw<{ listing: Listing; nodeKey: string }>();
@@ -87,9 +87,9 @@ export function followFocus(atlas: Atlas, camera: Camera, passing: () => Mask | 
     view.person === null ? null : findAroundPerson(view.person, view.filter),
   );
   const person = $derived(aroundPerson.value?.people.find(({ id }) => id === view.person));
-  const cluster = $derived(view.person === null ? atlas.cluster(view.cluster) : undefined);
+  const cluster = $derived(view.person === null ? sceneIndex.cluster(view.cluster) : undefined);
   const aroundCluster = $derived({
-    links: cluster ? clusterLinks(atlas, cluster, passing()) : [],
+    links: cluster ? clusterLinks(sceneIndex, cluster, passing()) : [],
     people: [],
   });
   const neighbourhood: Neighbourhood = $derived(aroundDocument.value ?? aroundPerson.value ?? aroundCluster);
@@ -118,11 +118,11 @@ export function followFocus(atlas: Atlas, camera: Camera, passing: () => Mask | 
   const listed = $derived.by(() => {
     const mask = passing();
     const ids = found.value?.ids;
-    if (mask) return ids?.filter((id) => mask[atlas.rowOf(id)] === 1);
-    return part?.mappedOnly ? ids?.filter((id) => atlas.rowOf(id) >= 0) : ids;
+    if (mask) return ids?.filter((id) => mask[sceneIndex.rowOf(id)] === 1);
+    return part?.mappedOnly ? ids?.filter((id) => sceneIndex.rowOf(id) >= 0) : ids;
   });
   const stressedIds = $derived(neighbourhood.documents ?? listed);
-  const stressed = $derived(stressedIds && atlas.maskOf(stressedIds));
+  const stressed = $derived(stressedIds && sceneIndex.maskOf(stressedIds));
 
   let isZoomDue = $state(false);
   $effect(() => {
@@ -141,13 +141,13 @@ export function followFocus(atlas: Atlas, camera: Camera, passing: () => Mask | 
       limit: MOST_PEOPLE,
     });
     const people = inOrder(placed, among);
-    const links = documentLinks(atlas, document, people);
+    const links = documentLinks(sceneIndex, document, people);
     const others = [
       ...document.cites,
       ...document.citedBy,
       ...(document.group?.documents ?? []).filter((other) => other !== id),
     ];
-    const here = atlas.placeOf(id);
+    const here = sceneIndex.placeOf(id);
     return {
       links,
       people,
@@ -168,12 +168,12 @@ export function followFocus(atlas: Atlas, camera: Camera, passing: () => Mask | 
     const among = [id, ...partners.map((partner) => partner.id)];
     const people = inOrder((await call('map.people', { run, filter, among })).people, among);
     const centre = people.find((other) => other.id === id);
-    return { links: centre ? personLinks(atlas, centre, partners, people) : [], people };
+    return { links: centre ? personLinks(sceneIndex, centre, partners, people) : [], people };
   }
 
   function extent(): Box | undefined {
     if (cluster && !part && view.document === null) return boundsOf([cluster]);
-    const places = Array.from(stressedIds ?? [], (id) => atlas.placeOf(id) ?? []).flat();
+    const places = Array.from(stressedIds ?? [], (id) => sceneIndex.placeOf(id) ?? []).flat();
     const shapes = part && view.document === null ? places : [...places, ...neighbourhood.people];
     return shapes.length > 0 ? boundsOf(shapes) : undefined;
   }
@@ -186,9 +186,11 @@ export function followFocus(atlas: Atlas, camera: Camera, passing: () => Mask | 
 
   function choose(target: Target | undefined): void {
     if (target?.kind === 'link') list(target.link);
-    else if (target?.kind === 'district') {
-      const { cluster: id, keywords } = atlas.scene.districts[target.index];
-      const documents = atlas.idsWhere((row) => atlas.scene.documents.district[row] === target.index);
+    else if (target?.kind === 'subcluster') {
+      const { cluster: id, keywords } = sceneIndex.scene.subclusters[target.index];
+      const documents = sceneIndex.idsWhere(
+        (row) => sceneIndex.scene.documents.subcluster[row] === target.index,
+      );
       select({ cluster: id });
       list({ title: keywords.join(', '), filter: { documents } });
     } else if (target?.kind === 'person') select({ person: target.person.id });

@@ -5,7 +5,7 @@ import type { MapCluster, MapPerson } from '../../app/protocol/map.ts';
 import type { Correspondent } from '../../app/protocol/people.ts';
 import { project } from '../state/project.svelte.ts';
 import { capitalise, formatNumber } from '../ui/format.ts';
-import type { Atlas, Mask } from './atlas.ts';
+import type { SceneIndex, Mask } from './scene-index.ts';
 
 /** Documents for the side panel. The shared filter applies on top of `filter`. */
 export interface Listing {
@@ -34,11 +34,15 @@ const MOST_TIES = 8;
 const LEAST_TIE = 0.03;
 
 /** To its people, to what it cites and what cites it, and along its thread or family. */
-export function documentLinks(atlas: Atlas, document: DocumentView, people: readonly MapPerson[]): Link[] {
-  const here = atlas.placeOf(document.id);
+export function documentLinks(
+  sceneIndex: SceneIndex,
+  document: DocumentView,
+  people: readonly MapPerson[],
+): Link[] {
+  const here = sceneIndex.placeOf(document.id);
   if (!here) return [];
   const link = (source: number, target: number, kind: Link['kind'], title: string): Link[] => {
-    const [from, to] = [atlas.placeOf(source), atlas.placeOf(target)];
+    const [from, to] = [sceneIndex.placeOf(source), sceneIndex.placeOf(target)];
     return from && to
       ? [{ from, to, kind, title, width: 2, count: 2, filter: { documents: [source, target] } }]
       : [];
@@ -68,13 +72,13 @@ export function documentLinks(atlas: Atlas, document: DocumentView, people: read
 
 /** To their clusters, and to their correspondents or to those who are named with them. */
 export function personLinks(
-  atlas: Atlas,
+  sceneIndex: SceneIndex,
   person: MapPerson,
   partners: readonly (Correspondent | PersonCount)[],
   people: readonly MapPerson[],
 ): Link[] {
   const toClusters = person.memberships.slice(0, MOST_TIES).flatMap(({ value, count }): Link[] => {
-    const cluster = atlas.cluster(value);
+    const cluster = sceneIndex.cluster(value);
     if (!cluster || count < LEAST_TIE * person.documents || distance(cluster, person) < cluster.radius)
       return [];
     const title = `${person.name} in ${project.clusterName(value)}`;
@@ -99,16 +103,16 @@ export function personLinks(
 }
 
 /** To the clusters with which it shares most mixed documents. */
-export function clusterLinks(atlas: Atlas, cluster: MapCluster, passing: Mask | undefined): Link[] {
-  const { ids, second } = atlas.scene.documents;
-  const shared = new Map(atlas.scene.clusters.map(({ id }) => [id, [] as number[]]));
-  for (let row = 0; row < atlas.size; row++) {
+export function clusterLinks(sceneIndex: SceneIndex, cluster: MapCluster, passing: Mask | undefined): Link[] {
+  const { ids, second } = sceneIndex.scene.documents;
+  const shared = new Map(sceneIndex.scene.clusters.map(({ id }) => [id, [] as number[]]));
+  for (let row = 0; row < sceneIndex.size; row++) {
     if (second[row] === UNASSIGNED || passing?.[row] === 0) continue;
-    const own = atlas.clusterAt(row);
+    const own = sceneIndex.clusterAt(row);
     if (own === cluster.id) shared.get(second[row])?.push(ids[row]);
     else if (second[row] === cluster.id) shared.get(own)?.push(ids[row]);
   }
-  const ties = atlas.scene.clusters
+  const ties = sceneIndex.scene.clusters
     .map((other) => ({ other, documents: Int32Array.from(shared.get(other.id) ?? []) }))
     .filter(({ documents }) => documents.length > 1)
     .sort((first, next) => next.documents.length - first.documents.length)

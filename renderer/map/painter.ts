@@ -3,7 +3,7 @@ import Sigma from 'sigma';
 import { NodePointProgram } from 'sigma/rendering';
 import type { Point } from '../../app/drawing/geometry.ts';
 
-/** In pixels of the stage. Later dots lie on top. */
+/** In pixels of the pane. Later dots lie on top. */
 export interface Picture {
   width: number;
   height: number;

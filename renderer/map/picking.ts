@@ -1,17 +1,17 @@
 import { contains, distance, type Point, project, unproject } from '../../app/drawing/geometry.ts';
-import type { Atlas } from './atlas.ts';
+import type { SceneIndex } from './scene-index.ts';
 import type { Link } from './links.ts';
-import { isOpen, type Outlook } from './outlook.ts';
-import type { PersonMark, Sign, Target } from './signs.ts';
+import { isOpen, type Viewport } from './viewport.ts';
+import type { PersonMark, MapLabel, Target } from './labels.ts';
 
 /** In pixels: how far the pointer may miss. */
 const TOLERANCE = 4;
 
 export interface Pickable {
-  atlas: Atlas;
-  outlook: Outlook;
+  sceneIndex: SceneIndex;
+  viewport: Viewport;
   marks: readonly PersonMark[];
-  signs: readonly Sign[];
+  mapLabels: readonly MapLabel[];
   links: readonly Link[];
   /** Rows of the documents that can be pointed at, and their radius in pixels. */
   rows: readonly number[];
@@ -22,16 +22,16 @@ export interface Pickable {
 
 /** What is under a pixel, the smallest things first. Found by geometry: reading pixels back stalls software GL. */
 export function pick(pixel: Point, pickable: Pickable): Target | undefined {
-  const { atlas, outlook, marks, signs, links, rows, radius, dotsStandOut } = pickable;
-  const { projection } = outlook;
+  const { sceneIndex, viewport, marks, mapLabels, links, rows, radius, dotsStandOut } = pickable;
+  const { projection } = viewport;
   const away = (point: Point): number => distance(pixel, project(point, projection));
 
   const mark = nearest(marks, (each) => distance(pixel, each) - each.radius, TOLERANCE);
   if (mark) return { kind: 'person', person: mark.person };
-  const row = nearest(rows, (each) => away(atlas.pointAt(each)), Math.max(radius + 1, TOLERANCE));
+  const row = nearest(rows, (each) => away(sceneIndex.pointAt(each)), Math.max(radius + 1, TOLERANCE));
   const dot: Target | undefined =
-    row === undefined ? undefined : { kind: 'document', id: atlas.scene.documents.ids[row] };
-  const name = signs.find(({ box }) => contains(box, pixel.x, pixel.y))?.request.target;
+    row === undefined ? undefined : { kind: 'document', id: sceneIndex.scene.documents.ids[row] };
+  const name = mapLabels.find(({ box }) => contains(box, pixel.x, pixel.y))?.request.target;
   const top = dotsStandOut ? (dot ?? name) : (name ?? dot);
   if (top) return top;
   const link = nearest(
@@ -41,16 +41,18 @@ export function pick(pixel: Point, pickable: Pickable): Target | undefined {
   );
   if (link) return { kind: 'link', link };
 
-  const { clusters, districts } = atlas.scene;
+  const { clusters, subclusters } = sceneIndex.scene;
   const cluster = nearest(clusters, (each) => away(each) - each.radius * projection.scale, TOLERANCE);
   if (!cluster) return undefined;
   const spot = unproject(pixel, projection);
-  const index = districts.findIndex(
-    (district) =>
-      district.cluster === cluster.id && district.keywords.length > 0 && encloses(district.outline, spot),
+  const index = subclusters.findIndex(
+    (subcluster) =>
+      subcluster.cluster === cluster.id &&
+      subcluster.keywords.length > 0 &&
+      encloses(subcluster.outline, spot),
   );
-  return index >= 0 && isOpen(cluster, outlook)
-    ? { kind: 'district', index }
+  return index >= 0 && isOpen(cluster, viewport)
+    ? { kind: 'subcluster', index }
     : { kind: 'cluster', id: cluster.id };
 }
 

@@ -1,10 +1,10 @@
 import { type Box, project } from '../../app/drawing/geometry.ts';
 import { mixColours } from '../../app/drawing/palette.ts';
-import type { Atlas, Mask } from './atlas.ts';
+import type { SceneIndex, Mask } from './scene-index.ts';
 import type { Colouring } from './colouring.ts';
 import type { Dots } from './dots.ts';
 import type { Link } from './links.ts';
-import type { Outlook } from './outlook.ts';
+import type { Viewport } from './viewport.ts';
 import type { Picture } from './painter.ts';
 
 /** How much of its colour a dot gives up to the background. */
@@ -17,12 +17,12 @@ const CLEARING = 9;
 const FADE_STEPS = 16;
 
 export interface Subject {
-  atlas: Atlas;
+  sceneIndex: SceneIndex;
   dots: Dots;
   links: readonly Link[];
   colouring: Colouring;
   selected: Mask | undefined;
-  /** Given where the dots are only a texture, which then pales under these boxes of the stage. */
+  /** Given where the dots are only a texture, which then pales under these boxes of the pane. */
   names: readonly Box[] | undefined;
 }
 
@@ -31,8 +31,8 @@ function token(name: string): string {
   return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 }
 
-export function composePicture(subject: Subject, { projection, width, height }: Outlook): Picture {
-  const { atlas, dots, links, colouring, selected, names } = subject;
+export function composePicture(subject: Subject, { projection, width, height }: Viewport): Picture {
+  const { sceneIndex, dots, links, colouring, selected, names } = subject;
   const [ground, ink, accent] = [token('sunken'), token('ink'), token('accent')];
   const strokes = { plain: token('muted'), tie: accent, cites: accent, cited: token('warning') };
   const shades = colouring.classes.map(({ colour }) =>
@@ -40,7 +40,7 @@ export function composePicture(subject: Subject, { projection, width, height }: 
   );
   const paint = (rows: number[], radius: number, fade: number): Picture['dots'] =>
     rows.map((row) => {
-      const { x, y } = project(atlas.pointAt(row), projection);
+      const { x, y } = project(sceneIndex.pointAt(row), projection);
       const paled = fade + (FADED - fade) * coverAt(x, y, names ?? []);
       return { x, y, radius, colour: shades[colouring.classOf[row]][Math.round(paled * FADE_STEPS)] };
     });

@@ -1,11 +1,11 @@
-import type { Viewpoint } from './camera.svelte.ts';
+import type { CameraState } from './camera.svelte.ts';
 import type { ColourBy } from './colouring.ts';
 
 interface Preferences {
   colourBy: ColourBy;
   showsPeople: boolean;
   /** Where the camera was, and over which project's run. */
-  left?: { map: string; viewpoint: Viewpoint };
+  left?: { map: string; cameraState: CameraState };
 }
 
 /** Outlives the screen, so that the map is as it was left after a visit to another. */

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { DocumentRow } from '../../app/protocol/documents.ts';
-  import { blindfold } from '../state/blindfold.svelte.ts';
+  import { predictionMask } from '../state/prediction-mask.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import ClusterBadge from '../ui/ClusterBadge.svelte';
   import { formatDate } from '../ui/format.ts';
@@ -21,7 +21,7 @@
     </span>
     {#if row.label !== null}
       <span class="tag">{row.label}</span>
-    {:else if row.prediction !== null && !blindfold.on}
+    {:else if row.prediction !== null && !predictionMask.on}
       <span class="tag predicted" title="Predicted">{describePrediction(row)}</span>
     {/if}
     {#if row.cluster !== null}

@@ -3,7 +3,7 @@
   import type { DocumentView } from '../../app/protocol/documents.ts';
   import LabelMenu from '../documents/LabelMenu.svelte';
   import { showOnMap } from '../map/show.ts';
-  import { blindfold } from '../state/blindfold.svelte.ts';
+  import { predictionMask } from '../state/prediction-mask.svelte.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
   import { view } from '../state/view.svelte.ts';
@@ -40,7 +40,7 @@
       {#if found.value}
         {const { cluster, label, prediction } = $derived(found.value)}
         <LabelMenu documents={[found.value.id]} current={label} />
-        {#if prediction !== null && !blindfold.on}
+        {#if prediction !== null && !predictionMask.on}
           <span class="muted small truncate">Predicted: {describePrediction(found.value)}</span>
         {/if}
         {#if cluster !== null}

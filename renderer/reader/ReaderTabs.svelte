@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { DocumentView } from '../../app/protocol/documents.ts';
   import Why from '../prediction/Why.svelte';
-  import { blindfold } from '../state/blindfold.svelte.ts';
+  import { predictionMask } from '../state/prediction-mask.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { capitalise } from '../ui/format.ts';
   import Tabs from '../ui/Tabs.svelte';
@@ -28,7 +28,7 @@
       { value: 'cites', label: 'Cites', count: cites.length, offered: cites.length > 0 },
       { value: 'citedBy', label: 'Cited by', count: citedBy.length, offered: citedBy.length > 0 },
       { value: 'similar', label: 'Similar', offered: document.kind !== 'series' },
-      { value: 'why', label: 'Prediction', offered: document.prediction !== null && !blindfold.on },
+      { value: 'why', label: 'Prediction', offered: document.prediction !== null && !predictionMask.on },
       { value: 'source', label: 'Source', offered: true },
     ].filter(({ offered }) => offered),
   );

@@ -3,7 +3,7 @@
   import { FEWEST_EXAMPLES } from '../../app/protocol/limits.ts';
   import { isEnoughToLearn, train } from '../prediction/training.ts';
   import DocumentList from '../reader/DocumentList.svelte';
-  import { blindfold } from '../state/blindfold.svelte.ts';
+  import { predictionMask } from '../state/prediction-mask.svelte.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { jobs } from '../state/jobs.svelte.ts';
   import { project } from '../state/project.svelte.ts';
@@ -16,7 +16,7 @@
   import JobProgress from '../ui/JobProgress.svelte';
   import Segments from '../ui/Segments.svelte';
   import { QUEUES, reviewChoices, WITHOUT_MODEL } from './choices.svelte.ts';
-  import Desk from './Desk.svelte';
+  import ReviewPane from './ReviewPane.svelte';
   import { followQueue } from './queue.svelte.ts';
   import Sample from './Sample.svelte';
   import Tally from './Tally.svelte';
@@ -46,8 +46,8 @@
   });
 
   $effect(() => {
-    blindfold.on = queue.isSample;
-    return () => (blindfold.on = false);
+    predictionMask.on = queue.isSample;
+    return () => (predictionMask.on = false);
   });
 </script>
 
@@ -102,7 +102,7 @@
 </div>
 
 {#if view.document !== null}
-  <Desk id={view.document} {queue} {inherited} />
+  <ReviewPane id={view.document} {queue} {inherited} />
 {:else if queue.isSample}
   {#if sample.value !== undefined}<Validation sample={sample.value} />{/if}
 {:else if queue.ids}

@@ -4,7 +4,7 @@
   import { view } from '../state/view.svelte.ts';
   import Page from '../ui/Page.svelte';
 
-  /** Stands on the desk while no document does. */
+  /** Stands on the review pane while no document does. */
   const { isEmpty }: { isEmpty: boolean } = $props();
   const { document } = $derived(project.words);
   const why = $derived(

@@ -8,7 +8,7 @@ export const QUEUES = [
 
 export const WITHOUT_MODEL = [{ value: 'uncertain', label: 'Unlabelled' }, QUEUES[2]] as const;
 
-/** How the analyst has set up the desk. It is remembered while they look at other screens. */
+/** How the analyst has set up the review pane. It is remembered while they look at other screens. */
 class Choices {
   queue = $state<(typeof QUEUES)[number]['value']>('uncertain');
   /** In the queue of the most likely, only those predicted to have this label. */

@@ -1,10 +1,10 @@
 <script lang="ts">
-  import Intake from './Intake.svelte';
+  import FileChooser from './FileChooser.svelte';
 </script>
 
 <div class="stack">
   <h1>This project is empty</h1>
-  <Intake />
+  <FileChooser />
 </div>
 
 <style>

@@ -7,7 +7,7 @@
   import Logo from '../ui/Logo.svelte';
   import Section from '../ui/Section.svelte';
   import { openProject, openSample } from './importing.ts';
-  import Intake from './Intake.svelte';
+  import FileChooser from './FileChooser.svelte';
 </script>
 
 <main>
@@ -19,7 +19,7 @@
         <p class="muted">Find the subjects and the people in a body of mail or patents.</p>
       </div>
     </header>
-    <Intake />
+    <FileChooser />
     <div class="stack">
       <button class="sample card row" onclick={openSample}>
         <span class="grow">

@@ -5,17 +5,17 @@
   import Button from '../ui/Button.svelte';
   import DateField from '../ui/DateField.svelte';
   import Field from '../ui/Field.svelte';
-  import type { Desk } from './desk.svelte.ts';
+  import type { DraftSearch } from './draft-search.svelte.ts';
 
   const LENGTHS = [10, 20, 50, 100];
 
-  const { desk }: { desk: Desk } = $props();
-  const { options } = $derived(desk);
+  const { draftSearch }: { draftSearch: DraftSearch } = $props();
+  const { options } = $derived(draftSearch);
   const comparesSubjects = $derived(COMPARING_METHODS.includes(options.method ?? 'blend'));
 
   function submit(event: Event): void {
     event.preventDefault();
-    void desk.ask();
+    void draftSearch.ask();
   }
 
   function press(event: KeyboardEvent): void {
@@ -24,7 +24,7 @@
 
   /** A choice from a list shows its effect at once. */
   function askAgain(): void {
-    if (desk.answer) void desk.ask();
+    if (draftSearch.answer) void draftSearch.ask();
   }
 </script>
 
@@ -32,9 +32,9 @@
   <textarea
     aria-label="Draft text"
     placeholder="Paste the text here"
-    class={{ roomy: !desk.answer || !project.run }}
+    class={{ roomy: !draftSearch.answer || !project.run }}
     spellcheck="false"
-    bind:value={desk.text}
+    bind:value={draftSearch.text}
     onkeydown={press}></textarea>
   <div class="fields">
     {#if project.overview?.earliest !== null}
@@ -42,7 +42,7 @@
         label="Dated before"
         value={options.before ?? ''}
         onchange={(day) => (options.before = day)}
-        bind:invalid={desk.hasBadDate}
+        bind:invalid={draftSearch.hasBadDate}
       />
     {/if}
     {#if project.kind === 'patent'}
@@ -77,10 +77,10 @@
     </div>
   </details>
   <div class="row">
-    <Button type="submit" kind="primary" icon={Search} disabled={!desk.canAsk}>
+    <Button type="submit" kind="primary" icon={Search} disabled={!draftSearch.canAsk}>
       Find {project.words.documents}
     </Button>
-    {#if desk.text}<Button kind="quiet" onclick={() => desk.clear()}>Clear</Button>{/if}
+    {#if draftSearch.text}<Button kind="quiet" onclick={() => draftSearch.clear()}>Clear</Button>{/if}
   </div>
 </form>
 

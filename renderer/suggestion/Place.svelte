@@ -3,7 +3,7 @@
   import { call } from '../state/bridge.svelte.ts';
   import { query } from '../state/query.svelte.ts';
   import Answer from '../ui/Answer.svelte';
-  import type { Finding } from './desk.svelte.ts';
+  import type { Finding } from './draft-search.svelte.ts';
 
   const { run, answer }: { run: number; answer: Finding } = $props();
   const placed = query(['corpus', 'words'], async () => ({

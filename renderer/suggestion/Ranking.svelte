@@ -13,11 +13,11 @@
   import Empty from '../ui/Empty.svelte';
   import { formatDate } from '../ui/format.ts';
   import { arrowKeys } from '../ui/keyboard.ts';
-  import { type Desk, type Finding, saveList } from './desk.svelte.ts';
+  import { type DraftSearch, type Finding, saveList } from './draft-search.svelte.ts';
   import Reasons from './Reasons.svelte';
 
-  const { desk, answer }: { desk: Desk; answer: Finding } = $props();
-  const outdated = $derived(desk.isOutdated);
+  const { draftSearch, answer }: { draftSearch: DraftSearch; answer: Finding } = $props();
+  const outdated = $derived(draftSearch.isOutdated);
   const { request, found } = $derived(answer);
   const { leading, family, itself } = $derived(found.rankings[0]);
   const documents = $derived(leading.map(({ document }) => document));
@@ -98,7 +98,7 @@
 {#if keeping}
   <Dialog
     title="Add the draft to the project?"
-    action={{ label: 'Add', run: () => desk.keep(request) }}
+    action={{ label: 'Add', run: () => draftSearch.keep(request) }}
     onclose={() => (keeping = false)}
   >
     <p>

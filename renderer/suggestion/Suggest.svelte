@@ -1,8 +1,8 @@
 <script lang="ts" module>
   import { perProject } from '../state/per-project.ts';
-  import { Desk } from './desk.svelte.ts';
+  import { DraftSearch } from './draft-search.svelte.ts';
 
-  const openDesk = perProject(() => new Desk());
+  const openDraftSearch = perProject(() => new DraftSearch());
 </script>
 
 <script lang="ts">
@@ -19,29 +19,30 @@
   import Place from './Place.svelte';
   import Ranking from './Ranking.svelte';
 
-  const desk = openDesk();
+  const draftSearch = openDraftSearch();
   const job = $derived(jobs.active('prepareSuggestions', 'suggest', 'keepDrafts'));
-  const grounds = query(['corpus', 'words'], () => call('evaluations.grounds', {}));
+  const prerequisites = query(['corpus', 'words'], () => call('evaluations.prerequisites', {}));
   const current = query(['corpus', 'words', 'people'], () => {
-    const { answer } = desk;
+    const { answer } = draftSearch;
     return call('suggestions.revision', {}).then((revision) => ({ answer, revision }));
   });
   /** Its ranks no longer hold, and it may name documents that are gone. */
   const projectChanged = $derived(
-    current.value?.answer === desk.answer && current.value?.revision !== desk.answer?.found.revision,
+    current.value?.answer === draftSearch.answer &&
+      current.value?.revision !== draftSearch.answer?.found.revision,
   );
-  const hasWords = $derived(grounds.value?.words);
+  const hasWords = $derived(prerequisites.value?.words);
 
   // Whatever stops it is met again, and shown, when a draft is asked about.
   $effect(() => {
-    if (hasWords) desk.prepare().catch(() => undefined);
+    if (hasWords) draftSearch.prepare().catch(() => undefined);
   });
 </script>
 
 {#snippet outdated(text: string)}
   <Callout tone="warning">
     {text}
-    <Button small disabled={!desk.canAsk} onclick={() => desk.ask()}>Find again</Button>
+    <Button small disabled={!draftSearch.canAsk} onclick={() => draftSearch.ask()}>Find again</Button>
   </Callout>
 {/snippet}
 
@@ -56,23 +57,25 @@
   <div class="suggest">
     <aside class="stack" aria-label="Draft">
       <h1>Suggest</h1>
-      <DraftForm {desk} />
-      {#if desk.answer && project.run && !projectChanged}<Place
+      <DraftForm {draftSearch} />
+      {#if draftSearch.answer && project.run && !projectChanged}<Place
           run={project.run.id}
-          answer={desk.answer}
+          answer={draftSearch.answer}
         />{/if}
     </aside>
-    <section class="stack" aria-label="Suggestions" aria-busy={desk.busy}>
+    <section class="stack" aria-label="Suggestions" aria-busy={draftSearch.busy}>
       {#if job}<div class="card"><JobProgress {job} /></div>{/if}
-      {#if desk.error}
-        <Callout tone="error">{desk.error}</Callout>
-      {:else if desk.answer && projectChanged}
-        {#if !desk.busy && !job}{@render outdated('The project has changed since the list was made.')}{/if}
-      {:else if desk.answer}
-        {#if desk.isOutdated && !desk.busy}
+      {#if draftSearch.error}
+        <Callout tone="error">{draftSearch.error}</Callout>
+      {:else if draftSearch.answer && projectChanged}
+        {#if !draftSearch.busy && !job}{@render outdated(
+            'The project has changed since the list was made.',
+          )}{/if}
+      {:else if draftSearch.answer}
+        {#if draftSearch.isOutdated && !draftSearch.busy}
           {@render outdated('This list is for the text and settings as they were.')}
         {/if}
-        <Ranking {desk} answer={desk.answer} />
+        <Ranking {draftSearch} answer={draftSearch.answer} />
       {:else}
         <Empty
           icon={Lightbulb}

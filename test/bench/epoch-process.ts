@@ -5,7 +5,7 @@ import { createOpeners } from '../../app/analysis/prediction/backends/openers.ts
 import { allNodes } from '../../app/analysis/prediction/examples.ts';
 import { neighbourMean, neighboursFrom } from '../../app/analysis/prediction/links.ts';
 import { type Architecture, initialWeights } from '../../app/analysis/prediction/network/architecture.ts';
-import type { Lesson } from '../../app/analysis/prediction/network/device.ts';
+import type { TrainingSet } from '../../app/analysis/prediction/network/device.ts';
 import { createBrowser } from '../../app/cli/browser.ts';
 import { zeros } from '../../app/numeric/dense.ts';
 import { createRandom } from '../../app/numeric/random.ts';
@@ -23,7 +23,7 @@ const architecture: Architecture = {
   table: 'none',
 };
 
-function lessonOf({ lengths, sources, targets, classes, training }: Shape): Lesson {
+function trainingSetOf({ lengths, sources, targets, classes, training }: Shape): TrainingSet {
   const count = lengths.length;
   const random = createRandom(0);
   const offsets = new Int32Array(count + 1);
@@ -54,7 +54,7 @@ using chain = new BackendChain(createOpeners(browser), name, console.error);
 const { device, description } = await chain.open();
 const tf = name === 'cpu' || name === 'wasm' ? await import('@tensorflow/tfjs-core') : undefined;
 
-await device.begin(lessonOf(shape));
+await device.begin(trainingSetOf(shape));
 await device.epoch();
 const timing: Timing = {
   device: description,

@@ -9,16 +9,16 @@ import { runSkein, writeTable } from './projects.ts';
 import { Workbench } from './workbench.ts';
 
 class MapScreen extends Workbench {
-  readonly stage = this.page.getByRole('application');
+  readonly pane = this.page.getByRole('application');
   readonly panel = this.page.getByRole('complementary', { name: 'Behind the map' });
   readonly heading = this.panel.getByRole('heading', { level: 2 }).first();
-  readonly census = this.page.getByText(/^Showing /);
+  readonly mapCounts = this.page.getByText(/^Showing /);
   readonly layer = this.page.locator('[data-dots]');
 
   static async open(app: RunningApp) {
     const map = new MapScreen(app);
     await app.page.emulateMedia({ reducedMotion: 'reduce' });
-    await expect(map.stage.locator('text.cluster').first()).toBeVisible();
+    await expect(map.pane.locator('text.cluster').first()).toBeVisible();
     return map;
   }
 
@@ -28,16 +28,16 @@ class MapScreen extends Workbench {
 
   /** Presses a key that moves the camera, and waits for the move. */
   async fly(key: string) {
-    const ground = this.stage.locator('svg > g').first();
+    const ground = this.pane.locator('svg > g').first();
     const before = await ground.getAttribute('transform');
-    await this.stage.press(key);
+    await this.pane.press(key);
     await expect(ground).not.toHaveAttribute('transform', before!);
   }
 
   /** Waits until the camera is at rest and the picture has caught up with it. */
   async pixelOf({ x, y }: Point) {
     await expect(this.layer).toHaveAttribute('style', /translate\(0px, 0px\) scale\(1\)/);
-    return this.stage
+    return this.pane
       .locator('svg > g')
       .first()
       .evaluate(
@@ -71,11 +71,11 @@ class MapScreen extends Workbench {
     return !shown.equals(hidden);
   }
 
-  /** Pairs of names that overlap, and names that cross the edge of the stage. */
+  /** Pairs of names that overlap, and names that cross the edge of the pane. */
   faultyNames() {
-    return this.stage.evaluate((stage) => {
-      const frame = stage.getBoundingClientRect();
-      const names = [...stage.querySelectorAll('text')].map((text) => ({
+    return this.pane.evaluate((pane) => {
+      const frame = pane.getBoundingClientRect();
+      const names = [...pane.querySelectorAll('text')].map((text) => ({
         text: text.textContent,
         box: text.getBoundingClientRect(),
       }));
@@ -114,17 +114,17 @@ test('an investigator reads mail from the map', async ({ folder, launch }) => {
   const [harbour] = (await map.scene()).clusters;
 
   await test.step('it opens on named clusters and who bridges them', async () => {
-    await expect(map.stage.locator('text.cluster tspan:first-child')).toHaveText(
+    await expect(map.pane.locator('text.cluster tspan:first-child')).toHaveText(
       clusters.map(({ keywords }) => keywords[0].word),
     );
-    await expect(map.census).toHaveText('Showing 91 messages and 1 of 11 people');
-    await expect(map.stage.locator('text.person')).toHaveText('Olga Overseer');
+    await expect(map.mapCounts).toHaveText('Showing 91 messages and 1 of 11 people');
+    await expect(map.pane.locator('text.person')).toHaveText('Olga Overseer');
     expect(await map.faultyNames()).toEqual([]);
     await map.expectAccessible();
   });
 
   await test.step('a person and their edge to a cluster open their messages', async () => {
-    await map.click(map.stage.locator('[data-person="Olga Overseer"]'));
+    await map.click(map.pane.locator('[data-person="Olga Overseer"]'));
     await expect(map.panel).toContainText('6 messages · in 3 clusters');
     const [olga] = (await app.call('map.people', { run: 1, limit: 1 })).people;
     const inward = 1 - (0.77 * harbour.radius) / Math.hypot(olga.x - harbour.x, olga.y - harbour.y);
@@ -140,17 +140,17 @@ test('an investigator reads mail from the map', async ({ folder, launch }) => {
 
   await test.step('a message is a hyperedge around its people', async () => {
     await map.rows.first().click();
-    await expect(map.stage.locator('.hyperedge')).toBeVisible();
-    await expect(map.stage.locator('[data-person]')).toHaveCount(3);
-    const outside = await map.stage.evaluate((stage) => {
-      const hyperedge = stage.querySelector<SVGPathElement>('.hyperedge')!;
-      return [...stage.querySelectorAll<SVGGElement>('[data-person]')].filter(
+    await expect(map.pane.locator('.hyperedge')).toBeVisible();
+    await expect(map.pane.locator('[data-person]')).toHaveCount(3);
+    const outside = await map.pane.evaluate((pane) => {
+      const hyperedge = pane.querySelector<SVGPathElement>('.hyperedge')!;
+      return [...pane.querySelectorAll<SVGGElement>('[data-person]')].filter(
         (person) => !hyperedge.isPointInFill(new DOMPoint().matrixTransform(person.getCTM()!)),
       ).length;
     });
     expect(outside).toBe(0);
     await map.expectAccessible();
-    for (let step = 0; step < 3; step++) await map.stage.press('Escape');
+    for (let step = 0; step < 3; step++) await map.pane.press('Escape');
     await expect(map.heading).toHaveText('Clusters');
   });
 
@@ -166,7 +166,7 @@ test('an investigator reads mail from the map', async ({ folder, launch }) => {
     await expect(page.getByRole('tooltip')).toContainText('Re: ');
     await page.mouse.click(...(await map.pixelOf(place)));
     await expect(map.reader).toContainText('Mind the secret payment');
-    await map.stage.press('Escape');
+    await map.pane.press('Escape');
     // The toolbar moves up under the second click.
     await map.button(/^Remove filter/).dblclick();
     await expect(map.layer).toHaveAttribute('data-dots', '91');
@@ -197,16 +197,16 @@ test('an investigator reads mail from the map', async ({ folder, launch }) => {
 
   await test.step('the keyboard walks the clusters and opens one', async () => {
     // As Caps Lock gives it.
-    await map.stage.press('N');
+    await map.pane.press('N');
     await expect(map.heading).toHaveText(clusters[0].name);
-    await map.stage.press('Enter');
-    await expect(map.stage.locator('text.heading').first()).toHaveText(clusters[0].name);
+    await map.pane.press('Enter');
+    await expect(map.pane.locator('text.heading').first()).toHaveText(clusters[0].name);
     await expect(
-      map.stage.locator('[data-person="Edda Keel"], [data-person="Dirk Wharf"]').first(),
+      map.pane.locator('[data-person="Edda Keel"], [data-person="Dirk Wharf"]').first(),
     ).toBeAttached();
     expect(await map.faultyNames()).toEqual([]);
-    await map.stage.press('0');
-    await expect(map.stage.locator('text.heading')).toHaveCount(0);
+    await map.pane.press('0');
+    await expect(map.pane.locator('text.heading')).toHaveCount(0);
   });
 
   const filters = page.getByRole('region', { name: 'Filters' });
@@ -269,7 +269,7 @@ test('an investigator reads mail from the map', async ({ folder, launch }) => {
     await map.rows.first().click();
     for (const [screen, shown] of [
       ['Messages', map.reader],
-      ['Map', map.stage],
+      ['Map', map.pane],
       ['Clusters', map.button('Split')],
       ['People', map.button('Merge…')],
     ] as const) {
@@ -311,8 +311,8 @@ test('an investigator reads mail from the map', async ({ folder, launch }) => {
 
 test('a patent shows its citations, also after WebGL is lost', async ({ folder, launch }) => {
   const map = await MapScreen.open(await launch(await clustered(folder, 6, writePatents(folder, 600))));
-  await map.click(map.stage.locator('text.cluster').first(), 2);
-  await expect(map.stage.locator('text.district').first()).toBeVisible();
+  await map.click(map.pane.locator('text.cluster').first(), 2);
+  await expect(map.pane.locator('text.subcluster').first()).toBeVisible();
   await map.pixelOf({ x: 0, y: 0 });
   expect(await map.faultyNames()).toEqual([]);
 
@@ -321,7 +321,7 @@ test('a patent shows its citations, also after WebGL is lost', async ({ folder, 
   );
   const { cites, citedBy } = await map.app.call('documents.get', { id });
   await map.rows.first().click();
-  await expect(map.census.locator('..')).toContainText('Cited by');
+  await expect(map.mapCounts.locator('..')).toContainText('Cited by');
   await map.fly('Enter');
   const [here, ...others] = await Promise.all([id, ...cites, ...citedBy].map((each) => map.placeOf(each)));
   const furthest = others.reduce((best, other) =>
@@ -343,20 +343,20 @@ test('a patent shows its citations, also after WebGL is lost', async ({ folder, 
 test('a large map says how much it leaves out, and draws all from closer', async ({ folder, launch }) => {
   const { documents, links } = writeTable(folder, 10_500);
   const map = await MapScreen.open(await launch(await clustered(folder, 3, documents, '--links', links)));
-  await expect(map.census).toHaveText('Showing 10,000 of 10,500 documents');
+  await expect(map.mapCounts).toHaveText('Showing 10,000 of 10,500 documents');
   await expect(map.layer).toHaveAttribute('data-dots', '10000');
-  await map.stage.press('n');
-  await map.stage.press('Enter');
-  await expect(map.census).toHaveText(/^Showing \d,\d{3} documents$/);
+  await map.pane.press('n');
+  await map.pane.press('Enter');
+  await expect(map.mapCounts).toHaveText(/^Showing \d,\d{3} documents$/);
 });
 
 test('with no WebGL the map says so, and the clusters and lists still work', async ({ folder, launch }) => {
   const project = await clustered(folder, 3, writeTable(folder).documents);
   const map = await MapScreen.open(await launch('--disable-gpu', '--disable-software-rasterizer', project));
   await expect(map.page.getByText('no working WebGL')).toBeVisible();
-  await map.click(map.stage.locator('text.cluster').first());
+  await map.click(map.pane.locator('text.cluster').first());
   await expect(map.panel).toContainText('30 documents');
   await map.button('List the documents').click();
-  await expect(map.stage).toBeHidden();
+  await expect(map.pane).toBeHidden();
   await expect(map.rows.first()).toBeVisible();
 });

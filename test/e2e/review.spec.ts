@@ -20,7 +20,7 @@ test('a key lands on the document that was read, with the meaning that it had', 
 
   const heading = () => skein.reader.getByRole('heading').first();
   const reading = async () => {
-    await expect(skein.desk).toHaveAttribute('aria-busy', 'false');
+    await expect(skein.reviewPane).toHaveAttribute('aria-busy', 'false');
     return heading().innerText();
   };
   const labelOf = async (title: string) => {
@@ -69,18 +69,18 @@ test('a key lands on the document that was read, with the meaning that it had', 
     await expect(skein.button('2 Not relevant')).toBeVisible();
   });
 
-  await test.step('a selection from another screen takes no label, and no notice covers the desk', async () => {
+  await test.step('a selection from another screen takes no label, and no notice covers the document', async () => {
     await skein.show('Documents');
     await skein.rows.first().click();
     await skein.page.keyboard.press('ControlOrMeta+a');
     await skein.show('Review');
     await skein.review('2');
     await expect(skein.notices).toContainText('Label a document');
-    const [notices, desk] = [await skein.notices.boundingBox(), await skein.desk.boundingBox()];
-    expect(notices!.y).toBeGreaterThanOrEqual(desk!.y + desk!.height);
+    const [notices, reviewPane] = [await skein.notices.boundingBox(), await skein.reviewPane.boundingBox()];
+    expect(notices!.y).toBeGreaterThanOrEqual(reviewPane!.y + reviewPane!.height);
     await skein.review('x', 'Escape');
     await skein.rows.nth(1).click();
-    await expect(skein.desk).toContainText('The next label goes to the 1 document selected');
+    await expect(skein.reviewPane).toContainText('The next label goes to the 1 document selected');
     await skein.button('Clear selection').click();
   });
 

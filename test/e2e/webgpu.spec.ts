@@ -6,7 +6,7 @@ import {
   largestDifference,
   lossAndGradients,
   onDevice,
-  toyLesson,
+  toyTrainingSet,
   toyNodes,
 } from '../unit/analysis/prediction/toy.ts';
 import { expect, test } from './fixtures.ts';
@@ -21,23 +21,28 @@ test('WebGPU agrees with native TensorFlow and wasm, and what it trains predicts
   const { device: gpu } = await openers.webgpu(true);
 
   for (const name of ['LinkedRNN11', 'LinkedRNN23', 'regression', 'RNN-GCN']) {
-    const lesson = toyLesson(ARCHITECTURES[name], { dropout: 0.25 });
-    const onGpu = await lossAndGradients(gpu, lesson);
+    const trainingSet = toyTrainingSet(ARCHITECTURES[name], { dropout: 0.25 });
+    const onGpu = await lossAndGradients(gpu, trainingSet);
     for (const open of [openers.cpu, openers.wasm]) {
-      const elsewhere = await lossAndGradients((await open(true)).device, lesson);
+      const elsewhere = await lossAndGradients((await open(true)).device, trainingSet);
       expect(largestDifference(onGpu, elsewhere), name).toBeLessThan(1e-3);
     }
   }
 
-  const lesson = toyLesson(ARCHITECTURES.LinkedRNN23);
-  await gpu.begin(lesson);
+  const trainingSet = toyTrainingSet(ARCHITECTURES.LinkedRNN23);
+  await gpu.begin(trainingSet);
   const first = await gpu.epoch();
   for (let epoch = 0; epoch < 3; epoch++) await gpu.epoch();
   expect(await gpu.epoch()).toBeLessThan(first);
   const { weights, validationOutputs } = await gpu.checkpoint();
   await gpu.end();
   for (const device of [gpu, (await openers.cpu(true)).device]) {
-    const { outputs } = await applyNetwork({ ...lesson, weights }, toyNodes(), lesson.mean, onDevice(device));
+    const { outputs } = await applyNetwork(
+      { ...trainingSet, weights },
+      toyNodes(),
+      trainingSet.mean,
+      onDevice(device),
+    );
     expect(largestDifference(outputs.values, validationOutputs.values)).toBeLessThan(1e-3);
   }
 });

@@ -25,8 +25,8 @@ export class Workbench {
     return this.page.getByRole('article', { name: 'Reader' });
   }
 
-  get desk() {
-    return this.page.getByRole('region', { name: 'Desk' });
+  get reviewPane() {
+    return this.page.getByRole('region', { name: 'Document under review' });
   }
 
   get dialog() {
@@ -95,7 +95,7 @@ export class Workbench {
   /** Presses each key in Review once its document is on screen. */
   async review(...keys: string[]) {
     for (const key of keys) {
-      await expect(this.desk).toHaveAttribute('aria-busy', 'false');
+      await expect(this.reviewPane).toHaveAttribute('aria-busy', 'false');
       await this.page.keyboard.press(key);
     }
   }

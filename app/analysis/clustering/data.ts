@@ -22,7 +22,7 @@ export interface Settings {
   /** In place of the weights that follow from the balance. */
   alpha?: number;
   beta?: number;
-  /** Factorises the talk's matrices, without the additions in recipe.ts. */
+  /** Factorises the talk's matrices, without the additions in weighting.ts. */
   plain: boolean;
   /** Also solves and reads the result as the talk does: no extrapolation, and the largest entry of H as it is. */
   paper: boolean;

@@ -13,7 +13,7 @@ import { laplacianProblem } from './laplacian-problem.ts';
 import { jointProblem, type Problem } from './problem.ts';
 import { readClusters } from './readout.ts';
 import { reviveCollapsed, scaleToFit } from './starts.ts';
-import { chooseStart } from './surplus.ts';
+import { chooseStart } from './initialisation.ts';
 
 /** Above this many topics a second sweep of HALS costs more than it saves, unless links couple the blocks. */
 const MOST_TOPICS_SWEPT_TWICE = 32;

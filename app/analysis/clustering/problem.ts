@@ -9,7 +9,7 @@ import { type Data, hasLinks, hasText, itemCount, type Settings } from './data.t
 import type { Model } from './descent.ts';
 import { JointNmf, type JointProblem, weighLinks } from './joint-nmf.ts';
 import { paperSimilarity } from './paper-problem.ts';
-import { balanceLinks, dampDuplicates, normaliseRows, recipeLinks } from './recipe.ts';
+import { balanceLinks, dampDuplicates, normaliseRows, weightedLinks } from './weighting.ts';
 
 /** What is to be factorised, loaded into a workspace. */
 export interface Problem {
@@ -40,7 +40,7 @@ export function* jointProblem(workspace: Workspace, data: Data, settings: Settin
   else
     terms = plain
       ? paperTerms(workspace, data, X, settings)
-      : yield* recipeTerms(workspace, data, X, settings);
+      : yield* weightedTerms(workspace, data, X, settings);
   const { links, spread } = terms;
   return {
     workspace,
@@ -67,14 +67,14 @@ function paperTerms(
   return { X, links: weighLinks(similarity, alpha, beta) };
 }
 
-function* recipeTerms(
+function* weightedTerms(
   workspace: Workspace,
   data: Data,
   text: OperatorPair | undefined,
   { k, balance, alpha, beta }: Settings,
 ): Steps<Terms> {
   const odds = text ? oddsOf(balance) : 1;
-  const { spread, ...similarity } = recipeLinks(workspace, data, k, odds);
+  const { spread, ...similarity } = weightedLinks(workspace, data, k, odds);
   if (!text) return { links: weighLinks(similarity, alpha ?? 1, beta), spread };
   const smoothed = productPair({ forward: spread, transposed: spread }, text);
   const X = dampDuplicates(workspace, normaliseRows(workspace, smoothed));

@@ -3,26 +3,26 @@ import { createRandom, type Random } from '../../numeric/random.ts';
 import { selectRows, type SparseMatrix } from '../../numeric/sparse.ts';
 import { UNASSIGNED } from '../../protocol/filter.ts';
 import { convexHull, type Point } from '../../drawing/geometry.ts';
-import { type District, type MapCluster, type MapDocuments, rowFinder } from '../../protocol/map.ts';
+import { type Subcluster, type MapCluster, type MapDocuments, rowFinder } from '../../protocol/map.ts';
 import type { Steps } from '../steps.ts';
 import { arrangeDiscs, pressTogether } from './discs.ts';
-import { divide, undivided } from './districts.ts';
+import { divide, undivided } from './subclusters.ts';
 import {
   bearingsFrom,
   clusterBearings,
   groupRows,
-  leanOf,
-  likenessOf,
+  meanDirection,
+  clusterSimilarity,
   meanRow,
   secondCluster,
   sharesOf,
 } from './memberships.ts';
-import { districtSeats, evenOrder, matchSeats, seatingRadius } from './seats.ts';
+import { subclusterSlots, evenOrder, matchSlots, discRadius } from './slots.ts';
 
 /** Between two clusters, as a share of the typical radius. People who bridge clusters stand there. */
-const STREET = 0.26;
-/** How much likeness to the other districts counts beside shares of other clusters. */
-const DISTRICT_PULL = 0.3;
+const GAP = 0.26;
+/** How much likeness to the other subclusters counts beside shares of other clusters. */
+const SUBCLUSTER_PULL = 0.3;
 
 /** One entry or row for each document, unless it says otherwise. */
 export interface LayoutInput {
@@ -43,14 +43,14 @@ export interface LayoutInput {
 
 export interface Layout {
   clusters: MapCluster[];
-  districts: District[];
+  subclusters: Subcluster[];
   documents: MapDocuments;
-  /** k × districts: each district's mean shares of the clusters. */
+  /** k × subclusters: each subcluster's mean shares of the clusters. */
   profiles: DenseMatrix;
 }
 
-interface SeatedDistrict {
-  district: District;
+interface PlacedSubcluster {
+  subcluster: Subcluster;
   profile: Float32Array;
   /** Neighbours on the map follow each other. */
   documents: (Point & { id: number; second: number })[];
@@ -60,32 +60,32 @@ export function* layOut(input: LayoutInput): Steps<Layout> {
   const random = createRandom(input.seed);
   const members = groupRows(input.assigned, input.H.columns + 1);
   const clusters = placeClusters(input, members, random);
-  const seated: SeatedDistrict[] = [];
+  const filled: PlacedSubcluster[] = [];
   for (const [done, cluster] of clusters.entries()) {
     yield { stage: 'Drawing the map', done, total: clusters.length };
-    seated.push(...seatCluster(input, cluster, members[cluster.id], clusters, random));
+    filled.push(...fillCluster(input, cluster, members[cluster.id], clusters, random));
   }
   return {
     clusters,
-    districts: seated.map(({ district }) => district),
-    documents: spreadEvenly(seated),
+    subclusters: filled.map(({ subcluster }) => subcluster),
+    documents: spreadEvenly(filled),
     profiles: fromColumns(
       input.H.columns,
-      seated.map(({ profile }) => profile),
+      filled.map(({ profile }) => profile),
     ),
   };
 }
 
-export function streetWidth(clusters: readonly { radius: number }[]): number {
-  return STREET * Math.sqrt(clusters.reduce((sum, { radius }) => sum + radius ** 2, 0) / clusters.length);
+export function gapWidth(clusters: readonly { radius: number }[]): number {
+  return GAP * Math.sqrt(clusters.reduce((sum, { radius }) => sum + radius ** 2, 0) / clusters.length);
 }
 
 /** In the order of their ids, with the unassigned last. */
 function placeClusters(input: LayoutInput, members: readonly number[][], random: Random): MapCluster[] {
   const ids = [...members.keys().drop(1), UNASSIGNED].filter((id) => members[id].length > 0);
-  const rims = ids.map((id) => ({ radius: 1.03 * seatingRadius(members[id].length) + 0.8 }));
-  const halfStreet = streetWidth(rims) / 2;
-  const radii = rims.map(({ radius }) => radius + halfStreet);
+  const rims = ids.map((id) => ({ radius: 1.03 * discRadius(members[id].length) + 0.8 }));
+  const halfGap = gapWidth(rims) / 2;
+  const radii = rims.map(({ radius }) => radius + halfGap);
   const anchors = input.earlier && earlierCentres(input, input.earlier);
   const profiles = (): Float32Array[] => ids.map((id) => meanRow(sharesOf(input.H, members[id])));
   const discs = anchors
@@ -93,7 +93,7 @@ function placeClusters(input: LayoutInput, members: readonly number[][], random:
         ids.map((id, index) => ({ ...anchors[id], radius: radii[index] })),
         random,
       )
-    : arrangeDiscs(radii, likenessOf(ids, profiles(), input.W), random);
+    : arrangeDiscs(radii, clusterSimilarity(ids, profiles(), input.W), random);
   return ids.map((id, index) => ({ ...discs[index], ...rims[index], id, size: members[id].length }));
 }
 
@@ -113,13 +113,13 @@ function earlierCentres(
   }));
 }
 
-function seatCluster(
+function fillCluster(
   { ids, H, counts, words }: LayoutInput,
   home: MapCluster,
   rows: readonly number[],
   clusters: readonly MapCluster[],
   random: Random,
-): SeatedDistrict[] {
+): PlacedSubcluster[] {
   const shares = sharesOf(H, rows);
   const { members, keywords, affinity } =
     home.id === UNASSIGNED
@@ -127,33 +127,33 @@ function seatCluster(
       : divide(selectRows(counts, rows), shares, home.id, random);
   const bearings = clusterBearings(home, clusters, H.columns);
   const profiles = members.map((group) => meanRow(selectDenseRows(shares, group)));
-  const seats = districtSeats(
+  const slots = subclusterSlots(
     members.map((group) => group.length),
-    profiles.map((profile) => leanOf(profile, bearings)),
+    profiles.map((profile) => meanDirection(profile, bearings)),
     random,
   ).map((places) => places.map(({ x, y }) => ({ x: home.x + x, y: home.y + y })));
-  const centres = seats.map(centreOf);
+  const centres = slots.map(centreOf);
 
   return members.map((group, index) => {
-    const towardsDistricts = bearingsFrom(centres[index], centres);
+    const towardsSubclusters = bearingsFrom(centres[index], centres);
     const wishes = group.map((member) => {
-      const far = leanOf(rowOf(shares, member), bearings);
-      const near = leanOf(rowOf(affinity, member), towardsDistricts);
-      return { member, x: far.x + DISTRICT_PULL * near.x, y: far.y + DISTRICT_PULL * near.y };
+      const far = meanDirection(rowOf(shares, member), bearings);
+      const near = meanDirection(rowOf(affinity, member), towardsSubclusters);
+      return { member, x: far.x + SUBCLUSTER_PULL * near.x, y: far.y + SUBCLUSTER_PULL * near.y };
     });
-    const documents: SeatedDistrict['documents'] = [];
-    matchSeats(wishes, seats[index], ({ member }, { x, y }) => {
+    const documents: PlacedSubcluster['documents'] = [];
+    matchSlots(wishes, slots[index], ({ member }, { x, y }) => {
       documents.push({ x, y, id: ids[rows[member]], second: secondCluster(rowOf(shares, member), home.id) });
     });
-    const district = {
+    const subcluster = {
       ...centres[index],
-      radius: seatingRadius(group.length),
+      radius: discRadius(group.length),
       cluster: home.id,
       size: group.length,
       keywords: keywords[index].map((word) => words[word]),
-      outline: convexHull(seats[index]),
+      outline: convexHull(slots[index]),
     };
-    return { district, profile: profiles[index], documents };
+    return { subcluster, profile: profiles[index], documents };
   });
 }
 
@@ -165,15 +165,15 @@ function centreOf(points: readonly Point[]): Point {
 }
 
 /** Neighbours follow each other on the walk, so an even sample of the walk is one of the map. */
-function spreadEvenly(seated: readonly SeatedDistrict[]): MapDocuments {
-  const walk = seated.flatMap(({ documents }) => documents);
-  const districts = seated.flatMap(({ documents }, district) => documents.map(() => district));
+function spreadEvenly(filled: readonly PlacedSubcluster[]): MapDocuments {
+  const walk = filled.flatMap(({ documents }) => documents);
+  const subclusters = filled.flatMap(({ documents }, subcluster) => documents.map(() => subcluster));
   const order = evenOrder(walk.length);
   return {
     ids: order.map((at) => walk[at].id),
     x: Float32Array.from(order, (at) => walk[at].x),
     y: Float32Array.from(order, (at) => walk[at].y),
-    district: order.map((at) => districts[at]),
+    subcluster: order.map((at) => subclusters[at]),
     second: order.map((at) => walk[at].second),
   };
 }

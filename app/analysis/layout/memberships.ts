@@ -36,7 +36,7 @@ export function meanRow({ rows, columns, values }: DenseMatrix): Float32Array {
  * The cosine of two clusters' words, plus the mean share that each has in the other's documents.
  * `profiles` holds each cluster's mean shares. The unassigned are like nothing.
  */
-export function likenessOf(
+export function clusterSimilarity(
   ids: readonly number[],
   profiles: readonly Float32Array[],
   W: DenseMatrix,
@@ -73,7 +73,7 @@ export function clusterBearings(home: Point, clusters: readonly MapCluster[], k:
 }
 
 /** Σ weight · bearing: the way in which something is drawn away from its home. */
-export function leanOf(weights: ArrayLike<number>, bearings: readonly Point[]): Point {
+export function meanDirection(weights: ArrayLike<number>, bearings: readonly Point[]): Point {
   let x = 0;
   let y = 0;
   for (let column = 0; column < bearings.length; column++) {

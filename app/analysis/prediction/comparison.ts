@@ -17,7 +17,7 @@ import { fitLinear, type LinearPlan } from './linear.ts';
 import { hasLinks, neighbourMean } from './links.ts';
 import { applyNetwork } from './network/apply.ts';
 import { type Architecture, hopsOf } from './network/architecture.ts';
-import type { Machinery } from './network/device.ts';
+import type { Runtime } from './network/device.ts';
 import { fitNetwork, type NetworkModel } from './network/fit.ts';
 import { node2vecTables } from './node2vec.ts';
 import type { Model } from './predictor.ts';
@@ -54,7 +54,7 @@ const NETWORKS: Record<NetworkName, Partial<Architecture>> = {
   'rnn-gcn': { layers: 0, table: 'gcn' },
 };
 
-export const RECIPES = {
+export const CANDIDATES = {
   text: { hidden: 100, learningRate: 0.01, decay: 5e-3, dropout: 0.7 },
   // A step of a series has no redundant inputs to drop.
   series: { hidden: 32, learningRate: 0.01, decay: 1e-3, dropout: 0 },
@@ -72,17 +72,17 @@ export class Comparison {
   private readonly problem: Problem;
   private readonly split: Split;
   private readonly settings: LearningSettings;
-  private readonly machinery: Machinery;
-  private readonly recipe: (typeof RECIPES)['text'];
+  private readonly runtime: Runtime;
+  private readonly recipe: (typeof CANDIDATES)['text'];
   private readonly fits = new Map<string, Fit>();
 
-  constructor(problem: Problem, split: Split, settings: LearningSettings, machinery: Machinery) {
+  constructor(problem: Problem, split: Split, settings: LearningSettings, runtime: Runtime) {
     this.validationTargets = selectTargets(problem.targets, split.validation);
     this.problem = problem;
     this.split = split;
     this.settings = settings;
-    this.machinery = machinery;
-    const recipe = RECIPES[problem.nodes.wordVectors ? 'text' : 'series'];
+    this.runtime = runtime;
+    const recipe = CANDIDATES[problem.nodes.wordVectors ? 'text' : 'series'];
     const { hidden = recipe.hidden } = settings;
     const dropout = Math.min(recipe.dropout, Math.max(0, 1 - FEWEST_KEPT_UNITS / hidden));
     this.recipe = { ...recipe, hidden, dropout };
@@ -134,7 +134,7 @@ export class Comparison {
     const hops = LINEAR_HOPS[name as keyof typeof LINEAR_HOPS];
     const wordVectors = name === 'ssgc' ? nodes.wordVectors : undefined;
     const plan = { hops, wordVectors, stage: `Fitting ${titleOf(name, this.problem.targets)}` };
-    const { task } = this.machinery;
+    const { task } = this.runtime;
     const fit = await drive(fitLinear(nodes.features, this.sample(hops.length - 1, size), plan), task);
     return {
       model: { linear: fit.model },
@@ -159,7 +159,7 @@ export class Comparison {
       nodes,
       sample,
       { architecture, table, title, optimisation, epochs },
-      this.machinery,
+      this.runtime,
     );
     const isThinned = architecture.layers > 0 && size < Math.min(targets.values.length, SAMPLE.checked);
     return {
@@ -183,7 +183,7 @@ export class Comparison {
       graph: sample.graph,
       sequences: (some: Int32Array) => nodes.sequences(some.map((node) => sample.nodes[node])),
     };
-    const { outputs } = await applyNetwork(model, source, neighbourMean(sample.graph), this.machinery);
+    const { outputs } = await applyNetwork(model, source, neighbourMean(sample.graph), this.runtime);
     return selectDenseRows(outputs, sample.validation);
   }
 
@@ -212,7 +212,7 @@ export class Comparison {
   /** node2vec's p and q, chosen on validation by a linear model. */
   private async bestTable(): Promise<DenseMatrix> {
     const { graph } = this.problem.nodes;
-    const { task } = this.machinery;
+    const { task } = this.runtime;
     const tried = [];
     for (const table of await drive(node2vecTables(graph, this.recipe.hidden), task)) {
       const plan: LinearPlan = { hops: [1], stage: 'Choosing the walks of node2vec' };

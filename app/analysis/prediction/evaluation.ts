@@ -13,13 +13,13 @@ import { blendOutputs } from './blend.ts';
 import { Comparison, type Fit, type NetworkSettings, titleOf } from './comparison.ts';
 import { outputCount, type Problem, selectTargets } from './examples.ts';
 import { hasLinks } from './links.ts';
-import type { Machinery } from './network/device.ts';
+import type { Runtime } from './network/device.ts';
 import { applyPredictor } from './predictor.ts';
 import { meanScores, scoresOf } from './scores.ts';
 import { protocolSplit } from './splits.ts';
 
 /** A problem whose test scores count only the first `scored` nodes, as the newest window of each series. */
-export interface Examination extends Problem {
+export interface TestProblem extends Problem {
   scored: number;
 }
 
@@ -35,34 +35,34 @@ const LAYERS = [1, 2, 3, 4];
 /** The paper studies variants and layers at this share. */
 const STUDY_SHARE = 50;
 
-/** The paper's sections 4.3 to 4.6. Each row is a mean over the splits of all examinations. */
+/** The paper's sections 4.3 to 4.6. Each row is a mean over the splits of all test problems. */
 export async function evaluate(
-  examinations: Examination[],
+  testProblems: TestProblem[],
   request: EvaluatePredictionRequest,
-  { devices, task }: Machinery,
+  { devices, task }: Runtime,
 ): Promise<EvaluationRow[]> {
-  const entries = entriesOf(examinations[0], request);
-  const overall = { done: 0, total: examinations.length * request.splits * entries.length };
+  const entries = entriesOf(testProblems[0], request);
+  const overall = { done: 0, total: testProblems.length * request.splits * entries.length };
   // Each fit counts from zero again, which says nothing of how long the whole will take.
-  const machinery: Machinery = {
+  const runtime: Runtime = {
     devices,
     task: { ...task, step: ({ stage }) => task.step({ stage, ...overall }) },
   };
   const scores = new Map(entries.map((entry) => [entry, [] as Scores[]]));
-  for (const examination of examinations) {
-    const { targets, groups, scored } = examination;
+  for (const testProblem of testProblems) {
+    const { targets, groups, scored } = testProblem;
     for (const [share, sharing] of Map.groupBy(entries, (entry) => entry.share)) {
       for (let seed = request.seed; seed < request.seed + request.splits; seed++) {
         const split = protocolSplit(targets, groups, share / 100, createRandom(seed));
         const test = split.test.filter((node) => node < scored);
-        const comparison = new Comparison(examination, split, { ...request, seed }, machinery);
+        const comparison = new Comparison(testProblem, split, { ...request, seed }, runtime);
         const tested = new Map<Fit, DenseMatrix>();
         for (const entry of sharing) {
           const { fits, weights } = await comparison.choose(entry.name, entry.changes);
           const members = [];
           for (const fit of fits) {
             const outputs =
-              tested.get(fit) ?? selectDenseRows(await outputsOf(fit, examination, machinery), test);
+              tested.get(fit) ?? selectDenseRows(await outputsOf(fit, testProblem, runtime), test);
             tested.set(fit, outputs);
             members.push(outputs);
           }
@@ -78,10 +78,10 @@ export async function evaluate(
 async function outputsOf(
   { model }: Fit,
   { nodes, targets }: Problem,
-  machinery: Machinery,
+  runtime: Runtime,
 ): Promise<DenseMatrix> {
   const predictor = { outputs: outputCount(targets), members: [{ model, weight: 1 }] };
-  return (await applyPredictor(predictor, nodes, machinery)).outputs;
+  return (await applyPredictor(predictor, nodes, runtime)).outputs;
 }
 
 function entriesOf(problem: Problem, { studies, models, shares }: EvaluatePredictionRequest): Entry[] {

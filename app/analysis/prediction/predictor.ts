@@ -5,7 +5,7 @@ import { applyLinear, type LinearModel } from './linear.ts';
 import { neighbourMean } from './links.ts';
 import { applyNetwork, type Attention } from './network/apply.ts';
 import { hopsOf } from './network/architecture.ts';
-import type { Machinery } from './network/device.ts';
+import type { Runtime } from './network/device.ts';
 import type { NetworkModel } from './network/fit.ts';
 
 /** With neither, it outputs 0, which for a series is its last value. */
@@ -26,19 +26,15 @@ export interface Outputs {
   attention?: Attention;
 }
 
-export async function applyPredictor(
-  predictor: Predictor,
-  nodes: Nodes,
-  machinery: Machinery,
-): Promise<Outputs> {
+export async function applyPredictor(predictor: Predictor, nodes: Nodes, runtime: Runtime): Promise<Outputs> {
   const mean = neighbourMean(nodes.graph);
   const result: Outputs = { outputs: zeros(nodes.features.rows, predictor.outputs) };
   for (const { model, weight } of predictor.members) {
-    await machinery.task.step({ stage: 'Predicting' });
+    await runtime.task.step({ stage: 'Predicting' });
     if (model.linear)
       addScaled(result.outputs.values, applyLinear(model.linear, nodes.features, mean).values, weight);
     if (model.network) {
-      const { outputs, attention } = await applyNetwork(model.network, nodes, mean, machinery);
+      const { outputs, attention } = await applyNetwork(model.network, nodes, mean, runtime);
       addScaled(result.outputs.values, outputs.values, weight);
       result.attention = attention;
     }

@@ -4,9 +4,9 @@ import { SkeinError } from '../../protocol/errors.ts';
 import type { BackTest, BackTestRow } from '../../protocol/evaluation.ts';
 import { meanRetrieval, type Retrieval, ROC_RATES, scoreRetrieval } from '../metrics/retrieval.ts';
 import type { Steps } from '../steps.ts';
-import { enquire } from './evidence.ts';
-import { holdOut, type Material } from './hold-out.ts';
-import { arrange, BASES, learn } from './learn.ts';
+import { makeQuery } from './features.ts';
+import { holdOut, type FactorInput } from './hold-out.ts';
+import { buildRanker, BASES, learn } from './learn.ts';
 import { createScorer, placeTexts } from './methods.ts';
 import { entriesIn, vectorAt } from './vectors.ts';
 
@@ -32,9 +32,9 @@ interface Plan {
 }
 
 /** Holds out some documents with all their links, and scores each method on finding those links. */
-export function* backTest(material: Material, { held, seed }: Plan): Steps<BackTest> {
-  const split = holdOut(material, held);
-  const { shelf } = split.rest;
+export function* backTest(factorInput: FactorInput, { held, seed }: Plan): Steps<BackTest> {
+  const split = holdOut(factorInput, held);
+  const { tfidfIndex } = split.rest;
   const answers = split.answers.links;
   const linked = new Int32Array(answers.rows)
     .map((_, row) => row)
@@ -47,25 +47,30 @@ export function* backTest(material: Material, { held, seed }: Plan): Steps<BackT
   const queries = sampleIndices(linked.length, MOST_QUERIES, createRandom(seed)).map((at) => linked[at]);
   const texts = selectRows(split.texts, queries);
 
-  const knowledge = {
-    joint: arrange(yield* learn(split.rest, 'joint', seed)),
-    text: arrange(yield* learn(split.rest, 'text', seed)),
+  const ranker = {
+    joint: buildRanker(yield* learn(split.rest, 'joint', seed)),
+    text: buildRanker(yield* learn(split.rest, 'text', seed)),
   };
 
   const rows: BackTestRow[] = [];
   for (const [method, variants] of Map.groupBy(CONTENDERS, (contender) => contender.method)) {
     const basis = BASES[method];
-    const placement = yield* placeTexts(shelf, method, basis && knowledge[basis], texts);
+    const placement = yield* placeTexts(tfidfIndex, method, basis && ranker[basis], texts);
     const scorers = variants.map(({ compare }) =>
-      createScorer(shelf, placement, { method, compare: compare ?? 'cosine' }),
+      createScorer(tfidfIndex, placement, { method, compare: compare ?? 'cosine' }),
     );
     const results = variants.map((): Retrieval[] => []);
-    for (const [at, query] of queries.entries()) {
+    for (const [at, row] of queries.entries()) {
       const done = rows.length * queries.length + at * variants.length;
       yield { stage: 'Looking for the held-out citations', done, total: CONTENDERS.length * queries.length };
-      const enquiry = enquire(shelf, vectorAt(texts, at), vectorAt(placement.H, at), split.relatives(query));
-      const right = vectorAt(answers, query).indices;
-      scorers.forEach((score, variant) => results[variant].push(scoreRetrieval(score(enquiry), right)));
+      const query = makeQuery(
+        tfidfIndex,
+        vectorAt(texts, at),
+        vectorAt(placement.H, at),
+        split.relatives(row),
+      );
+      const right = vectorAt(answers, row).indices;
+      scorers.forEach((score, variant) => results[variant].push(scoreRetrieval(score(query), right)));
     }
     rows.push(
       ...variants.map((contender, variant) => ({ ...contender, ...meanRetrieval(results[variant]) })),

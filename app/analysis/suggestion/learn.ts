@@ -1,22 +1,22 @@
 import { createRandom, sampleIndices } from '../../numeric/random.ts';
 import type { SuggestionMethod } from '../../protocol/suggestion.ts';
 import type { Steps } from '../steps.ts';
-import { DIRECTIONS, fitWeights, FIXED_WEIGHTS, type Lesson, makeLesson, type Weights } from './blend.ts';
-import { enquire, evidenceGatherer } from './evidence.ts';
-import { dataOf, type HoldOut, holdOut, type Material } from './hold-out.ts';
+import { DIRECTIONS, fitWeights, FIXED_WEIGHTS, type Example, makeExample, type Weights } from './blend.ts';
+import { makeQuery, featureExtractor } from './features.ts';
+import { dataOf, type HoldOut, holdOut, type FactorInput } from './hold-out.ts';
 import {
-  arrangeSubjects,
+  indexTopics,
   factorise,
   type Factors,
   foldInto,
-  type Subjects,
+  type TopicFactors,
   widen,
   withoutLinks,
-} from './subjects.ts';
+} from './topic-factors.ts';
 import { entriesIn, vectorAt } from './vectors.ts';
 
 /** What is fitted to a corpus once, for all the texts that follow. */
-export interface Learnt {
+export interface RankerWeights {
   factors: Factors;
   weights: Weights;
   /** How many held-out documents the weights were fitted on. */
@@ -24,8 +24,8 @@ export interface Learnt {
 }
 
 /** The same, arranged for use. */
-export interface Knowledge extends Omit<Learnt, 'factors'> {
-  subjects: Subjects;
+export interface Ranker extends Omit<RankerWeights, 'factors'> {
+  subjects: TopicFactors;
 }
 
 /** Whether the subjects come from the text and the links, or from the text alone. */
@@ -48,41 +48,41 @@ const FEWEST_HELD = 10;
  * A document that the factors have seen is found too easily, so the weights are learnt on documents that were
  * held out with all their links. Those then join the factors in a few more iterations.
  */
-export function* learn(material: Material, basis: Basis, seed: number): Steps<Learnt> {
-  const { text, links } = material.shelf;
-  const unweighted = (factors: Factors): Learnt => ({ factors, weights: FIXED_WEIGHTS, fittedOn: 0 });
+export function* learn(factorInput: FactorInput, basis: Basis, seed: number): Steps<RankerWeights> {
+  const { text, links } = factorInput.tfidfIndex;
+  const unweighted = (factors: Factors): RankerWeights => ({ factors, weights: FIXED_WEIGHTS, fittedOn: 0 });
   if (basis === 'text') return unweighted(yield* factorise(withoutLinks(text), seed));
 
   const linked = new Int32Array(links.rows).map((_, row) => row).filter((row) => entriesIn(links, row) > 0);
   const count = Math.min(MOST_HELD, Math.floor(HELD_SHARE * linked.length));
-  if (count < FEWEST_HELD) return unweighted(yield* factorise(dataOf(material), seed));
+  if (count < FEWEST_HELD) return unweighted(yield* factorise(dataOf(factorInput), seed));
 
   const held = sampleIndices(linked.length, count, createRandom(seed)).map((at) => linked[at]);
-  const split = holdOut(material, held);
+  const split = holdOut(factorInput, held);
   const ofRest = yield* factorise(dataOf(split.rest), seed);
   const weights = yield* learnWeights(split, ofRest, seed);
-  const factors = yield* factorise(dataOf(material), seed, widen(ofRest.H, text.rows, split.kept));
+  const factors = yield* factorise(dataOf(factorInput), seed, widen(ofRest.H, text.rows, split.kept));
   return { factors, weights, fittedOn: count };
 }
 
-export function arrange({ factors, ...rest }: Learnt): Knowledge {
-  return { ...rest, subjects: arrangeSubjects(factors) };
+export function buildRanker({ factors, ...rest }: RankerWeights): Ranker {
+  return { ...rest, subjects: indexTopics(factors) };
 }
 
 function* learnWeights(split: HoldOut, factors: Factors, seed: number): Steps<Weights> {
   const { rest, texts, answers } = split;
-  const gather = evidenceGatherer(rest.shelf, arrangeSubjects(factors));
+  const gather = featureExtractor(rest.tfidfIndex, indexTopics(factors));
   const H = foldInto(factors, texts);
   const random = createRandom(seed);
-  const lessons: Record<keyof Weights, Lesson[]> = { citations: [], citers: [] };
+  const examples: Record<keyof Weights, Example[]> = { citations: [], citers: [] };
   for (let held = 0; held < texts.rows; held++) {
     yield { stage: 'Learning from the citations', done: held, total: texts.rows };
     const family = split.relatives(held);
-    const evidence = gather(enquire(rest.shelf, vectorAt(texts, held), vectorAt(H, held), family));
+    const evidence = gather(makeQuery(rest.tfidfIndex, vectorAt(texts, held), vectorAt(H, held), family));
     for (const direction of DIRECTIONS) {
       const right = vectorAt(answers[direction], held).indices;
-      if (right.length > 0) lessons[direction].push(makeLesson(evidence, right, family, random));
+      if (right.length > 0) examples[direction].push(makeExample(evidence, right, family, random));
     }
   }
-  return { citations: yield* fitWeights(lessons.citations), citers: yield* fitWeights(lessons.citers) };
+  return { citations: yield* fitWeights(examples.citations), citers: yield* fitWeights(examples.citers) };
 }

@@ -4,15 +4,15 @@ import type { Comparison, SuggestionMethod } from '../../protocol/suggestion.ts'
 import type { Steps } from '../steps.ts';
 import { blend } from './blend.ts';
 import { putClosestFirst } from './closest.ts';
-import { type Enquiry, evidenceGatherer } from './evidence.ts';
-import type { Knowledge } from './learn.ts';
-import { countSharedWords, type Shelf } from './shelf.ts';
-import { arrangeSubjects, compareSubjects, factorise, foldInto, widen, withoutLinks } from './subjects.ts';
+import { type Query, featureExtractor } from './features.ts';
+import type { Ranker } from './learn.ts';
+import { countSharedWords, type TfidfIndex } from './tfidf-index.ts';
+import { indexTopics, compareTopics, factorise, foldInto, widen, withoutLinks } from './topic-factors.ts';
 import { sparseOf, stackRows } from './vectors.ts';
 
-/** New texts among the subjects of the corpus. Methods that go by words alone have no knowledge. */
+/** New texts among the subjects of the corpus. Methods that go by words alone have no ranker. */
 interface Placement {
-  knowledge?: Knowledge;
+  ranker?: Ranker;
   /** texts × k */
   H: SparseMatrix;
 }
@@ -23,44 +23,49 @@ interface Scoring {
 }
 
 /** One score for each document, higher for a likelier link, and −∞ for the text's own family. */
-type Scorer = (enquiry: Enquiry) => Float32Array;
+type Scorer = (query: Query) => Float32Array;
 
 export function* placeTexts(
-  shelf: Shelf,
+  tfidfIndex: TfidfIndex,
   method: SuggestionMethod,
-  knowledge: Knowledge | undefined,
+  ranker: Ranker | undefined,
   texts: SparseMatrix,
 ): Steps<Placement> {
-  if (!knowledge) return { H: emptySparse(texts.rows, 0) };
-  if (method !== 'nmf2') return { knowledge, H: foldInto(knowledge.subjects, texts) };
+  if (!ranker) return { H: emptySparse(texts.rows, 0) };
+  if (method !== 'nmf2') return { ranker, H: foldInto(ranker.subjects, texts) };
 
   // NMF-2 factorises the corpus together with the new texts. It starts from NMF-1.
-  const together = stackRows([shelf.text, texts], texts.columns);
+  const together = stackRows([tfidfIndex.text, texts], texts.columns);
   const rows = new Int32Array(together.rows).map((_, row) => row);
-  const [old, added] = [rows.subarray(0, shelf.text.rows), rows.subarray(shelf.text.rows)];
-  const factors = yield* factorise(withoutLinks(together), 0, widen(knowledge.subjects.H, rows.length, old));
-  const subjects = arrangeSubjects({ ...factors, H: selectDenseRows(factors.H, old) });
-  return { knowledge: { ...knowledge, subjects }, H: sparseOf(selectDenseRows(factors.H, added)) };
+  const [old, added] = [rows.subarray(0, tfidfIndex.text.rows), rows.subarray(tfidfIndex.text.rows)];
+  const factors = yield* factorise(withoutLinks(together), 0, widen(ranker.subjects.H, rows.length, old));
+  const subjects = indexTopics({ ...factors, H: selectDenseRows(factors.H, old) });
+  return { ranker: { ...ranker, subjects }, H: sparseOf(selectDenseRows(factors.H, added)) };
 }
 
-export function createScorer(shelf: Shelf, { knowledge }: Placement, { method, compare }: Scoring): Scorer {
+export function createScorer(
+  tfidfIndex: TfidfIndex,
+  { ranker }: Placement,
+  { method, compare }: Scoring,
+): Scorer {
   let score: Scorer;
-  if (!knowledge) {
-    score = ({ text, cosines }) => (method === 'words' ? countSharedWords(shelf, text) : cosines.slice());
+  if (!ranker) {
+    score = ({ text, cosines }) =>
+      method === 'words' ? countSharedWords(tfidfIndex, text) : cosines.slice();
   } else if (method === 'blend') {
-    const gather = evidenceGatherer(shelf, knowledge.subjects);
-    const { citations, citers } = knowledge.weights;
-    score = (enquiry) =>
+    const gather = featureExtractor(tfidfIndex, ranker.subjects);
+    const { citations, citers } = ranker.weights;
+    score = (query) =>
       putClosestFirst(
-        blend(gather(enquiry), [citations, citers], enquiry.family),
-        enquiry.cosines,
-        shelf.dates,
+        blend(gather(query), [citations, citers], query.family),
+        query.cosines,
+        tfidfIndex.dates,
       );
-  } else score = ({ h }) => compareSubjects(knowledge.subjects, h, compare);
+  } else score = ({ h }) => compareTopics(ranker.subjects, h, compare);
 
-  return (enquiry) => {
-    const scores = score(enquiry);
-    for (const row of enquiry.family) scores[row] = -Infinity;
+  return (query) => {
+    const scores = score(query);
+    for (const row of query.family) scores[row] = -Infinity;
     return scores;
   };
 }

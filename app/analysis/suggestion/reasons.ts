@@ -1,13 +1,13 @@
 import { columnOf } from '../../numeric/dense.ts';
 import { topIndices } from '../../numeric/ranking.ts';
 import type { SparseMatrix } from '../../numeric/sparse.ts';
-import { type Enquiry, neighboursOf } from './evidence.ts';
-import type { Shelf } from './shelf.ts';
-import type { Subjects } from './subjects.ts';
+import { type Query, neighboursOf } from './features.ts';
+import type { TfidfIndex } from './tfidf-index.ts';
+import type { TopicFactors } from './topic-factors.ts';
 import { overlap, type SparseVector, vectorAt } from './vectors.ts';
 
 /** The protocol's `Reasons`, as terms and rows. */
-export interface Grounds {
+export interface MatchReasons {
   words: number[];
   subject: number[];
   citedBy: number[];
@@ -21,17 +21,17 @@ const WITNESSES = 3;
 const TELLING = 0.15;
 
 /** The terms that add most to the cosine of a text with a document. */
-export function sharedTerms(shelf: Shelf, text: SparseVector, row: number): number[] {
-  const { indices, values } = overlap(text, vectorAt(shelf.text, row));
+export function sharedTerms(tfidfIndex: TfidfIndex, text: SparseVector, row: number): number[] {
+  const { indices, values } = overlap(text, vectorAt(tfidfIndex.text, row));
   return topIndices(values, WORDS, 0).map((at) => indices[at]);
 }
 
 /** Names only what the method looks at: subjects if it has them, and citations if it `followsLinks`. */
 export function explainer(
-  shelf: Shelf,
-  subjects: Subjects | undefined,
+  tfidfIndex: TfidfIndex,
+  subjects: TopicFactors | undefined,
   followsLinks: boolean,
-): (enquiry: Enquiry) => (row: number) => Grounds {
+): (query: Query) => (row: number) => MatchReasons {
   const keywords: (number[] | undefined)[] = [];
   const sharedSubject = (h: SparseVector, row: number): number[] => {
     if (!subjects) return [];
@@ -43,9 +43,12 @@ export function explainer(
 
   return ({ text, cosines, h }) => {
     const neighbours = followsLinks ? Array.from(neighboursOf(cosines).indices) : [];
-    const [citedBy, cites] = [witnesses(shelf.citations, neighbours), witnesses(shelf.citers, neighbours)];
+    const [citedBy, cites] = [
+      witnesses(tfidfIndex.citations, neighbours),
+      witnesses(tfidfIndex.citers, neighbours),
+    ];
     return (row) => ({
-      words: sharedTerms(shelf, text, row),
+      words: sharedTerms(tfidfIndex, text, row),
       subject: sharedSubject(h, row),
       citedBy: citedBy.get(row) ?? [],
       cites: cites.get(row) ?? [],

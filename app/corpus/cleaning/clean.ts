@@ -1,6 +1,6 @@
 import type { RemovedSpan, Span } from '../../protocol/documents.ts';
 import { headOf, isBlank, type RemovedKind } from './lines.ts';
-import { Verdict } from './repeats.ts';
+import { ShingleFlag } from './repeats.ts';
 import { findPassages, findRuns, lengthOf, type Run } from './runs.ts';
 import type { Shingled } from './shingles.ts';
 import { type Removals, toSpans } from './spans.ts';
@@ -27,15 +27,15 @@ const GREETING =
   /^(?:(?:[Hh]i|[Hh]ello|[Hh]ey|Dear)(?: [\p{L}.'-]+){0,3}[,:!]?|\p{Lu}\p{Ll}+(?:(?:, | and | & | ?\/ ?)\p{Lu}\p{Ll}+){0,3} ?(?:[,;:]|--?))$/u;
 
 /** What the models should not read of a message, ascending and apart. A later step overrules an earlier one. */
-export function findRemoved(message: Shingled, verdicts: Uint8Array): RemovedSpan[] {
+export function findRemoved(message: Shingled, shingleFlags: Uint8Array): RemovedSpan[] {
   const removals: Removals = new Array<undefined>(message.words.length).fill(undefined);
   const passages = findPassages(message);
-  const recurs = removeBlocks(message, findRuns(message, verdicts, Verdict.common), removals);
+  const recurs = removeBlocks(message, findRuns(message, shingleFlags, ShingleFlag.common), removals);
   for (const passage of passages) {
     removeGreeting(message, passage, removals);
     removeTail(message, passage, recurs, removals);
   }
-  removeQuotes(message, passages, findRuns(message, verdicts, Verdict.sourced), removals);
+  removeQuotes(message, passages, findRuns(message, shingleFlags, ShingleFlag.sourced), removals);
   return toSpans(message, removals);
 }
 

@@ -2,7 +2,7 @@ import { HashIndex } from '../text/hash-index.ts';
 import { IS_QUOTED } from './shingles.ts';
 
 /** What the whole corpus says about one shingle of one message, as bits. */
-export const Verdict = {
+export const ShingleFlag = {
   /** It is quoted here, and another message has it as its own text. */
   sourced: 1,
   /** It recurs in unrelated threads. */
@@ -32,16 +32,16 @@ export function commonFrom(messages: number): number {
   return Math.max(3, Math.round(Math.log10(messages)));
 }
 
-/** One verdict for each shingle of each message. */
+/** One shingle flag for each shingle of each message. */
 export function judgeRepeats(messages: ShingledMessage[]): Uint8Array[] {
   const tally = new Tally(numberRepeats(messages), messages);
   const byThread = [...messages.keys()].sort((a, b) => messages[a].thread - messages[b].thread);
   for (const index of byThread) tally.count(index);
 
-  const verdicts = new Uint8Array(messages.reduce((sum, { hashes }) => sum + hashes.length, 0));
+  const shingleFlags = new Uint8Array(messages.reduce((sum, { hashes }) => sum + hashes.length, 0));
   let used = 0;
   return messages.map(({ hashes }, index) =>
-    tally.judge(index, verdicts.subarray(used, (used += hashes.length))),
+    tally.judge(index, shingleFlags.subarray(used, (used += hashes.length))),
   );
 }
 
@@ -105,7 +105,7 @@ class Tally {
     }
   }
 
-  judge(index: number, verdicts: Uint8Array): Uint8Array {
+  judge(index: number, shingleFlags: Uint8Array): Uint8Array {
     const records = this.#records;
     const { hashes } = this.#messages[index];
     const common = commonFrom(this.#messages.length);
@@ -115,14 +115,16 @@ class Tally {
       const at = (shingle >> 1) * FIELDS;
       const first = records[at + FIRST] === index;
       const ownThreads = records[at + OWN_THREADS];
-      let verdict = first ? Verdict.first : 0;
-      if (shingle & IS_QUOTED && ownThreads > 0 && !first) verdict |= Verdict.sourced;
+      let shingleFlag = first ? ShingleFlag.first : 0;
+      if (shingle & IS_QUOTED && ownThreads > 0 && !first) shingleFlag |= ShingleFlag.sourced;
       // What is common only through forwarding is content, and stays in the first message.
-      if (ownThreads >= common || (records[at + THREADS] >= common && !first)) verdict |= Verdict.common;
-      if (ownThreads >= THREADS_PER_FORM * records[at + FORMS] && ownThreads > 0) verdict |= Verdict.template;
-      verdicts[position] = verdict;
+      if (ownThreads >= common || (records[at + THREADS] >= common && !first))
+        shingleFlag |= ShingleFlag.common;
+      if (ownThreads >= THREADS_PER_FORM * records[at + FORMS] && ownThreads > 0)
+        shingleFlag |= ShingleFlag.template;
+      shingleFlags[position] = shingleFlag;
     }
-    return verdicts;
+    return shingleFlags;
   }
 
   #countChange(count: number, last: number, value: number): void {

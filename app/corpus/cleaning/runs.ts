@@ -1,8 +1,8 @@
 import type { Span } from '../../protocol/documents.ts';
-import { Verdict } from './repeats.ts';
+import { ShingleFlag } from './repeats.ts';
 import type { Shingled } from './shingles.ts';
 
-/** A range of a message's words, and the verdict on most of it. */
+/** A range of a message's words, and the shingle flag on most of it. */
 export interface Run extends Span {
   first: boolean;
   template: boolean;
@@ -12,13 +12,13 @@ export interface Run extends Span {
 const MAX_UNSAMPLED = 40;
 const MAX_VARIATION = 3;
 
-/** The stretches of words that the shingles with this verdict cover, with small gaps closed. */
-export function findRuns(message: Shingled, verdicts: Uint8Array, wanted: number): Run[] {
+/** The stretches of words that the shingles with this shingle flag cover, with small gaps closed. */
+export function findRuns(message: Shingled, shingleFlags: Uint8Array, wanted: number): Run[] {
   const { starts, ends, dependable } = message;
   const runs: (Span & { shingles: number; first: number; template: number })[] = [];
   for (let shingle = 0, missed = false; shingle < starts.length; shingle++) {
-    const verdict = verdicts[shingle];
-    if (!(verdict & wanted)) {
+    const shingleFlag = shingleFlags[shingle];
+    if (!(shingleFlag & wanted)) {
       missed ||= dependable[shingle];
       continue;
     }
@@ -28,8 +28,8 @@ export function findRuns(message: Shingled, verdicts: Uint8Array, wanted: number
     }
     run.end = Math.max(run.end, ends[shingle]);
     run.shingles++;
-    if (verdict & Verdict.first) run.first++;
-    if (verdict & Verdict.template) run.template++;
+    if (shingleFlag & ShingleFlag.first) run.first++;
+    if (shingleFlag & ShingleFlag.template) run.template++;
     missed = false;
   }
   return runs.map(({ start, end, shingles, first, template }) => ({

@@ -5,7 +5,7 @@ import type { Handlers } from '../context.ts';
 import { readHighlightedDocument, readHighlightedRows } from '../search/highlight.ts';
 import { countByFacet, countByMonth, findDocuments } from '../search/selection.ts';
 import { leadingPeople } from '../people/handlers.ts';
-import { remember } from '../search/cached.ts';
+import { cachedAnswer } from '../search/cached.ts';
 import { sharesOfDocument } from '../clusters/document-shares.ts';
 
 const DEPENDS_ON: Record<Order | Facet, Area[]> = {
@@ -28,20 +28,20 @@ const DEPENDS_ON: Record<Order | Facet, Area[]> = {
 
 export const documentHandlers: Handlers<typeof documentMethods> = {
   'documents.find': (project, { filter, order }) =>
-    remember(project, { name: `documents by ${order}`, filter, areas: DEPENDS_ON[order] }, () =>
+    cachedAnswer(project, { name: `documents by ${order}`, filter, areas: DEPENDS_ON[order] }, () =>
       findDocuments(project, filter, order),
     ).slice(),
   'documents.rows': (project, { ids, query }) => readHighlightedRows(project, ids, query),
   'documents.get': (project, { id, query }) => readHighlightedDocument(project, id, query),
   'documents.shares': (project, { id }) => sharesOfDocument(project, id),
   'documents.timeline': (project, { filter }) =>
-    remember(project, { name: 'timeline', filter }, () => countByMonth(project, filter)),
+    cachedAnswer(project, { name: 'timeline', filter }, () => countByMonth(project, filter)),
   'documents.counts': (project, { filter, facet }) =>
-    remember(project, { name: `counts by ${facet}`, filter, areas: DEPENDS_ON[facet] }, () =>
+    cachedAnswer(project, { name: `counts by ${facet}`, filter, areas: DEPENDS_ON[facet] }, () =>
       countByFacet(project, filter, facet),
     ),
   'documents.people': (project, { filter, roles, limit }) =>
-    remember(
+    cachedAnswer(
       project,
       { name: `leading ${roles?.join() ?? 'people'}`, filter, areas: ['people'], variant: limit },
       () => leadingPeople(project, filter, limit, roles),

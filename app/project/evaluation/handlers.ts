@@ -35,7 +35,7 @@ export function listEvaluations(project: Project): KeptEvaluation[] {
 }
 
 export const evaluationHandlers: Handlers<typeof keptEvaluationMethods> = {
-  'evaluations.grounds': (project) =>
+  'evaluations.prerequisites': (project) =>
     isPrepared(project)
       ? { words: readPrepared(project, ['terms']).arrays.terms.length > 0, truths: listTruths(project) }
       : null,

@@ -6,23 +6,23 @@ import { topIndices } from '../../numeric/ranking.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { evaluationJobs } from '../../protocol/evaluation.ts';
 import type { Job } from '../context.ts';
-import { Library } from '../suggestion/library.ts';
+import { SuggestionIndex } from '../suggestion/suggestion-index.ts';
 
 export const evaluateSuggestions: Job<typeof evaluationJobs, 'evaluateSuggestions'> = async (
   { project, task },
   { holdOut, newest, seed },
 ) => {
   await task.step({ stage: 'Reading the corpus' });
-  const library = Library.of(project);
-  if (entryCount(library.shelf.links) === 0)
+  const suggestionIndex = SuggestionIndex.of(project);
+  if (entryCount(suggestionIndex.tfidfIndex.links) === 0)
     throw new SkeinError(
       'input',
       'The documents do not cite each other, so suggestions have nothing to be tested against.',
     );
-  const { dates } = library.corpus;
+  const { dates } = suggestionIndex.corpus;
   const count = Math.ceil((holdOut * dates.length) / 100);
   const held = newest ? latestRows(dates, count) : sampleIndices(dates.length, count, createRandom(seed));
-  return drive(backTest(library.material(), { held, seed }), task);
+  return drive(backTest(suggestionIndex.factorInput(), { held, seed }), task);
 };
 
 function latestRows(dates: Float64Array, count: number): Int32Array {

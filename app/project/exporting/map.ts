@@ -18,13 +18,13 @@ export async function pictureOfMap(
 ): Promise<MapPicture> {
   const run = readRun(project, filter.run).run.id;
   await ensureLayout(context, run);
-  const { documents, districts, clusters: discs } = loadScene(project, run);
+  const { documents, subclusters, clusters: discs } = loadScene(project, run);
   const dots = Array.from(documents.ids.keys())
     .filter((row) => gate.covers({ document: documents.ids[row] }))
     .map((row) => ({
       x: documents.x[row],
       y: documents.y[row],
-      cluster: districts[documents.district[row]].cluster,
+      cluster: subclusters[documents.subcluster[row]].cluster,
     }));
   if (dots.length === 0) throw new SkeinError('input', 'None of the chosen documents is on the map.');
   const occupied = new Set(dots.map(({ cluster }) => cluster));

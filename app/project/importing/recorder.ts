@@ -8,12 +8,12 @@ import { IN_MEMORY } from '../../store/file.ts';
 import {
   addDocument,
   addSeries,
-  type Intake,
+  type DocumentWriter,
   REMOVALS,
   REMOVED,
   REMOVED_EXPORTED,
   REMOVED_SHIFTED,
-} from '../../store/importing/intake.ts';
+} from '../../store/importing/document-writer.ts';
 import {
   addNotice,
   beginSource,
@@ -75,7 +75,8 @@ export class Recorder {
       plan &&
       new Rereading(project, plan, {
         screen: (record, origin) => this.#screen(record, origin),
-        enter: (origin, record, verdict, hasLine) => this.#enterDocument(origin, record, verdict, hasLine),
+        enter: (origin, record, recordOutcome, hasLine) =>
+          this.#enterDocument(origin, record, recordOutcome, hasLine),
         revise: (document, outcome) => {
           if (!this.#kept.delete(document)) return;
           this.tally.kept--;
@@ -155,17 +156,27 @@ export class Recorder {
     );
   }
 
-  #screen(record: DocumentRecord, origin: Origin): Intake | undefined {
+  #screen(record: DocumentRecord, origin: Origin): DocumentWriter | undefined {
     if (this.#copiesRemoved(record, origin)) return REMOVED_SHIFTED;
     return this.#hasRemovals && isExportOfRemoved(this.#project, record) ? REMOVED_EXPORTED : undefined;
   }
 
-  #enterDocument(origin: Origin, record: DocumentRecord, verdict: Intake, hasLine = false): void {
+  #enterDocument(
+    origin: Origin,
+    record: DocumentRecord,
+    recordOutcome: DocumentWriter,
+    hasLine = false,
+  ): void {
     const source = this.#sourceId(origin.source);
-    this.#enter(origin, verdict, hasLine);
+    this.#enter(origin, recordOutcome, hasLine);
     const { label } = record;
-    if (verdict.outcome === 'duplicate' && verdict.document !== null && label)
-      checkLabel(this.#project, { source, position: origin.position, document: verdict.document, label });
+    if (recordOutcome.outcome === 'duplicate' && recordOutcome.document !== null && label)
+      checkLabel(this.#project, {
+        source,
+        position: origin.position,
+        document: recordOutcome.document,
+        label,
+      });
   }
 
   #settleShiftedCopies(): void {
@@ -184,14 +195,15 @@ export class Recorder {
     if (this.#project.path !== IN_MEMORY) updateIndex(this.#project);
   }
 
-  #enter(origin: Origin, verdict: Intake, hasLine = false): void {
-    if (verdict.differs) this.#differing.set(origin.source, (this.#differing.get(origin.source) ?? 0) + 1);
-    if (!hasLine) enterRecord(this.#project, this.#sourceId(origin.source), origin, verdict);
-    if (verdict.outcome === 'kept') this.#kept.add(verdict.document);
-    else if (verdict.date) this.#duplicates.add(`${verdict.document} ${verdict.date}`);
-    if (REMOVALS.includes(verdict)) this.removed++;
-    this.tally.found += verdict.records ?? 1;
-    this.tally[TALLIED_AS[verdict.outcome]] += verdict.records ?? 1;
+  #enter(origin: Origin, recordOutcome: DocumentWriter, hasLine = false): void {
+    if (recordOutcome.differs)
+      this.#differing.set(origin.source, (this.#differing.get(origin.source) ?? 0) + 1);
+    if (!hasLine) enterRecord(this.#project, this.#sourceId(origin.source), origin, recordOutcome);
+    if (recordOutcome.outcome === 'kept') this.#kept.add(recordOutcome.document);
+    else if (recordOutcome.date) this.#duplicates.add(`${recordOutcome.document} ${recordOutcome.date}`);
+    if (REMOVALS.includes(recordOutcome)) this.removed++;
+    this.tally.found += recordOutcome.records ?? 1;
+    this.tally[TALLIED_AS[recordOutcome.outcome]] += recordOutcome.records ?? 1;
   }
 
   #notice(source: string, message: string): void {

@@ -21,7 +21,12 @@ import {
 } from '../../store/importing/corrections.ts';
 import { documentWithKey } from '../../store/documents/documents.ts';
 import { addLabelConflict, readKeptPlace, readLabelsOf } from '../../store/importing/imported-labels.ts';
-import { addDocument, findDocument, type Intake, REMOVED } from '../../store/importing/intake.ts';
+import {
+  addDocument,
+  findDocument,
+  type DocumentWriter,
+  REMOVED,
+} from '../../store/importing/document-writer.ts';
 import { addNotice, describeSource } from '../../store/importing/ledger.ts';
 import { addCitations, dropLinksOfUnknownOrigin, retireLinks } from '../../store/importing/links.ts';
 import type { Project } from '../../store/project.ts';
@@ -54,9 +59,9 @@ interface Waiting {
 /** What the recorder does for every record. */
 export interface Accounts {
   /** Why the record stays out, where it is a removed one under another guise. */
-  screen(record: DocumentRecord, origin: Origin): Intake | undefined;
+  screen(record: DocumentRecord, origin: Origin): DocumentWriter | undefined;
   /** Counts it, and enters it in the ledger unless it `hasLine`. */
-  enter(origin: Origin, record: DocumentRecord, verdict: Intake, hasLine: boolean): void;
+  enter(origin: Origin, record: DocumentRecord, recordOutcome: DocumentWriter, hasLine: boolean): void;
   /** A document that was counted as kept has turned out to be an earlier one. */
   revise(document: number, outcome: 'duplicates' | 'excluded'): void;
 }
@@ -156,15 +161,15 @@ export class Rereading {
     const first = this.#waiting.map((waiting) =>
       isFirst(waiting) ? this.#settle(waiting, released) : undefined,
     );
-    const verdicts = this.#waiting.map((waiting, at) => first[at] ?? this.#settle(waiting, released));
+    const recordOutcomes = this.#waiting.map((waiting, at) => first[at] ?? this.#settle(waiting, released));
     restoreKeys(
       project,
       rekeyed.filter((document) => !this.corrected.has(document) && !this.#successors.has(document)),
     );
-    const orphans = this.#retireLines(verdicts);
+    const orphans = this.#retireLines(recordOutcomes);
     sources.placeLines(project, this.#places);
     this.#waiting.forEach(({ origin, record }, at) =>
-      this.#accounts.enter(origin, record, verdicts[at], verdicts[at].hasLine === true),
+      this.#accounts.enter(origin, record, recordOutcomes[at], recordOutcomes[at].hasLine === true),
     );
     removal.warnOfOtherTexts(project, rekeyed);
 
@@ -203,8 +208,8 @@ export class Rereading {
     const line = document === undefined ? undefined : reading.lineOf(document, position);
     if (line && !reading.isRemapped && this.#readsAsBefore(line, record)) {
       this.#claim(reading, line, origin);
-      const verdict = addDocument(this.#project, record, reading.source.id);
-      this.#accounts.enter(origin, record, { ...verdict, differs: false }, true);
+      const recordOutcome = addDocument(this.#project, record, reading.source.id);
+      this.#accounts.enter(origin, record, { ...recordOutcome, differs: false }, true);
       return true;
     }
     const here = reading.at(position);
@@ -294,7 +299,7 @@ export class Rereading {
     return rows.filter(({ id }) => wanted.has(id)).map(({ document }) => document);
   }
 
-  #settle(waiting: Waiting, released: Set<number>): Intake & { hasLine?: boolean } {
+  #settle(waiting: Waiting, released: Set<number>): DocumentWriter & { hasLine?: boolean } {
     const project = this.#project;
     const { reading, origin, record, line } = waiting;
     const source = reading.source.id;
@@ -331,18 +336,18 @@ export class Rereading {
       this.#correct(waiting, holder, released.has(holder));
       return { outcome: 'duplicate', reason: '', document: holder, hasLine: true };
     }
-    const verdict = addDocument(project, record, source);
-    if (own && verdict.document === holder && (own.outcome !== 'kept' || reading.isJoinedInPart)) {
+    const recordOutcome = addDocument(project, record, source);
+    if (own && recordOutcome.document === holder && (own.outcome !== 'kept' || reading.isJoinedInPart)) {
       this.#claim(reading, own, origin);
-      if (own.outcome !== 'kept') sources.explainLine(project, own, verdict.reason);
-      return { ...verdict, hasLine: true };
+      if (own.outcome !== 'kept') sources.explainLine(project, own, recordOutcome.reason);
+      return { ...recordOutcome, hasLine: true };
     }
-    return own && !reading.isUnchanged && verdict.outcome === 'duplicate'
-      ? { ...verdict, reason: CHANGED, differs: true }
-      : verdict;
+    return own && !reading.isUnchanged && recordOutcome.outcome === 'duplicate'
+      ? { ...recordOutcome, reason: CHANGED, differs: true }
+      : recordOutcome;
   }
 
-  #keepOut(record: DocumentRecord, holder: number | undefined, cameBack: boolean): Intake {
+  #keepOut(record: DocumentRecord, holder: number | undefined, cameBack: boolean): DocumentWriter {
     const project = this.#project;
     if (holder !== undefined && !cameBack) return REMOVED;
     if (holder !== undefined) {
@@ -373,12 +378,12 @@ export class Rereading {
   }
 
   /** Deals with the lines that no record claimed. Returns the documents that lost one. */
-  #retireLines(verdicts: Intake[]): number[] {
+  #retireLines(recordOutcomes: DocumentWriter[]): number[] {
     const project = this.#project;
     const now = new Map(
       this.#waiting.map(({ reading, origin }, at) => [
         `${reading.source.id} ${origin.position}`,
-        verdicts[at],
+        recordOutcomes[at],
       ]),
     );
     const orphans: number[] = [];
@@ -388,15 +393,16 @@ export class Rereading {
       const [gone, staying]: LedgerLine[][] = [[], []];
       for (const line of reading.unclaimed) {
         const { document, position, outcome } = line;
-        const verdictAt = (place: string): Intake | undefined =>
+        const recordOutcomeAt = (place: string): DocumentWriter | undefined =>
           isUnchanged && line.source === source.id ? now.get(`${source.id} ${place}`) : undefined;
-        const verdict = verdictAt(position);
+        const recordOutcome = recordOutcomeAt(position);
         const heir =
-          (verdict ?? verdictAt(enclosing(position)))?.document ??
+          (recordOutcome ?? recordOutcomeAt(enclosing(position)))?.document ??
           (document === null || !file?.format.startsWith('PatentsView') ? undefined : patentOf(document));
-        const isGone = verdict !== undefined || (this.#isRenewed(reading) && !reading.failedAt.has(position));
+        const isGone =
+          recordOutcome !== undefined || (this.#isRenewed(reading) && !reading.failedAt.has(position));
         if (document === null) {
-          if (verdict ?? (file && !isUnchanged)) gone.push(line);
+          if (recordOutcome ?? (file && !isUnchanged)) gone.push(line);
         } else if (this.#successors.has(document)) gone.push(line);
         else if (!isGone) staying.push(line);
         else if (
@@ -408,7 +414,7 @@ export class Rereading {
           this.#successors.set(document, heir);
           gone.push(line);
         } else if (
-          !verdict &&
+          !recordOutcome &&
           hasOwnLabel(project, document) &&
           sources.countCopies(project, document) === 1
         ) {

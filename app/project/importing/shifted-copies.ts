@@ -1,7 +1,7 @@
 import { fingerprintsOf, timelessDigest } from '../../corpus/mail/fingerprints.ts';
 import { type Dating, divideIntoSendings } from '../../corpus/mail/shifts.ts';
 import type { DocumentRecord } from '../../protocol/records.ts';
-import type { Intake } from '../../store/importing/intake.ts';
+import type { DocumentWriter } from '../../store/importing/document-writer.ts';
 import { readPreparedArrays } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
 import {
@@ -28,7 +28,10 @@ export interface Settlement {
  * Decides which messages are copies with a shifted Date. It goes by all the mail in the project, and not by what
  * came first, so the order of imports does not matter. `add` stores and indexes a record.
  */
-export function settleShiftedCopies(project: Project, add: (record: DocumentRecord) => Intake): Settlement {
+export function settleShiftedCopies(
+  project: Project,
+  add: (record: DocumentRecord) => DocumentWriter,
+): Settlement {
   const sendings = divideIntoSendings(
     findCoincidences(project).flatMap((documents) => seriesAmong(project, documents)),
   );
@@ -37,7 +40,7 @@ export function settleShiftedCopies(project: Project, add: (record: DocumentReco
   const successors = new Map<number, number>();
   const parted: Copy[] = [];
   /** Stores the copy under a key: as a new document, or as a duplicate that supplies its Bcc. */
-  const move = ({ record }: Copy, key: string): Intake => {
+  const move = ({ record }: Copy, key: string): DocumentWriter => {
     const fingerprints = [record.id, ...fingerprintsOf(record)];
     forgetFingerprints(project, { ...record, fingerprints });
     return add({ ...record, fingerprints: [key, ...fingerprints] });

@@ -8,7 +8,7 @@ import { loadPlacedPeople, loadScene } from '../../store/map/map.ts';
 import { readPeople } from '../../store/people/people.ts';
 import type { Project } from '../../store/project.ts';
 import { findBridges } from '../people/bridges.ts';
-import { remember } from '../search/cached.ts';
+import { cachedAnswer } from '../search/cached.ts';
 import { findDocuments } from '../search/selection.ts';
 
 type Method = (typeof mapMethods)['map.people'];
@@ -59,7 +59,7 @@ export function findMapPeople(
 
 /** Kept, since the window asks again with the same filter after every pan and zoom. */
 function tally(project: Project, run: number, filter: Filter): Tally {
-  return remember(project, { name: 'map tally', filter, areas: ['map'], variant: run }, () => {
+  return cachedAnswer(project, { name: 'map tally', filter, areas: ['map'], variant: run }, () => {
     const { documents } = loadScene(project, run);
     const { ids, offsets, indices } = loadPlacedPeople(project, run);
     const passes = new Uint8Array(documents.ids.length);
@@ -75,8 +75,8 @@ function tally(project: Project, run: number, filter: Filter): Tally {
   });
 }
 
-function membershipsOf(rows: Int32Array, { documents, districts }: MapScene): Count<number>[] {
-  const groups = Map.groupBy(rows, (row) => districts[documents.district[row]].cluster);
+function membershipsOf(rows: Int32Array, { documents, subclusters }: MapScene): Count<number>[] {
+  const groups = Map.groupBy(rows, (row) => subclusters[documents.subcluster[row]].cluster);
   groups.delete(UNASSIGNED);
   return Array.from(groups, ([value, members]) => ({ value, count: members.length })).sort(
     (first, second) => second.count - first.count || first.value - second.value,

@@ -1,4 +1,4 @@
-import { bridgeOf, documentWeight, type Stake } from '../../analysis/bridging.ts';
+import { bridgeOf, documentWeight, type Involvement } from '../../analysis/bridging.ts';
 import type { Count } from '../../protocol/documents.ts';
 import { type Filter, UNASSIGNED } from '../../protocol/filter.ts';
 import type { Role } from '../../protocol/records.ts';
@@ -6,7 +6,7 @@ import { readPeople, ROLES } from '../../store/people/people.ts';
 import type { Project } from '../../store/project.ts';
 import { shownRun } from '../../store/clusters/runs.ts';
 import { visitPeople } from './participants.ts';
-import { remember } from '../search/cached.ts';
+import { cachedAnswer } from '../search/cached.ts';
 import { clusterByDocument } from '../clusters/runs.ts';
 
 export interface Bridge {
@@ -22,13 +22,13 @@ export function findBridges(
   { role, run = filter.run ?? shownRun(project) }: { role?: Role; run?: number } = {},
 ): ReadonlyMap<number, Bridge> {
   if (run === undefined) return new Map();
-  return remember(
+  return cachedAnswer(
     project,
     { name: 'bridges', filter, areas: ['people', 'runs'], variant: [role, run] },
     () => {
       const people = readPeople(project);
       const bridges: [number, Bridge][] = [];
-      for (const [person, stakes] of stakesByPerson(
+      for (const [person, involvements] of involvementsByPerson(
         project,
         { run, ...filter },
         run,
@@ -36,9 +36,9 @@ export function findBridges(
       )) {
         const kind = people.get(person)?.kind;
         // A list or a robot writes into every subject without connecting any.
-        const bridge = kind === 'list' || kind === 'robot' ? undefined : bridgeOf(stakes.values());
+        const bridge = kind === 'list' || kind === 'robot' ? undefined : bridgeOf(involvements.values());
         if (!bridge) continue;
-        const clusters = bridge.stakes
+        const clusters = bridge.involvements
           .map(({ cluster, documents }) => ({ value: cluster, count: documents }))
           .sort((a, b) => b.count - a.count || a.value - b.value);
         bridges.push([person, { clusters, score: bridge.score }]);
@@ -48,29 +48,29 @@ export function findBridges(
   );
 }
 
-type Stakes = Map<number, Stake & { cluster: number }>;
+type Involvements = Map<number, Involvement & { cluster: number }>;
 
-function stakesByPerson(
+function involvementsByPerson(
   project: Project,
   filter: Filter,
   run: number,
   roles: readonly Role[],
-): Map<number, Stakes> {
+): Map<number, Involvements> {
   const clusterOf = clusterByDocument(project, run);
   const peopleOn = new Int32Array(clusterOf.length);
   visitPeople(project, filter, ROLES, (_, document) => {
     if (document < peopleOn.length) peopleOn[document]++;
   });
-  const byPerson = new Map<number, Stakes>();
+  const byPerson = new Map<number, Involvements>();
   visitPeople(project, filter, roles, (person, document) => {
     const cluster = clusterOf.at(document) ?? UNASSIGNED;
     if (cluster === UNASSIGNED) return;
-    let stakes = byPerson.get(person);
-    if (!stakes) byPerson.set(person, (stakes = new Map() as Stakes));
-    let stake = stakes.get(cluster);
-    if (!stake) stakes.set(cluster, (stake = { cluster, documents: 0, weight: 0 }));
-    stake.documents++;
-    stake.weight += documentWeight(peopleOn[document]);
+    let involvements = byPerson.get(person);
+    if (!involvements) byPerson.set(person, (involvements = new Map() as Involvements));
+    let involvement = involvements.get(cluster);
+    if (!involvement) involvements.set(cluster, (involvement = { cluster, documents: 0, weight: 0 }));
+    involvement.documents++;
+    involvement.weight += documentWeight(peopleOn[document]);
   });
   return byPerson;
 }

@@ -18,7 +18,7 @@ import type { Handlers } from '../context.ts';
 import { type Bridge, findBridges } from './bridges.ts';
 import { contactsOf } from './correspondents.ts';
 import { visitPeople } from './participants.ts';
-import { remember } from '../search/cached.ts';
+import { cachedAnswer } from '../search/cached.ts';
 import { clusterByDocument } from '../clusters/runs.ts';
 
 function increment(counts: Map<number, number>, value: number): void {
@@ -93,7 +93,7 @@ export function leadingBridges(
 
 /** The window pages through one filter's people. */
 function recentPeopleOf(project: Project, filter: Filter, role?: Role): PersonRow[] {
-  return remember(
+  return cachedAnswer(
     project,
     { name: 'people with memberships', filter, areas: ['people', 'runs'], variant: role },
     () => peopleOf(project, filter, role && [role]),

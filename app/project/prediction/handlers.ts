@@ -1,12 +1,12 @@
 import { PLACE_SIZE } from '../../analysis/prediction/examples.ts';
 import { ATTENDED_STEPS } from '../../analysis/prediction/network/apply.ts';
-import { PULLING_NEIGHBOURS } from '../../analysis/prediction/pulls.ts';
-import { ALTERNATIVES } from '../../analysis/prediction/verdicts.ts';
+import { INFLUENTIAL_NEIGHBOURS } from '../../analysis/prediction/influence.ts';
+import { ALTERNATIVES } from '../../analysis/prediction/node-predictions.ts';
 import type {
   Explanation,
   ModelView,
   predictionMethods,
-  PullingNeighbour,
+  InfluentialNeighbour,
   WeighedSentence,
 } from '../../protocol/prediction.ts';
 import { findModel, listModels, readPrediction } from '../../store/prediction/models.ts';
@@ -63,7 +63,9 @@ function explain(project: Project, { id: model, classes }: ModelView, document: 
     })),
     interval: margins ? [value - margins[row], value + margins[row]] : null,
     sentences: weighedSentences(project, reasons, row),
-    neighbours: pullingNeighbours(reasons, row).filter((neighbour) => !hidden.includes(neighbour.document)),
+    neighbours: influentialNeighbours(reasons, row).filter(
+      (neighbour) => !hidden.includes(neighbour.document),
+    ),
   };
 }
 
@@ -81,9 +83,9 @@ function weighedSentences(
   });
 }
 
-function pullingNeighbours({ documents, pulls }: Reasons, row: number): PullingNeighbour[] {
+function influentialNeighbours({ documents, pulls }: Reasons, row: number): InfluentialNeighbour[] {
   if (!pulls) return [];
-  return slots(pulls.pulls, row, PULLING_NEIGHBOURS).map(({ slot, weight }) => ({
+  return slots(pulls.pulls, row, INFLUENTIAL_NEIGHBOURS).map(({ slot, weight }) => ({
     document: documents[pulls.neighbours[slot]],
     pull: weight,
   }));

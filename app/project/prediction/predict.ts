@@ -1,9 +1,9 @@
 import { BackendChain, probeBackends } from '../../analysis/prediction/backends/chain.ts';
 import { createOpeners } from '../../analysis/prediction/backends/openers.ts';
-import type { Machinery } from '../../analysis/prediction/network/device.ts';
+import type { Runtime } from '../../analysis/prediction/network/device.ts';
 import { applyPredictor, isInductive, usesLinks } from '../../analysis/prediction/predictor.ts';
-import { findPulls } from '../../analysis/prediction/pulls.ts';
-import { classVerdicts, numberVerdicts } from '../../analysis/prediction/verdicts.ts';
+import { findInfluence } from '../../analysis/prediction/influence.ts';
+import { classPredictions, numberPredictions } from '../../analysis/prediction/node-predictions.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { Jobs } from '../../protocol/jobs.ts';
 import type { BackendName } from '../../protocol/prediction.ts';
@@ -11,7 +11,7 @@ import { type NewModel, loadModel, saveModel } from '../../store/prediction/mode
 import { countDocuments } from '../../store/documents/overview.ts';
 import type { Job, JobContext } from '../context.ts';
 import { VERSION } from '../version.ts';
-import { checkSize, loadSubjects, type Subjects } from './material.ts';
+import { checkSize, loadPredictedDocuments, type PredictedDocuments } from './model-input.ts';
 import { loadPart, type Reasons, type Trained } from './saved.ts';
 
 export const backends: Job<Jobs, 'backends'> = ({ browser }) => probeBackends(createOpeners(browser));
@@ -35,7 +35,7 @@ export const predict: Job<Jobs, 'predict'> = async (context, request) => {
 
   using devices = await openBackends(context, request.backend);
   await task.step({ stage: 'Reading the project' });
-  const subjects = loadSubjects(project, trained.reader, record.request.links);
+  const subjects = loadPredictedDocuments(project, trained.reader, record.request.links);
   const { reasons, ...predictions } = await predictAll(trained, subjects, record.classes, { devices, task });
   const how = {
     ...backendOf(devices),
@@ -72,16 +72,16 @@ export function backendOf({ current }: BackendChain): { backend: BackendName | n
 
 export async function predictAll(
   { predictor, errors }: Trained,
-  { documents, nodes, units }: Subjects,
+  { documents, nodes, units }: PredictedDocuments,
   classes: string[],
-  machinery: Machinery,
+  runtime: Runtime,
 ): Promise<Pick<NewModel, 'documents' | 'predictionAt'> & { reasons: Reasons }> {
-  const { outputs, attention } = await applyPredictor(predictor, nodes, machinery);
-  await machinery.task.step({ stage: 'Explaining the predictions' });
+  const { outputs, attention } = await applyPredictor(predictor, nodes, runtime);
+  await runtime.task.step({ stage: 'Explaining the predictions' });
   const { predicted, confidence, sides, support, ...details } =
-    errors && units ? numberVerdicts(outputs, units, errors) : classVerdicts(outputs);
-  const pulls = usesLinks(predictor) ? findPulls(nodes.graph, support, sides) : undefined;
-  await machinery.task.step({ stage: 'Saving the model' });
+    errors && units ? numberPredictions(outputs, units, errors) : classPredictions(outputs);
+  const pulls = usesLinks(predictor) ? findInfluence(nodes.graph, support, sides) : undefined;
+  await runtime.task.step({ stage: 'Saving the model' });
   return {
     documents,
     predictionAt: (row) => ({

@@ -1,11 +1,11 @@
 import type { Attention } from '../../analysis/prediction/network/apply.ts';
 import type { Predictor } from '../../analysis/prediction/predictor.ts';
-import type { Pulls } from '../../analysis/prediction/pulls.ts';
-import type { ErrorSizes, Verdicts } from '../../analysis/prediction/verdicts.ts';
+import type { NeighbourInfluence } from '../../analysis/prediction/influence.ts';
+import type { ErrorSizes, NodePredictions } from '../../analysis/prediction/node-predictions.ts';
 import type { Confusion } from '../../protocol/prediction.ts';
 import { loadModelPart } from '../../store/prediction/models.ts';
 import type { Project } from '../../store/project.ts';
-import type { Reader } from './material.ts';
+import type { Reader } from './model-input.ts';
 
 /** All that is needed to predict again. */
 export interface Trained {
@@ -16,10 +16,10 @@ export interface Trained {
 }
 
 /** Why each document got its prediction, by its row in `documents`. */
-export interface Reasons extends Pick<Verdicts, 'alternatives' | 'probabilities' | 'margins'> {
+export interface Reasons extends Pick<NodePredictions, 'alternatives' | 'probabilities' | 'margins'> {
   documents: Int32Array;
   attention?: Attention;
-  pulls?: Pulls;
+  pulls?: NeighbourInfluence;
 }
 
 /** What a model keeps besides its record. One that reuses another has only `reasons` of its own. */

@@ -6,7 +6,7 @@ import type { Predictor } from '../../analysis/prediction/predictor.ts';
 import { softmax } from '../../analysis/prediction/loss.ts';
 import { scoresOf } from '../../analysis/prediction/scores.ts';
 import { validationSplit } from '../../analysis/prediction/splits.ts';
-import { errorSizes } from '../../analysis/prediction/verdicts.ts';
+import { errorSizes } from '../../analysis/prediction/node-predictions.ts';
 import { type DenseMatrix, rowArgmax } from '../../numeric/dense.ts';
 import { createRandom } from '../../numeric/random.ts';
 import type { Jobs } from '../../protocol/jobs.ts';
@@ -14,7 +14,7 @@ import type { CandidateView, Confusion, ModelRecord } from '../../protocol/predi
 import { loadModel, saveModel } from '../../store/prediction/models.ts';
 import type { Job } from '../context.ts';
 import { VERSION } from '../version.ts';
-import { loadExaminations, loadMaterial } from './material.ts';
+import { loadTestProblems, loadModelInput } from './model-input.ts';
 import { backendOf, openBackends, predictAll } from './predict.ts';
 import type { ModelParts } from './saved.ts';
 import { chooseTarget } from './targets.ts';
@@ -23,12 +23,12 @@ export const train: Job<Jobs, 'train'> = async (context, request) => {
   const started = performance.now();
   const { project, task } = context;
   using devices = await openBackends(context, request.backend);
-  const machinery = { devices, task };
+  const runtime = { devices, task };
   await task.step({ stage: 'Reading the project' });
-  const { problem, subjects, reader, classes } = loadMaterial(project, request);
+  const { problem, subjects, reader, classes } = loadModelInput(project, request);
 
   const split = validationSplit(problem.targets, problem.groups, createRandom(request.seed));
-  const comparison = new Comparison(problem, split, request, machinery);
+  const comparison = new Comparison(problem, split, request, runtime);
   const choice = await comparison.choose(request.model);
   const known = comparison.validationTargets;
   const outputs = blendOutputs(
@@ -37,7 +37,7 @@ export const train: Job<Jobs, 'train'> = async (context, request) => {
   );
   const errors = known.kind === 'numbers' ? errorSizes(outputs, known) : undefined;
   const trained = { predictor: await finish(choice, known), reader, errors };
-  const { reasons, ...predictions } = await predictAll(trained, subjects, classes, machinery);
+  const { reasons, ...predictions } = await predictAll(trained, subjects, classes, runtime);
 
   const candidates = candidatesOf(choice, known);
   const record: ModelRecord = {
@@ -66,7 +66,7 @@ export const evaluatePrediction: Job<Jobs, 'evaluatePrediction'> = async (contex
   const { project, task } = context;
   using devices = await openBackends(context, request.backend);
   await task.step({ stage: 'Reading the project' });
-  const rows = await evaluate(loadExaminations(project, request), request, { devices, task });
+  const rows = await evaluate(loadTestProblems(project, request), request, { devices, task });
   return {
     target: chooseTarget(project, request),
     splits: request.splits,

@@ -12,7 +12,7 @@ export interface Countable {
   headingWeight: number;
   text: string;
   /** Only mail has them, and only mail is cleaned. */
-  verdicts?: Uint8Array;
+  shingleFlags?: Uint8Array;
   /** Those of a message's sender and recipients, which the links already stand for. */
   names: string;
 }
@@ -28,10 +28,10 @@ export const PASSES = {
   /** Each document's spans are JSON, or empty where it has none. */
   count(documents: Countable[]): { spans: string[]; bags: Bags } {
     const bags = new BagBuilder();
-    const spans = documents.map(({ heading, headingWeight, text, verdicts, names }) => {
-      const removed = verdicts ? findRemoved(shingle(text, scanner), verdicts) : [];
+    const spans = documents.map(({ heading, headingWeight, text, shingleFlags, names }) => {
+      const removed = shingleFlags ? findRemoved(shingle(text, scanner), shingleFlags) : [];
       bags.add(heading, headingWeight);
-      bags.addScanned(text, verdicts ? scanner : scanner.scan(text), removed);
+      bags.addScanned(text, shingleFlags ? scanner : scanner.scan(text), removed);
       bags.endDocument(names);
       return removed.length > 0 ? JSON.stringify(removed) : '';
     });

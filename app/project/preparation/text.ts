@@ -39,11 +39,11 @@ export async function prepareText(project: Project, outline: Outline, task: Task
     wording: surveyWording(sampleTexts(project, documents), outline.kinds),
     subjectTags: findCommonTags(subjects, commonFrom(messages.length)),
   };
-  const verdicts = await judgeMessages(project, outline, runner, task);
+  const shingleFlags = await judgeMessages(project, outline, runner, task);
 
   const counter = new TermCounter(settings.wording);
   const spans: string[] = [];
-  for await (const counted of runner.run('count', readCountables(project, outline, settings, verdicts))) {
+  for await (const counted of runner.run('count', readCountables(project, outline, settings, shingleFlags))) {
     counter.add(counted.bags);
     spans.push(...counted.spans);
     await task.step({ stage: 'Counting words', done: spans.length, total: documents.length });
@@ -55,7 +55,7 @@ function* readCountables(
   project: Project,
   { documents, groups, participation, identities }: Outline,
   { subjectTags }: TextSettings,
-  verdictsByRow: Map<number, Uint8Array>,
+  shingleFlagsByRow: Map<number, Uint8Array>,
 ): Generator<Countable> {
   const tags = new Set(subjectTags);
   const names = new Map(identities.map(({ party, ownName }) => [party, ownName]));
@@ -63,8 +63,8 @@ function* readCountables(
   for (const group of groups) threadSizes[group]++;
   for (const [row, id] of documents.entries()) {
     const { title, text, claims } = readBody(project, id);
-    const verdicts = verdictsByRow.get(row);
-    if (!verdicts) {
+    const shingleFlags = shingleFlagsByRow.get(row);
+    if (!shingleFlags) {
       yield { heading: `${title}\n${claims.slice(0, CLAIM_CHARACTERS)}`, headingWeight: 1, text, names: '' };
       continue;
     }
@@ -76,8 +76,8 @@ function* readCountables(
       heading: blankSubjectTags(title, tags),
       headingWeight: threadSizes[groups[row]] ** -0.5,
       text,
-      // A view would take the whole corpus's verdicts along to a thread.
-      verdicts: verdicts.slice(),
+      // A view would take the whole corpus's shingle flags along to a thread.
+      shingleFlags: shingleFlags.slice(),
       names: Array.from(parties.subarray(0, NAMED_PARTIES), (party) => names.get(party)).join(' '),
     };
   }
@@ -94,7 +94,7 @@ function sampleTexts(project: Project, documents: Int32Array): string[] {
   );
 }
 
-/** Each message's verdicts, by row. */
+/** Each message's shingle flags, by row. */
 async function judgeMessages(
   project: Project,
   { documents, messages, groups }: Outline,
@@ -111,7 +111,7 @@ async function judgeMessages(
     }
     await task.step({ stage: 'Finding repeated text', done: shingled.length, total: messages.length });
   }
-  return new Map(judgeRepeats(shingled).map((verdicts, index) => [messages[index].row, verdicts]));
+  return new Map(judgeRepeats(shingled).map((shingleFlags, index) => [messages[index].row, shingleFlags]));
 }
 
 function formOf({ row, sender, subject }: Message): number {

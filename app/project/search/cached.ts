@@ -2,7 +2,7 @@ import { type Filter, nodesOf } from '../../protocol/filter.ts';
 import type { Area } from '../../protocol/overview.ts';
 import type { Project } from '../../store/project.ts';
 
-interface Question {
+interface CacheKey {
   name: string;
   filter: Filter;
   /** What the answer depends on besides which documents pass the filter. */
@@ -25,8 +25,8 @@ function areasOf({ query, people, roles, exchanges, clusters, label, sample, pre
  * The window asks again after every edit, though few answers change with it.
  * Two are kept for each name: for the whole corpus, which is the slowest, and for the latest filter.
  */
-export function remember<Value>(project: Project, question: Question, answer: () => Value): Value {
-  const { name, filter, areas = [], variant } = question;
+export function cachedAnswer<Value>(project: Project, cacheKey: CacheKey, answer: () => Value): Value {
+  const { name, filter, areas = [], variant } = cacheKey;
   const slot = Object.keys(filter).length === 0 ? name : `${name} of a filter`;
   return project.cached(slot, [...nodesOf(filter).flatMap(areasOf), ...areas], [filter, variant], answer);
 }

@@ -1,8 +1,8 @@
 import type { Steps } from '../../analysis/steps.ts';
-import { enquire } from '../../analysis/suggestion/evidence.ts';
-import type { Knowledge } from '../../analysis/suggestion/learn.ts';
+import { makeQuery } from '../../analysis/suggestion/features.ts';
+import type { Ranker } from '../../analysis/suggestion/learn.ts';
 import { createScorer, placeTexts } from '../../analysis/suggestion/methods.ts';
-import { explainer, type Grounds } from '../../analysis/suggestion/reasons.ts';
+import { explainer, type MatchReasons } from '../../analysis/suggestion/reasons.ts';
 import { stackRows, vectorAt } from '../../analysis/suggestion/vectors.ts';
 import { tfidf } from '../../analysis/tfidf.ts';
 import { topIndices } from '../../numeric/ranking.ts';
@@ -18,82 +18,82 @@ import type {
   Suggestions,
 } from '../../protocol/suggestion.ts';
 import { formatCount } from '../../protocol/wording.ts';
-import { documentWithFingerprint } from '../../store/importing/intake.ts';
+import { documentWithFingerprint } from '../../store/importing/document-writer.ts';
 import { readTitle } from '../../store/suggestion/suggestion.ts';
 import { readDay } from '../importing/day.ts';
 import { CLAIM_CHARACTERS } from '../preparation/text.ts';
 import { fingerprintOfDraft } from './drafts.ts';
 import { familyFinder } from './family.ts';
-import type { Library } from './library.ts';
+import type { SuggestionIndex } from './suggestion-index.ts';
 
 const EXPLAINED = 100;
 
 /** drafts × terms, weighed as the corpus is. */
-export function weighDrafts({ corpus, shelf }: Library, drafts: Draft[]): SparseMatrix {
+export function weighDrafts({ corpus, tfidfIndex }: SuggestionIndex, drafts: Draft[]): SparseMatrix {
   const counts = drafts.map(({ title, claims, text }) =>
     corpus.vectorise([title, claims.slice(0, CLAIM_CHARACTERS), text].join('\n')),
   );
-  return tfidf(stackRows(counts, corpus.terms.length), shelf.idf);
+  return tfidf(stackRows(counts, corpus.terms.length), tfidfIndex.idf);
 }
 
 /** Refuses a request that cannot be met before anything is fitted for it, and returns what ranks it. */
 export function planRanking(
-  library: Library,
+  suggestionIndex: SuggestionIndex,
   drafts: Draft[],
   { top, before, family, method, compare }: SuggestionOptions,
-): (fitted: Knowledge | undefined) => Steps<Suggestions> {
-  const { project, corpus, shelf, keys } = library;
+): (fitted: Ranker | undefined) => Steps<Suggestions> {
+  const { project, corpus, tfidfIndex, keys } = suggestionIndex;
   if (drafts.length * Math.min(top, keys.length) > MAX_SUGGESTIONS)
     throw new SkeinError(
       'limit',
       `Skein makes at most ${formatCount(MAX_SUGGESTIONS)} suggestions at a time.`,
     );
   const { late, undated } = tooLate(corpus.dates, before);
-  const familyOf = familyFinder(library, family);
+  const familyOf = familyFinder(suggestionIndex, family);
 
   return function* (fitted) {
-    const texts = weighDrafts(library, drafts);
-    const placement = yield* placeTexts(shelf, method, fitted, texts);
-    const score = createScorer(shelf, placement, { method, compare });
-    const explain = explainer(shelf, placement.knowledge?.subjects, method === 'blend');
+    const texts = weighDrafts(suggestionIndex, drafts);
+    const placement = yield* placeTexts(tfidfIndex, method, fitted, texts);
+    const score = createScorer(tfidfIndex, placement, { method, compare });
+    const explain = explainer(tfidfIndex, placement.ranker?.subjects, method === 'blend');
     const rankings: Ranking[] = [];
     for (const [at, draft] of drafts.entries()) {
       yield { stage: 'Suggesting', done: at, total: drafts.length };
-      const own = rowOfDraft(library, draft);
+      const own = rowOfDraft(suggestionIndex, draft);
       const relatives = familyOf(draft).filter((row) => row !== own);
       const leftOut = own < 0 ? relatives : [...relatives, own];
-      const enquiry = enquire(shelf, vectorAt(texts, at), vectorAt(placement.H, at), leftOut);
-      const scores = score(enquiry);
+      const query = makeQuery(tfidfIndex, vectorAt(texts, at), vectorAt(placement.H, at), leftOut);
+      const scores = score(query);
       // Only after scoring, so that a date strikes documents from the list and never reorders it.
       for (const row of late) scores[row] = 0;
-      const rows = enquiry.cosines.some((cosine) => cosine > 0) ? topIndices(scores, top, 0) : [];
+      const rows = query.cosines.some((cosine) => cosine > 0) ? topIndices(scores, top, 0) : [];
       const further = rows.slice(EXPLAINED);
-      const groundsOf = explain(enquiry);
+      const reasonsOf = explain(query);
       rankings.push({
         query: draft.id,
         leading: rows.slice(0, EXPLAINED).map((row) => ({
-          ...refer(library, row),
+          ...refer(suggestionIndex, row),
           score: scores[row],
           title: readTitle(project, corpus.documents[row]),
           date: Number.isNaN(corpus.dates[row]) ? null : corpus.dates[row],
-          similarity: enquiry.cosines[row],
-          reasons: inWords(library, groundsOf(row)),
+          similarity: query.cosines[row],
+          reasons: inWords(suggestionIndex, reasonsOf(row)),
         })),
         further: {
           ids: further.map((row) => keys[row]),
           scores: Float32Array.from(further, (row) => scores[row]),
         },
-        family: relatives.map((row) => refer(library, row)),
-        itself: own < 0 ? null : refer(library, own),
+        family: relatives.map((row) => refer(suggestionIndex, row)),
+        itself: own < 0 ? null : refer(suggestionIndex, own),
       });
     }
     const fittedOn = method === 'blend' ? (fitted?.fittedOn ?? 0) : 0;
-    return { rankings, fittedOn, undated, revision: library.revision };
+    return { rankings, fittedOn, undated, revision: suggestionIndex.revision };
   };
 }
 
 /** −1 unless it was added to the project. */
-function rowOfDraft({ project, rowOf }: Library, draft: Draft): number {
+function rowOfDraft({ project, rowOf }: SuggestionIndex, draft: Draft): number {
   const document = documentWithFingerprint(project, fingerprintOfDraft(draft));
   return document === undefined ? -1 : rowOf(document);
 }
@@ -111,12 +111,15 @@ function tooLate(dates: Float64Array, before: string | undefined): { late: Int32
   };
 }
 
-function refer({ corpus, keys }: Library, row: number): Reference {
+function refer({ corpus, keys }: SuggestionIndex, row: number): Reference {
   return { document: corpus.documents[row], id: keys[row] };
 }
 
-function inWords(library: Library, { words, subject, citedBy, cites }: Grounds): Reasons {
-  const spell = (terms: number[]): string[] => terms.map((term) => library.corpus.words[term]);
-  const name = (rows: number[]): Reference[] => rows.map((row) => refer(library, row));
+function inWords(
+  suggestionIndex: SuggestionIndex,
+  { words, subject, citedBy, cites }: MatchReasons,
+): Reasons {
+  const spell = (terms: number[]): string[] => terms.map((term) => suggestionIndex.corpus.words[term]);
+  const name = (rows: number[]): Reference[] => rows.map((row) => refer(suggestionIndex, row));
   return { words: spell(words), subject: spell(subject), citedBy: name(citedBy), cites: name(cites) };
 }

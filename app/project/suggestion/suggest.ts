@@ -6,14 +6,14 @@ import type { suggestionJobs, Suggestions } from '../../protocol/suggestion.ts';
 import { formatCount } from '../../protocol/wording.ts';
 import type { Job } from '../context.ts';
 import { readDrafts } from './drafts.ts';
-import { Library } from './library.ts';
+import { SuggestionIndex } from './suggestion-index.ts';
 import { planRanking } from './rank.ts';
 
 type Jobs = typeof suggestionJobs;
 
 export const prepareSuggestions: Job<Jobs, 'prepareSuggestions'> = async ({ project, task }) => {
   await task.step({ stage: 'Reading the corpus' });
-  await Library.of(project).fit('joint', task);
+  await SuggestionIndex.of(project).fit('joint', task);
 };
 
 export const suggest: Job<Jobs, 'suggest'> = async (context, request) => {
@@ -24,12 +24,12 @@ export const suggest: Job<Jobs, 'suggest'> = async (context, request) => {
       : await (await import('./list.ts')).listWriter(context, request.out, request);
   const drafts = await readDrafts(request);
   await task.step({ stage: 'Reading the corpus' });
-  const library = Library.of(project);
-  if (request.revision !== undefined && request.revision !== library.revision)
+  const suggestionIndex = SuggestionIndex.of(project);
+  if (request.revision !== undefined && request.revision !== suggestionIndex.revision)
     throw new SkeinError('input', 'The project has changed since this list was made; find it again first.');
-  const rank = planRanking(library, drafts, request);
+  const rank = planRanking(suggestionIndex, drafts, request);
   const basis = BASES[request.method];
-  const suggestions = await drive(rank(basis && (await library.fit(basis, task))), task);
+  const suggestions = await drive(rank(basis && (await suggestionIndex.fit(basis, task))), task);
   warnOfGaps(task, suggestions, request.before !== undefined);
   await write?.(suggestions.rankings);
   return suggestions;

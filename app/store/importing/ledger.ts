@@ -11,7 +11,7 @@ import type {
 } from '../../protocol/ledger.ts';
 import type { Origin } from '../../protocol/records.ts';
 import { countDocumentsWithLabelConflicts } from './imported-labels.ts';
-import { REMOVALS, type Verdict } from './intake.ts';
+import { REMOVALS, type RecordOutcome } from './document-writer.ts';
 import { countMarks } from '../documents/marks.ts';
 import { countLinks } from '../documents/overview.ts';
 import type { Project } from '../project.ts';
@@ -96,7 +96,7 @@ export function enterRecord(
   project: Project,
   source: number,
   origin: Origin,
-  { outcome, reason, document, records = 1, date = null, partedFrom }: Verdict,
+  { outcome, reason, document, records = 1, date = null, partedFrom }: RecordOutcome,
 ): void {
   if (partedFrom !== undefined) {
     const sql = `DELETE FROM ledger WHERE source = ? AND position = ? AND document = ? AND outcome = 'duplicate'`;

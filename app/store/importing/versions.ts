@@ -3,7 +3,7 @@
 import { hash } from 'node:crypto';
 import type { DocumentRecord, MailDetails } from '../../protocol/records.ts';
 import type { DocumentDetails } from '../documents/documents.ts';
-import { digestOf, documentWithFingerprint } from './intake.ts';
+import { digestOf, documentWithFingerprint } from './document-writer.ts';
 import type { Project } from '../project.ts';
 import { addedFooter } from './wording.ts';
 
@@ -79,9 +79,9 @@ export function placeMessage(project: Project, record: DocumentRecord): Placemen
   }
   const isKeyTaken = project.value('SELECT 1 FROM documents WHERE key = ?', id) !== undefined;
   const key = isKeyTaken ? spareId : id;
-  const byVerdict = Object.groupBy(candidates, (document) => compare(project, document, record));
+  const byRecordOutcome = Object.groupBy(candidates, (document) => compare(project, document, record));
   // Nothing is left of a removed version to compare with, so whatever could be a copy of it stays out.
-  const known = byVerdict.same?.[0] ?? byVerdict.removed?.[0];
+  const known = byRecordOutcome.same?.[0] ?? byRecordOutcome.removed?.[0];
   if (exact !== undefined && !isKeyTaken)
     project.run('DELETE FROM fingerprints WHERE digest = ?', digestOf(id));
   if (known !== undefined) return { known, record, partedFrom: exact };

@@ -1,14 +1,18 @@
 import type { DenseMatrix } from '../../numeric/dense.ts';
 import { SkeinError } from '../../protocol/errors.ts';
-import type { MapDocuments, MapScene, MapState, Shading, Terrain } from '../../protocol/map.ts';
+import type { MapDocuments, MapScene, MapState, Shading, ClusterLayout } from '../../protocol/map.ts';
 import { loadArrays, saveArrays, type StoredArray } from '../arrays.ts';
 import { latestModelId } from '../documents/overview.ts';
 import type { Project } from '../project.ts';
 
-interface StoredMap extends MapDocuments {
-  /** One string: the `Terrain` as JSON. */
+/** The file format calls a subcluster `district`, and the layout `terrain`. */
+type StoredLayout = Omit<ClusterLayout, 'subclusters'> & { districts: ClusterLayout['subclusters'] };
+
+interface StoredMap extends Omit<MapDocuments, 'subcluster'> {
+  district: MapDocuments['subcluster'];
+  /** One string: the `StoredLayout` as JSON. */
   terrain: string[];
-  /** k × districts */
+  /** k × subclusters */
   profiles: Float32Array;
 }
 
@@ -49,11 +53,17 @@ export function hasScene(project: Project, run: number): boolean {
 
 export function saveScene(
   project: Project,
-  { documents, ...terrain }: MapScene,
+  { documents: { subcluster, ...documents }, subclusters, ...rest }: MapScene,
   profiles: DenseMatrix,
 ): void {
-  const stored: StoredMap = { ...documents, terrain: [JSON.stringify(terrain)], profiles: profiles.values };
-  project.write(['map'], () => saveArrays(project, `map ${terrain.run}`, { ...stored }));
+  const layout: StoredLayout = { ...rest, districts: subclusters };
+  const stored: StoredMap = {
+    ...documents,
+    district: subcluster,
+    terrain: [JSON.stringify(layout)],
+    profiles: profiles.values,
+  };
+  project.write(['map'], () => saveArrays(project, `map ${layout.run}`, { ...stored }));
 }
 
 /** `stamp` is the one from before the people were read. */
@@ -71,21 +81,33 @@ function load<Arrays extends Record<keyof Arrays, StoredArray>>(
   return arrays;
 }
 
-function loadTerrain(project: Project, run: number): Terrain {
+function loadClusterLayout(project: Project, run: number): ClusterLayout {
   const { terrain } = load<Pick<StoredMap, 'terrain'>>(project, `map ${run}`, ['terrain']);
-  return JSON.parse(terrain[0]) as Terrain;
+  const { districts, ...rest } = JSON.parse(terrain[0]) as StoredLayout;
+  return { ...rest, subclusters: districts };
+}
+
+function loadDocuments(project: Project, run: number): MapDocuments {
+  const { district, ...rest } = load<Omit<StoredMap, 'terrain' | 'profiles'>>(project, `map ${run}`, [
+    'ids',
+    'x',
+    'y',
+    'district',
+    'second',
+  ]);
+  return { ...rest, subcluster: district };
 }
 
 export function loadScene(project: Project, run: number): MapScene {
   return project.cached('map scene', ['corpus', 'map'], run, () => ({
-    ...loadTerrain(project, run),
-    documents: load<MapDocuments>(project, `map ${run}`, ['ids', 'x', 'y', 'district', 'second']),
+    ...loadClusterLayout(project, run),
+    documents: loadDocuments(project, run),
   }));
 }
 
-export function loadProfiles(project: Project, { run, districts }: Terrain): DenseMatrix {
+export function loadProfiles(project: Project, { run, subclusters }: ClusterLayout): DenseMatrix {
   const { profiles } = load<Pick<StoredMap, 'profiles'>>(project, `map ${run}`, ['profiles']);
-  return { rows: profiles.length / districts.length, columns: districts.length, values: profiles };
+  return { rows: profiles.length / subclusters.length, columns: subclusters.length, values: profiles };
 }
 
 export function loadPlacedPeople(project: Project, run: number): PlacedPeople {

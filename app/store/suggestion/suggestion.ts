@@ -2,7 +2,7 @@ import { loadArrays, saveArrays } from '../arrays.ts';
 import type { Project } from '../project.ts';
 
 /** The factors and the blend's weights. They can always be fitted again. */
-export interface LearntArrays {
+export interface RankerArrays {
   /** terms × k */
   W: Float32Array;
   /** documents × k */
@@ -15,15 +15,15 @@ export interface LearntArrays {
 }
 
 /** `stamp` says what they were fitted to. */
-export function saveLearnt(project: Project, basis: string, stamp: string, arrays: LearntArrays): void {
+export function saveLearnt(project: Project, basis: string, stamp: string, arrays: RankerArrays): void {
   saveArrays(project, `suggestion ${basis}`, { ...arrays, stamp: [stamp] });
 }
 
-export function loadLearnt(project: Project, basis: string, stamp: string): LearntArrays | undefined {
+export function loadLearnt(project: Project, basis: string, stamp: string): RankerArrays | undefined {
   const owner = `suggestion ${basis}`;
   return project.read(() => {
     const isCurrent = loadArrays<{ stamp: string[] }>(project, owner, ['stamp'])?.stamp[0] === stamp;
-    return isCurrent ? loadArrays<LearntArrays>(project, owner) : undefined;
+    return isCurrent ? loadArrays<RankerArrays>(project, owner) : undefined;
   });
 }
 

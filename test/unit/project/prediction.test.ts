@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { createRandom, randomInteger } from '../../../app/numeric/random.ts';
-import { checkSize } from '../../../app/project/prediction/material.ts';
+import { checkSize } from '../../../app/project/prediction/model-input.ts';
 import { MODEL_TITLES, trainRequest } from '../../../app/protocol/prediction.ts';
 import { officeMail, TEAMS } from '../../office.ts';
 import { workbench } from '../../workbench.ts';

@@ -3,7 +3,7 @@ import { topIndices } from '../../../numeric/ranking.ts';
 import { allNodes, type Nodes, PLACE_SIZE, type Sequences } from '../examples.ts';
 import { applyMean, type NeighbourMean } from '../links.ts';
 import { combinedLayers } from './architecture.ts';
-import type { Machinery } from './device.ts';
+import type { Runtime } from './device.ts';
 import type { NetworkModel } from './fit.ts';
 
 /** How many steps of each node are remembered. */
@@ -27,7 +27,7 @@ export async function applyNetwork(
   model: NetworkModel,
   nodes: Source,
   mean: NeighbourMean,
-  context: Machinery,
+  context: Runtime,
 ): Promise<{ outputs: DenseMatrix; attention?: Attention }> {
   const { architecture, weights, table } = model;
   const count = nodes.graph.neighbours.rows;
@@ -54,7 +54,7 @@ export async function applyNetwork(
 async function encodeAll(
   { architecture, weights }: NetworkModel,
   nodes: Source,
-  { devices, task }: Machinery,
+  { devices, task }: Runtime,
 ): Promise<{ pooled: DenseMatrix; attention: Attention }> {
   const count = nodes.graph.neighbours.rows;
   const pooled = zeros(count, architecture.hidden);
@@ -67,12 +67,12 @@ async function encodeAll(
     const sequences = nodes.sequences(block);
     const encoding = await devices.use((device) => device.encode(architecture, weights, sequences));
     pooled.values.set(encoding.pooled.values, block[0] * pooled.columns);
-    if (encoding.attention) remember(attention, block, sequences, encoding.attention);
+    if (encoding.attention) cached(attention, block, sequences, encoding.attention);
   }
   return { pooled, attention };
 }
 
-function remember(
+function cached(
   attention: Attention,
   block: Int32Array,
   { offsets, places }: Sequences,

@@ -13,7 +13,7 @@ export interface Optimisation {
 }
 
 /** All that a device holds while it trains. */
-export interface Lesson extends Split {
+export interface TrainingSet extends Split {
   architecture: Architecture;
   optimisation: Optimisation;
   weights: Weights;
@@ -43,8 +43,8 @@ export interface Encoding {
 
 /** The network on one backend. Only plain arrays go in and out, so it may be in another process. */
 export interface Device {
-  /** Replaces the lesson, if there is one. */
-  begin(lesson: Lesson): Promise<void>;
+  /** Replaces the training set, if there is one. */
+  begin(trainingSet: TrainingSet): Promise<void>;
   /** The training loss and its gradients, without the penalty, leaving the weights as they are. */
   gradients(): Promise<{ loss: number; gradients: Weights }>;
   /** One full-batch step. Returns the training loss before it. */
@@ -59,12 +59,12 @@ export interface Device {
 
 /** The devices that a job may use, in order. */
 export interface Devices {
-  /** Runs `work` on the current device and ends its lesson. If the device fails, `work` is called again on the next. */
+  /** Runs `work` on the current device and ends its training set. If the device fails, `work` is called again on the next. */
   use<Result>(work: (device: Device) => Promise<Result>): Promise<Result>;
 }
 
 /** Where networks run, and who watches. */
-export interface Machinery {
+export interface Runtime {
   devices: Devices;
   task: Task;
 }

@@ -7,7 +7,7 @@ import { neighbourMean } from '../links.ts';
 import { emphasisOf, lossOf } from '../loss.ts';
 import { reach, type Sample } from '../sampling.ts';
 import { type Architecture, hopsOf, initialWeights, type Weights } from './architecture.ts';
-import type { Checkpoint, Lesson, Machinery, Optimisation } from './device.ts';
+import type { Checkpoint, TrainingSet, Runtime, Optimisation } from './device.ts';
 
 export interface NetworkModel {
   architecture: Architecture;
@@ -43,10 +43,10 @@ export async function fitNetwork(
   nodes: Nodes,
   sample: Sample,
   plan: NetworkPlan,
-  { devices, task }: Machinery,
+  { devices, task }: Runtime,
 ): Promise<NetworkFit> {
   const { architecture, table, title, epochs } = plan;
-  const lessonFor = lessons(nodes, sample, plan);
+  const trainingSetFor = trainingSets(nodes, sample, plan);
   const validationTargets = selectTargets(sample.targets, sample.validation);
   const start = initialWeights(architecture, sample.nodes.length, createRandom(plan.optimisation.seed));
   const curve: CurvePoint[] = [];
@@ -56,7 +56,7 @@ export async function fitNetwork(
   let [epoch, gainedAt, lossToBeat] = [0, 0, Infinity];
 
   const { weights, validationOutputs } = await devices.use(async (device) => {
-    await device.begin(lessonFor(sample.training, best?.weights ?? start));
+    await device.begin(trainingSetFor(sample.training, best?.weights ?? start));
     while (!best || (epoch < epochs && epoch < gainedAt + patienceAt(best.loss))) {
       const loss = finite(await device.epoch());
       const progress = { stage: `Training ${title}`, done: ++epoch, total: epochs };
@@ -77,9 +77,9 @@ export async function fitNetwork(
 
   const finish = (): Promise<NetworkModel> =>
     devices.use(async (device) => {
-      const lesson = lessonFor(joinNodes(sample.training, sample.validation), weights);
-      const learningRate = lesson.optimisation.learningRate / 2;
-      await device.begin({ ...lesson, optimisation: { ...lesson.optimisation, learningRate } });
+      const trainingSet = trainingSetFor(joinNodes(sample.training, sample.validation), weights);
+      const learningRate = trainingSet.optimisation.learningRate / 2;
+      await device.begin({ ...trainingSet, optimisation: { ...trainingSet.optimisation, learningRate } });
       const total = Math.min(MOST_FINISHING_EPOCHS, gainedAt);
       for (let done = 1; done <= total; done++) {
         finite(await device.epoch());
@@ -91,11 +91,11 @@ export async function fitNetwork(
 }
 
 /** What a device needs of a sample, for any training nodes in it. */
-export function lessons(
+export function trainingSets(
   nodes: Nodes,
   sample: Sample,
   { architecture, table, optimisation }: Omit<NetworkPlan, 'title' | 'epochs'>,
-): (training: Int32Array, weights: Weights) => Lesson {
+): (training: Int32Array, weights: Weights) => TrainingSet {
   const shared = {
     architecture,
     optimisation,
@@ -114,7 +114,7 @@ export function lessons(
   });
 }
 
-function goalOf(targets: Targets): Pick<Lesson, 'expected' | 'emphasis'> {
+function goalOf(targets: Targets): Pick<TrainingSet, 'expected' | 'emphasis'> {
   const expected = zeros(targets.values.length, outputCount(targets));
   if (targets.kind === 'numbers')
     return { expected: { ...expected, values: targets.values }, emphasis: emphasisOf(targets) };

@@ -2,7 +2,7 @@ import * as tf from '@tensorflow/tfjs-core';
 import { type DenseMatrix, rowOf, zeros } from '../../../numeric/dense.ts';
 import { allNodes, type Sequences } from '../examples.ts';
 import { type Architecture, mapWeights, type Weights } from '../network/architecture.ts';
-import type { Checkpoint, Device, Encoding, Lesson, Optimisation } from '../network/device.ts';
+import type { Checkpoint, Device, Encoding, TrainingSet, Optimisation } from '../network/device.ts';
 import { type AdamState, adamStep, startAdam } from './adam.ts';
 import { pack } from './chunks.ts';
 import { NO_MASK } from './dropout.ts';
@@ -36,12 +36,12 @@ export class TensorDevice implements Device {
     this.kernels = kernels;
   }
 
-  async begin(lesson: Lesson): Promise<void> {
+  async begin(trainingSet: TrainingSet): Promise<void> {
     await this.end();
     this.session = scoped(() => ({
-      network: loadNetwork(this.kernels, lesson),
-      optimisation: lesson.optimisation,
-      adam: startAdam(mapWeights(lesson.weights, upload)),
+      network: loadNetwork(this.kernels, trainingSet),
+      optimisation: trainingSet.optimisation,
+      adam: startAdam(mapWeights(trainingSet.weights, upload)),
     }));
   }
 
@@ -107,7 +107,7 @@ export class TensorDevice implements Device {
   }
 
   private current(): Session {
-    if (!this.session) throw new Error('The device has no lesson.');
+    if (!this.session) throw new Error('The device has no training set.');
     return this.session;
   }
 }

@@ -4,7 +4,7 @@ import { transpose } from '../../../numeric/sparse.ts';
 import { allNodes, positionsOf } from '../examples.ts';
 import { selection } from '../links.ts';
 import { type Architecture, combinedLayers, type Weights } from '../network/architecture.ts';
-import type { Lesson } from '../network/device.ts';
+import type { TrainingSet } from '../network/device.ts';
 import { type Chunk, pack, splitRows, stepCounts } from './chunks.ts';
 import { Dropout, type Mask, NO_MASK } from './dropout.ts';
 import { encode, encodeBackward, type Trace } from './encoder.ts';
@@ -27,7 +27,7 @@ interface Batch {
   toNodes: LinearMap;
 }
 
-/** A lesson on the device. Nothing of it travels between the first epoch and the last. */
+/** A training set on the device. Nothing of it travels between the first epoch and the last. */
 export interface Network {
   architecture: Architecture;
   mean: LinearMap;
@@ -41,24 +41,24 @@ export interface Network {
   dropout: Dropout;
 }
 
-export function loadNetwork(kernels: Kernels, lesson: Lesson): Network {
-  const { architecture, nodeCount, heard, sequences, optimisation } = lesson;
+export function loadNetwork(kernels: Kernels, trainingSet: TrainingSet): Network {
+  const { architecture, nodeCount, heard, sequences, optimisation } = trainingSet;
   const positions = positionsOf(heard, nodeCount);
   const lists = [heard, allNodes(nodeCount).filter((node) => positions[node] < 0)];
   const widest = Math.max(architecture.inputs, architecture.hidden);
   return scoped(() => ({
     architecture,
-    mean: linearMap(kernels, ...lesson.mean),
+    mean: linearMap(kernels, ...trainingSet.mean),
     batches: lists.flatMap((nodes) => {
       if (!sequences || nodes.length === 0) return [];
       const { chunks, order } = pack(kernels, architecture, sequences, nodes);
       return { chunks, toNodes: linearMap(kernels, transpose(selection(order, nodeCount))) };
     }),
-    table: lesson.table && upload(lesson.table),
-    training: linearMap(kernels, selection(lesson.training, nodeCount)),
-    validation: linearMap(kernels, selection(lesson.validation, nodeCount)),
-    expected: upload(lesson.expected),
-    emphasis: lesson.emphasis && upload({ ...lesson.expected, values: lesson.emphasis }),
+    table: trainingSet.table && upload(trainingSet.table),
+    training: linearMap(kernels, selection(trainingSet.training, nodeCount)),
+    validation: linearMap(kernels, selection(trainingSet.validation, nodeCount)),
+    expected: upload(trainingSet.expected),
+    emphasis: trainingSet.emphasis && upload({ ...trainingSet.expected, values: trainingSet.emphasis }),
     dropout: new Dropout(optimisation.dropout, nodeCount * widest, createRandom(optimisation.seed)),
   }));
 }

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { placeDraft } from '../../../../app/analysis/layout/draft.ts';
 import { type Layout, layOut } from '../../../../app/analysis/layout/layout.ts';
 import { placePeople } from '../../../../app/analysis/layout/people.ts';
-import { evenOrder } from '../../../../app/analysis/layout/seats.ts';
+import { evenOrder } from '../../../../app/analysis/layout/slots.ts';
 import { complete } from '../../../../app/analysis/steps.ts';
 import { emptySparse, fromEntries } from '../../../../app/numeric/sparse.ts';
 import { distance, type Point } from '../../../../app/drawing/geometry.ts';
@@ -18,13 +18,13 @@ const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0)
 const clusterOf = (id: number, { clusters }: Layout = layout) =>
   clusters.find((cluster) => cluster.id === id)!;
 
-function documentsOf({ documents, districts }: Layout) {
+function documentsOf({ documents, subclusters }: Layout) {
   return Array.from(documents.ids, (id, row) => ({
     id,
     x: documents.x[row],
     y: documents.y[row],
-    district: documents.district[row],
-    cluster: districts[documents.district[row]].cluster,
+    subcluster: documents.subcluster[row],
+    cluster: subclusters[documents.subcluster[row]].cluster,
     second: documents.second[row],
   }));
 }
@@ -85,10 +85,10 @@ describe('clusters and documents', () => {
     expect(Math.max(...gaps)).toBeLessThan(2 * leastGap(layout.clusters));
   });
 
-  test('districts keep to one theme and are named after it', () => {
+  test('subclusters keep to one theme and are named after it', () => {
     const documents = documentsOf(layout).filter(({ cluster }) => cluster <= 4);
-    const named = documents.filter(({ id, cluster, district }) =>
-      layout.districts[district].keywords[0].startsWith(`cluster${cluster}-theme${rowOf(id) % 2}`),
+    const named = documents.filter(({ id, cluster, subcluster }) =>
+      layout.subclusters[subcluster].keywords[0].startsWith(`cluster${cluster}-theme${rowOf(id) % 2}`),
     );
     expect(named.length / documents.length).toBeGreaterThan(0.95);
   });
@@ -101,8 +101,8 @@ describe('clusters and documents', () => {
     const gains = documents
       .filter((document) => document.second > 0)
       .map((document) => {
-        const [district, other] = [layout.districts[document.district], clusterOf(document.second)];
-        return (distance(district, other) - distance(document, other)) / district.radius;
+        const [subcluster, other] = [layout.subclusters[document.subcluster], clusterOf(document.second)];
+        return (distance(subcluster, other) - distance(document, other)) / subcluster.radius;
       });
     expect(mean(gains)).toBeGreaterThan(0.4);
   });
@@ -122,7 +122,7 @@ describe('clusters and documents', () => {
       const taken = evenOrder(count)
         .slice(0, count / 4)
         .sort();
-      const gaps = taken.subarray(1).map((seat, index) => seat - taken[index]);
+      const gaps = taken.subarray(1).map((slot, index) => slot - taken[index]);
       expect(gaps.reduce((longest, gap) => Math.max(longest, gap))).toBeLessThanOrEqual(8);
     },
   );

@@ -15,7 +15,7 @@ import { fitNetwork } from '../../../../app/analysis/prediction/network/fit.ts';
 import { createBrowser } from '../../../../app/cli/browser.ts';
 import { SkeinError } from '../../../../app/protocol/errors.ts';
 import { scratchFolder } from '../../../workbench.ts';
-import { toyLesson, toyNodes } from './toy.ts';
+import { toyTrainingSet, toyNodes } from './toy.ts';
 
 const absent = (what: string) => () => Promise.reject(new BackendMissing(`There is no ${what}.`, 'Buy one.'));
 const withoutGpu = { ...createOpeners(createBrowser()), cuda: absent('card'), webgpu: absent('adapter') };
@@ -64,7 +64,7 @@ test('when the first backend dies in a run, training goes on with the next and s
   const { curve } = await fitNetwork(
     nodes,
     sample,
-    { ...toyLesson(), title: 'Toy', epochs: 20 },
+    { ...toyTrainingSet(), title: 'Toy', epochs: 20 },
     { devices: chain, task: { step } },
   );
   expect(curve.map(({ epoch }) => epoch)).toEqual([5, 10, 15, 20]);

@@ -7,7 +7,7 @@ import {
   neighboursFrom,
 } from '../../../../app/analysis/prediction/links.ts';
 import { node2vecTables } from '../../../../app/analysis/prediction/node2vec.ts';
-import { findPulls } from '../../../../app/analysis/prediction/pulls.ts';
+import { findInfluence } from '../../../../app/analysis/prediction/influence.ts';
 import { sampleAround } from '../../../../app/analysis/prediction/sampling.ts';
 import { complete } from '../../../../app/analysis/steps.ts';
 import { dot, fromColumns, rowOf, selectDenseRows } from '../../../../app/numeric/dense.ts';
@@ -101,7 +101,7 @@ test('a person on every message costs linear space', () => {
   const graph = graphOf(count, [], [[...allNodes(count)]]);
   expect(neighbourMean(graph).reduce((sum, { values }) => sum + values.length, 0)).toBe(4 * count);
   const support = fromColumns(count, [Float32Array.from(allNodes(count), (node) => node / count)]);
-  expect([...findPulls(graph, support, new Int32Array(count)).neighbours.subarray(-3)]).toEqual([
+  expect([...findInfluence(graph, support, new Int32Array(count)).neighbours.subarray(-3)]).toEqual([
     count - 2,
     count - 3,
     count - 4,
@@ -121,7 +121,7 @@ test('a pull is the weight of a neighbour times its support for the side', () =>
     [1, 0.4, 0.8, 0, 1],
     [0, 0.6, 0.2, 1, 0],
   ]);
-  const { neighbours, pulls } = findPulls(graph, support, Int32Array.of(0, 1, 0, 1, 0));
+  const { neighbours, pulls } = findInfluence(graph, support, Int32Array.of(0, 1, 0, 1, 0));
   expect([...neighbours.subarray(0, 2)]).toEqual([2, 1]);
   expect(largestDifference(pulls.subarray(0, 3), [(1.5 / 4) * 0.8, (1 / 4) * 0.4, 0])).toBeLessThan(1e-6);
   expect([...pulls.subarray(12)]).toEqual([0, 0, 0]);

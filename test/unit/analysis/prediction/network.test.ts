@@ -6,7 +6,7 @@ import { allNodes } from '../../../../app/analysis/prediction/examples.ts';
 import { neighbourMean, neighboursFrom } from '../../../../app/analysis/prediction/links.ts';
 import { applyNetwork } from '../../../../app/analysis/prediction/network/apply.ts';
 import { mapWeights } from '../../../../app/analysis/prediction/network/architecture.ts';
-import type { Lesson } from '../../../../app/analysis/prediction/network/device.ts';
+import type { TrainingSet } from '../../../../app/analysis/prediction/network/device.ts';
 import { TensorDevice } from '../../../../app/analysis/prediction/tensorflow/device.ts';
 import { openNative } from '../../../../app/analysis/prediction/tensorflow/native.ts';
 import { openWasm, wasmKernels } from '../../../../app/analysis/prediction/tensorflow/wasm.ts';
@@ -19,7 +19,7 @@ import {
   lossAndGradients,
   onDevice,
   randomMatrix,
-  toyLesson,
+  toyTrainingSet,
   toyNodes,
 } from './toy.ts';
 
@@ -35,7 +35,7 @@ const BACKENDS = Object.entries({ native: openNative, wasm: openWasm });
  *   v¹ = tanh((0.14295 + 0.25927) / 2) = 0.19844 for both, and p = 3 · v¹ + 0.5 = 1.09532
  *   With last-state pooling, v¹ = tanh((−0.37725 + 0.25927) / 2) = −0.05892, and p = 0.32323
  */
-function workedLesson(pooling: 'attention' | 'last'): Lesson {
+function workedTrainingSet(pooling: 'attention' | 'last'): TrainingSet {
   const column = (...values: number[]) => ({
     rows: values.length,
     columns: 1,
@@ -81,8 +81,12 @@ function workedLesson(pooling: 'attention' | 'last'): Lesson {
 describe.each(BACKENDS)('on %s', (_, open) => {
   test('the forward pass matches a case worked by hand', async () => {
     const { device } = await open();
-    const lesson = workedLesson('attention');
-    const { pooled, attention } = await device.encode(lesson.architecture, lesson.weights, lesson.sequences);
+    const trainingSet = workedTrainingSet('attention');
+    const { pooled, attention } = await device.encode(
+      trainingSet.architecture,
+      trainingSet.weights,
+      trainingSet.sequences,
+    );
     expect(largestDifference(pooled.values, [0.14295, 0.25927])).toBeLessThan(5e-5);
     expect(largestDifference(attention, [0.78251, 0.21749, 1])).toBeLessThan(5e-5);
 
@@ -90,7 +94,7 @@ describe.each(BACKENDS)('on %s', (_, open) => {
       ['attention', 1.09532],
       ['last', 0.32323],
     ] as const) {
-      await device.begin(workedLesson(pooling));
+      await device.begin(workedTrainingSet(pooling));
       expect(largestDifference((await device.checkpoint()).validationOutputs.values, [p, p])).toBeLessThan(
         1e-4,
       );
@@ -102,8 +106,8 @@ describe.each(BACKENDS)('on %s', (_, open) => {
   test('training lowers the loss, and no tensor leaks across epochs or outlives the lesson', async () => {
     const { device } = await open();
     const before = tf.memory().numTensors;
-    const lesson = toyLesson({ combination: 'all' }, { dropout: 0.1 });
-    await device.begin(lesson);
+    const trainingSet = toyTrainingSet({ combination: 'all' }, { dropout: 0.1 });
+    await device.begin(trainingSet);
     const first = await device.epoch();
     const held = [tf.memory().numTensors, tf.backend().numDataIds()];
     for (let epoch = 0; epoch < 30; epoch++) await device.epoch();
@@ -111,7 +115,7 @@ describe.each(BACKENDS)('on %s', (_, open) => {
     expect((await device.gradients()).loss).toBeLessThan(first * 0.7);
     expect([tf.memory().numTensors, tf.backend().numDataIds()]).toEqual(held);
 
-    await applyNetwork(lesson, toyNodes(), lesson.mean, onDevice(device));
+    await applyNetwork(trainingSet, toyNodes(), trainingSet.mean, onDevice(device));
     await device.end();
     expect(tf.memory().numTensors).toBe(before);
   });
@@ -120,20 +124,20 @@ describe.each(BACKENDS)('on %s', (_, open) => {
 describe.each(Object.entries(ARCHITECTURES))('%s', (_, changes) => {
   test('has the gradients that central differences give, with dropout', async () => {
     const { device } = await openNative();
-    const lesson = toyLesson(changes, { dropout: 0.25 });
-    await device.begin(lesson);
+    const trainingSet = toyTrainingSet(changes, { dropout: 0.25 });
+    await device.begin(trainingSet);
     const { gradients } = await device.gradients();
     const random = createRandom(5);
     // Short enough that no ReLU of the GCN is crossed.
     const step = 2e-3;
-    for (const [name, matrix] of Object.entries(lesson.weights)) {
+    for (const [name, matrix] of Object.entries(trainingSet.weights)) {
       const direction = randomMatrix(matrix.rows, matrix.columns, random).values;
       const lossAt = async (distance: number) => {
         const values = matrix.values.map((value, at) => value + distance * direction[at]);
         return (
           await lossAndGradients(device, {
-            ...lesson,
-            weights: { ...lesson.weights, [name]: { ...matrix, values } },
+            ...trainingSet,
+            weights: { ...trainingSet.weights, [name]: { ...matrix, values } },
           })
         )[0];
       };
@@ -146,24 +150,24 @@ describe.each(Object.entries(ARCHITECTURES))('%s', (_, changes) => {
   });
 
   test('has the same loss and gradients on wasm, in small chunks that are computed again', async () => {
-    const lesson = toyLesson(changes);
-    const native = await lossAndGradients((await openNative()).device, lesson);
+    const trainingSet = toyTrainingSet(changes);
+    const native = await lossAndGradients((await openNative()).device, trainingSet);
     await openWasm();
     const chunked = new TensorDevice({ ...wasmKernels, chunkSteps: 8, keptSteps: 12 });
-    expect(largestDifference(await lossAndGradients(chunked, lesson), native)).toBeLessThan(1e-5);
+    expect(largestDifference(await lossAndGradients(chunked, trainingSet), native)).toBeLessThan(1e-5);
   });
 
   test('trained natively, predicts the same on wasm', async () => {
-    const lesson = toyLesson(changes, { dropout: 0.25 });
+    const trainingSet = toyTrainingSet(changes, { dropout: 0.25 });
     const { device } = await openNative();
-    await device.begin(lesson);
+    await device.begin(trainingSet);
     for (let epoch = 0; epoch < 3; epoch++) await device.epoch();
     const { weights, validationOutputs } = await device.checkpoint();
     await device.end();
 
     const nodes = toyNodes();
     const { outputs } = await applyNetwork(
-      { ...lesson, weights },
+      { ...trainingSet, weights },
       nodes,
       neighbourMean(nodes.graph),
       onDevice((await openWasm()).device),
@@ -177,15 +181,15 @@ test('a chunk that is computed again gets the dropout that it had', async () => 
   const [kept, again] = [Infinity, 0].map(
     (keptSteps) => new TensorDevice({ ...wasmKernels, chunkSteps: 8, keptSteps }),
   );
-  const lesson = toyLesson({}, { dropout: 0.5 });
-  expect(await lossAndGradients(again, lesson)).toEqual(await lossAndGradients(kept, lesson));
+  const trainingSet = toyTrainingSet({}, { dropout: 0.5 });
+  expect(await lossAndGradients(again, trainingSet)).toEqual(await lossAndGradients(kept, trainingSet));
 });
 
 test('the process that CUDA runs in computes the same, and its death is an error', async () => {
-  const lesson = toyLesson({}, { dropout: 0.25 });
+  const trainingSet = toyTrainingSet({}, { dropout: 0.25 });
   const remote = await connectBackend(startNativeProcess().channel);
-  const local = await lossAndGradients((await openNative()).device, lesson);
-  expect(largestDifference(await lossAndGradients(remote.device, lesson), local)).toBeLessThan(1e-5);
+  const local = await lossAndGradients((await openNative()).device, trainingSet);
+  expect(largestDifference(await lossAndGradients(remote.device, trainingSet), local)).toBeLessThan(1e-5);
   remote.close();
-  await expect(remote.device.begin(lesson)).rejects.toThrow();
+  await expect(remote.device.begin(trainingSet)).rejects.toThrow();
 });

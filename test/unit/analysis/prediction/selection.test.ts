@@ -8,7 +8,7 @@ import { scoresOf } from '../../../../app/analysis/prediction/scores.ts';
 import { seriesWindows } from '../../../../app/analysis/prediction/series.ts';
 import { protocolSplit, validationSplit } from '../../../../app/analysis/prediction/splits.ts';
 import { leadingSubspace } from '../../../../app/analysis/prediction/subspace.ts';
-import { errorSizes, numberVerdicts } from '../../../../app/analysis/prediction/verdicts.ts';
+import { errorSizes, numberPredictions } from '../../../../app/analysis/prediction/node-predictions.ts';
 import { complete } from '../../../../app/analysis/steps.ts';
 import { columnOf, dot, fromColumns, zeros } from '../../../../app/numeric/dense.ts';
 import { createRandom, randomNormal } from '../../../../app/numeric/random.ts';
@@ -112,7 +112,7 @@ test('nine in ten new values fall in their interval, and two in three within the
     ),
   );
   const errors = errorSizes(zeros(2000, 1), validation);
-  const { margins, confidence } = numberVerdicts(zeros(2000, 1), later, errors);
+  const { margins, confidence } = numberPredictions(zeros(2000, 1), later, errors);
   const shareWithin = (bound: number) =>
     later.values.filter((value) => 5 * Math.abs(value) <= bound).length / 2000;
   expect(

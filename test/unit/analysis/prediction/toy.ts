@@ -5,8 +5,8 @@ import {
   initialWeights,
   mapWeights,
 } from '../../../../app/analysis/prediction/network/architecture.ts';
-import type { Device, Lesson } from '../../../../app/analysis/prediction/network/device.ts';
-import { lessons } from '../../../../app/analysis/prediction/network/fit.ts';
+import type { Device, TrainingSet } from '../../../../app/analysis/prediction/network/device.ts';
+import { trainingSets } from '../../../../app/analysis/prediction/network/fit.ts';
 import { selectDenseRows, zeros } from '../../../../app/numeric/dense.ts';
 import { createRandom, randomInteger } from '../../../../app/numeric/random.ts';
 import { emptySparse, fromEntries } from '../../../../app/numeric/sparse.ts';
@@ -53,7 +53,10 @@ export function toyNodes(count = 14): Nodes {
 }
 
 /** The first 6 nodes train, and all are validated. Weights are large enough to bend every activation. */
-export function toyLesson(changes: Partial<Architecture> = {}, { dropout = 0, count = 14 } = {}): Lesson {
+export function toyTrainingSet(
+  changes: Partial<Architecture> = {},
+  { dropout = 0, count = 14 } = {},
+): TrainingSet {
   const architecture: Architecture = {
     inputs: 3,
     hidden: 4,
@@ -84,7 +87,7 @@ export function toyLesson(changes: Partial<Architecture> = {}, { dropout = 0, co
   );
   const table = architecture.table === 'given' ? randomMatrix(count, 4, random) : undefined;
   const optimisation = { learningRate: 0.02, decay: 1e-3, dropout, seed: 3 };
-  return lessons(nodes, sample, { architecture, table, optimisation })(sample.training, weights);
+  return trainingSets(nodes, sample, { architecture, table, optimisation })(sample.training, weights);
 }
 
 /** The six variants, regression, and the baselines. */
@@ -104,13 +107,13 @@ export const ARCHITECTURES: Record<string, Partial<Architecture>> = {
 };
 
 /** The loss, then every gradient in the order of their names. */
-export async function lossAndGradients(device: Device, lesson: Lesson): Promise<number[]> {
-  await device.begin(lesson);
+export async function lossAndGradients(device: Device, trainingSet: TrainingSet): Promise<number[]> {
+  await device.begin(trainingSet);
   const { loss, gradients } = await device.gradients();
   await device.end();
   return [
     loss,
-    ...Object.keys(lesson.weights)
+    ...Object.keys(trainingSet.weights)
       .sort()
       .flatMap((name) => [...gradients[name].values]),
   ];

@@ -1,15 +1,15 @@
 import { expect, test } from 'vitest';
 import { complete } from '../../../../app/analysis/steps.ts';
-import { blend, fitWeights, FIXED_WEIGHTS, makeLesson } from '../../../../app/analysis/suggestion/blend.ts';
-import { CLUES, type Evidence } from '../../../../app/analysis/suggestion/evidence.ts';
+import { blend, fitWeights, FIXED_WEIGHTS, makeExample } from '../../../../app/analysis/suggestion/blend.ts';
+import { FEATURES, type FeatureValues } from '../../../../app/analysis/suggestion/features.ts';
 import { total } from '../../../../app/numeric/dense.ts';
 import { createRandom } from '../../../../app/numeric/random.ts';
 
-const NAMES = Object.keys(CLUES);
+const NAMES = Object.keys(FEATURES);
 
 function randomEvidence(random: () => number) {
-  const clue = (name: string) => new Float32Array(1000).map(() => (name === 'words' ? 0.3 : 1) * random());
-  return Object.fromEntries(NAMES.map((name) => [name, clue(name)])) as Evidence;
+  const feature = (name: string) => new Float32Array(1000).map(() => (name === 'words' ? 0.3 : 1) * random());
+  return Object.fromEntries(NAMES.map((name) => [name, feature(name)])) as FeatureValues;
 }
 
 test('the weights that drew the links are found again from samples of the documents', () => {
@@ -18,7 +18,7 @@ test('the weights that drew the links are found again from samples of the docume
     NAMES,
     (name) => ({ timesCited: 3, subject: -2, faintWords: 1 })[name] ?? 0,
   );
-  const lessons = Array.from({ length: 300 }, () => {
+  const examples = Array.from({ length: 300 }, () => {
     const evidence = randomEvidence(random);
     const chances = blend(evidence, [planted], []);
     const draw = (left: number) =>
@@ -27,12 +27,12 @@ test('the weights that drew the links are found again from samples of the docume
         chances.findIndex((chance) => (left -= chance) <= 0),
       );
     const right = new Set(Array.from({ length: 6 }, () => draw(random())));
-    return makeLesson(evidence, Int32Array.from(right), [], random);
+    return makeExample(evidence, Int32Array.from(right), [], random);
   });
-  const found = complete(fitWeights(lessons));
+  const found = complete(fitWeights(examples));
   for (const name of ['timesCited', 'subject', 'faintWords', 'wordsOfLinked']) {
-    const clue = NAMES.indexOf(name);
-    expect(Math.abs(found[clue] - planted[clue]), name).toBeLessThan(0.4);
+    const feature = NAMES.indexOf(name);
+    expect(Math.abs(found[feature] - planted[feature]), name).toBeLessThan(0.4);
   }
 });
 

@@ -1,5 +1,5 @@
-import { RECIPES } from '../../analysis/prediction/comparison.ts';
-import type { Examination } from '../../analysis/prediction/evaluation.ts';
+import { CANDIDATES } from '../../analysis/prediction/comparison.ts';
+import type { TestProblem } from '../../analysis/prediction/evaluation.ts';
 import { allNodes, type Nodes, outputCount, type Problem } from '../../analysis/prediction/examples.ts';
 import type { LinkGraph } from '../../analysis/prediction/links.ts';
 import {
@@ -22,7 +22,7 @@ import { learnLexicon, type Lexicon, linkGraph, textNodes } from './text-nodes.t
 export type Reader = { lexicon: Lexicon; units?: Units } | { typicalChange: number; units?: Units };
 
 /** The documents that a model predicts. */
-export interface Subjects {
+export interface PredictedDocuments {
   documents: Int32Array;
   hash: string;
   nodes: Nodes;
@@ -31,14 +31,14 @@ export interface Subjects {
 }
 
 /** All that training needs. `problem` and `subjects` have the same nodes, except that series are learnt from their past. */
-export interface Material {
+export interface ModelInput {
   problem: Problem;
-  subjects: Subjects;
+  subjects: PredictedDocuments;
   reader: Reader;
   classes: string[];
 }
 
-interface SeriesSet extends Pick<Subjects, 'documents' | 'hash'> {
+interface SeriesSet extends Pick<PredictedDocuments, 'documents' | 'hash'> {
   series: Float64Array[];
   graph: LinkGraph;
 }
@@ -48,8 +48,8 @@ const FEWEST_STEPS = 3;
 /** Series of one moment move together, so validation holds out whole cuts if it has room for several. */
 const WHOLE_CUTS = { fewestCuts: 6, mostSeries: 300 };
 
-export function loadMaterial(project: Project, settings: LearningSettings): Material {
-  if (chooseTarget(project, settings) === 'next-value') return forecastMaterial(project, settings);
+export function loadModelInput(project: Project, settings: LearningSettings): ModelInput {
+  if (chooseTarget(project, settings) === 'next-value') return forecastModelInput(project, settings);
   const seriesSet =
     countSeries(project) === countDocuments(project) && countSeries(project) > 0
       ? loadSeries(project, settings.links)
@@ -76,7 +76,7 @@ export function loadMaterial(project: Project, settings: LearningSettings): Mate
           nodes: textNodes(project, corpus, reader.lexicon, settings.links),
           units: units && unitsFor(documents.length, units),
         }
-      : loadSubjects(project, reader, settings.links);
+      : loadPredictedDocuments(project, reader, settings.links);
   return {
     problem: { nodes: subjects.nodes, targets, groups, isForecast: false },
     subjects,
@@ -86,8 +86,12 @@ export function loadMaterial(project: Project, settings: LearningSettings): Mate
 }
 
 /** The project as it is now, read as a model reads it. */
-export function loadSubjects(project: Project, reader: Reader, direction: LinkDirection): Subjects {
-  const unitsOf = ({ length }: Int32Array): Subjects['units'] =>
+export function loadPredictedDocuments(
+  project: Project,
+  reader: Reader,
+  direction: LinkDirection,
+): PredictedDocuments {
+  const unitsOf = ({ length }: Int32Array): PredictedDocuments['units'] =>
     reader.units && unitsFor(length, reader.units);
   if ('lexicon' in reader) {
     const corpus = loadCorpus(project);
@@ -104,7 +108,7 @@ export function loadSubjects(project: Project, reader: Reader, direction: LinkDi
   return { documents, hash, nodes, units: unitsOf(documents) ?? targets };
 }
 
-function forecastMaterial(project: Project, settings: LearningSettings): Material {
+function forecastModelInput(project: Project, settings: LearningSettings): ModelInput {
   const { series, graph } = loadSeries(project, settings.links);
   checkSize(series.length, 1, settings);
   if (series.every(({ length }) => length < FEWEST_STEPS))
@@ -120,16 +124,16 @@ function forecastMaterial(project: Project, settings: LearningSettings): Materia
       : allNodes(series.length * cuts.length);
   const problem = { ...seriesWindows(series, graph, cuts, reader.typicalChange), groups, isForecast: true };
   checkEnough(problem.targets, 'steps in the series');
-  return { problem, subjects: loadSubjects(project, reader, settings.links), reader, classes: [] };
+  return { problem, subjects: loadPredictedDocuments(project, reader, settings.links), reader, classes: [] };
 }
 
 /** For the paper's protocol. Series are split by node, once for each cut-off, and tested on their last value. */
-export function loadExaminations(
+export function loadTestProblems(
   project: Project,
   settings: LearningSettings & { cutoffs: number[] },
-): Examination[] {
+): TestProblem[] {
   if (chooseTarget(project, settings) !== 'next-value') {
-    const { problem } = loadMaterial(project, settings);
+    const { problem } = loadModelInput(project, settings);
     return [{ ...problem, scored: problem.groups.length }];
   }
   const { series: whole, graph } = loadSeries(project, settings.links);
@@ -159,7 +163,7 @@ function loadSeries(project: Project, direction: LinkDirection): SeriesSet {
 export function checkSize(
   documents: number,
   outputs: number,
-  { hidden = RECIPES.text.hidden, layers }: LearningSettings,
+  { hidden = CANDIDATES.text.hidden, layers }: LearningSettings,
 ): void {
   const count = documents.toLocaleString('en-US');
   if (documents * outputs > MAX_PREDICTED_VALUES) {

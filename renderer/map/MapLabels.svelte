@@ -1,15 +1,15 @@
 <script lang="ts">
   import { LINE_HEIGHT } from '../../app/drawing/map-labels.ts';
-  import type { PersonMark, Sign, Target } from './signs.ts';
+  import type { PersonMark, MapLabel, Target } from './labels.ts';
 
   /** Names and people, for an SVG. */
   interface Props {
-    signs: Sign[];
+    mapLabels: MapLabel[];
     marks?: PersonMark[];
     isFaded?: (target: Target) => boolean;
   }
 
-  const { signs, marks = [], isFaded }: Props = $props();
+  const { mapLabels, marks = [], isFaded }: Props = $props();
 </script>
 
 {#each marks as { x, y, radius, person } (person.id)}
@@ -21,7 +21,7 @@
     {/if}
   </g>
 {/each}
-{#each signs as { request, lines, box }, index (index)}
+{#each mapLabels as { request, lines, box }, index (index)}
   <text
     class={[request.target.kind, request.shape, { faded: isFaded?.(request.target) }]}
     font-size={request.fontSize}

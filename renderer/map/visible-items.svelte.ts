@@ -4,11 +4,11 @@ import { titleOf } from '../reader/describe.ts';
 import { call } from '../state/bridge.svelte.ts';
 import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
 import { view } from '../state/view.svelte.ts';
-import type { Atlas, Mask } from './atlas.ts';
+import type { SceneIndex, Mask } from './scene-index.ts';
 import type { Camera } from './camera.svelte.ts';
 import { chooseDots, type Dots } from './dots.ts';
-import { type Outlook, visiblePart } from './outlook.ts';
-import type { SignRequest } from './signs.ts';
+import { type Viewport, visiblePart } from './viewport.ts';
+import type { MapLabelRequest } from './labels.ts';
 
 const SETTLE_MS = 90;
 const BRIDGES_ON_OVERVIEW = 8;
@@ -16,30 +16,30 @@ const PEOPLE_CLOSE_UP = 24;
 /** With no more documents than this in full colour, they get their titles. */
 const MOST_TITLES = 70;
 
-export interface Sight {
+export interface VisibleItems {
   /** Where the camera last came to rest. */
-  readonly rest: Outlook;
+  readonly rest: Viewport;
   readonly dots: Dots;
   readonly people: readonly MapPerson[];
   readonly peopleInView: number;
-  readonly titles: NonNullable<SignRequest['documents']>;
+  readonly titles: NonNullable<MapLabelRequest['documents']>;
 }
 
 /** What is worth drawing for the camera's place. It waits for the camera to rest, since choosing and drawing are slow. */
-export function followSight(
-  atlas: Atlas,
+export function followVisibleItems(
+  sceneIndex: SceneIndex,
   camera: Camera,
   masks: () => { passing?: Mask; stressed?: Mask },
-): Sight {
-  let rest = $state.raw(camera.outlook);
+): VisibleItems {
+  let rest = $state.raw(camera.viewport);
   $effect(() => {
-    const next = camera.outlook;
+    const next = camera.viewport;
     const timer = setTimeout(() => (rest = next), untrack(() => rest.width) === 0 ? 0 : SETTLE_MS);
     return () => clearTimeout(timer);
   });
 
   const dots = $derived(
-    chooseDots(atlas.scene.documents, {
+    chooseDots(sceneIndex.scene.documents, {
       visible: visiblePart(rest),
       scale: rest.projection.scale,
       ...masks(),
@@ -47,7 +47,7 @@ export function followSight(
   );
   const found = query([...DOCUMENT_AREAS, 'map'], () =>
     call('map.people', {
-      run: atlas.scene.run,
+      run: sceneIndex.scene.run,
       filter: view.filter,
       within: visiblePart(rest),
       limit: rest.isClose ? PEOPLE_CLOSE_UP : 2 * BRIDGES_ON_OVERVIEW,
@@ -59,11 +59,11 @@ export function followSight(
   });
   const rows = query(DOCUMENT_AREAS, () => {
     if (!rest.isClose || dots.strong.length > MOST_TITLES) return null;
-    return call('documents.rows', { ids: dots.strong.map((row) => atlas.scene.documents.ids[row]) });
+    return call('documents.rows', { ids: dots.strong.map((row) => sceneIndex.scene.documents.ids[row]) });
   });
   const titles = $derived(
     (rows.value ?? []).map((row) => ({
-      ...atlas.pointAt(atlas.rowOf(row.id)),
+      ...sceneIndex.pointAt(sceneIndex.rowOf(row.id)),
       id: row.id,
       title: titleOf(row),
     })),

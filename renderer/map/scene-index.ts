@@ -5,7 +5,7 @@ import { type MapCluster, type MapScene, rowFinder } from '../../app/protocol/ma
 export type Mask = Uint8Array;
 
 /** A scene with the look-ups that every part of the map needs. A "row" is a position in its documents. */
-export class Atlas {
+export class SceneIndex {
   readonly scene: MapScene;
   readonly size: number;
   /** −1 for a document that is not on the map. */
@@ -24,16 +24,16 @@ export class Atlas {
   }
 
   clusterAt(row: number): number {
-    return this.scene.districts[this.scene.documents.district[row]].cluster;
+    return this.scene.subclusters[this.scene.documents.subcluster[row]].cluster;
   }
 
   countByCluster(mask: Mask): Map<number, number> {
-    const { clusters, districts, documents } = this.scene;
-    const byDistrict = new Int32Array(districts.length);
-    for (let row = 0; row < this.size; row++) byDistrict[documents.district[row]] += mask[row];
+    const { clusters, subclusters, documents } = this.scene;
+    const bySubcluster = new Int32Array(subclusters.length);
+    for (let row = 0; row < this.size; row++) bySubcluster[documents.subcluster[row]] += mask[row];
     const counts = new Map(clusters.map(({ id }) => [id, 0]));
-    districts.forEach(({ cluster }, index) =>
-      counts.set(cluster, (counts.get(cluster) ?? 0) + byDistrict[index]),
+    subclusters.forEach(({ cluster }, index) =>
+      counts.set(cluster, (counts.get(cluster) ?? 0) + bySubcluster[index]),
     );
     return counts;
   }

@@ -33,7 +33,7 @@ export interface Factors {
 }
 
 /** Factors arranged for comparing a text with every document. */
-export interface Subjects extends Factors {
+export interface TopicFactors extends Factors {
   /** documents × k: H with rows of unit length. */
   profiles: SparseMatrix;
   /** The transpose of `profiles`. */
@@ -79,7 +79,7 @@ export function widen(H: DenseMatrix, rows: number, known: Int32Array): DenseMat
   return wider;
 }
 
-export function arrangeSubjects(factors: Factors): Subjects {
+export function indexTopics(factors: Factors): TopicFactors {
   const H = sparseOf(factors.H);
   const profiles = unitRows(H);
   return { ...factors, profiles, members: transpose(profiles), lengths: rowSquares(H).map(Math.sqrt) };
@@ -94,8 +94,8 @@ export function foldInto({ W, gram }: Factors, texts: SparseMatrix): SparseMatri
 }
 
 /** The cosine or the inner product of h with each row of H. */
-export function compareSubjects(
-  { members, lengths }: Subjects,
+export function compareTopics(
+  { members, lengths }: TopicFactors,
   h: SparseVector,
   comparison: Comparison,
 ): Float32Array {

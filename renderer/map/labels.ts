@@ -7,19 +7,19 @@ import {
   type Projection,
 } from '../../app/drawing/geometry.ts';
 import { clusterFontSize, type Label, type LabelRequest, placeLabels } from '../../app/drawing/map-labels.ts';
-import type { MapPerson, Terrain } from '../../app/protocol/map.ts';
+import type { MapPerson, ClusterLayout } from '../../app/protocol/map.ts';
 import type { Link } from './links.ts';
-import { isOpen, type Outlook } from './outlook.ts';
+import { isOpen, type Viewport } from './viewport.ts';
 
-/** Anything on the map that can be pointed at. `index` is a position in the scene's districts. */
+/** Anything on the map that can be pointed at. `index` is a position in the scene's subclusters. */
 export type Target =
   | { kind: 'cluster'; id: number }
-  | { kind: 'district'; index: number }
+  | { kind: 'subcluster'; index: number }
   | { kind: 'document'; id: number }
   | { kind: 'person'; person: MapPerson }
   | { kind: 'link'; link: Link };
 
-export type Sign = Label<LabelRequest & { target: Target }>;
+export type MapLabel = Label<LabelRequest & { target: Target }>;
 
 /** In pixels. */
 export interface PersonMark extends Point {
@@ -27,9 +27,9 @@ export interface PersonMark extends Point {
   radius: number;
 }
 
-export interface SignRequest {
-  terrain: Terrain;
-  outlook: Outlook;
+export interface MapLabelRequest {
+  clusterLayout: ClusterLayout;
+  viewport: Viewport;
   nameOf: (cluster: number) => string;
   /** These are all drawn, whether or not their names fit. The first matters most. */
   pinned?: readonly MapPerson[];
@@ -61,19 +61,19 @@ function boxAround({ x, y }: Point, radius: number): Box {
   return { left: x - radius, top: y - radius, right: x + radius, bottom: y + radius };
 }
 
-/** Decides which names and people the stage has room for. No two of the names overlap. */
-export function placeSigns(request: SignRequest): { signs: Sign[]; marks: PersonMark[] } {
-  const { outlook, pinned = [], people = [], documents = [], here } = request;
-  const { projection } = outlook;
-  const frame = frameOf(outlook);
+/** Decides which names and people the pane has room for. No two of the names overlap. */
+export function placeMapLabels(request: MapLabelRequest): { mapLabels: MapLabel[]; marks: PersonMark[] } {
+  const { viewport, pinned = [], people = [], documents = [], here } = request;
+  const { projection } = viewport;
+  const frame = frameOf(viewport);
   const isInFrame = ({ x, y }: Point): boolean => contains(frame, x, y);
   const marks = pinned.map((person) => markOf(person, projection)).filter(isInFrame);
   const taken = marks.map((mark) => boxAround(mark, mark.radius));
   if (here) taken.push(boxAround(project(here, projection), DOT_CLEARANCE));
-  const signs: Sign[] = [];
-  const place = (requests: Sign['request'][]): boolean => {
+  const mapLabels: MapLabel[] = [];
+  const place = (requests: MapLabel['request'][]): boolean => {
     const placed = placeLabels(requests, frame, measure, taken);
-    signs.push(...placed);
+    mapLabels.push(...placed);
     taken.push(...placed.map(({ box }) => box));
     return placed.length > 0;
   };
@@ -82,16 +82,16 @@ export function placeSigns(request: SignRequest): { signs: Sign[]; marks: Person
   place(clusterNames(request));
   place(marks.slice(1).map(nameOfMark));
   // Around an open document, the room goes to its neighbours.
-  if (!here) place(districtNames(request));
+  if (!here) place(subclusterNames(request));
   for (const mark of people.map((person) => markOf(person, projection)).filter(isInFrame)) {
     const isCovered = taken.some((box) => contains(grown(box, mark.radius + 2), mark.x, mark.y));
     if (isCovered) continue;
     // The few on the whole map show even without a name.
-    if (!place([nameOfMark(mark)]) && outlook.isClose) continue;
+    if (!place([nameOfMark(mark)]) && viewport.isClose) continue;
     marks.push(mark);
     taken.push(boxAround(mark, mark.radius));
   }
-  const titles = documents.map(({ id, title, ...point }): Sign['request'] => ({
+  const titles = documents.map(({ id, title, ...point }): MapLabel['request'] => ({
     ...project(point, projection),
     radius: DOT_CLEARANCE,
     text: title,
@@ -101,10 +101,10 @@ export function placeSigns(request: SignRequest): { signs: Sign[]; marks: Person
   }));
   taken.push(...titles.map((title) => boxAround(title, DOT_CLEARANCE / 2)));
   place(titles.filter(isInFrame));
-  return { signs, marks };
+  return { mapLabels, marks };
 }
 
-function frameOf({ width, height }: Outlook): Box {
+function frameOf({ width, height }: Viewport): Box {
   return grown({ left: 0, top: 0, right: width, bottom: height }, -FRAME_MARGIN);
 }
 
@@ -116,7 +116,7 @@ function markOf(person: MapPerson, projection: Projection): PersonMark {
   return { ...project(person, projection), person, radius: person.bridged > 0 ? 6.5 : 4.5 };
 }
 
-function nameOfMark({ person, ...disc }: PersonMark): Sign['request'] {
+function nameOfMark({ person, ...disc }: PersonMark): MapLabel['request'] {
   return {
     ...disc,
     text: person.name,
@@ -126,10 +126,10 @@ function nameOfMark({ person, ...disc }: PersonMark): Sign['request'] {
   };
 }
 
-function clusterNames({ terrain, outlook, nameOf }: SignRequest): Sign['request'][] {
-  const { projection } = outlook;
-  const frame = frameOf(outlook);
-  return terrain.clusters.flatMap((cluster): Sign['request'][] => {
+function clusterNames({ clusterLayout, viewport, nameOf }: MapLabelRequest): MapLabel['request'][] {
+  const { projection } = viewport;
+  const frame = frameOf(viewport);
+  return clusterLayout.clusters.flatMap((cluster): MapLabel['request'][] => {
     const { x, y } = project(cluster, projection);
     const radius = cluster.radius * projection.scale;
     if (!contains(grown(frame, radius), x, y)) return [];
@@ -138,8 +138,8 @@ function clusterNames({ terrain, outlook, nameOf }: SignRequest): Sign['request'
       fontSize: clusterFontSize(radius),
       target: { kind: 'cluster', id: cluster.id } as const,
     };
-    if (!isOpen(cluster, outlook)) return [{ ...name, x, y, radius, shape: 'area' }];
-    // The name stands above the rim, and slides into view when that is off the stage.
+    if (!isOpen(cluster, viewport)) return [{ ...name, x, y, radius, shape: 'area' }];
+    // The name stands above the rim, and slides into view when that is off the pane.
     const half = measure(name.text, name.fontSize) / 2 + 1;
     const spot = {
       x: Math.min(frame.right - half, Math.max(frame.left + half, x)),
@@ -151,16 +151,18 @@ function clusterNames({ terrain, outlook, nameOf }: SignRequest): Sign['request'
   });
 }
 
-function districtNames({ terrain, outlook }: SignRequest): Sign['request'][] {
-  const { projection } = outlook;
-  const frame = frameOf(outlook);
-  const open = new Set(terrain.clusters.filter((cluster) => isOpen(cluster, outlook)).map(({ id }) => id));
-  return terrain.districts.flatMap((district, index): Sign['request'][] => {
-    const { x, y } = project(district, projection);
-    const radius = district.radius * projection.scale;
-    if (!open.has(district.cluster) || district.keywords.length === 0) return [];
+function subclusterNames({ clusterLayout, viewport }: MapLabelRequest): MapLabel['request'][] {
+  const { projection } = viewport;
+  const frame = frameOf(viewport);
+  const open = new Set(
+    clusterLayout.clusters.filter((cluster) => isOpen(cluster, viewport)).map(({ id }) => id),
+  );
+  return clusterLayout.subclusters.flatMap((subcluster, index): MapLabel['request'][] => {
+    const { x, y } = project(subcluster, projection);
+    const radius = subcluster.radius * projection.scale;
+    if (!open.has(subcluster.cluster) || subcluster.keywords.length === 0) return [];
     if (!contains(grown(frame, radius), x, y)) return [];
-    const text = district.keywords.join(', ');
+    const text = subcluster.keywords.join(', ');
     return [
       {
         x,
@@ -169,7 +171,7 @@ function districtNames({ terrain, outlook }: SignRequest): Sign['request'][] {
         text,
         fontSize: radius > 70 ? 13 : 12,
         shape: 'area',
-        target: { kind: 'district', index },
+        target: { kind: 'subcluster', index },
       },
     ];
   });

@@ -15,8 +15,8 @@ import {
 import { tfidf } from '../tfidf.ts';
 import { groupRows } from './memberships.ts';
 
-const MOST_DISTRICTS = 12;
-const SMALLEST_DISTRICT = 5;
+const MOST_SUBCLUSTERS = 12;
+const SMALLEST_SUBCLUSTER = 5;
 /** The centroids are learnt from this many documents, so that a large cluster costs one pass. */
 const SAMPLE = 1000;
 const SWEEPS = 8;
@@ -25,11 +25,11 @@ const KEYWORDS = 3;
 const LEAST_SHARE = 0.05;
 
 export interface Division {
-  /** Each district's documents, by their row in the input. */
+  /** Each subcluster's documents, by their row in the input. */
   members: number[][];
-  /** Each district's words, as columns of the counts. */
+  /** Each subcluster's words, as columns of the counts. */
   keywords: number[][];
-  /** documents × districts: the cosine to each centroid. */
+  /** documents × subclusters: the cosine to each centroid. */
   affinity: DenseMatrix;
 }
 
@@ -43,7 +43,7 @@ export function undivided(documents: number): Division {
 
 /** `counts` and `shares` have a row for each document of cluster `own`. */
 export function divide(counts: SparseMatrix, shares: DenseMatrix, own: number, random: Random): Division {
-  const wanted = Math.min(MOST_DISTRICTS, Math.round(Math.sqrt(counts.rows) / 3));
+  const wanted = Math.min(MOST_SUBCLUSTERS, Math.round(Math.sqrt(counts.rows) / 3));
   if (wanted < 2) return undivided(counts.rows);
   // Weighed within the cluster, the words that all its documents have count for nothing.
   const described = describe(tfidf(counts), shares, own);
@@ -57,13 +57,13 @@ export function divide(counts: SparseMatrix, shares: DenseMatrix, own: number, r
   const sums = groupSums(transpose(sample), groups);
   const affinity = cosines(features, sums);
   const members = groupRows(
-    rowArgmax(affinity).map((district) => Math.max(0, district)),
+    rowArgmax(affinity).map((subcluster) => Math.max(0, subcluster)),
     groups.length,
   );
   if (members.some((rows) => rows.length === 0)) return undivided(counts.rows);
   const totals = columnSums(sample);
-  const keywords = groups.map((rows, district) => {
-    const excess = columnOf(sums, district).map((sum, at) =>
+  const keywords = groups.map((rows, subcluster) => {
+    const excess = columnOf(sums, subcluster).map((sum, at) =>
       columns[at] < counts.columns ? sum / rows.length - totals[at] / sample.rows : 0,
     );
     return topIndices(excess, KEYWORDS, 0).map((at) => columns[at]);
@@ -101,7 +101,7 @@ function kMeans(features: SparseMatrix, count: number, random: Random): number[]
   let groups = Array.from(sampleIndices(features.rows, count, random), (row) => [row]);
   for (let sweep = 0; sweep < SWEEPS && groups.length > 1; sweep++) {
     const nearest = rowArgmax(cosines(features, groupSums(byFeature, groups)));
-    const smallest = sweep < SWEEPS / 2 ? 1 : SMALLEST_DISTRICT;
+    const smallest = sweep < SWEEPS / 2 ? 1 : SMALLEST_SUBCLUSTER;
     groups = groupRows(nearest, groups.length).filter((rows) => rows.length >= smallest);
   }
   return groups;

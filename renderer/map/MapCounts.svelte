@@ -4,7 +4,7 @@
   import { formatNumber, plural } from '../ui/format.ts';
   import type { Dots } from './dots.ts';
   import type { Neighbourhood } from './focus.svelte.ts';
-  import type { PersonMark } from './signs.ts';
+  import type { PersonMark } from './labels.ts';
 
   /** Says how much of what is in view is drawn, and what the marks mean. */
   interface Props {
@@ -18,7 +18,7 @@
   const { hasWebGl, dots, marks, peopleInView, neighbourhood }: Props = $props();
   const { words } = $derived(project);
 
-  const census = $derived.by(() => {
+  const mapCounts = $derived.by(() => {
     const drawn = dots.strong.length + dots.faint.length;
     const documents =
       drawn < dots.inView ? `${formatNumber(drawn)} of ${project.count(dots.inView)}` : project.count(drawn);
@@ -37,7 +37,7 @@
 
 <footer class="row small muted">
   {#if hasWebGl}
-    <p class="grow truncate" title={census}>{census}</p>
+    <p class="grow truncate" title={mapCounts}>{mapCounts}</p>
   {:else}
     <p class="grow truncate" role="status">
       This computer has no working WebGL, so single {words.documents} cannot be drawn.

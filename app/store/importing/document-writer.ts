@@ -8,7 +8,7 @@ import type { Project } from '../project.ts';
 import { type Placement, placeMessage } from './versions.ts';
 
 /** What became of one record. */
-export interface Verdict {
+export interface RecordOutcome {
   outcome: Outcome;
   reason: string;
   document: number | null;
@@ -20,23 +20,23 @@ export interface Verdict {
   partedFrom?: number;
 }
 
-export interface Intake extends Verdict {
+export interface DocumentWriter extends RecordOutcome {
   /** The record is taken for a copy, but says something else. */
   differs?: boolean;
 }
 
-export const REMOVED: Verdict = {
+export const REMOVED: RecordOutcome = {
   outcome: 'excluded',
   reason: 'Removed from the project by the analyst.',
   document: null,
 };
 
-export const REMOVED_SHIFTED: Verdict = {
+export const REMOVED_SHIFTED: RecordOutcome = {
   ...REMOVED,
   reason: 'A copy of a message that the analyst removed, with its Date shifted by whole hours.',
 };
 
-export const REMOVED_EXPORTED: Verdict = {
+export const REMOVED_EXPORTED: RecordOutcome = {
   ...REMOVED,
   reason: 'An exported copy of a document that the analyst removed.',
 };
@@ -80,15 +80,17 @@ export function findDocument(project: Project, record: DocumentRecord): number |
 }
 
 /** Stores a new document, or ties the record to the one it repeats. Its citations are those of `source`. */
-export function addDocument(project: Project, found: DocumentRecord, source?: number): Intake {
+export function addDocument(project: Project, found: DocumentRecord, source?: number): DocumentWriter {
   const { record, known, partedFrom } = place(project, found);
   const document = known ?? insertDocument(project, record);
   for (const text of record.fingerprints)
     project.run('INSERT OR IGNORE INTO fingerprints VALUES (?, ?)', digestOf(text), document);
-  const verdict: Intake =
+  const recordOutcome: DocumentWriter =
     known === undefined ? { outcome: 'kept', reason: '', document } : absorb(project, known, record);
-  if (source !== undefined && verdict !== REMOVED) addCitations(project, source, document, record);
-  return partedFrom === undefined || verdict === REMOVED ? verdict : { ...verdict, partedFrom };
+  if (source !== undefined && recordOutcome !== REMOVED) addCitations(project, source, document, record);
+  return partedFrom === undefined || recordOutcome === REMOVED
+    ? recordOutcome
+    : { ...recordOutcome, partedFrom };
 }
 
 function insertDocument(project: Project, record: DocumentRecord): number {
@@ -131,7 +133,7 @@ function partyId(project: Project, { address, name }: Party): number {
 }
 
 /** The first copy stands, but a later one supplies what it lacks: one patent export has abstracts, another citations. */
-function absorb(project: Project, document: number, record: DocumentRecord): Intake {
+function absorb(project: Project, document: number, record: DocumentRecord): DocumentWriter {
   const first = project.row<FirstCopy>(
     'SELECT key, title, text, claims FROM documents JOIN bodies ON document = id WHERE id = ?',
     document,
@@ -140,7 +142,7 @@ function absorb(project: Project, document: number, record: DocumentRecord): Int
   const sql = `UPDATE documents SET date = ifnull(date, ?), label = ifnull(label, ?), title = iif(title = '', ?, title) WHERE id = ?`;
   project.run(sql, record.date, record.label ?? null, record.title, document);
   const { footer, ...comparison } = compareCopies(first, record);
-  const verdict: Intake = { outcome: 'duplicate', document, date: record.date, ...comparison };
+  const recordOutcome: DocumentWriter = { outcome: 'duplicate', document, date: record.date, ...comparison };
   if (footer)
     project.run(
       'UPDATE bodies SET text = ? WHERE document = ?',
@@ -156,11 +158,15 @@ function absorb(project: Project, document: number, record: DocumentRecord): Int
     const further = furtherRecipients(known, record.parties);
     addParticipants(project, document, further, known.length);
   }
-  return verdict;
+  return recordOutcome;
 }
 
 /** New steps extend a stored series; a step that is there already keeps its value. */
-export function addSeries(project: Project, document: number, { steps, values }: SeriesRecord): Intake {
+export function addSeries(
+  project: Project,
+  document: number,
+  { steps, values }: SeriesRecord,
+): DocumentWriter {
   const stored = project.value<string>('SELECT points FROM series WHERE document = ?', document);
   const before = JSON.parse(stored ?? '{"steps":[],"values":[]}') as Omit<SeriesRecord, 'id'>;
   const points = new Map(before.steps.map((step, at) => [step, before.values[at]]));

@@ -15,7 +15,7 @@
   const job = $derived(jobs.active('previewTables', 'import', 'importSample'));
 </script>
 
-<div class="intake">
+<div class="fileChooser">
   <Empty
     icon={Import}
     title="Drop files or folders here"
@@ -42,7 +42,7 @@
 </div>
 
 <style>
-  .intake {
+  .fileChooser {
     display: flex;
     flex-direction: column;
     min-height: 370px;

@@ -3,12 +3,12 @@
 
 import { total } from '../../numeric/dense.ts';
 import type { SparseMatrix } from '../../numeric/sparse.ts';
-import { cosinesWith, type Shelf } from './shelf.ts';
-import { compareSubjects, type Subjects } from './subjects.ts';
+import { cosinesWith, type TfidfIndex } from './tfidf-index.ts';
+import { compareTopics, type TopicFactors } from './topic-factors.ts';
 import { entriesIn, scale, type SparseVector, strongest, sumRows } from './vectors.ts';
 
 /** A new text, as far as every method needs it. */
-export interface Enquiry {
+export interface Query {
   /** Of unit length. */
   text: SparseVector;
   /** The rows of its own family, which are neither suggested nor taken as evidence. */
@@ -19,11 +19,11 @@ export interface Enquiry {
   h: SparseVector;
 }
 
-/** Each clue has a value for each document. */
-export type Evidence = Record<Clue, Float32Array>;
+/** Each feature has a value for each document. */
+export type FeatureValues = Record<Feature, Float32Array>;
 
-/** The weights that the clues start from, and keep in a corpus without citations. */
-export const CLUES = {
+/** The weights that the features start from, and keep in a corpus without citations. */
+export const FEATURES = {
   words: 4,
   faintWords: 4,
   wordsAgainstBest: 1,
@@ -40,14 +40,19 @@ export const CLUES = {
   references: 0,
   length: 0,
 };
-export type Clue = keyof typeof CLUES;
+export type Feature = keyof typeof FEATURES;
 
 const NEIGHBOURS = 50;
 /** A neighbour's vote falls with this power of its cosine. */
 const SHARPNESS = 4;
 
-export function enquire(shelf: Shelf, text: SparseVector, h: SparseVector, family: number[]): Enquiry {
-  const cosines = cosinesWith(shelf, text);
+export function makeQuery(
+  tfidfIndex: TfidfIndex,
+  text: SparseVector,
+  h: SparseVector,
+  family: number[],
+): Query {
+  const cosines = cosinesWith(tfidfIndex, text);
   for (const row of family) cosines[row] = 0;
   return { text, family, cosines, h };
 }
@@ -60,16 +65,19 @@ export function neighboursOf(cosines: Float32Array): SparseVector {
   return { indices, values: votes.map((vote) => vote / sum) };
 }
 
-export function evidenceGatherer(shelf: Shelf, subjects: Subjects): (enquiry: Enquiry) => Evidence {
-  const { citations, citers, links } = shelf;
+export function featureExtractor(
+  tfidfIndex: TfidfIndex,
+  subjects: TopicFactors,
+): (query: Query) => FeatureValues {
+  const { citations, citers, links } = tfidfIndex;
   const logCounts = (matrix: SparseMatrix): Float32Array =>
     new Float32Array(matrix.rows).map((_, row) => Math.log1p(entriesIn(matrix, row)));
-  const [timesCited, references, length] = [citers, citations, shelf.text].map(logCounts);
+  const [timesCited, references, length] = [citers, citations, tfidfIndex.text].map(logCounts);
 
   return ({ cosines, h }) => {
     const neighbours = neighboursOf(cosines);
     const best = neighbours.indices.length > 0 ? cosines[neighbours.indices[0]] : 1;
-    const subject = compareSubjects(subjects, h, 'cosine');
+    const subject = compareTopics(subjects, h, 'cosine');
     const borrowed = strongest(sumRows(subjects.profiles, neighbours), subjects.H.columns);
     const oneLink = walk(links, scatter(neighbours, links.rows));
     const twoLinks = walk(links, oneLink);
@@ -80,7 +88,7 @@ export function evidenceGatherer(shelf: Shelf, subjects: Subjects): (enquiry: En
       wordsAgainstBest: scale(cosines.slice(), 1 / best),
       subject,
       faintSubject: roots(subject),
-      subjectOfNeighbours: compareSubjects(subjects, borrowed, 'cosine'),
+      subjectOfNeighbours: compareTopics(subjects, borrowed, 'cosine'),
       citedByNeighbours: compress(sumRows(citations, neighbours), NEIGHBOURS),
       citesNeighbours: compress(sumRows(citers, neighbours), NEIGHBOURS),
       oneLinkAway: compress(oneLink, links.rows),

@@ -37,18 +37,18 @@ const LINK_SHARE = 0.3;
 const DAMPING = 0.25;
 const SKETCH_PASSES = 2;
 
-interface RecipeLinks extends Similarity {
+interface WeightedLinks extends Similarity {
   /** Symmetric: one step from each item to itself and its neighbours. */
   spread: Operator;
 }
 
 /** Links are A + BᵀB, from citations A and the hypergraph. `odds` weighs an item's neighbours against itself. */
-export function recipeLinks(
+export function weightedLinks(
   workspace: Workspace,
   { citations: A, incidence }: Data,
   k: number,
   odds: number,
-): RecipeLinks {
+): WeightedLinks {
   const B = regularise(incidence);
   /** diag(scales) · (links + self · I) · diag(scales) */
   const scaledLinks = (scales: Float64Array, self: number): Operator => {

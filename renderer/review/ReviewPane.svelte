@@ -71,7 +71,7 @@
 
 <svelte:window onkeydowncapture={press} onclick={release} />
 
-<section class="desk" aria-label="Desk" aria-busy={!isReady}>
+<section class="review-pane" aria-label="Document under review" aria-busy={!isReady}>
   <LabelKeys keyed={keys.value ?? []} {proposed} isBlind={queue.isSample} onlabel={label} />
   <Reader bind:this={reader} {id} closable={false} />
   <footer class="row small muted">
@@ -86,7 +86,7 @@
 </section>
 
 <style>
-  .desk {
+  .review-pane {
     display: flex;
     flex: 1;
     flex-direction: column;

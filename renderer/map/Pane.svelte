@@ -36,18 +36,18 @@
     '0': () => camera.showAll(),
   };
 
-  let stage: HTMLElement;
+  let pane: HTMLElement;
   let wasDragged = false;
   let drag = $state.raw<{ last: Point; moved: boolean; loop?: Point[] }>();
 
   function pixelOf({ clientX, clientY }: MouseEvent): Point {
-    const { left, top } = stage.getBoundingClientRect();
+    const { left, top } = pane.getBoundingClientRect();
     return { x: clientX - left, y: clientY - top };
   }
 
   function press(event: PointerEvent): void {
     if (event.button !== 0 || !event.isPrimary) return;
-    stage.setPointerCapture(event.pointerId);
+    pane.setPointerCapture(event.pointerId);
     const last = pixelOf(event);
     drag = { last, moved: false, loop: lassoing || event.shiftKey ? [last] : undefined };
   }
@@ -102,7 +102,7 @@
   tabindex="0"
   aria-label="Map. Arrow keys move it, plus and minus zoom, and 0 shows all. N and P step through the clusters, and Enter opens one."
   style:cursor={lassoing ? 'crosshair' : drag?.moved ? 'grabbing' : isOverTarget ? 'pointer' : 'grab'}
-  bind:this={stage}
+  bind:this={pane}
   bind:clientWidth={camera.width}
   bind:clientHeight={camera.height}
   onpointerdown={press}

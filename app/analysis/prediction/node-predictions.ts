@@ -17,7 +17,7 @@ export interface ErrorSizes {
   tolerance: number;
 }
 
-export interface Verdicts {
+export interface NodePredictions {
   /** The number of a class, or a value in the data's own units. */
   predicted: Float64Array;
   confidence: Float32Array;
@@ -31,7 +31,7 @@ export interface Verdicts {
   support: DenseMatrix;
 }
 
-export function classVerdicts(logits: DenseMatrix): Verdicts {
+export function classPredictions(logits: DenseMatrix): NodePredictions {
   const support = softmax(logits);
   const sides = rowArgmax(support);
   const confidence = Float32Array.from(sides, (side, node) => rowOf(support, node)[side]);
@@ -58,11 +58,11 @@ export function errorSizes(validationOutputs: DenseMatrix, targets: Targets): Er
 }
 
 /** Split conformal prediction: the validation errors, in each node's own scale. The sides are up and down. */
-export function numberVerdicts(
+export function numberPredictions(
   { rows, values }: DenseMatrix,
   { offsets, scales }: { offsets: Float64Array; scales: Float64Array },
   { errors, tolerance }: ErrorSizes,
-): Verdicts {
+): NodePredictions {
   const margin = errors[Math.min(errors.length, Math.ceil(INTERVAL_COVERAGE * (errors.length + 1))) - 1];
   return {
     predicted: offsets.map((offset, node) => offset + scales[node] * values[node]),

@@ -5,8 +5,8 @@ import type { MapCluster } from '../../app/protocol/map.ts';
 const OPEN_RADIUS = 135;
 const OPEN_SCALE = 20;
 
-/** How the map lies on a stage of so many pixels at one moment. */
-export interface Outlook {
+/** How the map lies on a pane of so many pixels at one moment. */
+export interface Viewport {
   projection: Projection;
   width: number;
   height: number;
@@ -14,13 +14,13 @@ export interface Outlook {
   isClose: boolean;
 }
 
-/** An open cluster is named at its top, and its districts have names and can be chosen. */
-export function isOpen({ radius }: MapCluster, { projection: { scale }, isClose }: Outlook): boolean {
+/** An open cluster is named at its top, and its subclusters have names and can be chosen. */
+export function isOpen({ radius }: MapCluster, { projection: { scale }, isClose }: Viewport): boolean {
   return isClose && (radius * scale >= OPEN_RADIUS || scale >= OPEN_SCALE);
 }
 
 /** The part of the map that is in view. */
-export function visiblePart({ projection, width, height }: Outlook): Box {
+export function visiblePart({ projection, width, height }: Viewport): Box {
   const corner = unproject({ x: 0, y: 0 }, projection);
   const opposite = unproject({ x: width, y: height }, projection);
   return { left: corner.x, top: corner.y, right: opposite.x, bottom: opposite.y };

@@ -3,10 +3,10 @@ import { topIndices } from '../../numeric/ranking.ts';
 import { transpose } from '../../numeric/sparse.ts';
 import { inverseDegrees, type LinkGraph, memberShares } from './links.ts';
 
-export const PULLING_NEIGHBOURS = 3;
+export const INFLUENTIAL_NEIGHBOURS = 3;
 
-/** nodes × PULLING_NEIGHBOURS, strongest first. An unused slot has a pull of 0. */
-export interface Pulls {
+/** nodes × INFLUENTIAL_NEIGHBOURS, strongest first. An unused slot has a pull of 0. */
+export interface NeighbourInfluence {
   neighbours: Int32Array;
   pulls: Float32Array;
 }
@@ -15,15 +15,15 @@ export interface Pulls {
  * The neighbours that pull each node to its side: P(i, j) of equation 9 times j's `support` for `sides[i]`.
  * Only a hyperedge's best few supporters of a side are looked at, so the time is linear in its size.
  */
-export function findPulls(graph: LinkGraph, support: DenseMatrix, sides: Int32Array): Pulls {
+export function findInfluence(graph: LinkGraph, support: DenseMatrix, sides: Int32Array): NeighbourInfluence {
   const { neighbours } = graph;
   const members = memberShares(graph.hyperedges);
   const memberships = transpose(members);
   const scales = inverseDegrees(graph);
   const supportOf = (node: number, side: number): number => support.values[node * support.columns + side];
   const result = {
-    neighbours: new Int32Array(sides.length * PULLING_NEIGHBOURS),
-    pulls: new Float32Array(sides.length * PULLING_NEIGHBOURS),
+    neighbours: new Int32Array(sides.length * INFLUENTIAL_NEIGHBOURS),
+    pulls: new Float32Array(sides.length * INFLUENTIAL_NEIGHBOURS),
   };
 
   for (const [side, nodes] of Map.groupBy(sides.keys(), (node) => sides[node])) {
@@ -31,7 +31,7 @@ export function findPulls(graph: LinkGraph, support: DenseMatrix, sides: Int32Ar
     const supportersIn = (edge: number): number[] => {
       const all = members.indices.subarray(members.offsets[edge], members.offsets[edge + 1]);
       const best =
-        supporters.get(edge) ?? strongest(all, (node) => supportOf(node, side), PULLING_NEIGHBOURS + 1);
+        supporters.get(edge) ?? strongest(all, (node) => supportOf(node, side), INFLUENTIAL_NEIGHBOURS + 1);
       supporters.set(edge, best);
       return best;
     };
@@ -46,12 +46,14 @@ export function findPulls(graph: LinkGraph, support: DenseMatrix, sides: Int32Ar
         for (const other of supportersIn(memberships.indices[at])) add(other, memberships.values[at]);
       }
       weights.delete(node);
-      const pullOf = (other: number): number =>
+      const influenceOf = (other: number): number =>
         scales[node] * (weights.get(other) ?? 0) * supportOf(other, side);
-      strongest(Int32Array.from(weights.keys()), pullOf, PULLING_NEIGHBOURS).forEach((other, rank) => {
-        result.neighbours[node * PULLING_NEIGHBOURS + rank] = other;
-        result.pulls[node * PULLING_NEIGHBOURS + rank] = pullOf(other);
-      });
+      strongest(Int32Array.from(weights.keys()), influenceOf, INFLUENTIAL_NEIGHBOURS).forEach(
+        (other, rank) => {
+          result.neighbours[node * INFLUENTIAL_NEIGHBOURS + rank] = other;
+          result.pulls[node * INFLUENTIAL_NEIGHBOURS + rank] = influenceOf(other);
+        },
+      );
     }
   }
   return result;

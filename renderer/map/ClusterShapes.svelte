@@ -1,26 +1,26 @@
 <script lang="ts">
   import { UNASSIGNED } from '../../app/protocol/filter.ts';
   import { paddedPath, type Projection } from '../../app/drawing/geometry.ts';
-  import type { Terrain } from '../../app/protocol/map.ts';
+  import type { ClusterLayout } from '../../app/protocol/map.ts';
   import { clusterColour } from '../../app/drawing/palette.ts';
   import { shell } from '../state/shell.svelte.ts';
 
-  /** The clusters and their districts, for an SVG. `grey` leaves all colour to what is drawn on top. */
+  /** The clusters and their subclusters, for an SVG. `grey` leaves all colour to what is drawn on top. */
   interface Props {
-    terrain: Terrain;
+    clusterLayout: ClusterLayout;
     projection: Projection;
     grey?: boolean;
     isFaded?: (cluster: number) => boolean;
   }
 
-  const { terrain, projection, grey = false, isFaded }: Props = $props();
-  const districts = $derived(Map.groupBy(terrain.districts, ({ cluster }) => cluster));
+  const { clusterLayout, projection, grey = false, isFaded }: Props = $props();
+  const subclusters = $derived(Map.groupBy(clusterLayout.subclusters, ({ cluster }) => cluster));
   const outlineOf = (cluster: number): string =>
-    (districts.get(cluster) ?? []).map(({ outline }) => paddedPath(outline, 0.55)).join('');
+    (subclusters.get(cluster) ?? []).map(({ outline }) => paddedPath(outline, 0.55)).join('');
 </script>
 
 <g transform="translate({projection.x} {projection.y}) scale({projection.scale})">
-  {#each terrain.clusters as { id, x, y, radius } (id)}
+  {#each clusterLayout.clusters as { id, x, y, radius } (id)}
     <g
       style:--colour={clusterColour(grey ? UNASSIGNED : id, shell.scheme)}
       class={{ grey, faded: isFaded?.(id) }}

@@ -6,19 +6,19 @@
   import { query } from '../state/query.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import { formatDate, plural } from '../ui/format.ts';
-  import type { Atlas } from './atlas.ts';
+  import type { SceneIndex } from './scene-index.ts';
   import { clamp } from './camera.svelte.ts';
-  import type { Target } from './signs.ts';
+  import type { Target } from './labels.ts';
 
-  /** Says what is under the pointer, and stays within the stage. */
+  /** Says what is under the pointer, and stays within the pane. */
   interface Props {
-    atlas: Atlas;
+    sceneIndex: SceneIndex;
     target: Target;
     pixel: Point;
-    stage: { width: number; height: number };
+    pane: { width: number; height: number };
   }
 
-  const { atlas, target, pixel, stage }: Props = $props();
+  const { sceneIndex, target, pixel, pane }: Props = $props();
   const OFFSET = 16;
 
   let width = $state(0);
@@ -37,12 +37,12 @@
           .map(({ word }) => word) ?? [];
       return [
         project.clusterName(target.id),
-        whole(atlas.cluster(target.id)?.size ?? 0),
+        whole(sceneIndex.cluster(target.id)?.size ?? 0),
         keywords.join(', '),
       ];
     }
-    if (target.kind === 'district') {
-      const { keywords, size, cluster } = atlas.scene.districts[target.index];
+    if (target.kind === 'subcluster') {
+      const { keywords, size, cluster } = sceneIndex.scene.subclusters[target.index];
       return [keywords.join(', '), whole(size), `Part of ${project.clusterName(cluster)}`];
     }
     if (target.kind === 'person') {
@@ -61,8 +61,8 @@
     role="tooltip"
     bind:offsetWidth={width}
     bind:offsetHeight={height}
-    style:left="{clamp(pixel.x + OFFSET, 8, stage.width - width - 8)}px"
-    style:top="{pixel.y + (pixel.y + OFFSET + height > stage.height ? -OFFSET - height : OFFSET)}px"
+    style:left="{clamp(pixel.x + OFFSET, 8, pane.width - width - 8)}px"
+    style:top="{pixel.y + (pixel.y + OFFSET + height > pane.height ? -OFFSET - height : OFFSET)}px"
   >
     <strong>{lines[0]}</strong>
     {#each lines.slice(1) as line, index (index)}<p class="muted small">{line}</p>{/each}

@@ -12,7 +12,7 @@ export interface Finding {
 }
 
 /** The draft and what was found for it. It outlives the screen, and is held only in memory. */
-export class Desk {
+export class DraftSearch {
   text = $state('');
   options = $state<Partial<SuggestionOptions>>({ top: 20, method: 'blend', compare: 'cosine' });
   /** The date field shows something that is no day. */

@@ -15,7 +15,7 @@ interface Collection {
 }
 
 /** A collection arranged for looking texts up in it. */
-export interface Shelf extends Collection {
+export interface TfidfIndex extends Collection {
   idf: Float32Array;
   /** documents × terms, with rows of unit length. */
   text: SparseMatrix;
@@ -27,7 +27,7 @@ export interface Shelf extends Collection {
   links: SparseMatrix;
 }
 
-export function shelve({ counts, groups, dates, ...collection }: Collection): Shelf {
+export function buildTfidfIndex({ counts, groups, dates, ...collection }: Collection): TfidfIndex {
   const idf = inverseDocumentFrequencies(counts);
   const text = tfidf(counts, idf);
   const citations = ones(collection.citations);
@@ -41,12 +41,12 @@ function ones(pattern: SparseMatrix): SparseMatrix {
 }
 
 /** Of every document with a text of unit length. */
-export function cosinesWith({ postings }: Shelf, text: SparseVector): Float32Array {
+export function cosinesWith({ postings }: TfidfIndex, text: SparseVector): Float32Array {
   return sumRows(postings, text);
 }
 
 /** The talk's naive baseline: how many different words each document shares with the text. */
-export function countSharedWords({ postings }: Shelf, text: SparseVector): Float32Array {
+export function countSharedWords({ postings }: TfidfIndex, text: SparseVector): Float32Array {
   const { columns, offsets, indices } = postings;
   const counts = new Float32Array(columns);
   for (const term of text.indices)

@@ -1,15 +1,15 @@
 /**
- * Gives every document a seat of its own. A cluster's disc is filled with seats like the seeds of a sunflower
- * (Vogel, 1979), and shared among its districts by a power diagram whose cells have the districts' sizes.
+ * Gives every document a slot of its own. A cluster's disc is filled with slots like the seeds of a sunflower
+ * (Vogel, 1979), and shared among its subclusters by a power diagram whose cells have the subclusters' sizes.
  */
 import type { Random } from '../../numeric/random.ts';
 import { topIndices } from '../../numeric/ranking.ts';
 import { boundsOf, distance, type Point } from '../../drawing/geometry.ts';
 
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
-/** Puts neighbouring seats about 1 apart. */
-const SEAT_SCALE = 0.6;
-/** The share of seats that are taken. The rest form the lanes between districts. */
+/** Puts neighbouring slots about 1 apart. */
+const SLOT_SCALE = 0.6;
+/** The share of slots that are taken. The rest form the lanes between subclusters. */
 const OCCUPANCY = 0.74;
 
 /** The cells are fitted in the unit disc, on this many points. */
@@ -17,70 +17,74 @@ const FITTING_POINTS = 300;
 const FITTING_SWEEPS = 40;
 /** How far a cell's border is blurred during the fit, in squared lengths. */
 const BLUR = 0.03;
-/** How round a district's corners are, as a length in the unit disc. */
+/** How round a subcluster's corners are, as a length in the unit disc. */
 const ROUNDING = 0.09;
 
 interface Cell extends Point {
   weight: number;
 }
 
-export function sunflowerSeat(index: number): Point {
-  const radius = SEAT_SCALE * Math.sqrt(index + 0.5);
+export function sunflowerSlot(index: number): Point {
+  const radius = SLOT_SCALE * Math.sqrt(index + 0.5);
   return { x: radius * Math.cos(index * GOLDEN_ANGLE), y: radius * Math.sin(index * GOLDEN_ANGLE) };
 }
 
-/** Of a disc that seats so many documents. */
-export function seatingRadius(documents: number): number {
-  return SEAT_SCALE * Math.sqrt(documents / OCCUPANCY);
+/** Of a disc that holds so many documents. */
+export function discRadius(documents: number): number {
+  return SLOT_SCALE * Math.sqrt(documents / OCCUPANCY);
 }
 
-/** As many seats as each district has documents, around the origin. Each district lies the way that it leans. */
-export function districtSeats(sizes: readonly number[], leans: readonly Point[], random: Random): Point[][] {
+/** As many slots as each subcluster has documents, around the origin. Each subcluster lies the way that it leans. */
+export function subclusterSlots(
+  sizes: readonly number[],
+  leans: readonly Point[],
+  random: Random,
+): Point[][] {
   const documents = sizes.reduce((sum, size) => sum + size, 0);
-  if (sizes.length === 1) return [Array.from({ length: documents }, (_, index) => sunflowerSeat(index))];
-  // The lanes are equally wide if each district has spare seats in proportion to its circumference.
+  if (sizes.length === 1) return [Array.from({ length: documents }, (_, index) => sunflowerSlot(index))];
+  // The lanes are equally wide if each subcluster has spare slots in proportion to its circumference.
   const circumference = sizes.reduce((sum, size) => sum + Math.sqrt(size), 0);
   const shares = sizes.map(
     (size) => (OCCUPANCY * size) / documents + ((1 - OCCUPANCY) * Math.sqrt(size)) / circumference,
   );
   const cells = fitCells(shares, startingCells(leans, random));
-  const seats = unitSunflower(Math.ceil(documents / OCCUPANCY));
-  const owners = seats.map((seat) => ownerOf(seat, cells));
-  const depths = Float64Array.from(seats, (seat, index) => depthOf(seat, owners[index], cells));
-  const taken = new Uint8Array(seats.length);
-  return cells.map((cell, district) => {
-    // Should its cell be too small, a district spills on to the nearest free seats.
+  const slots = unitSunflower(Math.ceil(documents / OCCUPANCY));
+  const owners = slots.map((slot) => ownerOf(slot, cells));
+  const depths = Float64Array.from(slots, (slot, index) => depthOf(slot, owners[index], cells));
+  const taken = new Uint8Array(slots.length);
+  return cells.map((cell, subcluster) => {
+    // Should its cell be too small, a subcluster spills on to the nearest free slots.
     const merits = depths.map((depth, index) => {
       if (taken[index]) return -Infinity;
-      return owners[index] === cell ? depth : -10 - distance(seats[index], cell);
+      return owners[index] === cell ? depth : -10 - distance(slots[index], cell);
     });
-    return topIndices(merits, sizes[district]).map((index) => {
+    return topIndices(merits, sizes[subcluster]).map((index) => {
       taken[index] = 1;
-      return sunflowerSeat(index);
+      return sunflowerSlot(index);
     });
   });
 }
 
 /**
- * Pairs each wish with a seat so that their order is kept both ways, by halving both at the median again and
- * again. Calls `seat` in an order in which neighbours follow each other.
+ * Pairs each wish with a slot so that their order is kept both ways, by halving both at the median again and
+ * again. Calls `slot` in an order in which neighbours follow each other.
  */
-export function matchSeats<Wish extends Point>(
+export function matchSlots<Wish extends Point>(
   wishes: Wish[],
-  seats: Point[],
-  seat: (wish: Wish, place: Point) => void,
+  slots: Point[],
+  slot: (wish: Wish, place: Point) => void,
 ): void {
   if (wishes.length === 1) {
-    seat(wishes[0], seats[0]);
+    slot(wishes[0], slots[0]);
     return;
   }
-  const { left, top, right, bottom } = boundsOf(seats);
+  const { left, top, right, bottom } = boundsOf(slots);
   const order = right - left > bottom - top ? leftToRight : topToBottom;
   const half = wishes.length >> 1;
   wishes.sort(order);
-  seats.sort(order);
-  matchSeats(wishes.slice(0, half), seats.slice(0, half), seat);
-  matchSeats(wishes.slice(half), seats.slice(half), seat);
+  slots.sort(order);
+  matchSlots(wishes.slice(0, half), slots.slice(0, half), slot);
+  matchSlots(wishes.slice(half), slots.slice(half), slot);
 }
 
 /** 0 … count − 1, such that every beginning is spread evenly: by the fraction of each multiple of the golden ratio. */
@@ -101,9 +105,9 @@ function topToBottom(first: Point, second: Point): number {
 }
 
 function unitSunflower(count: number): Point[] {
-  const radius = SEAT_SCALE * Math.sqrt(count);
+  const radius = SLOT_SCALE * Math.sqrt(count);
   return Array.from({ length: count }, (_, index) => {
-    const { x, y } = sunflowerSeat(index);
+    const { x, y } = sunflowerSlot(index);
     return { x: x / radius, y: y / radius };
   });
 }
