@@ -85,8 +85,8 @@ export async function importInputs(
     task.warn(
       `As the files now read, ${formatCount(documents, 'earlier document')} turned out to be copies or no records, and went.` +
         (runs + models > 0
-          ? ` So did ${formatCount(runs, 'run')} and ${formatCount(models, 'model')} made from them; names and notes return when you cluster again.`
-          : ''),
+          ? ` So did ${formatCount(runs, 'run')} and ${formatCount(models, 'model')} that held no other documents.`
+          : ' Runs and models go on without them.'),
     );
   if (recorder.removed > 0)
     task.warn(`Left out, as removed from this project earlier: ${formatCount(recorder.removed, 'record')}.`);

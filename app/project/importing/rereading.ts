@@ -31,6 +31,7 @@ import { addNotice, describeSource } from '../../store/importing/ledger.ts';
 import { addCitations, dropLinksOfUnknownOrigin, retireLinks } from '../../store/importing/links.ts';
 import type { Project } from '../../store/project.ts';
 import { foldDocuments, forgetFingerprints, keyOf } from '../../store/importing/shifted-copies.ts';
+import { shortenResults } from '../../store/importing/shortened-results.ts';
 import * as removal from '../../store/importing/source-removal.ts';
 import * as sources from '../../store/importing/sources.ts';
 import type { LedgerLine, StoredSource } from '../../store/importing/sources.ts';
@@ -190,7 +191,7 @@ export class Rereading {
       if (file) describeSource(project, source.id, file);
     sources.dropEmptyVersions(project);
     if (this.corrected.size + this.losses.documents > 0) removal.dropDanglingReferences(project);
-    if (this.corrected.size + retired > 0) removal.tieRunsToProject(project);
+    if (this.corrected.size + this.losses.documents + retired > 0) removal.tieRunsToProject(project);
   }
 
   #replacedVersions({ id }: StoredSource): number[] {
@@ -466,11 +467,10 @@ export class Rereading {
   #drop(documents: number[], successors = new Map<number, number>()): void {
     const all = [...documents, ...successors.keys()];
     if (all.length === 0) return;
-    const { runs, models } = removal.countLosses(this.#project, all);
+    const { runs, models } = shortenResults(this.#project, all);
     this.losses.documents += all.length;
     this.losses.runs += runs;
     this.losses.models += models;
-    removal.deleteResultsOf(this.#project, all);
     foldDocuments(this.#project, successors);
     removal.dropDocuments(this.#project, documents);
   }

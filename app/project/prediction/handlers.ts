@@ -9,6 +9,7 @@ import type {
   InfluentialNeighbour,
   WeighedSentence,
 } from '../../protocol/prediction.ts';
+import { hasDocument } from '../../store/documents/documents.ts';
 import { findModel, listModels, readPrediction } from '../../store/prediction/models.ts';
 import { readBody } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
@@ -32,7 +33,8 @@ export const predictionHandlers: Handlers<typeof predictionMethods> = {
     if (!confusion) return null;
     // A later training may have been scored on documents of the open sample.
     const hidden = new Set(readOpenSample(project));
-    const shown = (cell: number[]): number[] => cell.filter((document) => !hidden.has(document));
+    const shown = (cell: number[]): number[] =>
+      cell.filter((document) => !hidden.has(document) && hasDocument(project, document));
     return { ...confusion, documents: confusion.documents.map((row) => row.map(shown)) };
   },
   'models.explain'(project, { model, document }) {
@@ -64,7 +66,7 @@ function explain(project: Project, { id: model, classes }: ModelView, document: 
     interval: margins ? [value - margins[row], value + margins[row]] : null,
     sentences: weighedSentences(project, reasons, row),
     neighbours: influentialNeighbours(reasons, row).filter(
-      (neighbour) => !hidden.includes(neighbour.document),
+      ({ document }) => !hidden.includes(document) && hasDocument(project, document),
     ),
   };
 }

@@ -33,20 +33,32 @@ export function findUnheld(project: Project, documents: number[]): number[] {
   );
 }
 
-function findResults(project: Project, documents: number[]): { runs: number[]; models: number[] } {
+interface Results {
+  runs: number[];
+  models: number[];
+}
+
+/** Those that hold any of the documents. */
+export function findResults(project: Project, documents: number[]): Results {
   if (documents.length === 0) return { runs: [], models: [] };
   const holding = (table: string, column: string): number[] =>
     project.column(`SELECT DISTINCT ${column} FROM ${table} WHERE document IN ${LISTED}`, bind(documents));
-  const steered = `WITH RECURSIVE gone(run) AS (SELECT value FROM json_each(@ids)
-    UNION SELECT id FROM runs JOIN gone ON record ->> '$.steering.parent' = run) SELECT run FROM gone`;
-  return {
-    runs: project.column(steered, bind(holding('assignments', 'run'))),
-    models: holding('predictions', 'model'),
-  };
+  return { runs: holding('assignments', 'run'), models: holding('predictions', 'model') };
+}
+
+/** With those that were steered from the runs, or predict with the models. */
+function withDependants(project: Project, { runs, models }: Results): Results {
+  const closure = (table: string, parent: string, ids: number[]): number[] =>
+    project.column(
+      `WITH RECURSIVE gone(result) AS (SELECT value FROM json_each(@ids)
+       UNION SELECT id FROM ${table} JOIN gone ON record ->> '${parent}' = result) SELECT result FROM gone`,
+      bind(ids),
+    );
+  return { runs: closure('runs', '$.steering.parent', runs), models: closure('models', '$.reuses', models) };
 }
 
 export function countLosses(project: Project, documents: number[]): Losses {
-  const { runs, models } = findResults(project, documents);
+  const { runs, models } = withDependants(project, findResults(project, documents));
   const labels = `SELECT count(label) FROM labels WHERE document IN ${LISTED}`;
   return {
     documents: documents.length,
@@ -56,9 +68,8 @@ export function countLosses(project: Project, documents: number[]): Losses {
   };
 }
 
-/** Deletes the runs and models that were made from any of the documents. */
-export function deleteResultsOf(project: Project, documents: number[]): void {
-  const { runs, models } = findResults(project, documents);
+export function deleteResults(project: Project, results: Results): { runs: number; models: number } {
+  const { runs, models } = withDependants(project, results);
   for (const owner of [
     ...runs.flatMap((id) => [`run ${id}`, `map ${id}`]),
     ...models.map((id) => `model ${id}`),
@@ -73,6 +84,7 @@ export function deleteResultsOf(project: Project, documents: number[]): void {
     `DELETE FROM arrays WHERE (owner GLOB 'corpus until run *' OR owner GLOB 'preparation *')
      AND NOT EXISTS (SELECT 1 FROM runs)`,
   );
+  return { runs: runs.length, models: models.length };
 }
 
 export function dropDocuments(
@@ -155,7 +167,7 @@ export function firstImportOf(project: Project, input: string): string | undefin
 export function deleteSources(project: Project, sources: number[]): void {
   const ids = bind(sources);
   const documents = findDocumentsOnlyIn(project, sources);
-  deleteResultsOf(project, documents);
+  deleteResults(project, findResults(project, documents));
   withdrawSeries(project, sources);
   withdrawLabels(project, sources);
   const held = project.column<number>(`DELETE FROM ledger WHERE source IN ${LISTED} RETURNING document`, ids);
