@@ -25,14 +25,18 @@
   import SourceActions from './SourceActions.svelte';
   import TakeOutDialog from './TakeOutDialog.svelte';
 
-  const MOST_NOTICES = 20;
+  const FIRST_NOTICES = 5;
 
   const summary = query(['corpus'], () => call('ledger.summary', {}));
+  const skippedFiles = $derived(
+    summary.value?.inputs.reduce((sum, input) => sum + input.skippedFiles, 0) ?? 0,
+  );
   const importing = $derived(jobs.active('import', 'importSample', 'reread'));
   let chosen = $state.raw<{ listing: Listing; input?: string }>();
+  let noticesShown = $state(FIRST_NOTICES);
   let details = $state<{ reveal: () => void }>();
 
-  function open({ listing }: Column, input?: InputTally): void {
+  function open({ listing }: Pick<Column, 'listing'>, input?: InputTally): void {
     if (listing === 'kept') view.openDocuments({ input: input?.input });
     else {
       chosen = { listing, input: input?.input };
@@ -68,6 +72,14 @@
                 open={() => open(column)}
               />
             {/each}
+            {#if skippedFiles > 0}
+              <Stat
+                label="Skipped files"
+                value={formatNumber(skippedFiles)}
+                detail="not read, so not among the records"
+                open={() => open({ listing: 'skipped' })}
+              />
+            {/if}
             {#if ledger.links + ledger.outsideLinks > 0}
               <Stat
                 label="Links"
@@ -93,12 +105,14 @@
               </button>
             </Callout>
           {/each}
-          {#each ledger.notices.slice(0, MOST_NOTICES) as { source, message }, index (index)}
+          {#each ledger.notices.slice(0, noticesShown) as { source, message }, index (index)}
             <Callout><strong title={source}>{fileName(source)}</strong>: {withoutFlags(message)}</Callout>
           {/each}
-          {#if ledger.notices.length > MOST_NOTICES}
-            <p class="muted">
-              The exported ledger has {plural(ledger.notices.length - MOST_NOTICES, 'more note')}.
+          {#if ledger.notices.length > noticesShown}
+            <p>
+              <button class="link" onclick={() => (noticesShown = Infinity)}>
+                Show {plural(ledger.notices.length - noticesShown, 'more note')}
+              </button>
             </p>
           {/if}
           <Section title="By source">
@@ -115,7 +129,14 @@
                 {#each ledger.inputs as input (input.input)}
                   <tr>
                     <th scope="row" title={input.input}><strong>{fileName(input.input)}</strong></th>
-                    <td class="muted">{input.formats.join(', ')}</td>
+                    <td class="muted">
+                      {input.formats.join(', ')}
+                      {#if input.skippedFiles > 0}
+                        <button class="link" onclick={() => open({ listing: 'skipped' }, input)}>
+                          {plural(input.skippedFiles, 'file')} skipped
+                        </button>
+                      {/if}
+                    </td>
                     {#each COLUMNS as column (column.key)}
                       <td class="number muted">
                         {#if input[column.key] === 0}0{:else}
