@@ -63,6 +63,8 @@ export interface DocumentView extends DocumentRow {
   /** Minutes east of UTC on the sender's clock. */
   zoneOffset: number | null;
   attachments: string[];
+  /** The text files that stood in the body. */
+  attachedTexts: { name: string; text: string; matches: Span[] }[];
   marks: Mark[];
   classes: string[];
   fields: Record<string, string>;

@@ -7,7 +7,7 @@ export const mark = z.enum([
   'charset-assumed',
   'encrypted',
   'wrapper-damaged',
-  'text-file',
+  'file-in-body',
   'date-from-received',
   'date-from-separator',
 ]);
@@ -32,10 +32,10 @@ export const MARKS: Record<Mark, { name: string; meaning: string }> = {
     name: 'part not opened',
     meaning: 'Its winmail.dat, signed part or RTF body could not be opened. Text or files may be missing.',
   },
-  'text-file': {
-    name: 'text file not searched',
+  'file-in-body': {
+    name: 'file in the body',
     meaning:
-      'Mail programs show its attached text file below the message. A search does not find that file’s words.',
+      'A file stood in its body, and is listed as attached. If it is text, it is shown apart and a search finds its words.',
   },
   'date-from-received': {
     name: 'date from Received',

@@ -5,6 +5,7 @@
   import { project } from '../state/project.svelte.ts';
   import { capitalise } from '../ui/format.ts';
   import Tabs from '../ui/Tabs.svelte';
+  import AttachedTexts from './AttachedTexts.svelte';
   import Body from './Body.svelte';
   import Conversation from './Conversation.svelte';
   import Passage from './Passage.svelte';
@@ -57,5 +58,6 @@
     <Provenance {document} />
   {:else}
     <Body {document} />
+    <AttachedTexts {document} />
   {/if}
 </Tabs>

@@ -10,6 +10,8 @@ export interface AttachedFile {
   /** The MIME type, where one is given. */
   type?: string;
   bytes: Buffer;
+  /** Of a text file that stood in the body. */
+  text?: string;
 }
 
 const TNEF_SIGNATURE = Buffer.from([0x78, 0x9f, 0x3e, 0x22]);
@@ -21,7 +23,7 @@ export const HOLDS_MAIL = /\.(eml|msg|p7m)$|^(winmail|win|att\d+)\.dat$/i;
 
 /** Lists a file, or opens it where it only wraps the message's own body and files. The body must be set before. */
 export async function addFile(message: Message, file: AttachedFile, depth: number): Promise<void> {
-  const { name, type, bytes } = file;
+  const { name, type, bytes, text } = file;
   if (depth < MAX_WRAPPERS && (await unwrap(message, file, depth + 1))) return;
   message.mail.attachments.push(name);
   if (bytes.length > 0 && !name.startsWith('unnamed ')) noteAttachmentDigest(message.mail, name, bytes);
@@ -30,7 +32,7 @@ export async function addFile(message: Message, file: AttachedFile, depth: numbe
   const isDeclared = type === 'message/rfc822' || type === 'message/global';
   if (isDeclared ? bytes.length > 0 : isMessageFile(name, bytes)) {
     message.attached.push(() => readMessage(bytes));
-  }
+  } else if (text?.trim()) (message.mail.attachmentTexts ??= []).push([name, text.replaceAll('\r\n', '\n')]);
 }
 
 async function unwrap(
@@ -70,6 +72,7 @@ export function addContent(message: Message, { text, html, attached, mail }: Mes
   message.attached.push(...attached);
   message.mail.attachments.push(...mail.attachments);
   if (mail.attachmentDigests) (message.mail.attachmentDigests ??= []).push(...mail.attachmentDigests);
+  if (mail.attachmentTexts) (message.mail.attachmentTexts ??= []).push(...mail.attachmentTexts);
   for (const mark of mail.marks ?? []) if (!mark.startsWith('date-from')) addMark(message.mail, mark);
   if (!hasBody(message)) Object.assign(message, { text, html });
   else message.wrappedBody = { text, html };

@@ -30,7 +30,12 @@ interface ParserInternals {
 const LABEL = /^content-type:(?:.|\r?\n[ \t]){0,300}?charset ?= ?["']?([\w.:-]+)/gim;
 const META_LABEL = /<meta[^>]*charset\s*=\s*["']?\s*([\w.:-]+)/i;
 
-export function parseMime(bytes: Buffer, doubt: Doubt): Promise<Email> {
+/** `texts` has, by an attachment's `content`, the text of one that mail programs show in the body. */
+export async function parseMime(
+  bytes: Buffer,
+  doubt: Doubt,
+): Promise<Email & { texts: Map<unknown, string> }> {
+  const texts = new Map<unknown, string>();
   const parser = new PostalMime({ forceRfc822Attachments: true });
   const internals = parser as unknown as ParserInternals;
   const { processLine, collectNode } = internals;
@@ -59,13 +64,16 @@ export function parseMime(bytes: Buffer, doubt: Doubt): Promise<Email> {
     if (/^text\/(plain|html)$/.test(part.contentType.parsed.value) && disposition.value !== 'attachment') {
       if (hasBody && isTextFile(part)) {
         disposition.value = 'attachment';
-        doubt('text-file');
+        doubt('file-in-body');
+        const { content } = part;
+        texts.set(content, part.getTextContent());
+        part.content = content;
       }
       hasBody = true;
     }
     return collectNode.call(parser, part, ...rest);
   };
-  return parser.parse(bytes);
+  return { ...(await parser.parse(bytes)), texts };
 }
 
 /** Some programs name the body too, and Exchange names the pieces of a body that follow a picture. */

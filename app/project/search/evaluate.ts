@@ -39,13 +39,14 @@ function evaluate(project: Project, query: Query): Set<number> {
 
 function findMatching(project: Project, { field, pattern }: Match): number[] {
   const documents = new WordIndex(project, 'document_search');
+  const attachments = new WordIndex(project, 'attachment_search');
   switch (field) {
     case undefined:
       return [
         ...documents.find(pattern),
         ...numbersAsPhrases(pattern).flatMap((number) => documents.find(number)),
         ...documentsOfParties(project, new WordIndex(project, 'party_search').find(pattern), ROLES),
-        ...findMatching(project, { type: 'match', field: 'attachment', pattern }),
+        ...documentsOfAttachments(project, attachments.find(pattern)),
       ];
     case 'subject':
     case 'title':
@@ -53,7 +54,7 @@ function findMatching(project: Project, { field, pattern }: Match): number[] {
     case 'claims':
       return documents.find(pattern, ['claims']);
     case 'attachment':
-      return documentsOfAttachments(project, new WordIndex(project, 'attachment_search').find(pattern));
+      return documentsOfAttachments(project, attachments.find(pattern, ['name']));
     case 'own':
       return findInOwnText(project, pattern);
     case 'class':

@@ -24,6 +24,10 @@ export function readHighlightedDocument(project: Project, id: number, query: str
   const attachments = view.attachments.map((name) => mergeSpans(findInText(name, inNames)));
   return {
     ...view,
+    attachedTexts: view.attachedTexts.map((file) => ({
+      ...file,
+      matches: mergeSpans(findInText(file.text, patternsOf(wanted, undefined))),
+    })),
     listMatches: { attachments, participants: view.participants.map(asksFor(project, wanted)) },
   };
 }

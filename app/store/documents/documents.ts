@@ -149,6 +149,7 @@ export function readDocument(
     participants: readParticipants(project, id),
     zoneOffset: mail?.zoneOffset ?? null,
     attachments: mail?.attachments ?? [],
+    attachedTexts: (mail?.attachmentTexts ?? []).map(([name, text]) => ({ name, text, matches: [] })),
     marks: mail?.marks ?? [],
     classes,
     fields,
@@ -160,6 +161,10 @@ export function readDocument(
       (mail?.attachedTo === undefined ? undefined : documentWithKey(project, mail.attachedTo)) ?? null,
     series: JSON.parse(points ?? 'null') as DocumentView['series'],
   };
+}
+
+export function hasDocument(project: Project, id: number): boolean {
+  return project.value('SELECT 1 FROM documents WHERE id = ?', id) !== undefined;
 }
 
 /** `former` ids are those that documents had before they were corrected. */

@@ -19,7 +19,7 @@ CREATE INDEX attachments_by_document ON attachments (document);
 
 ${wordIndex('document_search', 'title, text, claims, key', 'documents')}
 ${wordIndex('party_search', 'name, address', 'parties')}
-${wordIndex('attachment_search', 'name', 'attachments')}
+${wordIndex('attachment_search', 'name, text', 'attachments')}
 
 -- Waiting for updateIndex. FTS5 is several times faster when it is given many rows at once.
 CREATE TABLE unindexed (document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE) STRICT;

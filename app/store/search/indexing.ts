@@ -15,8 +15,11 @@ const UPDATE = [
   'DELETE FROM attachments WHERE document IN unindexed',
   `INSERT INTO attachments (document, name) SELECT document, value
    FROM unindexed CROSS JOIN bodies USING (document), json_each(details, '$.mail.attachments')`,
-  `INSERT INTO attachment_search (rowid, name)
-   SELECT id, indexed_text(name) FROM attachments WHERE document IN unindexed`,
+  `INSERT INTO attachment_search (rowid, name, text)
+   SELECT id, indexed_text(name), (
+     SELECT indexed_text(ifnull(group_concat(value ->> 1, ' '), '')) FROM bodies, json_each(details, '$.mail.attachmentTexts')
+     WHERE bodies.document = attachments.document AND value ->> 0 = name)
+   FROM attachments WHERE document IN unindexed`,
   `INSERT INTO party_search (rowid, name, address)
    SELECT id, indexed_text(name), indexed_text(address) FROM parties WHERE ${NEW_PARTY}`,
   'DELETE FROM unindexed',

@@ -9,7 +9,7 @@ import type { Project } from '../project.ts';
 const COLUMNS = {
   document_search: ['title', 'text', 'claims', 'key'],
   party_search: ['name', 'address'],
-  attachment_search: ['name'],
+  attachment_search: ['name', 'text'],
 } as const;
 
 type Table = keyof typeof COLUMNS;
@@ -37,17 +37,31 @@ export class WordIndex<Name extends Table> {
 
   /** The rows in which the pattern stands, each once. */
   find(pattern: Pattern, columns = this.#columns): number[] {
-    if (pattern.type === 'any') return [...new Set(pattern.parts.flatMap((part) => this.find(part, columns)))];
-    if (pattern.type === 'phrase' && isPlain(pattern)) return this.#match(toExpression(pattern.terms), columns);
+    if (pattern.type === 'any')
+      return [...new Set(pattern.parts.flatMap((part) => this.find(part, columns)))];
+    if (pattern.type === 'phrase' && isPlain(pattern))
+      return this.#match(toExpression(pattern.terms), columns);
     if (pattern.type === 'phrase' && pattern.terms.length === 1)
-      return [...new Set(this.#wordsFitting(pattern.terms[0]).flatMap((word) => this.#match(quoted(word), columns)))];
+      return [
+        ...new Set(
+          this.#wordsFitting(pattern.terms[0]).flatMap((word) => this.#match(quoted(word), columns)),
+        ),
+      ];
     return this.#locate(pattern, (term) => this.#placesOf(term, columns));
   }
 
   /** Those of `rows` in which the pattern stands, counting only the words that `allows`. */
-  findAmong(pattern: Pattern, column: Column<Name>, rows: Set<number>, allows: (row: number, word: number) => boolean): number[] {
-    const isAllowed = (place: number): boolean => rows.has(rowOf(place)) && allows(rowOf(place), place % COLUMN_SIZE);
-    return rows.size === 0 ? [] : this.#locate(pattern, (term) => this.#placesOf(term, [column]).filter(isAllowed));
+  findAmong(
+    pattern: Pattern,
+    column: Column<Name>,
+    rows: Set<number>,
+    allows: (row: number, word: number) => boolean,
+  ): number[] {
+    const isAllowed = (place: number): boolean =>
+      rows.has(rowOf(place)) && allows(rowOf(place), place % COLUMN_SIZE);
+    return rows.size === 0
+      ? []
+      : this.#locate(pattern, (term) => this.#placesOf(term, [column]).filter(isAllowed));
   }
 
   /** Those of `rows` that hold any of the patterns' words, by BM25 with these weights of the columns. */
@@ -55,7 +69,9 @@ export class WordIndex<Name extends Table> {
     const phrases = patterns.flatMap(phrasesOf);
     const wordsEach = Math.ceil(RANKED_WORDS / phrases.length);
     const expressions = phrases.flatMap((phrase) =>
-      isPlain(phrase) ? toExpression(phrase.terms) : phrase.terms.flatMap((term) => this.#leadingWords(term, wordsEach).map(quoted)),
+      isPlain(phrase)
+        ? toExpression(phrase.terms)
+        : phrase.terms.flatMap((term) => this.#leadingWords(term, wordsEach).map(quoted)),
     );
     if (expressions.length === 0) return [];
     // The plus keeps SQLite from running the search anew for each row.
@@ -70,7 +86,10 @@ export class WordIndex<Name extends Table> {
   #match(expression: string, columns: readonly Column<Name>[]): number[] {
     // Without a column to look for, FTS5 need not read where in a row a word stands.
     const among = columns === this.#columns ? '' : `{${columns.join(' ')}}: `;
-    return this.#project.column(`SELECT rowid FROM ${this.#table} WHERE ${this.#table} MATCH ?`, among + expression);
+    return this.#project.column(
+      `SELECT rowid FROM ${this.#table} WHERE ${this.#table} MATCH ?`,
+      among + expression,
+    );
   }
 
   #locate(pattern: Pattern, placesOf: (term: string) => Float64Array): number[] {
@@ -108,12 +127,15 @@ export class WordIndex<Name extends Table> {
 
   #candidatesFor(term: string): string[][] {
     const select = `SELECT term FROM ${this.#table}_words`;
-    if (prefixOf(term)) return [this.#project.column(`${select} WHERE term BETWEEN ? AND ?`, ...rangeOf(term))];
+    if (prefixOf(term))
+      return [this.#project.column(`${select} WHERE term BETWEEN ? AND ?`, ...rangeOf(term))];
     const byLength = this.#project.cached(select, ['corpus'], null, () =>
       Map.groupBy(this.#project.column<string>(select), ({ length }) => length),
     );
     const isSlip = term.endsWith('~');
-    return [...byLength].flatMap(([length, words]) => (!isSlip || Math.abs(length - (term.length - 1)) <= 1 ? [words] : []));
+    return [...byLength].flatMap(([length, words]) =>
+      !isSlip || Math.abs(length - (term.length - 1)) <= 1 ? [words] : [],
+    );
   }
 }
 

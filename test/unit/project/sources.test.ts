@@ -62,6 +62,37 @@ test('rows that come to share an id become one document, with the label', async 
   expect(await bench.call('ledger.summary')).toMatchObject({ found: 4, kept: 3, duplicates: 1 });
 });
 
+test('a run goes on without the documents that a correction merges or drops', async () => {
+  const { run, call, write, keys, path } = workbench();
+  const topics = ['clay kiln glaze', 'wool loom yarn', 'reed oboe tune'];
+  const rows = Array.from(
+    { length: 30 },
+    (_, at) => `${at},${at === 3 ? 0 : at},${topics[at % 3]},${at % 3}\n`,
+  );
+  const source = write('shelf.csv', `id,ref,text,label\n${rows.join('')}`);
+  await run('import', { inputs: [source] });
+  await run('cluster', { k: 3 });
+  await run('layout', { run: 1 });
+  const sizes = async () =>
+    (await call('runs.get', {}))?.clusters.map(({ size }) => size).sort((a, b) => a - b);
+
+  await run('reread', { source, idColumn: 'ref' });
+  expect(await sizes()).toEqual([9, 10, 10]);
+  await run('export', { what: 'record', out: path('run.json') });
+  expect(await run('repeat', { record: path('run.json'), useProject: true })).toMatchObject({ same: true });
+
+  write('shelf.csv', `id,ref,text,label\n${rows.filter((row) => !row.includes('wool')).join('')}`);
+  await run('reread', { source });
+  expect(await sizes()).toEqual([0, 9, 10]);
+  expect(await call('runs.get', {})).toMatchObject({ id: 1, newer: 0 });
+  await run('layout', { run: 1 });
+  const { documents } = await call('map.scene', { run: 1 });
+  expect(documents.ids).toHaveLength((await keys({})).length);
+  expect([...documents.x, ...documents.y].every(Number.isFinite)).toBe(true);
+  await run('export', { what: 'report', out: path('report.html') });
+  expect(await run('steer', { change: { action: 'refine' } })).toMatchObject({ run: 2 });
+});
+
 test('each table has its own columns, and links can be turned round or taken out', async () => {
   const { run, write, keys, call } = workbench();
   const [a, b] = [write('a.csv', 'x,y\n1,clay\n'), write('b.csv', 'x,y\nwool,2\n')];
@@ -170,4 +201,19 @@ test('tables of labels and series take with them just what they gave', async () 
     label: 'first',
     series: { steps: [2], values: [6] },
   });
+});
+
+test('a text file in the body is found and read apart from the sender’s words', async () => {
+  const { add, call, keys } = workbench();
+  const file =
+    'Content-Type: text/plain; charset=iso-8859-1; name=kiln.log\nContent-Transfer-Encoding: quoted-printable';
+  await add(
+    'a.eml',
+    `From: ada@example.org\nSubject: Log\nContent-Type: multipart/mixed; boundary=b\n\n--b\n\nSee below.\n--b\n${file}\n\nGr=E8s cracked\n--b--\n`,
+  );
+  expect(await keys({ query: '"grès cracked"' })).toHaveLength(1);
+  expect(await keys({ query: 'own:cracked OR attachment:cracked' })).toEqual([]);
+  const { text, attachedTexts } = await call('documents.get', { id: 1, query: 'cracked' });
+  expect(text.trim()).toBe('See below.');
+  expect(attachedTexts).toMatchObject([{ name: 'kiln.log', matches: [{ start: 5, end: 12 }] }]);
 });

@@ -37,13 +37,14 @@ describe('the text of a message', () => {
       multipart('mixed', part('text/plain; name=body.txt', NEWS), part('text/plain; name=heat.log', '900')),
     );
     expect(text).toBe(NEWS);
-    expect(mail).toMatchObject({ attachments: ['heat.log'], marks: ['text-file'] });
+    expect(mail).toMatchObject({ attachments: ['heat.log'], marks: ['file-in-body'] });
   });
 
   it('loses a whole uuencoded file, and nothing that only looks like one', async () => {
     const prose = 'begin 600 degrees\nand wait until the\nend\n';
     const [{ text, mail }] = await read(`\n${prose}begin 644 a cat.txt\n#0V%T\n\`\nend\nBye\n`);
     expect([text, mail?.attachments]).toEqual([`${prose}Bye\n`, ['a cat.txt']]);
+    expect(mail).toMatchObject({ marks: ['file-in-body'], attachmentTexts: [['a cat.txt', 'Cat']] });
   });
 
   it("is readpst's rtf-body.rtf where there is no other", async () => {
