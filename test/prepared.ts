@@ -5,7 +5,7 @@ import { loadCorpus } from '../app/project/preparation/load.ts';
 import { prepareCorpus } from '../app/project/preparation/prepare.ts';
 import { createTask } from '../app/project/task.ts';
 import type { DocumentRecord, MailDetails, Party, Role } from '../app/protocol/records.ts';
-import { addDocument } from '../app/store/importing/document-writer.ts';
+import { addDocument } from '../app/store/importing/add-document.ts';
 import { readBody, readRemoved } from '../app/store/preparation/preparation.ts';
 import { beginSource, enterRecord } from '../app/store/importing/ledger.ts';
 import { Project } from '../app/store/project.ts';

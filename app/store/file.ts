@@ -3,7 +3,7 @@ import Database from 'better-sqlite3';
 import { SkeinError } from '../protocol/errors.ts';
 import { refuseIfCutShort } from './cut-short.ts';
 import { explainCreationError, explainStoreError, isDiskFault } from './failures.ts';
-import { digestOf } from './importing/document-writer.ts';
+import { digestOf } from './importing/add-document.ts';
 import { MIGRATIONS } from './migrations.ts';
 import { defineIndexFunctions } from './search/indexing.ts';
 

@@ -8,12 +8,12 @@ import { IN_MEMORY } from '../../store/file.ts';
 import {
   addDocument,
   addSeries,
-  type DocumentWriter,
+  type AddOutcome,
   REMOVALS,
   REMOVED,
   REMOVED_EXPORTED,
   REMOVED_SHIFTED,
-} from '../../store/importing/document-writer.ts';
+} from '../../store/importing/add-document.ts';
 import {
   addNotice,
   beginSource,
@@ -156,17 +156,12 @@ export class Recorder {
     );
   }
 
-  #screen(record: DocumentRecord, origin: Origin): DocumentWriter | undefined {
+  #screen(record: DocumentRecord, origin: Origin): AddOutcome | undefined {
     if (this.#copiesRemoved(record, origin)) return REMOVED_SHIFTED;
     return this.#hasRemovals && isExportOfRemoved(this.#project, record) ? REMOVED_EXPORTED : undefined;
   }
 
-  #enterDocument(
-    origin: Origin,
-    record: DocumentRecord,
-    recordOutcome: DocumentWriter,
-    hasLine = false,
-  ): void {
+  #enterDocument(origin: Origin, record: DocumentRecord, recordOutcome: AddOutcome, hasLine = false): void {
     const source = this.#sourceId(origin.source);
     this.#enter(origin, recordOutcome, hasLine);
     const { label } = record;
@@ -195,7 +190,7 @@ export class Recorder {
     if (this.#project.path !== IN_MEMORY) updateIndex(this.#project);
   }
 
-  #enter(origin: Origin, recordOutcome: DocumentWriter, hasLine = false): void {
+  #enter(origin: Origin, recordOutcome: AddOutcome, hasLine = false): void {
     if (recordOutcome.differs)
       this.#differing.set(origin.source, (this.#differing.get(origin.source) ?? 0) + 1);
     if (!hasLine) enterRecord(this.#project, this.#sourceId(origin.source), origin, recordOutcome);

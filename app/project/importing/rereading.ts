@@ -21,12 +21,7 @@ import {
 } from '../../store/importing/corrections.ts';
 import { documentWithKey } from '../../store/documents/documents.ts';
 import { addLabelConflict, readKeptPlace, readLabelsOf } from '../../store/importing/imported-labels.ts';
-import {
-  addDocument,
-  findDocument,
-  type DocumentWriter,
-  REMOVED,
-} from '../../store/importing/document-writer.ts';
+import { addDocument, findDocument, type AddOutcome, REMOVED } from '../../store/importing/add-document.ts';
 import { addNotice, describeSource } from '../../store/importing/ledger.ts';
 import { addCitations, dropLinksOfUnknownOrigin, retireLinks } from '../../store/importing/links.ts';
 import type { Project } from '../../store/project.ts';
@@ -60,9 +55,9 @@ interface Waiting {
 /** What the recorder does for every record. */
 export interface Accounts {
   /** Why the record stays out, where it is a removed one under another guise. */
-  screen(record: DocumentRecord, origin: Origin): DocumentWriter | undefined;
+  screen(record: DocumentRecord, origin: Origin): AddOutcome | undefined;
   /** Counts it, and enters it in the ledger unless it `hasLine`. */
-  enter(origin: Origin, record: DocumentRecord, recordOutcome: DocumentWriter, hasLine: boolean): void;
+  enter(origin: Origin, record: DocumentRecord, recordOutcome: AddOutcome, hasLine: boolean): void;
   /** A document that was counted as kept has turned out to be an earlier one. */
   revise(document: number, outcome: 'duplicates' | 'excluded'): void;
 }
@@ -300,7 +295,7 @@ export class Rereading {
     return rows.filter(({ id }) => wanted.has(id)).map(({ document }) => document);
   }
 
-  #settle(waiting: Waiting, released: Set<number>): DocumentWriter & { hasLine?: boolean } {
+  #settle(waiting: Waiting, released: Set<number>): AddOutcome & { hasLine?: boolean } {
     const project = this.#project;
     const { reading, origin, record, line } = waiting;
     const source = reading.source.id;
@@ -348,7 +343,7 @@ export class Rereading {
       : recordOutcome;
   }
 
-  #keepOut(record: DocumentRecord, holder: number | undefined, cameBack: boolean): DocumentWriter {
+  #keepOut(record: DocumentRecord, holder: number | undefined, cameBack: boolean): AddOutcome {
     const project = this.#project;
     if (holder !== undefined && !cameBack) return REMOVED;
     if (holder !== undefined) {
@@ -379,7 +374,7 @@ export class Rereading {
   }
 
   /** Deals with the lines that no record claimed. Returns the documents that lost one. */
-  #retireLines(recordOutcomes: DocumentWriter[]): number[] {
+  #retireLines(recordOutcomes: AddOutcome[]): number[] {
     const project = this.#project;
     const now = new Map(
       this.#waiting.map(({ reading, origin }, at) => [
@@ -394,7 +389,7 @@ export class Rereading {
       const [gone, staying]: LedgerLine[][] = [[], []];
       for (const line of reading.unclaimed) {
         const { document, position, outcome } = line;
-        const recordOutcomeAt = (place: string): DocumentWriter | undefined =>
+        const recordOutcomeAt = (place: string): AddOutcome | undefined =>
           isUnchanged && line.source === source.id ? now.get(`${source.id} ${place}`) : undefined;
         const recordOutcome = recordOutcomeAt(position);
         const heir =

@@ -1,7 +1,7 @@
 import { fingerprintsOf, timelessDigest } from '../../corpus/mail/fingerprints.ts';
 import { type Dating, divideIntoSendings } from '../../corpus/mail/shifts.ts';
 import type { DocumentRecord } from '../../protocol/records.ts';
-import type { DocumentWriter } from '../../store/importing/document-writer.ts';
+import type { AddOutcome } from '../../store/importing/add-document.ts';
 import { readPreparedArrays } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
 import {
@@ -30,7 +30,7 @@ export interface Settlement {
  */
 export function settleShiftedCopies(
   project: Project,
-  add: (record: DocumentRecord) => DocumentWriter,
+  add: (record: DocumentRecord) => AddOutcome,
 ): Settlement {
   const sendings = divideIntoSendings(
     findCoincidences(project).flatMap((documents) => seriesAmong(project, documents)),
@@ -40,7 +40,7 @@ export function settleShiftedCopies(
   const successors = new Map<number, number>();
   const parted: Copy[] = [];
   /** Stores the copy under a key: as a new document, or as a duplicate that supplies its Bcc. */
-  const move = ({ record }: Copy, key: string): DocumentWriter => {
+  const move = ({ record }: Copy, key: string): AddOutcome => {
     const fingerprints = [record.id, ...fingerprintsOf(record)];
     forgetFingerprints(project, { ...record, fingerprints });
     return add({ ...record, fingerprints: [key, ...fingerprints] });

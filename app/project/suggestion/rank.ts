@@ -18,7 +18,7 @@ import type {
   Suggestions,
 } from '../../protocol/suggestion.ts';
 import { formatCount } from '../../protocol/wording.ts';
-import { documentWithFingerprint } from '../../store/importing/document-writer.ts';
+import { documentWithFingerprint } from '../../store/importing/add-document.ts';
 import { readTitle } from '../../store/suggestion/suggestion.ts';
 import { readDay } from '../importing/day.ts';
 import { CLAIM_CHARACTERS } from '../preparation/text.ts';

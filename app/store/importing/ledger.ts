@@ -11,7 +11,7 @@ import type {
 } from '../../protocol/ledger.ts';
 import type { Origin } from '../../protocol/records.ts';
 import { countDocumentsWithLabelConflicts } from './imported-labels.ts';
-import { REMOVALS, type RecordOutcome } from './document-writer.ts';
+import { REMOVALS, type RecordOutcome } from './add-document.ts';
 import { countMarks } from '../documents/marks.ts';
 import { countLinks } from '../documents/overview.ts';
 import type { Project } from '../project.ts';

@@ -1,7 +1,7 @@
 import { SkeinError } from '../../protocol/errors.ts';
 import { AREAS } from '../../protocol/overview.ts';
 import { IS_DIGEST } from './corrections.ts';
-import { REMOVED } from './document-writer.ts';
+import { REMOVED } from './add-document.ts';
 import type { Project } from '../project.ts';
 import { purgeIndex } from '../search/indexing.ts';
 import { MAILBOX_FILE } from './shifted-copies.ts';

@@ -3,7 +3,7 @@
 
 import type { DocumentRecord, MailDetails } from '../../protocol/records.ts';
 import { type DocumentDetails, readParties } from '../documents/documents.ts';
-import { digestOf, documentWithFingerprint } from './document-writer.ts';
+import { digestOf, documentWithFingerprint } from './add-document.ts';
 import type { Project } from '../project.ts';
 
 const HOUR = 3_600_000;

@@ -3,7 +3,7 @@
 import type { ImportRequest } from '../../protocol/importing.ts';
 import type { Outcome } from '../../protocol/ledger.ts';
 import type { Origin, SeriesRecord } from '../../protocol/records.ts';
-import { addSeries } from './document-writer.ts';
+import { addSeries } from './add-document.ts';
 import type { Project } from '../project.ts';
 
 export interface StoredSource {

@@ -3,7 +3,7 @@
 import { hash } from 'node:crypto';
 import type { DocumentRecord, MailDetails } from '../../protocol/records.ts';
 import type { DocumentDetails } from '../documents/documents.ts';
-import { digestOf, documentWithFingerprint } from './document-writer.ts';
+import { digestOf, documentWithFingerprint } from './add-document.ts';
 import type { Project } from '../project.ts';
 import { addedFooter } from './wording.ts';
 

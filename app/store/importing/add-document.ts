@@ -20,7 +20,7 @@ export interface RecordOutcome {
   partedFrom?: number;
 }
 
-export interface DocumentWriter extends RecordOutcome {
+export interface AddOutcome extends RecordOutcome {
   /** The record is taken for a copy, but says something else. */
   differs?: boolean;
 }
@@ -80,12 +80,12 @@ export function findDocument(project: Project, record: DocumentRecord): number |
 }
 
 /** Stores a new document, or ties the record to the one it repeats. Its citations are those of `source`. */
-export function addDocument(project: Project, found: DocumentRecord, source?: number): DocumentWriter {
+export function addDocument(project: Project, found: DocumentRecord, source?: number): AddOutcome {
   const { record, known, partedFrom } = place(project, found);
   const document = known ?? insertDocument(project, record);
   for (const text of record.fingerprints)
     project.run('INSERT OR IGNORE INTO fingerprints VALUES (?, ?)', digestOf(text), document);
-  const recordOutcome: DocumentWriter =
+  const recordOutcome: AddOutcome =
     known === undefined ? { outcome: 'kept', reason: '', document } : absorb(project, known, record);
   if (source !== undefined && recordOutcome !== REMOVED) addCitations(project, source, document, record);
   return partedFrom === undefined || recordOutcome === REMOVED
@@ -133,7 +133,7 @@ function partyId(project: Project, { address, name }: Party): number {
 }
 
 /** The first copy stands, but a later one supplies what it lacks: one patent export has abstracts, another citations. */
-function absorb(project: Project, document: number, record: DocumentRecord): DocumentWriter {
+function absorb(project: Project, document: number, record: DocumentRecord): AddOutcome {
   const first = project.row<FirstCopy>(
     'SELECT key, title, text, claims FROM documents JOIN bodies ON document = id WHERE id = ?',
     document,
@@ -142,7 +142,7 @@ function absorb(project: Project, document: number, record: DocumentRecord): Doc
   const sql = `UPDATE documents SET date = ifnull(date, ?), label = ifnull(label, ?), title = iif(title = '', ?, title) WHERE id = ?`;
   project.run(sql, record.date, record.label ?? null, record.title, document);
   const { footer, ...comparison } = compareCopies(first, record);
-  const recordOutcome: DocumentWriter = { outcome: 'duplicate', document, date: record.date, ...comparison };
+  const recordOutcome: AddOutcome = { outcome: 'duplicate', document, date: record.date, ...comparison };
   if (footer)
     project.run(
       'UPDATE bodies SET text = ? WHERE document = ?',
@@ -162,11 +162,7 @@ function absorb(project: Project, document: number, record: DocumentRecord): Doc
 }
 
 /** New steps extend a stored series; a step that is there already keeps its value. */
-export function addSeries(
-  project: Project,
-  document: number,
-  { steps, values }: SeriesRecord,
-): DocumentWriter {
+export function addSeries(project: Project, document: number, { steps, values }: SeriesRecord): AddOutcome {
   const stored = project.value<string>('SELECT points FROM series WHERE document = ?', document);
   const before = JSON.parse(stored ?? '{"steps":[],"values":[]}') as Omit<SeriesRecord, 'id'>;
   const points = new Map(before.steps.map((step, at) => [step, before.values[at]]));
