@@ -6,6 +6,7 @@
   import Breakdown from '../search/Breakdown.svelte';
   import { showOnMap } from '../map/show.ts';
   import DocumentLinks from '../reader/DocumentLinks.svelte';
+  import { allOf } from '../search/conditions.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { edit } from '../state/edits.ts';
   import { jobs } from '../state/jobs.svelte.ts';
@@ -28,7 +29,7 @@
 
   const { run, cluster }: { run: RunView; cluster: ClusterView } = $props();
   const id = $derived(cluster.id);
-  const filter = $derived({ ...view.filter, clusters: [id] });
+  const filter = $derived(allOf(view.filter, { clusters: [id] }));
   const colour = $derived(clusterColour(id, shell.scheme));
   const members = query(DOCUMENT_AREAS, async () => {
     const ids = await call('documents.find', { filter, order: 'typical' });

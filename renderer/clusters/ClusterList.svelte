@@ -2,11 +2,12 @@
   import { LayoutGrid } from 'lucide';
   import type { RunView } from '../../app/protocol/clusters.ts';
   import { UNASSIGNED } from '../../app/protocol/filter.ts';
+  import { allOf } from '../search/conditions.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { jobs } from '../state/jobs.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
-  import { view, without } from '../state/view.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
   import ClusterBadge from '../ui/ClusterBadge.svelte';
   import { formatNumber } from '../ui/format.ts';
   import Icon from '../ui/Icon.svelte';
@@ -15,9 +16,9 @@
 
   const { run }: { run: RunView } = $props();
   const job = $derived(jobs.active('cluster', 'steer'));
-  const filter = $derived(without(view.filter, 'clusters'));
+  const filter = $derived(view.filter);
   const counts = query(DOCUMENT_AREAS, () =>
-    Object.keys(filter).length > 0 ? call('documents.counts', { filter, facet: 'cluster' }) : null,
+    view.filtered ? call('documents.counts', { filter, facet: 'cluster' }) : null,
   );
   const entries = $derived(
     [...run.clusters, ...(run.unassigned > 0 ? [{ id: UNASSIGNED, size: run.unassigned }] : [])].map(
@@ -44,7 +45,9 @@
           aria-current={id === view.cluster}
           tabindex={id === view.cluster ? 0 : -1}
           onclick={() =>
-            id === UNASSIGNED ? view.openDocuments({ ...filter, clusters: [id] }) : view.go({ cluster: id })}
+            id === UNASSIGNED
+              ? view.openDocuments(allOf(filter, { clusters: [id] }))
+              : view.go({ cluster: id })}
         >
           <ClusterBadge cluster={id} />
           <span class="grow truncate">{project.clusterName(id)}</span>

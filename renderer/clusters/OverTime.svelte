@@ -2,11 +2,12 @@
   import { CalendarOff } from 'lucide';
   import type { RunView } from '../../app/protocol/clusters.ts';
   import { clusterColour } from '../../app/drawing/palette.ts';
+  import { allOf } from '../search/conditions.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
   import { shell } from '../state/shell.svelte.ts';
-  import { view, without } from '../state/view.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
   import Callout from '../ui/Callout.svelte';
   import Empty from '../ui/Empty.svelte';
   import { arrowKeys } from '../ui/keyboard.ts';
@@ -17,10 +18,10 @@
   const NARROWEST_BAR = 8;
 
   const { run }: { run: RunView } = $props();
-  const filter = $derived(without(view.filter, 'clusters'));
+  const filter = $derived(view.filter);
   const timelines = query(DOCUMENT_AREAS, async () => {
     const ids = run.clusters.map(({ id }) => id);
-    const filters = [filter, ...ids.map((id) => ({ ...filter, clusters: [id] }))];
+    const filters = [filter, ...ids.map((id) => allOf(filter, { clusters: [id] }))];
     const [all, ...each] = await Promise.all(filters.map((filter) => call('documents.timeline', { filter })));
     return { all, clusters: ids.map((id, index) => ({ id, months: each[index].months })) };
   });
@@ -55,7 +56,7 @@
             <button
               tabindex="-1"
               title="{period.label}: {project.count(period.count)}"
-              onclick={() => view.openDocuments(within({ ...filter, clusters: [id] }, period))}
+              onclick={() => view.openDocuments(within(allOf(filter, { clusters: [id] }), period))}
             >
               <span
                 style:height="{(100 * period.count) / peak}%"

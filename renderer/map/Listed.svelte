@@ -2,13 +2,14 @@
   import { ArrowUpRight, List, ScanSearch, X } from 'lucide';
   import { furtherKeywords } from '../clusters/further-keywords.ts';
   import DocumentList from '../reader/DocumentList.svelte';
+  import { allOf } from '../search/conditions.ts';
   import { project } from '../state/project.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import Button from '../ui/Button.svelte';
   import Callout from '../ui/Callout.svelte';
   import ClusterBadge from '../ui/ClusterBadge.svelte';
   import { plural } from '../ui/format.ts';
-  import { type Focus, withSharedFilter } from './focus.svelte.ts';
+  import type { Focus } from './focus.svelte.ts';
   import type { Listing } from './links.ts';
 
   /** The documents behind whatever was chosen on the map. */
@@ -40,7 +41,7 @@
     {/if}
     <div class="row wrap">
       <Button small icon={ScanSearch} onclick={focus.zoom}>Zoom to</Button>
-      <Button small icon={List} onclick={() => view.openDocuments(withSharedFilter(listing.filter))}>
+      <Button small icon={List} onclick={() => view.openDocuments(allOf(view.filter, listing.filter))}>
         Full list
       </Button>
       {#if person}

@@ -2,6 +2,7 @@ import { untrack } from 'svelte';
 import type { Filter } from '../../app/protocol/filter.ts';
 import { type Box, boundsOf, type Point } from '../../app/drawing/geometry.ts';
 import type { MapPerson } from '../../app/protocol/map.ts';
+import { allOf } from '../search/conditions.ts';
 import { call } from '../state/bridge.svelte.ts';
 import { project } from '../state/project.svelte.ts';
 import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
@@ -53,24 +54,6 @@ function inOrder(people: MapPerson[], ids: number[]): MapPerson[] {
 
 function distinct(ids: number[]): number[] {
   return [...new Set(ids)];
-}
-
-function inBoth(first: Iterable<number>, second: Iterable<number>): number[] {
-  return [...new Set(first).intersection(new Set(second))];
-}
-
-export function withSharedFilter(filter: Filter): Filter {
-  const people = distinct([...(view.filter.people ?? []), ...(filter.people ?? [])]);
-  const exchanges = [...(view.filter.exchanges ?? []), ...(filter.exchanges ?? [])];
-  const { clusters, documents } = view.filter;
-  return {
-    ...view.filter,
-    ...filter,
-    ...(clusters && filter.clusters && { clusters: inBoth(clusters, filter.clusters) }),
-    ...(documents && filter.documents && { documents: inBoth(documents, filter.documents) }),
-    people: people.length > 0 ? people : undefined,
-    exchanges: exchanges.length > 0 ? exchanges : undefined,
-  };
 }
 
 /** What the analyst is looking at. Nodes are kept in the shared view, so that Back and other screens know them. */
@@ -162,7 +145,7 @@ export function followFocus(sceneIndex: SceneIndex, camera: Camera, passing: () 
       project.kind === 'mail'
         ? (await call('people.contacts', { id, filter })).correspondents.slice(0, MOST_PARTNERS)
         : await call('documents.people', {
-            filter: withSharedFilter({ people: [id] }),
+            filter: allOf(filter, { people: [id] }),
             limit: MOST_PARTNERS,
           });
     const among = [id, ...partners.map((partner) => partner.id)];

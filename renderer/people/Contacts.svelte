@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Filter } from '../../app/protocol/filter.ts';
   import type { PersonView } from '../../app/protocol/people.ts';
+  import { allOf } from '../search/conditions.ts';
   import PeopleBars from '../search/PeopleBars.svelte';
   import Ranking from '../search/Ranking.svelte';
   import { nameOf } from '../reader/describe.ts';
@@ -29,15 +30,17 @@
       label: nameOf(other),
       value: other.count,
       open: () =>
-        view.openDocuments({ ...filter, exchanges: [{ kind: 'received', people: [person.id, other.id] }] }),
+        view.openDocuments(
+          allOf(filter, { exchanges: [{ kind: 'received', people: [person.id, other.id] }] }),
+        ),
     }))}
   />
 {/if}
 {#each ['author', 'applicant', 'inventor'] as const as role (role)}
   <!-- An inventor who applied for some patents still has the applicants of all the others. -->
   {#if held.has(role) && !(role === 'applicant' && held.has('inventor'))}
-    <PeopleBars title="Co-{role}s" {role} filter={{ ...filter, people: [person.id], role }} />
+    <PeopleBars title="Co-{role}s" {role} filter={allOf(filter, { people: [person.id], role })} />
   {:else}
-    <PeopleBars title="{capitalise(role)}s" {role} filter={{ ...filter, people: [person.id] }} />
+    <PeopleBars title="{capitalise(role)}s" {role} filter={allOf(filter, { people: [person.id] })} />
   {/if}
 {/each}

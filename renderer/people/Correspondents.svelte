@@ -2,6 +2,7 @@
   import type { Exchange, Filter } from '../../app/protocol/filter.ts';
   import type { Correspondent, PersonRow } from '../../app/protocol/people.ts';
   import { nameOf } from '../reader/describe.ts';
+  import { allOf } from '../search/conditions.ts';
   import { view } from '../state/view.svelte.ts';
   import { formatNumber, plural } from '../ui/format.ts';
   import { arrowKeys } from '../ui/keyboard.ts';
@@ -25,7 +26,7 @@
       <button
         class="link"
         title="{plural(count, 'message')} {meaning}"
-        onclick={() => view.openDocuments({ ...filter, exchanges: [exchange] })}
+        onclick={() => view.openDocuments(allOf(filter, { exchanges: [exchange] }))}
       >
         {formatNumber(count)}
       </button>

@@ -4,6 +4,7 @@
   import type { PersonRow } from '../../app/protocol/people.ts';
   import type { Role } from '../../app/protocol/records.ts';
   import { nameOf } from '../reader/describe.ts';
+  import { allOf } from '../search/conditions.ts';
   import { project } from '../state/project.svelte.ts';
   import { shell } from '../state/shell.svelte.ts';
   import { view } from '../state/view.svelte.ts';
@@ -47,7 +48,8 @@
                 <button
                   tabindex="-1"
                   title="{nameOf(person)} in {name}: {project.count(count)}"
-                  onclick={() => view.openDocuments({ ...filter, people: [person.id], role, clusters: [id] })}
+                  onclick={() =>
+                    view.openDocuments(allOf(filter, { people: [person.id], role, clusters: [id] }))}
                 >
                   <span style:width="{diameter(count)}px" style:background={clusterColour(id, shell.scheme)}
                   ></span>

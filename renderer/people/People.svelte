@@ -2,7 +2,7 @@
   import { Users } from 'lucide';
   import type { Role } from '../../app/protocol/records.ts';
   import { project } from '../state/project.svelte.ts';
-  import { view, without } from '../state/view.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
   import Empty from '../ui/Empty.svelte';
   import Memberships from './Memberships.svelte';
   import PeopleList from './PeopleList.svelte';
@@ -10,7 +10,7 @@
 
   let role = $state<Role | undefined>(project.kind === 'patent' ? 'applicant' : undefined);
   let memberships = $state<number>();
-  const filter = $derived(without(view.filter, 'people', 'role', 'roles', 'exchanges'));
+  const filter = $derived(view.filter);
 </script>
 
 {#if project.overview?.people === 0}

@@ -6,6 +6,7 @@
   import Breakdown from '../search/Breakdown.svelte';
   import { showOnMap } from '../map/show.ts';
   import { nameOf } from '../reader/describe.ts';
+  import { allOf } from '../search/conditions.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { edit } from '../state/edits.ts';
   import { project } from '../state/project.svelte.ts';
@@ -42,7 +43,7 @@
 
   const { id, filter }: { id: number; filter: Filter } = $props();
   const found = query(DOCUMENT_AREAS, () => call('people.get', { id }));
-  const theirs = $derived({ ...filter, people: [id] });
+  const theirs = (role?: Role): Filter => allOf(filter, { people: [id], role });
   const isFiltered = $derived(Object.keys(filter).length > 0);
   const counts = query(DOCUMENT_AREAS, () => {
     if (!found.value) return null;
@@ -52,7 +53,7 @@
         role,
         total,
         count: isFiltered
-          ? (await call('documents.find', { filter: { ...theirs, role }, order: 'newest' })).length
+          ? (await call('documents.find', { filter: theirs(role), order: 'newest' })).length
           : total,
       })),
     );
@@ -85,13 +86,13 @@
           label={role ? ROLES[role] : capitalise(project.words.documents)}
           value={formatNumber(count)}
           detail={isFiltered ? `of ${formatNumber(total)} in all` : undefined}
-          open={() => view.openDocuments({ ...theirs, role })}
+          open={() => view.openDocuments(theirs(role))}
         />
       {/each}
     </div>
-    <Section title="Activity"><Timeline filter={theirs} /></Section>
+    <Section title="Activity"><Timeline filter={theirs()} /></Section>
     <Columns>
-      <Breakdown filter={theirs}>
+      <Breakdown filter={theirs()}>
         {#snippet people()}<Contacts {person} {filter} />{/snippet}
       </Breakdown>
     </Columns>

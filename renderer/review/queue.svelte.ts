@@ -1,5 +1,6 @@
 import { untrack } from 'svelte';
 import type { Filter, Order } from '../../app/protocol/filter.ts';
+import { allOf, toClauses } from '../search/conditions.ts';
 import { call } from '../state/bridge.svelte.ts';
 import { onStep } from '../state/edits.ts';
 import { query } from '../state/query.svelte.ts';
@@ -31,7 +32,14 @@ async function findSample(): Promise<Found> {
 }
 
 async function findUnlabelled(filter: Filter, order: Order): Promise<Found> {
-  const ids = await call('documents.find', { filter: { label: null, ...filter }, order });
+  // Whoever asks for a label wants to look at it again. Whoever leaves one out still wants what has none.
+  const asksForLabel = toClauses(filter)
+    .flat()
+    .some(({ leaf, negated }) => (negated ? leaf.label === null : leaf.label !== undefined));
+  const ids = await call('documents.find', {
+    filter: asksForLabel ? filter : allOf(filter, { label: null }),
+    order,
+  });
   return { ids, start: ids.at(0) };
 }
 
@@ -43,7 +51,7 @@ export function followQueue(hasModel: () => boolean | undefined, canValidate: ()
   /** A new object whenever the analyst asks for another queue. A sample that was filtered would not be random. */
   const asked = $derived({
     queue: choices.queue,
-    filter: isSample ? {} : { ...view.filter, ...(wanted !== undefined && { prediction: wanted }) },
+    filter: isSample ? {} : allOf(view.filter, { prediction: wanted }),
   });
 
   // A label does not take a document out of the queue at once, so that the analyst can go back to it.

@@ -8,53 +8,33 @@
   import { view } from '../state/view.svelte.ts';
   import Field from '../ui/Field.svelte';
   import { capitalise } from '../ui/format.ts';
+  import { peopleNamedBy } from './chips.ts';
   import DateRange from './DateRange.svelte';
   import { withPerson } from './facets.ts';
   import FilterSelect from './FilterSelect.svelte';
 
-  const SEVERAL = -1;
-
   const custodians = query(['corpus'], () => call('documents.counts', { filter: {}, facet: 'custodian' }));
   const predictions = query(['models'], () => call('documents.counts', { filter: {}, facet: 'prediction' }));
-  const { clusters, label, prediction, custodian, people = [] } = $derived(view.filter);
   const clusterIds = $derived(project.run ? [...project.run.clusters.map(({ id }) => id), UNASSIGNED] : []);
 
   const valuesOf = (counts: { value: string }[] = []): string[] => counts.map(({ value }) => value).sort();
 
   function describeCluster(id: number): string {
-    if (id === SEVERAL) return `Clusters ${clusters?.join(', ') ?? ''}`;
     return `${id === UNASSIGNED ? '' : `${id}. `}${project.clusterName(id)}`;
   }
 </script>
 
 <div class="panel">
   <DateRange />
-  <FilterSelect
-    label="Cluster"
-    choices={clusterIds}
-    describe={describeCluster}
-    value={clusters && clusters.length !== 1 ? SEVERAL : clusters?.[0]}
-    onchange={(id) => view.narrow({ clusters: id === undefined ? undefined : [id] })}
-  />
-  <FilterSelect
-    label="Custodian"
-    choices={valuesOf(custodians.value)}
-    value={custodian}
-    onchange={(custodian) => view.narrow({ custodian })}
-  />
+  <FilterSelect label="Cluster" choices={clusterIds} describe={describeCluster} kind="clusters" inList />
+  <FilterSelect label="Custodian" choices={valuesOf(custodians.value)} kind="custodian" />
   <FilterSelect
     label="Label"
     choices={[null, ...valuesOf(project.labels)]}
     describe={(choice) => choice ?? 'Not labelled'}
-    value={label}
-    onchange={(label) => view.narrow({ label })}
+    kind="label"
   />
-  <FilterSelect
-    label="Prediction"
-    choices={valuesOf(predictions.value)}
-    value={prediction}
-    onchange={(prediction) => view.narrow({ prediction })}
-  />
+  <FilterSelect label="Prediction" choices={valuesOf(predictions.value)} kind="prediction" />
   {#if project.kind === 'patent'}
     <Field label="Class">
       <input
@@ -68,11 +48,14 @@
     <div class="wide">
       <PersonPicker
         label={capitalise(project.words.person)}
-        except={people}
+        except={peopleNamedBy(view.filter)}
         onpick={({ id }) => view.go({ filter: withPerson(view.filter, id) })}
       />
     </div>
   {/if}
+  <p class="wide muted small">
+    Each condition becomes a chip. Its arrow turns it into “not”, or joins it to another by “or”.
+  </p>
 </div>
 
 <style>

@@ -1,15 +1,22 @@
-import type { Exchange, Filter } from '../../app/protocol/filter.ts';
+import { type Exchange, type Filter, nodesOf } from '../../app/protocol/filter.ts';
 import { MARKS } from '../../app/protocol/marks.ts';
+import { nameOf } from '../reader/describe.ts';
+import { call } from '../state/bridge.svelte.ts';
 import { project } from '../state/project.svelte.ts';
+import { query } from '../state/query.svelte.ts';
 import { capitalise, fileName, formatDate } from '../ui/format.ts';
+import type { Clause, Condition } from './conditions.ts';
 
 /** One condition of the filter, in words. */
 export interface Chip {
   name: string;
   text: string;
-  /** The change to the filter that takes the condition away. */
-  removal: Filter;
+  negated: boolean;
+  /** Its kind's place among the chips. */
+  rank: number;
 }
+
+type Names = ReadonlyMap<number, string>;
 
 function describeDates({ since, until }: Filter): string | undefined {
   if (until === undefined) return since === undefined ? undefined : `from ${formatDate(since)}`;
@@ -17,7 +24,7 @@ function describeDates({ since, until }: Filter): string | undefined {
 }
 
 function describeClusters(clusters: number[]): string {
-  return clusters.length === 1 ? project.clusterName(clusters[0]) : clusters.join(', ');
+  return clusters.map((id) => project.clusterName(id)).join(' or ') || 'one that is gone';
 }
 
 const EXCHANGES: Record<Exchange['kind'], [name: string, joint: string]> = {
@@ -26,68 +33,62 @@ const EXCHANGES: Record<Exchange['kind'], [name: string, joint: string]> = {
   received: ['Received by', 'and'],
 };
 
-function withoutItem<Item>(items: Item[], index: number): Item[] | undefined {
-  return items.length > 1 ? items.toSpliced(index, 1) : undefined;
-}
-
 /** Those whose names the chips need. */
-export function peopleNamedBy({ people = [], roles = [], exchanges = [] }: Filter): number[] {
-  return [...people, ...roles.map(({ person }) => person), ...exchanges.flatMap((pair) => pair.people)];
+export function peopleNamedBy(filter: Filter): number[] {
+  return nodesOf(filter).flatMap(({ people = [], roles = [], exchanges = [] }) => [
+    ...people,
+    ...roles.map(({ person }) => person),
+    ...exchanges.flatMap((pair) => pair.people),
+  ]);
 }
 
-export function toChips(filter: Filter, names: ReadonlyMap<number, string>): Chip[] {
-  const {
-    clusters,
-    label,
-    group,
-    input,
-    sample,
-    documents,
-    people = [],
-    roles = [],
-    exchanges = [],
-  } = filter;
-  const nameOf = (person: number): string => names.get(person) ?? '…';
-  const conditions: [name: string, text: string | undefined, ...keys: (keyof Filter)[]][] = [
-    ['Search', filter.query, 'query'],
-    ['Date', describeDates(filter), 'since', 'until'],
-    ['Cluster', clusters && describeClusters(clusters), 'clusters', 'run'],
-    ['Custodian', filter.custodian, 'custodian'],
-    ['Label', label === null ? 'none' : label, 'label'],
-    ['Predicted', filter.prediction, 'prediction', 'model'],
-    ['Class', filter.class, 'class'],
-    [capitalise(project.words.group), group === undefined ? undefined : 'only this one', 'group'],
-    ['Kept from', input && fileName(input), 'input'],
-    ['Only', sample ? 'the validation sample' : undefined, 'sample'],
-    ['Only', filter.linked ? 'those with links' : undefined, 'linked'],
-    ['Only', filter.spelling === undefined ? undefined : 'one spelling', 'spelling'],
-    ['Only', filter.labelConflict ? 'label conflicts' : undefined, 'labelConflict'],
-    ['Marked', filter.mark && MARKS[filter.mark].name, 'mark'],
-    ['Only', documents && project.count(documents.length), 'documents'],
+/** Call it while a component is being set up. */
+export function followNames(filter: () => Filter): () => Names {
+  const names = query(['corpus', 'people'], async () => {
+    const ids = peopleNamedBy(filter());
+    const found = await call('people.identify', { ids });
+    return new Map(found.map((person, at) => [ids[at], person ? nameOf(person) : 'someone since removed']));
+  });
+  return () => names.value ?? new Map();
+}
+
+export function toChip({ leaf: filter, negated }: Condition, names: Names): Chip {
+  const { clusters, label, group, input, sample, documents } = filter;
+  const [held, exchange] = [filter.roles?.[0], filter.exchanges?.[0]];
+  const named = (person: number): string => names.get(person) ?? '…';
+  const conditions: [name: string, text: string | undefined][] = [
+    ['Search', filter.query],
+    ['Date', describeDates(filter)],
+    ['Cluster', clusters && describeClusters(clusters)],
+    ['Custodian', filter.custodian],
+    ['Label', label === null ? 'none' : label],
+    ['Predicted', filter.prediction],
+    ['Class', filter.class],
+    [capitalise(project.words.group), group === undefined ? undefined : 'only this one'],
+    ['Kept from', input && fileName(input)],
+    ['Only', sample ? 'the validation sample' : undefined],
+    ['Only', filter.linked ? 'those with links' : undefined],
+    ['Only', filter.spelling === undefined ? undefined : 'one spelling'],
+    ['Only', filter.labelConflict ? 'label conflicts' : undefined],
+    ['Marked', filter.mark && MARKS[filter.mark].name],
+    ['Only', documents && project.count(documents.length)],
+    ['With', filter.people?.map(named).join(' and ')],
+    [capitalise(held?.role ?? ''), held && named(held.person)],
+    [
+      EXCHANGES[exchange?.kind ?? 'wrote'][0],
+      exchange?.people.map(named).join(` ${EXCHANGES[exchange.kind][1]} `),
+    ],
   ];
-  return [
-    ...conditions.flatMap(([name, text, ...keys]) =>
-      text === undefined
-        ? []
-        : { name, text, removal: Object.fromEntries(keys.map((key) => [key, undefined])) },
-    ),
-    ...people.map((person, index) => ({
-      name: index === 0 && filter.role ? capitalise(filter.role) : 'With',
-      text: nameOf(person),
-      removal: {
-        people: withoutItem(people, index),
-        role: index === 0 ? undefined : filter.role,
-      },
-    })),
-    ...roles.map(({ person, role }, index) => ({
-      name: capitalise(role),
-      text: nameOf(person),
-      removal: { roles: withoutItem(roles, index) },
-    })),
-    ...exchanges.map(({ kind, people: pair }, index) => ({
-      name: EXCHANGES[kind][0],
-      text: pair.map(nameOf).join(` ${EXCHANGES[kind][1]} `),
-      removal: { exchanges: withoutItem(exchanges, index) },
-    })),
-  ];
+  const rank = conditions.findIndex(([, text]) => text !== undefined);
+  const [name, text = ''] = conditions[rank] ?? ['Only', 'a combination of conditions'];
+  // "Not only those with links" would say something else.
+  return { name: negated && name === 'Only' ? '' : name, text, negated, rank };
+}
+
+export function spell({ name, text, negated }: Chip): string {
+  return [negated && 'not', name, text].filter(Boolean).join(' ');
+}
+
+export function spellClause(clause: Clause, names: Names): string {
+  return clause.map((condition) => spell(toChip(condition, names))).join(' or ');
 }

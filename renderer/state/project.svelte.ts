@@ -1,6 +1,6 @@
 import type { ClusterView, RunView } from '../../app/protocol/clusters.ts';
 import type { Count } from '../../app/protocol/documents.ts';
-import { UNASSIGNED } from '../../app/protocol/filter.ts';
+import { nodesOf, UNASSIGNED } from '../../app/protocol/filter.ts';
 import { AREAS, type Overview } from '../../app/protocol/overview.ts';
 import { plural } from '../ui/format.ts';
 import { call } from './bridge.svelte.ts';
@@ -60,7 +60,10 @@ class OpenProject {
       const left = this.#left;
       this.#left = {
         run: previous,
-        heirs: [...heirs].filter(([id]) => id === view.cluster || view.filter.clusters?.includes(id)),
+        heirs: [...heirs].filter(
+          ([id]) =>
+            id === view.cluster || nodesOf(view.filter).some(({ clusters }) => clusters?.includes(id)),
+        ),
       };
       if (left?.run === run.id) for (const [before, heir] of left.heirs) heirs.set(heir, before);
       view.renumberClusters(heirs.set(UNASSIGNED, UNASSIGNED));

@@ -1,5 +1,6 @@
 import type { Filter, Order } from '../../app/protocol/filter.ts';
 import type { Screen } from '../../app/protocol/shell.ts';
+import { mapNodes, withoutBlanks } from '../search/conditions.ts';
 
 /** All that Back brings back. */
 export interface Place {
@@ -22,17 +23,6 @@ const START: Place = {
   cluster: null,
   person: null,
 };
-
-function withoutBlanks(filter: Filter): Filter {
-  const isBlank = (value: unknown): boolean => value === undefined || value === '';
-  return Object.fromEntries(Object.entries(filter).filter(([, value]) => !isBlank(value)));
-}
-
-export function without(filter: Filter, ...conditions: (keyof Filter)[]): Filter {
-  return Object.fromEntries(
-    Object.entries(filter).filter(([name]) => !conditions.includes(name as keyof Filter)),
-  );
-}
 
 /** Where the analyst is, with the one filter that all screens share, and the way back. */
 class View {
@@ -68,7 +58,7 @@ class View {
     this.go({ screen, document: screen === 'map' || screen === 'documents' ? this.document : null });
   }
 
-  /** Adds to the filter. A condition that is set to undefined leaves it. */
+  /** For a control that shows the root's condition, and so may replace it. Undefined takes it away. */
   narrow(conditions: Filter): void {
     this.go({ filter: withoutBlanks({ ...this.filter, ...conditions }) });
   }
@@ -111,9 +101,11 @@ class View {
   renumberClusters(heirs: ReadonlyMap<number, number>): void {
     this.#changeEveryPlace(({ filter, cluster, ...rest }) => ({
       ...rest,
-      filter: filter.clusters
-        ? { ...without(filter, 'run'), clusters: filter.clusters.flatMap((id) => heirs.get(id) ?? []) }
-        : filter,
+      filter: mapNodes(filter, (node) =>
+        node.clusters
+          ? { ...node, run: undefined, clusters: node.clusters.flatMap((id) => heirs.get(id) ?? []) }
+          : node,
+      ),
       cluster: cluster === null ? null : (heirs.get(cluster) ?? null),
     }));
   }
@@ -123,15 +115,15 @@ class View {
     const renumber = (id: number): number => (id === before ? after : id);
     this.#changeEveryPlace(({ filter, person, ...rest }) => ({
       ...rest,
-      filter: withoutBlanks({
-        ...filter,
-        people: filter.people?.map(renumber),
-        roles: filter.roles?.map((held) => ({ ...held, person: renumber(held.person) })),
-        exchanges: filter.exchanges?.map(({ kind, people: [first, second] }) => ({
+      filter: mapNodes(filter, (node) => ({
+        ...node,
+        people: node.people?.map(renumber),
+        roles: node.roles?.map((held) => ({ ...held, person: renumber(held.person) })),
+        exchanges: node.exchanges?.map(({ kind, people: [first, second] }) => ({
           kind,
           people: [renumber(first), renumber(second)],
         })),
-      }),
+      })),
       person: person === null ? null : renumber(person),
     }));
   }

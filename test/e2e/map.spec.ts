@@ -227,7 +227,10 @@ test('an investigator reads mail from the map', async ({ folder, launch }) => {
     await map.rows.filter({ hasText: 'Skipper' }).click();
     await map.button('Sent 1').click();
     await map.show('People');
+    await expect(map.rows).toHaveCount(2);
+    await map.changeFilter('From Skipper', 'Leave these out');
     await map.rows.filter({ hasText: 'Dirk Wharf' }).click();
+    await map.changeFilter('not From Skipper', 'Keep these');
     await map.button('Merge…').click();
     await map.dialog.getByRole('textbox').fill('skipper');
     await map.dialog.getByRole('button', { name: /^Skipper/ }).click();
@@ -236,6 +239,7 @@ test('an investigator reads mail from the map', async ({ folder, launch }) => {
     await app.chooseMenuItem('undo');
     await expect(filters).toContainText(/From\s*Skipper.*List 1 message/s);
     await app.chooseMenuItem('redo');
+    await map.button('Clear filters').click();
     await map.button('Sent 11').click();
     await map.show('People');
     await page.getByRole('checkbox', { name: /^Dirk Wharf/ }).check();

@@ -77,6 +77,12 @@ export class Workbench {
     await this.page.keyboard.press('Enter');
   }
 
+  /** Chooses from the menu of a filter's chip. */
+  async changeFilter(chip: string, change: string) {
+    await this.button(`Change filter ${chip}`).click();
+    await this.page.getByRole('menuitem', { name: change }).click();
+  }
+
   /** Drops files on the start screen, and waits for the first clustering. */
   async startProject(folder: string, ...inputs: string[]) {
     await expect(this.button('Choose files')).toBeVisible();

@@ -1,0 +1,79 @@
+<script lang="ts">
+  import { Ban, Check, Combine, Ungroup } from 'lucide';
+  import { view } from '../state/view.svelte.ts';
+  import type { MenuItem } from '../ui/types.ts';
+  import Chip from './Chip.svelte';
+  import { followNames, spellClause, toChip } from './chips.ts';
+  import {
+    type Clause,
+    type Condition,
+    fromClauses,
+    joinByOr,
+    replaceCondition,
+    separate,
+    toClauses,
+  } from './conditions.ts';
+
+  const names = followNames(() => view.filter);
+  /** By kind, so that a chip keeps its place when it is turned round. */
+  const clauses = $derived(
+    toClauses(view.filter).toSorted(
+      ([one], [other]) => toChip(one, names()).rank - toChip(other, names()).rank,
+    ),
+  );
+
+  function apply(changed: Clause[]): void {
+    view.go({ filter: fromClauses(changed) });
+  }
+
+  function changesOf(condition: Condition, clause: Clause): MenuItem[] {
+    const { negated } = condition;
+    return [
+      {
+        label: negated ? 'Keep these instead' : 'Leave these out instead',
+        icon: negated ? Check : Ban,
+        run: () => apply(replaceCondition(clauses, condition, { ...condition, negated: !negated })),
+      },
+      ...(clause.length > 1
+        ? [
+            {
+              label: 'Require this: “and”, not “or”',
+              icon: Ungroup,
+              run: () => apply(separate(clauses, condition)),
+            },
+          ]
+        : []),
+      ...clauses
+        .filter((other) => other !== clause)
+        .map((other) => ({
+          label: `This or ${spellClause(other, names())}`,
+          icon: Combine,
+          run: () => apply(joinByOr(clauses, clause, other)),
+        })),
+    ];
+  }
+</script>
+
+{#each clauses as clause, at (at)}
+  {#if at > 0}<span class="muted">and</span>{/if}
+  <span class={['row wrap', { either: clause.length > 1 }]}>
+    {#each clause as condition, index (index)}
+      {#if index > 0}<strong>or</strong>{/if}
+      <Chip
+        chip={toChip(condition, names())}
+        items={changesOf(condition, clause)}
+        onremove={() => apply(replaceCondition(clauses, condition))}
+      />
+    {/each}
+  </span>
+{/each}
+
+<style>
+  .either {
+    gap: 6px;
+    border-radius: var(--radius);
+    background: var(--accent-soft);
+    box-shadow: 0 0 0 3px var(--accent-soft);
+    margin-inline: 3px;
+  }
+</style>
