@@ -21,6 +21,7 @@ import { addSuggest } from './commands/suggest.ts';
 import { addTrain } from './commands/train.ts';
 import { refuseRepeatedOrBlankFlags } from './options.ts';
 import { pointAt, printable } from './output.ts';
+import { addSetAside } from './commands/set-aside.ts';
 
 /** In the order of the help page. */
 const COMMANDS: ((program: Command) => void)[] = [
@@ -34,6 +35,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addEvaluate,
   addExport,
   addSearch,
+  addSetAside,
   addInfo,
   addReread,
   addTakeOut,

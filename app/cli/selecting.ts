@@ -4,6 +4,7 @@ import type { ProjectService } from '../project/service.ts';
 import type { Facet } from '../protocol/documents.ts';
 import { SkeinError } from '../protocol/errors.ts';
 import { type Filter, UNASSIGNED } from '../protocol/filter.ts';
+import { withSetAside } from '../protocol/set-aside.ts';
 import { predictNewer } from './commands/predict.ts';
 import { type Flags, readRequest } from './options.ts';
 
@@ -27,6 +28,7 @@ export const selectionFlags = z.object({
   label: text('Label', 'Only documents with this label.'),
   prediction: text('Prediction', 'Only documents with this predicted label.'),
   class: text('Class', 'Only patents in this class.'),
+  withSetAside,
   run: z
     .int()
     .positive()
@@ -55,11 +57,14 @@ export async function readFilter(project: ProjectService, flags: Flags, model?: 
     run: await findRun(project, given.run, cluster),
     prediction: prediction && (await findPrediction(project, prediction, model)),
     model,
+    withSetAside: given.withSetAside,
   };
 }
 
 async function valuesOf(project: ProjectService, facet: Facet): Promise<string[]> {
-  return (await project.call('documents.counts', { filter: {}, facet })).map(({ value }) => value);
+  return (await project.call('documents.counts', { filter: { withSetAside: true }, facet })).map(
+    ({ value }) => value,
+  );
 }
 
 /** As it is written, or else the only one that differs in letter case alone. */
@@ -77,7 +82,7 @@ function findValue(name: string, known: string[], noun: string): string {
 }
 
 async function findClass(project: ProjectService, name: string): Promise<string> {
-  const { length } = await project.call('documents.find', { filter: { class: name } });
+  const { length } = await project.call('documents.find', { filter: { class: name, withSetAside: true } });
   if (length === 0) throw new SkeinError('input', `The project has no patent in the class “${name}”.`);
   return name;
 }
@@ -106,7 +111,7 @@ async function findPrediction(project: ProjectService, name: string, model?: num
 }
 
 async function findPerson(project: ProjectService, name: string): Promise<number> {
-  const { people, total } = await project.call('people.find', { name });
+  const { people, total } = await project.call('people.find', { name, filter: { withSetAside: true } });
   const exact = people.filter((person) =>
     [person.name.toLowerCase(), person.address].includes(name.toLowerCase()),
   );

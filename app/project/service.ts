@@ -26,11 +26,13 @@ import { runHandlers } from './clusters/runs.ts';
 import { type Launcher, runJob } from './run-job.ts';
 import { suggestionHandlers } from './suggestion/handlers.ts';
 import { createTask, type Observer } from './task.ts';
+import { setAsideHandlers } from './set-aside/handlers.ts';
 
 const HANDLERS: Handlers<ProjectMethods> = {
   ...overviewHandlers,
   ...ledgerHandlers,
   ...documentHandlers,
+  ...setAsideHandlers,
   ...peopleHandlers,
   ...runHandlers,
   ...suggestionHandlers,

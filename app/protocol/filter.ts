@@ -56,6 +56,10 @@ const conditions = z
     /** Only those for which an import met two labels. */
     labelConflict: z.boolean(),
     mark,
+    /** Only those that this rule sets aside. */
+    setAsideBy: rowId,
+    /** Documents that are set aside pass no filter unless one of its nodes has this or `setAsideBy`. */
+    withSetAside: z.boolean(),
     documents: rowIds,
     /** Default to the run being shown and the latest model. */
     run: rowId,
@@ -112,10 +116,16 @@ export function nodesOf(root: Filter): Filter[] {
   return [root, ...[...all, ...any, ...(not ? [not] : [])].flatMap(nodesOf)];
 }
 
+export function bringsInSetAside(filter: Filter): boolean {
+  return nodesOf(filter).some(
+    ({ withSetAside, setAsideBy }) => withSetAside === true || setAsideBy !== undefined,
+  );
+}
+
 /** What narrows the documents. The run and the model only say whose clusters and predictions are meant. */
 export function conditionsOf(filter: Filter): (keyof Filter)[] {
   return (Object.keys(filter) as (keyof Filter)[]).filter(
-    (name) => filter[name] !== undefined && name !== 'run' && name !== 'model',
+    (name) => filter[name] !== undefined && name !== 'withSetAside' && name !== 'run' && name !== 'model',
   );
 }
 

@@ -11,6 +11,7 @@ import { predictionMethods } from './prediction.ts';
 import { exportMethods } from './exporting.ts';
 import { reviewMethods } from './review.ts';
 import { suggestionMethods } from './suggestion.ts';
+import { setAsideMethods } from './set-aside.ts';
 
 /** The quick calls, which the process that owns the project answers. */
 export const projectMethods = {
@@ -18,6 +19,7 @@ export const projectMethods = {
   ...ledgerMethods,
   ...sourceMethods,
   ...documentMethods,
+  ...setAsideMethods,
   ...peopleMethods,
   ...clusteringMethods,
   ...suggestionMethods,

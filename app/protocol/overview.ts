@@ -25,7 +25,9 @@ export interface Overview extends LinkTally {
   name: string;
   /** That of most documents, which decides the window's words. Null in an empty project. */
   kind: DocumentKind | null;
+  /** Those set aside included. */
   documents: number;
+  setAside: number;
   /** False from the start of an import or removal until its end. Meanwhile people and links are not yet counted. */
   prepared: boolean;
   /** Those under way, and those that were stopped. Running one again finishes it. */

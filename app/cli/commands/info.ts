@@ -3,15 +3,28 @@ import type { Run } from '../../protocol/clusters.ts';
 import type { LedgerSummary } from '../../protocol/ledger.ts';
 import { describeMarks } from '../../protocol/marks.ts';
 import type { Overview } from '../../protocol/overview.ts';
+import type { SetAsideRule } from '../../protocol/set-aside.ts';
 import { formatCount, formatDay } from '../../protocol/wording.ts';
 import { withProject } from '../open-project.ts';
 import type { Flags } from '../options.ts';
 import { formatTable, print } from '../output.ts';
 import { describeTally } from './import.ts';
+import { describeRules } from './set-aside.ts';
 
-type Info = Overview & { ledger: LedgerSummary; runs: Run[] };
+type Info = Overview & { ledger: LedgerSummary; runs: Run[]; rules: SetAsideRule[] };
 
-function describeInfo({ path, documents, people, labelled, earliest, latest, ledger, runs }: Info): string {
+function describeInfo({
+  path,
+  documents,
+  people,
+  labelled,
+  earliest,
+  latest,
+  ledger,
+  runs,
+  setAside,
+  rules,
+}: Info): string {
   const period = earliest === null ? '' : `, from ${formatDay(earliest)} to ${formatDay(latest)}`;
   const inputs = ledger.inputs.map((tally) => [
     tally.found,
@@ -22,11 +35,12 @@ function describeInfo({ path, documents, people, labelled, earliest, latest, led
     tally.input,
   ]);
   return [
-    `${path}\n${formatCount(documents, 'document')}${period}. People: ${formatCount(people)}. Labelled: ${formatCount(labelled)}.`,
+    `${path}\n${formatCount(documents, 'document')}${period}.${setAside > 0 ? ` Set aside: ${formatCount(setAside)} of them.` : ''} People: ${formatCount(people)}. Labelled: ${formatCount(labelled)}.`,
     `${describeTally(ledger)}\n${formatTable(['Found', 'Kept', 'Duplicates', 'Excluded', 'Failed', 'Input'], inputs)}`,
     ledger.marks.length > 0 && describeMarks(ledger.marks),
     ledger.documentsWithLabelConflicts > 0 &&
       `Imports met conflicting labels for ${formatCount(ledger.documentsWithLabelConflicts, 'document')}; see “skein export --what label-conflicts”.`,
+    rules.length > 0 && describeRules(rules),
     runs.length > 0 &&
       formatTable(
         ['Run', 'Made', 'What'],
@@ -45,6 +59,7 @@ export function addInfo(program: Command): void {
     .action(async (path: string, flags: Flags) => {
       const info = await withProject(path, async (project) => ({
         ...(await project.call('project.overview', {})),
+        rules: await project.call('setAside.rules', {}),
         ledger: await project.call('ledger.summary', {}),
         runs: await project.call('runs.list', {}),
       }));

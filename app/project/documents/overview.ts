@@ -12,12 +12,14 @@ import type { Project } from '../../store/project.ts';
 import { shownRun } from '../../store/clusters/runs.ts';
 import { listUnfinishedImports } from '../../store/importing/unfinished.ts';
 import type { Handlers } from '../context.ts';
+import { countSetAside } from '../../store/set-aside/rules.ts';
 
 export function overviewOf(project: Project): Overview {
   return {
     path: project.path,
     name: parse(project.path).name,
     documents: countDocuments(project),
+    setAside: countSetAside(project),
     prepared: !isHalfPrepared(project),
     unfinishedImports: listUnfinishedImports(project).map(({ request }) => request),
     ...summariseContents(project),

@@ -41,7 +41,9 @@ export const exportHandlers: Handlers<typeof exportMethods> = {
   },
   // By their documents, since another run numbers its clusters otherwise.
   'report.omitClusters': (project, { run, clusters }) => {
-    const documents = clusters.map((id) => [...findDocuments(project, { run, clusters: [id] })]);
+    const documents = clusters.map((id) => [
+      ...findDocuments(project, { run, clusters: [id], withSetAside: true }),
+    ]);
     saveReportChoices(project, 'omitted', { run, documents });
   },
 };

@@ -37,7 +37,7 @@ async function ensureScene({ project, task }: Context, id: number): Promise<void
   if (parent !== undefined) await ensureScene({ project, task }, parent);
 
   const { documents, assigned, H, W } = loadRunArrays(project, id, ['documents', 'assigned', 'H', 'W']);
-  const corpus = loadCorpus(project);
+  const corpus = loadCorpus(project, { withSetAside: true });
   const k = clusters.length;
   const steps = layOut({
     ids: documents,

@@ -134,7 +134,9 @@ export const peopleHandlers: Handlers<typeof peopleMethods> = {
     ids.map((id) => readPeople(project).get(currentPerson(project, id)) ?? null),
   'people.get': (project, asked) => {
     const id = currentPerson(project, asked.id);
-    const person = peopleOf(project, { people: [id] }).find((row) => row.id === id);
+    const person =
+      peopleOf(project, { people: [id] }).find((row) => row.id === id) ??
+      peopleOf(project, { people: [id], withSetAside: true }).find((row) => row.id === id);
     if (!person) throw new SkeinError('input', 'That person is no longer in the project.');
     return { ...person, spellings: readSpellings(project, id), roles: countRoles(project, id) };
   },

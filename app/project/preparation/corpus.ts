@@ -6,7 +6,7 @@ export interface Corpus {
   /** Changes whenever anything below does. */
   hash: string;
   /** As they stood when it was loaded; the analyst may go on editing during a run. */
-  edits: { stopWords: string[]; partyMoves: [number, number][] };
+  edits: { stopWords: string[]; partyMoves: [number, number][]; rules: number[] };
   /** Row to the store's document id, ascending. Documents without any term are included. */
   documents: Int32Array;
   /**
@@ -33,6 +33,8 @@ export interface Corpus {
 export interface CorpusOptions {
   /** Only these document ids, as when one cluster is split or a date range is chosen. */
   documents?: ArrayLike<number>;
+  /** Documents that are set aside are otherwise left out, even of `documents`. */
+  withSetAside?: boolean;
   /** Those of an earlier state of the corpus, when a run on it is repeated. */
   affiliations?: Affiliations;
 }

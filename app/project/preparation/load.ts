@@ -7,6 +7,7 @@ import type { Corpus, CorpusOptions } from './corpus.ts';
 import { buildHypergraph, type Ties } from './hypergraph.ts';
 import { type Reading, readingOf } from './sentences.ts';
 import { hashOf, type PreparedArrays, readPrepared } from './stored.ts';
+import { documentsOfRules, listRulesInForce } from '../../store/set-aside/rules.ts';
 
 /** With no more citations a document than this, classes stand in for them. */
 const FEW_CITATIONS = 0.1;
@@ -17,11 +18,19 @@ export function loadCorpus(project: Project, options: CorpusOptions = {}): Corpu
     ...readPrepared(project),
     reading: readingOf(project),
     personOf: readPersonOfParties(project),
-    edits: { stopWords: readStopWords(project), partyMoves: listPartyMoves(project) },
+    edits: {
+      stopWords: readStopWords(project),
+      partyMoves: listPartyMoves(project),
+      rules: options.withSetAside ? [] : listRulesInForce(project),
+    },
   }));
-  const rows = chooseRows(arrays.documents, options.documents);
+  const aside = new Set(documentsOfRules(project, edits.rules));
+  const rows = chooseRows(arrays.documents, options.documents).filter(
+    (row) => !aside.has(arrays.documents[row]),
+  );
+  const isUsed = aside.size > 0 ? usedTerms(arrays, rows) : undefined;
   const columns = Int32Array.from(arrays.terms.keys()).filter(
-    (term) => !reading.stopped.has(arrays.terms[term]),
+    (term) => !reading.stopped.has(arrays.terms[term]) && isUsed?.[term] !== 0,
   );
   const terms = Array.from(columns, (term) => arrays.terms[term]);
   const { counts, citations } = matricesOf(arrays);
@@ -46,6 +55,14 @@ function chooseRows(documents: Int32Array, chosen: ArrayLike<number> | undefined
   const all = Int32Array.from(documents.keys());
   const wanted = chosen && new Set(Array.from(chosen));
   return wanted ? all.filter((row) => wanted.has(documents[row])) : all;
+}
+
+/** A result must hold no word that only documents outside it have. */
+function usedTerms({ terms, countOffsets, countIndices }: PreparedArrays, rows: Int32Array): Uint8Array {
+  const isUsed = new Uint8Array(terms.length);
+  for (const row of rows)
+    for (let at = countOffsets[row]; at < countOffsets[row + 1]; at++) isUsed[countIndices[at]] = 1;
+  return isUsed;
 }
 
 function matricesOf(arrays: PreparedArrays): Record<'counts' | 'citations', SparseMatrix> {

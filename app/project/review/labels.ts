@@ -9,7 +9,7 @@ import { findDocuments } from '../search/selection.ts';
 import { giveKeys } from './label-keys.ts';
 
 export function labelDocuments(project: Project, chosen: number[] | Int32Array, label: string | null): void {
-  const documents = [...findDocuments(project, { documents: chosen })];
+  const documents = [...findDocuments(project, { documents: chosen, withSetAside: true })];
   if (documents.length === 0) return;
   const what = documents.length === 1 ? 'a document' : `${documents.length} documents`;
   // A label for many at once is no judgement of any one of them.

@@ -1,17 +1,18 @@
 // Which documents a filter lets through.
 
 import type { Count, Facet, Timeline } from '../../protocol/documents.ts';
-import type { Filter, Order } from '../../protocol/filter.ts';
+import { bringsInSetAside, type Filter, type Order } from '../../protocol/filter.ts';
 import type { Field } from '../../query/fields.ts';
 import { parseQuery } from '../../query/parse.ts';
 import { wantedBy } from '../../query/tree.ts';
-import { type FilterSql, toSql } from '../../store/search/filter-sql.ts';
+import { type FilterSql, onlySetAside, toSql, withoutSetAside } from '../../store/search/filter-sql.ts';
 import { latestModelId } from '../../store/documents/overview.ts';
 import type { Project } from '../../store/project.ts';
 import { shownRun } from '../../store/clusters/runs.ts';
 import { WordIndex } from '../../store/search/word-index.ts';
 import { selectDocuments, selectFacetCounts, selectTimeline } from '../../store/search/selection.ts';
 import { evaluateQuery, findInClass } from './evaluate.ts';
+import { listRulesInForce } from '../../store/set-aside/rules.ts';
 
 /** Those that search a document's own text. Undefined is no field. */
 const TEXT_FIELDS = new Set<Field | undefined>([undefined, 'subject', 'title', 'claims', 'own']);
@@ -30,7 +31,7 @@ function answerQuery(project: Project, text: string): Int32Array | undefined {
   return answers.get(text);
 }
 
-function sqlOf(project: Project, filter: Filter): FilterSql {
+function sqlWithSetAside(project: Project, filter: Filter): FilterSql {
   const results = {
     run: filter.run ?? shownRun(project) ?? null,
     model: filter.model ?? latestModelId(project),
@@ -39,6 +40,21 @@ function sqlOf(project: Project, filter: Filter): FilterSql {
     query: (text) => answerQuery(project, text),
     class: (symbol) => findInClass(project, symbol),
   });
+}
+
+function leavesOutSetAside(project: Project, filter: Filter): boolean {
+  return !bringsInSetAside(filter) && listRulesInForce(project).length > 0;
+}
+
+function sqlOf(project: Project, filter: Filter): FilterSql {
+  const sql = sqlWithSetAside(project, filter);
+  return leavesOutSetAside(project, filter) ? withoutSetAside(sql) : sql;
+}
+
+/** How many more documents the filter would find with those set aside. */
+export function countLeftAside(project: Project, filter: Filter): number {
+  if (!leavesOutSetAside(project, filter)) return 0;
+  return selectDocuments(project, onlySetAside(sqlWithSetAside(project, filter))).length;
 }
 
 function isAmong(documents: Int32Array): (document: number) => boolean {

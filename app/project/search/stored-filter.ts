@@ -126,6 +126,7 @@ function conditionsIn(node: StoredNode, outerRun: number | undefined): string[] 
     ...leaf(node.linked, () => 'with links'),
     ...leaf(node.labelConflict, () => 'with a label conflict'),
     ...leaf(node.mark, (mark) => `marked “${MARKS[mark].name}”`),
+    ...leaf(node.setAsideBy, (rule) => `set aside by rule ${rule}`),
     ...leaf(node.documents, ({ length }) => formatCount(length, 'chosen document')),
     ...all.flatMap((part) => conditionsIn(part, run)),
     ...leaf(any, (parts) => (parts.length > 0 ? group(parts.map(below), ' or ') : 'nothing')),

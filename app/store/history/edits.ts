@@ -7,6 +7,7 @@ interface Rows {
   labels: { label: string | null; draw: string | null };
   subjects: { name: string; note: string; members: string };
   stop_words: Record<string, never>;
+  rules_in_force: Record<string, never>;
   party_moves: { anchor: number };
   person_names: { name: string };
   sample: { position: number; model: number; predicted: string; draw: string };
@@ -20,6 +21,8 @@ const TABLES: Record<keyof Rows, { key: string | string[]; areas: Area[] }> = {
   labels: { key: 'document', areas: ['labels'] },
   subjects: { key: 'id', areas: ['names'] },
   stop_words: { key: 'word', areas: ['words'] },
+  // Every count, search and suggestion changes with what is set aside.
+  rules_in_force: { key: 'rule', areas: ['corpus'] },
   party_moves: { key: 'party', areas: ['people'] },
   person_names: { key: 'party', areas: ['people'] },
   // A sample hides predictions.

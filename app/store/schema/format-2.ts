@@ -149,6 +149,22 @@ SELECT digest_of('id:' || position), (SELECT min(document) FROM removed_mail)
 FROM ledger JOIN sources ON sources.id = source
 WHERE format = '' AND reason = 'Removed from the project by the analyst.';
 
+-- A rule sets aside the documents that its filter found when it was made. It stays after they are restored, since runs name it.
+CREATE TABLE rules (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  at TEXT NOT NULL,
+  reason TEXT NOT NULL,
+  filter TEXT -- JSON: StoredFilter; null where it named something that was removed
+) STRICT;
+CREATE TABLE rule_documents (
+  rule INTEGER NOT NULL REFERENCES rules,
+  document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+  PRIMARY KEY (rule, document)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX rule_documents_by_document ON rule_documents (document);
+CREATE TABLE rules_in_force (rule INTEGER PRIMARY KEY REFERENCES rules) STRICT;
+CREATE VIEW set_aside AS SELECT rule, document FROM rules_in_force JOIN rule_documents USING (rule);
+
 -- The latest table of each kind that the window made. It holds scores, and nothing of the documents.
 CREATE TABLE evaluations (
   kind TEXT PRIMARY KEY,

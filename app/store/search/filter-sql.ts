@@ -23,7 +23,7 @@ export const EVERYTHING = 'true';
 
 type Leaf = Exclude<
   keyof Filter,
-  'all' | 'any' | 'not' | keyof Results | 'people' | 'role' | 'roles' | 'exchanges'
+  'all' | 'any' | 'not' | keyof Results | 'people' | 'role' | 'roles' | 'exchanges' | 'withSetAside'
 >;
 
 /** `@name` stands for that value of the node. Lists are bound as JSON. */
@@ -47,6 +47,7 @@ const LEAVES: Record<Leaf, string> = {
   sample: '(NOT @sample OR d.id IN (SELECT document FROM sample))',
   labelConflict: '(NOT @labelConflict OR d.id IN (SELECT document FROM label_conflicts))',
   mark: 'd.id IN (SELECT document FROM marks WHERE mark = @mark)',
+  setAsideBy: 'd.id IN (SELECT document FROM set_aside WHERE rule = @setAsideBy)',
   documents: 'd.id IN (SELECT value FROM json_each(@documents))',
 };
 
@@ -79,6 +80,14 @@ export function toSql(filter: Filter, results: Results, search: TextSearch): Fil
     return parts.join(' AND ') || EVERYTHING;
   };
   return { where: nodeSql(filter, results), bindings };
+}
+
+export function withoutSetAside({ where, bindings }: FilterSql): FilterSql {
+  return { where: `(${where}) AND d.id NOT IN (SELECT document FROM set_aside)`, bindings };
+}
+
+export function onlySetAside({ where, bindings }: FilterSql): FilterSql {
+  return { where: `(${where}) AND d.id IN (SELECT document FROM set_aside)`, bindings };
 }
 
 function bindable(value: unknown): unknown {

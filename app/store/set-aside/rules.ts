@@ -1,0 +1,54 @@
+import type { StoredFilter } from '../../protocol/filter.ts';
+import type { SetAsideRule } from '../../protocol/set-aside.ts';
+import type { Project } from '../project.ts';
+
+export interface StoredRule extends Omit<SetAsideRule, 'description'> {
+  filter: StoredFilter | null;
+}
+
+const LISTED = '(SELECT value FROM json_each(?))';
+
+/** The rule does nothing until an edit puts it in force. */
+export function insertRule(
+  project: Project,
+  reason: string,
+  filter: StoredFilter,
+  documents: Int32Array,
+): number {
+  const { lastInsertRowid } = project.run(
+    'INSERT INTO rules (at, reason, filter) VALUES (?, ?, ?)',
+    new Date().toISOString(),
+    reason,
+    JSON.stringify(filter),
+  );
+  const id = Number(lastInsertRowid);
+  project.run('INSERT INTO rule_documents SELECT ?, value FROM json_each(?)', id, `[${documents.join()}]`);
+  return id;
+}
+
+export function listRulesInForce(project: Project): number[] {
+  return project.column('SELECT rule FROM rules_in_force ORDER BY rule');
+}
+
+/** Oldest first. */
+export function readRules(project: Project, ids = listRulesInForce(project)): StoredRule[] {
+  const rows = project.rows<Omit<StoredRule, 'filter'> & { filter: string | null }>(
+    `SELECT id, at, reason, filter, (SELECT count(*) FROM rule_documents WHERE rule = id) AS documents,
+       (SELECT count(*) FROM rule_documents own WHERE rule = id AND NOT EXISTS (
+          SELECT 1 FROM set_aside other WHERE other.document = own.document AND other.rule != id)) AS exclusive
+     FROM rules WHERE id IN ${LISTED} ORDER BY id`,
+    JSON.stringify(ids),
+  );
+  return rows.map((row) => ({ ...row, filter: JSON.parse(row.filter ?? 'null') as StoredFilter | null }));
+}
+
+export function documentsOfRules(project: Project, ids: number[]): number[] {
+  return project.column(
+    `SELECT DISTINCT document FROM rule_documents WHERE rule IN ${LISTED} ORDER BY 1`,
+    JSON.stringify(ids),
+  );
+}
+
+export function countSetAside(project: Project): number {
+  return project.value<number>('SELECT count(DISTINCT document) FROM set_aside') ?? 0;
+}
