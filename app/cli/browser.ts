@@ -3,12 +3,12 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type { Browser } from '../ipc/browser.ts';
 import { SkeinError } from '../protocol/errors.ts';
-import { Line } from '../ipc/channel.ts';
+import { RpcChannel } from '../ipc/channel.ts';
 import { type BrowserHost, RemoteBrowser } from '../ipc/remote-browser.ts';
 import { hasDisplay, spawnApp } from './electron.ts';
 
 interface WindowlessApp {
-  line: Line<BrowserHost>;
+  rpc: RpcChannel<BrowserHost>;
   stop: () => Promise<void>;
 }
 
@@ -37,22 +37,22 @@ function startWindowless(browser: RemoteBrowser): WindowlessApp {
     throw error;
   }
 
-  const line = new Line<BrowserHost>((message) => child.send(message), browser.client);
+  const rpc = new RpcChannel<BrowserHost>((message) => child.send(message), browser.client);
   let log = '';
-  child.on('message', (message) => line.receive(message));
+  child.on('message', (message) => rpc.receive(message));
   child.on('error', (error) => (log += `\n${error.message}`));
   child.stderr?.on('data', (chunk) => (log = (log + String(chunk)).slice(-KEPT_LOG_LENGTH)));
   const ended = new Promise<void>((resolve) => {
     child.on('close', (code, signal) => {
       const reason = explainEnd(log, code ?? signal);
-      line.close(reason);
+      rpc.close(reason);
       browser.disconnect(reason.message);
       removeProfile();
       resolve();
     });
   });
   return {
-    line,
+    rpc,
     stop: () => {
       child.kill();
       return ended;
@@ -63,6 +63,6 @@ function startWindowless(browser: RemoteBrowser): WindowlessApp {
 /** A Browser that starts Electron, with no window, when it is first used. */
 export function createBrowser(): Browser & AsyncDisposable {
   let app: WindowlessApp | undefined;
-  const browser: RemoteBrowser = new RemoteBrowser(() => (app ??= startWindowless(browser)).line);
+  const browser: RemoteBrowser = new RemoteBrowser(() => (app ??= startWindowless(browser)).rpc);
   return Object.assign(browser, { [Symbol.asyncDispose]: async () => app?.stop() });
 }

@@ -1,4 +1,4 @@
-/** A two-way line to the hidden page that trains on WebGPU. Messages are structured clones. */
+/** A two-way channel to the hidden page that trains on WebGPU. Messages are structured clones. */
 export interface PageChannel {
   send(message: unknown): void;
   onMessage(listener: (message: unknown) => void): void;

@@ -1,26 +1,36 @@
+import { type BirpcReturn, createBirpc } from 'birpc';
 import { type Failure, fromFailure, toFailure } from '../protocol/errors.ts';
 
-/** The functions that one end of a line offers to the other. */
-export type Offer<Functions> = Record<keyof Functions, (...args: never[]) => unknown>;
+/** The functions that one end of a channel answers for the other. */
+export type Handlers<Functions> = Record<keyof Functions, (...args: never[]) => unknown>;
 
-interface Request {
-  id?: number;
-  name: string;
-  args: unknown[];
+/** birpc puts what a handler threw in `e`. A clone of an error would lose its code. */
+interface Message<Thrown> {
+  e?: Thrown;
 }
-type Answer = { id: number; value: unknown } | { id: number; failure: Failure };
 
 /** Calls in both directions between two of Skein's own processes, over anything that carries structured clones. */
-export class Line<Remote extends Offer<Remote>> {
-  readonly #send: (message: Request | Answer) => void;
-  readonly #local: Record<string, (...args: unknown[]) => unknown>;
-  readonly #waiting = new Map<number, PromiseWithResolvers<unknown>>();
-  #lastId = 0;
+export class RpcChannel<Remote extends Handlers<Remote>> {
+  readonly #rpc: BirpcReturn<Record<string, (...args: unknown[]) => unknown>, object, false>;
   #closedBy: Error | undefined;
+  /** Takes each message that the other end has sent. */
+  receive!: (message: unknown) => void;
 
-  constructor(send: (message: object) => void, local: object) {
-    this.#send = send;
-    this.#local = local as Record<string, () => unknown>;
+  constructor(send: (message: object) => void, handlers: object) {
+    this.#rpc = createBirpc(handlers, {
+      post: (message: object) => void (this.#closedBy ?? send(message)),
+      on: (listener) => void (this.receive = listener),
+      serialize: (message: Message<unknown>) =>
+        message.e ? { ...message, e: toFailure(message.e) } : message,
+      deserialize: (message: Message<Failure>) =>
+        message.e ? { ...message, e: fromFailure(message.e) } : message,
+      // An answer that cannot be cloned fails its call, and not the process that gave it.
+      onGeneralError: (_, answered) => answered !== undefined,
+      bind: 'functions',
+      proxify: false,
+      // A job may take hours.
+      timeout: -1,
+    });
   }
 
   async call<Name extends keyof Remote & string>(
@@ -28,44 +38,19 @@ export class Line<Remote extends Offer<Remote>> {
     ...args: Parameters<Remote[Name]>
   ): Promise<Awaited<ReturnType<Remote[Name]>>> {
     if (this.#closedBy) throw this.#closedBy;
-    const id = ++this.#lastId;
-    const answer = Promise.withResolvers<unknown>();
-    this.#send({ id, name, args });
-    this.#waiting.set(id, answer);
-    return (await answer.promise) as Awaited<ReturnType<Remote[Name]>>;
+    return (await this.#rpc.$call(name, ...args)) as Awaited<ReturnType<Remote[Name]>>;
   }
 
-  /** A call whose outcome nobody waits for. */
+  /** A call whose outcome nobody waits for. It is not one of birpc's events, whose failures leave no trace. */
   notify<Name extends keyof Remote & string>(name: Name, ...args: Parameters<Remote[Name]>): void {
-    if (!this.#closedBy) this.#send({ name, args });
-  }
-
-  receive(data: unknown): void {
-    const message = data as Request | Answer;
-    if ('name' in message) {
-      void this.#answer(message);
-      return;
-    }
-    const answer = this.#waiting.get(message.id);
-    this.#waiting.delete(message.id);
-    if ('failure' in message) answer?.reject(fromFailure(message.failure));
-    else answer?.resolve(message.value);
+    this.call(name, ...args).catch((error: unknown) => {
+      if (error !== this.#closedBy) console.error(error);
+    });
   }
 
   /** Fails every open and later call with the first reason given. */
   close(reason: Error): void {
     this.#closedBy ??= reason;
-    for (const { reject } of this.#waiting.values()) reject(reason);
-    this.#waiting.clear();
-  }
-
-  async #answer({ id, name, args }: Request): Promise<void> {
-    try {
-      const value = await this.#local[name](...args);
-      if (id !== undefined && !this.#closedBy) this.#send({ id, value });
-    } catch (error) {
-      if (id === undefined) console.error(error);
-      else if (!this.#closedBy) this.#send({ id, failure: toFailure(error) });
-    }
+    void this.#rpc.$rejectPendingCalls(({ reject }) => reject(reason));
   }
 }

@@ -1,7 +1,7 @@
 import type { Browser, PageChannel } from './browser.ts';
-import type { Line } from './channel.ts';
+import type { RpcChannel } from './channel.ts';
 
-/** A Browser as Electron's main process offers it over a line. The client numbers its own pages. */
+/** A Browser as Electron's main process offers it over a channel. The client numbers its own pages. */
 export interface BrowserHost extends Pick<Browser, 'printPdf' | 'renderPng'> {
   openGpuPage(page: number): Promise<void>;
   sendToPage(page: number, message: unknown): void;
@@ -18,13 +18,13 @@ interface Listeners {
   close: ((reason: string) => void)[];
 }
 
-/** The Browser of a process that has no Chromium of its own. `connect` is asked for the line at each use. */
+/** The Browser of a process that has no Chromium of its own. `connect` is asked for the channel at each use. */
 export class RemoteBrowser implements Browser {
-  readonly #connect: () => Pick<Line<BrowserHost>, 'call' | 'notify'>;
+  readonly #connect: () => Pick<RpcChannel<BrowserHost>, 'call' | 'notify'>;
   readonly #pages = new Map<number, Listeners>();
   #lastPage = 0;
 
-  /** What this end of the line must offer. */
+  /** What this end of the channel must offer. */
   readonly client: BrowserClient = {
     pageMessage: (page, message) => this.#pages.get(page)?.message.forEach((listener) => listener(message)),
     pageClosed: (page, reason) => {
@@ -33,7 +33,7 @@ export class RemoteBrowser implements Browser {
     },
   };
 
-  constructor(connect: () => Pick<Line<BrowserHost>, 'call' | 'notify'>) {
+  constructor(connect: () => Pick<RpcChannel<BrowserHost>, 'call' | 'notify'>) {
     this.#connect = connect;
   }
 
@@ -46,23 +46,23 @@ export class RemoteBrowser implements Browser {
   }
 
   async openGpuPage(): Promise<PageChannel> {
-    const line = this.#connect();
+    const rpc = this.#connect();
     const page = ++this.#lastPage;
     const listeners: Listeners = { message: [], close: [] };
     this.#pages.set(page, listeners);
-    await line.call('openGpuPage', page);
+    await rpc.call('openGpuPage', page);
     return {
-      send: (message) => line.notify('sendToPage', page, message),
+      send: (message) => rpc.notify('sendToPage', page, message),
       onMessage: (listener) => void listeners.message.push(listener),
       onClose: (listener) => void listeners.close.push(listener),
       close: () => {
         this.#pages.delete(page);
-        line.notify('closePage', page);
+        rpc.notify('closePage', page);
       },
     };
   }
 
-  /** Tells every open page's listeners that the other end of the line is gone. */
+  /** Tells every open page's listeners that the other end of the channel is gone. */
   disconnect(reason: string): void {
     for (const page of this.#pages.keys()) this.client.pageClosed(page, reason);
   }

@@ -1,6 +1,6 @@
 import { BrowserWindow, type WebContents, type WebPreferences } from 'electron';
 import { SkeinError } from '../../app/protocol/errors.ts';
-import type { Line } from '../../app/ipc/channel.ts';
+import type { RpcChannel } from '../../app/ipc/channel.ts';
 import type { BrowserClient, BrowserHost } from '../../app/ipc/remote-browser.ts';
 import { CHANNELS, GPU_PAGE_FLAG } from '../channels.ts';
 import { explainEnding } from '../processes/endings.ts';
@@ -21,7 +21,7 @@ const RASTERISE = `async (svg, { width, height }) => {
 }`;
 
 /** The hidden pages of one job. `close` ends those that are still open. */
-export function hostBrowser(client: () => Pick<Line<BrowserClient>, 'notify'>): {
+export function hostBrowser(client: () => Pick<RpcChannel<BrowserClient>, 'notify'>): {
   host: BrowserHost;
   close: () => void;
 } {

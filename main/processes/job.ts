@@ -31,21 +31,21 @@ export async function runInProcess(
   watcher: Pick<JobWatcher, 'progress' | 'warning'>,
   signal: AbortSignal,
 ): Promise<unknown> {
-  const browser = hostBrowser(() => runner.line);
+  const browser = hostBrowser(() => runner.rpc);
   const runner: Supervised<JobRunner> = new Supervised({
     entry: 'job',
     serviceName: `Skein job ${id}`,
     subject: 'The job',
-    offers: { ...browser.host, ...watcher } satisfies JobWatcher,
+    handlers: { ...browser.host, ...watcher } satisfies JobWatcher,
     env: environmentFor(gpuLibraries),
   });
   let deadline: NodeJS.Timeout | undefined;
   signal.addEventListener('abort', () => {
-    runner.line.notify('cancel');
+    runner.rpc.notify('cancel');
     deadline = setTimeout(() => void runner.stop(CANCELLED), WAIT_FOR_CANCEL_MS);
   });
   try {
-    return await runner.line.call('run', project, name, params);
+    return await runner.rpc.call('run', project, name, params);
   } finally {
     clearTimeout(deadline);
     browser.close();

@@ -40,19 +40,19 @@ export class ProjectProcess {
   }
 
   async call(method: ProjectMethod, params: unknown): Promise<unknown> {
-    return (await this.#owner).line.call('call', method, params);
+    return (await this.#owner).rpc.call('call', method, params);
   }
 
   /** Best effort: a process that is down reports everything as changed when it is back. */
   async reportChanges(): Promise<void> {
-    await this.#owner.then(({ line }) => line.call('reportChanges')).catch(() => undefined);
+    await this.#owner.then(({ rpc }) => rpc.call('reportChanges')).catch(() => undefined);
   }
 
   /** Gives SQLite a moment to fold its journal into the file, so that the project is one file again. */
   async close(): Promise<void> {
     this.#closed = true;
     const owner = await this.#owner.catch(() => undefined);
-    await Promise.race([owner?.line.call('close').catch(() => undefined), setTimeout(WAIT_FOR_CLOSE_MS)]);
+    await Promise.race([owner?.rpc.call('close').catch(() => undefined), setTimeout(WAIT_FOR_CLOSE_MS)]);
     await owner?.stop(CLOSED);
   }
 
@@ -61,10 +61,10 @@ export class ProjectProcess {
       entry: 'project',
       serviceName: `Skein project ${++started}`,
       subject: 'The process that holds the project',
-      offers: this.#events,
+      handlers: this.#events,
     });
     try {
-      await owner.line.call('open', this.path, { create });
+      await owner.rpc.call('open', this.path, { create });
     } catch (error) {
       await owner.stop(CLOSED);
       throw error;

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { app, type Details, type UtilityProcess, utilityProcess } from 'electron';
 import { SkeinError } from '../../app/protocol/errors.ts';
-import { Line, type Offer } from '../../app/ipc/channel.ts';
+import { RpcChannel, type Handlers } from '../../app/ipc/channel.ts';
 import { type Ending, explainEnding } from './endings.ts';
 
 /** Chromium tells why a process ended in an event of its own, just before or after `exit`. */
@@ -14,30 +14,30 @@ interface Options {
   serviceName: string;
   /** How a sentence about its crash begins. */
   subject: string;
-  offers: object;
+  handlers: object;
   env?: Record<string, string>;
 }
 
-/** A utility process and the line to it. When it dies, open calls fail with the reason. */
-export class Supervised<Remote extends Offer<Remote>> {
-  readonly line: Line<Remote>;
+/** A utility process and the channel to it. When it dies, open calls fail with the reason. */
+export class Supervised<Remote extends Handlers<Remote>> {
+  readonly rpc: RpcChannel<Remote>;
   /** Settles when the process is gone: with the reason, unless it was stopped from here. */
   readonly ended: Promise<SkeinError | undefined>;
   readonly #process: UtilityProcess;
   #stopped = false;
 
-  constructor({ entry, serviceName, subject, offers, env }: Options) {
+  constructor({ entry, serviceName, subject, handlers, env }: Options) {
     const module = path.join(import.meta.dirname, '../utility', `${entry}.js`);
     this.#process = utilityProcess.fork(module, [], { serviceName, env: { ...process.env, ...env } });
-    this.line = new Line((message) => this.#process.postMessage(message), offers);
-    this.#process.on('message', (message) => this.line.receive(message));
+    this.rpc = new RpcChannel((message) => this.#process.postMessage(message), handlers);
+    this.#process.on('message', (message) => this.rpc.receive(message));
     this.ended = this.#ending(serviceName).then((ending) => {
       if (this.#stopped) return undefined;
       const crash = new SkeinError(
         'crashed',
         `${subject} ${explainEnding(ending)}; all finished work is kept.`,
       );
-      this.line.close(crash);
+      this.rpc.close(crash);
       return crash;
     });
   }
@@ -45,7 +45,7 @@ export class Supervised<Remote extends Offer<Remote>> {
   /** Ends the process at once, whatever it is doing. */
   async stop(reason: SkeinError): Promise<void> {
     this.#stopped = true;
-    this.line.close(reason);
+    this.rpc.close(reason);
     if (!this.#process.kill()) this.#process.once('spawn', () => this.#process.kill());
     await this.ended;
   }

@@ -1,6 +1,6 @@
 // The process of one job, so that a crash or a cancel costs only that job.
 import { ProjectService } from '../../app/project/service.ts';
-import type { Line } from '../../app/ipc/channel.ts';
+import type { RpcChannel } from '../../app/ipc/channel.ts';
 import { RemoteBrowser } from '../../app/ipc/remote-browser.ts';
 import type { JobRunner, JobWatcher } from '../processes/contracts.ts';
 import { connectToParent } from './parent.ts';
@@ -8,7 +8,7 @@ import { connectToParent } from './parent.ts';
 const cancellation = new AbortController();
 const browser = new RemoteBrowser(() => parent);
 
-const parent: Line<JobWatcher> = connectToParent({
+const parent: RpcChannel<JobWatcher> = connectToParent({
   ...browser.client,
   cancel: () => cancellation.abort(),
   async run(path, name, params) {

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { SkeinError } from '../../../app/protocol/errors.ts';
-import { Line } from '../../../app/ipc/channel.ts';
+import { RpcChannel } from '../../../app/ipc/channel.ts';
 
-const offers = {
+const handlers = {
   double: (values: Int32Array) => values.map((value) => value * 2),
   refuse: () => Promise.reject(new SkeinError('limit', 'Too many.')),
   unclonable: () => () => 0,
@@ -10,24 +10,24 @@ const offers = {
 };
 
 function connect() {
-  const deliver = (line: () => { receive(data: unknown): void }) => (message: object) => {
+  const deliver = (rpc: () => { receive(data: unknown): void }) => (message: object) => {
     const clone = structuredClone(message);
-    queueMicrotask(() => line().receive(clone));
+    queueMicrotask(() => rpc().receive(clone));
   };
-  const caller: Line<typeof offers> = new Line(
+  const caller: RpcChannel<typeof handlers> = new RpcChannel(
     deliver(() => callee),
     {},
   );
-  const callee: Line<object> = new Line(
+  const callee: RpcChannel<object> = new RpcChannel(
     deliver(() => caller),
-    offers,
+    handlers,
   );
   return caller;
 }
 
 test('each call gets its own answer', async () => {
-  const line = connect();
-  const answers = await Promise.all([1, 2].map((value) => line.call('double', Int32Array.of(value))));
+  const rpc = connect();
+  const answers = await Promise.all([1, 2].map((value) => rpc.call('double', Int32Array.of(value))));
   expect(answers).toEqual([Int32Array.of(2), Int32Array.of(4)]);
 });
 
@@ -37,10 +37,10 @@ test('an error keeps its code, and an answer that cannot travel becomes one', as
 });
 
 test('closing fails open and later calls with the first reason', async () => {
-  const line = connect();
-  const open = line.call('never');
-  line.close(new Error('First.'));
-  line.close(new Error('Second.'));
+  const rpc = connect();
+  const open = rpc.call('never');
+  rpc.close(new Error('First.'));
+  rpc.close(new Error('Second.'));
   await expect(open).rejects.toThrow('First.');
-  await expect(line.call('never')).rejects.toThrow('First.');
+  await expect(rpc.call('never')).rejects.toThrow('First.');
 });

@@ -1,5 +1,5 @@
 import type { PageChannel } from '../../../ipc/browser.ts';
-import { Line } from '../../../ipc/channel.ts';
+import { RpcChannel } from '../../../ipc/channel.ts';
 import type { Device } from '../network/device.ts';
 import type { LocalBackend } from '../tensorflow/device.ts';
 import type { Backend } from './backend.ts';
@@ -29,19 +29,19 @@ export function serveBackend(
       return backend.watch?.(work) ?? work();
     },
   };
-  const line = new Line((message) => channel.send(message), host);
-  channel.onMessage((message) => line.receive(message));
+  const rpc = new RpcChannel((message) => channel.send(message), host);
+  channel.onMessage((message) => rpc.receive(message));
 }
 
 /** Opens the backend at the other end. The channel is closed with it, or at once if it does not open. */
 export async function connectBackend(channel: PageChannel): Promise<Backend> {
-  const line = new Line<Host>((message) => channel.send(message), {});
-  channel.onMessage((message) => line.receive(message));
-  channel.onClose((reason) => line.close(new Error(reason)));
+  const rpc = new RpcChannel<Host>((message) => channel.send(message), {});
+  channel.onMessage((message) => rpc.receive(message));
+  channel.onClose((reason) => rpc.close(new Error(reason)));
   const remote =
     <Method extends keyof Device>(method: Method) =>
     (...args: Parameters<Device[Method]>) =>
-      line.call('invoke', method, args) as ReturnType<Device[Method]>;
+      rpc.call('invoke', method, args) as ReturnType<Device[Method]>;
   const device: Device = {
     begin: remote('begin'),
     gradients: remote('gradients'),
@@ -52,9 +52,9 @@ export async function connectBackend(channel: PageChannel): Promise<Backend> {
     head: remote('head'),
   };
 
-  const timer = setTimeout(() => line.close(new Error('It did not answer.')), OPENING_MS);
+  const timer = setTimeout(() => rpc.close(new Error('It did not answer.')), OPENING_MS);
   try {
-    return { ...(await line.call('open')), device, close: () => channel.close() };
+    return { ...(await rpc.call('open')), device, close: () => channel.close() };
   } catch (error) {
     channel.close();
     throw error;
