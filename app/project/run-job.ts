@@ -1,4 +1,5 @@
 import type { Browser } from '../ipc/browser.ts';
+import { WHOLE_PROJECT } from '../protocol/analyses.ts';
 import { CHANGES_CORPUS, type JobName, type Jobs, jobs } from '../protocol/jobs.ts';
 import type { Parsed, Result } from '../protocol/method.ts';
 import { validate } from '../protocol/parameters.ts';
@@ -46,12 +47,14 @@ export interface Launcher extends Observer {
 
 /** A corpus never changes under a job. `held` says that the caller keeps every other job out already. */
 export async function runJob<Name extends JobName>(
-  project: Project,
+  scoped: Project,
   name: Name,
   params: unknown,
   launcher: Launcher,
   { held = false } = {},
 ): Promise<Result<Jobs[Name]>> {
+  // Of the jobs that change the corpus, only a removal chooses among an analysis's documents.
+  const project = CHANGES_CORPUS.includes(name) && name !== 'remove' ? scoped.within(WHOLE_PROJECT) : scoped;
   const request = validate(jobs[name].params, params) as Parsed<Jobs[Name]>;
   const job: Job<Jobs, Name> = await LOADERS[name]();
   const task = createTask(launcher);

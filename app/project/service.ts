@@ -1,3 +1,4 @@
+import { analysisScope, WHOLE_PROJECT } from '../protocol/analyses.ts';
 import { SkeinError } from '../protocol/errors.ts';
 import type { JobName, Jobs } from '../protocol/jobs.ts';
 import type { Params, Parsed, Result } from '../protocol/method.ts';
@@ -10,6 +11,7 @@ import { countDocuments, isHalfPrepared } from '../store/documents/overview.ts';
 import { Project } from '../store/project.ts';
 import { updateIndex } from '../store/search/indexing.ts';
 import { listUnfinishedImports } from '../store/importing/unfinished.ts';
+import { analysisHandlers } from './analyses/handlers.ts';
 import type { Handlers } from './context.ts';
 import { editHandlers } from './history/handlers.ts';
 import { changingCorpus } from './hold-corpus.ts';
@@ -30,6 +32,7 @@ import { setAsideHandlers } from './set-aside/handlers.ts';
 
 const HANDLERS: Handlers<ProjectMethods> = {
   ...overviewHandlers,
+  ...analysisHandlers,
   ...ledgerHandlers,
   ...documentHandlers,
   ...setAsideHandlers,
@@ -46,7 +49,7 @@ const HANDLERS: Handlers<ProjectMethods> = {
 
 /** What shows an import as it goes, labelling and kept scores. Every other call needs a prepared corpus. */
 const ANSWERED_UNPREPARED =
-  /^(?:(?:ledger|evaluations)\..*|suggestions\.revision|project\.overview|history\.get|edit\.label)$/;
+  /^(?:(?:ledger|evaluations)\..*|analyses\.list|suggestions\.revision|project\.overview|history\.get|edit\.label)$/;
 
 export class HalfPreparedError extends SkeinError {
   constructor() {
@@ -56,6 +59,8 @@ export class HalfPreparedError extends SkeinError {
 
 /** An open project, for the window and the command line alike. */
 export class ProjectService {
+  /** That of every call and job that names none. */
+  analysis = WHOLE_PROJECT;
   readonly #project: Project;
   #seen: ReturnType<Project['revisions']>;
   #holdsCorpus = false;
@@ -74,10 +79,11 @@ export class ProjectService {
   ): Promise<Result<ProjectMethods[Name]>> {
     if (!Object.hasOwn(HANDLERS, name)) throw new SkeinError('usage', `There is no method ${name}.`);
     const request = validate(projectMethods[name].params, params) as Parsed<ProjectMethods[Name]>;
+    const project = this.#scoped(params);
     return this.#explained(() =>
       ANSWERED_UNPREPARED.test(name)
-        ? HANDLERS[name](this.#project, request)
-        : this.#fromOneCorpus(() => HANDLERS[name](this.#project, request)),
+        ? HANDLERS[name](project, request)
+        : this.#fromOneCorpus(() => HANDLERS[name](project, request)),
     );
   }
 
@@ -96,7 +102,9 @@ export class ProjectService {
     params: Params<Jobs[Name]>,
     launcher: Launcher,
   ): Promise<Result<Jobs[Name]>> {
-    return this.#explained(() => runJob(this.#project, name, params, launcher, { held: this.#holdsCorpus }));
+    return this.#explained(() =>
+      runJob(this.#scoped(params), name, params, launcher, { held: this.#holdsCorpus }),
+    );
   }
 
   /** Keeps nothing of `work` unless all of it succeeds. */
@@ -130,6 +138,10 @@ export class ProjectService {
     this.close();
     if (empty) deleteFile(this.#project.path);
     return empty;
+  }
+
+  #scoped(params: unknown): Project {
+    return this.#project.within(validate(analysisScope, params).analysis ?? this.analysis);
   }
 
   /** A quick call takes no lock, so it is asked again if another process changed the corpus meanwhile. */

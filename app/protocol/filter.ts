@@ -61,7 +61,9 @@ const conditions = z
     /** Documents that are set aside pass no filter unless one of its nodes has this or `setAsideBy`. */
     withSetAside: z.boolean(),
     documents: rowIds,
-    /** Default to the run being shown and the latest model. */
+    /** Only its members. At the root it takes the place of the caller's own analysis. */
+    analysis: rowId,
+    /** Default to the analysis's current run and latest model. */
     run: rowId,
     model: rowId,
   })

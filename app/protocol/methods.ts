@@ -1,3 +1,4 @@
+import { analysisMethods } from './analyses.ts';
 import { clusteringMethods } from './clusters.ts';
 import { documentMethods } from './documents.ts';
 import { editMethods } from './edits.ts';
@@ -16,6 +17,7 @@ import { setAsideMethods } from './set-aside.ts';
 /** The quick calls, which the process that owns the project answers. */
 export const projectMethods = {
   ...overviewMethods,
+  ...analysisMethods,
   ...ledgerMethods,
   ...sourceMethods,
   ...documentMethods,

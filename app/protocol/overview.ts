@@ -8,6 +8,7 @@ import type { DocumentKind } from './records.ts';
 export const AREAS = [
   'corpus',
   'people',
+  'analyses',
   'runs',
   'names',
   'map',
@@ -37,7 +38,8 @@ export interface Overview extends LinkTally {
   series: number;
   earliest: number | null;
   latest: number | null;
-  /** The run being shown and the latest model. */
+  /** The caller's analysis, or the whole project if that was deleted, with its current run and latest model. */
+  analysis: number;
   run: number | null;
   model: number | null;
   stopWords: string[];

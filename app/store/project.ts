@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type Database from 'better-sqlite3';
+import { WHOLE_PROJECT } from '../protocol/analyses.ts';
 import type { Area } from '../protocol/overview.ts';
 import { IN_MEMORY, openFile, type OpenOptions } from './file.ts';
 
@@ -9,13 +10,30 @@ type Bindings = unknown[];
 /** An open project file. Only this folder writes SQL against it. */
 export class Project {
   readonly path: string;
+  /** The analysis that its holder means wherever none is named. See resolveAnalysis. */
+  readonly analysis: number;
   readonly #database: Database.Database;
-  readonly #statements = new Map<string, Database.Statement>();
-  readonly #cache = new Map<string, { stamp: string; value: unknown }>();
+  readonly #statements: Map<string, Database.Statement>;
+  readonly #cache: Map<string, { stamp: string; value: unknown }>;
 
-  constructor(path: string | undefined, options: OpenOptions = {}) {
-    this.path = path === undefined ? IN_MEMORY : resolve(path);
-    this.#database = openFile(this.path, options);
+  /** Opens a file, or shares the connection of an open project. */
+  constructor(source: string | undefined | Project, options: OpenOptions = {}, analysis = WHOLE_PROJECT) {
+    this.analysis = analysis;
+    if (source instanceof Project) {
+      this.path = source.path;
+      this.#database = source.#database;
+      this.#statements = source.#statements;
+      this.#cache = source.#cache;
+    } else {
+      this.path = source === undefined ? IN_MEMORY : resolve(source);
+      this.#database = openFile(this.path, options);
+      this.#statements = new Map();
+      this.#cache = new Map();
+    }
+  }
+
+  within(analysis: number): Project {
+    return analysis === this.analysis ? this : new Project(this, {}, analysis);
   }
 
   run(sql: string, ...bindings: Bindings): Database.RunResult {
@@ -98,10 +116,11 @@ export class Project {
     return Object.fromEntries(rows.map(({ area, revision }) => [area, revision]));
   }
 
-  /** Keeps one value under `name` until one of `areas` changes or another `variant` is asked for. */
+  /** Keeps one value under `name` until one of `areas` changes or another `variant` or analysis is asked for. */
   cached<Value>(name: string, areas: readonly Area[], variant: unknown, compute: () => Value): Value {
     const revisions = this.revisions();
-    const stamp = JSON.stringify([areas.map((area) => revisions[area]), variant]);
+    const members = this.analysis === WHOLE_PROJECT ? null : [this.analysis, revisions.analyses];
+    const stamp = JSON.stringify([areas.map((area) => revisions[area]), variant, members]);
     const kept = this.#cache.get(name);
     if (kept?.stamp === stamp) return kept.value as Value;
     this.#cache.delete(name);

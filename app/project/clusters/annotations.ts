@@ -1,4 +1,5 @@
 import { SkeinError } from '../../protocol/errors.ts';
+import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { type Change, continueEdit, recordEdit } from '../../store/history/edits.ts';
 import type { Project } from '../../store/project.ts';
 import { readRun } from '../../store/clusters/runs.ts';
@@ -46,5 +47,6 @@ function membersOf(project: Project, run: number, clusters: number[]): string {
 
 export function showRun(project: Project, id: number): void {
   const { run } = readRun(project, id);
-  recordEdit(project, `Show run ${run.id}`, [{ table: 'settings', key: 'run', row: { value: run.id } }]);
+  const { analysis } = resolveAnalysis(project, { run: id });
+  recordEdit(project, `Show run ${run.id}`, [{ table: 'current_runs', key: analysis, row: { run: id } }]);
 }

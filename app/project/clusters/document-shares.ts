@@ -1,10 +1,11 @@
 import type { Share } from '../../protocol/documents.ts';
+import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import type { Project } from '../../store/project.ts';
-import { loadRunArrays, shownRun } from '../../store/clusters/runs.ts';
+import { loadRunArrays } from '../../store/clusters/runs.ts';
 
 /** A document's row of H in the run that is shown, scaled to a sum of 1. The largest come first. */
 export function sharesOfDocument(project: Project, id: number): Share[] {
-  const run = shownRun(project);
+  const { run } = resolveAnalysis(project);
   if (run === undefined) return [];
   const { documents, H } = project.cached('memberships', ['runs'], run, () =>
     loadRunArrays(project, run, ['documents', 'H']),

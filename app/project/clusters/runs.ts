@@ -1,8 +1,9 @@
 import type { Cluster, clusteringMethods, RunView } from '../../protocol/clusters.ts';
 import { UNASSIGNED } from '../../protocol/filter.ts';
-import { countDocuments } from '../../store/documents/overview.ts';
+import { countMembers } from '../../store/analyses/analyses.ts';
+import { requireRun, resolveAnalysis } from '../../store/analyses/resolve.ts';
 import type { Project } from '../../store/project.ts';
-import { compareRuns, listRuns, loadRunArrays, readRun, shownRun } from '../../store/clusters/runs.ts';
+import { compareRuns, listRuns, loadRunArrays, readRun } from '../../store/clusters/runs.ts';
 import { readSubjects, type Subject } from '../../store/clusters/annotations.ts';
 import type { Handlers } from '../context.ts';
 
@@ -50,9 +51,9 @@ export function nameFromKeywords({ id, keywords }: Cluster): string {
   );
 }
 
-/** A run with the analyst's names and notes on its clusters. By default the latest. */
+/** A run with the analyst's names and notes on its clusters. */
 export function viewRun(project: Project, id?: number): RunView {
-  const { run, clusters } = readRun(project, id);
+  const { run, clusters } = readRun(project, requireRun(project, { run: id }));
   const placed = placeSubjects(project, run.id, clusters);
   const placedIds = new Set(placed.values().map((subject) => subject.id));
   const { assigned } = loadRunArrays(project, run.id, ['assigned']);
@@ -68,7 +69,10 @@ export function viewRun(project: Project, id?: number): RunView {
       };
     }),
     unassigned: assigned.filter((cluster) => cluster === UNASSIGNED).length,
-    newer: countDocuments(project) - assigned.length,
+    newer: Math.max(
+      0,
+      countMembers(project, resolveAnalysis(project, { run: run.id }).analysis) - assigned.length,
+    ),
     unplacedNames: readSubjects(project)
       .filter((subject) => !placedIds.has(subject.id))
       .map(({ name, note }) => ({ name, note })),
@@ -77,6 +81,7 @@ export function viewRun(project: Project, id?: number): RunView {
 
 export const runHandlers: Handlers<typeof clusteringMethods> = {
   'runs.list': listRuns,
-  'runs.get': (project, { run = shownRun(project) }) => (run === undefined ? null : viewRun(project, run)),
+  'runs.get': (project, { run = resolveAnalysis(project).run }) =>
+    run === undefined ? null : viewRun(project, run),
   'runs.compare': (project, { first, second }) => compareRuns(project, first, second),
 };

@@ -8,6 +8,7 @@ import { inverseDocumentFrequencies, tfidf } from '../../analysis/tfidf.ts';
 import { filterEntries, type SparseMatrix } from '../../numeric/sparse.ts';
 import type { clusteringJobs, ClusterResult, SteerRequest } from '../../protocol/clusters.ts';
 import { SkeinError } from '../../protocol/errors.ts';
+import { requireRun, withinAnalysis } from '../../store/analyses/resolve.ts';
 import { documentWithKey } from '../../store/documents/documents.ts';
 import { readRun } from '../../store/clusters/runs.ts';
 import type { Job, JobContext } from '../context.ts';
@@ -33,7 +34,8 @@ interface Parent {
 
 export const steer: Job<typeof clusteringJobs, 'steer'> = async (context, request) => {
   await context.task.step({ stage: 'Reading the corpus' });
-  return steerOnCorpus(context, loadCorpus(context.project), request);
+  const project = withinAnalysis(context.project, { run: request.run });
+  return steerOnCorpus({ ...context, project }, loadCorpus(project), request);
 };
 
 export async function steerOnCorpus(
@@ -42,7 +44,7 @@ export async function steerOnCorpus(
   { run: asked, change }: SteerRequest,
 ): Promise<ClusterResult> {
   const { project, task } = context;
-  const { id, request } = readRun(project, asked).run;
+  const { id, request } = readRun(project, requireRun(project, { run: asked })).run;
   const removedWord = change.action === 'remove-word' ? change.word.toLowerCase() : undefined;
   const corpus = removedWord === undefined ? whole : withoutWord(whole, removedWord);
   const { data } = inputOf(corpus, request);

@@ -1,20 +1,27 @@
 import { parse } from 'node:path';
+import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import type { Overview, overviewMethods } from '../../protocol/overview.ts';
+import { readAnalyses } from '../../store/analyses/analyses.ts';
+import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { readStopWords } from '../../store/history/edits.ts';
 import {
   countDocuments,
   countLinks,
   isHalfPrepared,
-  latestModelId,
   summariseContents,
 } from '../../store/documents/overview.ts';
 import type { Project } from '../../store/project.ts';
-import { shownRun } from '../../store/clusters/runs.ts';
 import { listUnfinishedImports } from '../../store/importing/unfinished.ts';
 import type { Handlers } from '../context.ts';
 import { countSetAside } from '../../store/set-aside/rules.ts';
 
 export function overviewOf(project: Project): Overview {
+  const exists = readAnalyses(project).some(({ id }) => id === project.analysis);
+  const {
+    analysis,
+    run = null,
+    model = null,
+  } = resolveAnalysis(project, exists ? {} : { analysis: WHOLE_PROJECT });
   return {
     path: project.path,
     name: parse(project.path).name,
@@ -24,8 +31,9 @@ export function overviewOf(project: Project): Overview {
     unfinishedImports: listUnfinishedImports(project).map(({ request }) => request),
     ...summariseContents(project),
     ...countLinks(project),
-    run: shownRun(project) ?? null,
-    model: latestModelId(project),
+    analysis,
+    run,
+    model,
     stopWords: readStopWords(project),
   };
 }

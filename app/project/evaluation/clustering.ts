@@ -22,9 +22,10 @@ import {
   type evaluationJobs,
 } from '../../protocol/evaluation.ts';
 import type { Task } from '../../protocol/progress.ts';
+import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { readMailboxes } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
-import { readRun, shownRun } from '../../store/clusters/runs.ts';
+import { readRun } from '../../store/clusters/runs.ts';
 import { fitClustering } from '../clusters/fit.ts';
 import { inputOf } from '../clusters/input.ts';
 import type { Job } from '../context.ts';
@@ -92,7 +93,7 @@ function usualK(project: Project, truth: Truth | undefined): number | undefined 
     const common = columnCounts(truth.classes).filter((size) => size >= RARE * truth.rows.length);
     return Math.min(MOST_CLUSTERS, truth.rows.length, Math.max(2, common.length));
   }
-  const run = shownRun(project);
+  const { run } = resolveAnalysis(project);
   return run === undefined ? undefined : readRun(project, run).clusters.length;
 }
 

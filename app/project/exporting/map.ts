@@ -1,5 +1,6 @@
 import { drawMap, type MapPicture } from '../../export/map.ts';
 import { SkeinError } from '../../protocol/errors.ts';
+import { requireRun } from '../../store/analyses/resolve.ts';
 import { loadScene } from '../../store/map/map.ts';
 import { readRun } from '../../store/clusters/runs.ts';
 import { hasUnfinishedImport } from '../../store/importing/unfinished.ts';
@@ -16,7 +17,7 @@ export async function pictureOfMap(
   { project, filter, gate }: Exporting,
   clusters: ExportedCluster[],
 ): Promise<MapPicture> {
-  const run = readRun(project, filter.run).run.id;
+  const run = readRun(project, requireRun(project, filter)).run.id;
   await ensureLayout(context, run);
   const { documents, subclusters, clusters: discs } = loadScene(project, run);
   const dots = Array.from(documents.ids.keys())

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { clusterRequest, OUTSIDE_FACTORS, type Run, steerRequest } from '../../protocol/clusters.ts';
 import { importRequest, pathsOf } from '../../protocol/importing.ts';
 import { UNFINISHED_NOTICE } from '../../protocol/ledger.ts';
+import { requireRun } from '../../store/analyses/resolve.ts';
 import { listImports, summariseLedger } from '../../store/importing/ledger.ts';
 import type { Project } from '../../store/project.ts';
 import {
@@ -49,7 +50,7 @@ export type RunRecordFile = z.output<typeof runRecord>;
 
 /** From the run that was clustered afresh to this one. */
 export function lineageOf(project: Project, id?: number): Run[] {
-  const { run } = readRun(project, id);
+  const { run } = readRun(project, requireRun(project, { run: id }));
   return run.steering ? [...lineageOf(project, run.steering.parent), run] : [run];
 }
 

@@ -12,12 +12,12 @@ import {
   type ReportSection,
 } from '../../protocol/exporting.ts';
 import { type Filter, UNASSIGNED } from '../../protocol/filter.ts';
+import { requireRun, resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { citationsAmong } from '../../store/documents/citations.ts';
 import { readParticipants, readRows } from '../../store/documents/documents.ts';
 import { IN_MEMORY } from '../../store/file.ts';
 import { summariseLedger } from '../../store/importing/ledger.ts';
 import { loadModel } from '../../store/prediction/models.ts';
-import { latestModelId } from '../../store/documents/overview.ts';
 import { readRun } from '../../store/clusters/runs.ts';
 import type { JobContext } from '../context.ts';
 import { findBridges } from '../people/bridges.ts';
@@ -46,7 +46,7 @@ export async function renderReport(
   request: ReportRequest,
 ): Promise<string> {
   const { project, filter, gate } = exporting;
-  const allClusters = readRun(project, filter.run).clusters.length;
+  const allClusters = readRun(project, requireRun(project, filter)).clusters.length;
   const sections = request.section ?? (Object.keys(REPORT_SECTIONS) as ReportSection[]);
   const sizes = clusterSizes(project, filter);
   if (sizes.size === 0) throw new SkeinError('input', 'None of the chosen documents is in this run.');
@@ -151,7 +151,7 @@ function describePeople({ project, filter, gate }: Exporting): Pick<Report, 'mem
 }
 
 function describePredictions({ project, filter, gate }: Exporting): Report['predictions'] {
-  if (latestModelId(project) === null) return undefined;
+  if (resolveAnalysis(project).model === undefined) return undefined;
   const model = loadModel(project, filter.model);
   const counts = countByFacet(project, filter, 'prediction');
   const validation = validationOf(project);

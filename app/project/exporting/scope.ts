@@ -2,9 +2,10 @@ import type { Cleared, Gate } from '../../export/gate.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { Filter } from '../../protocol/filter.ts';
 import type { Task } from '../../protocol/progress.ts';
+import { requireRun, resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { documentReader, type StoredDocument } from '../../store/documents/documents.ts';
 import type { Project } from '../../store/project.ts';
-import { latestRun, readRun } from '../../store/clusters/runs.ts';
+import { readRun } from '../../store/clusters/runs.ts';
 import { countByFacet, findDocuments } from '../search/selection.ts';
 
 /** What every part of an export is made from. */
@@ -15,11 +16,11 @@ export interface Exporting {
   gate: Gate;
 }
 
-/** Settles whose clusters are exported: the latest run's, whichever run the window is showing. */
+/** Settles whose clusters are exported. */
 export function pinRun(project: Project, filter: Filter): Filter {
   if (filter.run === undefined && filter.clusters === undefined)
-    return { ...filter, run: latestRun(project) };
-  const { run, clusters } = readRun(project, filter.run);
+    return { ...filter, run: resolveAnalysis(project, filter).run };
+  const { run, clusters } = readRun(project, requireRun(project, filter));
   const missing = filter.clusters?.find((id) => id > clusters.length);
   if (missing !== undefined) throw new SkeinError('input', `Run ${run.id} has no cluster ${missing}.`);
   return { ...filter, run: run.id };

@@ -5,6 +5,7 @@ import { UNASSIGNED } from '../../protocol/filter.ts';
 import { describeLabelConflict } from '../../protocol/ledger.ts';
 import { MARKS } from '../../protocol/marks.ts';
 import type { Origin, Party, Role } from '../../protocol/records.ts';
+import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { citationsAmong } from '../../store/documents/citations.ts';
 import {
   listFieldNames,
@@ -18,7 +19,7 @@ import {
   eachLabelConflict,
 } from '../../store/importing/imported-labels.ts';
 import { eachRecord, eachSkippedFile, eachSource } from '../../store/importing/ledger.ts';
-import { countLinks, latestModelId } from '../../store/documents/overview.ts';
+import { countLinks } from '../../store/documents/overview.ts';
 import { readPeople } from '../../store/people/people.ts';
 import { clusterShares } from '../clusters/shares.ts';
 import { findBridges } from '../people/bridges.ts';
@@ -148,7 +149,7 @@ function correspondents({ project, filter, gate }: Exporting): Cleared<Table> {
 }
 
 function predictions(exporting: Exporting): Cleared<Table> {
-  if (latestModelId(exporting.project) === null)
+  if (resolveAnalysis(exporting.project).model === undefined)
     throw new SkeinError('input', 'The project has no predictions yet; train a model first.');
   return exporting.gate.table('predictions', clearedDocuments(exporting), {
     id: ({ key }) => key,
@@ -280,7 +281,7 @@ export function allTables(exporting: Exporting): Cleared<Table>[] {
     filter.run !== undefined && clusters,
     documents,
     readPeople(project).size > 0 && people,
-    latestModelId(project) !== null && predictions,
+    resolveAnalysis(project).model !== undefined && predictions,
     countLinks(project).links > 0 && links,
     isWhole && ledger,
     isWhole && sources,

@@ -3,6 +3,7 @@ import { placePeople } from '../../analysis/layout/people.ts';
 import { drive } from '../../analysis/steps.ts';
 import { fromEntries, selectRows } from '../../numeric/sparse.ts';
 import { type mapJobs, rowFinder } from '../../protocol/map.ts';
+import { requireRun } from '../../store/analyses/resolve.ts';
 import {
   hasScene,
   loadScene,
@@ -31,7 +32,7 @@ export async function ensureLayout(context: Context, run: number): Promise<void>
 
 async function ensureScene({ project, task }: Context, id: number): Promise<void> {
   if (hasScene(project, id)) return;
-  const { run, clusters } = readRun(project, id);
+  const { run, clusters } = readRun(project, requireRun(project, { run: id }));
   const parent = run.steering?.parent;
   // The parent is drawn even if nobody looked at it, so that a map does not depend on what was viewed.
   if (parent !== undefined) await ensureScene({ project, task }, parent);

@@ -2,9 +2,9 @@ import { bridgeOf, documentWeight, type Involvement } from '../../analysis/bridg
 import type { Count } from '../../protocol/documents.ts';
 import { type Filter, UNASSIGNED } from '../../protocol/filter.ts';
 import type { Role } from '../../protocol/records.ts';
+import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { readPeople, ROLES } from '../../store/people/people.ts';
 import type { Project } from '../../store/project.ts';
-import { shownRun } from '../../store/clusters/runs.ts';
 import { visitPeople } from './participants.ts';
 import { cachedAnswer } from '../search/cached.ts';
 import { clusterByDocument } from '../clusters/runs.ts';
@@ -19,7 +19,7 @@ export interface Bridge {
 export function findBridges(
   project: Project,
   filter: Filter,
-  { role, run = filter.run ?? shownRun(project) }: { role?: Role; run?: number } = {},
+  { role, run = resolveAnalysis(project, filter).run }: { role?: Role; run?: number } = {},
 ): ReadonlyMap<number, Bridge> {
   if (run === undefined) return new Map();
   return cachedAnswer(

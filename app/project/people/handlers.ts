@@ -3,6 +3,7 @@ import { SkeinError } from '../../protocol/errors.ts';
 import { type Filter, UNASSIGNED } from '../../protocol/filter.ts';
 import type { BridgingPerson, peopleMethods, PersonRow } from '../../protocol/people.ts';
 import type { Role } from '../../protocol/records.ts';
+import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import {
   countRoles,
   currentPerson,
@@ -12,7 +13,6 @@ import {
   ROLES,
 } from '../../store/people/people.ts';
 import type { Project } from '../../store/project.ts';
-import { shownRun } from '../../store/clusters/runs.ts';
 import { fold } from '../../query/words.ts';
 import type { Handlers } from '../context.ts';
 import { type Bridge, findBridges } from './bridges.ts';
@@ -49,7 +49,7 @@ export function leadingPeople(project: Project, filter: Filter, limit: number, r
 
 /** Everyone on the filter's documents, the busiest first. A person belongs to each cluster that holds one of theirs. */
 export function peopleOf(project: Project, filter: Filter, roles = ROLES): PersonRow[] {
-  const run = filter.run ?? shownRun(project);
+  const { run } = resolveAnalysis(project, filter);
   const clusterOf = run === undefined ? new Int32Array() : clusterByDocument(project, run);
   const clusters = new Map<number, Map<number, number>>();
   visitPeople(project, filter, roles, (person, document) => {

@@ -1,4 +1,6 @@
 import { fromEntries, selectColumns, selectRows, type SparseMatrix } from '../../numeric/sparse.ts';
+import { readMembers } from '../../store/analyses/analyses.ts';
+import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { readStopWords } from '../../store/history/edits.ts';
 import { readPersonOfParties } from '../../store/people/identities.ts';
 import type { Project } from '../../store/project.ts';
@@ -12,7 +14,7 @@ import { documentsOfRules, listRulesInForce } from '../../store/set-aside/rules.
 /** With no more citations a document than this, classes stand in for them. */
 const FEW_CITATIONS = 0.1;
 
-/** The prepared corpus, under the analyst's removed words and merged people. It reads no text. */
+/** The caller's analysis as prepared, under the analyst's removed words and merged people. It reads no text. */
 export function loadCorpus(project: Project, options: CorpusOptions = {}): Corpus {
   const { hash, arrays, reading, personOf, edits } = project.read(() => ({
     ...readPrepared(project),
@@ -25,9 +27,10 @@ export function loadCorpus(project: Project, options: CorpusOptions = {}): Corpu
     },
   }));
   const aside = new Set(documentsOfRules(project, edits.rules));
-  const rows = chooseRows(arrays.documents, options.documents).filter(
-    (row) => !aside.has(arrays.documents[row]),
-  );
+  const rows = chooseRows(
+    arrays.documents,
+    options.documents ?? readMembers(project, resolveAnalysis(project).analysis),
+  ).filter((row) => !aside.has(arrays.documents[row]));
   const isUsed = aside.size > 0 ? usedTerms(arrays, rows) : undefined;
   const columns = Int32Array.from(arrays.terms.keys()).filter(
     (term) => !reading.stopped.has(arrays.terms[term]) && isUsed?.[term] !== 0,

@@ -1,7 +1,7 @@
 import { proportion } from '../../analysis/metrics/proportion.ts';
 import type { Proportion, reviewMethods, SampleView, Validation } from '../../protocol/review.ts';
+import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { deleteLabelKey } from '../../store/review/label-keys.ts';
-import { latestModelId } from '../../store/documents/overview.ts';
 import type { Project } from '../../store/project.ts';
 import {
   countUnlabelledPredictions,
@@ -53,7 +53,7 @@ export function validationOf(project: Project): Validation | null {
 export const reviewHandlers: Handlers<typeof reviewMethods> = {
   'review.keys': (project) => giveKeys(project),
   'review.freeKey': (project, { key }) => deleteLabelKey(project, key),
-  'review.drawable': (project) => countUnlabelledPredictions(project, latestModelId(project)),
+  'review.drawable': (project) => countUnlabelledPredictions(project, resolveAnalysis(project).model ?? null),
   'review.sample': viewSample,
   'review.finishSample': finishSample,
   'review.validation': validationOf,

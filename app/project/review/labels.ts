@@ -1,15 +1,18 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import { createRandom, shuffle } from '../../numeric/random.ts';
+import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import { SkeinError } from '../../protocol/errors.ts';
+import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { type Change, recordEdit } from '../../store/history/edits.ts';
-import { latestModelId } from '../../store/documents/overview.ts';
 import type { Project } from '../../store/project.ts';
 import { openDrawOf, readSample, readUnlabelledPredictions } from '../../store/review/sample.ts';
 import { findDocuments } from '../search/selection.ts';
 import { giveKeys } from './label-keys.ts';
 
 export function labelDocuments(project: Project, chosen: number[] | Int32Array, label: string | null): void {
-  const documents = [...findDocuments(project, { documents: chosen, withSetAside: true })];
+  const documents = [
+    ...findDocuments(project, { analysis: WHOLE_PROJECT, documents: chosen, withSetAside: true }),
+  ];
   if (documents.length === 0) return;
   const what = documents.length === 1 ? 'a document' : `${documents.length} documents`;
   // A label for many at once is no judgement of any one of them.
@@ -24,7 +27,7 @@ export function labelDocuments(project: Project, chosen: number[] | Int32Array, 
 
 /** The predictions are copied, so that training on the reviewed sample cannot flatter its result. */
 export function drawSample(project: Project, size: number, seed = randomInt(2 ** 31)): void {
-  const model = latestModelId(project);
+  const model = resolveAnalysis(project).model ?? null;
   const candidates = model === null ? [] : readUnlabelledPredictions(project, model);
   if (model === null || candidates.length === 0) {
     throw new SkeinError(

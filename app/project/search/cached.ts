@@ -18,7 +18,7 @@ function areasOf({ query, people, roles, exchanges, clusters, label, sample, pre
     ['labels', sample],
     ['models', prediction],
   ];
-  return ['corpus', ...conditions.flatMap(([area, value]) => (value === undefined ? [] : area))];
+  return ['corpus', 'analyses', ...conditions.flatMap(([area, value]) => (value === undefined ? [] : area))];
 }
 
 /**

@@ -5,10 +5,9 @@ import { bringsInSetAside, type Filter, type Order } from '../../protocol/filter
 import type { Field } from '../../query/fields.ts';
 import { parseQuery } from '../../query/parse.ts';
 import { wantedBy } from '../../query/tree.ts';
+import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { type FilterSql, onlySetAside, toSql, withoutSetAside } from '../../store/search/filter-sql.ts';
-import { latestModelId } from '../../store/documents/overview.ts';
 import type { Project } from '../../store/project.ts';
-import { shownRun } from '../../store/clusters/runs.ts';
 import { WordIndex } from '../../store/search/word-index.ts';
 import { selectDocuments, selectFacetCounts, selectTimeline } from '../../store/search/selection.ts';
 import { evaluateQuery, findInClass } from './evaluate.ts';
@@ -32,14 +31,15 @@ function answerQuery(project: Project, text: string): Int32Array | undefined {
 }
 
 function sqlWithSetAside(project: Project, filter: Filter): FilterSql {
-  const results = {
-    run: filter.run ?? shownRun(project) ?? null,
-    model: filter.model ?? latestModelId(project),
-  };
-  return toSql(filter, results, {
-    query: (text) => answerQuery(project, text),
-    class: (symbol) => findInClass(project, symbol),
-  });
+  const { analysis, run = null, model = null } = resolveAnalysis(project, filter);
+  return toSql(
+    { ...filter, analysis },
+    { run, model },
+    {
+      query: (text) => answerQuery(project, text),
+      class: (symbol) => findInClass(project, symbol),
+    },
+  );
 }
 
 function leavesOutSetAside(project: Project, filter: Filter): boolean {

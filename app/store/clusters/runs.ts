@@ -1,5 +1,6 @@
 import type { Cluster, Run, RunComparison, RunRecord } from '../../protocol/clusters.ts';
 import { SkeinError } from '../../protocol/errors.ts';
+import { resolveAnalysis } from '../analyses/resolve.ts';
 import { loadArrays, saveArrays, type StoredArray } from '../arrays.ts';
 import { type Change, recordEdit } from '../history/edits.ts';
 import type { Project } from '../project.ts';
@@ -19,7 +20,7 @@ export interface RunArrays {
   terms: string[];
 }
 
-/** Commits a run and makes it the one that is shown. `edits` are undone together with that. */
+/** Commits a run and makes it the current one of the caller's analysis. `edits` are undone together with that. */
 export function saveRun(
   project: Project,
   record: RunRecord,
@@ -29,10 +30,11 @@ export function saveRun(
   edits: Change[] = [],
 ): number {
   return project.write(['runs'], () => {
-    const previous = shownRun(project);
+    const { analysis, run: previous } = resolveAnalysis(project);
     const run = Number(
       project.run(
-        'INSERT INTO runs (at, record, clusters, party_moves) VALUES (?, ?, ?, ?)',
+        'INSERT INTO runs (analysis, at, record, clusters, party_moves) VALUES (?, ?, ?, ?, ?)',
+        analysis,
         new Date().toISOString(),
         JSON.stringify(record),
         JSON.stringify(clusters),
@@ -49,32 +51,24 @@ export function saveRun(
       );
     });
     saveArrays(project, `run ${run}`, { ...arrays } satisfies Record<string, StoredArray>);
-    if (previous === undefined) project.run("REPLACE INTO settings VALUES ('run', ?)", run);
+    if (previous === undefined) project.run('REPLACE INTO current_runs VALUES (?, ?)', analysis, run);
     else
       recordEdit(project, record.description, [
         ...edits,
-        { table: 'settings', key: 'run', row: { value: run } },
+        { table: 'current_runs', key: analysis, row: { run } },
       ]);
     return run;
   });
 }
 
-export function latestRun(project: Project): number | undefined {
-  return project.value('SELECT id FROM runs ORDER BY id DESC LIMIT 1');
-}
-
-/** The latest, unless the analyst went back to an earlier one. */
-export function shownRun(project: Project): number | undefined {
-  return project.value("SELECT value FROM settings WHERE name = 'run'");
-}
-
+/** Those of the caller's analysis, newest first. */
 export function listRuns(project: Project): Run[] {
-  return project.column<number>('SELECT id FROM runs ORDER BY id DESC').map((id) => readRun(project, id).run);
+  return project
+    .column<number>('SELECT id FROM runs WHERE analysis = ? ORDER BY id DESC', project.analysis)
+    .map((id) => readRun(project, id).run);
 }
 
-/** By default the latest. */
-export function readRun(project: Project, id = latestRun(project)): { run: Run; clusters: Cluster[] } {
-  if (id === undefined) throw new SkeinError('input', 'The project has not been clustered yet.');
+export function readRun(project: Project, id: number): { run: Run; clusters: Cluster[] } {
   const row = project.row<{ at: string; record: string; clusters: string }>(
     'SELECT * FROM runs WHERE id = ?',
     id,

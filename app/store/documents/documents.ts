@@ -8,9 +8,8 @@ import type {
 import { SkeinError } from '../../protocol/errors.ts';
 import type { Filter } from '../../protocol/filter.ts';
 import type { MailDetails, Origin, Party } from '../../protocol/records.ts';
-import { latestModelId } from './overview.ts';
+import { resolveAnalysis } from '../analyses/resolve.ts';
 import type { Project } from '../project.ts';
-import { shownRun } from '../clusters/runs.ts';
 import type { Searchable } from '../search/lookups.ts';
 import { snippetOf } from './snippet.ts';
 
@@ -51,9 +50,9 @@ const ROW = `
   LEFT JOIN shown_predictions p ON p.model = @model AND p.document = d.id
   WHERE d.id = @id`;
 
-function rowReader(project: Project, { run, model }: Viewpoint): (id: number) => StoredRow | undefined {
-  const results = { run: run ?? shownRun(project) ?? null, model: model ?? latestModelId(project) };
-  return (id) => project.row<StoredRow>(ROW, { id, ...results });
+function rowReader(project: Project, viewpoint: Viewpoint): (id: number) => StoredRow | undefined {
+  const { run = null, model = null } = resolveAnalysis(project, viewpoint);
+  return (id) => project.row<StoredRow>(ROW, { id, run, model });
 }
 
 function removedFrom({ spans }: Pick<StoredRow, 'spans'>): RemovedSpan[] {

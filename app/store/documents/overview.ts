@@ -24,10 +24,6 @@ export function countLinks(project: Project): LinkTally {
   );
 }
 
-export function latestModelId(project: Project): number | null {
-  return project.value<number | null>('SELECT max(id) FROM models') ?? null;
-}
-
 type Contents = Pick<Overview, 'kind' | 'people' | 'labelled' | 'series' | 'earliest' | 'latest'>;
 
 export function summariseContents(project: Project): Contents {

@@ -1,5 +1,6 @@
 import type { Edit, History, SteppedEdit } from '../../protocol/edits.ts';
 import type { Area } from '../../protocol/overview.ts';
+import type { AnalysisRow } from '../analyses/analyses.ts';
 import type { Project } from '../project.ts';
 
 /** The rows of the analyst's tables, without their keys. */
@@ -11,7 +12,8 @@ interface Rows {
   party_moves: { anchor: number };
   person_names: { name: string };
   sample: { position: number; model: number; predicted: string; draw: string };
-  settings: { value: number };
+  analyses: AnalysisRow;
+  current_runs: { run: number };
   tags: Record<string, never>;
   notes: { note: string };
 }
@@ -27,7 +29,8 @@ const TABLES: Record<keyof Rows, { key: string | string[]; areas: Area[] }> = {
   person_names: { key: 'party', areas: ['people'] },
   // A sample hides predictions.
   sample: { key: 'document', areas: ['labels', 'models'] },
-  settings: { key: 'name', areas: ['runs'] },
+  analyses: { key: 'id', areas: ['analyses'] },
+  current_runs: { key: 'analysis', areas: ['runs'] },
   tags: { key: ['document', 'tag'], areas: ['tags'] },
   notes: { key: 'document', areas: ['tags'] },
 };

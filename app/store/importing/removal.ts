@@ -42,7 +42,7 @@ export function deleteDocuments(project: Project, documents: Int32Array): void {
     project.run(`DELETE FROM documents WHERE id IN ${REMOVING}`, bindings);
     for (const table of DERIVED) project.run(`DELETE FROM ${table}`);
     project.run('DELETE FROM parties WHERE id NOT IN (SELECT party FROM participants)');
-    project.run(`DELETE FROM settings WHERE name = 'run'`);
+    project.run('DELETE FROM current_runs');
     project.run(
       'DELETE FROM label_keys WHERE label NOT IN (SELECT label FROM document_labels WHERE label NOT NULL)',
     );

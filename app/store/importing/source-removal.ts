@@ -78,8 +78,8 @@ export function deleteResults(project: Project, results: Results): { runs: numbe
   project.run(`DELETE FROM runs WHERE id IN ${LISTED}`, bind(runs));
   project.run(`DELETE FROM models WHERE id IN ${LISTED}`, bind(models));
   project.run(`DELETE FROM sample WHERE model IN ${LISTED}`, bind(models));
-  project.run(`DELETE FROM settings WHERE name = 'run' AND value NOT IN (SELECT id FROM runs)`);
-  project.run(`INSERT OR IGNORE INTO settings SELECT 'run', id FROM runs ORDER BY id DESC LIMIT 1`);
+  project.run('DELETE FROM current_runs WHERE run NOT IN (SELECT id FROM runs)');
+  project.run('INSERT OR IGNORE INTO current_runs SELECT analysis, max(id) FROM runs GROUP BY analysis');
   project.run(
     `DELETE FROM arrays WHERE (owner GLOB 'corpus until run *' OR owner GLOB 'preparation *')
      AND NOT EXISTS (SELECT 1 FROM runs)`,
@@ -137,7 +137,7 @@ export function dropDanglingReferences(project: Project): void {
     if (table === 'labels') return has('documents', key);
     if (table === 'sample') return has('documents', key) && (!row || has('models', row.model));
     if (table === 'party_moves' || table === 'person_names') return has('parties', key);
-    return table !== 'settings' || key !== 'run' || has('runs', row?.value ?? null);
+    return table !== 'current_runs' || has('runs', row?.run ?? null);
   };
   for (const { id, changes } of project.rows<{ id: number; changes: string }>(
     'SELECT id, changes FROM edits',

@@ -1,8 +1,8 @@
 import type { DenseMatrix } from '../../numeric/dense.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { MapDocuments, MapScene, MapState, Shading, ClusterLayout } from '../../protocol/map.ts';
+import { resolveAnalysis } from '../analyses/resolve.ts';
 import { loadArrays, saveArrays, type StoredArray } from '../arrays.ts';
-import { latestModelId } from '../documents/overview.ts';
 import type { Project } from '../project.ts';
 
 /** The file format calls a subcluster `district`, and the layout `terrain`. */
@@ -120,5 +120,5 @@ export function readShading(
   project: Project,
   shading: Shading,
 ): Iterable<{ document: number; value: string | number }> {
-  return project.each(SHADINGS[shading], { model: latestModelId(project) });
+  return project.each(SHADINGS[shading], { model: resolveAnalysis(project).model ?? null });
 }

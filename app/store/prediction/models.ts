@@ -1,7 +1,8 @@
+import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { ModelRecord, ModelView } from '../../protocol/prediction.ts';
+import { resolveAnalysis } from '../analyses/resolve.ts';
 import { loadArrays, saveArrays, type StoredArray } from '../arrays.ts';
-import { latestModelId } from '../documents/overview.ts';
 import type { Project } from '../project.ts';
 
 export interface Prediction {
@@ -26,10 +27,11 @@ function countSeriesValues(project: Project): number {
 /** In one transaction. Returns the model's number. */
 export function saveModel(project: Project, model: NewModel): number {
   return project.write(['models'], () => {
-    const sql = 'INSERT INTO models (at, record) VALUES (?, ?)';
+    const sql = 'INSERT INTO models (analysis, at, record) VALUES (?, ?, ?)';
     const id = Number(
       project.run(
         sql,
+        project.analysis,
         new Date().toISOString(),
         JSON.stringify({ ...model.record, seriesValues: countSeriesValues(project) }),
       ).lastInsertRowid,
@@ -62,11 +64,13 @@ export function loadModelPart(project: Project, id: number, name: string): unkno
 }
 
 /** The latest by default. Undefined only where the project has no model. */
-export function findModel(project: Project, id = latestModelId(project)): ModelView | undefined {
-  if (id === null) return undefined;
+export function findModel(project: Project, named?: number): ModelView | undefined {
+  const id = resolveAnalysis(project, { model: named }).model;
+  if (id === undefined) return undefined;
   const row = project.row<{ at: string; record: string; predictions: number; newer: number }>(
     `SELECT at, record, (SELECT count(*) FROM predictions WHERE model = @id) AS predictions,
        (SELECT count(*) FROM documents WHERE id > (SELECT max(document) FROM predictions WHERE model = @id)
+          AND (models.analysis = ${WHOLE_PROJECT} OR id IN (SELECT document FROM analysis_members WHERE analysis = models.analysis))
           AND (record ->> 'target' != 'next-value' OR id IN (SELECT document FROM series))) AS newer
      FROM models WHERE id = @id`,
     { id },
@@ -85,7 +89,9 @@ export function loadModel(project: Project, id?: number): ModelView {
 }
 
 export function listModels(project: Project): ModelView[] {
-  return project.column<number>('SELECT id FROM models ORDER BY id DESC').map((id) => loadModel(project, id));
+  return project
+    .column<number>('SELECT id FROM models WHERE analysis = ? ORDER BY id DESC', project.analysis)
+    .map((id) => loadModel(project, id));
 }
 
 export function readPrediction(project: Project, model: number, document: number): Prediction | undefined {

@@ -13,7 +13,6 @@ import {
   replacePreparation,
 } from './preparation.ts';
 import type { Project } from '../project.ts';
-import { latestRun } from '../clusters/runs.ts';
 
 /** With the prepared arrays, all that clustering reads apart from the analyst's edits. */
 interface EarlierCorpus extends Affiliations {
@@ -40,7 +39,7 @@ function ownerFor(project: Project, run: number): string | undefined {
 /** Does nothing unless a run was made since the last time. Removing documents deletes all that was kept. */
 export function keepCorpusOfRuns(project: Project): void {
   project.write([], () => {
-    const run = latestRun(project);
+    const run = project.value<number>('SELECT id FROM runs ORDER BY id DESC LIMIT 1');
     if (run === undefined || ownerFor(project, run)) return;
     const preparation = readPreparation(project);
     if (!preparation) return;

@@ -1,3 +1,4 @@
+import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import type { Filter } from '../../protocol/filter.ts';
 import { personConditions } from './person-conditions.ts';
 
@@ -28,6 +29,7 @@ type Leaf = Exclude<
 
 /** `@name` stands for that value of the node. Lists are bound as JSON. */
 const LEAVES: Record<Leaf, string> = {
+  analysis: 'd.id IN (SELECT document FROM analysis_members WHERE analysis = @analysis)',
   since: 'd.date >= @since',
   until: 'd.date < @until',
   spelling: 'd.id IN (SELECT document FROM participants WHERE party = @spelling)',
@@ -64,6 +66,7 @@ export function toSql(filter: Filter, results: Results, search: TextSearch): Fil
     const values: Record<string, unknown> = {
       ...node,
       ...{ run, model },
+      analysis: node.analysis === WHOLE_PROJECT ? undefined : node.analysis,
       query: node.query === undefined ? undefined : search.query(node.query),
       class: node.class === undefined ? undefined : search.class(node.class),
     };

@@ -1,0 +1,62 @@
+// An analysis's members are frozen. Documents of later imports join it only when the analyst says so.
+
+import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
+import type { StoredFilter } from '../../protocol/filter.ts';
+import { formatCount } from '../../protocol/wording.ts';
+import {
+  lastDocument,
+  readMembers,
+  readTrail,
+  saveMembers,
+  type StoredAnalysis,
+} from '../../store/analyses/analyses.ts';
+import { type Change, recordEdit } from '../../store/history/edits.ts';
+import type { Project } from '../../store/project.ts';
+import { findDocuments } from '../search/selection.ts';
+import { restoreFilter } from '../search/stored-filter.ts';
+
+interface Intake {
+  analysis: StoredAnalysis;
+  documents: Int32Array;
+}
+
+/** What each analysis of the trail would gain, from the top down. A child's documents are always among its parent's. */
+function findIntakes(project: Project, id: number): Intake[] {
+  const last = lastDocument(project);
+  const intakes: Intake[] = [];
+  for (const analysis of readTrail(project, id)) {
+    if (analysis.filter === null) continue;
+    const parent = intakes.at(-1);
+    let documents: Int32Array = new Int32Array();
+    if (analysis.last_document < last) {
+      const filter = restoreFilter(project, JSON.parse(analysis.filter) as StoredFilter);
+      const above =
+        parent && new Set([...(readMembers(project, parent.analysis.id) ?? []), ...parent.documents]);
+      documents = findDocuments(project, { ...filter, analysis: WHOLE_PROJECT }).filter(
+        (document) => document > analysis.last_document && (above?.has(document) ?? true),
+      );
+    }
+    intakes.push({ analysis, documents });
+  }
+  return intakes;
+}
+
+export function countNewer(project: Project, id: number): number {
+  return findIntakes(project, id).at(-1)?.documents.length ?? 0;
+}
+
+export function takeIn(project: Project, id: number): { added: number } {
+  return project.write([], () => {
+    const intakes = findIntakes(project, id);
+    const own = intakes.at(-1);
+    if (!own?.documents.length) return { added: 0 };
+    const changes = intakes.map(({ analysis, documents }): Change => {
+      saveMembers(project, analysis.id, analysis.last_document, documents);
+      const row = { ...analysis, last_document: Math.max(analysis.last_document, lastDocument(project)) };
+      return { table: 'analyses', key: analysis.id, row };
+    });
+    const added = own.documents.length;
+    recordEdit(project, `Take ${formatCount(added, 'document')} into “${own.analysis.name}”`, changes);
+    return { added };
+  });
+}
