@@ -6,12 +6,12 @@ import { keepCorpusOfRuns } from '../../store/preparation/earlier-corpora.ts';
 import { outdatePreparation } from '../../store/preparation/preparation.ts';
 import { deleteSources, firstImportOf, tieRunsToProject } from '../../store/importing/source-removal.ts';
 import { rewriteImports } from '../../store/importing/sources.ts';
-import { listUnfinishedImports, setUnread } from '../../store/importing/unfinished.ts';
 import type { JobContext } from '../context.ts';
 import { prepareCorpus } from '../preparation/prepare.ts';
 import { withPaths } from './mappings.ts';
 import { locateSource, lossesOf, withVersions } from './sources.ts';
 import { traceLinks } from './trace-links.ts';
+import { dropFromStoppedImports } from './unfinished.ts';
 
 export async function takeOut(context: JobContext, { source }: { source: string }): Promise<Losses> {
   const { project, task } = context;
@@ -24,13 +24,8 @@ export async function takeOut(context: JobContext, { source }: { source: string 
     outdatePreparation(project);
     for (const input of new Set(files.map((file) => file.input)))
       tieRunsToProject(project, firstImportOf(project, input));
+    dropFromStoppedImports(project, path);
     deleteSources(project, withVersions(project, files));
-    for (const { id, unread } of listUnfinishedImports(project))
-      setUnread(
-        project,
-        id,
-        unread.filter((other) => !isInside(other, path)),
-      );
     rewriteImports(project, (request) =>
       withPaths(request, (other) => (isInside(other, path) ? undefined : other)),
     );

@@ -1,10 +1,11 @@
 // A stopped import is finished once later ones have read all its files, under whatever request or name.
 
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { sep } from 'node:path';
 import { listFiles } from '../../corpus/sources/files.ts';
-import { type ImportRequest, pathsOf } from '../../protocol/importing.ts';
+import { type ImportRequest, isInside, pathsOf } from '../../protocol/importing.ts';
 import type { SkippedFile } from '../../protocol/ledger.ts';
+import { eachSkippedFile } from '../../store/importing/ledger.ts';
 import type { Project } from '../../store/project.ts';
 import { listFileHashes } from '../../store/exporting/provenance.ts';
 import { listPlacedRecords, listUnfinishedImports, setUnread } from '../../store/importing/unfinished.ts';
@@ -29,6 +30,21 @@ function remainderOf(path: string, read: string[]): string[] {
   if (read.some((other) => isWithin(real, other))) return [];
   if (!read.some((other) => isWithin(other, real))) return [path];
   return listFiles([path]).flatMap((file) => (file.type === 'file' ? remainderOf(file.path, read) : []));
+}
+
+/** A source that is taken out need not be read any more. The other files of its folder still do. */
+export function dropFromStoppedImports(project: Project, source: string): void {
+  const skipped = new Set(Array.from(eachSkippedFile(project), ({ path }) => path));
+  const remainder = (path: string): string[] => {
+    if (isInside(path, source)) return [];
+    if (!isInside(source, path) || source.startsWith(`${path}!`) || !existsSync(path)) return [path];
+    if (readdirSync(path).length === 0) return [];
+    return listFiles([path]).flatMap((file) =>
+      file.type === 'file' && !skipped.has(file.path) ? remainder(file.path) : [],
+    );
+  };
+  for (const { id, unread } of listUnfinishedImports(project))
+    setUnread(project, id, unread.flatMap(remainder));
 }
 
 /** Call before `request` is read, and call the result in the transaction that finishes it. */

@@ -73,3 +73,12 @@ test('a moved folder finishes it, and the place that it left does not', async ()
   expect(await leavesUnfinished('in')).toBe(true);
   expect(await leavesUnfinished('moved')).toBe(false);
 });
+
+test.each([[['in/mail']], [['in/mail/b.mbox', 'in/mail/a.mbox']]])('taking out %j ends it', async (names) => {
+  const { run, call, path } = await stopped();
+  for (const name of names) {
+    expect(await call('ledger.summary')).toMatchObject({ unfinished: true });
+    await run('takeOut', { source: path(name) });
+  }
+  expect(await call('ledger.summary')).toMatchObject({ unfinished: false });
+});
