@@ -31,7 +31,8 @@ import { findSource, keepPoints } from '../../store/importing/sources.ts';
 import { applyLabelTables, checkLabel, type GivenLabel } from './labels.ts';
 import { isExportOfRemoved } from './removed-exports.ts';
 import { createRemovalCheck } from './removed-mail.ts';
-import { Rereading, type RereadingPlan } from './rereading.ts';
+import { Rereading } from './rereading/rereading.ts';
+import type { RereadingPlan } from './rereading/state.ts';
 import { settleShiftedCopies } from './shifted-copies.ts';
 
 type EntryOf<Type extends Entry['type']> = Extract<Entry, { type: Type }>;

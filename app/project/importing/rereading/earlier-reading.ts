@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, existsSync, statSync } from 'node:fs';
-import { type ImportRequest, requestFor, settingsOf } from '../../protocol/importing.ts';
-import type { Entry } from '../../protocol/records.ts';
-import type { LedgerLine, StoredSource } from '../../store/importing/sources.ts';
-import { listOf } from './mappings.ts';
+import { type ImportRequest, requestFor, settingsOf } from '../../../protocol/importing.ts';
+import type { Entry } from '../../../protocol/records.ts';
+import type { LedgerLine, StoredSource } from '../../../store/importing/sources.ts';
+import { listOf } from '../mappings.ts';
 
 /** The position of a failure that cost one record, and not the rest of a file or sheet. */
 const ONE_RECORD = /(?:^|\/)(?:line|row|message|record|document) \d+(?:, attached message \d+)*$/;

@@ -1,8 +1,8 @@
-import { createIdResolver } from '../../corpus/links.ts';
-import { readStored } from '../../store/importing/corrections.ts';
-import { type DocumentDetails, readKeys } from '../../store/documents/documents.ts';
-import { readAliases } from '../../store/preparation/preparation.ts';
-import type { Project } from '../../store/project.ts';
+import { createIdResolver } from '../../../corpus/links.ts';
+import { readStored } from '../../../store/importing/corrections.ts';
+import { type DocumentDetails, readKeys } from '../../../store/documents/documents.ts';
+import { readAliases } from '../../../store/preparation/preparation.ts';
+import type { Project } from '../../../store/project.ts';
 
 /** For a row of PatentsView, such as one claim, that was once a document by itself: the patent that it is part of. */
 export function createPatentFinder(project: Project): (row: number) => number | undefined {
