@@ -10,6 +10,7 @@ import { addExport } from './commands/export.ts';
 import { addImportFactors } from './commands/import-factors.ts';
 import { addImport } from './commands/import.ts';
 import { addInfo } from './commands/info.ts';
+import { addNote } from './commands/note.ts';
 import { addOpen } from './commands/open.ts';
 import { addPredict } from './commands/predict.ts';
 import { addRemove } from './commands/remove.ts';
@@ -18,7 +19,9 @@ import { addSearch } from './commands/search.ts';
 import { addReread, addTakeOut } from './commands/sources.ts';
 import { addSteer } from './commands/steer.ts';
 import { addSuggest } from './commands/suggest.ts';
+import { addRenameTag, addTag } from './commands/tag.ts';
 import { addTrain } from './commands/train.ts';
+import { addUndoAndRedo } from './commands/undo.ts';
 import { refuseRepeatedOrBlankFlags } from './options.ts';
 import { pointAt, printable } from './output.ts';
 import { addSetAside } from './commands/set-aside.ts';
@@ -35,6 +38,10 @@ const COMMANDS: ((program: Command) => void)[] = [
   addEvaluate,
   addExport,
   addSearch,
+  addTag,
+  addRenameTag,
+  addNote,
+  addUndoAndRedo,
   addSetAside,
   addInfo,
   addReread,

@@ -26,6 +26,15 @@ export const selectionFlags = z.object({
     .optional()
     .meta({ label: 'Cluster', help: 'Only this cluster; 0 is the unassigned.' }),
   label: text('Label', 'Only documents with this label.'),
+  tag: z
+    .array(z.string())
+    .optional()
+    .meta({ label: 'Tag', help: 'Only documents with this tag; with several, all of them.' }),
+  noted: z.boolean().optional().meta({ label: 'Noted', help: 'Only documents with a note.' }),
+  id: z
+    .array(z.string())
+    .optional()
+    .meta({ label: 'Id', help: 'Only the document with this id, as search and exports give it.' }),
   prediction: text('Prediction', 'Only documents with this predicted label.'),
   class: text('Class', 'Only patents in this class.'),
   withSetAside,
@@ -52,6 +61,9 @@ export async function readFilter(project: ProjectService, flags: Flags, model?: 
     class: given.class && (await findClass(project, given.class)),
     custodian: custodian && findValue(custodian, await valuesOf(project, 'custodian'), 'mailbox of'),
     label: label && findValue(label, await valuesOf(project, 'label'), 'label'),
+    all: given.tag && (await findTags(project, given.tag)).map((tag) => ({ tag })),
+    noted: given.noted,
+    documents: given.id && (await project.call('documents.withIds', { ids: given.id })),
     people: person && (await Promise.all(person.map((name) => findPerson(project, name)))),
     clusters: cluster,
     run: await findRun(project, given.run, cluster),
@@ -79,6 +91,11 @@ function findValue(name: string, known: string[], noun: string): string {
     'input',
     `The project has no ${noun} “${name}”; it has ${examples.join(', ') || 'none'}.`,
   );
+}
+
+async function findTags(project: ProjectService, names: string[]): Promise<string[]> {
+  const known = (await project.call('tags.list', {})).map(({ tag }) => tag);
+  return names.map((name) => findValue(name.normalize(), known, 'tag'));
 }
 
 async function findClass(project: ProjectService, name: string): Promise<string> {

@@ -94,6 +94,10 @@ export class Gate {
     return this.text({ cluster }, this.#permissions.notes ? text : '');
   }
 
+  documentNote(document: number, text: string): Cleared {
+    return this.text({ document }, this.#permissions.notes ? text : '');
+  }
+
   /** Nothing where it may be a name. */
   keyword(cluster: number, word: string): Cleared | undefined {
     const shown = this.text({ cluster }, word);

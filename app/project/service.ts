@@ -27,6 +27,7 @@ import { reviewHandlers } from './review/handlers.ts';
 import { runHandlers } from './clusters/runs.ts';
 import { type Launcher, runJob } from './run-job.ts';
 import { suggestionHandlers } from './suggestion/handlers.ts';
+import { tagHandlers } from './tags/handlers.ts';
 import { createTask, type Observer } from './task.ts';
 import { setAsideHandlers } from './set-aside/handlers.ts';
 
@@ -45,11 +46,12 @@ const HANDLERS: Handlers<ProjectMethods> = {
   ...mapHandlers,
   ...editHandlers,
   ...reviewHandlers,
+  ...tagHandlers,
 };
 
 /** What shows an import as it goes, labelling and kept scores. Every other call needs a prepared corpus. */
 const ANSWERED_UNPREPARED =
-  /^(?:(?:ledger|evaluations)\..*|analyses\.list|suggestions\.revision|project\.overview|history\.get|edit\.label)$/;
+  /^(?:(?:ledger|evaluations)\..*|analyses\.list|suggestions\.revision|project\.overview|history\.get|edit\.(?:label|typeNote))$/;
 
 export class HalfPreparedError extends SkeinError {
   constructor() {

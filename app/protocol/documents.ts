@@ -36,6 +36,8 @@ export interface DocumentRow {
   snippetMatches: Span[];
   cluster: number | null;
   label: string | null;
+  tags: string[];
+  hasNote: boolean;
   prediction: string | number | null;
   confidence: number | null;
 }
@@ -102,7 +104,7 @@ export interface Share {
   share: number;
 }
 
-export const facet = z.enum(['cluster', 'label', 'prediction', 'custodian', 'class']);
+export const facet = z.enum(['cluster', 'label', 'tag', 'prediction', 'custodian', 'class']);
 export type Facet = z.infer<typeof facet>;
 
 const query = z.string().default('');
@@ -114,6 +116,8 @@ export const documentMethods = {
   },
   /** In the order asked for. */
   'documents.rows': { params: z.object({ ids: rowIds, query }), result: z.custom<DocumentRow[]>() },
+  /** By the ids of the input and of exports, former ones too. One that the project does not have is refused. */
+  'documents.withIds': { params: z.object({ ids: z.array(z.string()) }), result: z.custom<number[]>() },
   'documents.get': { params: z.object({ id: rowId, query }), result: z.custom<DocumentView>() },
   'documents.shares': { params: z.object({ id: rowId }), result: z.custom<Share[]>() },
   'documents.timeline': { params: z.object({ filter }), result: z.custom<Timeline>() },

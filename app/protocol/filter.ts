@@ -41,6 +41,9 @@ const conditions = z
     clusters: z.array(rowId),
     /** Null asks for documents without a label. */
     label: z.string().nullable(),
+    tag: z.string(),
+    /** Only those with a note. */
+    noted: z.boolean(),
     /** By `model`. */
     prediction: z.string(),
     /** A patent class, or the start of one. */

@@ -11,6 +11,7 @@ import { peopleMethods } from './people.ts';
 import { predictionMethods } from './prediction.ts';
 import { exportMethods } from './exporting.ts';
 import { reviewMethods } from './review.ts';
+import { tagMethods } from './tags.ts';
 import { suggestionMethods } from './suggestion.ts';
 import { setAsideMethods } from './set-aside.ts';
 
@@ -30,6 +31,7 @@ export const projectMethods = {
   ...mapMethods,
   ...editMethods,
   ...reviewMethods,
+  ...tagMethods,
   ...exportMethods,
 };
 

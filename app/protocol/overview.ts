@@ -14,6 +14,7 @@ export const AREAS = [
   'map',
   'labels',
   'tags',
+  'notes',
   'models',
   'words',
   'history',

@@ -8,14 +8,18 @@ import { formatCount } from './wording.ts';
 export interface Losses {
   documents: number;
   labels: number;
+  tags: number;
+  notes: number;
   runs: number;
   models: number;
 }
 
-export function describeLosses({ documents, labels, runs, models }: Losses): string {
+export function describeLosses({ documents, labels, tags, notes, runs, models }: Losses): string {
   return new Intl.ListFormat('en-GB').format([
     formatCount(documents, 'document'),
     ...(labels > 0 ? [`${formatCount(labels)} of your labels`] : []),
+    ...(tags > 0 ? [`${formatCount(tags)} of your tags`] : []),
+    ...(notes > 0 ? [`${formatCount(notes)} of your notes`] : []),
     ...(runs > 0 ? [formatCount(runs, 'run')] : []),
     ...(models > 0 ? [formatCount(models, 'model')] : []),
   ]);

@@ -16,9 +16,9 @@ const listingFlags = z.object({
 });
 
 /** Named as the columns of an export are. */
-type Hit = Record<'id' | 'date' | 'from' | 'title' | 'snippet', string> & Pick<DocumentRow, 'label'>;
+type Hit = Record<'id' | 'date' | 'from' | 'title' | 'snippet', string> & Pick<DocumentRow, 'label' | 'tags'>;
 
-function toHit({ key, date, byline, title, snippet, label }: DocumentRow): Hit {
+function toHit({ key, date, byline, title, snippet, label, tags }: DocumentRow): Hit {
   return {
     id: key,
     date: date === null ? '' : new Date(date).toISOString(),
@@ -26,6 +26,7 @@ function toHit({ key, date, byline, title, snippet, label }: DocumentRow): Hit {
     title,
     snippet,
     label,
+    tags,
   };
 }
 
@@ -61,7 +62,7 @@ export function addSearch(program: Command): void {
       });
       const lines = rows.map(
         (row) =>
-          `${[row.key, formatDay(row.date), row.byline].filter(Boolean).join('  ')}\n  ${row.title}\n  ${row.snippet}\n`,
+          `${[row.key, formatDay(row.date), row.byline, ...row.tags.map((tag) => `[${tag}]`)].filter(Boolean).join('  ')}\n  ${row.title}\n  ${row.snippet}\n`,
       );
       print(flags, { total, documents: rows.map(toHit), unfinished }, () =>
         [...lines, `Found ${formatCount(total, 'document')}. ${reading ? describeQuery(reading) : ''}`]

@@ -1,6 +1,9 @@
 import type { documentMethods, Facet } from '../../protocol/documents.ts';
+import { SkeinError } from '../../protocol/errors.ts';
 import type { Order } from '../../protocol/filter.ts';
 import type { Area } from '../../protocol/overview.ts';
+import { documentWithKey } from '../../store/documents/documents.ts';
+import type { Project } from '../../store/project.ts';
 import type { Handlers } from '../context.ts';
 import { readHighlightedDocument, readHighlightedRows } from '../search/highlight.ts';
 import { countByFacet, countByMonth, findDocuments } from '../search/selection.ts';
@@ -21,10 +24,18 @@ const DEPENDS_ON: Record<Order | Facet, Area[]> = {
   listed: [],
   cluster: ['runs'],
   label: ['labels'],
+  tag: ['tags'],
   prediction: ['models'],
   custodian: [],
   class: [],
 };
+
+function documentWithId(project: Project, id: string): number {
+  const document = documentWithKey(project, id) ?? documentWithKey(project, id.trim());
+  if (document === undefined)
+    throw new SkeinError('input', `The project has no document with the id “${id}”.`);
+  return document;
+}
 
 export const documentHandlers: Handlers<typeof documentMethods> = {
   'documents.find': (project, { filter, order }) =>
@@ -32,6 +43,7 @@ export const documentHandlers: Handlers<typeof documentMethods> = {
       findDocuments(project, filter, order),
     ).slice(),
   'documents.rows': (project, { ids, query }) => readHighlightedRows(project, ids, query),
+  'documents.withIds': (project, { ids }) => ids.map((id) => documentWithId(project, id)),
   'documents.get': (project, { id, query }) => readHighlightedDocument(project, id, query),
   'documents.shares': (project, { id }) => sharesOfDocument(project, id),
   'documents.timeline': (project, { filter }) =>

@@ -19,6 +19,9 @@ const STEERING: Record<SteerRequest['change']['action'], string> = {
 /** Likewise of an edit, by the table that it changed. */
 const EDITS: Partial<Record<string, string>> = {
   labels: 'Change labels',
+  tags: 'Change tags',
+  tag_keys: 'Change the key of a tag',
+  notes: 'Change a note on a document',
   subjects: 'Change a cluster’s name or note',
   stop_words: 'Remove or restore a word',
   party_moves: 'Merge or split people',

@@ -21,6 +21,8 @@ import {
 import { eachRecord, eachSkippedFile, eachSource } from '../../store/importing/ledger.ts';
 import { countLinks } from '../../store/documents/overview.ts';
 import { readPeople } from '../../store/people/people.ts';
+import { readNote } from '../../store/tags/notes.ts';
+import { readTags } from '../../store/tags/tags.ts';
 import { clusterShares } from '../clusters/shares.ts';
 import { findBridges } from '../people/bridges.ts';
 import { whoWroteToWhom } from '../people/correspondents.ts';
@@ -74,6 +76,8 @@ function documents(exporting: Exporting): Cleared<Table> {
     family: ({ family }) => family ?? null,
     claims: ({ claims }) => claims,
     marks: ({ mail }) => list(mail?.marks?.map((mark) => MARKS[mark].name) ?? []),
+    tags: ({ id }) => list(readTags(project, id)),
+    note: ({ id }) => gate.documentNote(id, readNote(project, id)),
   };
   for (const field of listFieldNames(
     project,

@@ -10,12 +10,25 @@ interface CacheKey {
   variant?: unknown;
 }
 
-function areasOf({ query, people, roles, exchanges, clusters, label, sample, prediction }: Filter): Area[] {
+function areasOf({
+  query,
+  people,
+  roles,
+  exchanges,
+  clusters,
+  label,
+  tag,
+  noted,
+  sample,
+  prediction,
+}: Filter): Area[] {
   const conditions: [Area, unknown][] = [
     ['people', query ?? people ?? roles ?? exchanges],
     ['runs', clusters],
     ['labels', label],
     ['labels', sample],
+    ['tags', tag],
+    ['notes', noted],
     ['models', prediction],
   ];
   return ['corpus', 'analyses', ...conditions.flatMap(([area, value]) => (value === undefined ? [] : area))];

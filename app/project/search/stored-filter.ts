@@ -118,6 +118,8 @@ function conditionsIn(node: StoredNode, outerRun: number | undefined): string[] 
     ...leaf(node.custodian, (name) => `mailbox “${name}”`),
     ...leaf(node.clusters, (ids) => `cluster ${ids.join(', ')}${run === undefined ? '' : ` of run ${run}`}`),
     ...leaf(node.label, (label) => (label === null ? 'no label' : `label “${label}”`)),
+    ...leaf(node.tag, (tag) => `tag “${tag}”`),
+    ...leaf(node.noted, () => 'with a note'),
     ...leaf(node.prediction, (label) => `predicted “${label}”`),
     ...leaf(node.class, (symbol) => `class ${symbol.replace(/\/$/, '')}`),
     ...leaf(node.group, (key) => `the thread or family of ${key}`),

@@ -11,6 +11,8 @@ import type { MailDetails, Origin, Party } from '../../protocol/records.ts';
 import { resolveAnalysis } from '../analyses/resolve.ts';
 import type { Project } from '../project.ts';
 import type { Searchable } from '../search/lookups.ts';
+import { readNote } from '../tags/notes.ts';
+import { readTags } from '../tags/tags.ts';
 import { snippetOf } from './snippet.ts';
 
 /** The JSON in `bodies.details`. */
@@ -28,7 +30,10 @@ export interface Viewpoint extends Pick<Filter, 'run' | 'model'> {
 
 const NO_MATCHES: TextMatches = { title: [], text: [], claims: [] };
 
-type StoredRow = Omit<DocumentRow, 'titleMatches' | 'snippet' | 'snippetMatches' | 'recipients'> & {
+type StoredRow = Omit<
+  DocumentRow,
+  'titleMatches' | 'snippet' | 'snippetMatches' | 'recipients' | 'tags' | 'hasNote'
+> & {
   text: string;
   claims: string;
   spans: string | null;
@@ -88,6 +93,8 @@ function toRow(project: Project, stored: StoredRow, matches: TextMatches): Docum
   return {
     ...row,
     recipients: readRecipients(project, row.id),
+    tags: readTags(project, row.id),
+    hasNote: readNote(project, row.id) !== '',
     titleMatches: matches.title,
     ...(part ? snippetOf(stored[part], matches[part]) : snippetOf(openingOf(text, removedFrom(stored)), [])),
   };

@@ -15,6 +15,7 @@ interface Rows {
   analyses: AnalysisRow;
   current_runs: { run: number };
   tags: Record<string, never>;
+  tag_keys: { tag: string };
   notes: { note: string };
 }
 
@@ -32,7 +33,8 @@ const TABLES: Record<keyof Rows, { key: string | string[]; areas: Area[] }> = {
   analyses: { key: 'id', areas: ['analyses'] },
   current_runs: { key: 'analysis', areas: ['runs'] },
   tags: { key: ['document', 'tag'], areas: ['tags'] },
-  notes: { key: 'document', areas: ['tags'] },
+  tag_keys: { key: 'key', areas: ['tags'] },
+  notes: { key: 'document', areas: ['notes'] },
 };
 
 /** A key of several columns is an array, in the order that TABLES gives. */

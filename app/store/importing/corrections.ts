@@ -160,8 +160,10 @@ export function handOverWork(project: Project, document: number, heir: number): 
   );
 }
 
-export function hasOwnLabel(project: Project, document: number): boolean {
-  return project.value('SELECT 1 FROM labels WHERE document = ? AND label NOT NULL', document) !== undefined;
+export function hasOwnWork(project: Project, document: number): boolean {
+  const sql = `SELECT 1 FROM labels WHERE document = @document AND label NOT NULL
+    UNION ALL SELECT 1 FROM tags WHERE document = @document UNION ALL SELECT 1 FROM notes WHERE document = @document`;
+  return project.value(sql, { document }) !== undefined;
 }
 
 export function lastDocument(project: Project): number {

@@ -50,6 +50,7 @@ export function deleteDocuments(project: Project, documents: Int32Array): void {
     project.run('DELETE FROM edits');
     // So do the words that the analyst let through the pseudonyms.
     project.run(`UPDATE report_choices SET value = json_remove(value, '$.reveal')`);
+    project.run('DELETE FROM tag_keys WHERE tag NOT IN (SELECT tag FROM tags)');
     purgeIndex(project);
   });
 }

@@ -5,6 +5,8 @@ import type { DocumentRecord, MailDetails } from '../../protocol/records.ts';
 import { type DocumentDetails, readParties } from '../documents/documents.ts';
 import { digestOf, documentWithFingerprint } from './add-document.ts';
 import type { Project } from '../project.ts';
+import { handOverNote } from '../tags/notes.ts';
+import { handOverTags } from '../tags/tags.ts';
 
 const HOUR = 3_600_000;
 
@@ -77,16 +79,20 @@ export function readCopies(project: Project, document: number): Copy[] {
 /** Whether the analyst's work or a stored result could refer to it. `prepared` is the last document that any result knows. */
 export function isInUse(project: Project, { document, record }: Copy, prepared: number): boolean {
   const sql = `SELECT 1 FROM labels WHERE document = @document
+    UNION ALL SELECT 1 FROM tags WHERE document = @document
+    UNION ALL SELECT 1 FROM notes WHERE document = @document
     UNION ALL SELECT 1 FROM series WHERE document = @document
     UNION ALL SELECT 1 FROM runs WHERE @document <= @prepared
-    UNION ALL SELECT 1 FROM edits WHERE @document <= @prepared AND instr(changes, '"labels"')
+    UNION ALL SELECT 1 FROM edits WHERE @document <= @prepared AND (instr(changes, '"labels"')
+      OR instr(changes, '"tags","key":[' || CAST(@document AS INTEGER) || ',')
+      OR instr(changes, '"notes","key":' || CAST(@document AS INTEGER) || ','))
     UNION ALL SELECT 1 FROM models WHERE @document <= @prepared
     UNION ALL SELECT 1 FROM documents WHERE id = @document AND id <= @prepared AND label NOT NULL
     UNION ALL SELECT 1 FROM links WHERE @document <= @prepared AND @key IN (source, target)`;
   return project.value(sql, { document, prepared, key: record.id }) !== undefined;
 }
 
-/** Deletes each key's document, and hands its fingerprints and its lines of the ledger to the value's. */
+/** Deletes each key's document, and hands its tags, note, fingerprints and lines of the ledger to the value's. */
 export function foldDocuments(project: Project, successors: Map<number, number>): void {
   if (successors.size === 0) return;
   // One pass for all, since fingerprints have no index by document.
@@ -104,6 +110,8 @@ export function foldDocuments(project: Project, successors: Map<number, number>)
       document,
     );
     project.run('UPDATE label_conflicts SET document = ? WHERE document = ?', successor, document);
+    handOverTags(project, document, successor);
+    handOverNote(project, document, successor);
     project.run('DELETE FROM documents WHERE id = ?', document);
     project.run(
       `DELETE FROM parties WHERE id IN (SELECT value FROM json_each(?))

@@ -59,10 +59,14 @@ function withDependants(project: Project, { runs, models }: Results): Results {
 
 export function countLosses(project: Project, documents: number[]): Losses {
   const { runs, models } = withDependants(project, findResults(project, documents));
+  const count = (table: string): number =>
+    project.value<number>(`SELECT count(*) FROM ${table} WHERE document IN ${LISTED}`, bind(documents)) ?? 0;
   const labels = `SELECT count(label) FROM labels WHERE document IN ${LISTED}`;
   return {
     documents: documents.length,
     labels: project.value<number>(labels, bind(documents)) ?? 0,
+    tags: count('tags'),
+    notes: count('notes'),
     runs: runs.length,
     models: models.length,
   };
@@ -134,7 +138,7 @@ export function dropDanglingReferences(project: Project): void {
   const has = (table: string, id: unknown): boolean =>
     project.value(`SELECT 1 FROM ${table} WHERE id = ?`, id) !== undefined;
   const applies = ({ table, key, row }: Change): boolean => {
-    if (table === 'labels') return has('documents', key);
+    if (table === 'labels' || table === 'tags' || table === 'notes') return has('documents', [key].flat()[0]);
     if (table === 'sample') return has('documents', key) && (!row || has('models', row.model));
     if (table === 'party_moves' || table === 'person_names') return has('parties', key);
     return table !== 'current_runs' || has('runs', row?.run ?? null);

@@ -39,6 +39,8 @@ const LEAVES: Record<Leaf, string> = {
   clusters: `d.id IN (SELECT document FROM assignments
     WHERE run = @run AND cluster IN (SELECT value FROM json_each(@clusters)))`,
   label: 'ifnull((SELECT label IS @label FROM labels WHERE document = d.id), d.label IS @label)',
+  tag: 'd.id IN (SELECT document FROM tags WHERE tag = @tag)',
+  noted: '(NOT @noted OR d.id IN (SELECT document FROM notes))',
   prediction:
     'd.id IN (SELECT document FROM shown_predictions WHERE model = @model AND predicted = @prediction)',
   query: 'd.id IN (SELECT value FROM json_each(@query))',

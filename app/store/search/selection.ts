@@ -28,6 +28,7 @@ const ORDERS: Record<Order, string> = {
 const FACETS: Record<Facet, string> = {
   cluster: 'SELECT document, CAST(cluster AS TEXT) AS value FROM assignments WHERE run = @run',
   label: 'SELECT document, label AS value FROM document_labels WHERE label IS NOT NULL',
+  tag: 'SELECT document, tag AS value FROM tags',
   prediction: `SELECT document, predicted AS value FROM shown_predictions WHERE model = @model AND typeof(predicted) = 'text'`,
   custodian: `SELECT document, custodian AS value FROM ledger WHERE custodian != ''`,
   class: 'SELECT document, substr(symbol, 1, 4) AS value FROM classes',

@@ -175,6 +175,8 @@ test('a source is taken out with what only it holds, and can come back', async (
   expect(await run('takeOut', { source: path('more.mbox') })).toEqual({
     documents: 1,
     labels: 1,
+    tags: 0,
+    notes: 0,
     runs: 1,
     models: 0,
   });

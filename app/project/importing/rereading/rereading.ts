@@ -3,7 +3,7 @@
 
 import type { DocumentRecord, Entry, Origin } from '../../../protocol/records.ts';
 import type { Losses } from '../../../protocol/sources.ts';
-import { hasOwnLabel, releaseKeys, restoreKeys } from '../../../store/importing/corrections.ts';
+import { hasOwnWork, releaseKeys, restoreKeys } from '../../../store/importing/corrections.ts';
 import { addDocument, findDocument } from '../../../store/importing/add-document.ts';
 import { describeSource } from '../../../store/importing/ledger.ts';
 import { dropLinksOfUnknownOrigin, retireLinks } from '../../../store/importing/links.ts';
@@ -135,7 +135,7 @@ export class Rereading {
     attach();
     dropWithResults(
       this.#state,
-      removal.findUnheld(project, nodes).filter((node) => !hasOwnLabel(project, node)),
+      removal.findUnheld(project, nodes).filter((node) => !hasOwnWork(project, node)),
     );
     const retired = retireLinks(project, ids);
     sources.markTraced(project, ids);

@@ -1,6 +1,6 @@
 // What becomes of the ledger lines and documents that no record gives any more.
 
-import { correctLabel, handOverWork, hasOwnLabel } from '../../../store/importing/corrections.ts';
+import { correctLabel, handOverWork, hasOwnWork } from '../../../store/importing/corrections.ts';
 import { addLabelConflict, readKeptPlace, readLabelsOf } from '../../../store/importing/imported-labels.ts';
 import type { AddOutcome } from '../../../store/importing/add-document.ts';
 import { retireLinks } from '../../../store/importing/links.ts';
@@ -13,7 +13,7 @@ import { enclosing } from './earlier-reading.ts';
 import { createPatentFinder } from './joined-rows.ts';
 import { isRenewed, type RereadingState } from './state.ts';
 
-const LABELLED = 'The file no longer gives this record, which was kept for your label.';
+const LABELLED = 'The file no longer gives this record, which was kept for your label, tags or note.';
 
 /** Deals with the lines that no record claimed. Returns the documents that lost one. */
 export function retireLines(state: RereadingState, results: AddOutcome[]): number[] {
@@ -47,7 +47,7 @@ export function retireLines(state: RereadingState, results: AddOutcome[]): numbe
       ) {
         state.successors.set(document, heir);
         gone.push(line);
-      } else if (!result && hasOwnLabel(project, document) && sources.countCopies(project, document) === 1) {
+      } else if (!result && hasOwnWork(project, document) && sources.countCopies(project, document) === 1) {
         sources.explainLine(project, line, LABELLED);
         staying.push(line);
       } else gone.push(line);

@@ -71,7 +71,7 @@ export function createState(project: Project, plan: RereadingPlan, accounts: Acc
     successors: new Map(),
     regrouped: new Set(),
     corrected: new Set(),
-    losses: { documents: 0, labels: 0, runs: 0, models: 0 },
+    losses: { documents: 0, labels: 0, tags: 0, notes: 0, runs: 0, models: 0 },
   };
 }
 

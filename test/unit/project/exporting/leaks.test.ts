@@ -10,7 +10,7 @@ import { clusteredOffice, workbench } from '../../../workbench.ts';
 const markersIn = (text: string) => [...new Set(text.toLowerCase().match(/zq[a-z]+/g))].sort();
 const MARKERS =
   `zqaddress zqapplicant zqattachment zqbody zqcell zqclaim zqcolumn zqcustodian zqfile zqfolder zqhtml zqid
-  zqimported zqinventor zqlabel zqmessageid zqname zqnote zqother zqrecipient zqrenamed zqseed zqsender zqstop zqsubject zqtitle`.split(
+  zqimported zqinventor zqlabel zqmessageid zqname zqnote zqother zqrecipient zqremark zqrenamed zqseed zqsender zqstop zqsubject zqtag zqtitle`.split(
     /\s+/,
   );
 
@@ -44,6 +44,8 @@ async function markedProject() {
   await call('edit.renamePerson', { person: (await person('Zqrecipient')).id, name: 'Zqrenamed' });
   await call('edit.label', { documents: secret, label: 'Zqlabel' });
   await call('edit.label', { documents: open, label: 'plain' });
+  await call('edit.tag', { filter: { documents: secret }, add: ['Zqtag'] });
+  await call('edit.typeNote', { document: secret[0], note: 'Zqremark' });
   await run('cluster', { k: 3 });
   await run('steer', { change: { action: 'remove-word', word: 'zqstop' } });
   const { run: id } = await run('steer', { change: { action: 'seed', words: ['zqseed', 'lawsuit'] } });
@@ -85,7 +87,9 @@ test(
     const kinds = Object.keys(EXPORTS);
     const everywhere = async (options) => markersIn(JSON.stringify(await markersOf(kinds, options)));
     expect(await everywhere({ notes: true })).toEqual(MARKERS);
-    expect(await everywhere({})).toEqual(MARKERS.filter((marker) => marker !== 'zqnote'));
+    expect(await everywhere({})).toEqual(
+      MARKERS.filter((marker) => !['zqnote', 'zqremark'].includes(marker)),
+    );
 
     const marked = (await call('documents.find', { filter: {} })).filter((id) => !open.includes(id));
     const held = await call('documents.counts', { filter: { documents: marked }, facet: 'cluster' });

@@ -1,0 +1,145 @@
+import { SkeinError } from '../../protocol/errors.ts';
+import { TAG_KEYS, type Tagging, type TaggingRequest, type TagView } from '../../protocol/tags.ts';
+import { formatCount } from '../../protocol/wording.ts';
+import { type Change, recordEdit } from '../../store/history/edits.ts';
+import type { Project } from '../../store/project.ts';
+import { documentsWithTag, listTags, othersInThreads } from '../../store/tags/tags.ts';
+import { findDocuments } from '../search/selection.ts';
+
+const LONGEST_TAG = 100;
+
+const tidy = (typed: string): string => typed.toWellFormed().normalize().replace(/\s+/g, ' ').trim();
+
+function findTag(known: TagView[], typed: string): TagView | undefined {
+  const name = tidy(typed).toLowerCase();
+  return known.find(({ tag }) => tag.toLowerCase() === name);
+}
+
+function requireTag(known: TagView[], typed: string): TagView {
+  const found = findTag(known, typed);
+  if (!found) throw new SkeinError('input', `The project has no tag “${typed}”.`);
+  return found;
+}
+
+function checkName(typed: string): string {
+  const name = tidy(typed);
+  if (name === '') throw new SkeinError('usage', 'A tag needs a name.');
+  if (name.length > LONGEST_TAG)
+    throw new SkeinError('usage', `A tag has at most ${LONGEST_TAG} characters; put the rest in a note.`);
+  if (name.includes(';'))
+    throw new SkeinError(
+      'usage',
+      'A tag cannot hold a semicolon, which parts one tag from the next in exports.',
+    );
+  return name;
+}
+
+const tagChange = (document: number, tag: string, present: boolean): Change => ({
+  table: 'tags',
+  key: [document, tag],
+  row: present ? {} : null,
+});
+
+const keyChange = (key: number, tag: string | null): Change => ({
+  table: 'tag_keys',
+  key,
+  row: tag === null ? null : { tag },
+});
+
+function planTagging(project: Project, request: TaggingRequest): { tagging: Tagging; changes: Change[] } {
+  const known = listTags(project);
+  const remove = new Set(request.remove.map((typed) => requireTag(known, typed).tag));
+  const add = new Set<string>();
+  const newTags: string[] = [];
+  for (const name of request.add.map(checkName)) {
+    const found = findTag(known, name);
+    if (!found) {
+      known.push({ tag: name, count: 0, key: null });
+      newTags.push(name);
+    }
+    add.add(found?.tag ?? name);
+  }
+  for (const tag of add.intersection(remove))
+    throw new SkeinError('usage', `The tag “${tag}” cannot be both added and removed.`);
+
+  const matched = findDocuments(project, request.filter);
+  // A thread is tagged whole, also where part of it is set aside or outside the analysis.
+  const others = request.threads ? othersInThreads(project, matched) : [];
+  const chosen = new Set([...matched, ...others]);
+  const having = (tag: string): Set<number> => new Set(documentsWithTag(project, tag));
+  const added = [...add].map((tag) => ({ tag, documents: [...chosen.difference(having(tag))] }));
+  const removed = [...remove].map((tag) => ({ tag, documents: [...chosen.intersection(having(tag))] }));
+  const counted = (steps: typeof added): Tagging['added'] =>
+    steps.map(({ tag, documents }) => ({ tag, count: documents.length }));
+  const freeKeys = TAG_KEYS.filter((key) => !known.some((taken) => taken.key === key));
+  return {
+    tagging: {
+      matched: matched.length,
+      fromThreads: others.length,
+      changed: new Set([...added, ...removed].flatMap(({ documents }) => documents)).size,
+      added: counted(added),
+      removed: counted(removed),
+    },
+    changes: [
+      ...added.flatMap(({ tag, documents }) => documents.map((id) => tagChange(id, tag, true))),
+      ...removed.flatMap(({ tag, documents }) => documents.map((id) => tagChange(id, tag, false))),
+      ...newTags.slice(0, freeKeys.length).map((tag, at) => keyChange(freeKeys[at], tag)),
+    ],
+  };
+}
+
+function describeTagging({ added, removed }: Tagging): string {
+  const some = (count: number): string => (count === 1 ? 'a document' : formatCount(count, 'document'));
+  return [
+    ...added.flatMap(({ tag, count }) => (count > 0 ? `Tag ${some(count)} “${tag}”` : [])),
+    ...removed.flatMap(({ tag, count }) => (count > 0 ? `Take the tag “${tag}” from ${some(count)}` : [])),
+  ].join('; ');
+}
+
+export function previewTagging(project: Project, request: TaggingRequest): Tagging {
+  return project.read(() => planTagging(project, request).tagging);
+}
+
+/** A new tag takes the first free key. What changes nothing leaves no step in the history. */
+export function tagDocuments(project: Project, request: TaggingRequest): Tagging {
+  return project.write([], () => {
+    const { tagging, changes } = planTagging(project, request);
+    if (tagging.changed > 0) recordEdit(project, describeTagging(tagging), changes);
+    return tagging;
+  });
+}
+
+export function renameTag(project: Project, typed: string, name: string): { tag: string; changed: number } {
+  return project.write([], () => {
+    const known = listTags(project);
+    const old = requireTag(known, typed);
+    const other = findTag(
+      known.filter((tag) => tag !== old),
+      name,
+    );
+    const tag = other?.tag ?? checkName(name);
+    if (tag === old.tag) return { tag, changed: 0 };
+    const documents = documentsWithTag(project, old.tag);
+    recordEdit(
+      project,
+      `${other ? 'Merge' : 'Rename'} the tag “${old.tag}” ${other ? 'into' : 'to'} “${tag}”`,
+      [
+        ...documents.flatMap((id) => [tagChange(id, old.tag, false), tagChange(id, tag, true)]),
+        ...(old.key === null ? [] : [keyChange(old.key, other?.key ? null : tag)]),
+      ],
+    );
+    return { tag, changed: documents.length };
+  });
+}
+
+export function setTagKey(project: Project, typed: string, key: number | null): void {
+  project.write([], () => {
+    const { tag, key: before } = requireTag(listTags(project), typed);
+    if (key === before) return;
+    recordEdit(
+      project,
+      key === null ? `Take its key from the tag “${tag}”` : `Give the tag “${tag}” key ${key}`,
+      [...(before === null ? [] : [keyChange(before, null)]), ...(key === null ? [] : [keyChange(key, tag)])],
+    );
+  });
+}
