@@ -34,9 +34,11 @@ function describeInfo({
     tally.failed,
     tally.input,
   ]);
+  const skipped = ledger.inputs.reduce((sum, { skippedFiles }) => sum + skippedFiles, 0);
   return [
     `${path}\n${formatCount(documents, 'document')}${period}.${setAside > 0 ? ` Set aside: ${formatCount(setAside)} of them.` : ''} People: ${formatCount(people)}. Labelled: ${formatCount(labelled)}.`,
     `${describeTally(ledger)}\n${formatTable(['Found', 'Kept', 'Duplicates', 'Excluded', 'Failed', 'Input'], inputs)}`,
+    skipped > 0 && `Skipped, as holding no records: ${formatCount(skipped, 'file')}.`,
     ledger.marks.length > 0 && describeMarks(ledger.marks),
     ledger.documentsWithLabelConflicts > 0 &&
       `Imports met conflicting labels for ${formatCount(ledger.documentsWithLabelConflicts, 'document')}; see “skein export --what label-conflicts”.`,

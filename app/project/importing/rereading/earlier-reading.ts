@@ -24,6 +24,8 @@ export class EarlierReading {
   /** It is one of the tables that patents are joined from, and not all of them are read. */
   isJoinedInPart = false;
   isSkipped = false;
+  /** A fault cost more than one record. */
+  hasFailed = false;
   readonly hadRemovals: boolean;
   readonly sheet?: string;
   readonly failedAt = new Set<string>();
@@ -75,7 +77,7 @@ export class EarlierReading {
 
   noteFailure(position: string): void {
     this.failedAt.add(position);
-    if (position.startsWith('after ') || !ONE_RECORD.test(position)) this.isPartial = true;
+    if (position.startsWith('after ') || !ONE_RECORD.test(position)) this.hasFailed = this.isPartial = true;
   }
 
   /** A mailbox or a log grows at its end. */

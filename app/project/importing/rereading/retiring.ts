@@ -6,6 +6,7 @@ import type { AddOutcome } from '../../../store/importing/add-document.ts';
 import { retireLinks } from '../../../store/importing/links.ts';
 import { foldDocuments } from '../../../store/importing/shifted-copies.ts';
 import { shortenResults } from '../../../store/importing/shortened-results.ts';
+import { addNotice } from '../../../store/importing/ledger.ts';
 import * as removal from '../../../store/importing/source-removal.ts';
 import * as sources from '../../../store/importing/sources.ts';
 import type { LedgerLine } from '../../../store/importing/sources.ts';
@@ -14,6 +15,8 @@ import { createPatentFinder } from './joined-rows.ts';
 import { isRenewed, type RereadingState } from './state.ts';
 
 const LABELLED = 'The file no longer gives this record, which was kept for your label, tags or note.';
+const UNCORRECTED =
+  'It can no longer be read to its end. Documents from an earlier reading stay as they were, and may be wrong.';
 
 /** Deals with the lines that no record claimed. Returns the documents that lost one. */
 export function retireLines(state: RereadingState, results: AddOutcome[]): number[] {
@@ -52,6 +55,7 @@ export function retireLines(state: RereadingState, results: AddOutcome[]): numbe
         staying.push(line);
       } else gone.push(line);
     }
+    if (reading.hasFailed && staying.length > 0) addNotice(project, source.id, UNCORRECTED);
     sources.deleteLines(project, gone);
     for (const { document } of gone) if (document !== null) orphans.push(document);
     if (isUnchanged || !file) continue;
