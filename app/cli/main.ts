@@ -11,6 +11,7 @@ import { addImportFactors } from './commands/import-factors.ts';
 import { addImport } from './commands/import.ts';
 import { addInfo } from './commands/info.ts';
 import { addNote } from './commands/note.ts';
+import { addNames } from './commands/names.ts';
 import { addOpen } from './commands/open.ts';
 import { addPredict } from './commands/predict.ts';
 import { addRemove } from './commands/remove.ts';
@@ -32,6 +33,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addImport,
   addCluster,
   addSteer,
+  addNames,
   addSuggest,
   addTrain,
   addPredict,

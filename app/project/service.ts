@@ -24,6 +24,7 @@ import { ledgerHandlers } from './importing/handlers.ts';
 import { overviewHandlers } from './documents/overview.ts';
 import { peopleHandlers } from './people/handlers.ts';
 import { reviewHandlers } from './review/handlers.ts';
+import { annotationHandlers } from './clusters/annotations.ts';
 import { runHandlers } from './clusters/runs.ts';
 import { type Launcher, runJob } from './run-job.ts';
 import { suggestionHandlers } from './suggestion/handlers.ts';
@@ -39,6 +40,7 @@ const HANDLERS: Handlers<ProjectMethods> = {
   ...setAsideHandlers,
   ...peopleHandlers,
   ...runHandlers,
+  ...annotationHandlers,
   ...suggestionHandlers,
   ...predictionHandlers,
   ...evaluationHandlers,

@@ -109,6 +109,8 @@ export interface ClusterResult {
     people?: string[];
   }[];
   unassigned: number;
+  /** How many names and notes are newly without a cluster. */
+  unplacedNames: number;
   choice?: RunRecord['choice'];
   tree?: TopicNode;
 }
@@ -177,8 +179,6 @@ export interface RunView extends Run {
   unassigned: number;
   /** Documents that were imported after the run. */
   newer: number;
-  /** Names and notes from other runs that fit no cluster of this one. */
-  unplacedNames: { name: string; note: string }[];
 }
 
 export interface RunComparison {

@@ -31,8 +31,6 @@ const edit = <Shape extends z.ZodRawShape>(
 export const editMethods = {
   /** Null takes the label away. */
   'edit.label': edit({ documents: rowIds, label: text.min(1).nullable() }),
-  /** An empty name brings back the keywords. */
-  'edit.cluster': edit({ run: rowId, cluster: rowId, name: text.optional(), note: text.optional() }),
   'edit.showRun': edit({ run: rowId }),
   /** Takes effect in the next run. */
   'edit.stopWord': edit({ word: text.min(1), stopped: z.boolean() }),

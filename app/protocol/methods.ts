@@ -1,4 +1,5 @@
 import { analysisMethods } from './analyses.ts';
+import { annotationMethods } from './annotations.ts';
 import { clusteringMethods } from './clusters.ts';
 import { documentMethods } from './documents.ts';
 import { editMethods } from './edits.ts';
@@ -25,6 +26,7 @@ export const projectMethods = {
   ...setAsideMethods,
   ...peopleMethods,
   ...clusteringMethods,
+  ...annotationMethods,
   ...suggestionMethods,
   ...predictionMethods,
   ...keptEvaluationMethods,

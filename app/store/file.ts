@@ -4,7 +4,7 @@ import { SkeinError } from '../protocol/errors.ts';
 import { refuseIfCutShort } from './cut-short.ts';
 import { explainCreationError, explainStoreError, isDiskFault } from './failures.ts';
 import { digestOf } from './importing/add-document.ts';
-import { MIGRATIONS } from './migrations.ts';
+import { type Migration, MIGRATIONS } from './migrations.ts';
 import { defineIndexFunctions } from './search/indexing.ts';
 
 export const IN_MEMORY = ':memory:';
@@ -16,7 +16,7 @@ const CACHE_KIB = 65_536;
 
 export interface OpenOptions {
   create?: boolean;
-  migrations?: readonly string[];
+  migrations?: readonly Migration[];
 }
 
 /** Opens a project file in the newest format. A file that is anything else is left untouched. */
@@ -124,12 +124,14 @@ function backUp(database: Database.Database, backup: string): void {
   }
 }
 
-function migrate(database: Database.Database, from: number, migrations: readonly string[]): void {
+function migrate(database: Database.Database, from: number, migrations: readonly Migration[]): void {
   if (from > 0) backUp(database, backupOf(database.name, from));
   const step = database.transaction((format: number) => {
     // Another process may have got there first.
     if (formatOf(database) !== format) return;
-    database.exec(migrations[format]);
+    const migration = migrations[format];
+    if (typeof migration === 'string') database.exec(migration);
+    else migration(database);
     database.pragma(`application_id = ${APPLICATION_ID}`);
     database.pragma(`user_version = ${format + 1}`);
   });

@@ -8,7 +8,6 @@
   import { view } from '../state/view.svelte.ts';
   import Button from '../ui/Button.svelte';
   import { capitalise, formatNumber, formatPercent } from '../ui/format.ts';
-  import Section from '../ui/Section.svelte';
   import ClusterLink from './ClusterLink.svelte';
   import { furtherKeywords } from './further-keywords.ts';
   import { findClusters } from './steering.ts';
@@ -68,14 +67,6 @@
     </Button>
     Runs from {STARTS} starts, keeps the best, and says how well the others find each cluster.
   </p>
-{/if}
-
-{#if run.unplacedNames.length > 0}
-  <Section title="Your names from other runs" hint="They fit no cluster here, and come back when one does">
-    {#each run.unplacedNames as { name, note }, index (index)}
-      <p><strong>{name}</strong> <span class="muted">{note}</span></p>
-    {/each}
-  </Section>
 {/if}
 
 <style>

@@ -5,12 +5,13 @@
   import ClusterList from './ClusterList.svelte';
   import NoRun from './NoRun.svelte';
   import RunOverview from './RunOverview.svelte';
+  import UnplacedNames from './UnplacedNames.svelte';
 
   const cluster = $derived(project.cluster(view.cluster));
 </script>
 
 {#if project.run === null}
-  <NoRun />
+  <div><NoRun /><UnplacedNames /></div>
 {:else if project.run}
   <ClusterList run={project.run} />
   {#if cluster}
@@ -19,3 +20,14 @@
     <RunOverview run={project.run} />
   {/if}
 {/if}
+
+<style>
+  div {
+    display: grid;
+    flex: 1;
+    grid-template: 1fr auto / minmax(0, 760px);
+    justify-content: center;
+    padding: 0 32px 32px;
+    overflow: auto;
+  }
+</style>

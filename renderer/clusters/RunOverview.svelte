@@ -21,6 +21,7 @@
   import SeedDialog from './SeedDialog.svelte';
   import { findClusters, steer } from './steering.ts';
   import TopicTree from './TopicTree.svelte';
+  import UnplacedNames from './UnplacedNames.svelte';
 
   const TABS: { value: string; label: string; component: Component<{ run: RunView }> }[] = [
     { value: 'keywords', label: 'Keywords', component: ClusterTable },
@@ -60,6 +61,7 @@
   <div class="stack">
     <Tabs label="Views of the run" tabs={TABS} bind:value={tab}><Content {run} /></Tabs>
   </div>
+  <UnplacedNames {run} />
 </Page>
 
 {#if seeding}<SeedDialog onclose={() => (seeding = false)} />{/if}

@@ -10,7 +10,7 @@ const KEYWORDS_SHOWN = 10;
 const PEOPLE_SHOWN = 5;
 
 export function describeClusters(result: ClusterResult): string {
-  const { run, fitSeconds, clusters, unassigned, choice, tree } = result;
+  const { run, fitSeconds, clusters, unassigned, unplacedNames, choice, tree } = result;
   const rows = clusters.map(({ id, size, stability, keywords }) => [
     id,
     size,
@@ -21,6 +21,8 @@ export function describeClusters(result: ClusterResult): string {
     `Run ${run}, fitted in ${fitSeconds.toFixed(1)} s.`,
     formatTable(['Cluster', 'Size', 'Stability', 'Keywords'], rows),
     unassigned > 0 && `${formatCount(unassigned, 'document')} fit no cluster.`,
+    unplacedNames > 0 &&
+      `No cluster clearly takes ${unplacedNames} of your names and notes; skein names lists them.`,
     clusters.some(({ people }) => people) && describePeople(clusters),
     choice && describeChoice(choice),
     tree && describeTree(tree, 0),

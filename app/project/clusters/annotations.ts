@@ -1,52 +1,73 @@
+import type { annotationMethods, ClusterAnnotation, UnplacedAnnotation } from '../../protocol/annotations.ts';
 import { SkeinError } from '../../protocol/errors.ts';
+import { UNASSIGNED } from '../../protocol/filter.ts';
 import { resolveAnalysis } from '../../store/analyses/resolve.ts';
+import { findUnplaced, readAnnotations, readUnplaced } from '../../store/clusters/annotations.ts';
+import { countByCluster, readRun } from '../../store/clusters/runs.ts';
 import { type Change, continueEdit, recordEdit } from '../../store/history/edits.ts';
 import type { Project } from '../../store/project.ts';
-import { readRun } from '../../store/clusters/runs.ts';
-import { nextSubjectId } from '../../store/clusters/annotations.ts';
-import { placeSubjects } from './runs.ts';
-import { findDocuments } from '../search/selection.ts';
+import type { Handlers } from '../context.ts';
+import { joinAnnotations } from './carry-annotations.ts';
+import { findHeirs } from './heirs.ts';
 
-export function describeCluster(
+function annotationOf(project: Project, run: number, cluster: number): ClusterAnnotation {
+  if (!readRun(project, run).clusters.some(({ id }) => id === cluster))
+    throw new SkeinError('input', `Run ${run} has no cluster ${cluster}.`);
+  return readAnnotations(project, run).get(cluster) ?? { name: '', note: '' };
+}
+
+function setting(run: number, cluster: number, annotation: ClusterAnnotation): Change {
+  const row = annotation.name || annotation.note ? annotation : null;
+  return { table: 'cluster_annotations', key: [run, cluster], row };
+}
+
+function annotate(
   project: Project,
   edit: { run: number; cluster: number; name?: string; note?: string },
 ): void {
   const { run, cluster } = edit;
-  const { clusters } = readRun(project, run);
-  if (!clusters.some(({ id }) => id === cluster))
-    throw new SkeinError('input', `Run ${run} has no cluster ${cluster}.`);
-  const subject = placeSubjects(project, run, clusters).get(cluster);
-  const { name = subject?.name ?? '', note = subject?.note ?? '' } = edit;
-  if (name === (subject?.name ?? '') && note === (subject?.note ?? '')) return;
-
-  const row = name || note ? { name, note, members: membersOf(project, run, [cluster]) } : null;
-  const changes: Change[] = [{ table: 'subjects', key: subject?.id ?? nextSubjectId(project), row }];
+  const before = annotationOf(project, run, cluster);
+  const { name = before.name, note = before.note } = edit;
+  const changes = [setting(run, cluster, { name, note })];
   const renamed = name ? `Name cluster ${cluster} “${name}”` : `Restore the name of cluster ${cluster}`;
-  if (name === (subject?.name ?? '')) continueEdit(project, `Edit the note on cluster ${cluster}`, changes);
-  else recordEdit(project, renamed, changes);
+  if (name !== before.name) recordEdit(project, renamed, changes);
+  else if (note !== before.note) continueEdit(project, `Edit the note on cluster ${cluster}`, changes);
 }
 
-/** A cluster has one name and one note, so merged ones get the name of the largest and the notes of all. */
-export function joinNotes(project: Project, run: number, merged: number[]): Change[] {
-  const { clusters } = readRun(project, run);
-  const placed = placeSubjects(project, run, clusters);
-  const subjects = clusters
-    .filter(({ id }) => merged.includes(id))
-    .sort((a, b) => b.size - a.size)
-    .flatMap(({ id }) => placed.get(id) ?? []);
-  const note = subjects.flatMap((subject) => subject.note || []).join('\n\n');
-  if (subjects.length < 2 || !note) return [];
-  const name = subjects.find((subject) => subject.name)?.name ?? '';
-  const row = { name, note, members: membersOf(project, run, merged) };
-  return [{ table: 'subjects', key: nextSubjectId(project), row }];
+function listUnplaced(project: Project, run: number | undefined): UnplacedAnnotation[] {
+  return readUnplaced(project, run).map(({ id, name, note, documents }) => {
+    const counts = run === undefined ? [] : countByCluster(project, run, documents);
+    const most = counts.find(({ cluster }) => cluster !== UNASSIGNED);
+    const nearest = most ? { cluster: most.cluster, documents: most.count } : null;
+    return { id, name, note, documents: documents.length, nearest };
+  });
 }
 
-function membersOf(project: Project, run: number, clusters: number[]): string {
-  return JSON.stringify([...findDocuments(project, { run, clusters })]);
+function takeUnplaced(
+  project: Project,
+  id: number,
+): { annotation: ClusterAnnotation; what: string; change: Change } {
+  const annotation = findUnplaced(project, id);
+  if (!annotation) throw new SkeinError('input', `No name or note without a cluster has the number ${id}.`);
+  const what = annotation.name ? `the name “${annotation.name}”` : 'a note';
+  return { annotation, what, change: { table: 'unplaced_annotations', key: id, row: null } };
 }
 
-export function showRun(project: Project, id: number): void {
-  const { run } = readRun(project, id);
-  const { analysis } = resolveAnalysis(project, { run: id });
-  recordEdit(project, `Show run ${run.id}`, [{ table: 'current_runs', key: analysis, row: { run: id } }]);
-}
+export const annotationHandlers: Handlers<typeof annotationMethods> = {
+  'edit.cluster': annotate,
+  'annotations.unplaced': (project, { run = resolveAnalysis(project).run }) => listUnplaced(project, run),
+  'edit.placeAnnotation': (project, { run, cluster, annotation: id }) => {
+    const own = annotationOf(project, run, cluster);
+    const { annotation, what, change } = takeUnplaced(project, id);
+    // Taking it from another run's list would change that run.
+    if (!readUnplaced(project, run).some((listed) => listed.id === id))
+      throw new SkeinError('input', `Run ${run} does not list the name or note ${id}.`);
+    const joined = setting(run, cluster, joinAnnotations(own, annotation));
+    recordEdit(project, `Give ${what} to cluster ${cluster}`, [joined, change]);
+  },
+  'edit.discardAnnotation': (project, { annotation: id }) => {
+    const { what, change } = takeUnplaced(project, id);
+    recordEdit(project, `Discard ${what}`, [change]);
+  },
+  'runs.heirs': (project, { from, to }) => [...findHeirs(project, from, to)],
+};

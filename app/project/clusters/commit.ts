@@ -5,12 +5,13 @@ import { columnOf } from '../../numeric/dense.ts';
 import { topIndices } from '../../numeric/ranking.ts';
 import type { SparseMatrix } from '../../numeric/sparse.ts';
 import type { Cluster, ClusterResult, RunRecord, TopicNode } from '../../protocol/clusters.ts';
-import type { Change } from '../../store/history/edits.ts';
+import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { readPeople } from '../../store/people/people.ts';
 import type { Project } from '../../store/project.ts';
 import { saveRun } from '../../store/clusters/runs.ts';
 import type { Corpus } from '../preparation/corpus.ts';
 import { VERSION } from '../version.ts';
+import { carryAnnotations } from './carry-annotations.ts';
 import type { Fit } from './fit.ts';
 
 interface Outcome extends Fit {
@@ -18,8 +19,6 @@ interface Outcome extends Fit {
   text: SparseMatrix;
   /** Becomes a stop word together with the run. */
   removedWord?: string;
-  /** Made, and undone, together with the run. */
-  edits?: Change[];
 }
 
 const KEYWORDS = 30;
@@ -30,7 +29,7 @@ export function commitRun(
   outcome: Outcome,
   story: Pick<RunRecord, 'description' | 'request' | 'steering' | 'fitSeconds'>,
 ): ClusterResult {
-  const { corpus, text, clustering, choice, removedWord, edits = [] } = outcome;
+  const { corpus, text, clustering, choice, removedWord } = outcome;
   const removed = removedWord === undefined ? [] : [removedWord];
   const record: RunRecord = {
     ...story,
@@ -52,8 +51,13 @@ export function commitRun(
     terms: corpus.terms,
   };
   const stopped = removed.map((word) => ({ table: 'stop_words', key: word, row: {} }) as const);
+  const saved = project.write([], () => {
+    const current = resolveAnalysis(project).run;
+    const run = saveRun(project, record, clusters, arrays, corpus.edits.partyMoves, stopped);
+    return { run, unplacedNames: carryAnnotations(project, current, run) };
+  });
   return {
-    run: saveRun(project, record, clusters, arrays, corpus.edits.partyMoves, [...stopped, ...edits]),
+    ...saved,
     fitSeconds: story.fitSeconds,
     clusters: clusters.map((cluster) => summarise(project, cluster)),
     unassigned: clusters.reduce((left, { size }) => left - size, corpus.documents.length),

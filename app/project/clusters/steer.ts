@@ -12,7 +12,6 @@ import { requireRun, withinAnalysis } from '../../store/analyses/resolve.ts';
 import { documentWithKey } from '../../store/documents/documents.ts';
 import { readRun } from '../../store/clusters/runs.ts';
 import type { Job, JobContext } from '../context.ts';
-import { joinNotes } from './annotations.ts';
 import type { Corpus } from '../preparation/corpus.ts';
 import { loadCorpus } from '../preparation/load.ts';
 import { commitRun } from './commit.ts';
@@ -59,10 +58,9 @@ export async function steerOnCorpus(
   );
   const fitSeconds = (performance.now() - started) / 1000;
   await task.step({ stage: 'Saving the clusters' });
-  const edits = change.action === 'merge' ? joinNotes(project, id, change.clusters) : [];
   return commitRun(
     project,
-    { corpus, text: data.text, clustering: changed, removedWord, edits },
+    { corpus, text: data.text, clustering: changed, removedWord },
     { description: describeChange(change), request, steering: { parent: id, change }, fitSeconds },
   );
 }

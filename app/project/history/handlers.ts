@@ -3,7 +3,7 @@ import { readHistory, recordEdit, stepHistory } from '../../store/history/edits.
 import type { Project } from '../../store/project.ts';
 import type { Handlers } from '../context.ts';
 import { applyIdentities } from '../preparation/identities.ts';
-import { describeCluster, showRun } from '../clusters/annotations.ts';
+import { showRun } from '../clusters/runs.ts';
 import { drawSample, labelDocuments } from '../review/labels.ts';
 import { mergePeople, renamePerson, splitPerson } from '../people/edits.ts';
 
@@ -23,7 +23,6 @@ function setStopWord(project: Project, word: string, stopped: boolean): void {
 
 export const editHandlers: Handlers<typeof editMethods> = {
   'edit.label': (project, { documents, label }) => labelDocuments(project, documents, label),
-  'edit.cluster': describeCluster,
   'edit.showRun': (project, { run }) => showRun(project, run),
   'edit.stopWord': (project, { word, stopped }) => setStopWord(project, word, stopped),
   'edit.mergePeople': (project, { people }) => mergePeople(project, people),

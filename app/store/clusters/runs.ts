@@ -100,3 +100,25 @@ export function compareRuns(project: Project, first: number, second: number): Ru
   );
   return { overlaps };
 }
+
+export function listMembers(project: Project, run: number, clusters: number[]): number[] {
+  return project.column(
+    'SELECT document FROM assignments WHERE run = ? AND cluster IN (SELECT value FROM json_each(?))',
+    run,
+    JSON.stringify(clusters),
+  );
+}
+
+/** How many of the documents each cluster holds, most first. */
+export function countByCluster(
+  project: Project,
+  run: number,
+  documents: number[],
+): { cluster: number; count: number }[] {
+  return project.rows(
+    `SELECT cluster, count(*) AS count FROM json_each(?) CROSS JOIN assignments ON run = ? AND document = value
+     GROUP BY 1 ORDER BY 2 DESC, 1`,
+    JSON.stringify(documents),
+    run,
+  );
+}

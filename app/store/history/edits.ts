@@ -6,7 +6,8 @@ import type { Project } from '../project.ts';
 /** The rows of the analyst's tables, without their keys. */
 interface Rows {
   labels: { label: string | null; draw: string | null };
-  subjects: { name: string; note: string; members: string };
+  cluster_annotations: { name: string; note: string };
+  unplaced_annotations: { run: number | null; name: string; note: string; documents: string };
   stop_words: Record<string, never>;
   rules_in_force: Record<string, never>;
   party_moves: { anchor: number };
@@ -22,7 +23,8 @@ interface Rows {
 /** `key` is the primary key's column, or its columns. */
 const TABLES: Record<keyof Rows, { key: string | string[]; areas: Area[] }> = {
   labels: { key: 'document', areas: ['labels'] },
-  subjects: { key: 'id', areas: ['names'] },
+  cluster_annotations: { key: ['run', 'cluster'], areas: ['names'] },
+  unplaced_annotations: { key: 'id', areas: ['names'] },
   stop_words: { key: 'word', areas: ['words'] },
   // Every count, search and suggestion changes with what is set aside.
   rules_in_force: { key: 'rule', areas: ['corpus'] },

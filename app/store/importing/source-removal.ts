@@ -140,6 +140,8 @@ export function dropDanglingReferences(project: Project): void {
   const applies = ({ table, key, row }: Change): boolean => {
     if (table === 'labels' || table === 'tags' || table === 'notes') return has('documents', [key].flat()[0]);
     if (table === 'sample') return has('documents', key) && (!row || has('models', row.model));
+    if (table === 'cluster_annotations') return has('runs', [key].flat()[0]);
+    if (table === 'unplaced_annotations') return !row?.run || has('runs', row.run);
     if (table === 'party_moves' || table === 'person_names') return has('parties', key);
     return table !== 'current_runs' || has('runs', row?.run ?? null);
   };

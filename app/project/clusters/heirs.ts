@@ -1,0 +1,53 @@
+// The one rule for what becomes of a cluster in another run. Names, the window and the report's choices all follow it.
+import { UNASSIGNED } from '../../protocol/filter.ts';
+import { countByCluster, listMembers, readRun } from '../../store/clusters/runs.ts';
+import type { Project } from '../../store/project.ts';
+
+/** Where a set of documents went in a run. */
+export interface Succession {
+  /** The cluster that holds most of them, if they are also at least half of it. */
+  heir: number | undefined;
+  /** The clusters that took a good part of them, or are in good part made of them. An heir is always one. */
+  parts: number[];
+}
+
+const GOOD_PART = 1 / 5;
+
+/** Documents that the run does not have, such as removed ones, count neither way. */
+export function traceDocuments(project: Project, documents: number[], run: number): Succession {
+  const sizes = new Map(readRun(project, run).clusters.map(({ id, size }) => [id, size]));
+  const counts = countByCluster(project, run, documents);
+  const total = counts.reduce((sum, { count }) => sum + count, 0);
+  const shares = counts
+    .filter(({ cluster }) => cluster !== UNASSIGNED)
+    .map(({ cluster, count }) => ({
+      cluster,
+      taken: count / total,
+      made: count / (sizes.get(cluster) ?? count),
+    }));
+  return {
+    heir: shares.find(({ taken, made }) => taken > 1 / 2 && made >= 1 / 2)?.cluster,
+    parts: shares
+      .filter(({ taken, made }) => Math.max(taken, made) >= GOOD_PART)
+      .map(({ cluster }) => cluster),
+  };
+}
+
+/** Clusters that the analyst merged are traced as one, so the smallest of them has the same heir as the largest. */
+export function findHeirs(project: Project, from: number, to: number): Map<number, number> {
+  const { steering } = readRun(project, to).run;
+  // The merge may have started from another run than `from`.
+  const merged =
+    steering?.change.action === 'merge'
+      ? steering.change.clusters.flatMap(
+          (id) => traceDocuments(project, listMembers(project, steering.parent, [id]), from).heir ?? [],
+        )
+      : [];
+  return new Map(
+    readRun(project, from).clusters.flatMap(({ id }): [number, number][] => {
+      const documents = listMembers(project, from, merged.includes(id) ? merged : [id]);
+      const { heir } = traceDocuments(project, documents, to);
+      return heir === undefined ? [] : [[id, heir]];
+    }),
+  );
+}
