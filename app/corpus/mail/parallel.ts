@@ -58,7 +58,7 @@ async function* batchesOf(items: AsyncIterable<Item>): AsyncIterable<Batch> {
 /** The answer is decoded only when it is asked for, and stays compact until then. */
 function submit(pool: WorkerPool, messages: RawMessage[]): Submitted['parsed'] {
   const { packed, buffer } = pack(messages);
-  const answer = pool.request(packed, [buffer]);
+  const answer = pool.run('parseBatchToJson', packed, [buffer]);
   return async () => JSON.parse((await answer) as string) as Parsed[][];
 }
 

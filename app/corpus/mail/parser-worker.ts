@@ -1,4 +1,3 @@
-import { isMainThread, parentPort, workerData } from 'node:worker_threads';
 import { parseRaw } from './entries.ts';
 import type { Parsed, RawMessage } from './items.ts';
 
@@ -11,10 +10,7 @@ export async function parseBatch(messages: RawMessage[]): Promise<Parsed[][]> {
   return parsed;
 }
 
-if (!isMainThread && workerData === PARSER_WORKER_URL) {
-  let previous = Promise.resolve();
-  parentPort?.on('message', (messages: RawMessage[]) => {
-    // Answers leave in the order of the requests, as JSON: it is read twice as fast as a structured clone.
-    previous = previous.then(async () => parentPort?.postMessage(JSON.stringify(await parseBatch(messages))));
-  });
+/** JSON is read twice as fast as a structured clone. */
+export async function parseBatchToJson(messages: RawMessage[]): Promise<string> {
+  return JSON.stringify(await parseBatch(messages));
 }

@@ -25,7 +25,7 @@ export class PassRunner implements AsyncDisposable {
     for (const batch of batchesOf(documents)) {
       const isPooled = this.#threads > 1;
       underWay.push(
-        isPooled ? this.#pool.request({ pass, batch }) : Promise.resolve(PASSES[pass](batch as never)),
+        isPooled ? this.#pool.run('runPass', { pass, batch }) : Promise.resolve(PASSES[pass](batch as never)),
       );
       if (underWay.length >= 2 * this.#threads) yield (await underWay.shift()) as ReturnType<Passes[Pass]>;
     }

@@ -1,4 +1,3 @@
-import { isMainThread, parentPort, workerData } from 'node:worker_threads';
 import { findRemoved } from '../../corpus/cleaning/clean.ts';
 import { shingle } from '../../corpus/cleaning/shingles.ts';
 import { BagBuilder, type Bags } from '../../corpus/text/bags.ts';
@@ -41,8 +40,6 @@ export const PASSES = {
 
 export type Passes = typeof PASSES;
 
-if (!isMainThread && workerData === PASSES_URL) {
-  parentPort?.on('message', ({ pass, batch }: { pass: keyof Passes; batch: never }) => {
-    parentPort?.postMessage(PASSES[pass](batch));
-  });
+export function runPass({ pass, batch }: { pass: keyof Passes; batch: never }): unknown {
+  return PASSES[pass](batch);
 }
