@@ -1,3 +1,5 @@
+import { polygonContains, polygonHull } from 'd3-polygon';
+
 /** Plane geometry for the map. As on a screen, y grows downwards. */
 
 export interface Point {
@@ -61,25 +63,18 @@ export function fitInto(box: Box, frame: Box): Projection {
   };
 }
 
-/** Andrew's monotone chain. */
+const toPair = ({ x, y }: Point): [number, number] => [x, y];
+
+/** Clockwise on a screen. Fewer than three points are their own hull. */
 export function convexHull(points: readonly Point[]): Point[] {
-  if (points.length < 3) return [...points];
-  const sorted = points.toSorted((first, second) => first.x - second.x || first.y - second.y);
-  return [...halfHull(sorted), ...halfHull(sorted.reverse())];
+  const hull = polygonHull(points.map(toPair));
+  return hull ? hull.reverse().map(([x, y]) => ({ x, y })) : [...points];
 }
 
-function halfHull(sorted: readonly Point[]): Point[] {
-  const chain: Point[] = [];
-  for (const point of sorted) {
-    while (chain.length >= 2 && turn(chain[chain.length - 2], chain[chain.length - 1], point) <= 0)
-      chain.pop();
-    chain.push(point);
-  }
-  return chain.slice(0, -1);
-}
-
-function turn(first: Point, second: Point, third: Point): number {
-  return (second.x - first.x) * (third.y - first.y) - (second.y - first.y) * (third.x - first.x);
+/** By the even–odd rule, so the polygon may be any loop that a hand draws. */
+export function insidePolygon(polygon: readonly Point[]): (point: Point) => boolean {
+  const corners = polygon.map(toPair);
+  return (point) => corners.length > 2 && polygonContains(corners, toPair(point));
 }
 
 /** An SVG path that keeps `margin` away from a result of `convexHull`, with round corners. */

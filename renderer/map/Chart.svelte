@@ -2,6 +2,7 @@
   import {
     boundsOf,
     convexHull,
+    insidePolygon,
     paddedPath,
     type Point,
     project as toPixel,
@@ -17,7 +18,7 @@
   import GraphLayer from './GraphLayer.svelte';
   import ClusterShapes from './ClusterShapes.svelte';
   import Outline from './Outline.svelte';
-  import { encloses, pick } from './picking.ts';
+  import { pick } from './picking.ts';
   import { composePicture } from './picture.ts';
   import { preferences } from './preferences.svelte.ts';
   import { followVisibleItems } from './visible-items.svelte.ts';
@@ -135,10 +136,11 @@
   function lasso(loop: Point[], event: MouseEvent): void {
     const { left, top, right, bottom } = boundsOf(loop);
     const { x, y } = sceneIndex.scene.documents;
+    const isInside = insidePolygon(loop);
     const isNear = (row: number): boolean =>
       x[row] >= left && x[row] <= right && y[row] >= top && y[row] <= bottom;
     const ids = sceneIndex.idsWhere(
-      (row) => passing?.[row] !== 0 && isNear(row) && encloses(loop, sceneIndex.pointAt(row)),
+      (row) => passing?.[row] !== 0 && isNear(row) && isInside(sceneIndex.pointAt(row)),
     );
     if (event.ctrlKey || event.metaKey) selection.add(ids);
     else selection.set(ids);

@@ -3,6 +3,7 @@
   import { distance, type Point, unproject } from '../../app/drawing/geometry.ts';
   import { shortcutKey } from '../ui/keyboard.ts';
   import type { Camera } from './camera.svelte.ts';
+  import { CLICK_DISTANCE, panZoom } from './pan-zoom.ts';
 
   /** Turns the pointer and the keyboard into moves of the camera and into what the analyst means. */
   interface Props {
@@ -23,7 +24,6 @@
   const { camera, lassoing, isOverTarget, onhover, onchoose, onopen, onlasso, keys, children }: Props =
     $props();
 
-  const DRAG_FROM = 4;
   const KEY_STEP = 70;
   const CAMERA_KEYS: Props['keys'] = {
     ArrowLeft: () => camera.pan(KEY_STEP, 0),
@@ -37,8 +37,21 @@
   };
 
   let pane: HTMLElement;
-  let wasDragged = false;
-  let drag = $state.raw<{ last: Point; moved: boolean; loop?: Point[] }>();
+  let wasLassoed = false;
+  let isMoving = $state(false);
+  let loop = $state.raw<Point[]>();
+
+  const drawsLoop = ({ shiftKey }: MouseEvent | TouchEvent): boolean => lassoing || shiftKey;
+  const gestures = $derived(
+    panZoom(camera, {
+      pans: (event) => !drawsLoop(event),
+      onmove() {
+        isMoving = true;
+        onhover(undefined);
+      },
+      onend: () => (isMoving = false),
+    }),
+  );
 
   function pixelOf({ clientX, clientY }: MouseEvent): Point {
     const { left, top } = pane.getBoundingClientRect();
@@ -46,45 +59,32 @@
   }
 
   function press(event: PointerEvent): void {
-    if (event.button !== 0 || !event.isPrimary) return;
+    if (event.button !== 0 || !event.isPrimary || !drawsLoop(event)) return;
     pane.setPointerCapture(event.pointerId);
-    const last = pixelOf(event);
-    drag = { last, moved: false, loop: lassoing || event.shiftKey ? [last] : undefined };
+    loop = [pixelOf(event)];
   }
 
   function move(event: PointerEvent): void {
     const pixel = pixelOf(event);
-    if (!drag) onhover(pixel);
-    else if (event.isPrimary && (drag.moved || distance(pixel, drag.last) > DRAG_FROM)) {
-      if (!drag.loop) camera.pan(pixel.x - drag.last.x, pixel.y - drag.last.y);
-      drag = { last: pixel, moved: true, loop: drag.loop && [...drag.loop, pixel] };
+    if (event.buttons === 0) onhover(pixel);
+    else if (loop && event.isPrimary && (loop.length > 1 || distance(pixel, loop[0]) > CLICK_DISTANCE)) {
+      loop = [...loop, pixel];
       onhover(undefined);
     }
   }
 
   function release(event: PointerEvent): void {
-    wasDragged = drag?.moved ?? false;
-    if (drag?.moved && drag.loop)
-      onlasso(
-        drag.loop.map((pixel) => unproject(pixel, camera.projection)),
-        event,
-      );
-    drag = undefined;
+    const drawn = loop?.map((pixel) => unproject(pixel, camera.projection)) ?? [];
+    loop = undefined;
+    wasLassoed = drawn.length > 1;
+    if (wasLassoed) onlasso(drawn, event);
   }
 
   /** The first click of two has chosen, and may have changed what is under the pointer. */
   function click(event: MouseEvent): void {
-    if (wasDragged) return;
+    if (wasLassoed) return;
     if (event.detail === 2) onopen();
     else onchoose(pixelOf(event), event);
-  }
-
-  function wheel(event: WheelEvent): void {
-    event.preventDefault();
-    // A pinch on a touchpad arrives as small steps with Ctrl.
-    const speed = event.ctrlKey && Math.abs(event.deltaY) < 50 ? 0.012 : 0.003;
-    camera.zoomAt(pixelOf(event), Math.exp(-speed * event.deltaY));
-    onhover(undefined);
   }
 
   function type(event: KeyboardEvent): void {
@@ -101,22 +101,22 @@
   role="application"
   tabindex="0"
   aria-label="Map. Arrow keys move it, plus and minus zoom, and 0 shows all. N and P step through the clusters, and Enter opens one."
-  style:cursor={lassoing ? 'crosshair' : drag?.moved ? 'grabbing' : isOverTarget ? 'pointer' : 'grab'}
+  style:cursor={lassoing ? 'crosshair' : isMoving ? 'grabbing' : isOverTarget ? 'pointer' : 'grab'}
   bind:this={pane}
   bind:clientWidth={camera.width}
   bind:clientHeight={camera.height}
   onpointerdown={press}
   onpointermove={move}
   onpointerup={release}
-  onpointercancel={() => (drag = undefined)}
+  onpointercancel={() => (loop = undefined)}
   onpointerleave={() => onhover(undefined)}
   onclick={click}
-  onwheel={wheel}
   onkeydown={type}
+  {@attach gestures}
 >
   {@render children()}
-  {#if drag?.loop}
-    <svg aria-hidden="true"><polygon points={drag.loop.map(({ x, y }) => `${x},${y}`).join(' ')} /></svg>
+  {#if loop}
+    <svg aria-hidden="true"><polygon points={loop.map(({ x, y }) => `${x},${y}`).join(' ')} /></svg>
   {/if}
 </div>
 

@@ -13,6 +13,7 @@ const MARGIN = 26;
 const LARGEST_SCALE = 110;
 /** Keeps a map of a handful of documents from filling the pane with a few blobs. */
 const LARGEST_FIT = 28;
+const LEAST_DEPTH = -0.25;
 const CLOSE_ZOOM = 1.5;
 const FLIGHT_MS = 380;
 
@@ -54,13 +55,14 @@ export class Camera {
     this.#move({ x: x - right / scale, y: y - down / scale, depth }, 0);
   }
 
-  /** What is under `pixel` stays there. */
-  zoomAt(pixel: Point, factor: number): void {
-    const { x, y, depth: before } = this.#cameraState.current;
-    const depth = this.#allowed(before + Math.log(factor));
-    const anchor = unproject(pixel, this.projection);
-    const shrink = Math.exp(before - depth);
-    this.#move({ x: anchor.x + (x - anchor.x) * shrink, y: anchor.y + (y - anchor.y) * shrink, depth }, 0);
+  /** The least and the greatest scale of a projection. */
+  get scaleExtent(): [number, number] {
+    return [this.#fit * Math.exp(LEAST_DEPTH), LARGEST_SCALE];
+  }
+
+  jumpTo(projection: Projection): void {
+    const middle = unproject({ x: this.width / 2, y: this.height / 2 }, projection);
+    this.#move({ ...middle, depth: Math.log(projection.scale / this.#fit) }, 0);
   }
 
   zoomBy(factor: number): void {
@@ -90,7 +92,7 @@ export class Camera {
   }
 
   #allowed(depth: number): number {
-    return clamp(depth, -0.25, Math.log(LARGEST_SCALE / this.#fit));
+    return clamp(depth, LEAST_DEPTH, Math.log(LARGEST_SCALE / this.#fit));
   }
 
   #move({ x, y, depth }: CameraState, duration: number): void {

@@ -1,4 +1,11 @@
-import { contains, distance, type Point, project, unproject } from '../../app/drawing/geometry.ts';
+import {
+  contains,
+  distance,
+  insidePolygon,
+  type Point,
+  project,
+  unproject,
+} from '../../app/drawing/geometry.ts';
 import type { SceneIndex } from './scene-index.ts';
 import type { Link } from './links.ts';
 import { isOpen, type Viewport } from './viewport.ts';
@@ -49,23 +56,11 @@ export function pick(pixel: Point, pickable: Pickable): Target | undefined {
     (subcluster) =>
       subcluster.cluster === cluster.id &&
       subcluster.keywords.length > 0 &&
-      encloses(subcluster.outline, spot),
+      insidePolygon(subcluster.outline)(spot),
   );
   return index >= 0 && isOpen(cluster, viewport)
     ? { kind: 'subcluster', index }
     : { kind: 'cluster', id: cluster.id };
-}
-
-/** By the even–odd rule, so the polygon may be any loop that a hand draws. */
-export function encloses(polygon: readonly Point[], { x, y }: Point): boolean {
-  let isInside = false;
-  let from = polygon[polygon.length - 1];
-  for (const to of polygon) {
-    const crosses = from.y > y !== to.y > y;
-    if (crosses && x < from.x + ((y - from.y) * (to.x - from.x)) / (to.y - from.y)) isInside = !isInside;
-    from = to;
-  }
-  return isInside;
 }
 
 function nearest<Item>(

@@ -1,3 +1,4 @@
+import { type TimeInterval, utcMonth, utcYear } from 'd3-time';
 import type { Count } from '../../app/protocol/documents.ts';
 import type { Filter } from '../../app/protocol/filter.ts';
 import { formatMonth } from './format.ts';
@@ -17,19 +18,19 @@ const LENGTHS_IN_MONTHS = [1, 3, 12, 60, 120];
 const OUTLYING_SHARE = 0.01;
 const OUTLYING_GAP_IN_MONTHS = 24;
 
-function monthNumber(time: number): number {
-  const date = new Date(time);
-  return date.getUTCFullYear() * 12 + date.getUTCMonth();
+function monthsBetween(since: number, until: number): number {
+  return utcMonth.count(new Date(since), new Date(until));
 }
 
-function monthStart(month: number): number {
-  return new Date(0).setUTCFullYear(0, month, 1);
+/** Calendar quarters, decades and the like. */
+function intervalOf(months: number): TimeInterval {
+  return (months < 12 ? utcMonth.every(months) : utcYear.every(months / 12)) ?? utcMonth;
 }
 
-function describe(month: number, length: number): string {
-  const year = Math.floor(month / 12);
-  if (length === 1) return formatMonth(monthStart(month));
-  if (length === 3) return `Q${(month % 12) / 3 + 1} ${year}`;
+function describe(start: Date, length: number): string {
+  const year = start.getUTCFullYear();
+  if (length === 1) return formatMonth(start.getTime());
+  if (length === 3) return `Q${start.getUTCMonth() / 3 + 1} ${year}`;
   return length === 12 ? String(year) : `${year}–${year + length / 12 - 1}`;
 }
 
@@ -40,7 +41,7 @@ function countOutlying(months: Count<number>[], total: number): number {
   for (let index = 1; index < months.length; index++) {
     seen += months[index - 1].count;
     if (seen > total * OUTLYING_SHARE) break;
-    const gap = Math.abs(monthNumber(months[index].value) - monthNumber(months[index - 1].value));
+    const gap = Math.abs(monthsBetween(months[index - 1].value, months[index].value));
     if (gap > OUTLYING_GAP_IN_MONTHS) outlying = index;
   }
   return outlying;
@@ -56,16 +57,15 @@ export function toPeriods(allMonths: Count<number>[], most: number): Period[] {
   const total = totalOf(allMonths);
   const end = allMonths.length - countOutlying(allMonths.toReversed(), total);
   const months = allMonths.slice(countOutlying(allMonths, total), end);
-  const first = monthNumber(months[0].value);
-  const last = monthNumber(months[months.length - 1].value);
-  const length = LENGTHS_IN_MONTHS.find((candidate) => (last - first) / candidate < most) ?? 1200;
-  const start = Math.floor(first / length) * length;
-
-  const periods: Period[] = [];
-  for (let month = start; month <= last; month += length) {
-    const label = describe(month, length);
-    periods.push({ since: monthStart(month), until: monthStart(month + length), label, count: 0 });
-  }
+  const [first, last] = [months[0].value, months[months.length - 1].value];
+  const length = LENGTHS_IN_MONTHS.find((candidate) => monthsBetween(first, last) / candidate < most) ?? 1200;
+  const interval = intervalOf(length);
+  const periods = interval.range(interval.floor(new Date(first)), new Date(last + 1)).map((start) => ({
+    since: start.getTime(),
+    until: interval.offset(start).getTime(),
+    label: describe(start, length),
+    count: 0,
+  }));
   return recount(periods, months);
 }
 
@@ -80,13 +80,13 @@ export function recount(periods: Period[], months: Count<number>[]): Period[] {
 /** The axis labels of periods across `width` pixels, by index: on round dates, and never overlapping. */
 export function toTicks(periods: Period[], width: number): Map<number, string> {
   if (periods.length === 0) return new Map();
-  const length = monthNumber(periods[0].until) - monthNumber(periods[0].since);
+  const length = monthsBetween(periods[0].since, periods[0].until);
   const room = Math.ceil((periods.length * LABEL_WIDTH) / Math.max(width, 1));
-  const step = TICK_STEPS_IN_MONTHS.find((months) => months >= room * length) ?? Infinity;
+  const step = TICK_STEPS_IN_MONTHS.find((months) => months >= room * length);
   const ticks = periods.flatMap(({ since, label }, index): [number, string][] => {
-    const month = monthNumber(since);
-    if (month % step !== 0 || index + room / 2 > periods.length) return [];
-    return [[index, step >= 12 ? String(month / 12) : label]];
+    const start = new Date(since);
+    if (!step || intervalOf(step).floor(start) < start || index + room / 2 > periods.length) return [];
+    return [[index, step >= 12 ? String(start.getUTCFullYear()) : label]];
   });
   return new Map(ticks.length > 0 ? ticks : [[0, periods[0].label]]);
 }

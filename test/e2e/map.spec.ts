@@ -195,6 +195,27 @@ test('an investigator reads mail from the map', async ({ folder, launch }) => {
     await expect(map.panel).toContainText('No label 59 messages');
   });
 
+  await test.step('a drag moves the map and chooses nothing, and the wheel zooms on the pointer', async () => {
+    const chosen = await map.heading.textContent();
+    const [x, y] = await map.pixelOf(harbour);
+    const offBy = async (point: Point) => {
+      const [nowX, nowY] = await map.pixelOf(point);
+      return Math.hypot(nowX - x - 30, nowY - y - 20);
+    };
+    await page.mouse.move(x, y);
+    await page.mouse.down();
+    await page.mouse.move(x + 30, y + 20, { steps: 3 });
+    await page.mouse.up();
+    await expect.poll(() => offBy(harbour)).toBeLessThan(2);
+    const beside = { x: harbour.x + 1, y: harbour.y };
+    const before = await offBy(beside);
+    await page.mouse.wheel(0, -100);
+    await expect.poll(() => offBy(beside)).toBeGreaterThan(1.2 * before);
+    expect(await offBy(harbour)).toBeLessThan(2);
+    await expect(map.heading).toHaveText(chosen!);
+    await map.fly('0');
+  });
+
   await test.step('the keyboard walks the clusters and opens one', async () => {
     // As Caps Lock gives it.
     await map.pane.press('N');
