@@ -5,8 +5,6 @@ export default defineConfig({
   timeout: 180_000,
   expect: { timeout: 30_000 },
   forbidOnly: Boolean(process.env.CI),
-  // The list marks a test that needed its second try as flaky.
-  retries: process.env.CI ? 1 : 0,
   reporter: 'list',
   projects: [
     { name: 'e2e', testDir: 'test/e2e' },

@@ -12,6 +12,7 @@ function isIn<Methods extends object>(methods: Methods, name: unknown): name is 
 }
 
 async function dispatch(workspace: Workspace, method: unknown, params: unknown): Promise<unknown> {
+  await workspace.waitForOpening();
   if (isIn(shellMethods, method)) {
     return SHELL_HANDLERS[method](workspace, validate(shellMethods[method].params, params) as never);
   }
@@ -29,7 +30,8 @@ export function answerCalls(workspace: Workspace): void {
       (error: unknown) => ({ failure: toFailure(error) }),
     ),
   );
-  workspace.window.answer(CHANNELS.admit, (paths) =>
-    workspace.picked.addInputs(validate(z.array(z.string().min(1)), paths)),
-  );
+  workspace.window.answer(CHANNELS.admit, async (paths) => {
+    await workspace.waitForOpening();
+    return workspace.picked.addInputs(validate(z.array(z.string().min(1)), paths));
+  });
 }

@@ -39,6 +39,11 @@ export class Workspace {
     return this.#project;
   }
 
+  /** The window comes up before its first project, and what it asks meanwhile is meant for that project. */
+  async waitForOpening(): Promise<void> {
+    if (!this.#project) await this.#switching.catch(() => undefined);
+  }
+
   /** The project that was open stays so if this one cannot be opened, or if the user keeps its jobs running. */
   async open(file: string, { create = false } = {}): Promise<boolean> {
     return this.#inTurn(async () => {

@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import path from 'node:path';
-import { _electron, type ElectronApplication, type Page } from '@playwright/test';
+import { _electron, type ElectronApplication, expect, type Page } from '@playwright/test';
 import type { Params, Result } from '../../app/protocol/method.ts';
 import type { Bridge, Reply, WindowMethods } from '../../app/protocol/shell.ts';
 
@@ -74,6 +74,9 @@ export class RunningApp {
 
   /** Playwright's keys never reach the native menu. Ids are MenuCommands, `open-project` and `close-project`. */
   async chooseMenuItem(id: string) {
+    const isEnabled = () =>
+      this.electron.evaluate(({ Menu }, id) => Menu.getApplicationMenu()!.getMenuItemById(id)!.enabled, id);
+    await expect.poll(isEnabled, { message: `The menu offers ${id}.` }).toBe(true);
     await this.electron.evaluate(
       ({ Menu }, id) => Menu.getApplicationMenu()!.getMenuItemById(id)!.click(),
       id,

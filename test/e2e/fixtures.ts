@@ -24,9 +24,6 @@ export const test = base.extend<Fixtures>({
     await use(async (...args) => {
       const app = await RunningApp.launch(folder, args);
       apps.push(app);
-      // The window comes up before its project, whose opening cancels any job that was started meanwhile.
-      if (args.some((arg) => arg.endsWith('.skein')))
-        await expect.poll(async () => (await app.call('shell.state', {})).project).not.toBeNull();
       return app;
     });
     if (testInfo.status !== testInfo.expectedStatus) {

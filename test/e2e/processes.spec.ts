@@ -168,7 +168,11 @@ test('a crashed page is loaded again, says so, and still has its project', async
     process.kill(webContents.getOSProcessId(), 'SIGKILL');
     await reloaded;
     return webContents.executeJavaScript(`(async () => {
-      while (!document.body.innerText.includes('loaded again')) await new Promise((resolve) => setTimeout(resolve, 50));
+      await new Promise((resolve) => {
+        const look = () => document.body.innerText.includes('loaded again') && resolve();
+        new MutationObserver(look).observe(document.body, { childList: true, subtree: true });
+        look();
+      });
       return document.body.innerText + (await skein.call('project.overview', {})).value.name;
     })()`);
   });

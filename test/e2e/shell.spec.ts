@@ -14,7 +14,13 @@ test('a project named at the start is opened, and remembered with the preference
 }) => {
   const project = await makeProject(folder);
   const first = await launch(project);
-  await expect.poll(() => openProject(first)).toBe(project);
+  // The project may still be opening.
+  const [overview] = await Promise.all([
+    first.call('project.overview'),
+    first.call('jobs.run', { name: 'cluster', params: { k: 3, starts: 1 } }),
+  ]);
+  expect(overview.documents).toBe(90);
+  expect((await first.call('runs.get'))!.clusters).toHaveLength(3);
   await first.call('shell.setPreferences', { theme: 'dark' });
   await first.close();
 
