@@ -26,6 +26,7 @@ import { addUndoAndRedo } from './commands/undo.ts';
 import { refuseRepeatedOrBlankFlags } from './options.ts';
 import { pointAt, printable } from './output.ts';
 import { addSetAside } from './commands/set-aside.ts';
+import { describeProblem } from './problems.ts';
 
 /** In the order of the help page. */
 const COMMANDS: ((program: Command) => void)[] = [
@@ -83,10 +84,12 @@ export async function main(argv: string[]): Promise<void> {
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return;
     const failure = failureOf(error);
+    const message = describeProblem(failure);
     if (process.env.SKEIN_DEBUG) console.error(error);
     if (error instanceof QueryError) process.stderr.write(`${pointAt(error.query, error.place)}\n`);
-    process.stderr.write(`skein: ${printable(failure.message)}\n`);
-    if (argv.includes('--json')) process.stdout.write(`${JSON.stringify({ error: failure })}\n`);
+    process.stderr.write(`skein: ${printable(message)}\n`);
+    if (argv.includes('--json'))
+      process.stdout.write(`${JSON.stringify({ error: { code: failure.code, message } })}\n`);
     process.exitCode = failure.code === 'usage' ? 2 : 1;
   }
 }

@@ -2,7 +2,8 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { z } from 'zod';
 import { SkeinError } from '../protocol/errors.ts';
 import { TABLE_SETTINGS } from '../protocol/importing.ts';
-import { describeParameters, flagOf, type Parameter, validate } from '../protocol/parameters.ts';
+import { describeParameters, type Parameter, validate } from '../protocol/parameters.ts';
+import { flagOf } from './problems.ts';
 
 /** A command's flags, by their names in camel case. */
 export type Flags = Record<string, unknown> & { json?: boolean };

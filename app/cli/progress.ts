@@ -2,6 +2,7 @@ import type { Observer } from '../project/task.ts';
 import type { Progress } from '../protocol/progress.ts';
 import { formatCount, formatPercent } from '../protocol/wording.ts';
 import { printable } from './output.ts';
+import { describeProblem } from './problems.ts';
 
 const CLEAR_LINE = '\r\x1b[K';
 
@@ -24,7 +25,8 @@ export function watchInTerminal(): Observer & { clear: () => void } {
       else if (!logged.has(progress.stage)) stderr.write(`${progress.stage}…\n`);
       logged.add(progress.stage);
     },
-    onWarning(message) {
+    onWarning(problem, settings) {
+      const message = describeProblem({ message: problem, settings });
       clear();
       stderr.write(`Warning: ${printable(message)}\n`);
     },

@@ -86,7 +86,7 @@ async function* readSource(content: Content, readers: AnyReader[]): AsyncIterabl
   try {
     const own = reasonToSkipOwnFile(content, content.trail.length === 1);
     if (own !== undefined) {
-      yield { type: 'skipped', source, reason: own };
+      yield { type: 'skipped', source, ...own };
       return;
     }
     const match = await recognise(content, readers);

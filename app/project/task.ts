@@ -1,12 +1,12 @@
 import { setImmediate } from 'node:timers/promises';
-import { SkeinError } from '../protocol/errors.ts';
+import { type Setting, SkeinError } from '../protocol/errors.ts';
 import type { Progress, Task } from '../protocol/progress.ts';
 
 /** Whoever launched a job, and watches it. */
 export interface Observer {
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
-  onWarning?: (message: string) => void;
+  onWarning?: (message: string, settings?: Setting[]) => void;
 }
 
 const REPORT_EVERY_MS = 100;
@@ -24,6 +24,6 @@ export function createTask({ signal, onProgress, onWarning }: Observer = {}): Ta
       }
       if (signal?.aborted) throw new SkeinError('cancelled', 'The job was cancelled.');
     },
-    warn: (message) => onWarning?.(message),
+    warn: (message, settings) => onWarning?.(message, settings),
   };
 }

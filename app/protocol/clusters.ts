@@ -151,6 +151,8 @@ export interface RunRecord {
   /** Such as `JointNMF, 20 clusters` or `Split of cluster 3`. */
   description: string;
   request: ClusterRequest;
+  /** Another solver fitted it, so Skein cannot repeat it. */
+  outsideFactors?: boolean;
   /** Where it was steered from an earlier run. */
   steering?: { parent: number; change: SteerRequest['change'] };
   /** What the method worked out for itself, such as alpha and beta. */
@@ -165,9 +167,6 @@ export interface RunRecord {
   choice?: { k: number; score: number }[];
   tree?: TopicNode;
 }
-
-/** The description of a run that Skein did not fit, and so cannot repeat. */
-export const OUTSIDE_FACTORS = 'Factors from another solver';
 
 export interface Run extends RunRecord {
   id: number;

@@ -13,21 +13,35 @@ export type ErrorCode =
   | 'crashed'
   | 'internal';
 
+/** A field of a request, with a value to try. The command line knows it as a flag, and the window by its label. */
+export interface Setting {
+  name: string;
+  value?: string;
+}
+
+/** The message names no flag and no control, so it can be stored, and shown anywhere. */
+export interface Problem {
+  message: string;
+  /** Those that may mend it. */
+  settings?: Setting[];
+}
+
 /** The one error shape. Its message is a whole sentence that an analyst can act on. */
 export class SkeinError extends Error {
   readonly code: ErrorCode;
+  readonly settings?: Setting[];
 
-  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions & Pick<Problem, 'settings'>) {
     super(message, options);
     this.name = 'SkeinError';
     this.code = code;
+    this.settings = options?.settings;
   }
 }
 
 /** An error as it travels between processes. */
-export interface Failure {
+export interface Failure extends Problem {
   code: ErrorCode;
-  message: string;
 }
 
 export function messageOf(error: unknown): string {
@@ -35,9 +49,11 @@ export function messageOf(error: unknown): string {
 }
 
 export function toFailure(error: unknown): Failure {
-  return { code: error instanceof SkeinError ? error.code : 'internal', message: messageOf(error) };
+  if (!(error instanceof SkeinError)) return { code: 'internal', message: messageOf(error) };
+  const { code, message, settings } = error;
+  return { code, message, ...(settings && { settings }) };
 }
 
-export function fromFailure({ code, message }: Failure): SkeinError {
-  return new SkeinError(code, message);
+export function fromFailure({ code, message, settings }: Failure): SkeinError {
+  return new SkeinError(code, message, { settings });
 }

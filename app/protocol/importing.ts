@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Problem } from './errors.ts';
 
 const paths = z.array(z.string().min(1));
 const year = z.number().int().min(1790).max(9999);
@@ -182,5 +183,5 @@ export interface TablePreview {
   /** The table's own, also where they come from an earlier import. */
   settings: TableSettings;
   /** Why the table cannot be read with this request. */
-  problem?: string;
+  problem?: Problem;
 }

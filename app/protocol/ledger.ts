@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { rowId } from './filter.ts';
 import type { MarkCount } from './marks.ts';
 import type { MethodMap } from './method.ts';
+import type { Problem, Setting } from './errors.ts';
 
 export const outcome = z.enum(['kept', 'duplicate', 'excluded', 'failed']);
 export type Outcome = z.infer<typeof outcome>;
@@ -18,11 +19,12 @@ export interface Tally {
 export interface SkippedFile {
   path: string;
   reason: string;
+  /** In the result of an import. The ledger keeps the reason alone. */
+  settings?: Setting[];
 }
 
-export interface Notice {
+export interface Notice extends Problem {
   source: string;
-  message: string;
 }
 
 /** Of an imported label and another: the analyst's stood, an earlier imported one stood, or this one replaced it. */

@@ -64,7 +64,3 @@ export function validate<Schema extends z.ZodType>(
   const subject = path.length > 0 ? `The value of ${spell(String(path[0]))}` : 'The request';
   throw new SkeinError('usage', `${subject} cannot be used (${message.replace(/\.$/, '')}).`);
 }
-
-export function flagOf(name: string): string {
-  return `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
-}

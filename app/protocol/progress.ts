@@ -1,3 +1,5 @@
+import type { Setting } from './errors.ts';
+
 /** One point of a training curve. */
 export interface CurvePoint {
   model: string;
@@ -18,5 +20,5 @@ export interface Progress {
 export interface Task {
   /** Reports progress, lets waiting messages in, and throws `cancelled` once asked to. Cheap to call often. */
   step(progress: Progress): Promise<void>;
-  warn(message: string): void;
+  warn(message: string, settings?: Setting[]): void;
 }

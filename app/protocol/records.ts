@@ -1,6 +1,7 @@
 /** What readers find in files, on its way to the store. */
 
 import type { Mark } from './marks.ts';
+import type { Setting } from './errors.ts';
 
 export type DocumentKind = 'mail' | 'patent' | 'text' | 'series';
 
@@ -108,12 +109,12 @@ export type Entry =
   | { type: 'series'; origin: Origin; series: SeriesRecord }
   /** Left out on purpose: a contact card, a patent outside the filter. One entry may stand for many `records`. */
   | { type: 'excluded'; origin: Origin; reason: string; records?: number }
-  | { type: 'failed'; origin: Origin; reason: string }
+  | { type: 'failed'; origin: Origin; reason: string; settings?: Setting[] }
   | { type: 'links'; source: string; links: LinkRecord[] }
   | { type: 'labels'; source: string; labels: LabelRecord[] }
   /** Something the analyst should know about a file, such as that the export has no citations. */
-  | { type: 'notice'; source: string; message: string }
+  | { type: 'notice'; source: string; message: string; settings?: Setting[] }
   /** Once for each file that was read. */
   | { type: 'source'; source: string; format: string; bytes: number; sha256: string }
-  /** A file that holds no records. */
-  | { type: 'skipped'; source: string; reason: string };
+  /** A file that holds no records, or an export that is read only if it is named itself. */
+  | { type: 'skipped'; source: string; reason: string; settings?: Setting[]; readIfNamed?: boolean };

@@ -14,6 +14,7 @@
   import { SCREEN_TABLE } from './screens.ts';
   import Shortcuts from './Shortcuts.svelte';
   import Workbench from './Workbench.svelte';
+  import { describeProblem } from '../state/problems.ts';
 
   const Settings = SCREEN_TABLE.settings?.component;
 
@@ -21,7 +22,7 @@
     document.documentElement.dataset.theme = shell.scheme;
   });
   listen('command', ({ command }) => obey(command));
-  listen('failure', ({ failure }) => notices.fail(failure.message));
+  listen('failure', ({ failure }) => notices.fail(describeProblem(failure)));
 </script>
 
 {#if shell.project !== null}

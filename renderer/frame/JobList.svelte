@@ -6,6 +6,7 @@
   import { capitalise, formatPercent } from '../ui/format.ts';
   import JobProgress from '../ui/JobProgress.svelte';
   import Popover from '../ui/Popover.svelte';
+  import { describeProblem } from '../state/problems.ts';
 
   const TITLES: Partial<Record<string, string>> = {
     import: 'Importing',
@@ -64,7 +65,9 @@
         </p>
         {#if isUnderWay(job)}<JobProgress {job} />{/if}
         {#each job.warnings as warning, index (index)}<Callout tone="warning">{warning}</Callout>{/each}
-        {#if job.state === 'failed'}<Callout tone="error">{job.failure?.message}</Callout>{/if}
+        {#if job.state === 'failed' && job.failure}<Callout tone="error">
+            {describeProblem(job.failure)}
+          </Callout>{/if}
       </li>
     {:else}
       <li class="muted">Nothing is running. Imports, clusterings and training show here.</li>

@@ -1,7 +1,6 @@
 <script lang="ts">
   import { describeLabelConflict, type LedgerSummary } from '../../app/protocol/ledger.ts';
   import { call } from '../state/bridge.svelte.ts';
-  import { withoutFlags } from '../state/flags.ts';
   import { query } from '../state/query.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import Answer from '../ui/Answer.svelte';
@@ -57,7 +56,7 @@
       return (await call('ledger.skipped', range)).map(({ path, reason }) => ({
         path,
         where: '',
-        what: withoutFlags(reason),
+        what: reason,
       }));
     }
     if (listing === 'conflicts') {
@@ -87,7 +86,7 @@
     return lines.map(({ source, position, reason, outcome, document, records }) => ({
       path: source,
       where: position,
-      what: `${records > 1 ? `${plural(records, 'record')}: ` : ''}${withoutFlags(reason) || capitalise(outcome)}`,
+      what: `${records > 1 ? `${plural(records, 'record')}: ` : ''}${reason || capitalise(outcome)}`,
       document,
     }));
   }

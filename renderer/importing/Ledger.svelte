@@ -5,7 +5,6 @@
   import EmptyProject from '../start/EmptyProject.svelte';
   import { IMPORT_MENU } from '../start/importing.ts';
   import { call } from '../state/bridge.svelte.ts';
-  import { withoutFlags } from '../state/flags.ts';
   import { jobs } from '../state/jobs.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { query } from '../state/query.svelte.ts';
@@ -106,7 +105,7 @@
             </Callout>
           {/each}
           {#each ledger.notices.slice(0, noticesShown) as { source, message }, index (index)}
-            <Callout><strong title={source}>{fileName(source)}</strong>: {withoutFlags(message)}</Callout>
+            <Callout><strong title={source}>{fileName(source)}</strong>: {message}</Callout>
           {/each}
           {#if ledger.notices.length > noticesShown}
             <p>

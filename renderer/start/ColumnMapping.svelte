@@ -7,7 +7,6 @@
     type TableSettings,
   } from '../../app/protocol/importing.ts';
   import { describeParameters } from '../../app/protocol/parameters.ts';
-  import { withoutFlags } from '../state/flags.ts';
   import Callout from '../ui/Callout.svelte';
   import Field from '../ui/Field.svelte';
   import { fileName } from '../ui/format.ts';
@@ -59,7 +58,7 @@
   title={fileName(table.source)}
   hint={table.kind ? `${table.format}, read as ${table.kind}` : table.format}
 >
-  {#if table.problem !== undefined}<Callout tone="warning">{withoutFlags(table.problem)}</Callout>{/if}
+  {#if table.problem !== undefined}<Callout tone="warning">{table.problem.message}</Callout>{/if}
   <div class="choices">
     {#if table.sheets.length > 1}{@render choice('sheet', 'Sheet', table.sheets)}{/if}
     {#each table.options as option (option)}

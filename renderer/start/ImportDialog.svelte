@@ -1,6 +1,5 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { messageOf } from '../../app/protocol/errors.ts';
   import { type ImportRequest, importRequest, isInside } from '../../app/protocol/importing.ts';
   import { describeParameters } from '../../app/protocol/parameters.ts';
   import { runJob } from '../state/bridge.svelte.ts';
@@ -13,6 +12,7 @@
   import ColumnMapping from './ColumnMapping.svelte';
   import { CHOICE_NAMES, ensureProject, runImport } from './importing.ts';
   import PathList from './PathList.svelte';
+  import { describeError } from '../state/problems.ts';
 
   const { initial, onclose }: { initial: Partial<ImportRequest>; onclose: () => void } = $props();
 
@@ -50,7 +50,7 @@
       void runImport(request);
       onclose();
     } catch (error) {
-      problem = messageOf(error);
+      problem = describeError(error);
     } finally {
       naming = false;
     }

@@ -1,5 +1,5 @@
 import { toFailure } from '../../app/protocol/errors.ts';
-import { withoutFlags } from './flags.ts';
+import { describeProblem } from './problems.ts';
 
 export interface Notice {
   message: string;
@@ -18,11 +18,11 @@ class Notices {
   }
 
   warn(message: string): void {
-    this.#show({ message: withoutFlags(message), tone: 'warning' });
+    this.#show({ message, tone: 'warning' });
   }
 
   fail(message: string): void {
-    this.#show({ message: withoutFlags(message), tone: 'error' });
+    this.#show({ message, tone: 'error' });
   }
 
   /** It takes the place of the last one in its tone. */
@@ -48,8 +48,8 @@ export async function attempt<Value>(work: Promise<Value>): Promise<Value | unde
   try {
     return await work;
   } catch (error) {
-    const { code, message } = toFailure(error);
-    if (code !== 'cancelled') notices.fail(message);
+    const failure = toFailure(error);
+    if (failure.code !== 'cancelled') notices.fail(describeProblem(failure));
     return undefined;
   }
 }

@@ -1,6 +1,6 @@
-import { messageOf } from '../../app/protocol/errors.ts';
 import { type Area, AREAS } from '../../app/protocol/overview.ts';
 import { listen } from './bridge.svelte.ts';
+import { describeError } from './problems.ts';
 
 /** Whatever can change which documents a filter lets through, or how their rows read. */
 export const DOCUMENT_AREAS: readonly Area[] = ['corpus', 'people', 'runs', 'labels', 'models'];
@@ -46,7 +46,7 @@ export function query<Value>(areas: readonly Area[], ask: () => Promise<Value> |
         if (!stale) settle(answer);
       },
       (reason: unknown) => {
-        if (!stale) settle(undefined, messageOf(reason));
+        if (!stale) settle(undefined, describeError(reason));
       },
     );
     return () => {

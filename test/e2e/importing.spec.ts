@@ -13,7 +13,7 @@ test('a table with unusual column names is mapped by hand', async ({ app, folder
   await app.willPick(table);
   await skein.button('Choose files').click();
   await expect(skein.dialog.getByRole('cell', { name: 'pear cider' }).first()).toBeVisible();
-  await expect(skein.dialog).toContainText('name its text with “Text column”');
+  await expect(skein.dialog).toContainText('choose its text column');
   await expect(skein.button('Import')).toBeDisabled();
   await skein.expectAccessible();
   await skein.dialog.getByRole('combobox', { name: 'Id', exact: true }).selectOption('Akte');

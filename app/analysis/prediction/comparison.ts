@@ -127,7 +127,9 @@ export class Comparison {
     const { nodes, isForecast } = this.problem;
     if (name === 'last-value') {
       if (!isForecast)
-        throw new SkeinError('usage', 'The last value predicts only series: add --target next-value.');
+        throw new SkeinError('usage', 'The last value predicts only series.', {
+          settings: [{ name: 'target', value: 'next-value' }],
+        });
       const validationOutputs = zeros(this.split.validation.length, 1);
       return { model: {}, validationOutputs, curve: [], finish: () => Promise.resolve({}) };
     }

@@ -4,7 +4,6 @@ import { SkeinError } from '../../protocol/errors.ts';
 import { backTestRequest, evaluateClusteringRequest } from '../../protocol/evaluation.ts';
 import type { JobName, Jobs } from '../../protocol/jobs.ts';
 import type { Params, Result } from '../../protocol/method.ts';
-import { flagOf } from '../../protocol/parameters.ts';
 import { evaluatePredictionRequest } from '../../protocol/prediction.ts';
 import { launch, withProject } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
@@ -12,6 +11,7 @@ import { print } from '../output.ts';
 import { describeClusteringEvaluation } from './evaluate-clustering.ts';
 import { describePredictionEvaluation } from './evaluate-prediction.ts';
 import { describeBackTest } from './evaluate-suggestions.ts';
+import { describeProblem, flagOf } from '../problems.ts';
 
 interface Evaluation {
   request: z.ZodObject;
@@ -47,7 +47,7 @@ async function evaluateUsual(path: string, flags: Flags): Promise<void> {
     clustering: await launch(project, 'evaluateClustering', ofClusters),
     suggestions: await launch(project, 'evaluateSuggestions', ofSuggestions).catch((error: unknown) => {
       if (!(error instanceof SkeinError) || error.code !== 'input') throw error;
-      process.stderr.write(`${error.message}\n`);
+      process.stderr.write(`${describeProblem(error)}\n`);
       return null;
     }),
   }));

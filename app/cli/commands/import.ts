@@ -13,6 +13,7 @@ import { launch, withProject } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
 import { print } from '../output.ts';
 import { addTableFlag } from '../table-flags.ts';
+import { describeProblem } from '../problems.ts';
 
 const CONFLICTS_SHOWN = 50;
 
@@ -57,7 +58,7 @@ function describeConflicts(conflicts: LabelConflict[]): string[] {
 export function describeImport(result: ImportResult): string {
   const skipped = [...Map.groupBy(result.skippedFiles, ({ reason }) => reason)].map(([reason, files]) => {
     const others = files.length > 1 ? ` and ${formatCount(files.length - 1, 'other file')}` : '';
-    return `Skipped ${files[0].path}${others}: ${reason}`;
+    return `Skipped ${files[0].path}${others}: ${describeProblem({ message: reason, settings: files[0].settings })}`;
   });
   const marks = result.marks.length > 0 ? [describeMarks(result.marks)] : [];
   return [

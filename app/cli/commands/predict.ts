@@ -7,6 +7,7 @@ import { launch, withProject } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
 import { print } from '../output.ts';
 import { describeBackend } from './train.ts';
+import { describeProblem } from '../problems.ts';
 
 function describePredictions(model: ModelView): string {
   const { id, reuses = id, predictions } = model;
@@ -22,7 +23,7 @@ export async function predictNewer(project: ProjectService): Promise<void> {
     const missed = model.seriesGrew
       ? 'the steps that were imported since'
       : formatCount(model.newer, 'newer document');
-    return `No prediction for ${missed}. ${error.message}`;
+    return `No prediction for ${missed}. ${describeProblem(error)}`;
   });
   process.stderr.write(`${note}\n`);
 }

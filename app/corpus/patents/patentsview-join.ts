@@ -140,7 +140,8 @@ export class PatentJoin {
     this.#patents.clear();
     throw new SkeinError(
       'limit',
-      `More than ${MAX_JOINED_PATENTS} patents were chosen; narrow them with --cpc, --from-year or --to-year.`,
+      `More than ${MAX_JOINED_PATENTS} patents were chosen; narrow them by class or by year.`,
+      { settings: [{ name: 'cpc' }, { name: 'fromYear' }, { name: 'toYear' }] },
     );
   }
 

@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import { messageOf, SkeinError } from '../../protocol/errors.ts';
+import { messageOf, SkeinError, toFailure } from '../../protocol/errors.ts';
 import type { ImportRequest } from '../../protocol/importing.ts';
 import type { Task } from '../../protocol/progress.ts';
 import type { Entry } from '../../protocol/records.ts';
@@ -38,6 +38,7 @@ async function* guarded(
       type: 'failed',
       origin: { source: table.source.path, position: 'rest of the file' },
       reason: messageOf(error),
+      settings: toFailure(error).settings,
     };
   }
 }

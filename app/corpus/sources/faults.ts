@@ -1,4 +1,4 @@
-import { messageOf, SkeinError } from '../../protocol/errors.ts';
+import { messageOf, SkeinError, toFailure } from '../../protocol/errors.ts';
 import { MAX_HEADER_BYTES } from '../../protocol/limits.ts';
 import type { Entry } from '../../protocol/records.ts';
 
@@ -25,7 +25,13 @@ export function reasonOf(error: unknown): string {
 }
 
 export function failure(source: string, error: unknown, position = 'whole file'): Entry {
-  return { type: 'failed', origin: { source, position }, reason: reasonOf(error) };
+  const { settings } = toFailure(error);
+  return {
+    type: 'failed',
+    origin: { source, position },
+    reason: reasonOf(error),
+    ...(settings && { settings }),
+  };
 }
 
 export function megabytes(bytes: number): string {

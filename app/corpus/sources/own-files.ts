@@ -1,6 +1,9 @@
 // What Skein writes beside a corpus is no part of it. Its tables are known by their columns, in `tables/own-exports.ts`.
 
 import type { Source } from './source.ts';
+import type { Entry } from '../../protocol/records.ts';
+
+export type SkipReason = Pick<Extract<Entry, { type: 'skipped' }>, 'reason' | 'readIfNamed'>;
 
 const SIGNATURE_BYTES = 1024;
 
@@ -23,11 +26,13 @@ function isExportedMail(start: string, head: Buffer): boolean {
 }
 
 /** Why a file that Skein wrote is not read. Exported mail is read where the analyst names the file itself. */
-export function reasonToSkipOwnFile({ head }: Source, isNamed: boolean): string | undefined {
+export function reasonToSkipOwnFile({ head }: Source, isNamed: boolean): SkipReason | undefined {
   const start = head.toString('latin1', 0, SIGNATURE_BYTES);
   if (isExportedMail(start, head))
-    return isNamed ? undefined : 'It is mail that Skein exported; to import it, name the file itself.';
-  if (isReport(start, head)) return 'It is a report that Skein exported.';
+    return isNamed
+      ? undefined
+      : { reason: 'It is mail that Skein exported; to import it, name the file itself.', readIfNamed: true };
+  if (isReport(start, head)) return { reason: 'It is a report that Skein exported.' };
   const what = SIGNATURES.find(([signature]) => signature.test(start))?.[1];
-  return what && `It is ${what}.`;
+  return what === undefined ? undefined : { reason: `It is ${what}.` };
 }

@@ -157,8 +157,8 @@ export function requireNamedColumns(columns: string[], roles: string[], request:
     const option = optionFor(role);
     const name = option && request[option];
     if (name && findNamed(columns, name) < 0 && !isSetToNone(columns, role, request)) {
-      const message = `There is no column ${quoted(name)} for --${role}-column; the columns are ${listColumns(columns)}.`;
-      throw new SkeinError('input', message);
+      const message = `There is no column ${quoted(name)} to take as the ${role} column; the columns are ${listColumns(columns)}.`;
+      throw new SkeinError('input', message, { settings: [{ name: option }] });
     }
   }
 }

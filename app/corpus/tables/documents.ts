@@ -13,6 +13,7 @@ import { mapDocumentColumns, namedCells, providerOf } from './providers.ts';
 import { isRoundedId, rowFingerprinter, tableDigest } from './row-ids.ts';
 import { failure, Flaws, isTotal, notice, originOf, type Table } from './table.ts';
 import { dateColumn } from './values.ts';
+import type { Problem } from '../../protocol/errors.ts';
 
 /** As in A61B. Other schemes have codes such as A61 too. */
 const SUBCLASS_LENGTH = 4;
@@ -96,7 +97,8 @@ function holdsTotals(
 function noteFlaws(flaws: Flaws, table: Table, row: Row, id: string): void {
   if (isRoundedId(id))
     flaws.add(row, 'Long ids that a spreadsheet has rounded were replaced, so no link can name these rows');
-  if (!id) flaws.add(row, 'Rows without an id were given one, so no link can name them; see --id-column');
+  if (!id)
+    flaws.add(row, 'Rows without an id were given one, so no link can name them', [{ name: 'idColumn' }]);
   if (!table.typed && row.cells.length < table.columns.length) {
     flaws.add(row, 'Rows with fewer cells than the header were read as if the last ones were empty');
   }
@@ -114,10 +116,12 @@ export function unusedProse(table: Table, { mapping, mail }: RowShape): string[]
   return table.columns.filter((_, index) => !taken.includes(index) && sampled(table, index).some(isProse));
 }
 
-export function missingText(unused: string[]): string {
-  const advice =
-    unused.length > 0 ? `; if it is one of ${listColumns(unused)}, name it with --text-column` : '';
-  return `There is no column of text or abstracts${advice}.`;
+export function missingText(unused: string[]): Problem {
+  if (unused.length === 0) return { message: 'There is no column of text or abstracts.' };
+  return {
+    message: `There is no column of text or abstracts; if it is one of ${listColumns(unused)}, choose it as the text column.`,
+    settings: [{ name: 'textColumn' }],
+  };
 }
 
 export async function* readDocuments(table: Table, request: ImportRequest): AsyncGenerator<Entry, void> {
@@ -187,5 +191,8 @@ export async function* readDocuments(table: Table, request: ImportRequest): Asyn
   yield* flaws.notices();
   if (filter.isSet && !shape.isPatent)
     yield notice(table, 'The table does not hold patents, so the chosen classes and years were not applied.');
-  if (shape.mapping.text === undefined) yield notice(table, missingText(unusedProse(table, shape)));
+  if (shape.mapping.text === undefined) {
+    const { message, settings } = missingText(unusedProse(table, shape));
+    yield notice(table, message, settings);
+  }
 }

@@ -29,7 +29,8 @@ export async function* readLinks(
   if (!request.sourceColumn && mayBeNumbered(table, mapping)) {
     throw new SkeinError(
       'input',
-      'The first column counts up by one. If it only numbers the rows, give --source-column 2 --target-column 3; if it holds the sources, give --source-column 1.',
+      'The first column counts up by one. If it only numbers the rows, choose column 2 as the source and 3 as the target; if it holds the sources, choose column 1 as the source.',
+      { settings: [{ name: 'sourceColumn' }, { name: 'targetColumn' }] },
     );
   }
   const weightsOf = numberColumn(table, mapping.weight, request);

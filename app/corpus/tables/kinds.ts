@@ -49,10 +49,14 @@ function columnsSeen(table: Table): string {
 }
 
 /** Why a table among the inputs was not read. */
-export function unknownColumns(table: Table): string {
+export function unknownColumns(table: Table): SkeinError {
   if (table.encodingFault) return table.encodingFault;
-  const advice = 'name its text with --text-column, or give the file with --links, --series or --labels';
-  return `The table's column names are not usual ones (${columnsSeen(table)}); ${advice}.`;
+  const advice = 'choose its text column, or import the file as links, series or labels';
+  return new SkeinError(
+    'input',
+    `The table's column names are not usual ones (${columnsSeen(table)}); ${advice}.`,
+    { settings: [{ name: 'textColumn' }, { name: 'links' }, { name: 'series' }, { name: 'labels' }] },
+  );
 }
 
 export function notASideTable(kind: SideKind): string {
@@ -92,9 +96,9 @@ export function sideColumns(
       };
     }
   }
-  const flags = missing.map((role) => `--${role}-column`).join(' and ');
-  const message = `A table of ${kind} needs ${needs.join(', ')}, but ${columnsSeen(table)}; use ${flags}.`;
-  throw new SkeinError('input', message);
+  const settings = missing.map((role) => ({ name: `${role}Column` }));
+  const message = `A table of ${kind} needs ${needs.join(', ')}, but ${columnsSeen(table)}; choose the column for ${missing.join(' and ')}.`;
+  throw new SkeinError('input', message, { settings });
 }
 
 /** The column whose cells are whole messages with their headers. */

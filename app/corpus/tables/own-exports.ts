@@ -3,6 +3,7 @@
 import type { ImportRequest } from '../../protocol/importing.ts';
 import { givenKind, isNamed } from './paths.ts';
 import type { Table } from './table.ts';
+import type { SkipReason } from '../sources/own-files.ts';
 
 /** By the columns that each has begun with in every release. Exported links are like anyone's, and harmless. */
 const FIRST_COLUMNS: Record<string, string> = {
@@ -29,20 +30,21 @@ function exportedContent({ columns }: Table): string | undefined {
 }
 
 /** Why a table that Skein exported is not read. Undefined for any other, and for one that is asked for. */
-export function reasonToPassOver(table: Table, request: ImportRequest): string | undefined {
+export function reasonToPassOver(table: Table, request: ImportRequest): SkipReason | undefined {
   const content = exportedContent(table);
   if (content === undefined || givenKind(table.source, request)) return undefined;
   const isAskedFor = content === 'documents' || (request.textColumn ?? request.sheet) !== undefined;
   if (isAskedFor && isNamed(table.source, request)) return undefined;
-  const advice = content === 'documents' ? '; to import it, name the file itself' : '';
-  return `It is a table of ${content} that Skein exported${advice}.`;
+  const readIfNamed = content === 'documents';
+  const advice = readIfNamed ? '; to import it, name the file itself' : '';
+  return { reason: `It is a table of ${content} that Skein exported${advice}.`, readIfNamed };
 }
 
 /** Why a whole file is not read: it has an exported table, and nothing else but the links that go with it. */
-export function reasonToSkip(tables: Table[], request: ImportRequest): string | undefined {
+export function reasonToSkip(tables: Table[], request: ImportRequest): SkipReason | undefined {
   const reasons = tables
     .filter(({ sheet }) => sheet !== 'links')
     .map((table) => reasonToPassOver(table, request));
   if (reasons.includes(undefined)) return undefined;
-  return reasons.find((reason) => reason?.includes('of documents')) ?? reasons.at(0);
+  return reasons.find((reason) => reason?.readIfNamed) ?? reasons.at(0);
 }

@@ -1,4 +1,4 @@
-import { messageOf, SkeinError } from '../../protocol/errors.ts';
+import { type Problem, SkeinError, toFailure } from '../../protocol/errors.ts';
 import type { ImportRequest, TableKind, TablePreview } from '../../protocol/importing.ts';
 import { looksLikeMessage } from '../mail/headers.ts';
 import { createPatentReaders } from '../patents/readers.ts';
@@ -20,15 +20,15 @@ async function tryColumns(
   table: Table,
   kind: TableKind | undefined,
   request: ImportRequest,
-): Promise<{ mapping: Mapping<string>; problem?: string }> {
-  if (table.encodingFault) return { mapping: {}, problem: table.encodingFault };
+): Promise<{ mapping: Mapping<string>; problem?: Problem }> {
+  if (table.encodingFault) return { mapping: {}, problem: toFailure(table.encodingFault) };
   if (kind === 'messages') return { mapping: {} };
   const isSide = kind !== undefined && kind !== 'documents';
   const shape = documentShape(table, request);
   let mapping: Mapping<string> = isSide
     ? namedColumns(table, kind, request)
     : { ...shape.mapping, ...shape.mail };
-  if (!kind) return { mapping, problem: unknownColumns(table) };
+  if (!kind) return { mapping, problem: toFailure(unknownColumns(table)) };
   try {
     if (isSide) mapping = sideColumns(table, kind, request).mapping;
     else requireNamedColumns(table.columns, DOCUMENT_ROLES, request);
@@ -38,7 +38,7 @@ async function tryColumns(
     return { mapping, problem: unused.length > 0 ? missingText(unused) : undefined };
   } catch (error) {
     if (!(error instanceof SkeinError)) throw error;
-    return { mapping, problem: messageOf(error) };
+    return { mapping, problem: toFailure(error) };
   }
 }
 

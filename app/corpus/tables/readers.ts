@@ -1,4 +1,4 @@
-import { SkeinError, messageOf } from '../../protocol/errors.ts';
+import { SkeinError } from '../../protocol/errors.ts';
 import type { ImportRequest, TableKind } from '../../protocol/importing.ts';
 import type { Entry } from '../../protocol/records.ts';
 import type { Reader, Source } from '../sources/source.ts';
@@ -14,6 +14,7 @@ import { reasonToPassOver, reasonToSkip } from './own-exports.ts';
 import { givenKind, isExpectedTable, isNamed, namedKind } from './paths.ts';
 import { readSeries } from './series.ts';
 import { notice, withOneLineCells, type Table } from './table.ts';
+import { failure } from '../sources/faults.ts';
 
 const SIDE_READERS = { links: readLinks, series: readSeries, labels: readLabels };
 
@@ -22,7 +23,7 @@ async function* readTable(
   kind: TableKind,
   request: ImportRequest,
 ): AsyncGenerator<Entry, void> {
-  if (table.encodingFault) throw new SkeinError('input', table.encodingFault);
+  if (table.encodingFault) throw table.encodingFault;
   if (table.preamble > 0)
     yield notice(table, `Rows above the column names were passed over: ${table.preamble}.`);
   if (table.unreadLists?.size)
@@ -49,16 +50,15 @@ async function* readSheets(tables: Table[], request: ImportRequest): AsyncGenera
     const kind = kindOf(table, request);
     const passedOver = reasonToPassOver(table, request);
     try {
-      if (passedOver) yield notice(table, passedOver);
+      if (passedOver) yield notice(table, passedOver.reason);
       else if (kind) yield* readTable(table, kind, request);
-      else yield notice(table, unknownColumns(table));
+      else {
+        const { message, settings } = unknownColumns(table);
+        yield notice(table, message, settings);
+      }
     } catch (error) {
       if (!(error instanceof SkeinError) || tables.length === 1) throw error;
-      yield {
-        type: 'failed',
-        origin: { source: table.source.path, position: table.sheet ?? '' },
-        reason: messageOf(error),
-      };
+      yield failure(table.source.path, error, table.sheet ?? '');
     }
   }
 }
@@ -98,11 +98,11 @@ export function createTableReaders(request: ImportRequest): Reader[] {
       const given = givenKind(source, request);
       if (given) return yield* readGiven(tables, given, request);
       const exported = reasonToSkip(tables, request);
-      if (exported) return yield { type: 'skipped', source: source.path, reason: exported };
+      if (exported) return yield { type: 'skipped', source: source.path, ...exported };
       if (tables.some((table) => kindOf(table, request))) return yield* readSheets(tables, request);
-      const reason = unknownColumns(tables[0]);
-      if (isNamed(source, request)) throw new SkeinError('input', reason);
-      yield { type: 'skipped', source: source.path, reason };
+      const unknown = unknownColumns(tables[0]);
+      if (isNamed(source, request)) throw unknown;
+      yield { type: 'skipped', source: source.path, reason: unknown.message, settings: unknown.settings };
     },
   };
   return [reader];

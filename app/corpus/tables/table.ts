@@ -3,6 +3,7 @@ import type { Source } from '../sources/source.ts';
 import { cellAt } from './columns.ts';
 import type { Grid, Row } from './grid.ts';
 import { isComment, isFiller, type Layout } from './header.ts';
+import type { Setting, SkeinError } from '../../protocol/errors.ts';
 
 /** A grid whose columns are known, and whose rows are all data. */
 export interface Table extends Grid {
@@ -15,7 +16,7 @@ export interface Table extends Grid {
   /** In JSON, the keys of further lists of records beside the one that is read. */
   unreadLists?: Set<string>;
   /** Why its text cannot be decoded. The columns and the sample are then garbled. */
-  encodingFault?: string;
+  encodingFault?: SkeinError;
 }
 
 export function tableOf(source: Source, grid: Grid, layout: Layout): Table {
@@ -86,32 +87,33 @@ export function failure(table: Table, row: Row, reason: string): Entry {
   return { type: 'failed', origin: originOf(table, row), reason };
 }
 
-export function notice(table: Table, message: string): Entry {
+export function notice(table: Table, message: string, settings?: Setting[]): Entry {
   return {
     type: 'notice',
     source: table.source.path,
     message: table.sheet ? `${table.sheet}: ${message}` : message,
+    ...(settings && { settings }),
   };
 }
 
 /** Counts the rows that share a flaw, so that one notice can speak for them all. */
 export class Flaws {
   readonly #table: Table;
-  readonly #seen = new Map<string, { count: number; first: string }>();
+  readonly #seen = new Map<string, { count: number; first: string; settings?: Setting[] }>();
 
   constructor(table: Table) {
     this.#table = table;
   }
 
-  add(row: Row, flaw: string): void {
+  add(row: Row, flaw: string, settings?: Setting[]): void {
     const seen = this.#seen.get(flaw);
     if (seen) seen.count++;
-    else this.#seen.set(flaw, { count: 1, first: this.#table.position(row) });
+    else this.#seen.set(flaw, { count: 1, first: this.#table.position(row), settings });
   }
 
   notices(): Entry[] {
-    return [...this.#seen].map(([flaw, { count, first }]) =>
-      notice(this.#table, `${flaw} (${count === 1 ? first : `${count} rows, from ${first}`}).`),
+    return [...this.#seen].map(([flaw, { count, first, settings }]) =>
+      notice(this.#table, `${flaw} (${count === 1 ? first : `${count} rows, from ${first}`}).`, settings),
     );
   }
 }

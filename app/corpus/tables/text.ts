@@ -1,6 +1,6 @@
 import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { decodeBuffer, getEncoding } from 'encoding-sniffer';
-import { messageOf, SkeinError } from '../../protocol/errors.ts';
+import { SkeinError } from '../../protocol/errors.ts';
 import { MAX_TABLE_LINE_CHARACTERS } from '../../protocol/limits.ts';
 import type { Source } from '../sources/source.ts';
 
@@ -22,20 +22,21 @@ function strictDecoder({ head }: Source, encoding: string): (bytes?: Buffer) => 
     } catch (error) {
       throw new SkeinError(
         'input',
-        `The file is not valid ${name} text. Give its encoding with --encoding, such as windows-1252 or shift_jis, or save it as UTF-8.`,
-        { cause: error },
+        `The file is not valid ${name} text. Give its encoding, such as windows-1252 or shift_jis, or save it as UTF-8.`,
+        { cause: error, settings: [{ name: 'encoding' }] },
       );
     }
   };
 }
 
 /** Why the head of the file cannot be decoded, if so. */
-export function encodingFault(source: Source, encoding = 'utf-8'): string | undefined {
+export function encodingFault(source: Source, encoding = 'utf-8'): SkeinError | undefined {
   try {
     strictDecoder(source, encoding)(source.head);
     return undefined;
   } catch (error) {
-    return messageOf(error);
+    if (error instanceof SkeinError) return error;
+    throw error;
   }
 }
 

@@ -1,4 +1,4 @@
-import { SkeinError } from '../../protocol/errors.ts';
+import { type Setting, SkeinError } from '../../protocol/errors.ts';
 import type { ImportRequest } from '../../protocol/importing.ts';
 import { cellAt } from './columns.ts';
 import { dateReadings } from './dates.ts';
@@ -14,6 +14,7 @@ interface Notation {
   /** The convention to assume for a cell when its column gives no evidence. */
   usual?(text: string): string | undefined;
   advice: string;
+  setting: Setting;
 }
 
 /** The values of a column in a batch of rows; undefined where a cell is empty or unreadable. */
@@ -49,6 +50,7 @@ function columnValues(table: Table, column: number | undefined, notation: Notati
     throw new SkeinError(
       'input',
       `${quoted(text)} (${place}) can be read in more than one way; ${notation.advice}.`,
+      { settings: [notation.setting] },
     );
   };
 
@@ -66,7 +68,8 @@ export function dateColumn(table: Table, column: number | undefined, request: Im
   return columnValues(table, column, {
     readings: (text) => dateReadings(firstLine(text)),
     asked: request.dateOrder,
-    advice: 'give the order of day, month and year with --date-order dmy, mdy or ymd',
+    advice: 'give the order of day, month and year',
+    setting: { name: 'dateOrder', value: 'dmy|mdy|ymd' },
   });
 }
 
@@ -77,6 +80,7 @@ export function numberColumn(table: Table, column: number | undefined, request: 
     asked: request.decimal,
     // Where the decimal mark is a comma, programs separate cells with something else.
     usual: (text) => (table.format === 'CSV' && isPlain(text) ? 'point' : undefined),
-    advice: 'give the decimal mark with --decimal point or --decimal comma',
+    advice: 'say whether the decimal mark is a point or a comma',
+    setting: { name: 'decimal', value: 'point|comma' },
   });
 }

@@ -1,5 +1,4 @@
 import { describeMarks } from '../../protocol/marks.ts';
-import { OUTSIDE_FACTORS } from '../../protocol/clusters.ts';
 import { formatCount } from '../../protocol/wording.ts';
 import { type Content, type Markup, markup } from '../markup.ts';
 import { facts, table } from './elements.ts';
@@ -37,7 +36,7 @@ ${edits.length > EDITS_SHOWN && markup`<p>${formatCount(edits.length - EDITS_SHO
 ${omitText && markup`<p>Titles and quoted text were left out of this report.</p>`}
 ${pseudonyms && markup`<p>People were replaced by pseudonyms and documents numbered. A word that may be a name reads [name], or is left out of the keywords.</p>`}
 ${(pseudonyms || !whole) && markup`<p>These methods are those of the whole project, without its file names, the words that steered it or the details of edits.</p>`}
-${record !== undefined && runs[0].description !== OUTSIDE_FACTORS && markup`<h3>Repeating this run</h3><p><code>skein repeat</code>, given the HTML form of this report or the exported record of the run, reads the inputs again, clusters them with these settings and says whether the result is the same.</p>`}`;
+${record !== undefined && !runs[0].outsideFactors && markup`<h3>Repeating this run</h3><p><code>skein repeat</code>, given the HTML form of this report or the exported record of the run, reads the inputs again, clusters them with these settings and says whether the result is the same.</p>`}`;
 }
 
 function runFacts({
@@ -49,10 +48,11 @@ function runFacts({
   stopWords,
   software,
   inputHash,
+  outsideFactors,
 }: ReportRun): Markup {
   return facts([
     [`Run ${id}`, `${description}, on ${day}`],
-    ['Asked for', description === OUTSIDE_FACTORS ? '' : request],
+    ['Asked for', outsideFactors ? '' : request],
     ['Worked out', details],
     ['Removed words', stopWords],
     ['Made with', software],

@@ -66,7 +66,7 @@ export interface CrossTable<Heading = Cleared> {
   counts: number[][];
 }
 
-export type ReportRun = { id: number } & Record<
+export type ReportRun = { id: number; outsideFactors: boolean } & Record<
   'day' | 'description' | 'request' | 'details' | 'stopWords' | 'software' | 'inputHash',
   Cleared
 >;

@@ -27,7 +27,7 @@ const KEYWORDS_IN_THE_TREE = 5;
 export function commitRun(
   project: Project,
   outcome: Outcome,
-  story: Pick<RunRecord, 'description' | 'request' | 'steering' | 'fitSeconds'>,
+  story: Pick<RunRecord, 'description' | 'request' | 'outsideFactors' | 'steering' | 'fitSeconds'>,
 ): ClusterResult {
   const { corpus, text, clustering, choice, removedWord } = outcome;
   const removed = removedWord === undefined ? [] : [removedWord];

@@ -5,7 +5,7 @@ import { tfidf } from '../../analysis/tfidf.ts';
 import { readFactor } from '../../export/matrices.ts';
 import { type DenseMatrix, fromColumns, rowArgmax, rowOf } from '../../numeric/dense.ts';
 import { transpose } from '../../numeric/sparse.ts';
-import { clusterRequest, type ClusterResult, OUTSIDE_FACTORS } from '../../protocol/clusters.ts';
+import { clusterRequest, type ClusterResult } from '../../protocol/clusters.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { FactorsRequest } from '../../protocol/exporting.ts';
 import { commitRun } from '../clusters/commit.ts';
@@ -52,6 +52,6 @@ export async function importFactors(
   return commitRun(
     project,
     { corpus, text, clustering },
-    { description: OUTSIDE_FACTORS, request, fitSeconds: 0 },
+    { description: 'Factors from another solver', outsideFactors: true, request, fitSeconds: 0 },
   );
 }

@@ -48,6 +48,7 @@ function describeRun({ gate }: Exporting, run: Run): ReportRun {
     description: steering
       ? (gate.verbatim(description) ?? gate.own(STEERING[steering.change.action]))
       : gate.own(description),
+    outsideFactors: run.outsideFactors ?? false,
     request: gate.own(listSettings(run.request)),
     details: gate.own(listSettings(run.details)),
     stopWords:

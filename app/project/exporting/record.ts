@@ -1,6 +1,6 @@
 import { createHash, hash } from 'node:crypto';
 import { z } from 'zod';
-import { clusterRequest, OUTSIDE_FACTORS, type Run, steerRequest } from '../../protocol/clusters.ts';
+import { clusterRequest, type Run, steerRequest } from '../../protocol/clusters.ts';
 import { importRequest, pathsOf } from '../../protocol/importing.ts';
 import { UNFINISHED_NOTICE } from '../../protocol/ledger.ts';
 import { requireRun } from '../../store/analyses/resolve.ts';
@@ -87,7 +87,7 @@ export function recordOf(project: Project, id?: number): RunRecordFile {
       partyMoves: readPartyMoves(project, run.id),
       inputHash: run.inputHash,
     })),
-    outsideFactors: runs[0].description === OUTSIDE_FACTORS,
+    outsideFactors: runs[0].outsideFactors ?? false,
     needsProject:
       countRemoved(project) > 0 ||
       isTiedToProject(project, last.id) ||

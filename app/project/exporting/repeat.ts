@@ -23,7 +23,8 @@ async function readRecord(path: string): Promise<RunRecordFile> {
   try {
     return runRecord.parse(JSON.parse(recordInHtml(text) ?? text));
   } catch (error) {
-    throw new SkeinError('input', `${path} holds no record of a run; export one with --what record.`, {
+    throw new SkeinError('input', `${path} holds no record of a run; export the run’s record.`, {
+      settings: [{ name: 'what', value: 'record' }],
       cause: error,
     });
   }
@@ -40,7 +41,8 @@ export async function repeatRun(
   if (record.needsProject && !useProject)
     throw new SkeinError(
       'input',
-      'Drafts were added, documents removed or sources changed in this run’s project, so its input files cannot repeat it; name its project with --project.',
+      'Drafts were added, documents removed or sources changed in this run’s project, so its input files cannot repeat it; name its project.',
+      { settings: [{ name: 'project' }] },
     );
   const project = useProject ? context.project : new Project(undefined);
   try {
@@ -90,7 +92,7 @@ async function replay(
       if (original)
         throw new SkeinError(
           'input',
-          `The project no longer holds the corpus as run ${original.id} read it; repeat the run from its input files, without --project.`,
+          `The project no longer holds the corpus as run ${original.id} read it; repeat the run from its input files, without naming the project.`,
         );
       differences.add('The prepared corpus is not the recorded one.');
     }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { readInputs } from '../../corpus/read.ts';
-import { SkeinError } from '../../protocol/errors.ts';
+import { fromFailure, type Problem, SkeinError } from '../../protocol/errors.ts';
 import { type ImportRequest, importRequest, isInside, pathsOf } from '../../protocol/importing.ts';
 import { describeLabelConflict, type ImportResult } from '../../protocol/ledger.ts';
 import { AREAS } from '../../protocol/overview.ts';
@@ -54,7 +54,7 @@ export async function importInputs(
   const recorder = new Recorder(project, paths, { request, imports, replace });
   const finishStopped = watchStoppedImports(project, request);
   const earlierConflicts = lastLabelConflict(project);
-  const failures: string[] = [];
+  const failures: Problem[] = [];
   let begun = false;
   try {
     for await (const batch of inBatches(readInputs(request, task), paths)) {
@@ -93,7 +93,7 @@ export async function importInputs(
   warnOfFirst(task, failures);
   warnOfFirst(
     task,
-    notices.map(({ source, message }) => `${source}: ${message}`),
+    notices.map(({ source, message, settings }) => ({ message: `${source}: ${message}`, settings })),
   );
   const labelConflicts = [...eachLabelConflict(project, { after: earlierConflicts })];
   if (labelConflicts.length > 0) {
@@ -156,7 +156,7 @@ async function* inBatches(entries: AsyncIterable<Entry>, paths: string[]): Async
       [batch, weight] = [[], 0];
     }
   }
-  if (!useful) throw new SkeinError('input', explainNothing(batch, paths));
+  if (!useful) throw fromFailure({ code: 'input', ...explainNothing(batch, paths) });
   yield batch;
 }
 
@@ -172,25 +172,37 @@ function weigh(entry: Entry): number {
   );
 }
 
-function describeFailure({ origin, reason }: Extract<Entry, { type: 'failed' }>): string {
-  return `${origin.source}, ${origin.position}: ${reason}`;
+function describeFailure({ origin, reason, settings }: Extract<Entry, { type: 'failed' }>): Problem {
+  return { message: `${origin.source}, ${origin.position}: ${reason}`, settings };
 }
 
-function explainNothing(entries: Entry[], paths: string[]): string {
+function explainNothing(entries: Entry[], paths: string[]): Problem {
   const failed = entries.find((entry) => entry.type === 'failed');
-  if (failed) return `Nothing could be read from ${describeFailure(failed)}`;
+  if (failed)
+    return {
+      message: `Nothing could be read from ${describeFailure(failed).message}`,
+      settings: failed.settings,
+    };
   const skipped = entries.filter((entry) => entry.type === 'skipped');
-  if (skipped.length === 1) return `Nothing could be read from ${skipped[0].source}: ${skipped[0].reason}`;
+  if (skipped.length === 1)
+    return {
+      message: `Nothing could be read from ${skipped[0].source}: ${skipped[0].reason}`,
+      settings: skipped[0].settings,
+    };
   const where = paths.length === 1 ? paths[0] : 'these paths';
-  if (skipped.length === 0) return `There are no files in ${where}.`;
-  const exported = skipped.find(({ reason }) => reason.endsWith('name the file itself.'));
+  if (skipped.length === 0) return { message: `There are no files in ${where}.` };
+  const exported = skipped.find(({ readIfNamed }) => readIfNamed);
   if (exported)
-    return `Nothing could be read from ${where}, which holds ${exported.source}: ${exported.reason}`;
-  return `None of the ${skipped.length} files in ${where} holds mail, patents or a table of documents.`;
+    return {
+      message: `Nothing could be read from ${where}, which holds ${exported.source}: ${exported.reason}`,
+    };
+  return {
+    message: `None of the ${skipped.length} files in ${where} holds mail, patents or a table of documents.`,
+  };
 }
 
-function warnOfFirst(task: Task, messages: string[]): void {
-  for (const message of messages.slice(0, WARNINGS_OF_A_KIND)) task.warn(message);
-  if (messages.length > WARNINGS_OF_A_KIND)
-    task.warn(`The ledger lists ${messages.length - WARNINGS_OF_A_KIND} more.`);
+function warnOfFirst(task: Task, problems: Problem[]): void {
+  for (const { message, settings } of problems.slice(0, WARNINGS_OF_A_KIND)) task.warn(message, settings);
+  if (problems.length > WARNINGS_OF_A_KIND)
+    task.warn(`The ledger lists ${problems.length - WARNINGS_OF_A_KIND} more.`);
 }

@@ -9,7 +9,6 @@ import {
   addDocument,
   addSeries,
   type AddOutcome,
-  REMOVALS,
   REMOVED,
   REMOVED_EXPORTED,
   REMOVED_SHIFTED,
@@ -34,6 +33,7 @@ import { createRemovalCheck } from './removed-mail.ts';
 import { Rereading } from './rereading/rereading.ts';
 import type { RereadingPlan } from './rereading/state.ts';
 import { settleShiftedCopies } from './shifted-copies.ts';
+import type { Setting } from '../../protocol/errors.ts';
 
 type EntryOf<Type extends Entry['type']> = Extract<Entry, { type: Type }>;
 
@@ -104,7 +104,7 @@ export class Recorder {
     for (const [source, count] of this.#differing) {
       this.#notice(
         source,
-        `Records with the id of an earlier one but another text or value: ${count}. The earlier was kept, and the ledger names them. To take an edited file as it now is, use “Read again” on the Ledger, or “skein reread”.`,
+        `Records with the id of an earlier one but another text or value: ${count}. The earlier was kept, and the ledger names them. To take an edited file as it now is, have Skein reread it (“Read again” on the Ledger).`,
       );
     }
     this.#index();
@@ -138,14 +138,14 @@ export class Recorder {
         addLinks(this.#project, source, entry.links);
         break;
       case 'notice':
-        this.#notice(entry.source, entry.message);
+        this.#notice(entry.source, entry.message, entry.settings);
         break;
       case 'source':
         describeSource(this.#project, source, entry);
         break;
       case 'skipped':
         skipSource(this.#project, source, entry.reason);
-        this.skippedFiles.push({ path: entry.source, reason: entry.reason });
+        this.skippedFiles.push({ path: entry.source, reason: entry.reason, settings: entry.settings });
     }
   }
 
@@ -197,14 +197,14 @@ export class Recorder {
     if (!hasLine) enterRecord(this.#project, this.#sourceId(origin.source), origin, recordOutcome);
     if (recordOutcome.outcome === 'kept') this.#kept.add(recordOutcome.document);
     else if (recordOutcome.date) this.#duplicates.add(`${recordOutcome.document} ${recordOutcome.date}`);
-    if (REMOVALS.includes(recordOutcome)) this.removed++;
+    if (recordOutcome.cause === 'removed') this.removed++;
     this.tally.found += recordOutcome.records ?? 1;
     this.tally[TALLIED_AS[recordOutcome.outcome]] += recordOutcome.records ?? 1;
   }
 
-  #notice(source: string, message: string): void {
+  #notice(source: string, message: string, settings?: Setting[]): void {
     addNotice(this.#project, this.#sourceId(source), message);
-    this.notices.push({ source, message });
+    this.notices.push({ source, message, settings });
   }
 
   #sourceId(path: string): number {

@@ -154,7 +154,9 @@ export function loadTestProblems(
 function loadSeries(project: Project, direction: LinkDirection): SeriesSet {
   const stored = readSeries(project);
   if (stored.size === 0)
-    throw new SkeinError('input', 'The project has no series: import some with --series.');
+    throw new SkeinError('input', 'The project has no series: import some first.', {
+      settings: [{ name: 'series' }],
+    });
   const corpus = loadCorpus(project, { documents: [...stored.keys()] });
   const { documents, hash } = corpus;
   return { documents, hash, series: [...stored.values()], graph: linkGraph(corpus, direction) };
@@ -177,7 +179,8 @@ export function checkSize(
     const most = Math.floor(MAX_HIDDEN_VALUES / documents / (layers + 1));
     throw new SkeinError(
       'limit',
-      `${count} documents are too large for memory at this hidden size: use --hidden ${most} or less.`,
+      `${count} documents are too large for memory at this hidden size: choose ${most} or less.`,
+      { settings: [{ name: 'hidden', value: String(most) }] },
     );
   }
 }

@@ -55,7 +55,8 @@ export function readNumbers(project: Project, column: string): Map<number, numbe
       if (value === undefined) {
         throw new SkeinError(
           'input',
-          `“${cell.text}” in the column “${column}” can be read in more than one way; import ${path} again with --decimal point or --decimal comma.`,
+          `“${cell.text}” in the column “${column}” can be read in more than one way; import ${path} again, and say whether its decimal mark is a point or a comma.`,
+          { settings: [{ name: 'decimal', value: 'point|comma' }] },
         );
       }
       numbers.set(cell.document, value);

@@ -16,7 +16,8 @@ export function chooseTarget(project: Project, { target, column }: LearningSetti
   if (target !== undefined && (target === 'column') !== (column !== undefined)) {
     throw new SkeinError(
       'usage',
-      'To predict a column of numbers, name it with --column and give no other target.',
+      'To predict a column of numbers, name the column and give no other target.',
+      { settings: [{ name: 'column' }] },
     );
   }
   if (column !== undefined) return 'column';
@@ -45,7 +46,8 @@ export function labelTargets(
   if (classes.length > MAX_CLASSES) {
     throw new SkeinError(
       'limit',
-      `There are ${classes.length} different labels, and a model learns at most ${MAX_CLASSES}; for labels that are numbers, add --column label.`,
+      `There are ${classes.length} different labels, and a model learns at most ${MAX_CLASSES}; for labels that are numbers, predict the column “label” instead.`,
+      { settings: [{ name: 'column', value: 'label' }] },
     );
   }
   const numbers = new Map<string | undefined, number>(classes.map((label, number) => [label, number]));

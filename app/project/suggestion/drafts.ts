@@ -42,5 +42,7 @@ async function readGiven({ textFile, queries, draft }: DraftSource): Promise<Dra
       throw new SkeinError('input', `${queries} has no rows under its heading.`);
     }
   }
-  throw new SkeinError('usage', 'Give the new text with either --text-file or --queries.');
+  throw new SkeinError('usage', 'Give the new text as either a text file or a table of queries.', {
+    settings: [{ name: 'textFile' }, { name: 'queries' }],
+  });
 }

@@ -11,6 +11,8 @@ import { type Placement, placeMessage } from './versions.ts';
 export interface RecordOutcome {
   outcome: Outcome;
   reason: string;
+  /** The reasons that later imports and removals act on. */
+  cause?: 'removed' | 'other-text';
   document: number | null;
   /** Where it stands for more than one. */
   records?: number;
@@ -28,6 +30,7 @@ export interface AddOutcome extends RecordOutcome {
 export const REMOVED: RecordOutcome = {
   outcome: 'excluded',
   reason: 'Removed from the project by the analyst.',
+  cause: 'removed',
   document: null,
 };
 
@@ -40,8 +43,6 @@ export const REMOVED_EXPORTED: RecordOutcome = {
   ...REMOVED,
   reason: 'An exported copy of a document that the analyst removed.',
 };
-
-export const REMOVALS = [REMOVED, REMOVED_SHIFTED, REMOVED_EXPORTED];
 
 const DIGEST_BYTES = 16;
 

@@ -28,7 +28,7 @@ function sameWording(first: string, second: string): boolean {
 export function compareCopies(
   first: FirstCopy,
   record: DocumentRecord,
-): { reason: string; differs?: boolean; footer?: string } {
+): { reason: string; cause?: 'other-text'; differs?: boolean; footer?: string } {
   const { mail, title, text } = record;
   if (mail && isKeyedByDigest(record)) {
     const footer = first.key !== record.id && first.text !== '' && addedFooter(first.text, text);
@@ -43,7 +43,11 @@ export function compareCopies(
   const differs =
     text === '' ? first.text === '' && !sameWording(first.title, title) : text.trim() !== first.text.trim();
   return differs
-    ? { reason: 'Same id as an earlier record but another text; the earlier text was kept.', differs }
+    ? {
+        reason: 'Same id as an earlier record but another text; the earlier text was kept.',
+        cause: 'other-text',
+        differs,
+      }
     : { reason: 'Same id as an earlier record.' };
 }
 

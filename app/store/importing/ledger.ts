@@ -11,13 +11,11 @@ import type {
 } from '../../protocol/ledger.ts';
 import type { Origin } from '../../protocol/records.ts';
 import { countDocumentsWithLabelConflicts } from './imported-labels.ts';
-import { REMOVALS, type RecordOutcome } from './add-document.ts';
+import type { RecordOutcome } from './add-document.ts';
 import { countMarks } from '../documents/marks.ts';
 import { countLinks } from '../documents/overview.ts';
 import type { Project } from '../project.ts';
 import { hasUnfinishedImport } from './unfinished.ts';
-
-const REMOVAL_REASONS = JSON.stringify(REMOVALS.map(({ reason }) => reason));
 
 export function beginImport(project: Project, request: ImportRequest): void {
   project.run(
@@ -54,8 +52,9 @@ export function beginSource(project: Project, path: string, input: string, keepR
       project.run('INSERT INTO sources (path, input) VALUES (?, ?)', path, input).lastInsertRowid,
     );
   project.run(
-    `DELETE FROM ledger WHERE source = ? AND document IS NULL AND NOT (? AND reason IN (SELECT value FROM json_each(?)))`,
-    ...[known, Number(keepRemoved), REMOVAL_REASONS],
+    `DELETE FROM ledger WHERE source = ? AND document IS NULL AND NOT (? AND cause IS 'removed')`,
+    known,
+    Number(keepRemoved),
   );
   project.run('DELETE FROM notices WHERE source = ?', known);
   // That a label was replaced cannot be found again, so it stays on record.
@@ -96,19 +95,20 @@ export function enterRecord(
   project: Project,
   source: number,
   origin: Origin,
-  { outcome, reason, document, records = 1, date = null, partedFrom }: RecordOutcome,
+  { outcome, reason, cause, document, records = 1, date = null, partedFrom }: RecordOutcome,
 ): void {
   if (partedFrom !== undefined) {
     const sql = `DELETE FROM ledger WHERE source = ? AND position = ? AND document = ? AND outcome = 'duplicate'`;
     project.run(sql, source, origin.position, partedFrom);
   }
   project.run(
-    'INSERT OR IGNORE INTO ledger (source, position, outcome, reason, document, custodian, folder, records, date) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',
+    'INSERT OR IGNORE INTO ledger (source, position, outcome, reason, cause, document, custodian, folder, records, date) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
     ...[
       source,
       origin.position,
       outcome,
       reason,
+      cause ?? null,
       document,
       origin.custodian ?? '',
       origin.folder ?? '',

@@ -24,7 +24,7 @@ export function deleteDocuments(project: Project, documents: Int32Array): void {
       bindings,
     );
     project.run(
-      `UPDATE ledger SET outcome = 'excluded', reason = @reason, document = NULL, date = NULL, points = NULL
+      `UPDATE ledger SET outcome = 'excluded', reason = @reason, cause = 'removed', document = NULL, date = NULL, points = NULL
        WHERE document IN ${REMOVING}`,
       bindings,
     );

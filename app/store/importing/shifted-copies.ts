@@ -150,7 +150,7 @@ export function saveCopies(project: Project, document: number, copies: Copy[]): 
       project.run('UPDATE ledger SET document = ?, date = ? WHERE id = ?', document, date, line);
       if (isKept || copy !== own || copy.document !== document)
         project.run(
-          'UPDATE ledger SET outcome = ?, reason = ? WHERE id = ?',
+          'UPDATE ledger SET outcome = ?, reason = ?, cause = NULL WHERE id = ?',
           isKept ? 'kept' : 'duplicate',
           isKept ? '' : reason,
           line,

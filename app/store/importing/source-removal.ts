@@ -6,6 +6,7 @@ import type { Change } from '../history/edits.ts';
 import { dropLinksOfUnknownOrigin } from './links.ts';
 import type { Project } from '../project.ts';
 import { withdrawLabels, withdrawSeries } from './sources.ts';
+import type { RecordOutcome } from './add-document.ts';
 
 const LISTED = '(SELECT value FROM json_each(@ids))';
 
@@ -94,13 +95,15 @@ export function deleteResults(project: Project, results: Results): { runs: numbe
 export function dropDocuments(
   project: Project,
   documents: number[],
-  reason = 'Its document is no longer in the project.',
+  { reason, cause }: Pick<RecordOutcome, 'reason' | 'cause'> = {
+    reason: 'Its document is no longer in the project.',
+  },
 ): void {
   const ids = bind(documents);
   project.run(
-    `UPDATE ledger SET outcome = 'excluded', reason = @reason, document = NULL, points = NULL
+    `UPDATE ledger SET outcome = 'excluded', reason = @reason, cause = @cause, document = NULL, points = NULL
      WHERE document IN ${LISTED}`,
-    { ...ids, reason },
+    { ...ids, reason, cause: cause ?? null },
   );
   project.run(
     `DELETE FROM links WHERE NOT listed AND origin AND source IN (SELECT key FROM documents WHERE id IN ${LISTED})`,
@@ -118,13 +121,16 @@ export function promoteCopies(project: Project, documents: number[]): void {
     project,
     project.column(`SELECT document FROM ledger WHERE id IN (${heirs})`, bind(documents)),
   );
-  project.run(`UPDATE ledger SET outcome = 'kept', reason = '' WHERE id IN (${heirs})`, bind(documents));
+  project.run(
+    `UPDATE ledger SET outcome = 'kept', reason = '', cause = NULL WHERE id IN (${heirs})`,
+    bind(documents),
+  );
 }
 
 export function warnOfOtherTexts(project: Project, documents: number[]): void {
   project.run(
     `INSERT OR IGNORE INTO notices SELECT DISTINCT source, @message FROM ledger JOIN sources ON sources.id = source
-     WHERE document IN ${LISTED} AND version_of IS NULL AND reason LIKE '%another text%'`,
+     WHERE document IN ${LISTED} AND version_of IS NULL AND cause = 'other-text'`,
     { ...bind(documents), message: OTHER_TEXT },
   );
 }

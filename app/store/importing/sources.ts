@@ -3,7 +3,7 @@
 import type { ImportRequest } from '../../protocol/importing.ts';
 import type { Outcome } from '../../protocol/ledger.ts';
 import type { Origin, SeriesRecord } from '../../protocol/records.ts';
-import { addSeries } from './add-document.ts';
+import { addSeries, type RecordOutcome } from './add-document.ts';
 import type { Project } from '../project.ts';
 
 export interface StoredSource {
@@ -143,8 +143,12 @@ export function placeLines(project: Project, places: [line: LedgerLine, source: 
     );
 }
 
-export function explainLine(project: Project, { id }: LedgerLine, reason: string): void {
-  project.run('UPDATE ledger SET reason = ? WHERE id = ?', reason, id);
+export function explainLine(
+  project: Project,
+  { id }: LedgerLine,
+  { reason, cause }: Pick<RecordOutcome, 'reason' | 'cause'>,
+): void {
+  project.run('UPDATE ledger SET reason = ?, cause = ? WHERE id = ?', reason, cause ?? null, id);
 }
 
 /** A series is made of those of all its lines, so each line keeps its own. */

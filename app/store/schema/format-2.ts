@@ -1,4 +1,5 @@
 import { SEARCH_SCHEMA } from './search.ts';
+import { rewordAdvice } from './format-1-advice.ts';
 
 /** What format 2 changes in format 1. */
 export const FORMAT_2 = `
@@ -87,6 +88,17 @@ ALTER TABLE ledger ADD COLUMN points TEXT;
 UPDATE ledger SET points = series.points FROM series JOIN documents ON documents.id = series.document
 WHERE series.document = ledger.document AND (reason LIKE 'Same id as an earlier series%' OR outcome = 'kept' AND (
   kind = 'series' OR ledger.id > (SELECT min(id) FROM ledger first WHERE first.document = ledger.document)));
+
+-- Format 1 told these by their wording.
+ALTER TABLE ledger ADD COLUMN cause TEXT; -- 'removed' or 'other-text', where the reason is one of those
+UPDATE ledger SET cause = 'removed' WHERE reason = 'Removed from the project by the analyst.';
+UPDATE ledger SET cause = 'other-text' WHERE reason LIKE '%another text%';
+UPDATE runs SET record = json_set(record, '$.outsideFactors', json('true'))
+WHERE record ->> 'description' = 'Factors from another solver';
+
+${rewordAdvice('ledger', 'reason')}
+${rewordAdvice('notices', 'message')}
+${rewordAdvice('sources', 'skipped')}
 
 -- The ids that a document had before it was corrected.
 CREATE TABLE former_keys (

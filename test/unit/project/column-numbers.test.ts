@@ -16,7 +16,7 @@ test('a column is read with the decimal mark that its import was given', async (
   const { run, write, file, folder } = workbench();
   const inputs = [write('de.csv', 'id;text;price\na;clay;1.250\nb;wool;2.500\n')];
   await run('import', { inputs });
-  expect(() => pricesIn(file)).toThrow(/“1.250”.*de\.csv again with --decimal/);
+  expect(() => pricesIn(file)).toThrow(/“1.250”.*de\.csv again, and say whether its decimal mark/);
   await run('import', { inputs, decimal: 'point' });
   expect(pricesIn(file)).toEqual([1.25, 2.5]);
   await run('import', { inputs: [folder], decimal: 'comma' });

@@ -221,7 +221,7 @@ describe('refusals', () => {
     [{ label: (number) => `unique ${number}` }, {}, /give each label to several/],
     [{}, { target: 'next-value' }, /no series/],
     [{}, { model: 'last-value' }, /only series/],
-    [{}, { target: 'column' }, /--column/],
+    [{}, { target: 'column' }, /name the column/],
     [{ price: String }, { column: 'weight' }, /no column “weight”.*Price/],
     [{ price: (number) => (number ? '5' : 'dear') }, { column: 'Price' }, /“dear”, which is not a number/],
     [{ price: (number) => `${1 + (number % 5)},250` }, { column: 'Price' }, /more than one way/],
@@ -239,7 +239,7 @@ describe('refusals', () => {
     const settings = trainRequest.parse({});
     expect(() => checkSize(500_000, 150, settings)).not.toThrow();
     expect(() => checkSize(500_000, 900, settings)).toThrow('at most 200 labels');
-    expect(() => checkSize(3_000_000, 2, settings)).toThrow('--hidden 50');
+    expect(() => checkSize(3_000_000, 2, settings)).toThrow('choose 50 or less');
   });
 
   test('cancelling leaves no model, and GCN cannot predict later imports', async () => {

@@ -69,7 +69,7 @@ export function settleRecord(
   const result = addDocument(project, record, source);
   if (own && result.document === holder && (own.outcome !== 'kept' || reading.isJoinedInPart)) {
     claimLine(state, reading, own, origin);
-    if (own.outcome !== 'kept') sources.explainLine(project, own, result.reason);
+    if (own.outcome !== 'kept') sources.explainLine(project, own, result);
     return { ...result, hasLine: true };
   }
   return own && !reading.isUnchanged && result.outcome === 'duplicate'
@@ -86,7 +86,7 @@ function keepOut(
   const { project } = state;
   if (holder !== undefined && !cameBack) return REMOVED;
   if (holder !== undefined) {
-    removal.dropDocuments(project, [holder], REMOVED.reason);
+    removal.dropDocuments(project, [holder], REMOVED);
     state.accounts.revise(holder, 'excluded');
   }
   const removed = anyRemovedDocument(project);

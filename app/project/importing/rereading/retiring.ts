@@ -51,7 +51,7 @@ export function retireLines(state: RereadingState, results: AddOutcome[]): numbe
         state.successors.set(document, heir);
         gone.push(line);
       } else if (!result && hasOwnWork(project, document) && sources.countCopies(project, document) === 1) {
-        sources.explainLine(project, line, LABELLED);
+        sources.explainLine(project, line, { reason: LABELLED });
         staying.push(line);
       } else gone.push(line);
     }

@@ -59,14 +59,14 @@ describe('a table of documents', () => {
 
   it('asks for the encoding rather than lose characters, and takes it', async () => {
     const bytes = iconv.encode(CLEAN, 'windows-1252');
-    await expect(readNamed(bytes)).rejects.toThrow('--encoding');
+    await expect(readNamed(bytes)).rejects.toMatchObject({ settings: [{ name: 'encoding' }] });
     expect((await readNamed(bytes, { encoding: 'windows-1252' })).documents[0].title).toBe('Café kilns');
     await expect(readNamed(bytes, { encoding: 'klingon' })).rejects.toThrow('no such encoding');
   });
 
   it('names the columns and the flag when it cannot find the text', async () => {
     const content = 'ref,prose\n1,Wet clay\n';
-    await expect(readNamed(content)).rejects.toThrow(/"ref", "prose".*--text-column/);
+    await expect(readNamed(content)).rejects.toThrow(/"ref", "prose".*choose its text column/);
     await expect(readNamed(content, { textColumn: 'words' })).rejects.toThrow(/"ref", "prose"/);
     const { documents } = await readNamed(content, { idColumn: '1', textColumn: 'Prose' });
     expect(documents).toMatchObject([{ id: '1', text: 'Wet clay' }]);
@@ -182,8 +182,12 @@ describe('a column of dates', () => {
   });
 
   it('is refused where no row tells, or where rows disagree', async () => {
-    await expect(readNamed(table('01/02/2024'))).rejects.toThrow(/"01\/02\/2024".*line 2.*--date-order/);
-    await expect(readNamed(table('01/02/2024', '25/02/2024', '02/25/2024'))).rejects.toThrow('--date-order');
+    await expect(readNamed(table('01/02/2024'))).rejects.toThrow(
+      /"01\/02\/2024".*line 2.*order of day, month and year/,
+    );
+    await expect(readNamed(table('01/02/2024', '25/02/2024', '02/25/2024'))).rejects.toMatchObject({
+      settings: [{ name: 'dateOrder' }],
+    });
     expect(days(await readNamed(table('01/02/2024'), { dateOrder: 'mdy' }))).toEqual(['2024-01-02']);
   });
 

@@ -10,9 +10,9 @@ import { sourceOf } from './reading.ts';
 it('previews what stops an import until the request settles it', async () => {
   const source = sourceOf('odd.csv', 'ref,prose,date\n1,Wet clay,01/02/2024\n');
   const problemWith = async (options: object): Promise<string | undefined> =>
-    (await previewTable(source, importRequest.parse(options)))?.problem;
-  expect(await problemWith({})).toContain('--text-column');
-  expect(await problemWith({ textColumn: 'prose' })).toContain('--date-order');
+    (await previewTable(source, importRequest.parse(options)))?.problem?.settings?.[0].name;
+  expect(await problemWith({})).toBe('textColumn');
+  expect(await problemWith({ textColumn: 'prose' })).toBe('dateOrder');
   expect(await problemWith({ textColumn: 'prose', dateOrder: 'dmy' })).toBeUndefined();
 });
 
@@ -49,6 +49,6 @@ it("shows a mail table's people, and asks where its prose has no known name", as
   );
   expect(await previewTable(source, importRequest.parse({}))).toMatchObject({
     mapping: { fromColumn: 'from', toColumn: 'to' },
-    problem: expect.stringContaining('"Nachricht"'),
+    problem: { message: expect.stringContaining('"Nachricht"') },
   });
 });

@@ -35,7 +35,7 @@ describe('a data frame', () => {
 
   it('saved without its header is refused, not split at its spaces', async () => {
     await expect(readNamed('1,Some title,some text here\n2,Other title,other text here\n')).rejects.toThrow(
-      /--text-column/,
+      /choose its text column/,
     );
   });
 });

@@ -205,12 +205,14 @@ it.each([
   ['windows-1252', `id,text\n1,${'clay '.repeat(14_000)}\n2,été\n`, 'été'],
 ])('refuses %s until it is named (%#)', async (encoding, content, text) => {
   const bytes = iconv.encode(content, encoding);
-  await expect(readNamed(bytes)).rejects.toThrow('--encoding');
+  await expect(readNamed(bytes)).rejects.toMatchObject({ settings: [{ name: 'encoding' }] });
   expect((await readNamed(bytes, { encoding })).documents.at(-1)?.text).toBe(text);
 });
 
 it('blames the encoding, not the column names that it garbles', async () => {
-  await expect(readNamed(iconv.encode('番号,本文\n1,窯\n', 'shift_jis'))).rejects.toThrow('--encoding');
+  await expect(readNamed(iconv.encode('番号,本文\n1,窯\n', 'shift_jis'))).rejects.toMatchObject({
+    settings: [{ name: 'encoding' }],
+  });
 });
 
 it("keeps Lens's column # where every row ends in a separator", async () => {

@@ -79,7 +79,9 @@ describe('an edge list', () => {
   });
 
   it('does not take a weight for a missing target', async () => {
-    await expect(readAs('links', 'source,weight\n1,2\n')).rejects.toThrow('--target-column');
+    await expect(readAs('links', 'source,weight\n1,2\n')).rejects.toMatchObject({
+      settings: [{ name: 'targetColumn' }],
+    });
   });
 });
 
@@ -113,8 +115,8 @@ describe('a table of series', () => {
     expect(await valuesOf(';', ['1.234', '2,5'])).toEqual([1234, 2.5]);
     expect(await valuesOf(';', ['1.234', '2.5'])).toEqual([1.234, 2.5]);
     expect(await valuesOf(',', ['1.234', '2'])).toEqual([1.234, 2]);
-    await expect(valuesOf(';', ['1.234', '2'])).rejects.toThrow('--decimal');
-    await expect(valuesOf(',', ['1,234', '2'])).rejects.toThrow('--decimal');
+    await expect(valuesOf(';', ['1.234', '2'])).rejects.toMatchObject({ settings: [{ name: 'decimal' }] });
+    await expect(valuesOf(',', ['1,234', '2'])).rejects.toMatchObject({ settings: [{ name: 'decimal' }] });
     expect(await valuesOf(',', ['1,234'], { decimal: 'point' })).toEqual([1234]);
   });
 });
@@ -160,7 +162,7 @@ it("takes a program's word for an empty cell as no label, and says so", async ()
 it('asks whether a first column that counts up holds row numbers or sources', async () => {
   const links = Array.from({ length: 25 }, (_, row) => `${row},${100 + 2 * row},${200 + 2 * row}\n`).join('');
   const read = (options = {}) => readFiles({ links }, { links: ['links'], ...options });
-  await expect(read()).rejects.toThrow(/--source-column 2 --target-column 3.*--source-column 1/);
+  await expect(read()).rejects.toThrow(/column 2 as the source and 3 as the target.*column 1 as the source/);
   expect((await read({ sourceColumn: '2', targetColumn: '3' })).links[1]).toEqual({
     source: '102',
     target: '202',
