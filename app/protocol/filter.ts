@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { mark } from './marks.ts';
+import { MARK_NAMES } from './marks.ts';
 import { classPrefix } from './publications.ts';
 
 /** The cluster of documents that fit none. Real clusters are numbered from 1. */
@@ -58,7 +58,7 @@ const conditions = z
     linked: z.boolean(),
     /** Only those for which an import met two labels. */
     labelConflict: z.boolean(),
-    mark,
+    mark: z.enum(MARK_NAMES),
     /** Only those that this rule sets aside. */
     setAsideBy: rowId,
     /** Documents that are set aside pass no filter unless one of its nodes has this or `setAsideBy`. */

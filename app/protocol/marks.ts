@@ -1,8 +1,9 @@
-import { z } from 'zod';
+// The threads that parse mail load this, so it imports no schema library.
+
 import { formatCount } from './wording.ts';
 
 /** What a reader of mail notes on a document whose reading the analyst should know about. Projects store these names. */
-export const mark = z.enum([
+export const MARK_NAMES = [
   'unreadable',
   'charset-assumed',
   'encrypted',
@@ -10,8 +11,8 @@ export const mark = z.enum([
   'file-in-body',
   'date-from-received',
   'date-from-separator',
-]);
-export type Mark = z.infer<typeof mark>;
+] as const;
+export type Mark = (typeof MARK_NAMES)[number];
 
 /** `name` follows “marked” in counts and tables; `meaning` is shown on the document. */
 export const MARKS: Record<Mark, { name: string; meaning: string }> = {
