@@ -176,8 +176,11 @@ export class Recorder {
   }
 
   #settleShiftedCopies(): void {
-    const { folded, parted } = settleShiftedCopies(this.#project, (record) =>
-      addDocument(this.#project, record),
+    const { rereading } = this;
+    const { folded, parted } = settleShiftedCopies(
+      this.#project,
+      (record) => addDocument(this.#project, record),
+      rereading?.isNeeded ? (successors) => rereading.merge(successors) : undefined,
     );
     const gained =
       parted.filter(({ document, record }) => this.#duplicates.has(`${document} ${record.date}`)).length -

@@ -26,11 +26,13 @@ export interface Settlement {
 
 /**
  * Decides which messages are copies with a shifted Date. It goes by all the mail in the project, and not by what
- * came first, so the order of imports does not matter. `add` stores and indexes a record.
+ * came first, so the order of imports does not matter. `add` stores and indexes a record. Documents that
+ * carry work stay apart, unless there is a `merge` to hand that work over.
  */
 export function settleShiftedCopies(
   project: Project,
   add: (record: DocumentRecord) => AddOutcome,
+  merge?: (successors: Map<number, number>) => void,
 ): Settlement {
   const sendings = divideIntoSendings(
     findCoincidences(project).flatMap((documents) => seriesAmong(project, documents)),
@@ -54,7 +56,7 @@ export function settleShiftedCopies(
     }
     if (copies.length === 1) return [{ document: copies[0].document, copies }];
     const inUse = new Set(
-      owners.filter((copy) => isInUse(project, copy, prepared)).map(({ document }) => document),
+      owners.filter((copy) => !merge && isInUse(project, copy, prepared)).map(({ document }) => document),
     );
     // A document from an earlier import keeps its id.
     const { document: home } =
@@ -70,7 +72,8 @@ export function settleShiftedCopies(
   });
 
   for (const [copy, successor] of successors) handOverLabel(project, copy, successor);
-  foldDocuments(project, successors);
+  if (merge) merge(successors);
+  else foldDocuments(project, successors);
   for (const { document, copies } of homes) {
     const key = keyOf(project, document);
     for (const copy of copies) if (copy.document !== document && copy.record.id !== key) move(copy, key);

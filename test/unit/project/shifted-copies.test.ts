@@ -163,10 +163,16 @@ test('a format 1 project takes no shifted copy of its mail, and keeps its work',
   expect((await call('map.scene', { run: 1 })).documents.ids).toHaveLength(63);
 });
 
-test('two documents that both carry work stay two', async () => {
-  const { bring, call, held } = mailroom();
+test('two documents that both carry work stay two, until their files are imported again', async () => {
+  const { bring, call, held, run, path, keys } = mailroom();
   await bring(found('bo', 0, timed), found('cy', 4, timed));
   await call('edit.label', { documents: [1, 2], label: 'hot' });
   await bring(found('bo', 0), found('cy', 4));
   expect(await held()).toEqual(['0 bo', '0 bo,cy', '4 cy']);
+  await call('edit.label', { documents: [2], label: 'cold' });
+  await run('import', { inputs: [path('mail/1')] });
+  expect(await held()).toEqual(['0 bo,cy', '0 bo,cy']);
+  expect(await keys({ label: 'hot' })).toHaveLength(1);
+  expect(await call('ledger.summary')).toMatchObject({ found: 4, kept: 2, duplicates: 2 });
+  expect(await call('ledger.labelConflicts')).toMatchObject([{ label: 'cold', other: 'hot' }]);
 });

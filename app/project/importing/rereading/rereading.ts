@@ -15,7 +15,7 @@ import { EarlierReading } from './earlier-reading.ts';
 import { lastImportOf, hasSettings } from '../mappings.ts';
 import { settleRecord } from './correcting.ts';
 import { findLines, findRekeyed, readsAsBefore } from './matching.ts';
-import { dropOrphans, dropWithResults, retireLines } from './retiring.ts';
+import { dropDocuments, dropOrphans, mergeDocuments, retireLines } from './retiring.ts';
 import {
   type Accounts,
   claimLine,
@@ -133,7 +133,7 @@ export class Rereading {
     );
     dropOrphans(this.#state, orphans);
     attach();
-    dropWithResults(
+    dropDocuments(
       this.#state,
       removal.findUnheld(project, nodes).filter((node) => !hasOwnWork(project, node)),
     );
@@ -147,6 +147,11 @@ export class Rereading {
       removal.dropDanglingReferences(project);
     if (this.#state.corrected.size + this.#state.losses.documents + retired > 0)
       removal.tieRunsToProject(project);
+  }
+
+  /** For earlier documents that turn out to be copies. Call it within `attach`. */
+  merge(successors: Map<number, number>): void {
+    mergeDocuments(this.#state, successors);
   }
 
   #replacedVersions({ id }: StoredSource): number[] {

@@ -81,6 +81,15 @@ export function dropOrphans(state: RereadingState, orphans: number[]): void {
     const heir = finalOf(document, [document]);
     if (heir !== document && !successors.has(heir)) successors.set(document, heir);
   }
+  const unheld = removal.findUnheld(project, orphans).filter((document) => !successors.has(document));
+  mergeDocuments(state, successors);
+  dropDocuments(state, unheld);
+  removal.promoteCopies(project, [...orphans, ...successors.values()]);
+}
+
+/** Each key's document goes, and the value's takes over the analyst's work on it. */
+export function mergeDocuments(state: RereadingState, successors: Map<number, number>): void {
+  const { project } = state;
   for (const [document, heir] of successors) {
     const label = handOverWork(project, document, heir);
     const { imported } = readLabelsOf(project, document);
@@ -90,25 +99,23 @@ export function dropOrphans(state: RereadingState, orphans: number[]): void {
     if (label !== undefined && place)
       addLabelConflict(project, { ...place, document: heir, label, other: own, outcome: 'analyst' });
   }
-  dropWithResults(
+  leaveResults(
     state,
-    removal.findUnheld(project, orphans).filter((document) => !successors.has(document)),
-    successors,
+    [...successors.keys()].filter((document) => document <= state.lastEarlier),
   );
-  removal.promoteCopies(project, [...orphans, ...successors.values()]);
+  foldDocuments(project, successors);
 }
 
-export function dropWithResults(
-  state: RereadingState,
-  documents: number[],
-  successors = new Map<number, number>(),
-): void {
-  const all = [...documents, ...successors.keys()];
-  if (all.length === 0) return;
-  const { runs, models } = shortenResults(state.project, all);
-  state.losses.documents += all.length;
+export function dropDocuments(state: RereadingState, documents: number[]): void {
+  if (documents.length === 0) return;
+  leaveResults(state, documents);
+  removal.dropDocuments(state.project, documents);
+}
+
+function leaveResults(state: RereadingState, documents: number[]): void {
+  if (documents.length === 0) return;
+  const { runs, models } = shortenResults(state.project, documents);
+  state.losses.documents += documents.length;
   state.losses.runs += runs;
   state.losses.models += models;
-  foldDocuments(state.project, successors);
-  removal.dropDocuments(state.project, documents);
 }
