@@ -3,6 +3,7 @@
   import type { ClusterView, RunView } from '../../app/protocol/clusters.ts';
   import { clusterColour } from '../../app/drawing/palette.ts';
   import { describeStability } from '../../app/protocol/stability.ts';
+  import ClusterThese from '../analyses/ClusterThese.svelte';
   import Breakdown from '../search/Breakdown.svelte';
   import { showOnMap } from '../map/show.ts';
   import DocumentLinks from '../reader/DocumentLinks.svelte';
@@ -58,6 +59,7 @@
     <Button icon={Merge} disabled={busy || run.clusters.length < 2} onclick={() => (asking = 'merge')}>
       Merge…
     </Button>
+    <ClusterThese {filter} />
     <Button icon={MapIcon} label="Show on the map" onclick={() => showOnMap({ cluster: id })} />
   {/snippet}
   <Note run={run.id} cluster={id} note={cluster.note} />

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { Download, List, Sprout, Trash2, X } from 'lucide';
+  import ClusterThese from '../analyses/ClusterThese.svelte';
   import SeedDialog from '../clusters/SeedDialog.svelte';
   import { runJob } from '../state/bridge.svelte.ts';
   import { jobs } from '../state/jobs.svelte.ts';
@@ -21,7 +22,7 @@
     const result = await attempt(runJob('remove', { filter: { documents } }));
     if (!result) return;
     selection.clear();
-    view.reset('documents');
+    view.reset('documents', view.analysis);
     notices.tell(`Removed ${project.count(result.removed)} from the project.`);
   }
 </script>
@@ -31,6 +32,7 @@
   <LabelMenu documents={selection.ids} />
   <Button small icon={List} onclick={() => view.openDocuments({ documents: selection.ids })}>List</Button>
   <Button small icon={Download} onclick={() => view.show('export')}>Export</Button>
+  <ClusterThese small filter={{ documents: selection.ids }} name="Selection" />
   {#if project.run}<Button
       small
       icon={Sprout}

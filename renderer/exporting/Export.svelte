@@ -40,7 +40,7 @@
       },
       {
         value: 'all',
-        label: `All ${project.count(project.overview?.documents ?? 0)}`,
+        label: `All ${project.count(project.analysis?.documents ?? 0)}${project.analysis?.parent ? ' of this analysis' : ''}`,
         filter: {},
         when: true,
       },

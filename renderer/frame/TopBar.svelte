@@ -64,7 +64,7 @@
     {#if project.overview}
       <p title={project.overview.path}>
         <strong class="truncate">{project.overview.name}</strong>
-        <button class="muted small" onclick={() => view.openDocuments({})}>
+        <button class="muted small" onclick={() => view.openInWholeProject({})}>
           {project.count(project.overview.documents)}
         </button>
       </p>

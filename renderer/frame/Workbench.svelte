@@ -1,5 +1,7 @@
 <script lang="ts">
   import { onDestroy, onMount } from 'svelte';
+  import AnalysisBar from '../analyses/AnalysisBar.svelte';
+  import CreateDialog from '../analyses/CreateDialog.svelte';
   import RunDialog from '../clusters/RunDialog.svelte';
   import SelectionBar from '../documents/SelectionBar.svelte';
   import FilterBar from '../search/FilterBar.svelte';
@@ -23,7 +25,7 @@
 
   project.follow();
   onMount(keepFocus);
-  onDestroy(() => (dialogs.cluster = false));
+  onDestroy(() => ([dialogs.cluster, dialogs.analysis] = [false, null]));
   const entry = $derived(SCREEN_TABLE[view.screen]);
   const showsEmpty = $derived(
     project.overview?.documents === 0 && view.screen !== 'ledger' && view.screen !== 'settings',
@@ -38,6 +40,15 @@
     const documents = project.overview?.documents ?? documentsBefore;
     if (documents < documentsBefore) selection.clear();
     documentsBefore = documents;
+  });
+
+  // What was picked, or was being asked, belongs to the analysis that is being left.
+  let analysisBefore = view.analysis;
+  $effect.pre(() => {
+    if (view.analysis === analysisBefore) return;
+    analysisBefore = view.analysis;
+    selection.clear();
+    [dialogs.cluster, dialogs.analysis] = [false, null];
   });
 
   function press(event: KeyboardEvent): void {
@@ -70,13 +81,14 @@
   <TopBar />
   <main class={{ covered }}>
     <UnfinishedImport />
+    {#if project.analyses.length > 1}<AnalysisBar />{/if}
     {#if view.filtered && !entry?.unfiltered}<FilterBar />{/if}
     <div class="screen">
       {#if project.error !== undefined}
         <ScreenError error={project.error} />
       {:else if showsEmpty}
         <EmptyProject />
-      {:else if entry && project.overview}
+      {:else if entry && project.isCurrent}
         {#key entry}
           <svelte:boundary onerror={reportError}>
             <entry.component />
@@ -94,6 +106,7 @@
 </div>
 
 {#if dialogs.cluster}<RunDialog onclose={() => (dialogs.cluster = false)} />{/if}
+{#if dialogs.analysis}<CreateDialog {...dialogs.analysis} onclose={() => (dialogs.analysis = null)} />{/if}
 
 <style>
   .workbench {

@@ -36,7 +36,7 @@
   let details = $state<{ reveal: () => void }>();
 
   function open({ listing }: Pick<Column, 'listing'>, input?: InputTally): void {
-    if (listing === 'kept') view.openDocuments({ input: input?.input });
+    if (listing === 'kept') view.openInWholeProject({ input: input?.input });
     else {
       chosen = { listing, input: input?.input };
       details?.reveal();
@@ -84,14 +84,14 @@
                 label="Links"
                 value={formatNumber(ledger.links)}
                 detail="{formatNumber(ledger.outsideLinks)} more lead outside"
-                open={() => view.openDocuments({ linked: true })}
+                open={() => view.openInWholeProject({ linked: true })}
               />
             {/if}
           </div>
           {#if ledger.documentsWithLabelConflicts > 0}
             <Callout tone="warning">
               Imports met conflicting labels for
-              <button class="link" onclick={() => view.openDocuments({ labelConflict: true })}>
+              <button class="link" onclick={() => view.openInWholeProject({ labelConflict: true })}>
                 {project.count(ledger.documentsWithLabelConflicts)}
               </button>. Your own labels always stand. Each conflict is listed below.
             </Callout>
@@ -99,7 +99,7 @@
           {#each ledger.marks as { mark, documents } (mark)}
             <Callout>
               Marked “{MARKS[mark].name}”:
-              <button class="link" onclick={() => view.openDocuments({ mark })}>
+              <button class="link" onclick={() => view.openInWholeProject({ mark })}>
                 {project.count(documents)}
               </button>
             </Callout>

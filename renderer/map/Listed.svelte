@@ -1,5 +1,6 @@
 <script lang="ts">
   import { ArrowUpRight, List, ScanSearch, X } from 'lucide';
+  import ClusterThese from '../analyses/ClusterThese.svelte';
   import { furtherKeywords } from '../clusters/further-keywords.ts';
   import DocumentList from '../reader/DocumentList.svelte';
   import { allOf } from '../search/conditions.ts';
@@ -49,6 +50,7 @@
       {:else if cluster}
         <Button small icon={ArrowUpRight} onclick={() => view.openCluster(cluster.id)}>Details</Button>
       {/if}
+      <ClusterThese small filter={allOf(view.filter, listing.filter)} name={listing.title} />
     </div>
   {/if}
   {#if focus.error}<Callout tone="error">{focus.error}</Callout>{/if}

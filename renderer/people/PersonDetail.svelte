@@ -1,8 +1,10 @@
 <script lang="ts">
   import { Map as MapIcon, Merge, Pencil, UserX } from 'lucide';
+  import { WHOLE_PROJECT } from '../../app/protocol/analyses.ts';
   import type { Filter } from '../../app/protocol/filter.ts';
   import type { PersonKind, PersonView } from '../../app/protocol/people.ts';
   import type { Role } from '../../app/protocol/records.ts';
+  import ClusterThese from '../analyses/ClusterThese.svelte';
   import Breakdown from '../search/Breakdown.svelte';
   import { showOnMap } from '../map/show.ts';
   import { nameOf } from '../reader/describe.ts';
@@ -44,7 +46,7 @@
   const { id, filter }: { id: number; filter: Filter } = $props();
   const found = query(DOCUMENT_AREAS, () => call('people.get', { id }));
   const theirs = (role?: Role): Filter => allOf(filter, { people: [id], role });
-  const isFiltered = $derived(Object.keys(filter).length > 0);
+  const isFiltered = $derived(Object.keys(filter).length > 0 || view.analysis !== WHOLE_PROJECT);
   const counts = query(DOCUMENT_AREAS, () => {
     if (!found.value) return null;
     const totals = [{ value: undefined, count: found.value.documents }, ...found.value.roles];
@@ -74,6 +76,7 @@
     {#snippet actions()}
       <Button icon={Pencil} onclick={() => (asking = 'name')}>Rename</Button>
       <Button icon={Merge} onclick={() => (asking = 'merge')}>Merge…</Button>
+      <ClusterThese filter={theirs()} />
       {#if project.run}<Button
           icon={MapIcon}
           label="Show on the map"

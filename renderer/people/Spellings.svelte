@@ -47,7 +47,7 @@
       </label>
       <button
         class="link small number"
-        onclick={() => view.openDocuments({ people: [party], spelling: party })}
+        onclick={() => view.openInWholeProject({ people: [party], spelling: party })}
       >
         {project.count(documents)}
       </button>

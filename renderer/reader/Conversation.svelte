@@ -29,7 +29,7 @@
   </span>
   <button
     class="link"
-    onclick={() => view.go({ screen: 'documents', filter: { group: thread.id }, order: 'oldest' })}
+    onclick={() => view.openInWholeProject({ group: thread.id }, { order: 'oldest' })}
   >
     List {project.count(thread.documents.length)}
   </button>

@@ -9,7 +9,7 @@
   const { ids, filter }: { ids: number[]; filter?: Filter } = $props();
 
   function list(): void {
-    view.go({ screen: 'documents', filter: filter ?? { documents: ids }, order: 'oldest' });
+    view.openInWholeProject(filter ?? { documents: ids }, { order: 'oldest' });
   }
 </script>
 

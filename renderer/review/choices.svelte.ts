@@ -1,4 +1,4 @@
-import { perProject } from '../state/per-project.ts';
+import { perAnalysis } from '../state/per-project.ts';
 
 export const QUEUES = [
   { value: 'uncertain', label: 'Least certain' },
@@ -15,4 +15,4 @@ class Choices {
   wanted = $state<string>();
 }
 
-export const reviewChoices = perProject(() => new Choices());
+export const reviewChoices = perAnalysis(() => new Choices());

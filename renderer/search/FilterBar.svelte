@@ -2,6 +2,7 @@
   import { nodesOf } from '../../app/protocol/filter.ts';
   import { describeQuery } from '../../app/query/describe.ts';
   import { parseQuery } from '../../app/query/parse.ts';
+  import ClusterThese from '../analyses/ClusterThese.svelte';
   import { showOnMap } from '../map/show.ts';
   import HiddenNote from '../review/HiddenNote.svelte';
   import { call } from '../state/bridge.svelte.ts';
@@ -29,6 +30,7 @@
   {#if view.screen === 'documents' && project.run}
     <button class="link" onclick={() => showOnMap()}> Show on the map </button>
   {/if}
+  <ClusterThese small filter={view.filter} />
   {#if reading}<p class="reading muted">{describeQuery(reading)}</p>{/if}
 </section>
 

@@ -1,4 +1,5 @@
 import { FilePlus, FolderPlus, SlidersHorizontal } from 'lucide';
+import { WHOLE_PROJECT } from '../../app/protocol/analyses.ts';
 import type { ImportRequest } from '../../app/protocol/importing.ts';
 import type { ImportResult } from '../../app/protocol/ledger.ts';
 import { call, runJob } from '../state/bridge.svelte.ts';
@@ -111,12 +112,12 @@ export async function showImport(job: Promise<ImportResult>): Promise<void> {
   const { found, kept, failed, corrected } = await job;
   if (failed > 0 && view.screen !== 'ledger')
     notices.warn(`${plural(failed, 'record')} could not be read. The ledger says why.`);
-  const { run, documents } = await call('project.overview', {});
+  const { run, documents } = await call('project.overview', { analysis: WHOLE_PROJECT });
   // Of several imports in a row, the last one does it.
   const followed = (await call('jobs.list', {})).some(
     (other) => isUnderWay(other) && (other.name === 'import' || other.name === 'cluster'),
   );
-  if (run === null && documents > 0 && !followed) await runJob('cluster', {});
+  if (run === null && documents > 0 && !followed) await runJob('cluster', { analysis: WHOLE_PROJECT });
   else if (corrected > 0)
     notices.tell(`Corrected ${plural(corrected, 'document')}, and added ${formatNumber(kept)}.`);
   else if (found > 0) notices.tell(`Added ${formatNumber(kept)} of ${plural(found, 'record')}.`);

@@ -1,7 +1,10 @@
+import { untrack } from 'svelte';
+import type { AnalysisScope } from '../../app/protocol/analyses.ts';
 import { fromFailure } from '../../app/protocol/errors.ts';
 import type { JobName, Jobs } from '../../app/protocol/jobs.ts';
 import type { Params, Result } from '../../app/protocol/method.ts';
 import type { Bridge, WindowEvent, WindowMethods } from '../../app/protocol/shell.ts';
+import { view } from './view.svelte.ts';
 
 declare global {
   interface Window {
@@ -11,14 +14,20 @@ declare global {
 
 let latestReply: Promise<unknown> = Promise.resolve();
 
+/** What names no analysis is about the open one. It is `query` that asks again when another opens. */
+function scoped(params: AnalysisScope): AnalysisScope {
+  return { ...params, analysis: params.analysis ?? untrack(() => view.analysis) };
+}
+
 /** Rejects with a `SkeinError`. */
 export async function call<Name extends keyof WindowMethods>(
   method: Name,
-  params: Params<WindowMethods[Name]>,
+  params: Params<WindowMethods[Name]> & AnalysisScope,
 ): Promise<Result<WindowMethods[Name]>> {
+  const isForProject = !/^(shell|jobs)\./.test(method);
   // Reactive proxies cannot cross between processes.
-  const asked = window.skein.call(method, $state.snapshot<unknown>(params));
-  if (!/^(shell|jobs)\./.test(method)) latestReply = asked;
+  const asked = window.skein.call(method, $state.snapshot<unknown>(isForProject ? scoped(params) : params));
+  if (isForProject) latestReply = asked;
   const reply = await asked;
   if ('failure' in reply) throw fromFailure(reply.failure);
   return reply.value as Result<WindowMethods[Name]>;
@@ -39,8 +48,9 @@ listen('shell', () => jobsUnderWay.clear());
 /** Settles when the job ends. Meanwhile it stands in the job list, and asking for it again starts no second one. */
 export async function runJob<Name extends JobName>(
   name: Name,
-  params: Params<Jobs[Name]>,
+  asked: Params<Jobs[Name]> & AnalysisScope,
 ): Promise<Result<Jobs[Name]>> {
+  const params = scoped(asked);
   const request = JSON.stringify([name, params]);
   const job = jobsUnderWay.get(request) ?? call('jobs.run', { name, params });
   jobsUnderWay.set(request, job);

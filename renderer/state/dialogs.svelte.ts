@@ -1,9 +1,12 @@
+import type { Filter } from '../../app/protocol/filter.ts';
 import type { ImportRequest } from '../../app/protocol/importing.ts';
 
 /** The dialogs that the native menu and several screens can open. */
 class Dialogs {
   shortcuts = $state(false);
   cluster = $state(false);
+  /** The documents that a new analysis is to be of, and a name to propose; null while its dialog is closed. */
+  analysis = $state.raw<{ filter: Filter; name?: string } | null>(null);
   /** What the import dialog starts with; null while it is closed. */
   import = $state.raw<Partial<ImportRequest> | null>(null);
 }

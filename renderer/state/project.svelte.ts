@@ -1,31 +1,45 @@
+import { type AnalysisView, WHOLE_PROJECT } from '../../app/protocol/analyses.ts';
 import type { ClusterView, RunView } from '../../app/protocol/clusters.ts';
 import type { Count } from '../../app/protocol/documents.ts';
 import { nodesOf, UNASSIGNED } from '../../app/protocol/filter.ts';
 import { AREAS, type Overview } from '../../app/protocol/overview.ts';
+import { trailOf } from '../analyses/tree.ts';
 import { plural } from '../ui/format.ts';
 import { call } from './bridge.svelte.ts';
-import { type Query, query } from './query.svelte.ts';
+import { DOCUMENT_AREAS, type Query, query } from './query.svelte.ts';
 import { view } from './view.svelte.ts';
 import { WORDS, type Words } from './words.ts';
 
 interface Queries {
   overview: Query<Overview>;
-  run: Query<RunView | null>;
+  analyses: Query<AnalysisView[]>;
+  run: Query<{ analysis: number; run: RunView | null }>;
   labels: Query<Count<string>[]>;
+}
+
+interface Numbering {
+  /** The run whose cluster numbers the view holds. */
+  run?: number;
+  /** The run before, and what the clusters in view became. Undo returns to those, not to the largest of their heirs' parts. */
+  left?: { run: number; heirs: [number, number][] };
 }
 
 /** What nearly every view needs to know about the open project, fetched once for all. */
 class OpenProject {
   #queries = $state.raw<Queries>();
-  /** The run whose cluster numbers the view holds. */
-  #numberedBy: number | undefined;
-  /** The run before, and what the clusters in view became. Undo returns to those, not to the largest of their heirs' parts. */
-  #left: { run: number; heirs: [number, number][] } | undefined;
+  /** By analysis. */
+  #numberings: Partial<Record<number, Numbering>> = {};
 
   readonly overview = $derived(this.#queries?.overview.value);
   readonly error = $derived(this.#queries?.overview.error);
-  /** The run being shown: null where there is none, undefined until that is known. */
-  readonly run = $derived(this.#queries?.run.value);
+  /** False for a moment after another analysis opens. */
+  readonly isCurrent = $derived(this.overview?.analysis === view.analysis);
+  readonly analyses = $derived(this.#queries?.analyses.value ?? []);
+  readonly analysis = $derived(this.analyses.find(({ id }) => id === view.analysis));
+  /** The open analysis's current run: null where there is none, undefined until that is known. */
+  readonly run = $derived(
+    this.#queries?.run.value?.analysis === view.analysis ? this.#queries.run.value.run : undefined,
+  );
   /** The analyst's labels, commonest first. */
   readonly labels = $derived(this.#queries?.labels.value ?? []);
   readonly kind = $derived(this.overview?.kind ?? 'text');
@@ -33,11 +47,15 @@ class OpenProject {
 
   /** Keeps up with the project for as long as the calling component lives. */
   follow(): void {
-    this.#numberedBy = this.#left = undefined;
+    this.#numberings = {};
     this.#queries = {
       overview: query(AREAS, () => call('project.overview', {})),
-      run: query(['corpus', 'runs', 'names'], () => this.#fetchRun()),
-      labels: query(['corpus', 'labels'], () => call('documents.counts', { filter: {}, facet: 'label' })),
+      run: query(['corpus', 'analyses', 'runs', 'names'], async () => {
+        const { analysis } = view;
+        return { analysis, run: await this.#fetchRun(analysis) };
+      }),
+      analyses: query(DOCUMENT_AREAS, () => this.#fetchAnalyses()),
+      labels: query(['corpus', 'analyses', 'labels'], () => call('documents.counts', { filter: {}, facet: 'label' })),
     };
     query(['corpus', 'people'], () => (view.person === null ? null : this.#followPerson(view.person)));
   }
@@ -48,17 +66,27 @@ class OpenProject {
     if (person && person.id !== id && view.person === id) view.replace({ person: person.id });
   }
 
-  async #fetchRun(): Promise<RunView | null> {
-    const run = await call('runs.get', {});
-    const previous = this.#numberedBy;
-    this.#numberedBy = run?.id;
+  /** The open analysis may be gone, by an undo or from the command line. */
+  async #fetchAnalyses(): Promise<AnalysisView[]> {
+    const analyses = await call('analyses.list', { analysis: WHOLE_PROJECT });
+    const kept = analyses.map(({ id }) => id);
+    const nearest = trailOf(this.analyses, view.analysis).findLast(({ id }) => kept.includes(id));
+    view.keepAnalyses(kept, nearest?.id ?? WHOLE_PROJECT);
+    return analyses;
+  }
+
+  async #fetchRun(analysis: number): Promise<RunView | null> {
+    const run = await call('runs.get', { analysis });
+    const numbering = (this.#numberings[analysis] ??= {});
+    const previous = numbering.run;
+    numbering.run = run?.id;
     if (run && previous !== undefined && previous !== run.id) {
       const { overlaps } = await call('runs.compare', { first: previous, second: run.id });
       // The largest overlap of each cluster comes last, and so stays in the map.
       // eslint-disable-next-line svelte/prefer-svelte-reactivity -- it is no state
       const heirs = new Map(overlaps.toReversed().map(({ first, second }) => [first, second]));
-      const left = this.#left;
-      this.#left = {
+      const { left } = numbering;
+      numbering.left = {
         run: previous,
         heirs: [...heirs].filter(
           ([id]) =>
@@ -66,7 +94,7 @@ class OpenProject {
         ),
       };
       if (left?.run === run.id) for (const [before, heir] of left.heirs) heirs.set(heir, before);
-      view.renumberClusters(heirs.set(UNASSIGNED, UNASSIGNED));
+      view.renumberClusters(analysis, heirs.set(UNASSIGNED, UNASSIGNED));
     }
     return run;
   }

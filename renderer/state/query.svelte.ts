@@ -1,9 +1,10 @@
 import { type Area, AREAS } from '../../app/protocol/overview.ts';
 import { listen } from './bridge.svelte.ts';
 import { describeError } from './problems.ts';
+import { view } from './view.svelte.ts';
 
 /** Whatever can change which documents a filter lets through, or how their rows read. */
-export const DOCUMENT_AREAS: readonly Area[] = ['corpus', 'people', 'runs', 'labels', 'models'];
+export const DOCUMENT_AREAS: readonly Area[] = ['corpus', 'analyses', 'people', 'runs', 'labels', 'models'];
 
 const versions = $state(Object.fromEntries(AREAS.map((area) => [area, 0])) as Record<Area, number>);
 
@@ -19,7 +20,7 @@ export interface Query<Value> {
 }
 
 /**
- * Asks again whenever one of `areas` changes, or any state that `ask` reads before its first await.
+ * Asks again whenever one of `areas` or the open analysis changes, or any state that `ask` reads before its first await.
  * `ask` returns null while there is nothing to ask. Call it while a component is being set up.
  */
 export function query<Value>(areas: readonly Area[], ask: () => Promise<Value> | null): Query<Value> {
@@ -36,7 +37,7 @@ export function query<Value>(areas: readonly Area[], ask: () => Promise<Value> |
 
   $effect(() => {
     // eslint-disable-next-line @typescript-eslint/no-unused-expressions -- reading it is what subscribes
-    version;
+    [version, view.analysis];
     let stale = false;
     const asked = ask();
     if (asked === null) settle(undefined);

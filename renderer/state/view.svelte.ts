@@ -1,9 +1,12 @@
+import { WHOLE_PROJECT } from '../../app/protocol/analyses.ts';
 import type { Filter, Order } from '../../app/protocol/filter.ts';
 import type { Screen } from '../../app/protocol/shell.ts';
 import { mapNodes, withoutBlanks } from '../search/conditions.ts';
 
 /** All that Back brings back. */
 export interface Place {
+  /** Every call is about its documents, runs and models. */
+  analysis: number;
   screen: Screen;
   filter: Filter;
   /** Of the list of documents. */
@@ -16,6 +19,7 @@ export interface Place {
 }
 
 const START: Place = {
+  analysis: WHOLE_PROJECT,
   screen: 'map',
   filter: {},
   order: 'relevance',
@@ -30,6 +34,7 @@ class View {
   #place = $state.raw(START);
   #future = $state.raw<Place[]>([]);
 
+  readonly analysis = $derived(this.#place.analysis);
   readonly screen = $derived(this.#place.screen);
   readonly filter = $derived(this.#place.filter);
   readonly order = $derived(this.#place.order);
@@ -68,6 +73,17 @@ class View {
     this.go({ screen: 'documents', filter: withoutBlanks(filter), document: null });
   }
 
+  /** For a number that is the whole project's in every analysis, such as the ledger's or a thread's. */
+  openInWholeProject(filter: Filter, change: Partial<Place> = { document: null }): void {
+    const cluster = this.analysis === WHOLE_PROJECT ? this.cluster : null;
+    this.go({ analysis: WHOLE_PROJECT, screen: 'documents', filter: withoutBlanks(filter), cluster, ...change });
+  }
+
+  /** The filter stays behind, since the clusters and predictions that it names are another analysis's. */
+  openAnalysis(analysis: number, screen = this.screen): void {
+    this.go({ ...START, analysis, screen });
+  }
+
   openCluster(cluster: number): void {
     this.go({ screen: 'clusters', cluster, document: null });
   }
@@ -97,9 +113,9 @@ class View {
     this.#place = next;
   }
 
-  /** Another run numbers its clusters otherwise. Every place moves on to the heir of each that it names. */
-  renumberClusters(heirs: ReadonlyMap<number, number>): void {
-    this.#changeEveryPlace(({ filter, cluster, ...rest }) => ({
+  /** Another run numbers its clusters otherwise. Every place of its analysis moves on to the heir of each that it names. */
+  renumberClusters(analysis: number, heirs: ReadonlyMap<number, number>): void {
+    const renumber = ({ filter, cluster, ...rest }: Place): Place => ({
       ...rest,
       filter: mapNodes(filter, (node) =>
         node.clusters
@@ -107,7 +123,8 @@ class View {
           : node,
       ),
       cluster: cluster === null ? null : (heirs.get(cluster) ?? null),
-    }));
+    });
+    this.#changeEveryPlace((place) => (place.analysis === analysis ? renumber(place) : place));
   }
 
   /** Every place names the person by another of their spellings. */
@@ -128,6 +145,14 @@ class View {
     }));
   }
 
+  /** Forgets the places of every other analysis. If the open one is gone, `instead` opens. */
+  keepAnalyses(kept: number[], instead: number): void {
+    const isKept = ({ analysis }: Place): boolean => kept.includes(analysis);
+    this.#past = this.#past.filter(isKept);
+    this.#future = this.#future.filter(isKept);
+    if (!isKept(this.#place)) this.#place = { ...START, analysis: instead, screen: this.screen };
+  }
+
   #changeEveryPlace(change: (place: Place) => Place): void {
     this.#past = this.#past.map(change);
     this.#future = this.#future.map(change);
@@ -135,10 +160,10 @@ class View {
   }
 
   /** Forgets every place, whose numbers mean nothing in another project or after a removal. */
-  reset(screen: Screen = START.screen): void {
+  reset(screen: Screen = START.screen, analysis = WHOLE_PROJECT): void {
     this.#past = [];
     this.#future = [];
-    this.#place = { ...START, screen };
+    this.#place = { ...START, screen, analysis };
   }
 }
 

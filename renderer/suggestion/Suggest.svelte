@@ -1,8 +1,8 @@
 <script lang="ts" module>
-  import { perProject } from '../state/per-project.ts';
+  import { perAnalysis } from '../state/per-project.ts';
   import { DraftSearch } from './draft-search.svelte.ts';
 
-  const openDraftSearch = perProject(() => new DraftSearch());
+  const openDraftSearch = perAnalysis(() => new DraftSearch());
 </script>
 
 <script lang="ts">

@@ -3,6 +3,7 @@ import type { SuggestionOptions, Suggestions } from '../../app/protocol/suggesti
 import { call, runJob } from '../state/bridge.svelte.ts';
 import { attempt, notices } from '../state/notices.svelte.ts';
 import { saveTable } from '../state/save-table.ts';
+import { view } from '../state/view.svelte.ts';
 
 type Request = Partial<SuggestionOptions> & { draft: { text: string } };
 
@@ -13,6 +14,8 @@ export interface Finding {
 
 /** The draft and what was found for it. It outlives the screen, and is held only in memory. */
 export class DraftSearch {
+  /** The analyst may have opened another by the time an answer comes. */
+  readonly #scope = { analysis: view.analysis };
   text = $state('');
   options = $state<Partial<SuggestionOptions>>({ top: 20, method: 'blend', compare: 'cosine' });
   /** The date field shows something that is no day. */
@@ -26,8 +29,8 @@ export class DraftSearch {
 
   /** Fits what the blend needs, so that it is ready by the time a draft is. */
   prepare(): Promise<void> {
-    return (this.#preparing ??= call('suggestions.ready', {})
-      .then((ready) => (ready ? undefined : runJob('prepareSuggestions', {})))
+    return (this.#preparing ??= call('suggestions.ready', this.#scope)
+      .then((ready) => (ready ? undefined : runJob('prepareSuggestions', this.#scope)))
       .finally(() => (this.#preparing = undefined)));
   }
 
@@ -58,7 +61,8 @@ export class DraftSearch {
     this.error = undefined;
     try {
       if (request.method === 'blend') await this.#preparing;
-      const found = (await call('suggestions.find', request)) ?? (await runJob('suggest', request));
+      const scoped = { ...request, ...this.#scope };
+      const found = (await call('suggestions.find', scoped)) ?? (await runJob('suggest', scoped));
       if (this.#awaited === request) this.answer = { request, found };
     } catch (error) {
       const { code, message } = toFailure(error);
