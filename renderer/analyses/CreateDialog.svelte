@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { messageOf } from '../../app/protocol/errors.ts';
   import type { Filter } from '../../app/protocol/filter.ts';
   import { followNames, spell, spellClause, toChip } from '../search/chips.ts';
   import { toClauses } from '../search/conditions.ts';
   import { call, runJob } from '../state/bridge.svelte.ts';
   import { attempt } from '../state/notices.svelte.ts';
+  import { describeError } from '../state/problems.ts';
   import { project } from '../state/project.svelte.ts';
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
   import { view } from '../state/view.svelte.ts';
@@ -43,7 +43,7 @@
       view.openAnalysis(id, 'map');
       void attempt(runJob('cluster', { analysis: id }));
     } catch (error) {
-      [problem, isSaving] = [messageOf(error), false];
+      [problem, isSaving] = [describeError(error), false];
     }
   }
 </script>
@@ -56,7 +56,8 @@
 >
   <p>
     They become an analysis with its own clusters, map and names. Nothing changes in
-    {project.analysis?.parent ? `“${project.analysis.name}”` : 'the whole project'}, and you can go back to it at any time.
+    {project.analysis?.parent ? `“${project.analysis.name}”` : 'the whole project'}, and you can go back to it
+    at any time.
   </p>
   <p class="muted small conditions">{conditions.join(' and ')}</p>
   <Field label="Name">

@@ -18,7 +18,12 @@
   }
 </script>
 
-<Dialog title="Delete the analysis “{analysis.name}”?" action={{ label: 'Delete', danger: true, run }} staysOpen {onclose}>
+<Dialog
+  title="Delete the analysis “{analysis.name}”?"
+  action={{ label: 'Delete', danger: true, run }}
+  staysOpen
+  {onclose}
+>
   <p>
     Its clusters go, with their names and notes, and so do its models. Its {project.count(analysis.documents)}
     stay in the project with their labels. Undo brings it back.

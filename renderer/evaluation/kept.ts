@@ -5,7 +5,7 @@ import { type Query, query } from '../state/query.svelte.ts';
 import { view } from '../state/view.svelte.ts';
 
 export function queryKept(): Query<KeptEvaluation[]> {
-  return query(['evaluations', 'corpus', 'analyses', 'words', 'people', 'labels'], () => call('evaluations.list', {}));
+  return query(['evaluations', 'corpus', 'words', 'people', 'labels'], () => call('evaluations.list', {}));
 }
 
 /** The project is looked at first, so that an edit made meanwhile marks the result as out of date. */

@@ -27,10 +27,7 @@
     {shown.length < thread.documents.length ? `The ${shown.length} around this one` : 'Oldest first'}, without
     quotes and signatures
   </span>
-  <button
-    class="link"
-    onclick={() => view.openInWholeProject({ group: thread.id }, { order: 'oldest' })}
-  >
+  <button class="link" onclick={() => view.openInWholeProject({ group: thread.id }, { order: 'oldest' })}>
     List {project.count(thread.documents.length)}
   </button>
 </p>

@@ -10,7 +10,10 @@ const STEPS = {
 } as const;
 
 type Direction = keyof typeof STEPS;
-type EditMethod = Extract<keyof WindowMethods, `edit.${string}` | `analyses.${'rename' | 'delete' | 'takeIn'}`>;
+type EditMethod = Extract<
+  keyof WindowMethods,
+  `edit.${string}` | `analyses.${'rename' | 'delete' | 'takeIn'}`
+>;
 
 /** Hears of an undo or redo as it starts, with what it will turn out to have changed. */
 type StepListener = (direction: Direction, stepped: Promise<SteppedEdit | null | undefined>) => void;

@@ -50,12 +50,12 @@ class OpenProject {
     this.#numberings = {};
     this.#queries = {
       overview: query(AREAS, () => call('project.overview', {})),
-      run: query(['corpus', 'analyses', 'runs', 'names'], async () => {
+      run: query(['corpus', 'runs', 'names'], async () => {
         const { analysis } = view;
         return { analysis, run: await this.#fetchRun(analysis) };
       }),
       analyses: query(DOCUMENT_AREAS, () => this.#fetchAnalyses()),
-      labels: query(['corpus', 'analyses', 'labels'], () => call('documents.counts', { filter: {}, facet: 'label' })),
+      labels: query(['corpus', 'labels'], () => call('documents.counts', { filter: {}, facet: 'label' })),
     };
     query(['corpus', 'people'], () => (view.person === null ? null : this.#followPerson(view.person)));
   }

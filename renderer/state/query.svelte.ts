@@ -4,12 +4,14 @@ import { describeError } from './problems.ts';
 import { view } from './view.svelte.ts';
 
 /** Whatever can change which documents a filter lets through, or how their rows read. */
-export const DOCUMENT_AREAS: readonly Area[] = ['corpus', 'analyses', 'people', 'runs', 'labels', 'models'];
+export const DOCUMENT_AREAS: readonly Area[] = ['corpus', 'people', 'runs', 'labels', 'models'];
 
 const versions = $state(Object.fromEntries(AREAS.map((area) => [area, 0])) as Record<Area, number>);
 
 listen('changed', ({ areas }) => {
   for (const area of areas) versions[area] += 1;
+  // To a view, the open analysis's documents are the corpus.
+  if (areas.includes('analyses')) versions.corpus += 1;
 });
 
 export interface Query<Value> {

@@ -76,7 +76,13 @@ class View {
   /** For a number that is the whole project's in every analysis, such as the ledger's or a thread's. */
   openInWholeProject(filter: Filter, change: Partial<Place> = { document: null }): void {
     const cluster = this.analysis === WHOLE_PROJECT ? this.cluster : null;
-    this.go({ analysis: WHOLE_PROJECT, screen: 'documents', filter: withoutBlanks(filter), cluster, ...change });
+    this.go({
+      analysis: WHOLE_PROJECT,
+      screen: 'documents',
+      filter: withoutBlanks(filter),
+      cluster,
+      ...change,
+    });
   }
 
   /** The filter stays behind, since the clusters and predictions that it names are another analysis's. */
