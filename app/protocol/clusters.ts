@@ -30,7 +30,7 @@ export const clusterRequest = z.object({
   preset: z
     .enum(['paper'])
     .optional()
-    .meta(advanced('Preset', 'The JointNMF talk exactly, without Skein’s additions.')),
+    .meta(advanced('Variant', 'JointNMF exactly as its authors published it, without Skein’s additions.')),
   seed: rowId.default(0).meta(advanced('Seed', 'The same seed gives the same result.')),
   starts: z
     .int()
@@ -44,7 +44,7 @@ export const clusterRequest = z.object({
     .meta(
       advanced(
         'Solver',
-        'hals is fast; block principal pivoting, which the preset uses, is exact in each step.',
+        'hals is fast; block principal pivoting, which the published method uses, is exact in each step.',
       ),
     ),
   alpha: z
@@ -52,7 +52,7 @@ export const clusterRequest = z.object({
     .min(1e-6)
     .max(1e6)
     .optional()
-    .meta(advanced('Alpha', 'The weight of the links in JointNMF. Left out, it follows from the balance.')),
+    .meta(advanced('Alpha', 'The weight of the links. Left out, it follows from the balance.')),
   beta: z
     .number()
     .min(0)
@@ -148,7 +148,7 @@ export interface TopicNode {
 
 /** All that is needed to say how a run was made, and to make it again. */
 export interface RunRecord {
-  /** Such as `JointNMF, 20 clusters` or `Split of cluster 3`. */
+  /** Such as `Text and links (JointNMF), 20 clusters` or `Split of cluster 3`. */
   description: string;
   request: ClusterRequest;
   /** Another solver fitted it, so Skein cannot repeat it. */

@@ -19,20 +19,23 @@ export const evaluateClusteringRequest = z.object({
   }),
 });
 
-export const CLUSTERING_CONTENDERS = {
+export const COMPARED_CLUSTERINGS = {
   joint: 'Text and links',
-  paper: 'Paper preset',
+  paper: 'Text and links, as published',
   text: 'Text only',
   links: 'Links only',
 };
-export type ClusteringContender = keyof typeof CLUSTERING_CONTENDERS;
+export type ComparedClustering = keyof typeof COMPARED_CLUSTERINGS;
 
 export const CLUSTERING_MEASURES = {
   averageF1: {
-    title: 'Average F1',
+    title: 'Best match (average F1)',
     help: 'How well each cluster matches its best class, and each class its best cluster.',
   },
-  nmi: { title: 'NMI', help: 'How much the clusters tell about the classes. One big cluster scores 0.' },
+  nmi: {
+    title: 'Agreement (NMI)',
+    help: 'How much the clusters tell about the classes. One big cluster scores 0.',
+  },
   pairPrecision: {
     title: 'Pair precision',
     help: 'Of two documents in one cluster, how often they share a class.',
@@ -41,7 +44,7 @@ export const CLUSTERING_MEASURES = {
     title: 'Pair recall',
     help: 'Of two documents that share a class, how often they are in one cluster.',
   },
-  pairF1: { title: 'Pair F1', help: 'Pair precision and pair recall in one number.' },
+  pairF1: { title: 'Pair score (F1)', help: 'Pair precision and pair recall in one number.' },
   coherence: { title: 'Coherence', help: 'How often a cluster’s ten keywords occur together, from −1 to 1.' },
   normalisedCut: {
     title: 'Normalised cut',
@@ -52,7 +55,7 @@ export type ClusteringMeasure = keyof typeof CLUSTERING_MEASURES;
 
 /** A measure is null where the corpus lacks the classes, words or links for it. */
 export interface ClusteringScores extends Record<ClusteringMeasure, number | null> {
-  method: ClusteringContender;
+  method: ComparedClustering;
   /** The shares of the documents in the largest cluster and in none. */
   largest: number;
   unassigned: number;

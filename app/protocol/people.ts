@@ -77,7 +77,7 @@ export const peopleMethods = {
     }),
     result: z.custom<BridgingPerson[]>(),
   },
-  /** How many people have each number of memberships, as in the JointNMF talk. */
+  /** How many people have each number of memberships, as in Du 2018. */
   'people.memberships': {
     params: z.object({ filter: filter.default({}), role: role.optional() }),
     result: z.custom<Count<number>[]>(),

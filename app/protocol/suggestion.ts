@@ -4,10 +4,10 @@ import type { MethodMap } from './method.ts';
 
 export const SUGGESTION_METHODS = {
   blend: 'Blend',
-  joint: 'JointNMF',
-  nmf1: 'NMF-1',
-  nmf2: 'NMF-2',
-  tfidf: 'TF-IDF cosine',
+  joint: 'Subjects from text and links',
+  nmf1: 'Subjects from text',
+  nmf2: 'Subjects from text, refitted',
+  tfidf: 'Weighted words',
   words: 'Shared words',
 };
 export type SuggestionMethod = keyof typeof SUGGESTION_METHODS;
@@ -48,12 +48,12 @@ const suggestionOptions = z.object({
     .default('blend')
     .meta({
       label: 'Method',
-      help: 'blend joins words, subjects and citations; joint is the JointNMF talk’s method, and the rest are baselines.',
+      help: 'blend joins words, subjects and citations; the others use subjects alone or words alone, for comparison.',
       advanced: true,
     }),
   compare: comparison.default('cosine').meta({
     label: 'Compare subjects by',
-    help: 'For joint, nmf1 and nmf2: the cosine or the inner product.',
+    help: 'For the methods that use subjects alone: the cosine or the inner product.',
     advanced: true,
   }),
 });

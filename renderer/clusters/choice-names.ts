@@ -7,7 +7,7 @@ export const CHOICE_NAMES: Partial<Record<string, string>> = {
   laplacian: 'By people (laplacian)',
   documents: 'Documents',
   people: 'People',
-  paper: 'The JointNMF talk',
+  paper: 'The method as published',
   hals: 'HALS',
   pivoting: 'Block principal pivoting',
 };

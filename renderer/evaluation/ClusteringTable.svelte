@@ -1,6 +1,6 @@
 <script lang="ts">
   import {
-    CLUSTERING_CONTENDERS,
+    COMPARED_CLUSTERINGS,
     CLUSTERING_MEASURES,
     type ClusteringEvaluation,
     type ClusteringMeasure,
@@ -11,7 +11,11 @@
   import Score from './Score.svelte';
 
   const SHARES = [
-    { key: 'largest', title: 'Largest cluster', help: 'A very large one flatters average F1 and the cut.' },
+    {
+      key: 'largest',
+      title: 'Largest cluster',
+      help: 'A very large one flatters the best match and the cut.',
+    },
     { key: 'unassigned', title: 'Unassigned', help: 'Too little in common with any cluster.' },
   ] as const;
 
@@ -35,7 +39,7 @@
     <tr>
       <th scope="col">Measure</th>
       {#each rows as { method } (method)}<th scope="col" class="number">
-          {CLUSTERING_CONTENDERS[method]}
+          {COMPARED_CLUSTERINGS[method]}
         </th>{/each}
     </tr>
   </thead>

@@ -26,8 +26,8 @@
       <thead>
         <tr>
           <th scope="col">Method</th>
-          <th scope="col" class="number">AUC</th>
-          <th scope="col" class="number">Recall@10</th>
+          <th scope="col" class="number">Ranking (AUC)</th>
+          <th scope="col" class="number">In first ten</th>
         </tr>
       </thead>
       <tbody>
@@ -42,8 +42,8 @@
       </tbody>
     </table>
     <p class="muted small">
-      AUC is the chance that a real citation ranks above another document; guessing gives 0.5. Recall@10 is
-      the share of the citations that are among the first ten.
+      “Ranking” is the chance that a real citation ranks above another document; guessing gives 0.5. “In first
+      ten” is the share of the citations that are among the first ten suggestions.
     </p>
   </div>
   <LineChart

@@ -37,9 +37,9 @@
 
 <Dialog title="Test the models" width={760} {onclose}>
   <p class="muted">
-    As in the LinkedRNN paper: 30% of what is known is kept for the test, and each model trains on 10, 30, 50
-    and 70% of the rest. This takes many times as long as one training, and changes no prediction. It goes on
-    if you close this, and its table stays under Evaluate.
+    Here 30% of what is known is kept for the test, and each model trains on 10, 30, 50 and 70% of the rest.
+    This takes many times as long as one training, and changes no prediction. It goes on if you close this,
+    and its table stays under Evaluate.
   </p>
   <div class="row wrap">
     <Segments label="Compare" options={STUDIES} bind:value={study} />

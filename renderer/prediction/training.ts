@@ -27,8 +27,8 @@ export const CHOICE_NAMES = {
 };
 
 const SCORES: { key: keyof Scores; title: string; meaning: string }[] = [
-  { key: 'microF1', title: 'Micro-F1', meaning: 'The share it got right' },
-  { key: 'macroF1', title: 'Macro-F1', meaning: 'With every label counted alike' },
+  { key: 'microF1', title: 'Right (micro-F1)', meaning: 'The share it got right' },
+  { key: 'macroF1', title: 'By label (macro-F1)', meaning: 'With every label counted alike' },
   { key: 'mse', title: 'Squared error', meaning: 'The mean; lower is better' },
 ];
 

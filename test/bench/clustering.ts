@@ -29,7 +29,7 @@ import { importSet, writeSparse } from './matrices.ts';
 const LABELLED = ['cora', 'patents-ep', 'r-lists'];
 const METHODS = {
   Default: {},
-  'Paper preset': { preset: 'paper' },
+  'As published': { preset: 'paper' },
   'Text alone, default recipe': { balance: 0 },
   'Text alone, plain NMF': { method: 'nmf' },
   'Links alone, default recipe': { balance: 1 },
@@ -37,7 +37,7 @@ const METHODS = {
 };
 
 const ENRON_CLUSTERS = 20;
-/** From the talk's case study of the same messages. */
+/** From Du 2018's case study of the same messages. */
 const TALK_TOPICS = [
   'ubs warburg forecast confidential win',
   'blackberry handheld wireless',
@@ -88,7 +88,7 @@ export async function run(options: BenchOptions): Promise<void> {
   );
   if (checks.length === 0) return;
   printTable(
-    `Paper preset / float64 reference, from one start, k = ${REFERENCE.k}, ${REFERENCE.iterations} iterations`,
+    `As published / float64 reference, from one start, k = ${REFERENCE.k}, ${REFERENCE.iterations} iterations`,
     ['Set', 'Alpha', 'Beta', 'Explained part of the objective', 'Same cluster'],
     checks,
   );
@@ -128,7 +128,7 @@ async function scoreMethods(project: Project, seeds: number[]): Promise<string[]
   return cells;
 }
 
-/** For each of the talk's topics, the keywords of the cluster that has most of its words, if that is enough. */
+/** For each of Du 2018's topics, the keywords of the cluster that has most of its words, if that is enough. */
 function matchTopics(project: Project, { clusters }: ClusterResult): (string[] | undefined)[] {
   const corpus = loadCorpus(project);
   const termsOf = (text: string) => new Set(corpus.vectorise(text).indices);
@@ -143,7 +143,7 @@ function matchTopics(project: Project, { clusters }: ClusterResult): (string[] |
 async function studyEnron(project: Project, seeds: number[]): Promise<void> {
   await using browser = createBrowser();
   const runs = [];
-  for (const method of ['Paper preset', 'Default'] as const) {
+  for (const method of ['As published', 'Default'] as const) {
     for (const seed of seeds) {
       const request = { ...METHODS[method], k: ENRON_CLUSTERS, seed };
       const result = await runJob(project, 'cluster', request, { browser });
@@ -156,7 +156,7 @@ async function studyEnron(project: Project, seeds: number[]): Promise<void> {
     }
   }
   const firsts = runs.filter(({ seed }) => seed === 0);
-  const heading = ['The talk', ...firsts.map(({ method }) => method)];
+  const heading = ['Du 2018', ...firsts.map(({ method }) => method)];
   printTable(
     `enron-berkeley, k = ${ENRON_CLUSTERS}, seed 0: clusters with ${MATCH.words} of a topic's words among their first ${MATCH.keywords}`,
     heading,
@@ -177,7 +177,7 @@ async function studyEnron(project: Project, seeds: number[]): Promise<void> {
   );
   printTable(
     'enron-berkeley by seed',
-    ['Method', 'Seed', 'Largest cluster', "Talk's topics found", 'Most memberships'],
+    ['Method', 'Seed', 'Largest cluster', "Du 2018's topics found", 'Most memberships'],
     runs.map(({ method, seed, largest, topics, people }) => [
       method,
       seed,
@@ -195,7 +195,7 @@ async function studyEnron(project: Project, seeds: number[]): Promise<void> {
 async function checkAgainst(reference: string, project: Project, folder: string): Promise<string[]> {
   const { k, iterations } = REFERENCE;
   const prepared = loadCorpus(project);
-  // The words of a thread's subject count as fractions, for which the talk's 1 + ln tf is not meant.
+  // The words of a thread's subject count as fractions, for which Du 2018's 1 + ln tf is not meant.
   const corpus = { ...prepared, counts: mapEntries(prepared.counts, Math.ceil) };
   const request = clusterRequest.parse({ preset: 'paper' });
   const { data } = inputOf(corpus, request);

@@ -61,7 +61,9 @@ test('suggest refuses what it cannot read or must not overwrite', async () => {
 test('evaluate scores clusters and suggestions unless told what to score', async () => {
   const { project } = await importedPatents();
   const { stdout } = await skein('evaluate', project);
-  expect(stdout).toMatch(/^3 clusters\. Scored against 3 labels[^]*Average F1 +1\.000[^]*\nBlend +0\.\d{3} /);
+  expect(stdout).toMatch(
+    /^3 clusters\. Scored against 3 labels[^]*average F1\) +1\.000[^]*\nBlend +0\.\d{3} /,
+  );
   const backTest = await skeinJson('evaluate', project, '--what', 'suggestions', '--hold-out', '25');
   expect(backTest.heldOut).toBe(30);
 });

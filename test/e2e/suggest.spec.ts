@@ -94,7 +94,7 @@ test('a draft leads to earlier documents and their reasons, and the methods can 
     await skein.show('Evaluate');
     await skein.button('Compare the methods').click();
     await skein.button('Run the back-test').click();
-    await expect(page.getByRole('row', { name: /^Average F1/ })).toContainText('1.000', { timeout: 60_000 });
+    await expect(page.getByRole('row', { name: /^Best match/ })).toContainText('1.000', { timeout: 60_000 });
     await expect(page.getByRole('row', { name: /^Blend/ })).toContainText('the best', { timeout: 60_000 });
     await expect(page.getByRole('img', { name: /ROC/ }).locator('polyline')).toHaveCount(6);
     await skein.expectAccessible();

@@ -7,7 +7,7 @@ export interface Data {
   text: SparseMatrix;
   /** items × items, symmetric, with an empty diagonal. */
   citations: SparseMatrix;
-  /** vertices × items: the people and threads that tie items together. M in the talk. */
+  /** vertices × items: the people and threads that tie items together. M in Du 2018. */
   incidence: SparseMatrix;
   /** items × documents, where an item's text is that of several documents. */
   pooling?: SparseMatrix;
@@ -22,9 +22,9 @@ export interface Settings {
   /** In place of the weights that follow from the balance. */
   alpha?: number;
   beta?: number;
-  /** Factorises the talk's matrices, without the additions in weighting.ts. */
+  /** Factorises Du 2018's matrices, without the additions in weighting.ts. */
   plain: boolean;
-  /** Also solves and reads the result as the talk does: no extrapolation, and the largest entry of H as it is. */
+  /** Also solves and reads the result as Du 2018 does: no extrapolation, and the largest entry of H as it is. */
   paper: boolean;
   solver: 'hals' | 'pivoting';
 }

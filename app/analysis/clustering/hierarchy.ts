@@ -90,7 +90,7 @@ function* trialSplit(data: Data, settings: Settings, parent: Topic): Steps<Node[
 
 /**
  * HierNMF2's own score is highest of all for two children that rank their terms alike, which is what mixing texts
- * over the links makes of a single subject. So it is kept to the talk's matrices.
+ * over the links makes of a single subject. So it is kept to Du 2018's matrices.
  */
 function scoreSplit(data: Data, { plain }: Settings, parent: Topic, [large, small]: Topic[]): number {
   if (!hasText(data)) return small.items.length;

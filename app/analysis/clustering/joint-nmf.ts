@@ -3,7 +3,7 @@
 //   min ‖X − HWᵀ‖² + alpha ‖S − GHᵀ‖² + beta ‖G − H‖²   over W, H, G ≥ 0
 //
 // X is documents × terms and S documents × documents. Factors have a row for each item, so X and H are the
-// transposes of the talk's, and G is that of its H̃. Without S this is NMF, and without X it is SymNMF.
+// transposes of Du 2018's, and G is that of its H̃. Without S this is NMF, and without X it is SymNMF.
 
 import { Block } from '../../numeric/block.ts';
 import { dot } from '../../numeric/dense.ts';

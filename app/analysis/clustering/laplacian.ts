@@ -1,4 +1,4 @@
-// The talk's other representation of mail, a graph-regularised NMF of who is on what:
+// Du 2018's other representation of mail, a graph-regularised NMF of who is on what:
 //
 //   min ‖M − HWᵀ‖² + lambda tr(HᵀLH)   over W, H ≥ 0
 //

@@ -1,4 +1,4 @@
-// The matrices and weights of the JointNMF talk, as its authors' PLANC and SmallK set them.
+// The matrices and weights of Du 2018, as its authors' PLANC and SmallK set them.
 
 import { largest, total } from '../../numeric/dense.ts';
 import { product, sparsePair } from '../../numeric/operator.ts';

@@ -1,4 +1,4 @@
-// The talk's second view of mail: term × person, with person–person similarity.
+// Du 2018's second view of mail: term × person, with person–person similarity.
 
 import { rowArgmax, unitDenseRows } from '../../numeric/dense.ts';
 import {

@@ -13,7 +13,7 @@ const HOPS = 2;
 const SETTLING_ROUNDS = 2;
 const SETTLING_SWEEPS = 4;
 
-/** The talk takes the largest entry of each row of H as it is; Skein first evens it out over the links. */
+/** Du 2018 takes the largest entry of each row of H as it is; Skein first evens it out over the links. */
 export function readClusters(
   problem: Problem,
   { W, H }: Pick<Model, 'W' | 'H'>,

@@ -119,7 +119,7 @@ export function dampDuplicates(workspace: Workspace, X: OperatorPair): OperatorP
 }
 
 /**
- * Alpha, from a rough fit of the text alone and of the links alone. The talk's ratio of norms compares what is
+ * Alpha, from a rough fit of the text alone and of the links alone. Du 2018's ratio of norms compares what is
  * there, of which k topics explain a few per cent in text but up to most in the links of a small mailbox.
  */
 export function* balanceLinks(

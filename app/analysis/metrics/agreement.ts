@@ -52,7 +52,7 @@ export function bestMatches(first: Grouping, second: Grouping): Float64Array {
   });
 }
 
-/** The JointNMF talk's score: the mean best F1, taken in both directions. One group for everything can do well on it. */
+/** Du 2018's score: the mean best F1, taken in both directions. One group for everything can do well on it. */
 export function averageF1(first: Grouping, second: Grouping): number {
   const mean = (scores: Float64Array): number => {
     const real = scores.filter((score) => !Number.isNaN(score));

@@ -45,7 +45,7 @@ export function cosinesWith({ postings }: TfidfIndex, text: SparseVector): Float
   return sumRows(postings, text);
 }
 
-/** The talk's naive baseline: how many different words each document shares with the text. */
+/** Du 2018's naive baseline: how many different words each document shares with the text. */
 export function countSharedWords({ postings }: TfidfIndex, text: SparseVector): Float32Array {
   const { columns, offsets, indices } = postings;
   const counts = new Float32Array(columns);

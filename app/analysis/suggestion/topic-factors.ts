@@ -50,7 +50,7 @@ export function withoutLinks(text: SparseMatrix): Data {
   return { text, citations: emptySparse(text.rows, text.rows), incidence: emptySparse(0, text.rows) };
 }
 
-/** The talk's JointNMF, which is NMF where `data` has no links. It goes on from `start` if that is given. */
+/** Du 2018's JointNMF, which is NMF where `data` has no links. It goes on from `start` if that is given. */
 export function* factorise(data: Data, seed: number, start?: DenseMatrix): Steps<Factors> {
   using workspace = new Workspace();
   const { rows, columns } = data.text;

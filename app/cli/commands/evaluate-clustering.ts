@@ -1,5 +1,5 @@
 import {
-  CLUSTERING_CONTENDERS,
+  COMPARED_CLUSTERINGS,
   CLUSTERING_MEASURES,
   type ClusteringEvaluation,
   describeTruth,
@@ -11,7 +11,7 @@ import { formatTable } from '../output.ts';
 export function describeClusteringEvaluation(evaluation: ClusteringEvaluation): string {
   const { k, rows } = evaluation;
   const table = formatTable(
-    ['', ...rows.map(({ method }) => CLUSTERING_CONTENDERS[method])],
+    ['', ...rows.map(({ method }) => COMPARED_CLUSTERINGS[method])],
     [
       ...measuresOf(evaluation).map((measure) => [
         CLUSTERING_MEASURES[measure].title,

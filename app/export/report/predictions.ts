@@ -6,8 +6,8 @@ import { table } from './elements.ts';
 import type { Report } from './report.ts';
 
 const SCORE_TITLES: Record<keyof Scores, string> = {
-  microF1: 'Micro-F1',
-  macroF1: 'Macro-F1',
+  microF1: 'Share right (micro-F1)',
+  macroF1: 'Each label counted alike (macro-F1)',
   mse: 'Mean squared error',
 };
 

@@ -8,15 +8,15 @@ import { fitClustering } from './fit.ts';
 import { inputOf } from './input.ts';
 
 const METHOD_NAMES: Record<ClusterRequest['method'], string> = {
-  joint: 'JointNMF',
-  nmf: 'NMF',
-  symnmf: 'SymNMF',
-  hierarchical: 'HierNMF2',
-  laplacian: 'Laplacian NMF',
+  joint: 'Text and links (JointNMF)',
+  nmf: 'Text only (NMF)',
+  symnmf: 'Links only (SymNMF)',
+  hierarchical: 'Topic tree (HierNMF2)',
+  laplacian: 'Who takes part (Laplacian NMF)',
 };
 
 function describeRun({ method, view, preset }: ClusterRequest, k: number): string {
-  const name = `${METHOD_NAMES[method]}${view === 'people' ? ' of people' : ''}${preset ? ' as in the paper' : ''}`;
+  const name = `${METHOD_NAMES[method]}${view === 'people' ? ' of people' : ''}${preset ? ' as published' : ''}`;
   return `${name}, ${k} ${k === 1 ? 'cluster' : 'clusters'}`;
 }
 

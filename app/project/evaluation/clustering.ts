@@ -15,8 +15,8 @@ import { columnCounts, type SparseMatrix, transpose } from '../../numeric/sparse
 import { type ClusterRequest, clusterRequest } from '../../protocol/clusters.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import {
-  CLUSTERING_CONTENDERS,
-  type ClusteringContender,
+  COMPARED_CLUSTERINGS,
+  type ComparedClustering,
   type ClusteringEvaluation,
   type ClusteringScores,
   type evaluationJobs,
@@ -35,7 +35,7 @@ import { findTruth, type Truth } from './truth.ts';
 
 /** The default comes first, so that it is the one to choose a number of clusters for all. */
 const CONTENDERS: {
-  method: ClusteringContender;
+  method: ComparedClustering;
   request: Partial<ClusterRequest>;
   needs: ((data: Data) => boolean)[];
 }[] = [
@@ -68,7 +68,7 @@ export const evaluateClustering: Job<typeof evaluationJobs, 'evaluateClustering'
     const request = clusterRequest.parse({ ...settings, k, seed });
     const input = inputOf(corpus, request);
     if (!needs.every((has) => has(input.data))) continue;
-    const { clustering } = await fitClustering(input, request, working(task, CLUSTERING_CONTENDERS[method]));
+    const { clustering } = await fitClustering(input, request, working(task, COMPARED_CLUSTERINGS[method]));
     k ??= clustering.H.columns;
     rows.push({
       method,

@@ -1,6 +1,6 @@
 import { type Cell, type Table, tableOf } from '../../export/tables/table.ts';
 import { SkeinError } from '../../protocol/errors.ts';
-import { CLUSTERING_CONTENDERS, nameBackTestRow } from '../../protocol/evaluation.ts';
+import { COMPARED_CLUSTERINGS, nameBackTestRow } from '../../protocol/evaluation.ts';
 import type { KeptEvaluation, keptEvaluationJobs } from '../../protocol/kept-evaluations.ts';
 import type { Job } from '../context.ts';
 import { tableWriter } from '../exporting/table-file.ts';
@@ -26,7 +26,7 @@ function scores(kept: KeptEvaluation, rows: object[], settings: Record<string, C
 function tablesOf(kept: KeptEvaluation): Table[] {
   if (kept.kind === 'clustering') {
     const { k, seed, truth, rows } = kept.result;
-    const named = rows.map((row) => ({ ...row, method: CLUSTERING_CONTENDERS[row.method] }));
+    const named = rows.map((row) => ({ ...row, method: COMPARED_CLUSTERINGS[row.method] }));
     return [scores(kept, named, { k, seed, against: truth?.source ?? null })];
   }
   if (kept.kind === 'suggestions') {

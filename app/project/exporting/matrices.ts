@@ -27,7 +27,7 @@ export function corpusOf({ project, filter, gate }: Exporting): Corpus {
   };
 }
 
-/** The talk's X, terms × documents, or its S. Documents stand in the order of the exported table of documents. */
+/** Du 2018's X, terms × documents, or its S. Documents stand in the order of the exported table of documents. */
 export function matrixOf(
   { project, task }: JobContext,
   exporting: Exporting,

@@ -68,7 +68,7 @@ export function peopleOf(project: Project, filter: Filter, roles = ROLES): Perso
     .sort((a, b) => b.documents - a.documents || a.id - b.id);
 }
 
-/** The talk's table: how many people have one membership, two, and so on. */
+/** Du 2018's table: how many people have one membership, two, and so on. */
 export function countMemberships(people: PersonRow[]): Count<number>[] {
   const counts = new Map<number, number>();
   for (const { memberships } of people) increment(counts, memberships.length);

@@ -41,7 +41,7 @@ export interface CorpusOptions {
 
 export interface HypergraphOptions {
   /**
-   * `plain` is the talk's: everyone in From, To and Cc, and nothing else. `balanced`, the default, leaves out
+   * `plain` is Du 2018's: everyone in From, To and Cc, and nothing else. `balanced`, the default, leaves out
    * robots, weakens mass mail and whoever is on most of a mailbox (its owner, or its one list), and adds who
    * answers whom, threads, families and, where patents have no citations, classes.
    */
@@ -53,7 +53,7 @@ export interface HypergraphOptions {
 }
 
 export interface Hypergraph {
-  /** vertices × documents, M in the talk. No row is empty, and there may be no rows at all. */
+  /** vertices × documents, M in Du 2018. No row is empty, and there may be no rows at all. */
   incidence: SparseMatrix;
   /** Vertex to the store's person id, or -1 for a thread, family or class. */
   people: Int32Array;

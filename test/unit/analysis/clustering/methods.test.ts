@@ -30,7 +30,7 @@ const METHODS = [
   ['NMF', clusterFlat, { plain: true, balance: 0 }],
   ['SymNMF', clusterFlat, { plain: true, balance: 1 }],
   ['the tree', clusterHierarchically, {}],
-  ["the talk's tree", clusterHierarchically, { ...PAPER, balance: 0 }],
+  ["Du 2018's tree", clusterHierarchically, { ...PAPER, balance: 0 }],
   ['the tree of links alone', clusterHierarchically, { balance: 1 }],
   ['the Laplacian form', clusterLaplacian, {}],
 ] as const;

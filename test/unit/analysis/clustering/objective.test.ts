@@ -37,7 +37,7 @@ import { PAPER, plant, settings } from './planted.ts';
 const K = 3;
 const gram = (A: Rows) => times(flip(A), A);
 
-/** The talk's S, formed. */
+/** Du 2018's S, formed. */
 function similarityOf({ citations, incidence }: Data): Rows {
   if (incidence.rows === 0) {
     const A = rowsOf(citations);
@@ -59,7 +59,7 @@ function history(model: Model, iterations: number): number[] {
 describe.each(['citations', 'people'] as const)('with %s as links', (links) => {
   const { data } = plant([14, 12, 10], { words: 0.5, ties: 0.7, links });
 
-  test("the paper preset follows the talk's equations, step by step", () => {
+  test("the paper preset follows Du 2018's equations, step by step", () => {
     using workspace = new Workspace();
     const problem = complete(jointProblem(workspace, data, settings(K, PAPER)));
     const [X, S] = [rowsOf(data.text), similarityOf(data)];

@@ -108,7 +108,7 @@ test('an export that fails or is cancelled leaves what was there', async () => {
   expect([readdirSync(folder), readFileSync(out, 'utf8')]).toEqual([before, 'earlier']);
 });
 
-test('X and S are the talk’s, and factors come back as a run', async () => {
+test('X and S are Du 2018’s, and factors come back as a run', async () => {
   const office = await clusteredOffice();
   const triples = async (what: string) =>
     (await exported(office, what, 'm.txt'))

@@ -141,7 +141,7 @@ describe('the hypergraph', () => {
   }
   const crowd = (size: number) => Array.from({ length: size }, (_, index) => `p${index}@mill.example`);
 
-  test("is the talk's when plain, and weakens owners, robots and mass mail by default", async () => {
+  test("is Du 2018's when plain, and weakens owners, robots and mass mail by default", async () => {
     const mailbox = crowd(12).map((from) => ({ from, to: ['olga@mill.example'] }));
     const announcement = { from: 'ada@mill.example', to: crowd(500) };
     const robot = {
