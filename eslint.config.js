@@ -4,7 +4,9 @@ import svelte from 'eslint-plugin-svelte';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-const FOUNDATION = ['protocol', 'numeric', 'query', 'ipc', 'drawing'];
+/** The protocol, and the logic on its types that every process and page shares. */
+const SHARED = ['protocol', 'requests', 'wording'];
+const FOUNDATION = [...SHARED, 'numeric', 'query', 'ipc', 'drawing'];
 const DOMAIN = ['corpus', 'analysis', 'store', 'export'];
 const LAYERS = [...FOUNDATION, ...DOMAIN, 'project', 'cli'];
 
@@ -20,9 +22,11 @@ const CONFINED = {
 /** What each folder may import: layers of app/, and confined libraries. A later row overrides an earlier one. */
 const IMPORTS = {
   'app/protocol': [],
-  'app/query': ['protocol'],
+  'app/requests': ['protocol'],
+  'app/wording': ['protocol', 'requests'],
+  'app/query': SHARED,
   'app/ipc': ['protocol'],
-  'app/drawing': ['protocol'],
+  'app/drawing': SHARED,
   'app/numeric': ['node'],
   'app/corpus': [...FOUNDATION, 'node'],
   'app/analysis': [...FOUNDATION, 'node'],
@@ -30,13 +34,13 @@ const IMPORTS = {
   'app/store': [...FOUNDATION, 'node', 'sqlite'],
   'app/export': [...FOUNDATION, 'node'],
   'app/project': [...FOUNDATION, ...DOMAIN, 'node'],
-  'app/cli': ['protocol', 'ipc', 'query', 'project', 'node'],
-  main: ['protocol', 'ipc', 'node', 'electron'],
-  'main/utility': ['protocol', 'ipc', 'project', 'node', 'electron'],
+  'app/cli': [...SHARED, 'ipc', 'query', 'project', 'node'],
+  main: [...SHARED, 'ipc', 'node', 'electron'],
+  'main/utility': [...SHARED, 'ipc', 'project', 'node', 'electron'],
   // The hidden page runs the one model of app/analysis/prediction on WebGPU.
   'main/gpu-page': [...FOUNDATION, 'analysis'],
-  renderer: ['protocol', 'query', 'drawing'],
-  'renderer/map': ['protocol', 'drawing', 'sigma'],
+  renderer: [...SHARED, 'query', 'drawing'],
+  'renderer/map': [...SHARED, 'drawing', 'sigma'],
 };
 
 function importRules(folder, allowed) {

@@ -4,7 +4,7 @@ import { SkeinError } from '../protocol/errors.ts';
 import type { JobName, Jobs } from '../protocol/jobs.ts';
 import { UNFINISHED_NOTICE } from '../protocol/ledger.ts';
 import type { Params, Result } from '../protocol/method.ts';
-import { formatCount } from '../protocol/wording.ts';
+import { formatCount } from '../wording/format.ts';
 import { createBrowser } from './browser.ts';
 import type { Marked } from './output.ts';
 import { watchInTerminal } from './progress.ts';

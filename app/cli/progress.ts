@@ -1,6 +1,6 @@
 import type { Observer } from '../project/task.ts';
 import type { Progress } from '../protocol/progress.ts';
-import { formatCount, formatPercent } from '../protocol/wording.ts';
+import { formatCount, formatPercent } from '../wording/format.ts';
 import { printable } from './output.ts';
 import { describeProblem } from './problems.ts';
 

@@ -1,4 +1,4 @@
-import { parsePublication } from '../protocol/publications.ts';
+import { parsePublication } from '../query/publications.ts';
 
 const AMBIGUOUS = -1;
 

@@ -2,7 +2,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { decodeBuffer } from 'encoding-sniffer';
 import { SkeinError } from '../protocol/errors.ts';
 import { MAX_DRAFT_CHARACTERS } from '../protocol/limits.ts';
-import { formatCount } from '../protocol/wording.ts';
+import { formatCount } from '../wording/format.ts';
 
 const REASONS: Partial<Record<string, string>> = {
   ENOENT: 'does not exist',

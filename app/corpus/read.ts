@@ -1,5 +1,6 @@
 import { SkeinError } from '../protocol/errors.ts';
-import { type ImportRequest, pathsOf, requestFor } from '../protocol/importing.ts';
+import type { ImportRequest } from '../protocol/importing.ts';
+import { pathsOf, requestFor } from '../requests/importing.ts';
 import type { Task } from '../protocol/progress.ts';
 import type { Entry } from '../protocol/records.ts';
 import type { Item } from './mail/items.ts';

@@ -1,15 +1,9 @@
 import { polygonContains, polygonHull } from 'd3-polygon';
+import type { Disc, Point } from '../protocol/map.ts';
 
 /** Plane geometry for the map. As on a screen, y grows downwards. */
 
-export interface Point {
-  x: number;
-  y: number;
-}
-
-export interface Disc extends Point {
-  radius: number;
-}
+export type { Disc, Point };
 
 export interface Box {
   left: number;

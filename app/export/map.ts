@@ -10,7 +10,7 @@ import {
 } from '../drawing/map-labels.ts';
 import { DOT_RADIUS, type MapCluster } from '../protocol/map.ts';
 import { clusterColour, mixColours } from '../drawing/palette.ts';
-import { formatCount } from '../protocol/wording.ts';
+import { formatCount } from '../wording/format.ts';
 import type { Cleared } from './gate.ts';
 import { type Markup, markup } from './markup.ts';
 

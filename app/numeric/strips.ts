@@ -3,7 +3,6 @@
 // any are not listed, so the cost stays linear in the entries however many strips there are.
 
 import type { Block } from './block.ts';
-import type { Operator } from './operator.ts';
 import type { SparseMatrix } from './sparse.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -24,7 +23,7 @@ interface Strip {
   values: Float32Array;
 }
 
-export class StripMatrix implements Operator {
+export class StripMatrix {
   readonly rows: number;
   private readonly strips: Strip[];
 

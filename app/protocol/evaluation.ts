@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { clusterRequest } from './clusters.ts';
 import type { MethodMap } from './method.ts';
-import { type Comparison, SUGGESTION_METHODS, type SuggestionMethod } from './suggestion.ts';
-import { formatCount } from './wording.ts';
+import type { Comparison, SuggestionMethod } from './suggestion.ts';
 
 const truthSource = z.enum(['labels', 'classes']);
 export type TruthSource = z.infer<typeof truthSource>;
@@ -69,18 +68,6 @@ export interface ClusteringEvaluation {
   rows: ClusteringScores[];
 }
 
-/** Those that the corpus allows. */
-export function measuresOf({ rows }: ClusteringEvaluation): ClusteringMeasure[] {
-  const all = Object.keys(CLUSTERING_MEASURES) as ClusteringMeasure[];
-  return all.filter((measure) => rows.some((row) => row[measure] !== null));
-}
-
-export function describeTruth({ truth }: ClusteringEvaluation): string {
-  if (!truth) return 'There are no labels or patent classes to score against.';
-  const classes = `${formatCount(truth.classes)} ${truth.source === 'labels' ? 'labels' : 'patent classes'}`;
-  return `Scored against ${classes} on ${formatCount(truth.documents, 'document')}${truth.overlapping ? ', some of which have several' : ''}.`;
-}
-
 export const backTestRequest = z.object({
   holdOut: z.number().min(1).max(50).default(10).meta({
     label: 'Held out',
@@ -112,15 +99,6 @@ export interface BackTest {
   /** False-positive rates, from 0 to 1. */
   rates: number[];
   rows: BackTestRow[];
-}
-
-export function describeHoldOut({ heldOut, queries, links }: BackTest): string {
-  const whose = queries < heldOut ? `${formatCount(queries)} of them` : 'them';
-  return `Held out ${formatCount(heldOut, 'document')}, and looked for ${formatCount(links, 'citation')} to or from ${whose}.`;
-}
-
-export function nameBackTestRow({ method, compare }: BackTestRow): string {
-  return `${SUGGESTION_METHODS[method]}${compare === 'product' ? ', inner product' : ''}`;
 }
 
 export const evaluationJobs = {

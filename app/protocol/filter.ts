@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MARK_NAMES } from './marks.ts';
-import { classPrefix } from './publications.ts';
+import { classPrefix } from './patent-class.ts';
 
 /** The cluster of documents that fit none. Real clusters are numbered from 1. */
 export const UNASSIGNED = 0;
@@ -113,25 +113,6 @@ export interface StoredNode extends Omit<Filter, Renamed> {
 export interface StoredFilter {
   version: 1;
   root: StoredNode;
-}
-
-/** The filter and every node below it. */
-export function nodesOf(root: Filter): Filter[] {
-  const { all = [], any = [], not } = root;
-  return [root, ...[...all, ...any, ...(not ? [not] : [])].flatMap(nodesOf)];
-}
-
-export function bringsInSetAside(filter: Filter): boolean {
-  return nodesOf(filter).some(
-    ({ withSetAside, setAsideBy }) => withSetAside === true || setAsideBy !== undefined,
-  );
-}
-
-/** What narrows the documents. The run and the model only say whose clusters and predictions are meant. */
-export function conditionsOf(filter: Filter): (keyof Filter)[] {
-  return (Object.keys(filter) as (keyof Filter)[]).filter(
-    (name) => filter[name] !== undefined && name !== 'withSetAside' && name !== 'run' && name !== 'model',
-  );
 }
 
 export const order = z.enum([

@@ -46,12 +46,6 @@ export interface LabelConflict {
   current: string | null;
 }
 
-export function describeLabelConflict({ label, other, outcome }: LabelConflict): string {
-  if (other === null) return `“${label}” was not used, since you had taken the label away.`;
-  if (outcome === 'replaced') return `“${label}” replaced the imported “${other}”.`;
-  return `“${label}” was not used, and ${outcome === 'analyst' ? 'your own' : 'the earlier'} “${other}” was kept.`;
-}
-
 export interface LinkTally {
   /** Between two documents of the project. */
   links: number;

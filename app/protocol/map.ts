@@ -1,8 +1,16 @@
 import { z } from 'zod';
 import type { Count } from './documents.ts';
 import { filter, rowId, rowIds } from './filter.ts';
-import type { Disc, Point } from '../drawing/geometry.ts';
 import type { MethodMap } from './method.ts';
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Disc extends Point {
+  radius: number;
+}
 
 /** On the map, neighbouring documents are about 1 apart. A dot of this radius touches no other. */
 export const DOT_RADIUS = 0.4;
@@ -46,13 +54,6 @@ export interface MapScene extends ClusterLayout {
 
 /** The job `layout` makes a map ready. It is stale once people have changed, and can still be drawn. */
 export type MapState = 'missing' | 'stale' | 'ready';
-
-/** From an id to its position in `ids`, or to −1. */
-export function rowFinder(ids: Int32Array): (id: number) => number {
-  const rows = new Int32Array(ids.reduce((largest, id) => Math.max(largest, id), 0) + 1).fill(-1);
-  ids.forEach((id, row) => (rows[id] = row));
-  return (id) => (id < rows.length ? rows[id] : -1);
-}
 
 export interface MapPerson extends Point {
   id: number;

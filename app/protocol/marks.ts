@@ -1,7 +1,5 @@
 // The threads that parse mail load this, so it imports no schema library.
 
-import { formatCount } from './wording.ts';
-
 /** What a reader of mail notes on a document whose reading the analyst should know about. Projects store these names. */
 export const MARK_NAMES = [
   'unreadable',
@@ -51,15 +49,4 @@ export const MARKS: Record<Mark, { name: string; meaning: string }> = {
 export interface MarkCount {
   mark: Mark;
   documents: number;
-}
-
-export function addMark(mail: { marks?: Mark[] }, added: Mark): void {
-  if (!mail.marks?.includes(added)) mail.marks = [...(mail.marks ?? []), added];
-}
-
-export function describeMarks(counts: MarkCount[]): string {
-  const parts = counts.map(
-    ({ mark, documents }) => `${formatCount(documents, 'document')} marked “${MARKS[mark].name}”`,
-  );
-  return `The project has ${parts.join(', ')}.`;
 }

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { importRequest, TABLE_SETTINGS, type TablePreview } from './importing.ts';
 import type { ImportResult } from './ledger.ts';
 import type { MethodMap } from './method.ts';
-import { formatCount } from './wording.ts';
 
 /** What goes with a source. `labels` are the analyst's own. */
 export interface Losses {
@@ -12,17 +11,6 @@ export interface Losses {
   notes: number;
   runs: number;
   models: number;
-}
-
-export function describeLosses({ documents, labels, tags, notes, runs, models }: Losses): string {
-  return new Intl.ListFormat('en-GB').format([
-    formatCount(documents, 'document'),
-    ...(labels > 0 ? [`${formatCount(labels)} of your labels`] : []),
-    ...(tags > 0 ? [`${formatCount(tags)} of your tags`] : []),
-    ...(notes > 0 ? [`${formatCount(notes)} of your notes`] : []),
-    ...(runs > 0 ? [formatCount(runs, 'run')] : []),
-    ...(models > 0 ? [formatCount(models, 'model')] : []),
-  ]);
 }
 
 /** A file or folder that the ledger lists. No other can be named, so the window need not have it picked again. */

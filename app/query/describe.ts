@@ -1,4 +1,4 @@
-import { formatCount } from '../protocol/wording.ts';
+import { formatCount } from '../wording/format.ts';
 import { type Field, FIELDS } from './fields.ts';
 import { patentNumbersIn } from './patent-numbers.ts';
 import type { Gap, Match, Pattern, Phrase, Query } from './tree.ts';

@@ -7,7 +7,7 @@
 import type { Span } from '../protocol/documents.ts';
 import { SkeinError } from '../protocol/errors.ts';
 import { hasMoreCharacters, MAX_QUERY_CHARACTERS, MAX_QUERY_NESTING } from '../protocol/limits.ts';
-import { formatCount } from '../protocol/wording.ts';
+import { formatCount } from '../wording/format.ts';
 import { QueryError } from './error.ts';
 import { type Field, FIELDS } from './fields.ts';
 import { readPerson } from './phrase.ts';

@@ -1,4 +1,4 @@
-import { parsePublication } from '../protocol/publications.ts';
+import { parsePublication } from './publications.ts';
 
 /** “IN 2001” is no Indian patent. */
 const SHORTEST_NUMBER = 5;

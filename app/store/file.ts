@@ -3,9 +3,9 @@ import Database from 'better-sqlite3';
 import { SkeinError } from '../protocol/errors.ts';
 import { refuseIfCutShort } from './cut-short.ts';
 import { explainCreationError, explainStoreError, isDiskFault } from './failures.ts';
-import { digestOf } from './importing/add-document.ts';
+import { digestOf } from './fingerprint-digest.ts';
 import { type Migration, MIGRATIONS } from './migrations.ts';
-import { defineIndexFunctions } from './search/indexing.ts';
+import { defineIndexFunctions } from './search/index-functions.ts';
 
 export const IN_MEMORY = ':memory:';
 

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { app, shell } from 'electron';
 import type { DocumentView } from '../../app/protocol/documents.ts';
 import { SkeinError } from '../../app/protocol/errors.ts';
-import { pathsOf } from '../../app/protocol/importing.ts';
+import { pathsOf } from '../../app/requests/importing.ts';
 import { jobs } from '../../app/protocol/jobs.ts';
 import type { Parsed, Result } from '../../app/protocol/method.ts';
 import type { Overview } from '../../app/protocol/overview.ts';

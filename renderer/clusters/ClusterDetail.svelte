@@ -2,7 +2,7 @@
   import { Map as MapIcon, Merge, Pencil, Split } from 'lucide';
   import type { ClusterView, RunView } from '../../app/protocol/clusters.ts';
   import { clusterColour } from '../../app/drawing/palette.ts';
-  import { describeStability } from '../../app/protocol/stability.ts';
+  import { describeStability } from '../../app/wording/stability.ts';
   import ClusterThese from '../analyses/ClusterThese.svelte';
   import Breakdown from '../search/Breakdown.svelte';
   import { showOnMap } from '../map/show.ts';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { RunView } from '../../app/protocol/clusters.ts';
   import { clusterColour } from '../../app/drawing/palette.ts';
-  import { describeStability } from '../../app/protocol/stability.ts';
+  import { describeStability } from '../../app/wording/stability.ts';
   import { jobs } from '../state/jobs.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { shell } from '../state/shell.svelte.ts';

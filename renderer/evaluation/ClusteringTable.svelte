@@ -4,9 +4,8 @@
     CLUSTERING_MEASURES,
     type ClusteringEvaluation,
     type ClusteringMeasure,
-    describeTruth,
-    measuresOf,
   } from '../../app/protocol/evaluation.ts';
+  import { describeTruth, measuresOf } from '../../app/wording/evaluation.ts';
   import { formatPercent, plural } from '../ui/format.ts';
   import Score from './Score.svelte';
 

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { type BackTest, describeHoldOut, nameBackTestRow } from '../../app/protocol/evaluation.ts';
+  import type { BackTest } from '../../app/protocol/evaluation.ts';
+  import { describeHoldOut, nameBackTestRow } from '../../app/wording/evaluation.ts';
   import Columns from '../ui/Columns.svelte';
   import { formatPercent } from '../ui/format.ts';
   import LineChart from '../ui/LineChart.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { conditionsOf } from '../../app/protocol/filter.ts';
+  import { conditionsOf } from '../../app/requests/filter.ts';
   import NoRun from '../clusters/NoRun.svelte';
   import { call } from '../state/bridge.svelte.ts';
   import { jobs } from '../state/jobs.svelte.ts';

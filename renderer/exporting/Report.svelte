@@ -10,7 +10,8 @@
     type ReportSection,
     type SavedReportChoices,
   } from '../../app/protocol/exporting.ts';
-  import { conditionsOf, type Filter } from '../../app/protocol/filter.ts';
+  import { conditionsOf } from '../../app/requests/filter.ts';
+  import type { Filter } from '../../app/protocol/filter.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { attempt } from '../state/notices.svelte.ts';
   import { project } from '../state/project.svelte.ts';

@@ -1,6 +1,6 @@
 <!-- Stands above every screen until a stopped import is finished, since every count and search is short of it. -->
 <script lang="ts">
-  import { pathsOf } from '../../app/protocol/importing.ts';
+  import { pathsOf } from '../../app/requests/importing.ts';
   import { UNFINISHED_NOTICE } from '../../app/protocol/ledger.ts';
   import { runImport } from '../start/importing.ts';
   import { call } from '../state/bridge.svelte.ts';

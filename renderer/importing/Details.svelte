@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { describeLabelConflict, type LedgerSummary } from '../../app/protocol/ledger.ts';
+  import { describeLabelConflict } from '../../app/wording/importing.ts';
+  import type { LedgerSummary } from '../../app/protocol/ledger.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { query } from '../state/query.svelte.ts';
   import { view } from '../state/view.svelte.ts';

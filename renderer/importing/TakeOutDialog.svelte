@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { describeLosses } from '../../app/protocol/sources.ts';
+  import { describeLosses } from '../../app/wording/importing.ts';
   import { call, runJob } from '../state/bridge.svelte.ts';
   import { attempt, notices } from '../state/notices.svelte.ts';
   import { query } from '../state/query.svelte.ts';

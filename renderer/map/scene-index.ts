@@ -1,5 +1,6 @@
 import type { Point } from '../../app/drawing/geometry.ts';
-import { type MapCluster, type MapScene, rowFinder } from '../../app/protocol/map.ts';
+import type { MapCluster, MapScene } from '../../app/protocol/map.ts';
+import { rowFinder } from '../../app/drawing/row-finder.ts';
 
 /** One flag for each row of the scene's documents. */
 export type Mask = Uint8Array;

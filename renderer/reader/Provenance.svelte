@@ -1,7 +1,7 @@
 <script lang="ts">
   import { FolderOpen } from 'lucide';
   import type { DocumentView } from '../../app/protocol/documents.ts';
-  import { describeLabelConflict } from '../../app/protocol/ledger.ts';
+  import { describeLabelConflict } from '../../app/wording/importing.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { attempt } from '../state/notices.svelte.ts';
   import { query } from '../state/query.svelte.ts';

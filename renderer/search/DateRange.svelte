@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { formatDay } from '../../app/protocol/wording.ts';
+  import { formatDay } from '../../app/wording/format.ts';
   import { view } from '../state/view.svelte.ts';
   import Callout from '../ui/Callout.svelte';
   import DateField from '../ui/DateField.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { nodesOf } from '../../app/protocol/filter.ts';
+  import { nodesOf } from '../../app/requests/filter.ts';
   import { describeQuery } from '../../app/query/describe.ts';
   import { parseQuery } from '../../app/query/parse.ts';
   import ClusterThese from '../analyses/ClusterThese.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { UNASSIGNED } from '../../app/protocol/filter.ts';
-  import { classSymbol } from '../../app/protocol/publications.ts';
+  import { classSymbol } from '../../app/protocol/patent-class.ts';
   import PersonPicker from '../people/PersonPicker.svelte';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';

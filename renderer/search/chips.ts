@@ -1,4 +1,5 @@
-import { type Exchange, type Filter, nodesOf } from '../../app/protocol/filter.ts';
+import type { Exchange, Filter } from '../../app/protocol/filter.ts';
+import { nodesOf } from '../../app/requests/filter.ts';
 import { MARKS } from '../../app/protocol/marks.ts';
 import { nameOf } from '../reader/describe.ts';
 import { call } from '../state/bridge.svelte.ts';

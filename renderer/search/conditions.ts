@@ -1,6 +1,7 @@
 // The filter as the chips show it: clauses joined by "and", each of which is conditions joined by "or".
 
-import { conditionsOf, type Filter } from '../../app/protocol/filter.ts';
+import { conditionsOf } from '../../app/requests/filter.ts';
+import type { Filter } from '../../app/protocol/filter.ts';
 
 export interface Condition {
   /** Asks for one thing, such as a label, a person or a range of dates. */

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { type ImportRequest, importRequest, isInside } from '../../app/protocol/importing.ts';
+  import { type ImportRequest, importRequest } from '../../app/protocol/importing.ts';
+  import { isInside } from '../../app/requests/importing.ts';
   import { describeParameters } from '../../app/protocol/parameters.ts';
   import { runJob } from '../state/bridge.svelte.ts';
   import { query } from '../state/query.svelte.ts';

@@ -1,7 +1,8 @@
 import { type AnalysisView, WHOLE_PROJECT } from '../../app/protocol/analyses.ts';
 import type { ClusterView, RunView } from '../../app/protocol/clusters.ts';
 import type { Count } from '../../app/protocol/documents.ts';
-import { nodesOf, UNASSIGNED } from '../../app/protocol/filter.ts';
+import { nodesOf } from '../../app/requests/filter.ts';
+import { UNASSIGNED } from '../../app/protocol/filter.ts';
 import { AREAS, type Overview } from '../../app/protocol/overview.ts';
 import { trailOf } from '../analyses/tree.ts';
 import { plural } from '../ui/format.ts';

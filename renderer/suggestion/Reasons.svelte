@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { NO_REASON, type Reasons, type Reference } from '../../app/protocol/suggestion.ts';
+  import { NO_REASON } from '../../app/wording/suggestion.ts';
+  import type { Reasons, Reference } from '../../app/protocol/suggestion.ts';
   import { view } from '../state/view.svelte.ts';
 
   const { reasons }: { reasons: Reasons } = $props();

@@ -1,6 +1,6 @@
 /** Numbers and dates read the same on every machine: one locale, and UTC. */
 
-export { formatCount as plural, formatPercent } from '../../app/protocol/wording.ts';
+export { formatCount as plural, formatPercent } from '../../app/wording/format.ts';
 
 const NUMBER = new Intl.NumberFormat('en-GB', { maximumFractionDigits: 3 });
 

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { formatCount } from '../../app/protocol/wording.ts';
+import { formatCount } from '../../app/wording/format.ts';
 import { type BenchOptions, gigabytes, type Measurement, measureSkein, printTable } from './harness.ts';
 import { writeMailbox, writeMailFolders, writePatents } from './large-corpora.ts';
 

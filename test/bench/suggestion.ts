@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { createBrowser } from '../../app/cli/browser.ts';
 import type { Launcher } from '../../app/project/run-job.ts';
 import { ProjectService } from '../../app/project/service.ts';
-import { type BackTest, nameBackTestRow } from '../../app/protocol/evaluation.ts';
+import type { BackTest } from '../../app/protocol/evaluation.ts';
+import { nameBackTestRow } from '../../app/wording/evaluation.ts';
 import { type BenchOptions, mean, measureSkein, median, printTable } from './harness.ts';
 
 const SETS = ['cora', 'hep-th', 'patents-ultrasound'];

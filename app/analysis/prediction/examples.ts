@@ -1,8 +1,14 @@
 import { type DenseMatrix, selectDenseRows } from '../../numeric/dense.ts';
 import type { SparseMatrix } from '../../numeric/sparse.ts';
-import type { LinkGraph } from './links.ts';
 
 export const PLACE_SIZE = 3;
+
+export interface LinkGraph {
+  /** nodes × nodes, weighted, with an empty diagonal: the row hears from the column. */
+  neighbours: SparseMatrix;
+  /** hyperedges × nodes, weighted: the messages of one person or one thread. */
+  hyperedges: SparseMatrix;
+}
 
 /** Sequences laid end to end. None is empty. */
 export interface Sequences {

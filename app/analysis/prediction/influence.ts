@@ -1,7 +1,8 @@
 import type { DenseMatrix } from '../../numeric/dense.ts';
 import { topIndices } from '../../numeric/ranking.ts';
 import { transpose } from '../../numeric/sparse.ts';
-import { inverseDegrees, type LinkGraph, memberShares } from './links.ts';
+import { inverseDegrees, memberShares } from './links.ts';
+import type { LinkGraph } from './examples.ts';
 
 export const INFLUENTIAL_NEIGHBOURS = 3;
 

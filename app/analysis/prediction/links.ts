@@ -15,14 +15,7 @@ import {
   transpose,
 } from '../../numeric/sparse.ts';
 import type { LinkDirection } from '../../protocol/prediction.ts';
-import { allNodes } from './examples.ts';
-
-export interface LinkGraph {
-  /** nodes × nodes, weighted, with an empty diagonal: the row hears from the column. */
-  neighbours: SparseMatrix;
-  /** hyperedges × nodes, weighted: the messages of one person or one thread. */
-  hyperedges: SparseMatrix;
-}
+import { allNodes, type LinkGraph } from './examples.ts';
 
 /** P of equation 9 as sparse factors, to be applied first to last. Its rows sum to 1. */
 export type NeighbourMean = SparseMatrix[];

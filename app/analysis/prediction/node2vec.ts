@@ -10,7 +10,8 @@ import {
   transpose,
 } from '../../numeric/sparse.ts';
 import type { Steps } from '../steps.ts';
-import { type LinkGraph, memberShares } from './links.ts';
+import type { LinkGraph } from './examples.ts';
+import { memberShares } from './links.ts';
 import { leadingSubspace } from './subspace.ts';
 
 /** Grover and Leskovec's return and in–out parameters. */

@@ -1,7 +1,15 @@
 import { type Random, sampleIndices } from '../../numeric/random.ts';
 import { type SparseMatrix, transpose } from '../../numeric/sparse.ts';
-import { allNodes, joinNodes, positionsOf, selectTargets, type Split, type Targets } from './examples.ts';
-import { type LinkGraph, subgraph } from './links.ts';
+import {
+  type LinkGraph,
+  allNodes,
+  joinNodes,
+  positionsOf,
+  selectTargets,
+  type Split,
+  type Targets,
+} from './examples.ts';
+import { subgraph } from './links.ts';
 
 /** The part of a corpus that one fit reads. All but `nodes` is numbered by position in `nodes`. */
 export interface Sample extends Split {

@@ -1,7 +1,7 @@
 import { type DenseMatrix, rowOf, zeros } from '../../numeric/dense.ts';
 import { SparseBuilder } from '../../numeric/sparse.ts';
-import { allNodes, type Nodes, type Sequences, type Targets } from './examples.ts';
-import { type LinkGraph, repeatGraph } from './links.ts';
+import { type LinkGraph, allNodes, type Nodes, type Sequences, type Targets } from './examples.ts';
+import { repeatGraph } from './links.ts';
 
 /** The last values of a series before some step. Models read them, and predict, relative to the last. */
 interface Window {

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { clusterRequest, type ClusterResult, type TopicNode } from '../../protocol/clusters.ts';
-import { judgeStability } from '../../protocol/stability.ts';
-import { formatCount, formatPercent } from '../../protocol/wording.ts';
+import { judgeStability } from '../../wording/stability.ts';
+import { formatCount, formatPercent } from '../../wording/format.ts';
 import { launch, withProject } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
 import { formatTable, print } from '../output.ts';

@@ -2,10 +2,9 @@ import {
   COMPARED_CLUSTERINGS,
   CLUSTERING_MEASURES,
   type ClusteringEvaluation,
-  describeTruth,
-  measuresOf,
 } from '../../protocol/evaluation.ts';
-import { formatCount, formatPercent } from '../../protocol/wording.ts';
+import { describeTruth, measuresOf } from '../../wording/evaluation.ts';
+import { formatCount, formatPercent } from '../../wording/format.ts';
 import { formatTable } from '../output.ts';
 
 export function describeClusteringEvaluation(evaluation: ClusteringEvaluation): string {

@@ -1,5 +1,5 @@
 import type { EvaluationRow, PredictionEvaluation } from '../../protocol/prediction.ts';
-import { formatCount } from '../../protocol/wording.ts';
+import { formatCount } from '../../wording/format.ts';
 import { formatTable } from '../output.ts';
 import { formatScores, scoreHeadings } from './train.ts';
 

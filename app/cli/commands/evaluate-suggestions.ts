@@ -1,5 +1,6 @@
-import { type BackTest, describeHoldOut, nameBackTestRow } from '../../protocol/evaluation.ts';
-import { formatPercent } from '../../protocol/wording.ts';
+import type { BackTest } from '../../protocol/evaluation.ts';
+import { describeHoldOut, nameBackTestRow } from '../../wording/evaluation.ts';
+import { formatPercent } from '../../wording/format.ts';
 import { formatTable } from '../output.ts';
 
 /** The points of the ROC curves that a table has room for. */

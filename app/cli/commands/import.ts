@@ -1,14 +1,9 @@
 import type { Command } from 'commander';
 import { importRequest } from '../../protocol/importing.ts';
-import {
-  describeLabelConflict,
-  type ImportResult,
-  type LabelConflict,
-  type LinkTally,
-  type Tally,
-} from '../../protocol/ledger.ts';
-import { describeMarks } from '../../protocol/marks.ts';
-import { formatCount } from '../../protocol/wording.ts';
+import { describeLabelConflict } from '../../wording/importing.ts';
+import type { ImportResult, LabelConflict, LinkTally, Tally } from '../../protocol/ledger.ts';
+import { describeMarks } from '../../wording/importing.ts';
+import { formatCount } from '../../wording/format.ts';
 import { launch, withProject } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
 import { print } from '../output.ts';

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import type { Run } from '../../protocol/clusters.ts';
 import type { LedgerSummary } from '../../protocol/ledger.ts';
-import { describeMarks } from '../../protocol/marks.ts';
+import { describeMarks } from '../../wording/importing.ts';
 import type { Overview } from '../../protocol/overview.ts';
 import type { SetAsideRule } from '../../protocol/set-aside.ts';
-import { formatCount, formatDay } from '../../protocol/wording.ts';
+import { formatCount, formatDay } from '../../wording/format.ts';
 import { withProject } from '../open-project.ts';
 import type { Flags } from '../options.ts';
 import { formatTable, print } from '../output.ts';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { SkeinError } from '../../protocol/errors.ts';
-import { formatCount } from '../../protocol/wording.ts';
+import { formatCount } from '../../wording/format.ts';
 import { withProject } from '../open-project.ts';
 import { addFlags, type Flags } from '../options.ts';
 import { print } from '../output.ts';

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { ProjectService } from '../../project/service.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { type ModelView, predictRequest } from '../../protocol/prediction.ts';
-import { formatCount } from '../../protocol/wording.ts';
+import { formatCount } from '../../wording/format.ts';
 import { launch, withProject } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
 import { print } from '../output.ts';

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { z } from 'zod';
 import type { DocumentRow } from '../../protocol/documents.ts';
 import { order } from '../../protocol/filter.ts';
-import { formatCount, formatDay } from '../../protocol/wording.ts';
+import { formatCount, formatDay } from '../../wording/format.ts';
 import { describeQuery } from '../../query/describe.ts';
 import { parseQuery } from '../../query/parse.ts';
 import { withProject } from '../open-project.ts';

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import type { ProjectService } from '../../project/service.ts';
 import { SkeinError } from '../../protocol/errors.ts';
-import { conditionsOf } from '../../protocol/filter.ts';
+import { conditionsOf } from '../../requests/filter.ts';
 import type { RestoreResult, SetAsideResult, SetAsideRule } from '../../protocol/set-aside.ts';
-import { formatCount } from '../../protocol/wording.ts';
+import { formatCount } from '../../wording/format.ts';
 import { withProject } from '../open-project.ts';
 import { addFlags, type Flags } from '../options.ts';
 import { formatTable, print } from '../output.ts';

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { SkeinError } from '../../protocol/errors.ts';
-import { describeLosses, rereadRequest } from '../../protocol/sources.ts';
+import { describeLosses } from '../../wording/importing.ts';
+import { rereadRequest } from '../../protocol/sources.ts';
 import { launch, withProject } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
 import { print } from '../output.ts';

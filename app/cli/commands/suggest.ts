@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
 import { UNFINISHED_NOTICE } from '../../protocol/ledger.ts';
-import { describeReasons, type Ranking, suggestRequest } from '../../protocol/suggestion.ts';
-import { formatCount, formatDay } from '../../protocol/wording.ts';
+import { describeReasons } from '../../wording/suggestion.ts';
+import { type Ranking, suggestRequest } from '../../protocol/suggestion.ts';
+import { formatCount, formatDay } from '../../wording/format.ts';
 import { launch, withProject } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
 import { printable } from '../output.ts';

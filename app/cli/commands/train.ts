@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { BACKEND_TITLES, type ModelView, type Scores, trainRequest } from '../../protocol/prediction.ts';
-import { formatCount } from '../../protocol/wording.ts';
+import { formatCount } from '../../wording/format.ts';
 import { launch, withProject } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
 import { formatTable, print } from '../output.ts';

@@ -1,4 +1,4 @@
-import { addMark } from '../../protocol/marks.ts';
+import { addMark } from './marks.ts';
 import { noteAttachmentDigest } from './fingerprints.ts';
 import { looksLikeMessage } from './headers.ts';
 import type { Message } from './message.ts';

@@ -1,4 +1,4 @@
-import { addMark } from '../../protocol/marks.ts';
+import { addMark } from './marks.ts';
 import { addFile } from './attachments.ts';
 import { decodeText } from './charsets.ts';
 import { lettersOf } from './fingerprints.ts';

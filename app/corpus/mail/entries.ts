@@ -1,6 +1,6 @@
 import { SkeinError } from '../../protocol/errors.ts';
 import { MAX_MESSAGE_NESTING } from '../../protocol/limits.ts';
-import { addMark } from '../../protocol/marks.ts';
+import { addMark } from './marks.ts';
 import type { Origin } from '../../protocol/records.ts';
 import { reasonOf } from '../sources/faults.ts';
 import { completeBody } from './body.ts';

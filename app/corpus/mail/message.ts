@@ -1,4 +1,4 @@
-import { addMark } from '../../protocol/marks.ts';
+import { addMark } from './marks.ts';
 import type { DocumentRecord, MailDetails } from '../../protocol/records.ts';
 import { STRAY_FIELD } from './broken-headers.ts';
 import { parseMailDate } from './dates.ts';

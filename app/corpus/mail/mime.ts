@@ -1,6 +1,7 @@
 import { isAscii } from 'node:buffer';
 import type { Attachment } from 'postal-mime';
-import { addMark, type Mark } from '../../protocol/marks.ts';
+import { addMark } from './marks.ts';
+import type { Mark } from '../../protocol/marks.ts';
 import { addFile } from './attachments.ts';
 import { mendHeaders } from './broken-headers.ts';
 import { decodeText, designatedCharset } from './charsets.ts';

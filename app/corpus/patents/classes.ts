@@ -1,4 +1,4 @@
-import { classPrefix, classSymbol } from '../../protocol/publications.ts';
+import { classPrefix, classSymbol } from '../../protocol/patent-class.ts';
 
 /** The CPC or IPC symbols in a cell, however they are separated. */
 export function classSymbols(cell: string): string[] {

@@ -1,5 +1,5 @@
 import type { ImportRequest } from '../../protocol/importing.ts';
-import { classSymbol } from '../../protocol/publications.ts';
+import { classSymbol } from '../../protocol/patent-class.ts';
 import type { DocumentRecord, Entry, Origin } from '../../protocol/records.ts';
 import { isWithin } from './classes.ts';
 

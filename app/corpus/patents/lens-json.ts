@@ -1,5 +1,6 @@
 import type { ImportRequest } from '../../protocol/importing.ts';
-import { classSymbol, publicationId } from '../../protocol/publications.ts';
+import { classSymbol } from '../../protocol/patent-class.ts';
+import { publicationId } from '../../query/publications.ts';
 import type { DocumentRecord, Entry } from '../../protocol/records.ts';
 import type { Reader, Source } from '../sources/source.ts';
 import { parseDate } from '../tables/dates.ts';

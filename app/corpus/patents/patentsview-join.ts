@@ -1,7 +1,8 @@
 import { SkeinError } from '../../protocol/errors.ts';
 import type { ImportRequest } from '../../protocol/importing.ts';
 import { MAX_JOINED_PATENTS } from '../../protocol/limits.ts';
-import { classSymbol, publicationFingerprint } from '../../protocol/publications.ts';
+import { classSymbol } from '../../protocol/patent-class.ts';
+import { publicationFingerprint } from '../../query/publications.ts';
 import type { DocumentRecord, Entry, Origin } from '../../protocol/records.ts';
 import { cellAt } from '../tables/columns.ts';
 import { documentOf, partiesNamed } from '../tables/document-row.ts';

@@ -1,5 +1,5 @@
 import type { ImportRequest } from '../../protocol/importing.ts';
-import { publicationFingerprint } from '../../protocol/publications.ts';
+import { publicationFingerprint } from '../../query/publications.ts';
 import type { DocumentRecord, Entry, PatentDetails } from '../../protocol/records.ts';
 import type { Source } from '../sources/source.ts';
 import { partiesNamed } from '../tables/document-row.ts';

@@ -1,6 +1,6 @@
 /** The tables that Lens and Google Patents give for a search. */
 import type { ImportRequest } from '../../protocol/importing.ts';
-import { publicationFingerprint } from '../../protocol/publications.ts';
+import { publicationFingerprint } from '../../query/publications.ts';
 import type { DocumentRecord, Entry } from '../../protocol/records.ts';
 import type { Reader } from '../sources/source.ts';
 import { columnKey } from '../tables/columns.ts';

@@ -2,7 +2,7 @@
 import { messageOf, SkeinError } from '../../protocol/errors.ts';
 import type { ImportRequest } from '../../protocol/importing.ts';
 import { MAX_TABLE_LINE_CHARACTERS } from '../../protocol/limits.ts';
-import { publicationId } from '../../protocol/publications.ts';
+import { publicationId } from '../../query/publications.ts';
 import type { DocumentRecord, Entry, Origin } from '../../protocol/records.ts';
 import type { Reader, Source } from '../sources/source.ts';
 import { parseDate } from '../tables/dates.ts';

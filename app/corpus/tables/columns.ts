@@ -1,11 +1,6 @@
 import { SkeinError } from '../../protocol/errors.ts';
-import {
-  importRequest,
-  NO_COLUMN,
-  settingsOf,
-  type ColumnOption,
-  type ImportRequest,
-} from '../../protocol/importing.ts';
+import { importRequest, NO_COLUMN, type ColumnOption, type ImportRequest } from '../../protocol/importing.ts';
+import { settingsOf } from '../../requests/importing.ts';
 import { quoted } from './grid.ts';
 
 /** For each thing that a column may hold, its usual names as `columnKey` spells them, the likeliest first. */

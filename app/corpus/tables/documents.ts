@@ -1,5 +1,5 @@
 import type { ImportRequest } from '../../protocol/importing.ts';
-import { parsePublication } from '../../protocol/publications.ts';
+import { parsePublication } from '../../query/publications.ts';
 import type { DocumentRecord, Entry } from '../../protocol/records.ts';
 import { classSymbols } from '../patents/classes.ts';
 import { PatentFilter } from '../patents/filter.ts';

@@ -1,6 +1,6 @@
 /** The exports of literature and patent databases, each known by its columns, whatever format it was saved in. */
 import type { ImportRequest } from '../../protocol/importing.ts';
-import { publicationFingerprint } from '../../protocol/publications.ts';
+import { publicationFingerprint } from '../../query/publications.ts';
 import type { DocumentRecord } from '../../protocol/records.ts';
 import { plainDoi } from '../links.ts';
 import { columnKey, DOCUMENT_COLUMNS, mapColumns } from './columns.ts';

@@ -1,6 +1,6 @@
 import { clusterColour, NEUTRAL } from '../../drawing/palette.ts';
-import { describeStability } from '../../protocol/stability.ts';
-import { formatCount, formatDay, formatPercent } from '../../protocol/wording.ts';
+import { describeStability } from '../../wording/stability.ts';
+import { formatCount, formatDay, formatPercent } from '../../wording/format.ts';
 import { type Content, type Markup, markup } from '../markup.ts';
 import { badge, bar, clusterName, type Period, periodOf, table, timelineChart } from './elements.ts';
 import { nounsOf, type Report, type ReportCluster, type ReportDocument } from './report.ts';

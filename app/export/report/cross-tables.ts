@@ -1,4 +1,4 @@
-import { formatCount } from '../../protocol/wording.ts';
+import { formatCount } from '../../wording/format.ts';
 import { type Content, type Markup, markup } from '../markup.ts';
 import { badge, clusterName, countInPeriod, periodOf, table } from './elements.ts';
 import { type CrossTable, nounsOf, type Report } from './report.ts';

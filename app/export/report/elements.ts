@@ -1,6 +1,6 @@
 import type { Timeline } from '../../protocol/documents.ts';
 import { clusterColour } from '../../drawing/palette.ts';
-import { formatCount } from '../../protocol/wording.ts';
+import { formatCount } from '../../wording/format.ts';
 import { type Content, type Markup, markup } from '../markup.ts';
 import type { ReportCluster } from './report.ts';
 

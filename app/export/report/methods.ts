@@ -1,5 +1,5 @@
-import { describeMarks } from '../../protocol/marks.ts';
-import { formatCount } from '../../protocol/wording.ts';
+import { describeMarks } from '../../wording/importing.ts';
+import { formatCount } from '../../wording/format.ts';
 import { type Content, type Markup, markup } from '../markup.ts';
 import { facts, table } from './elements.ts';
 import type { Report, ReportRun } from './report.ts';

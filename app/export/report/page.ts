@@ -1,6 +1,6 @@
 import { REPORT_SECTIONS, type ReportSection } from '../../protocol/exporting.ts';
 import { UNFINISHED_NOTICE } from '../../protocol/ledger.ts';
-import { formatDay } from '../../protocol/wording.ts';
+import { formatDay } from '../../wording/format.ts';
 import { type Content, Markup, markup } from '../markup.ts';
 import { clustersSection, mapSection, summarySection } from './clusters.ts';
 import { applicantsSection, peopleSection, yearsSection } from './cross-tables.ts';

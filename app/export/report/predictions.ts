@@ -1,6 +1,6 @@
 import type { Scores } from '../../protocol/prediction.ts';
 import type { Proportion, Validation } from '../../protocol/review.ts';
-import { formatCount, formatPercent } from '../../protocol/wording.ts';
+import { formatCount, formatPercent } from '../../wording/format.ts';
 import { type Content, type Markup, markup } from '../markup.ts';
 import { table } from './elements.ts';
 import type { Report } from './report.ts';

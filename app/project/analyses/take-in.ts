@@ -2,7 +2,7 @@
 
 import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import type { StoredFilter } from '../../protocol/filter.ts';
-import { formatCount } from '../../protocol/wording.ts';
+import { formatCount } from '../../wording/format.ts';
 import {
   lastDocument,
   readMembers,

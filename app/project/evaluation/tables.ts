@@ -1,6 +1,7 @@
 import { type Cell, type Table, tableOf } from '../../export/tables/table.ts';
 import { SkeinError } from '../../protocol/errors.ts';
-import { COMPARED_CLUSTERINGS, nameBackTestRow } from '../../protocol/evaluation.ts';
+import { COMPARED_CLUSTERINGS } from '../../protocol/evaluation.ts';
+import { nameBackTestRow } from '../../wording/evaluation.ts';
 import type { KeptEvaluation, keptEvaluationJobs } from '../../protocol/kept-evaluations.ts';
 import type { Job } from '../context.ts';
 import { tableWriter } from '../exporting/table-file.ts';

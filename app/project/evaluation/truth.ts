@@ -2,7 +2,7 @@ import { largest } from '../../numeric/dense.ts';
 import { columnCounts, fromEntries, type SparseMatrix } from '../../numeric/sparse.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { TruthSource } from '../../protocol/evaluation.ts';
-import { rowFinder } from '../../protocol/map.ts';
+import { rowFinder } from '../../drawing/row-finder.ts';
 import { readClassSymbols } from '../../store/documents/classes.ts';
 import type { Project } from '../../store/project.ts';
 import { readLabels } from '../../store/prediction/targets.ts';

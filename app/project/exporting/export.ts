@@ -11,7 +11,7 @@ import {
   type ExportResult,
   EXPORTS,
 } from '../../protocol/exporting.ts';
-import { conditionsOf } from '../../protocol/filter.ts';
+import { conditionsOf } from '../../requests/filter.ts';
 import { UNFINISHED_NOTICE } from '../../protocol/ledger.ts';
 import { hasUnfinishedImport } from '../../store/importing/unfinished.ts';
 import type { JobContext } from '../context.ts';

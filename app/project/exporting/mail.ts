@@ -1,7 +1,7 @@
 import { toMboxEntry } from '../../export/mbox.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { UNFINISHED_NOTICE } from '../../protocol/ledger.ts';
-import { formatCount } from '../../protocol/wording.ts';
+import { formatCount } from '../../wording/format.ts';
 import { readParties } from '../../store/documents/documents.ts';
 import { hasUnfinishedImport } from '../../store/importing/unfinished.ts';
 import type { JobContext } from '../context.ts';

@@ -5,7 +5,7 @@ import { clusterRequest } from '../../protocol/clusters.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { UNFINISHED_NOTICE } from '../../protocol/ledger.ts';
 import { MAX_EXPORTED_SIMILARITIES } from '../../protocol/limits.ts';
-import { formatCount } from '../../protocol/wording.ts';
+import { formatCount } from '../../wording/format.ts';
 import { hasUnfinishedImport } from '../../store/importing/unfinished.ts';
 import { inputOf } from '../clusters/input.ts';
 import type { JobContext } from '../context.ts';

@@ -1,7 +1,7 @@
 import type { Methods, ReportRun } from '../../export/report/report.ts';
 import type { Run, SteerRequest } from '../../protocol/clusters.ts';
 import type { ReportRequest } from '../../protocol/exporting.ts';
-import { formatCount } from '../../protocol/wording.ts';
+import { formatCount } from '../../wording/format.ts';
 import { summariseLedger } from '../../store/importing/ledger.ts';
 import { countCleaning, listEdits } from '../../store/exporting/provenance.ts';
 import { countRemoved } from '../../store/importing/removal.ts';

@@ -1,7 +1,8 @@
 import { createHash, hash } from 'node:crypto';
 import { z } from 'zod';
 import { clusterRequest, type Run, steerRequest } from '../../protocol/clusters.ts';
-import { importRequest, pathsOf } from '../../protocol/importing.ts';
+import { importRequest } from '../../protocol/importing.ts';
+import { pathsOf } from '../../requests/importing.ts';
 import { UNFINISHED_NOTICE } from '../../protocol/ledger.ts';
 import { requireRun } from '../../store/analyses/resolve.ts';
 import { listImports, summariseLedger } from '../../store/importing/ledger.ts';

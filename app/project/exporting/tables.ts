@@ -2,7 +2,7 @@ import type { Cleared, Owner } from '../../export/gate.ts';
 import type { Cell, Table } from '../../export/tables/table.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { UNASSIGNED } from '../../protocol/filter.ts';
-import { describeLabelConflict } from '../../protocol/ledger.ts';
+import { describeLabelConflict } from '../../wording/importing.ts';
 import { MARKS } from '../../protocol/marks.ts';
 import type { Origin, Party, Role } from '../../protocol/records.ts';
 import { resolveAnalysis } from '../../store/analyses/resolve.ts';

@@ -1,14 +1,8 @@
 // A table is read as it was last read, until the analyst says otherwise.
 
 import { existsSync } from 'node:fs';
-import {
-  type ImportRequest,
-  isInside,
-  pathsOf,
-  requestFor,
-  settingsOf,
-  type TableSettings,
-} from '../../protocol/importing.ts';
+import type { ImportRequest, TableSettings } from '../../protocol/importing.ts';
+import { isInside, pathsOf, requestFor, settingsOf } from '../../requests/importing.ts';
 
 export const PATH_LISTS = ['links', 'series', 'labels', 'inputs'] as const;
 

@@ -3,7 +3,7 @@ import { basename, isAbsolute } from 'node:path';
 import { openFile } from '../../corpus/sources/content.ts';
 import { listFiles } from '../../corpus/sources/files.ts';
 import { unpack } from '../../corpus/sources/unpack.ts';
-import { isInside } from '../../protocol/importing.ts';
+import { isInside } from '../../requests/importing.ts';
 import type { Task } from '../../protocol/progress.ts';
 import type { Project } from '../../store/project.ts';
 import {

@@ -1,13 +1,7 @@
 import { listSources } from '../../corpus/sources/list.ts';
 import { previewTable } from '../../corpus/tables/preview.ts';
-import {
-  type ImportRequest,
-  pathsOf,
-  requestFor,
-  settingsOf,
-  tableOf,
-  type TablePreview,
-} from '../../protocol/importing.ts';
+import type { ImportRequest, TablePreview } from '../../protocol/importing.ts';
+import { pathsOf, requestFor, settingsOf, tableOf } from '../../requests/importing.ts';
 import type { RereadRequest } from '../../protocol/sources.ts';
 import { listLatestImports } from '../../store/importing/ledger.ts';
 import type { JobContext } from '../context.ts';

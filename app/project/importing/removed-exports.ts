@@ -1,6 +1,6 @@
 import type { DocumentRecord } from '../../protocol/records.ts';
 import { documentWithKey } from '../../store/documents/documents.ts';
-import { isOfRemoved } from '../../store/importing/add-document.ts';
+import { isOfRemoved } from '../../store/importing/fingerprints.ts';
 import type { Project } from '../../store/project.ts';
 
 /** What the document that an export calls `key` was known by: as mail, as a row or patent, or as a series. */

@@ -1,7 +1,7 @@
 import { fingerprintsAt } from '../../corpus/mail/fingerprints.ts';
 import { SHIFTS } from '../../corpus/mail/shifts.ts';
 import type { DocumentRecord, Origin } from '../../protocol/records.ts';
-import { documentWithFingerprint } from '../../store/importing/add-document.ts';
+import { documentWithFingerprint } from '../../store/importing/fingerprints.ts';
 import type { Project } from '../../store/project.ts';
 import { readRemovedMail } from '../../store/importing/shifted-copies.ts';
 

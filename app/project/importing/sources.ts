@@ -3,7 +3,8 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { SkeinError } from '../../protocol/errors.ts';
-import { type ImportRequest, importRequest, isInside } from '../../protocol/importing.ts';
+import { type ImportRequest, importRequest } from '../../protocol/importing.ts';
+import { isInside } from '../../requests/importing.ts';
 import type { Losses, RereadRequest } from '../../protocol/sources.ts';
 import { listLatestImports } from '../../store/importing/ledger.ts';
 import type { Project } from '../../store/project.ts';

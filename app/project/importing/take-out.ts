@@ -1,5 +1,5 @@
 import { toFailure } from '../../protocol/errors.ts';
-import { isInside } from '../../protocol/importing.ts';
+import { isInside } from '../../requests/importing.ts';
 import { AREAS } from '../../protocol/overview.ts';
 import type { Losses } from '../../protocol/sources.ts';
 import { keepCorpusOfRuns } from '../../store/preparation/earlier-corpora.ts';

@@ -3,7 +3,8 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { sep } from 'node:path';
 import { listFiles } from '../../corpus/sources/files.ts';
-import { type ImportRequest, isInside, pathsOf } from '../../protocol/importing.ts';
+import type { ImportRequest } from '../../protocol/importing.ts';
+import { isInside, pathsOf } from '../../requests/importing.ts';
 import type { SkippedFile } from '../../protocol/ledger.ts';
 import { eachSkippedFile } from '../../store/importing/ledger.ts';
 import type { Project } from '../../store/project.ts';

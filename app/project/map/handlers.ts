@@ -1,6 +1,7 @@
 import { placeDraft } from '../../analysis/layout/draft.ts';
 import { SkeinError } from '../../protocol/errors.ts';
-import { type mapMethods, type MapValues, rowFinder, type Shading } from '../../protocol/map.ts';
+import type { mapMethods, MapValues, Shading } from '../../protocol/map.ts';
+import { rowFinder } from '../../drawing/row-finder.ts';
 import { loadProfiles, loadScene, mapState, readShading } from '../../store/map/map.ts';
 import type { Project } from '../../store/project.ts';
 import type { Handlers } from '../context.ts';

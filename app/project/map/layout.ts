@@ -2,7 +2,8 @@ import { layOut } from '../../analysis/layout/layout.ts';
 import { placePeople } from '../../analysis/layout/people.ts';
 import { drive } from '../../analysis/steps.ts';
 import { fromEntries, selectRows } from '../../numeric/sparse.ts';
-import { type mapJobs, rowFinder } from '../../protocol/map.ts';
+import type { mapJobs } from '../../protocol/map.ts';
+import { rowFinder } from '../../drawing/row-finder.ts';
 import { requireRun } from '../../store/analyses/resolve.ts';
 import {
   hasScene,

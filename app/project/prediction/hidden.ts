@@ -1,5 +1,5 @@
 import type { ExportRequest } from '../../protocol/exporting.ts';
-import { formatCount } from '../../protocol/wording.ts';
+import { formatCount } from '../../wording/format.ts';
 import { readOpenSample } from '../../store/review/sample.ts';
 import type { JobContext } from '../context.ts';
 

@@ -1,7 +1,12 @@
 import { CANDIDATES } from '../../analysis/prediction/comparison.ts';
 import type { TestProblem } from '../../analysis/prediction/evaluation.ts';
-import { allNodes, type Nodes, outputCount, type Problem } from '../../analysis/prediction/examples.ts';
-import type { LinkGraph } from '../../analysis/prediction/links.ts';
+import {
+  type LinkGraph,
+  allNodes,
+  type Nodes,
+  outputCount,
+  type Problem,
+} from '../../analysis/prediction/examples.ts';
 import {
   seriesWindows,
   trainingCuts,

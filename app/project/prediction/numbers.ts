@@ -1,7 +1,7 @@
 import { isMissing, numberReadings } from '../../corpus/tables/numbers.ts';
 import { agreedValue, isAmbiguous, type Readings } from '../../corpus/tables/readings.ts';
 import { SkeinError } from '../../protocol/errors.ts';
-import { isInside, requestFor } from '../../protocol/importing.ts';
+import { isInside, requestFor } from '../../requests/importing.ts';
 import { listLatestImports } from '../../store/importing/ledger.ts';
 import type { Project } from '../../store/project.ts';
 import { readColumn, readLabels, readOrigins, sampleColumns } from '../../store/prediction/targets.ts';

@@ -1,10 +1,11 @@
 import {
+  type LinkGraph,
   type Nodes,
   PLACE_SIZE,
   selectSequences,
   type Sequences,
 } from '../../analysis/prediction/examples.ts';
-import { type LinkGraph, neighboursFrom } from '../../analysis/prediction/links.ts';
+import { neighboursFrom } from '../../analysis/prediction/links.ts';
 import {
   learnWordVectors,
   sentenceVectors,

@@ -1,4 +1,5 @@
-import { type Filter, nodesOf } from '../../protocol/filter.ts';
+import type { Filter } from '../../protocol/filter.ts';
+import { nodesOf } from '../../requests/filter.ts';
 import type { Area } from '../../protocol/overview.ts';
 import type { Project } from '../../store/project.ts';
 

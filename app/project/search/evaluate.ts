@@ -1,5 +1,5 @@
 import { isWithin } from '../../corpus/patents/classes.ts';
-import { classSymbol } from '../../protocol/publications.ts';
+import { classSymbol } from '../../protocol/patent-class.ts';
 import { FIELDS } from '../../query/fields.ts';
 import { patentNumbersIn } from '../../query/patent-numbers.ts';
 import { type Match, type Pattern, phrasesOf, type Query } from '../../query/tree.ts';

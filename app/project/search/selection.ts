@@ -1,7 +1,8 @@
 // Which documents a filter lets through.
 
 import type { Count, Facet, Timeline } from '../../protocol/documents.ts';
-import { bringsInSetAside, type Filter, type Order } from '../../protocol/filter.ts';
+import { bringsInSetAside } from '../../requests/filter.ts';
+import type { Filter, Order } from '../../protocol/filter.ts';
 import type { Field } from '../../query/fields.ts';
 import { parseQuery } from '../../query/parse.ts';
 import { wantedBy } from '../../query/tree.ts';

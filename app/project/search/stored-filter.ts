@@ -3,7 +3,7 @@
 import { basename } from 'node:path';
 import type { Exchange, Filter, StoredFilter, StoredNode, StoredPerson } from '../../protocol/filter.ts';
 import { MARKS } from '../../protocol/marks.ts';
-import { formatCount, formatDay } from '../../protocol/wording.ts';
+import { formatCount, formatDay } from '../../wording/format.ts';
 import { documentWithKey } from '../../store/documents/documents.ts';
 import type { Project } from '../../store/project.ts';
 import {

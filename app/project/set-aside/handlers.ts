@@ -1,12 +1,13 @@
 import { SkeinError } from '../../protocol/errors.ts';
-import { conditionsOf, type Filter } from '../../protocol/filter.ts';
+import { conditionsOf } from '../../requests/filter.ts';
+import type { Filter } from '../../protocol/filter.ts';
 import type {
   RestoreResult,
   SetAsideResult,
   SetAsideRule,
   setAsideMethods,
 } from '../../protocol/set-aside.ts';
-import { formatCount } from '../../protocol/wording.ts';
+import { formatCount } from '../../wording/format.ts';
 import { recordEdit } from '../../store/history/edits.ts';
 import type { Project } from '../../store/project.ts';
 import {

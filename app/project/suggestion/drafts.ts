@@ -5,7 +5,7 @@ import { readQueries } from '../../corpus/tables/queries.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { hasMoreCharacters, MAX_DRAFT_CHARACTERS } from '../../protocol/limits.ts';
 import type { Draft, DraftSource } from '../../protocol/suggestion.ts';
-import { formatCount } from '../../protocol/wording.ts';
+import { formatCount } from '../../wording/format.ts';
 
 export function digestOfDraft({ title, text, claims }: Draft): string {
   return hash('sha256', JSON.stringify([title, text, claims]));

@@ -1,6 +1,6 @@
 import { createIdResolver } from '../../corpus/links.ts';
 import { SkeinError } from '../../protocol/errors.ts';
-import { parsePublication } from '../../protocol/publications.ts';
+import { parsePublication } from '../../query/publications.ts';
 import type { Draft } from '../../protocol/suggestion.ts';
 import { readFamilies } from '../../store/suggestion/suggestion.ts';
 import type { SuggestionIndex } from './suggestion-index.ts';

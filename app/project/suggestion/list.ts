@@ -2,12 +2,12 @@ import type { Cell } from '../../export/tables/table.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import {
   COMPARING_METHODS,
-  describeReasons,
   type DraftSource,
   type Ranking,
   type SuggestionOptions,
 } from '../../protocol/suggestion.ts';
-import { formatDay } from '../../protocol/wording.ts';
+import { describeReasons } from '../../wording/suggestion.ts';
+import { formatDay } from '../../wording/format.ts';
 import type { JobContext } from '../context.ts';
 import { isSameFile } from '../exporting/own-files.ts';
 import { tableWriter } from '../exporting/table-file.ts';

@@ -17,8 +17,8 @@ import type {
   SuggestionOptions,
   Suggestions,
 } from '../../protocol/suggestion.ts';
-import { formatCount } from '../../protocol/wording.ts';
-import { documentWithFingerprint } from '../../store/importing/add-document.ts';
+import { formatCount } from '../../wording/format.ts';
+import { documentWithFingerprint } from '../../store/importing/fingerprints.ts';
 import { readTitle } from '../../store/suggestion/suggestion.ts';
 import { readDay } from '../importing/day.ts';
 import { CLAIM_CHARACTERS } from '../preparation/text.ts';

@@ -3,7 +3,7 @@ import { BASES } from '../../analysis/suggestion/learn.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { Task } from '../../protocol/progress.ts';
 import type { suggestionJobs, Suggestions } from '../../protocol/suggestion.ts';
-import { formatCount } from '../../protocol/wording.ts';
+import { formatCount } from '../../wording/format.ts';
 import type { Job } from '../context.ts';
 import { readDrafts } from './drafts.ts';
 import { SuggestionIndex } from './suggestion-index.ts';

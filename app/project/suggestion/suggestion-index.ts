@@ -11,7 +11,7 @@ import {
 } from '../../analysis/suggestion/learn.ts';
 import { type TfidfIndex, buildTfidfIndex } from '../../analysis/suggestion/tfidf-index.ts';
 import { SkeinError } from '../../protocol/errors.ts';
-import { rowFinder } from '../../protocol/map.ts';
+import { rowFinder } from '../../drawing/row-finder.ts';
 import type { Task } from '../../protocol/progress.ts';
 import { readKeys } from '../../store/documents/documents.ts';
 import type { Project } from '../../store/project.ts';

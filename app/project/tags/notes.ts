@@ -1,6 +1,6 @@
 import { SkeinError } from '../../protocol/errors.ts';
 import type { Noting, NotingRequest } from '../../protocol/tags.ts';
-import { formatCount } from '../../protocol/wording.ts';
+import { formatCount } from '../../wording/format.ts';
 import { type Change, continueEdit, recordEdit } from '../../store/history/edits.ts';
 import type { Project } from '../../store/project.ts';
 import { keyOfDocument } from '../../store/search/lasting-names.ts';

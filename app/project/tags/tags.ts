@@ -1,6 +1,6 @@
 import { SkeinError } from '../../protocol/errors.ts';
 import { TAG_KEYS, type Tagging, type TaggingRequest, type TagView } from '../../protocol/tags.ts';
-import { formatCount } from '../../protocol/wording.ts';
+import { formatCount } from '../../wording/format.ts';
 import { type Change, recordEdit } from '../../store/history/edits.ts';
 import type { Project } from '../../store/project.ts';
 import { documentsWithTag, listTags, othersInThreads } from '../../store/tags/tags.ts';

@@ -1,9 +1,10 @@
-import { hash } from 'node:crypto';
 import type { Outcome } from '../../protocol/ledger.ts';
 import type { DocumentRecord, Party, SeriesRecord } from '../../protocol/records.ts';
 import { compareCopies, type FirstCopy, furtherRecipients, suppliesText } from './copies.ts';
 import { type DocumentDetails, documentWithKey, readParties } from '../documents/documents.ts';
 import { addCitations } from './links.ts';
+import { digestOf } from '../fingerprint-digest.ts';
+import { documentWithFingerprint } from './fingerprints.ts';
 import type { Project } from '../project.ts';
 import { type Placement, placeMessage } from './versions.ts';
 
@@ -43,23 +44,6 @@ export const REMOVED_EXPORTED: RecordOutcome = {
   ...REMOVED,
   reason: 'An exported copy of a document that the analyst removed.',
 };
-
-const DIGEST_BYTES = 16;
-
-/** Only digests are stored, so that the fingerprints of a removed document can stay and keep it out. */
-export function digestOf(fingerprint: string): Buffer {
-  return hash('sha256', fingerprint, 'buffer').subarray(0, DIGEST_BYTES);
-}
-
-/** It may have been removed since. */
-export function documentWithFingerprint(project: Project, fingerprint: string): number | undefined {
-  return project.value('SELECT document FROM fingerprints WHERE digest = ?', digestOf(fingerprint));
-}
-
-export function isOfRemoved(project: Project, fingerprint: string): boolean {
-  const sql = 'SELECT 1 FROM fingerprints WHERE digest = ? AND document NOT IN (SELECT id FROM documents)';
-  return project.value(sql, digestOf(fingerprint)) !== undefined;
-}
 
 function place(project: Project, found: DocumentRecord): Placement {
   const isMessage = found.mail && found.fingerprints[0] === found.id;

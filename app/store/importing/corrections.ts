@@ -3,7 +3,8 @@
 import type { DocumentRecord } from '../../protocol/records.ts';
 import { isKeyedByDigest } from './copies.ts';
 import { documentWithKey, readParties } from '../documents/documents.ts';
-import { detailsOf, digestOf, insertContent } from './add-document.ts';
+import { detailsOf, insertContent } from './add-document.ts';
+import { digestOf } from '../fingerprint-digest.ts';
 import type { Project } from '../project.ts';
 
 interface Stored extends Pick<DocumentRecord, 'kind' | 'title' | 'text' | 'date'> {

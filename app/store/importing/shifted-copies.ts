@@ -3,7 +3,8 @@
 
 import type { DocumentRecord, MailDetails } from '../../protocol/records.ts';
 import { type DocumentDetails, readParties } from '../documents/documents.ts';
-import { digestOf, documentWithFingerprint } from './add-document.ts';
+import { digestOf } from '../fingerprint-digest.ts';
+import { documentWithFingerprint } from './fingerprints.ts';
 import type { Project } from '../project.ts';
 import { handOverNote } from '../tags/notes.ts';
 import { handOverTags } from '../tags/tags.ts';

@@ -1,4 +1,5 @@
-import { type ImportRequest, pathsOf } from '../../protocol/importing.ts';
+import type { ImportRequest } from '../../protocol/importing.ts';
+import { pathsOf } from '../../requests/importing.ts';
 import type { Project } from '../project.ts';
 
 export interface UnfinishedImport {

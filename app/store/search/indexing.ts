@@ -1,10 +1,4 @@
-import type Database from 'better-sqlite3';
-import { spellingsOfId } from '../../query/patent-numbers.ts';
-import { toIndexedText } from '../../query/words.ts';
 import type { Project } from '../project.ts';
-
-/** A message's id is a digest, whose digits would answer to wildcards. */
-const DIGEST = /^[\da-f]{24}$/;
 
 const NEW_PARTY = 'id > (SELECT ifnull(max(id), 0) FROM party_search_docsize)';
 
@@ -24,13 +18,6 @@ const UPDATE = [
    SELECT id, indexed_text(name), indexed_text(address) FROM parties WHERE ${NEW_PARTY}`,
   'DELETE FROM unindexed',
 ];
-
-export function defineIndexFunctions(database: Database.Database): void {
-  database.function('indexed_text', toIndexedText);
-  database.function('indexed_key', (kind: string, key: string) =>
-    kind === 'mail' && DIGEST.test(key) ? '' : toIndexedText(spellingsOfId(key).join(' ')),
-  );
-}
 
 /** Indexes what was added or changed. It writes nothing where nothing was. */
 export function updateIndex(project: Project): void {

@@ -1,6 +1,6 @@
 import { SkeinError } from '../../protocol/errors.ts';
 import { MAX_WILDCARD_WORDS } from '../../protocol/limits.ts';
-import { formatCount } from '../../protocol/wording.ts';
+import { formatCount } from '../../wording/format.ts';
 import { locate } from '../../query/locate.ts';
 import { type Pattern, type Phrase, phrasesOf } from '../../query/tree.ts';
 import { isLiteral, isPrefix, matcherOf, prefixOf } from '../../query/wildcards.ts';

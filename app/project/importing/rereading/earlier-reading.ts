@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, existsSync, statSync } from 'node:fs';
-import { type ImportRequest, requestFor, settingsOf } from '../../../protocol/importing.ts';
+import type { ImportRequest } from '../../../protocol/importing.ts';
+import { requestFor, settingsOf } from '../../../requests/importing.ts';
 import type { Entry } from '../../../protocol/records.ts';
 import type { LedgerLine, StoredSource } from '../../../store/importing/sources.ts';
 import { listOf } from '../mappings.ts';

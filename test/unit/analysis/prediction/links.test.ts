@@ -1,11 +1,7 @@
 import { expect, test } from 'vitest';
 import { allNodes, type Targets } from '../../../../app/analysis/prediction/examples.ts';
-import {
-  applyMean,
-  type LinkGraph,
-  neighbourMean,
-  neighboursFrom,
-} from '../../../../app/analysis/prediction/links.ts';
+import { applyMean, neighbourMean, neighboursFrom } from '../../../../app/analysis/prediction/links.ts';
+import type { LinkGraph } from '../../../../app/analysis/prediction/examples.ts';
 import { node2vecTables } from '../../../../app/analysis/prediction/node2vec.ts';
 import { findInfluence } from '../../../../app/analysis/prediction/influence.ts';
 import { sampleAround } from '../../../../app/analysis/prediction/sampling.ts';

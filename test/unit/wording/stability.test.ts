@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { describeStability } from '../../../app/protocol/stability.ts';
+import { describeStability } from '../../../app/wording/stability.ts';
 
 test('the verdict goes by the percentage that is shown', () => {
   expect([0.494, 0.496, 0.59, 0.746, null].map(describeStability)).toEqual([

@@ -1,4 +1,4 @@
-import { formatPercent } from './wording.ts';
+import { formatPercent } from './format.ts';
 
 /** In the usual bands for the bootstrap stability of clusters, by the percentage that is shown beside it. */
 export function judgeStability(stability: number): string {

@@ -1,0 +1,20 @@
+import type { Filter } from '../protocol/filter.ts';
+
+/** The filter and every node below it. */
+export function nodesOf(root: Filter): Filter[] {
+  const { all = [], any = [], not } = root;
+  return [root, ...[...all, ...any, ...(not ? [not] : [])].flatMap(nodesOf)];
+}
+
+export function bringsInSetAside(filter: Filter): boolean {
+  return nodesOf(filter).some(
+    ({ withSetAside, setAsideBy }) => withSetAside === true || setAsideBy !== undefined,
+  );
+}
+
+/** What narrows the documents. The run and the model only say whose clusters and predictions are meant. */
+export function conditionsOf(filter: Filter): (keyof Filter)[] {
+  return (Object.keys(filter) as (keyof Filter)[]).filter(
+    (name) => filter[name] !== undefined && name !== 'withSetAside' && name !== 'run' && name !== 'model',
+  );
+}

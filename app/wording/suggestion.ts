@@ -1,0 +1,17 @@
+import type { Reasons, Reference } from '../protocol/suggestion.ts';
+
+export const NO_REASON = 'It has little in common with the text.';
+
+export function describeReasons({ words, subject, citedBy, cites }: Reasons): string {
+  const ids = (references: Reference[]): string[] => references.map(({ id }) => id);
+  const parts: [string, string[]][] = [
+    ['Shared words', words],
+    ['Same subject', subject],
+    ['Cited by similar documents', ids(citedBy)],
+    ['Cites similar documents', ids(cites)],
+  ];
+  const sentences = parts.flatMap(([name, items]) =>
+    items.length > 0 ? `${name}: ${items.join(', ')}.` : [],
+  );
+  return sentences.join(' ') || NO_REASON;
+}
