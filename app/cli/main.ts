@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { VERSION } from '../project/version.ts';
 import { type Failure, toFailure } from '../protocol/errors.ts';
 import { QueryError } from '../query/error.ts';
+import { addAnalysis } from './commands/analysis.ts';
 import { addAnalyze } from './commands/analyze.ts';
 import { addCluster } from './commands/cluster.ts';
 import { addDoctor } from './commands/doctor.ts';
@@ -34,6 +35,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addImport,
   addCluster,
   addSteer,
+  addAnalysis,
   addNames,
   addSuggest,
   addTrain,

@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { readDay } from '../project/importing/day.ts';
 import type { ProjectService } from '../project/service.ts';
+import { WHOLE_PROJECT } from '../protocol/analyses.ts';
 import type { Facet } from '../protocol/documents.ts';
 import { SkeinError } from '../protocol/errors.ts';
 import { type Filter, UNASSIGNED } from '../protocol/filter.ts';
 import { withSetAside } from '../protocol/set-aside.ts';
+import { analysisFlags, enterAnalysis } from './analyses.ts';
 import { predictNewer } from './commands/predict.ts';
 import { type Flags, readRequest } from './options.ts';
 
@@ -12,7 +14,7 @@ const text = (label: string, help: string): z.ZodOptional<z.ZodString> =>
   z.string().optional().meta({ label, help });
 
 /** The flags that choose documents, for every command that works on some of them. */
-export const selectionFlags = z.object({
+export const selectionFlags = analysisFlags.extend({
   query: text('Search', 'Only documents that match this search.'),
   since: text('Since', 'Only documents of this date or later.'),
   until: text('Until', 'Only documents before this date.'),
@@ -42,19 +44,22 @@ export const selectionFlags = z.object({
     .int()
     .positive()
     .optional()
-    .meta({ label: 'Run', help: 'Take the clusters from this run and not the latest.' }),
+    .meta({ label: 'Run', help: 'Take the clusters from this run and not the current one.' }),
 });
 
 const EXAMPLES = 8;
+const EVERYWHERE: Filter = { analysis: WHOLE_PROJECT, withSetAside: true };
 
 /** A value that the project does not know is refused, since finding nothing would pass for an answer. */
 export async function readFilter(project: ProjectService, flags: Flags, model?: number): Promise<Filter> {
   const given = readRequest(selectionFlags, flags);
+  await enterAnalysis(project, { ...flags, model });
   const { query, person, cluster, custodian, label, prediction } = given;
   const [since, until] = [given.since, given.until].map((day) => (day === undefined ? day : readDay(day)));
   if (since !== undefined && until !== undefined && since >= until)
     throw new SkeinError('usage', '--until names the first day to leave out, so it must come after --since.');
   return {
+    analysis: project.analysis,
     query,
     since,
     until,
@@ -74,9 +79,7 @@ export async function readFilter(project: ProjectService, flags: Flags, model?: 
 }
 
 async function valuesOf(project: ProjectService, facet: Facet): Promise<string[]> {
-  return (await project.call('documents.counts', { filter: { withSetAside: true }, facet })).map(
-    ({ value }) => value,
-  );
+  return (await project.call('documents.counts', { filter: EVERYWHERE, facet })).map(({ value }) => value);
 }
 
 /** As it is written, or else the only one that differs in letter case alone. */
@@ -99,7 +102,7 @@ async function findTags(project: ProjectService, names: string[]): Promise<strin
 }
 
 async function findClass(project: ProjectService, name: string): Promise<string> {
-  const { length } = await project.call('documents.find', { filter: { class: name, withSetAside: true } });
+  const { length } = await project.call('documents.find', { filter: { ...EVERYWHERE, class: name } });
   if (length === 0) throw new SkeinError('input', `The project has no patent in the class “${name}”.`);
   return name;
 }
@@ -109,10 +112,15 @@ async function findRun(
   named?: number,
   clusters?: number[],
 ): Promise<number | undefined> {
-  const run = named ?? (await project.call('runs.list', {})).at(0)?.id;
+  const { name, parent, run: current } = await project.call('analyses.resolve', {});
+  const run = named ?? current ?? undefined;
   if (named === undefined && clusters === undefined) return run;
   const view = await project.call('runs.get', { run });
-  if (!view) throw new SkeinError('input', 'The project has not been clustered yet.');
+  if (!view)
+    throw new SkeinError(
+      'input',
+      `${parent === null ? 'The project' : `The analysis “${name}”`} has not been clustered yet.`,
+    );
   const missing = clusters?.find((id) => id !== UNASSIGNED && !view.clusters.some((one) => one.id === id));
   if (missing !== undefined) throw new SkeinError('input', `Run ${run} has no cluster ${missing}.`);
   return run;
@@ -128,7 +136,7 @@ async function findPrediction(project: ProjectService, name: string, model?: num
 }
 
 async function findPerson(project: ProjectService, name: string): Promise<number> {
-  const { people, total } = await project.call('people.find', { name, filter: { withSetAside: true } });
+  const { people, total } = await project.call('people.find', { name, filter: EVERYWHERE });
   const exact = people.filter((person) =>
     [person.name.toLowerCase(), person.address].includes(name.toLowerCase()),
   );

@@ -27,6 +27,8 @@ export interface Scope {
 export interface Permissions {
   /** Absent where the export is of the whole project. */
   scope?: Scope;
+  /** No filter narrows the analysis. */
+  wholeAnalysis?: boolean;
   quotes: boolean;
   notes: boolean;
   pseudonyms?: Pseudonyms;
@@ -126,6 +128,11 @@ export class Gate {
   id(document: number, key: string): Cleared {
     if (!this.covers({ document })) return clear('');
     return clear(this.#permissions.pseudonyms?.hide('id', key, `Document ${document}`) ?? key);
+  }
+
+  /** What chose an analysis's documents. Its words and addresses cannot be made safe, nor cut down to a part. */
+  analysisFilter(text: string): Cleared | undefined {
+    return this.#permissions.wholeAnalysis && !this.#permissions.pseudonyms ? clear(text) : undefined;
   }
 
   /** A path, a record or free text about the whole project, of which no part can be made safe. */

@@ -27,6 +27,8 @@ export interface MapContent {
   /** The clusters to name. */
   clusters: { id: number; name: Cleared; size: number }[];
   people: (Point & { name: Cleared })[];
+  /** The names of the analyses from the whole project down to the one drawn. Empty for the whole project. */
+  trail?: Cleared[];
   /** Whether an import into the project is unfinished. */
   unfinished?: boolean;
 }
@@ -105,7 +107,7 @@ function drawLabel({ request: { x, y, radius, shape, fontSize }, lines, box }: L
   return markup`<g font-size="${fontSize}" font-weight="${shape === 'area' ? 600 : 400}" text-anchor="middle" stroke="#fff" stroke-width="3.5" stroke-linejoin="round" paint-order="stroke">${shape === 'mark' && markup`<circle cx="${round(x)}" cy="${round(y)}" r="${radius}"/>`}${text}</g>\n`;
 }
 
-function drawLegend({ discs, dots, clusters, people, unfinished }: MapContent): Markup {
+function drawLegend({ discs, dots, clusters, people, trail = [], unfinished }: MapContent): Markup {
   const rows = Math.ceil(clusters.length / LEGEND.columns);
   const columnWidth = (FRAME.right - FRAME.left) / LEGEND.columns;
   const top = (row: number): number => FRAME.bottom + (row + 1.5) * LEGEND.rowHeight;
@@ -117,6 +119,7 @@ function drawLegend({ discs, dots, clusters, people, unfinished }: MapContent): 
   });
   const total = dots.length;
   const notes = [
+    trail.length > 0 && `${trail.join(' › ')}.`,
     people.length > 0 && 'Black dots are people.',
     total > MOST_DOTS &&
       `An even sample of ${formatCount(MOST_DOTS)} of the ${formatCount(total)} documents is drawn.`,

@@ -34,6 +34,11 @@ const name = z.string().trim().min(1).max(200);
 export const analysisMethods = {
   /** The whole project first, and each analysis followed by those made from it. */
   'analyses.list': { params: z.object({}), result: z.custom<AnalysisView[]>() },
+  /** The analysis that is meant: the one with this id, or that of the run or model, or the caller's own. */
+  'analyses.resolve': {
+    params: z.object({ id, run: rowId, model: rowId }).partial(),
+    result: z.custom<AnalysisView>(),
+  },
   /** Freezes what the filter finds in the caller's analysis, which becomes the parent. It has no run yet. */
   'analyses.create': { params: z.object({ name, filter }), result: z.custom<AnalysisView>() },
   'analyses.rename': { params: z.object({ id, name }), result: z.void() },

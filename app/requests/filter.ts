@@ -12,9 +12,9 @@ export function bringsInSetAside(filter: Filter): boolean {
   );
 }
 
-/** What narrows the documents. The run and the model only say whose clusters and predictions are meant. */
+/** What narrows an analysis's documents. The run and the model only say whose clusters and predictions are meant. */
 export function conditionsOf(filter: Filter): (keyof Filter)[] {
   return (Object.keys(filter) as (keyof Filter)[]).filter(
-    (name) => filter[name] !== undefined && name !== 'withSetAside' && name !== 'run' && name !== 'model',
+    (name) => filter[name] !== undefined && !['withSetAside', 'analysis', 'run', 'model'].includes(name),
   );
 }

@@ -1,10 +1,21 @@
 import type { Command } from 'commander';
+import type { ProjectService } from '../../project/service.ts';
 import { clusterRequest, type ClusterResult, type TopicNode } from '../../protocol/clusters.ts';
+import { SkeinError } from '../../protocol/errors.ts';
+import { conditionsOf } from '../../requests/filter.ts';
 import { judgeStability } from '../../wording/stability.ts';
 import { formatCount, formatPercent } from '../../wording/format.ts';
+import { enterAnalysis, findAnalysis } from '../analyses.ts';
 import { launch, withProject } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
-import { formatTable, print } from '../output.ts';
+import { formatTable, print, printable } from '../output.ts';
+import { readFilter, selectionFlags } from '../selecting.ts';
+
+interface ClusterFlags extends Flags {
+  map: boolean;
+  analysis?: string;
+  parent?: string;
+}
 
 const KEYWORDS_SHOWN = 10;
 const PEOPLE_SHOWN = 5;
@@ -50,19 +61,60 @@ function describeTree({ keywords, clusters, children }: TopicNode, depth: number
   return [line, ...children.map((child) => describeTree(child, depth + 1))].join('\n');
 }
 
+async function enterOrCreateAnalysis(project: ProjectService, flags: ClusterFlags): Promise<void> {
+  const { analysis: name, parent } = flags;
+  const existing = name === undefined ? undefined : await findAnalysis(project, name);
+  const filter = await readFilter(project, { ...flags, analysis: parent });
+  if (conditionsOf(filter).length === 0 && parent === undefined) {
+    if (flags.run !== undefined)
+      throw new SkeinError('usage', '--run only says whose clusters --cluster means.');
+    // With no filter, an unknown name is more likely mistyped than new.
+    return enterAnalysis(project, flags);
+  }
+  if (name === undefined)
+    throw new SkeinError('usage', 'To cluster some of the documents, name the new analysis with --analysis.');
+  if (!existing) {
+    const made = await project.call('analyses.create', { name, filter });
+    process.stderr.write(
+      printable(`Made the analysis “${made.name}” of ${formatCount(made.documents, 'document')}.\n`),
+    );
+    project.analysis = made.id;
+    return;
+  }
+  // The same command may be run again, as with another number of clusters.
+  const asked = await project.call('documents.find', { filter });
+  const held = await project.call('documents.find', {
+    filter: { analysis: existing.id, withSetAside: filter.withSetAside },
+  });
+  if (existing.parent !== filter.analysis || asked.toSorted().join() !== held.toSorted().join())
+    throw new SkeinError(
+      'input',
+      `The analysis “${existing.name}” holds other documents than these; leave the filter out, or give a new name and, to narrow it, --parent.`,
+    );
+  project.analysis = existing.id;
+}
+
 export function addCluster(program: Command): void {
   const command = program
     .command('cluster')
     .description('Find the subjects of a project.')
     .argument('<project>')
+    .option(
+      '--analysis <name>',
+      'Cluster this analysis. With a filter, make it from the documents that pass.',
+    )
+    .option('--parent <name>', 'Choose a new analysis’s documents among this one’s.')
     .option('--no-map', 'Leave the layout of the map until it is first shown.');
-  addFlags(command, clusterRequest).action(async (path: string, flags: Flags & { map: boolean }) => {
-    const request = readRequest(clusterRequest, flags);
-    const result = await withProject(path, async (project) => {
-      const clustered = await launch(project, 'cluster', request);
-      if (flags.map) await launch(project, 'layout', { run: clustered.run });
-      return clustered;
-    });
-    print(flags, result, describeClusters);
-  });
+  addFlags(addFlags(command, clusterRequest), selectionFlags).action(
+    async (path: string, flags: ClusterFlags) => {
+      const request = readRequest(clusterRequest, flags);
+      const result = await withProject(path, async (project) => {
+        await enterOrCreateAnalysis(project, flags);
+        const clustered = await launch(project, 'cluster', request);
+        if (flags.map) await launch(project, 'layout', { run: clustered.run });
+        return clustered;
+      });
+      print(flags, result, describeClusters);
+    },
+  );
 }

@@ -5,7 +5,8 @@ import { backTestRequest, evaluateClusteringRequest } from '../../protocol/evalu
 import type { JobName, Jobs } from '../../protocol/jobs.ts';
 import type { Params, Result } from '../../protocol/method.ts';
 import { evaluatePredictionRequest } from '../../protocol/prediction.ts';
-import { launch, withProject } from '../open-project.ts';
+import { analysisFlags, withAnalysis } from '../analyses.ts';
+import { launch } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
 import { print } from '../output.ts';
 import { describeClusteringEvaluation } from './evaluate-clustering.ts';
@@ -27,7 +28,7 @@ function evaluation<Name extends Extract<JobName, `evaluate${string}`>>(
     request,
     async run(path, flags) {
       const params = readRequest(request, flags) as Params<Jobs[Name]>;
-      print(flags, await withProject(path, (project) => launch(project, job, params)), describe);
+      print(flags, await withAnalysis(path, flags, (project) => launch(project, job, params)), describe);
     },
   };
 }
@@ -43,7 +44,7 @@ const EVALUATIONS: Record<string, Evaluation> = {
 async function evaluateUsual(path: string, flags: Flags): Promise<void> {
   const ofClusters = readRequest(evaluateClusteringRequest, flags);
   const ofSuggestions = readRequest(backTestRequest, flags);
-  const results = await withProject(path, async (project) => ({
+  const results = await withAnalysis(path, flags, async (project) => ({
     clustering: await launch(project, 'evaluateClustering', ofClusters),
     suggestions: await launch(project, 'evaluateSuggestions', ofSuggestions).catch((error: unknown) => {
       if (!(error instanceof SkeinError) || error.code !== 'input') throw error;
@@ -76,6 +77,7 @@ export function addEvaluate(program: Command): void {
     .description('Score the methods on what is known about a project. Changes nothing.')
     .argument('<project>')
     .addOption(what);
+  addFlags(command, analysisFlags);
   for (const { request } of Object.values(EVALUATIONS)) addFlags(command, request);
   command.action((path: string, flags: Flags & { what?: string }) => {
     refuseStrayFlags(flags, flags.what === undefined ? ['clustering', 'suggestions'] : [flags.what]);

@@ -5,13 +5,19 @@ import { describeMarks } from '../../wording/importing.ts';
 import type { Overview } from '../../protocol/overview.ts';
 import type { SetAsideRule } from '../../protocol/set-aside.ts';
 import { formatCount, formatDay } from '../../wording/format.ts';
-import { withProject } from '../open-project.ts';
+import { withAnalysis } from '../analyses.ts';
 import type { Flags } from '../options.ts';
 import { formatTable, print } from '../output.ts';
+import { describeAnalyses, listAnalyses, type ListedAnalysis } from './analysis.ts';
 import { describeTally } from './import.ts';
 import { describeRules } from './set-aside.ts';
 
-type Info = Overview & { ledger: LedgerSummary; runs: Run[]; rules: SetAsideRule[] };
+type Info = Overview & {
+  ledger: LedgerSummary;
+  runs: Run[];
+  rules: SetAsideRule[];
+  analyses: ListedAnalysis[];
+};
 
 function describeInfo({
   path,
@@ -24,6 +30,7 @@ function describeInfo({
   runs,
   setAside,
   rules,
+  analyses,
 }: Info): string {
   const period = earliest === null ? '' : `, from ${formatDay(earliest)} to ${formatDay(latest)}`;
   const inputs = ledger.inputs.map((tally) => [
@@ -43,6 +50,7 @@ function describeInfo({
     ledger.documentsWithLabelConflicts > 0 &&
       `Imports met conflicting labels for ${formatCount(ledger.documentsWithLabelConflicts, 'document')}; see “skein export --what label-conflicts”.`,
     rules.length > 0 && describeRules(rules),
+    analyses.length > 1 && describeAnalyses(analyses),
     runs.length > 0 &&
       formatTable(
         ['Run', 'Made', 'What'],
@@ -56,14 +64,16 @@ function describeInfo({
 export function addInfo(program: Command): void {
   program
     .command('info')
-    .description('Show what a project holds: its documents, ledger and runs.')
+    .description('Show what a project holds: its documents, ledger, analyses and runs.')
     .argument('<project>')
+    .option('--analysis <name>', 'List the runs of this analysis and not of the whole project.')
     .action(async (path: string, flags: Flags) => {
-      const info = await withProject(path, async (project) => ({
+      const info = await withAnalysis(path, flags, async (project) => ({
         ...(await project.call('project.overview', {})),
         rules: await project.call('setAside.rules', {}),
         ledger: await project.call('ledger.summary', {}),
         runs: await project.call('runs.list', {}),
+        analyses: await listAnalyses(project),
       }));
       print(flags, info, describeInfo);
     });

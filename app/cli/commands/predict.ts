@@ -3,7 +3,8 @@ import type { ProjectService } from '../../project/service.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { type ModelView, predictRequest } from '../../protocol/prediction.ts';
 import { formatCount } from '../../wording/format.ts';
-import { launch, withProject } from '../open-project.ts';
+import { analysisFlags, withAnalysis } from '../analyses.ts';
+import { launch } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
 import { print } from '../output.ts';
 import { describeBackend } from './train.ts';
@@ -33,11 +34,12 @@ export function addPredict(program: Command): void {
     .command('predict')
     .description('Predict every document, later imports too, with a saved model and no training.')
     .argument('<project>');
+  addFlags(command, analysisFlags);
   addFlags(command, predictRequest).action(async (path: string, flags: Flags) => {
     const request = readRequest(predictRequest, flags);
     print(
       flags,
-      await withProject(path, (project) => launch(project, 'predict', request)),
+      await withAnalysis(path, flags, (project) => launch(project, 'predict', request)),
       describePredictions,
     );
   });

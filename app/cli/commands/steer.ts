@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import type { SteerRequest } from '../../protocol/clusters.ts';
 import { SkeinError } from '../../protocol/errors.ts';
-import { launch, withProject } from '../open-project.ts';
-import { type Flags, parseNumber } from '../options.ts';
+import { analysisFlags, withAnalysis } from '../analyses.ts';
+import { launch } from '../open-project.ts';
+import { type Flags, parseNumber, addFlags } from '../options.ts';
 import { print } from '../output.ts';
 import { describeClusters } from './cluster.ts';
 
@@ -43,19 +44,24 @@ function parseClusters(text: string, earlier: number[] = []): number[] {
 }
 
 export function addSteer(program: Command): void {
-  program
+  const command = program
     .command('steer')
     .description('Change the clusters of a run, which gives a new run.')
-    .argument('<project>')
+    .argument('<project>');
+  addFlags(command, analysisFlags)
     .option('--split <cluster>', 'Split a cluster in two.', parseNumber)
     .option('--merge <clusters...>', 'Merge two or more clusters.', parseClusters)
     .option('--remove-word <word>', 'Leave a word out, now and in later runs.')
     .option('--seed-words <words...>', 'Add a cluster about these words.')
     .option('--seed-documents <ids...>', 'Add a cluster of documents like these.')
     .option('--refine', 'Run again from the present result, with any newer documents.')
-    .option('--run <number>', 'The run to start from. By default the latest.', parseNumber)
+    .option('--run <number>', 'The run to start from. By default the current one.', parseNumber)
     .action(async (path: string, flags: SteerFlags) => {
       const request = { run: flags.run, change: changeOf(flags) };
-      print(flags, await withProject(path, (project) => launch(project, 'steer', request)), describeClusters);
+      print(
+        flags,
+        await withAnalysis(path, flags, (project) => launch(project, 'steer', request)),
+        describeClusters,
+      );
     });
 }

@@ -4,7 +4,8 @@ import { UNFINISHED_NOTICE } from '../../protocol/ledger.ts';
 import { describeReasons } from '../../wording/suggestion.ts';
 import { type Ranking, suggestRequest } from '../../protocol/suggestion.ts';
 import { formatCount, formatDay } from '../../wording/format.ts';
-import { launch, withProject } from '../open-project.ts';
+import { analysisFlags, withAnalysis } from '../analyses.ts';
+import { launch } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
 import { printable } from '../output.ts';
 
@@ -56,11 +57,12 @@ export function addSuggest(program: Command): void {
     .command('suggest')
     .description('Rank the documents that a new text is likely to cite.')
     .argument('<project>');
+  addFlags(command, analysisFlags);
   addFlags(command, suggestRequest)
     .option('--keep', 'Afterwards, add the new texts to the project. Otherwise nothing of them is stored.')
     .action(async (path: string, flags: Flags) => {
       const request = readRequest(suggestRequest, flags);
-      const { rankings, unfinished } = await withProject(path, async (project) => {
+      const { rankings, unfinished } = await withAnalysis(path, flags, async (project) => {
         const suggested = await launch(project, 'suggest', request);
         if (flags.keep) {
           const { kept } = await launch(project, 'keepDrafts', request);

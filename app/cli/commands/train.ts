@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { BACKEND_TITLES, type ModelView, type Scores, trainRequest } from '../../protocol/prediction.ts';
 import { formatCount } from '../../wording/format.ts';
-import { launch, withProject } from '../open-project.ts';
+import { analysisFlags, withAnalysis } from '../analyses.ts';
+import { launch } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
 import { formatTable, print } from '../output.ts';
 
@@ -39,8 +40,13 @@ export function addTrain(program: Command): void {
     .command('train')
     .description('Learn from the labelled documents, or from series, and predict all.')
     .argument('<project>');
+  addFlags(command, analysisFlags);
   addFlags(command, trainRequest).action(async (path: string, flags: Flags) => {
     const request = readRequest(trainRequest, flags);
-    print(flags, await withProject(path, (project) => launch(project, 'train', request)), describeModel);
+    print(
+      flags,
+      await withAnalysis(path, flags, (project) => launch(project, 'train', request)),
+      describeModel,
+    );
   });
 }

@@ -124,11 +124,16 @@ export class TermCounter {
   }
 }
 
+/** How many documents must have a term for it to be kept. */
+export function leastFrequency(frequencies: number[] | Int32Array, documents: number): number {
+  return documents >= PRUNED_FROM && frequencies.some((frequency) => frequency > 1) ? 2 : 1;
+}
+
 /** The terms that documents share, the commonest first. */
 function prune(frequencies: number[], documents: number): number[] {
-  const all = [...frequencies.keys()];
-  const shared = all.filter((term) => frequencies[term] > 1);
-  return (documents < PRUNED_FROM || shared.length === 0 ? all : shared)
+  const fewest = leastFrequency(frequencies, documents);
+  return [...frequencies.keys()]
+    .filter((term) => fewest === 1 || frequencies[term] >= fewest)
     .sort((a, b) => frequencies[b] - frequencies[a])
     .slice(0, MAX_TERMS);
 }

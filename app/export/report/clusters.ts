@@ -4,6 +4,7 @@ import { formatCount, formatDay, formatPercent } from '../../wording/format.ts';
 import { type Content, type Markup, markup } from '../markup.ts';
 import { badge, bar, clusterName, type Period, periodOf, table, timelineChart } from './elements.ts';
 import { nounsOf, type Report, type ReportCluster, type ReportDocument } from './report.ts';
+import { trailTable } from './trail.ts';
 
 export const KEYWORDS_SHOWN = 12;
 
@@ -29,7 +30,8 @@ export function summarySection(report: Report): Content {
 ${formatCount(ledger.excluded)} were excluded and ${formatCount(ledger.failed)} could not be read.
 ${counts.newer > 0 && `The clusters leave out ${formatCount(counts.newer, nouns.document)} imported after they were found.`}
 ${counts.unassigned > 0 && `No cluster fits ${formatCount(counts.unassigned, nouns.document)}.`}
-${!whole && `This report covers only the chosen ${nouns.document}s, which lie in ${clusters.length} of the ${counts.allClusters} clusters.`}</p>
+${!whole && counts.documents + counts.newer !== report.trail.at(-1)?.documents && `This report covers only the chosen ${nouns.document}s, which lie in ${clusters.length} of the ${counts.allClusters} clusters.`}</p>
+${trailTable(report)}
 ${period && timelineChart(timeline, period, NEUTRAL.light)}
 ${table(['Cluster', '', `#${nouns.document}s`, '#Share'], rows, 'sizes')}`;
 }

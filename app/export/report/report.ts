@@ -18,6 +18,8 @@ export interface Report {
   kind: DocumentKind | null;
   /** No filter narrows it. */
   whole: boolean;
+  /** From the whole project down to the report's analysis. Empty for the whole project. */
+  trail: TrailStep[];
   /** Within the scope, except for `allClusters`. `documents` are those of the run, and `newer` came after it. */
   counts: Record<'documents' | 'people' | 'links' | 'unassigned' | 'newer' | 'allClusters', number>;
   ledger: Tally & LinkTally & { marks: MarkCount[]; unfinished: boolean };
@@ -37,6 +39,14 @@ export interface Report {
     validation: Validation | null;
   }>;
   methods?: Methods;
+}
+
+export interface TrailStep {
+  name: Cleared;
+  /** Absent with pseudonyms or a further filter. */
+  chosenBy?: Cleared;
+  day: Cleared;
+  documents: number;
 }
 
 export interface ReportPerson {

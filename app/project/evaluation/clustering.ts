@@ -30,7 +30,7 @@ import { fitClustering } from '../clusters/fit.ts';
 import { inputOf } from '../clusters/input.ts';
 import type { Job } from '../context.ts';
 import { loadCorpus } from '../preparation/load.ts';
-import { readPrepared } from '../preparation/stored.ts';
+import { findDocuments } from '../search/selection.ts';
 import { findTruth, type Truth } from './truth.ts';
 
 /** The default comes first, so that it is the one to choose a number of clusters for all. */
@@ -55,7 +55,7 @@ export const evaluateClustering: Job<typeof evaluationJobs, 'evaluateClustering'
   { seed, against, ...given },
 ) => {
   await task.step({ stage: 'Reading the corpus' });
-  const truth = findTruth(project, readPrepared(project, ['documents']).arrays.documents, against);
+  const truth = findTruth(project, findDocuments(project, {}), against);
   // Classes stand in for missing citations, which would hand the methods the answer.
   const affiliations =
     truth?.source === 'classes' ? { classes: [], mailboxes: readMailboxes(project) } : undefined;

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import type { KeptEvaluation, keptEvaluationMethods, Revisions } from '../../protocol/kept-evaluations.ts';
+import { countMembers } from '../../store/analyses/analyses.ts';
 import { readStopWords } from '../../store/history/edits.ts';
 import { readEvaluations, saveEvaluation } from '../../store/evaluation/evaluations.ts';
 import { isPrepared } from '../../store/documents/overview.ts';
@@ -15,7 +16,7 @@ const digest = (value: unknown): string => hash('sha256', JSON.stringify(value))
 /** Edits go by their content, so that undoing one makes a table current again. */
 function readRevisions(project: Project): Revisions {
   return project.read(() => ({
-    documents: String(project.revisions().corpus),
+    documents: `${String(project.revisions().corpus)} ${countMembers(project, project.analysis)}`,
     words: digest(readStopWords(project)),
     people: digest(listPartyMoves(project)),
     labels: digest([...readLabels(project)]),

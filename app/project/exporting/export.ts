@@ -52,7 +52,7 @@ export function checkExport({ what, out, omitText, pseudonyms, filter }: ExportR
     throw new SkeinError('usage', 'Only a report or a map can leave out quoted text or use pseudonyms.');
   }
   if (what === 'record' && conditionsOf(filter).length > 0)
-    throw new SkeinError('usage', 'The record of a run covers the whole project, and takes no filter.');
+    throw new SkeinError('usage', 'The record of a run covers all of its documents, and takes no filter.');
   checkWritable(resolve(out));
   return format;
 }
@@ -64,7 +64,10 @@ export async function exportFile(context: JobContext, given: ExportRequest): Pro
   await refuseOwnFile(project, out);
   warnOfHiddenPredictions(context, given);
   const exporting = await openExport(project, given);
-  const bytes = await writeWhole(out, await contentOf(context, exporting, given, format));
+  const bytes = await writeWhole(
+    out,
+    await contentOf({ ...context, project: exporting.project }, exporting, given, format),
+  );
   return { what: given.what, out, format, bytes, ...(given.pseudonyms && { hidden: exporting.gate.hidden }) };
 }
 

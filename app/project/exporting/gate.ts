@@ -1,9 +1,11 @@
 import { loadSpelling } from '../../export/dictionary.ts';
 import { Gate, type Scope } from '../../export/gate.ts';
 import { Pseudonyms } from '../../export/pseudonyms.ts';
+import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import type { ReportRequest } from '../../protocol/exporting.ts';
 import { conditionsOf } from '../../requests/filter.ts';
 import type { Filter } from '../../protocol/filter.ts';
+import { withinAnalysis } from '../../store/analyses/resolve.ts';
 import { listSpellings } from '../../store/people/people.ts';
 import type { Project } from '../../store/project.ts';
 import { peopleOf } from '../people/handlers.ts';
@@ -32,24 +34,29 @@ function* sampleTexts(project: Project, filters: Filter[]): Iterable<string> {
 }
 
 /** Settles which documents an export is of, and builds the gate that all of it passes. */
-export async function openExport(project: Project, request: ReportRequest): Promise<Exporting> {
+export async function openExport(caller: Project, request: ReportRequest): Promise<Exporting> {
+  const project = withinAnalysis(caller, request.filter);
+  const { analysis } = project;
+  // A text can name someone who is only on documents outside the analysis.
+  const whole = { analysis: WHOLE_PROJECT };
   const pinned = pinRun(project, request.filter);
   const { run, model, clusters } = pinned;
   const conditions = conditionsOf(pinned);
   // As plain documents, the analyst's conditions cannot clash with those that a part of the export adds.
   const filter = conditions.some((name) => name !== 'clusters')
-    ? { run, model, documents: findDocuments(project, pinned) }
-    : { run, model, clusters };
+    ? { analysis, run, model, documents: findDocuments(project, pinned) }
+    : { analysis, run, model, clusters };
   const gate = new Gate({
-    scope: conditions.length > 0 ? scopeOf(project, filter) : undefined,
+    wholeAnalysis: conditions.length === 0,
+    scope: conditions.length > 0 || analysis !== WHOLE_PROJECT ? scopeOf(project, filter) : undefined,
     quotes: !request.omitText,
     notes: request.notes,
     pseudonyms: request.pseudonyms
       ? new Pseudonyms({
           spelling: await loadSpelling(),
-          people: peopleOf(project, {}),
+          people: peopleOf(project, whole),
           spellings: listSpellings(project),
-          texts: sampleTexts(project, [filter, {}]),
+          texts: sampleTexts(project, [filter, whole]),
           reveal: request.reveal ?? [],
         })
       : undefined,

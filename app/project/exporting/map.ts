@@ -2,22 +2,23 @@ import { drawMap, type MapPicture } from '../../export/map.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { requireRun } from '../../store/analyses/resolve.ts';
 import { loadScene } from '../../store/map/map.ts';
-import { readRun } from '../../store/clusters/runs.ts';
 import { hasUnfinishedImport } from '../../store/importing/unfinished.ts';
 import type { JobContext } from '../context.ts';
 import { ensureLayout } from '../map/layout.ts';
 import { findMapPeople } from '../map/people.ts';
 import type { ExportedCluster } from './clusters.ts';
 import type { Exporting } from './scope.ts';
+import { trailOf } from './trail.ts';
 
 const PEOPLE_ON_THE_MAP = 12;
 
 export async function pictureOfMap(
   context: JobContext,
-  { project, filter, gate }: Exporting,
+  exporting: Exporting,
   clusters: ExportedCluster[],
 ): Promise<MapPicture> {
-  const run = readRun(project, requireRun(project, filter)).run.id;
+  const { project, filter, gate } = exporting;
+  const run = requireRun(project, filter);
   await ensureLayout(context, run);
   const { documents, subclusters, clusters: discs } = loadScene(project, run);
   const dots = Array.from(documents.ids.keys())
@@ -34,6 +35,7 @@ export async function pictureOfMap(
     discs: discs.filter(({ id }) => occupied.has(id)),
     dots,
     clusters,
+    trail: trailOf(exporting).map(({ name }) => name),
     unfinished: hasUnfinishedImport(project),
     people: people.map((person) => ({ x: person.x, y: person.y, name: gate.person(person).name })),
   });

@@ -28,7 +28,8 @@ const EDITS: Partial<Record<string, string>> = {
   party_moves: 'Merge or split people',
   person_names: 'Rename a person',
   sample: 'Draw a validation sample',
-  settings: 'Show another run',
+  analyses: 'Change an analysis',
+  current_runs: 'Show another run',
 };
 
 function listSettings(settings: object): string {

@@ -1,10 +1,11 @@
 import { createHash, hash } from 'node:crypto';
 import { z } from 'zod';
+import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import { clusterRequest, type Run, steerRequest } from '../../protocol/clusters.ts';
 import { importRequest } from '../../protocol/importing.ts';
 import { pathsOf } from '../../requests/importing.ts';
 import { UNFINISHED_NOTICE } from '../../protocol/ledger.ts';
-import { requireRun } from '../../store/analyses/resolve.ts';
+import { requireRun, resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { listImports, summariseLedger } from '../../store/importing/ledger.ts';
 import type { Project } from '../../store/project.ts';
 import {
@@ -35,6 +36,8 @@ export const runRecord = z.object({
         stopWords: z.array(z.string()),
         /** The analyst's merges and splits of people, as pairs of party and anchor. */
         partyMoves: z.array(z.tuple([z.int(), z.int()])),
+        /** The ids of its documents, where they are an analysis's and not the whole project's. */
+        members: z.array(z.string()).optional(),
         inputHash: z.string(),
       }),
     )
@@ -67,6 +70,11 @@ export function digestOfResult(project: Project, run: number): string {
   return digest.digest('hex');
 }
 
+function membersOf(project: Project, run: number): string[] | undefined {
+  if (resolveAnalysis(project, { run }).analysis === WHOLE_PROJECT) return undefined;
+  return Array.from(eachAssignment(project, run), ({ key }) => key);
+}
+
 export function recordOf(project: Project, id?: number): RunRecordFile {
   const runs = lineageOf(project, id);
   const last = runs[runs.length - 1];
@@ -86,6 +94,7 @@ export function recordOf(project: Project, id?: number): RunRecordFile {
       change: run.steering?.change,
       stopWords: run.stopWords,
       partyMoves: readPartyMoves(project, run.id),
+      members: membersOf(project, run.id),
       inputHash: run.inputHash,
     })),
     outsideFactors: runs[0].outsideFactors ?? false,

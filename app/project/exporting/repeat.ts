@@ -1,8 +1,11 @@
 import { readFile } from 'node:fs/promises';
 import { recordInHtml } from '../../export/report/page.ts';
+import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import type { Run } from '../../protocol/clusters.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { RepeatRequest, RepeatResult } from '../../protocol/exporting.ts';
+import { readAnalyses } from '../../store/analyses/analyses.ts';
+import { documentWithKey } from '../../store/documents/documents.ts';
 import { keepCorpusOfRuns, restoreCorpusOf } from '../../store/preparation/earlier-corpora.ts';
 import { Project } from '../../store/project.ts';
 import { restoreEdits } from '../../store/exporting/provenance.ts';
@@ -44,7 +47,7 @@ export async function repeatRun(
       'Drafts were added, documents removed or sources changed in this run’s project, so its input files cannot repeat it; name its project.',
       { settings: [{ name: 'project' }] },
     );
-  const project = useProject ? context.project : new Project(undefined);
+  const project = useProject ? context.project.within(WHOLE_PROJECT) : new Project(undefined);
   try {
     return await project.atomically(() => replay({ ...context, project }, record, useProject), {
       keep: false,
@@ -69,7 +72,7 @@ async function replay(
   const differences = new Set<string>();
   if (record.skein !== VERSION)
     differences.add(`The run was made by Skein ${record.skein}, and this is ${VERSION}.`);
-  const originals = listRuns(project);
+  const originals = readAnalyses(project).flatMap(({ id }) => listRuns(project.within(id)));
   // A later step may need the present corpus back.
   keepCorpusOfRuns(project);
   let run = 0;
@@ -87,7 +90,8 @@ async function replay(
       );
       applyIdentities(project);
     });
-    const corpus = loadCorpus(project, { affiliations });
+    const members = step.members?.flatMap((key) => documentWithKey(project, key) ?? []);
+    const corpus = loadCorpus(project, { members, affiliations });
     if (corpus.hash !== inputHash) {
       if (original)
         throw new SkeinError(

@@ -4,6 +4,7 @@ import type { Cleared } from '../../export/gate.ts';
 import { KEYWORDS_SHOWN } from '../../export/report/clusters.ts';
 import { toHtml } from '../../export/report/page.ts';
 import type { CrossTable, Report, ReportCluster, ReportDocument } from '../../export/report/report.ts';
+import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import {
   REPORT_SECTIONS,
@@ -12,6 +13,7 @@ import {
   type ReportSection,
 } from '../../protocol/exporting.ts';
 import { type Filter, UNASSIGNED } from '../../protocol/filter.ts';
+import { readAnalysis } from '../../store/analyses/analyses.ts';
 import { requireRun, resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { citationsAmong } from '../../store/documents/citations.ts';
 import { readParticipants, readRows } from '../../store/documents/documents.ts';
@@ -30,6 +32,7 @@ import { openExport } from './gate.ts';
 import { pictureOfMap } from './map.ts';
 import { describeMethods } from './methods.ts';
 import { clusterSizes, type Exporting } from './scope.ts';
+import { trailOf } from './trail.ts';
 
 const SHOWN = { people: 6, typical: 4, bridges: 15, applicants: 10 };
 /** Copies and replies share a title, so more are looked at than shown. */
@@ -68,6 +71,7 @@ export async function renderReport(
     sections,
     kind: overview.kind,
     whole,
+    trail: trailOf(exporting),
     counts: {
       documents: clustered,
       people: whole ? overview.people : peopleOf(project, filter).length,
@@ -88,6 +92,7 @@ export async function renderReport(
 }
 
 function defaultTitle({ project, gate }: Exporting): Cleared {
+  if (project.analysis !== WHOLE_PROJECT) return gate.heading(readAnalysis(project, project.analysis).name);
   const path = project.path === IN_MEMORY ? summariseLedger(project).inputs[0].input : project.path;
   // A project or a mailbox is often named after its owner.
   return gate.verbatim(parse(path).name.replace(/\.(mbox|tar)$/, '')) ?? gate.own('Cluster report');
@@ -151,7 +156,7 @@ function describePeople({ project, filter, gate }: Exporting): Pick<Report, 'mem
 }
 
 function describePredictions({ project, filter, gate }: Exporting): Report['predictions'] {
-  if (resolveAnalysis(project).model === undefined) return undefined;
+  if (resolveAnalysis(project, filter).model === undefined) return undefined;
   const model = loadModel(project, filter.model);
   const counts = countByFacet(project, filter, 'prediction');
   const validation = validationOf(project);

@@ -153,7 +153,7 @@ function correspondents({ project, filter, gate }: Exporting): Cleared<Table> {
 }
 
 function predictions(exporting: Exporting): Cleared<Table> {
-  if (resolveAnalysis(exporting.project).model === undefined)
+  if (resolveAnalysis(exporting.project, exporting.filter).model === undefined)
     throw new SkeinError('input', 'The project has no predictions yet; train a model first.');
   return exporting.gate.table('predictions', clearedDocuments(exporting), {
     id: ({ key }) => key,
@@ -285,7 +285,7 @@ export function allTables(exporting: Exporting): Cleared<Table>[] {
     filter.run !== undefined && clusters,
     documents,
     readPeople(project).size > 0 && people,
-    resolveAnalysis(project).model !== undefined && predictions,
+    resolveAnalysis(project, filter).model !== undefined && predictions,
     countLinks(project).links > 0 && links,
     isWhole && ledger,
     isWhole && sources,

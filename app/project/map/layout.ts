@@ -2,9 +2,10 @@ import { layOut } from '../../analysis/layout/layout.ts';
 import { placePeople } from '../../analysis/layout/people.ts';
 import { drive } from '../../analysis/steps.ts';
 import { fromEntries, selectRows } from '../../numeric/sparse.ts';
+import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import type { mapJobs } from '../../protocol/map.ts';
 import { rowFinder } from '../../drawing/row-finder.ts';
-import { requireRun } from '../../store/analyses/resolve.ts';
+import { requireRun, withinAnalysis } from '../../store/analyses/resolve.ts';
 import {
   hasScene,
   loadScene,
@@ -39,7 +40,9 @@ async function ensureScene({ project, task }: Context, id: number): Promise<void
   if (parent !== undefined) await ensureScene({ project, task }, parent);
 
   const { documents, assigned, H, W } = loadRunArrays(project, id, ['documents', 'assigned', 'H', 'W']);
-  const corpus = loadCorpus(project, { withSetAside: true });
+  const own = withinAnalysis(project, { run: id });
+  const members = own.analysis === WHOLE_PROJECT ? undefined : documents;
+  const corpus = loadCorpus(own, { withSetAside: true, members });
   const k = clusters.length;
   const steps = layOut({
     ids: documents,

@@ -16,7 +16,7 @@ import {
 import { SkeinError } from '../../protocol/errors.ts';
 import { MAX_HIDDEN_VALUES, MAX_PREDICTED_VALUES } from '../../protocol/limits.ts';
 import type { LearningSettings, LinkDirection } from '../../protocol/prediction.ts';
-import { countDocuments } from '../../store/documents/overview.ts';
+import { countMembers } from '../../store/analyses/analyses.ts';
 import type { Project } from '../../store/project.ts';
 import { countSeries, readSeries } from '../../store/prediction/targets.ts';
 import { loadCorpus } from '../preparation/load.ts';
@@ -56,7 +56,7 @@ const WHOLE_CUTS = { fewestCuts: 6, mostSeries: 300 };
 export function loadModelInput(project: Project, settings: LearningSettings): ModelInput {
   if (chooseTarget(project, settings) === 'next-value') return forecastModelInput(project, settings);
   const seriesSet =
-    countSeries(project) === countDocuments(project) && countSeries(project) > 0
+    countSeries(project) === countMembers(project, project.analysis) && countSeries(project) > 0
       ? loadSeries(project, settings.links)
       : undefined;
   const corpus = loadCorpus(project);

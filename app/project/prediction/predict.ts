@@ -7,8 +7,9 @@ import { classPredictions, numberPredictions } from '../../analysis/prediction/n
 import { SkeinError } from '../../protocol/errors.ts';
 import type { Jobs } from '../../protocol/jobs.ts';
 import type { BackendName } from '../../protocol/prediction.ts';
+import { countMembers } from '../../store/analyses/analyses.ts';
+import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { type NewModel, loadModel, saveModel } from '../../store/prediction/models.ts';
-import { countDocuments } from '../../store/documents/overview.ts';
 import type { Job, JobContext } from '../context.ts';
 import { VERSION } from '../version.ts';
 import { checkSize, loadPredictedDocuments, type PredictedDocuments } from './model-input.ts';
@@ -29,9 +30,10 @@ export const predict: Job<Jobs, 'predict'> = async (context, request) => {
   } = loadModel(project, request.model);
   const reuses = record.reuses ?? id;
   const trained = loadPart(project, reuses, 'trained');
-  if (!isInductive(trained.predictor) && (newer > 0 || record.target === 'next-value'))
+  const isForeign = resolveAnalysis(project, { model: id }).analysis !== project.analysis;
+  if (!isInductive(trained.predictor) && (newer > 0 || isForeign || record.target === 'next-value'))
     throw transductive(record.description);
-  checkSize(countDocuments(project), trained.predictor.outputs, record.request);
+  checkSize(countMembers(project, project.analysis), trained.predictor.outputs, record.request);
 
   using devices = await openBackends(context, request.backend);
   await task.step({ stage: 'Reading the project' });

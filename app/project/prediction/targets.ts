@@ -1,4 +1,5 @@
 import { knownNodes, type Targets } from '../../analysis/prediction/examples.ts';
+import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { FEWEST_EXAMPLES, MAX_CLASSES } from '../../protocol/limits.ts';
 import type { LearningSettings, Target } from '../../protocol/prediction.ts';
@@ -34,7 +35,7 @@ export function labelTargets(
   if (present.length < FEWEST_EXAMPLES) {
     throw new SkeinError(
       'input',
-      `Too few labels to train on: the project has ${present.length}, and at least ${FEWEST_EXAMPLES} documents need one.`,
+      `Too few labels to train on: the ${project.analysis === WHOLE_PROJECT ? 'project' : 'analysis'} has ${present.length}, and at least ${FEWEST_EXAMPLES} documents need one.`,
     );
   }
   if (classes.length === 1) {

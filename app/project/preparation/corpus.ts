@@ -35,6 +35,8 @@ export interface CorpusOptions {
   documents?: ArrayLike<number>;
   /** Documents that are set aside are otherwise left out, even of `documents`. */
   withSetAside?: boolean;
+  /** In place of the analysis's present ones: those of one of its runs. */
+  members?: ArrayLike<number>;
   /** Those of an earlier state of the corpus, when a run on it is repeated. */
   affiliations?: Affiliations;
 }

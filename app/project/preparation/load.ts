@@ -1,3 +1,4 @@
+import { leastFrequency } from '../../corpus/text/vocabulary.ts';
 import { fromEntries, selectColumns, selectRows, type SparseMatrix } from '../../numeric/sparse.ts';
 import { readMembers } from '../../store/analyses/analyses.ts';
 import { resolveAnalysis } from '../../store/analyses/resolve.ts';
@@ -27,17 +28,23 @@ export function loadCorpus(project: Project, options: CorpusOptions = {}): Corpu
     },
   }));
   const aside = new Set(documentsOfRules(project, edits.rules));
-  const rows = chooseRows(
-    arrays.documents,
-    options.documents ?? readMembers(project, resolveAnalysis(project).analysis),
-  ).filter((row) => !aside.has(arrays.documents[row]));
-  const isUsed = aside.size > 0 ? usedTerms(arrays, rows) : undefined;
+  const members = options.members ?? readMembers(project, resolveAnalysis(project).analysis);
+  const rows = chooseRows(arrays.documents, [members, options.documents]).filter(
+    (row) => !aside.has(arrays.documents[row]),
+  );
+  // A result must hold no word that only documents outside it have.
+  const frequencies = members || aside.size > 0 ? documentFrequencies(arrays, rows) : undefined;
+  const fewest = members && frequencies ? leastFrequency(frequencies, rows.length) : 1;
   const columns = Int32Array.from(arrays.terms.keys()).filter(
-    (term) => !reading.stopped.has(arrays.terms[term]) && isUsed?.[term] !== 0,
+    (term) => !reading.stopped.has(arrays.terms[term]) && (!frequencies || frequencies[term] >= fewest),
   );
   const terms = Array.from(columns, (term) => arrays.terms[term]);
   const { counts, citations } = matricesOf(arrays);
-  const ties = { ...tiesOf(arrays, personOf), affiliations: options.affiliations };
+  const ownCitations = select(citations, rows, rows);
+  // An analysis may lack the citations that its project has, or have those that it lacks.
+  const cited = members ? ownCitations : citations;
+  const hasCitations = cited.indices.length > FEW_CITATIONS * cited.rows;
+  const ties = { ...tiesOf(arrays, personOf), hasCitations, affiliations: options.affiliations };
 
   return {
     hash: hashOf([[hash], rows, columns, personOf]),
@@ -46,7 +53,7 @@ export function loadCorpus(project: Project, options: CorpusOptions = {}): Corpu
     counts: select(counts, rows, columns),
     terms,
     words: Array.from(columns, (term) => arrays.words[term]),
-    citations: select(citations, rows, rows),
+    citations: ownCitations,
     groups: renumber(rows.map((row) => arrays.groups[row])),
     dates: Float64Array.from(rows, (row) => arrays.dates[row]),
     hypergraph: (hypergraphOptions = {}) => buildHypergraph(project, ties, rows, hypergraphOptions),
@@ -54,18 +61,20 @@ export function loadCorpus(project: Project, options: CorpusOptions = {}): Corpu
   };
 }
 
-function chooseRows(documents: Int32Array, chosen: ArrayLike<number> | undefined): Int32Array {
-  const all = Int32Array.from(documents.keys());
-  const wanted = chosen && new Set(Array.from(chosen));
-  return wanted ? all.filter((row) => wanted.has(documents[row])) : all;
+/** Those that are in every list that is given. */
+function chooseRows(documents: Int32Array, lists: (ArrayLike<number> | undefined)[]): Int32Array {
+  const sets = lists.flatMap((list) => (list ? new Set(Array.from(list)) : []));
+  return Int32Array.from(documents.keys()).filter((row) => sets.every((set) => set.has(documents[row])));
 }
 
-/** A result must hold no word that only documents outside it have. */
-function usedTerms({ terms, countOffsets, countIndices }: PreparedArrays, rows: Int32Array): Uint8Array {
-  const isUsed = new Uint8Array(terms.length);
+function documentFrequencies(
+  { terms, countOffsets, countIndices }: PreparedArrays,
+  rows: Int32Array,
+): Int32Array {
+  const frequencies = new Int32Array(terms.length);
   for (const row of rows)
-    for (let at = countOffsets[row]; at < countOffsets[row + 1]; at++) isUsed[countIndices[at]] = 1;
-  return isUsed;
+    for (let at = countOffsets[row]; at < countOffsets[row + 1]; at++) frequencies[countIndices[at]]++;
+  return frequencies;
 }
 
 function matricesOf(arrays: PreparedArrays): Record<'counts' | 'citations', SparseMatrix> {
@@ -88,8 +97,8 @@ function matricesOf(arrays: PreparedArrays): Record<'counts' | 'citations', Spar
   };
 }
 
-function tiesOf(arrays: PreparedArrays, personOf: Int32Array): Ties {
-  const { documents, groups, parents, partyOffsets, parties, roles, citationIndices } = arrays;
+function tiesOf(arrays: PreparedArrays, personOf: Int32Array): Omit<Ties, 'hasCitations'> {
+  const { documents, groups, parents, partyOffsets, parties, roles } = arrays;
   const participation = { offsets: partyOffsets, parties: parties.map((party) => personOf[party]), roles };
   return {
     documents,
@@ -97,7 +106,6 @@ function tiesOf(arrays: PreparedArrays, personOf: Int32Array): Ties {
     parents,
     participation,
     personCount: personOf.length,
-    hasCitations: citationIndices.length > FEW_CITATIONS * documents.length,
   };
 }
 

@@ -32,6 +32,8 @@ function viewSample(project: Project): SampleView | null {
 export function validationOf(project: Project): Validation | null {
   const sample = readSample(project);
   if (sample.length === 0) return null;
+  // It says nothing about another analysis's predictions.
+  if (resolveAnalysis(project, { model: sample[0].model }).analysis !== project.analysis) return null;
   const reviewed = casesOf(sample);
   const shareRight = (cases: typeof reviewed): Proportion =>
     proportion(cases.filter(({ label, predicted }) => label === predicted).length, cases.length);

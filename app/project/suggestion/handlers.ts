@@ -7,6 +7,7 @@ import { vectorAt } from '../../analysis/suggestion/vectors.ts';
 import { topIndices } from '../../numeric/ranking.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { SimilarDocument, suggestionMethods } from '../../protocol/suggestion.ts';
+import { hasDocument } from '../../store/documents/documents.ts';
 import { isPrepared } from '../../store/documents/overview.ts';
 import { restoreTopics } from '../clusters/restore.ts';
 import type { Handlers } from '../context.ts';
@@ -45,5 +46,10 @@ export const suggestionHandlers: Handlers<typeof suggestionMethods> = {
     const W = restoreTopics(project, run, suggestionIndex.corpus.terms);
     return Array.from(foldIn(W, weighDrafts(suggestionIndex, [draft])).values);
   },
-  'documents.similar': (project, { id, limit }) => findSimilar(SuggestionIndex.of(project), id, limit),
+  'documents.similar'(project, { id, limit }) {
+    const suggestionIndex = SuggestionIndex.of(project);
+    // A thread or a citation can lead the reader out of the analysis.
+    if (suggestionIndex.rowOf(id) < 0 && hasDocument(project, id)) return [];
+    return findSimilar(suggestionIndex, id, limit);
+  },
 };

@@ -10,9 +10,11 @@ import {
   type RankerWeights,
 } from '../../analysis/suggestion/learn.ts';
 import { type TfidfIndex, buildTfidfIndex } from '../../analysis/suggestion/tfidf-index.ts';
+import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { rowFinder } from '../../drawing/row-finder.ts';
 import type { Task } from '../../protocol/progress.ts';
+import { countMembers } from '../../store/analyses/analyses.ts';
 import { readKeys } from '../../store/documents/documents.ts';
 import type { Project } from '../../store/project.ts';
 import { type RankerArrays, loadLearnt, saveLearnt } from '../../store/suggestion/suggestion.ts';
@@ -24,7 +26,9 @@ const AREAS = ['corpus', 'words', 'people'] as const;
 
 export function revisionOfSuggestionIndex(project: Project): string {
   const revisions = project.revisions();
-  return AREAS.map((area) => revisions[area] ?? 0).join();
+  const members =
+    project.analysis === WHOLE_PROJECT ? [] : [project.analysis, countMembers(project, project.analysis)];
+  return [...AREAS.map((area) => revisions[area] ?? 0), ...members].join();
 }
 
 /** The corpus, ready to be searched by example. It stays in memory until the corpus changes. */
@@ -51,8 +55,8 @@ export class SuggestionIndex {
     this.revision = revisionOfSuggestionIndex(project);
     this.corpus = loadCorpus(project);
     this.tfidfIndex = buildTfidfIndex(this.corpus);
-    this.keys = readKeys(project).map(({ key }) => key);
     this.rowOf = rowFinder(this.corpus.documents);
+    this.keys = readKeys(project).flatMap(({ id, key }) => (this.rowOf(id) < 0 ? [] : key));
     this.#stamp = [VERSION, this.corpus.hash, ...Object.keys(FEATURES)].join();
   }
 

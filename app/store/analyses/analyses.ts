@@ -65,3 +65,9 @@ export function countMembers(project: Project, id: number): number {
 export function countRuns(project: Project, id: number): number {
   return project.value<number>('SELECT count(*) FROM runs WHERE analysis = ?', id) ?? 0;
 }
+
+/** SQL: whether `document` is a member of the caller's analysis. */
+export function isMember({ analysis }: Project, document = 'document'): string {
+  if (analysis === WHOLE_PROJECT) return 'true';
+  return `${document} IN (SELECT document FROM analysis_members WHERE analysis = ${analysis})`;
+}

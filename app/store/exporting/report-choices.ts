@@ -1,3 +1,4 @@
+import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import type { ReportChoices } from '../../protocol/exporting.ts';
 import type { Project } from '../project.ts';
 
@@ -7,9 +8,20 @@ interface Stored {
   omitted: { run: number; documents: number[][] };
 }
 
+/** Each analysis leaves out its own clusters. */
+function rowName({ analysis }: Project, name: keyof Stored): string {
+  return name === 'omitted' && analysis !== WHOLE_PROJECT ? `${name} ${analysis}` : name;
+}
+
 export function readReportChoices(project: Project): Partial<Stored> {
-  const rows = project.rows<{ name: string; value: string }>('SELECT name, value FROM report_choices');
-  return Object.fromEntries(rows.map(({ name, value }) => [name, JSON.parse(value) as unknown]));
+  const read = <Name extends keyof Stored>(name: Name): Stored[Name] | undefined => {
+    const json = project.value<string>(
+      'SELECT value FROM report_choices WHERE name = ?',
+      rowName(project, name),
+    );
+    return json === undefined ? undefined : (JSON.parse(json) as Stored[Name]);
+  };
+  return { options: read('options'), omitted: read('omitted') };
 }
 
 export function saveReportChoices<Name extends keyof Stored>(
@@ -18,6 +30,6 @@ export function saveReportChoices<Name extends keyof Stored>(
   value: Stored[Name],
 ): void {
   project.write([], () =>
-    project.run('REPLACE INTO report_choices VALUES (?, ?)', name, JSON.stringify(value)),
+    project.run('REPLACE INTO report_choices VALUES (?, ?)', rowName(project, name), JSON.stringify(value)),
   );
 }

@@ -84,7 +84,8 @@ export function findModel(project: Project, named?: number): ModelView | undefin
 
 export function loadModel(project: Project, id?: number): ModelView {
   const model = findModel(project, id);
-  if (!model) throw new SkeinError('input', 'The project has no model yet: train one first.');
+  const owner = project.analysis === WHOLE_PROJECT ? 'project' : 'analysis';
+  if (!model) throw new SkeinError('input', `The ${owner} has no model yet: train one first.`);
   return model;
 }
 

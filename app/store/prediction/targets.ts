@@ -1,27 +1,32 @@
-/** What models learn from: labels, series and columns of numbers, each by document id. */
+/** What models learn from: labels, series and columns of numbers, each by document id, in the caller's analysis. */
+import { isMember } from '../analyses/analyses.ts';
 import type { Project } from '../project.ts';
 
 /** Enough to tell which columns a table has. */
 const DOCUMENTS_SAMPLED = 2000;
 
 export function readLabels(project: Project): Map<number, string> {
-  return byDocument(project, "SELECT document, label AS value FROM document_labels WHERE label != ''");
+  return byDocument(
+    project,
+    `SELECT document, label AS value FROM document_labels WHERE label != '' AND ${isMember(project)}`,
+  );
 }
 
 export function countByLabel(project: Project): { label: string; count: number }[] {
   return project.rows(
-    "SELECT label, count(*) AS count FROM document_labels WHERE label != '' GROUP BY label ORDER BY count DESC, label",
+    `SELECT label, count(*) AS count FROM document_labels WHERE label != '' AND ${isMember(project)}
+     GROUP BY label ORDER BY count DESC, label`,
   );
 }
 
 export function countSeries(project: Project): number {
-  return project.value<number>('SELECT count(*) FROM series') ?? 0;
+  return project.value<number>(`SELECT count(*) FROM series WHERE ${isMember(project)}`) ?? 0;
 }
 
 /** In the order of their ids. */
 export function readSeries(project: Project): Map<number, Float64Array> {
   const rows = project.each<{ document: number; json: string }>(
-    "SELECT document, points -> 'values' AS json FROM series ORDER BY document",
+    `SELECT document, points -> 'values' AS json FROM series WHERE ${isMember(project)} ORDER BY document`,
   );
   return new Map(
     Iterator.from(rows).map(({ document, json }) => [
@@ -34,7 +39,8 @@ export function readSeries(project: Project): Map<number, Float64Array> {
 export function readColumn(project: Project, name: string): Map<number, string> {
   return byDocument(
     project,
-    "SELECT document, field.value FROM bodies, json_each(details, '$.fields') AS field WHERE field.key = ?",
+    `SELECT document, field.value FROM bodies, json_each(details, '$.fields') AS field
+     WHERE field.key = ? AND ${isMember(project)}`,
     name,
   );
 }

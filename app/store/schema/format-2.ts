@@ -181,8 +181,10 @@ CREATE VIEW set_aside AS SELECT rule, document FROM rules_in_force JOIN rule_doc
 
 -- The latest table of each kind that the window made. It holds scores, and nothing of the documents.
 CREATE TABLE evaluations (
-  kind TEXT PRIMARY KEY,
-  record TEXT NOT NULL -- JSON: EvaluationRecord
+  analysis INTEGER NOT NULL,
+  kind TEXT NOT NULL,
+  record TEXT NOT NULL, -- JSON: EvaluationRecord
+  PRIMARY KEY (analysis, kind)
 ) STRICT;
 
 -- Undo swaps whole rows, so nothing refers to these by a foreign key. A deleted one's members and results stay for it.

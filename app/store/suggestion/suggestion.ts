@@ -1,3 +1,4 @@
+import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import { loadArrays, saveArrays } from '../arrays.ts';
 import type { Project } from '../project.ts';
 
@@ -14,13 +15,17 @@ export interface RankerArrays {
   fittedOn: Int32Array;
 }
 
+function ownerOf({ analysis }: Project, basis: string): string {
+  return analysis === WHOLE_PROJECT ? `suggestion ${basis}` : `suggestion ${basis} ${analysis}`;
+}
+
 /** `stamp` says what they were fitted to. */
 export function saveLearnt(project: Project, basis: string, stamp: string, arrays: RankerArrays): void {
-  saveArrays(project, `suggestion ${basis}`, { ...arrays, stamp: [stamp] });
+  saveArrays(project, ownerOf(project, basis), { ...arrays, stamp: [stamp] });
 }
 
 export function loadLearnt(project: Project, basis: string, stamp: string): RankerArrays | undefined {
-  const owner = `suggestion ${basis}`;
+  const owner = ownerOf(project, basis);
   return project.read(() => {
     const isCurrent = loadArrays<{ stamp: string[] }>(project, owner, ['stamp'])?.stamp[0] === stamp;
     return isCurrent ? loadArrays<RankerArrays>(project, owner) : undefined;
