@@ -5,12 +5,14 @@
   import Icon from '../ui/Icon.svelte';
   import { arrowKeys, focusSoon } from '../ui/keyboard.ts';
   import Popover from '../ui/Popover.svelte';
+  import ReplaceLabels from './ReplaceLabels.svelte';
 
   /** `current` is the label of a single document, and is left out for several. */
   const { documents, current }: { documents: Int32Array | number[]; current?: string | null } = $props();
 
   const MOST_OFFERED = 12;
 
+  let labelling = $state<ReplaceLabels>();
   let typed = $state('');
   const wanted = $derived(typed.trim().toLowerCase());
   const matching = $derived(
@@ -24,7 +26,7 @@
     {const apply = (label: string | null): void => {
       close();
       typed = '';
-      void edit('edit.label', { documents, label });
+      void labelling?.request(documents, label);
     }}
     <form
       onsubmit={(event) => {
@@ -57,6 +59,10 @@
     </form>
   {/snippet}
 </Popover>
+<ReplaceLabels
+  bind:this={labelling}
+  onlabel={(documents, label) => edit('edit.label', { documents, label })}
+/>
 
 <style>
   form {

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { Download, List, Sprout, Trash2, X } from 'lucide';
+  import { Download, Hash, List, Sprout, Trash2, X } from 'lucide';
   import ClusterThese from '../analyses/ClusterThese.svelte';
   import SeedDialog from '../clusters/SeedDialog.svelte';
   import { runJob } from '../state/bridge.svelte.ts';
@@ -8,12 +8,13 @@
   import { project } from '../state/project.svelte.ts';
   import { selection } from '../state/selection.svelte.ts';
   import { view } from '../state/view.svelte.ts';
+  import TagDialog from '../tags/TagDialog.svelte';
   import Button from '../ui/Button.svelte';
   import Callout from '../ui/Callout.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import LabelMenu from './LabelMenu.svelte';
 
-  let asking = $state<'seed' | 'remove'>();
+  let asking = $state<'tag' | 'seed' | 'remove'>();
   const removal = $derived(jobs.active('remove'));
 
   async function remove(): Promise<void> {
@@ -29,6 +30,7 @@
 
 <section class="row wrap" aria-label="Selection">
   <strong aria-live="polite">{project.count(selection.size)} selected</strong>
+  <Button small icon={Hash} onclick={() => (asking = 'tag')}>Tag…</Button>
   <LabelMenu documents={selection.ids} />
   <Button small icon={List} onclick={() => view.openDocuments({ documents: selection.ids })}>List</Button>
   <Button small icon={Download} onclick={() => view.show('export')}>Export</Button>
@@ -56,6 +58,8 @@
 
 {#if asking === 'seed'}
   <SeedDialog onclose={() => (asking = undefined)} />
+{:else if asking === 'tag'}
+  <TagDialog documents={selection.ids} onclose={() => (asking = undefined)} />
 {:else if asking === 'remove'}
   <Dialog
     title="Remove {project.count(selection.size)} for good?"

@@ -29,7 +29,11 @@
 
   const ofDocuments: Offer[] = $derived([
     { what: 'tables', text: 'One workbook, with a sheet for each table.', when: true },
-    { what: 'documents', text: `Each ${words.document} with its whole text, label and cluster.`, when: true },
+    {
+      what: 'documents',
+      text: `Each ${words.document} with its whole text, label, tags and cluster.`,
+      when: true,
+    },
     { what: 'people', text: `${capitalise(words.people)} with their memberships.`, when: overview?.people },
     { what: 'correspondents', text: 'Who wrote to whom, and how often.', when: project.kind === 'mail' },
     {
@@ -90,7 +94,7 @@
     {/if}
     <Section title={capitalise(words.documents)}>
       {#snippet actions()}
-        {#if run}<Switch label="Include my notes on clusters" bind:checked={notes} />{/if}
+        <Switch label="Include my notes" bind:checked={notes} />
       {/snippet}
       {@render offers(ofDocuments)}
     </Section>

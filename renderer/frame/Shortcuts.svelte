@@ -1,6 +1,7 @@
 <script lang="ts">
   import Columns from '../ui/Columns.svelte';
   import Dialog from '../ui/Dialog.svelte';
+  import { ALT } from '../ui/keyboard.ts';
   import Section from '../ui/Section.svelte';
 
   const { onclose }: { onclose: () => void } = $props();
@@ -25,6 +26,11 @@
       ['Select or deselect', 'Space'],
       ['Select as you move', 'Shift', '↓', '↑'],
       ['Select all', COMMAND, 'A'],
+    ],
+    'In the reader': [
+      ['Find or make a tag', 'T'],
+      ['Give a tag, or take it away', ALT, '1…9'],
+      ['Write a note', 'W'],
     ],
     'On the map': [
       ['Move', '←', '↑', '↓', '→'],

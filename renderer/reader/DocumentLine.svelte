@@ -1,11 +1,15 @@
 <script lang="ts">
+  import { StickyNote } from 'lucide';
   import type { DocumentRow } from '../../app/protocol/documents.ts';
   import { predictionMask } from '../state/prediction-mask.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import ClusterBadge from '../ui/ClusterBadge.svelte';
   import { formatDate } from '../ui/format.ts';
   import Highlighted from '../ui/Highlighted.svelte';
+  import Icon from '../ui/Icon.svelte';
   import { describeParties, describePrediction, titleOf } from './describe.ts';
+
+  const TAGS_SHOWN = 2;
 
   const { row }: { row: DocumentRow } = $props();
 </script>
@@ -28,7 +32,20 @@
       <ClusterBadge cluster={row.cluster} title={project.clusterName(row.cluster)} />
     {/if}
   </span>
-  <span class="muted small truncate"><Highlighted text={row.snippet} matches={row.snippetMatches} /></span>
+  <span class="row small">
+    <span class="muted grow truncate"><Highlighted text={row.snippet} matches={row.snippetMatches} /></span>
+    {#if row.tags.length > 0}
+      <span class="row tags" title={row.tags.join(', ')}>
+        {#each row.tags.slice(0, TAGS_SHOWN) as tag (tag)}<span class="tag own">{tag}</span>{/each}
+        {#if row.tags.length > TAGS_SHOWN}<span class="muted">+{row.tags.length - TAGS_SHOWN}</span>{/if}
+      </span>
+    {/if}
+    {#if row.hasNote}
+      <span class="row muted" title="Has a note">
+        <Icon icon={StickyNote} size={13} /><span class="visually-hidden">Has a note</span>
+      </span>
+    {/if}
+  </span>
 </span>
 
 <style>
@@ -44,6 +61,13 @@
   }
   .byline {
     color: var(--ink-soft);
+  }
+  .tags {
+    flex: none;
+    gap: 3px;
+  }
+  .own {
+    max-width: 96px;
   }
   .predicted {
     border-style: dashed;

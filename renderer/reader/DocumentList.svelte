@@ -24,7 +24,7 @@
   let end = $state(FIRST_ROWS);
   const current = $derived(view.document === null ? -1 : ids.indexOf(view.document));
   // A new search brings new ids, and the rows wait for those.
-  const rows = query(DOCUMENT_AREAS, () =>
+  const rows = query([...DOCUMENT_AREAS, 'notes'], () =>
     call('documents.rows', { ids: ids.slice(start, end), query: untrack(() => view.filter.query) }),
   );
   const rowsById = $derived(new Map(rows.value?.map((row) => [row.id, row])));

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { Map as MapIcon, X } from 'lucide';
+  import { Map as MapIcon, StickyNote, X } from 'lucide';
   import type { DocumentView } from '../../app/protocol/documents.ts';
   import LabelMenu from '../documents/LabelMenu.svelte';
   import { showOnMap } from '../map/show.ts';
@@ -7,8 +7,11 @@
   import { call } from '../state/bridge.svelte.ts';
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
   import { view } from '../state/view.svelte.ts';
+  import TagMenu from '../tags/TagMenu.svelte';
+  import TagsAndNote from '../tags/TagsAndNote.svelte';
   import Answer from '../ui/Answer.svelte';
   import Button from '../ui/Button.svelte';
+  import { isPlainKey, shortcutKey } from '../ui/keyboard.ts';
   import { describePrediction } from './describe.ts';
   import Heading from './Heading.svelte';
   import ReaderTabs from './ReaderTabs.svelte';
@@ -18,6 +21,7 @@
   const { id, closable = true }: { id: number; closable?: boolean } = $props();
   const found = query(DOCUMENT_AREAS, () => call('documents.get', { id, query: view.filter.query }));
   const shown = $derived(found.value?.id);
+  let tagsAndNote = $state<TagsAndNote>();
   let scroller = $state<HTMLElement>();
 
   $effect.pre(() => {
@@ -32,7 +36,15 @@
   export function turnPage(pages: number): void {
     scroller?.scrollBy(0, 0.85 * pages * scroller.clientHeight);
   }
+
+  function press(event: KeyboardEvent): void {
+    if (shortcutKey(event) !== 'w' || !isPlainKey(event) || shown !== id) return;
+    event.preventDefault();
+    tagsAndNote?.writeNote();
+  }
 </script>
+
+<svelte:window onkeydown={press} />
 
 <article aria-label="Reader">
   <header class="row">
@@ -40,6 +52,10 @@
       {#if found.value}
         {const { cluster, label, prediction } = $derived(found.value)}
         <LabelMenu documents={[found.value.id]} current={label} />
+        <TagMenu row={found.value} isCurrent={shown === id} />
+        <Button small icon={StickyNote} title="Write a note (W)" onclick={() => tagsAndNote?.writeNote()}>
+          Note
+        </Button>
         {#if prediction !== null && !predictionMask.on}
           <span class="muted small truncate">Predicted: {describePrediction(found.value)}</span>
         {/if}
@@ -69,6 +85,11 @@
     <div class="stack">
       <Answer to={found}>
         {#snippet children(document)}
+          {#key document.id}<TagsAndNote
+              bind:this={tagsAndNote}
+              id={document.id}
+              tags={document.tags}
+            />{/key}
           <Heading {document} />
           <ReaderTabs {document} />
         {/snippet}

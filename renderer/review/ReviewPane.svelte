@@ -1,5 +1,6 @@
 <script lang="ts">
   import { onMount } from 'svelte';
+  import ReplaceLabels from '../documents/ReplaceLabels.svelte';
   import Reader from '../reader/Reader.svelte';
   import { call } from '../state/bridge.svelte.ts';
   import { edit } from '../state/edits.ts';
@@ -13,6 +14,7 @@
 
   /** The document being judged, and the keys that judge it. */
   const { id, queue, inherited }: { id: number; queue: Queue; inherited: Int32Array } = $props();
+  let labelling = $state<ReplaceLabels>();
   let reader = $state<Reader>();
 
   /** The label last given. A new one has its key asked for at once, so that it is there for the next document. */
@@ -28,9 +30,15 @@
   const isSeveral = $derived(selection.size > 0 && selection.ids !== inherited && !queue.isSample);
   const proposed = $derived(typeof shown?.prediction === 'string' && !isSeveral ? shown.prediction : null);
 
-  async function label(name: string | null): Promise<void> {
+  function label(name: string | null): void {
     if (!isReady) return;
-    const [read, documents] = [id, isSeveral ? selection.ids : [id]];
+    const replacesNone = !isSeveral && (name === null || (shown?.label ?? name) === name);
+    if (replacesNone) void save([id], name);
+    else void labelling?.request(isSeveral ? selection.ids : [id], name);
+  }
+
+  async function save(documents: Int32Array | number[], name: string | null): Promise<void> {
+    const read = id;
     const saving = edit('edit.label', { documents, label: name });
     given = name;
     if (isSeveral) selection.clear();
@@ -84,6 +92,7 @@
     {/if}
   </footer>
 </section>
+<ReplaceLabels bind:this={labelling} onlabel={save} />
 
 <style>
   .review-pane {

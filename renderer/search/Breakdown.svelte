@@ -24,5 +24,6 @@
 {:else}
   <FacetBars title="Custodians" facet="custodian" {filter} />
 {/if}
+<FacetBars title="Tags" facet="tag" {filter} />
 <FacetBars title="Labels" facet="label" {filter} />
 <FacetBars title="Predictions" facet="prediction" {filter} />

@@ -15,6 +15,7 @@
 
   const custodians = query(['corpus'], () => call('documents.counts', { filter: {}, facet: 'custodian' }));
   const predictions = query(['models'], () => call('documents.counts', { filter: {}, facet: 'prediction' }));
+  const noted = query(['corpus', 'notes'], () => call('documents.find', { filter: { noted: true } }));
   const clusterIds = $derived(project.run ? [...project.run.clusters.map(({ id }) => id), UNASSIGNED] : []);
 
   const valuesOf = (counts: { value: string }[] = []): string[] => counts.map(({ value }) => value).sort();
@@ -33,6 +34,13 @@
     choices={[null, ...valuesOf(project.labels)]}
     describe={(choice) => choice ?? 'Not labelled'}
     kind="label"
+  />
+  <FilterSelect label="Tag" choices={project.tags.map(({ tag }) => tag)} kind="tag" />
+  <FilterSelect
+    label="Your notes"
+    choices={noted.value?.length ? [true] : []}
+    describe={() => 'With a note'}
+    kind="noted"
   />
   <FilterSelect label="Prediction" choices={valuesOf(predictions.value)} kind="prediction" />
   {#if project.kind === 'patent'}

@@ -63,6 +63,8 @@ export function toChip({ leaf: filter, negated }: Condition, names: Names): Chip
     ['Cluster', clusters && describeClusters(clusters)],
     ['Custodian', filter.custodian],
     ['Label', label === null ? 'none' : label],
+    ['Tag', filter.tag],
+    ['Only', filter.noted ? 'those with a note' : undefined],
     ['Predicted', filter.prediction],
     ['Class', filter.class],
     [capitalise(project.words.group), group === undefined ? undefined : 'only this one'],

@@ -5,6 +5,7 @@ import { nodesOf } from '../../app/requests/filter.ts';
 import { UNASSIGNED } from '../../app/protocol/filter.ts';
 import { AREAS, type Overview } from '../../app/protocol/overview.ts';
 import { trailOf } from '../analyses/tree.ts';
+import type { TagView } from '../../app/protocol/tags.ts';
 import { plural } from '../ui/format.ts';
 import { call } from './bridge.svelte.ts';
 import { DOCUMENT_AREAS, type Query, query } from './query.svelte.ts';
@@ -16,6 +17,7 @@ interface Queries {
   analyses: Query<AnalysisView[]>;
   run: Query<{ analysis: number; run: RunView | null }>;
   labels: Query<Count<string>[]>;
+  tags: Query<TagView[]>;
 }
 
 interface Numbering {
@@ -43,6 +45,8 @@ class OpenProject {
   );
   /** The analyst's labels, commonest first. */
   readonly labels = $derived(this.#queries?.labels.value ?? []);
+  /** By name. */
+  readonly tags = $derived(this.#queries?.tags.value ?? []);
   readonly kind = $derived(this.overview?.kind ?? 'text');
   readonly words: Words = $derived(WORDS[this.kind]);
 
@@ -56,6 +60,7 @@ class OpenProject {
         return { analysis, run: await this.#fetchRun(analysis) };
       }),
       analyses: query(DOCUMENT_AREAS, () => this.#fetchAnalyses()),
+      tags: query(['corpus', 'tags'], () => call('tags.list', {})),
       labels: query(['corpus', 'labels'], () => call('documents.counts', { filter: {}, facet: 'label' })),
     };
     query(['corpus', 'people'], () => (view.person === null ? null : this.#followPerson(view.person)));

@@ -1,6 +1,8 @@
 import type { Attachment } from 'svelte/attachments';
 import { on } from 'svelte/events';
 
+export const ALT = navigator.userAgent.includes('Mac') ? '⌥' : 'Alt';
+
 /** The key as a shortcut names it: a letter is small and Latin, whatever Caps Lock and the keyboard's script. */
 export function shortcutKey({ key, code }: KeyboardEvent): string {
   if (/^[a-z]$/i.test(key)) return key.toLowerCase();

@@ -78,6 +78,51 @@ test('labels made by keyboard can be undone, and are there after a restart', asy
   await skein.app.chooseMenuItem('redo');
   await expect(labelled).toHaveCount(3);
 
+  const { page, reader, dialog } = skein;
+  const itsTags = reader.getByRole('list', { name: 'Its tags' }).getByRole('button');
+  await test.step('replacing labels asks first, with the count', async () => {
+    await skein.selection.getByRole('button', { name: 'Label' }).click();
+    await page.getByLabel('Label name').fill('junk');
+    await page.keyboard.press('Enter');
+    await expect(dialog).toContainText('3 messages labelled “privileged”');
+    await skein.button('Cancel').click();
+    await expect(labelled).toHaveCount(3);
+  });
+
+  await test.step('a selection is tagged, and keys tag and note what is being read', async () => {
+    await page.getByRole('listbox').focus();
+    await page.keyboard.press('t');
+    await page.getByLabel('Tag name').fill('hot');
+    await page.keyboard.press('Enter');
+    await expect(itsTags).toHaveText(['hot']);
+    await skein.button('Tag…').click();
+    await dialog.getByLabel('Tag name').fill('HOT');
+    await expect(dialog).toContainText('“hot” will be added to 2 messages; 1 had it already');
+    await skein.button('Add to 2 messages').click();
+    await expect(skein.rows.getByTitle('hot')).toHaveCount(3);
+
+    await skein.button('Tags').click();
+    await skein.button(/^Rename tags/).click();
+    await skein.button('Rename hot').click();
+    await dialog.getByLabel('Name', { exact: true }).fill('urgent');
+    await page.keyboard.press('Enter');
+    await expect(skein.button('Rename urgent')).toBeVisible();
+    await skein.button('Close').click();
+    await expect(itsTags).toHaveText(['urgent']);
+    await page.getByRole('listbox').focus();
+    await page.keyboard.press('Alt+1');
+    await expect(itsTags).toHaveCount(0);
+
+    await page.keyboard.press('w');
+    await expect(reader.getByLabel('Your note on it')).toBeFocused();
+    await page.keyboard.type('Ask what it was for');
+    await page.keyboard.press('Escape');
+    await page.keyboard.press('ArrowUp');
+    await expect(reader.getByLabel('Your note on it')).toBeHidden();
+    await page.keyboard.press('ArrowDown');
+    await expect(reader.getByLabel('Your note on it')).toHaveValue('Ask what it was for');
+  });
+
   await skein.button('Close the reader').click();
   await expect(skein.page.getByRole('listbox')).toBeFocused();
   await skein.notices.getByRole('button', { name: 'Dismiss' }).click();
@@ -89,6 +134,9 @@ test('labels made by keyboard can be undone, and are there after a restart', asy
   await later.show('Messages');
   await later.bars('Labels').first().click();
   await expect(later.title).toHaveText('3 messages');
+  await expect(later.rows.getByTitle('Has a note')).toHaveCount(1);
+  await later.bars('Tags').first().click();
+  await expect(later.title).toHaveText('2 messages');
 });
 
 test('a search that finds nothing says so, and removal takes messages out for good', async ({
