@@ -176,3 +176,21 @@ test('two documents that both carry work stay two, until their files are importe
   expect(await call('ledger.summary')).toMatchObject({ found: 4, kept: 2, duplicates: 2 });
   expect(await call('ledger.labelConflicts')).toMatchObject([{ label: 'cold', other: 'hot' }]);
 });
+
+test('shifted copies keep their tags and notes, also those that Redo brings back after an import', async () => {
+  const { bring, call, run, path, keys } = mailroom();
+  await bring(found('bo', 0, timed), found('cy', 4, timed));
+  for (const document of [1, 2]) {
+    await call('edit.tag', { filter: { documents: [document] }, add: [`tag ${document}`] });
+    await call('edit.typeNote', { document, note: `Note ${document}` });
+  }
+  while (await call('history.undo'));
+  await bring(found('bo', 0), found('cy', 4));
+  while (await call('history.redo'));
+  expect(await keys({ noted: true })).toHaveLength(2);
+
+  await run('import', { inputs: [path('mail/1')] });
+  const ids = await call('documents.find', { filter: { noted: true } });
+  expect(await call('documents.rows', { ids })).toMatchObject([{ tags: ['tag 1', 'tag 2'] }]);
+  expect(await call('notes.get', { document: ids[0] })).toBe('Note 1\n\nNote 2');
+});
