@@ -24,6 +24,7 @@
   const filtered = query(DOCUMENT_AREAS, () =>
     isFiltered ? call('documents.find', { filter: view.filter }) : null,
   );
+  const all = query(DOCUMENT_AREAS, () => call('documents.find', { filter: {} }));
   const scopes = $derived(
     [
       {
@@ -40,7 +41,7 @@
       },
       {
         value: 'all',
-        label: `All ${project.count(project.analysis?.documents ?? 0)}${project.analysis?.parent ? ' of this analysis' : ''}`,
+        label: `All ${project.count(all.value?.length ?? 0)}${project.analysis?.parent ? ' of this analysis' : ''}`,
         filter: {},
         when: true,
       },

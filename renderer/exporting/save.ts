@@ -14,8 +14,14 @@ let isAsking = false;
 export async function save(what: ExportName, format: ExportFormat, options: Options = {}): Promise<void> {
   if (isAsking) return;
   const filter = { run: project.run?.id, ...options.filter };
-  // A project's name may be its custodian's.
-  const name = `${options.pseudonyms ? 'Skein' : (project.overview?.name ?? 'Skein')} ${what}.${format}`;
+  // A project's or an analysis's name may be a person's.
+  const owner = [
+    project.overview?.name,
+    project.analysis?.parent && project.analysis.name.replace(/[^\p{L}\p{N}]+/gu, ' ').trim(),
+  ]
+    .filter(Boolean)
+    .join(' ');
+  const name = `${options.pseudonyms ? 'Skein' : owner} ${what}.${format}`;
   isAsking = true;
   const out = await attempt(call('shell.pickOutput', { name, extensions: [format] }));
   isAsking = false;

@@ -46,18 +46,19 @@
   const { id, filter }: { id: number; filter: Filter } = $props();
   const found = query(DOCUMENT_AREAS, () => call('people.get', { id }));
   const theirs = (role?: Role): Filter => allOf(filter, { people: [id], role });
-  const isFiltered = $derived(Object.keys(filter).length > 0 || view.analysis !== WHOLE_PROJECT);
+  const count = async (within: Filter): Promise<number> =>
+    (await call('documents.find', { filter: within })).length;
   const counts = query(DOCUMENT_AREAS, () => {
     if (!found.value) return null;
-    const totals = [{ value: undefined, count: found.value.documents }, ...found.value.roles];
+    const roles = [undefined, ...found.value.roles.map(({ value }) => value)];
     return Promise.all(
-      totals.map(async ({ value: role, count: total }) => ({
-        role,
-        total,
-        count: isFiltered
-          ? (await call('documents.find', { filter: theirs(role), order: 'newest' })).length
-          : total,
-      })),
+      roles.map(async (role) => {
+        const [passing, total] = await Promise.all([
+          count(theirs(role)),
+          count({ analysis: WHOLE_PROJECT, people: [id], role }),
+        ]);
+        return { role, passing, total };
+      }),
     );
   });
   let asking = $state<'name' | 'merge'>();
@@ -84,11 +85,11 @@
         />{/if}
     {/snippet}
     <div class="row wrap">
-      {#each counts.value ?? [] as { role, count, total } (role)}
+      {#each counts.value ?? [] as { role, passing, total } (role)}
         <Stat
           label={role ? ROLES[role] : capitalise(project.words.documents)}
-          value={formatNumber(count)}
-          detail={isFiltered ? `of ${formatNumber(total)} in all` : undefined}
+          value={formatNumber(passing)}
+          detail={passing < total ? `of ${formatNumber(total)} in the project` : undefined}
           open={() => view.openDocuments(theirs(role))}
         />
       {/each}

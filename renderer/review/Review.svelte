@@ -61,7 +61,7 @@
         disabled={queue.isSample}
         onclick={() => view.read(null)}
       >
-        {formatNumber(project.overview?.labelled ?? 0)} labelled
+        {formatNumber(project.labels.reduce((sum, { count }) => sum + count, 0))} labelled
       </button>
       <span class="grow"></span>
       <Button

@@ -21,7 +21,7 @@
         icon={ChevronDown}
         aria-haspopup="menu"
         label="Change filter {spell(chip)}"
-        title="Leave these out, or join with “or”"
+        title="Turn into “not”, or join by “or”"
       >
         {#snippet children(close)}<MenuItems {items} {close} />{/snippet}
       </Popover>

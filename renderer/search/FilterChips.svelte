@@ -9,6 +9,7 @@
     type Condition,
     fromClauses,
     joinByOr,
+    negate,
     replaceCondition,
     separate,
     toClauses,
@@ -30,7 +31,7 @@
     const { negated } = condition;
     return [
       {
-        label: negated ? 'Keep these instead' : 'Leave these out instead',
+        label: negated ? 'Take “not” away' : 'Turn into “not”',
         icon: negated ? Check : Ban,
         run: () => apply(replaceCondition(clauses, condition, { ...condition, negated: !negated })),
       },
@@ -41,12 +42,13 @@
               icon: Ungroup,
               run: () => apply(separate(clauses, condition)),
             },
+            { label: 'Leave all of these out instead', icon: Ban, run: () => apply(negate(clauses, clause)) },
           ]
         : []),
       ...clauses
         .filter((other) => other !== clause)
         .map((other) => ({
-          label: `This or ${spellClause(other, names())}`,
+          label: `Join by “or” to: ${spellClause(other, names())}`,
           icon: Combine,
           run: () => apply(joinByOr(clauses, clause, other)),
         })),
@@ -71,9 +73,10 @@
 <style>
   .either {
     gap: 6px;
-    border-radius: var(--radius);
+    margin-block: -3px;
+    padding: 2px;
+    border: 1px solid var(--accent);
+    border-radius: var(--radius-large);
     background: var(--accent-soft);
-    box-shadow: 0 0 0 3px var(--accent-soft);
-    margin-inline: 3px;
   }
 </style>

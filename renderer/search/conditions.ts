@@ -100,6 +100,13 @@ export function separate(clauses: Clause[], condition: Condition): Clause[] {
   return [...replaceCondition(clauses, condition), [condition]];
 }
 
+/** "Not (A or B)" is "not A and not B". */
+export function negate(clauses: Clause[], clause: Clause): Clause[] {
+  return clauses.flatMap((other) =>
+    other === clause ? clause.map(({ leaf, negated }) => [{ leaf, negated: !negated }]) : [other],
+  );
+}
+
 /** The first clause that only lists values of one kind, such as "label A or label B". */
 export function choiceOf(clauses: Clause[], kind: keyof Filter): Clause | undefined {
   return clauses.find((clause) => clause.every(({ leaf, negated }) => !negated && kind in leaf));

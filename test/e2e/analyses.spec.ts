@@ -33,11 +33,14 @@ test('an analyst narrows a corpus step by step, and loses nothing', async ({ lau
     await page.getByLabel('Label 2').selectOption('or harbour');
     await page.keyboard.press('Escape');
     await expect(skein.title).toHaveText('60 documents');
+    await skein.changeFilter('Label orchard', 'Leave all of these out');
+    await expect(skein.bars('Labels')).toHaveText([/theatre\s*30/]);
+    await skein.button('Back').click();
     await skein.changeFilter('Label orchard', 'Require this');
     await expect(page.getByText('No documents match')).toBeVisible();
-    await skein.changeFilter('Label orchard', 'Leave these out');
+    await skein.changeFilter('Label orchard', 'Turn into “not”');
     await expect(skein.title).toHaveText('30 documents');
-    await skein.changeFilter('Label harbour', 'This or not Label orchard');
+    await skein.changeFilter('Label harbour', 'Join by “or” to: not Label orchard');
     await expect(skein.title).toHaveText('60 documents');
     await skein.bars('Labels').filter({ hasText: 'theatre' }).click();
     await expect(skein.title).toHaveText('30 documents');
@@ -58,6 +61,8 @@ test('an analyst narrows a corpus step by step, and loses nothing', async ({ lau
     await skein.expectAccessible();
     await skein.show('Documents');
     await expect(skein.bars('Labels')).toHaveText([/harbour\s*30/, /theatre\s*30/]);
+    await skein.show('Review');
+    await expect(skein.button('60 labelled')).toBeVisible();
     await skein.show('Export');
     await expect(page.getByText('All 60 documents of this analysis')).toBeVisible();
     await skein.button('Data files').click();

@@ -249,9 +249,9 @@ test('an investigator reads mail from the map', async ({ folder, launch }) => {
     await map.button('Sent 1').click();
     await map.show('People');
     await expect(map.rows).toHaveCount(2);
-    await map.changeFilter('From Skipper', 'Leave these out');
+    await map.changeFilter('From Skipper', 'Turn into “not”');
     await map.rows.filter({ hasText: 'Dirk Wharf' }).click();
-    await map.changeFilter('not From Skipper', 'Keep these');
+    await map.changeFilter('not From Skipper', 'Take “not” away');
     await map.button('Merge…').click();
     await map.dialog.getByRole('textbox').fill('skipper');
     await map.dialog.getByRole('button', { name: /^Skipper/ }).click();

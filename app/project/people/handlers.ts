@@ -1,3 +1,4 @@
+import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import type { Count, PersonCount } from '../../protocol/documents.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { type Filter, UNASSIGNED } from '../../protocol/filter.ts';
@@ -136,7 +137,9 @@ export const peopleHandlers: Handlers<typeof peopleMethods> = {
     const id = currentPerson(project, asked.id);
     const person =
       peopleOf(project, { people: [id] }).find((row) => row.id === id) ??
-      peopleOf(project, { people: [id], withSetAside: true }).find((row) => row.id === id);
+      peopleOf(project, { analysis: WHOLE_PROJECT, people: [id], withSetAside: true }).find(
+        (row) => row.id === id,
+      );
     if (!person) throw new SkeinError('input', 'That person is no longer in the project.');
     return { ...person, spellings: readSpellings(project, id), roles: countRoles(project, id) };
   },
