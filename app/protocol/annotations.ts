@@ -40,6 +40,6 @@ export const annotationMethods = {
   /** Gives an unplaced name and note to a cluster, which also keeps its own. */
   'edit.placeAnnotation': { params: cluster.extend({ annotation: rowId }), result: z.void() },
   'edit.discardAnnotation': { params: z.object({ annotation: rowId }), result: z.void() },
-  /** Each cluster of one run that has an heir in the other, with that heir. */
+  /** Each cluster of one run that has an heir in the other, with that heir. None where a run has been deleted. */
   'runs.heirs': { params: z.object({ from: rowId, to: rowId }), result: z.custom<[number, number][]>() },
 } satisfies MethodMap;

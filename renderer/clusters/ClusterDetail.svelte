@@ -92,7 +92,7 @@
     title="Name cluster {id}"
     name={cluster.name}
     help="The name follows these {project.words
-      .documents} into later runs. Leave it empty to use the keywords."
+      .documents} into later runs that keep them together. Leave it empty to use the keywords."
     onrename={(name) => edit('edit.cluster', { run: run.id, cluster: id, name })}
     onclose={() => (asking = undefined)}
   />

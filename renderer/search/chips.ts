@@ -24,8 +24,9 @@ function describeDates({ since, until }: Filter): string | undefined {
   return `${since === undefined ? 'up' : formatDate(since)} to ${formatDate(until - 1)}`;
 }
 
-function describeClusters(clusters: number[]): string {
-  return clusters.map((id) => project.clusterName(id)).join(' or ') || 'one that is gone';
+function describeClusters(clusters: number[], run: number | undefined): string {
+  if (run !== undefined && run !== project.run?.id) return `${clusters.join(' or ')} of run ${run}`;
+  return clusters.map((id) => project.clusterName(id)).join(' or ') || 'none';
 }
 
 const EXCHANGES: Record<Exchange['kind'], [name: string, joint: string]> = {
@@ -60,7 +61,7 @@ export function toChip({ leaf: filter, negated }: Condition, names: Names): Chip
   const conditions: [name: string, text: string | undefined][] = [
     ['Search', filter.query],
     ['Date', describeDates(filter)],
-    ['Cluster', clusters && describeClusters(clusters)],
+    ['Cluster', clusters && describeClusters(clusters, filter.run)],
     ['Custodian', filter.custodian],
     ['Label', label === null ? 'none' : label],
     ['Tag', filter.tag],

@@ -109,7 +109,9 @@ export function negate(clauses: Clause[], clause: Clause): Clause[] {
 
 /** The first clause that only lists values of one kind, such as "label A or label B". */
 export function choiceOf(clauses: Clause[], kind: keyof Filter): Clause | undefined {
-  return clauses.find((clause) => clause.every(({ leaf, negated }) => !negated && kind in leaf));
+  return clauses.find((clause) =>
+    clause.every(({ leaf, negated }) => !negated && kind in leaf && leaf.run === undefined),
+  );
 }
 
 /** Lets through any of `leaves`, in place of what was chosen of that kind. */

@@ -1,9 +1,11 @@
 import { untrack } from 'svelte';
 import type { AnalysisScope } from '../../app/protocol/analyses.ts';
 import { fromFailure } from '../../app/protocol/errors.ts';
+import type { Filter } from '../../app/protocol/filter.ts';
 import type { JobName, Jobs } from '../../app/protocol/jobs.ts';
 import type { Params, Result } from '../../app/protocol/method.ts';
 import type { Bridge, WindowEvent, WindowMethods } from '../../app/protocol/shell.ts';
+import { withRun } from './heirs.ts';
 import { view } from './view.svelte.ts';
 
 declare global {
@@ -14,9 +16,16 @@ declare global {
 
 let latestReply: Promise<unknown> = Promise.resolve();
 
-/** What names no analysis is about the open one. It is `query` that asks again when another opens. */
-function scoped(params: AnalysisScope): AnalysisScope {
-  return { ...params, analysis: params.analysis ?? untrack(() => view.analysis) };
+/**
+ * What names no analysis is about the open one. It is `query` that asks again when another opens. A cluster that names
+ * no run is one of the run on screen, though the project may have a newer one by now.
+ */
+function scoped(params: AnalysisScope & { filter?: Filter }): AnalysisScope {
+  return {
+    ...params,
+    ...(params.filter && { filter: withRun(params.filter, () => view.run) }),
+    analysis: params.analysis ?? untrack(() => view.analysis),
+  };
 }
 
 /** Rejects with a `SkeinError`. */

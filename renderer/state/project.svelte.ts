@@ -1,13 +1,13 @@
 import { type AnalysisView, WHOLE_PROJECT } from '../../app/protocol/analyses.ts';
 import type { ClusterView, RunView } from '../../app/protocol/clusters.ts';
 import type { Count } from '../../app/protocol/documents.ts';
-import { nodesOf } from '../../app/requests/filter.ts';
 import { UNASSIGNED } from '../../app/protocol/filter.ts';
 import { AREAS, type Overview } from '../../app/protocol/overview.ts';
 import { trailOf } from '../analyses/tree.ts';
 import type { TagView } from '../../app/protocol/tags.ts';
 import { plural } from '../ui/format.ts';
 import { call } from './bridge.svelte.ts';
+import { moveOn, type ShownRun } from './heirs.ts';
 import { DOCUMENT_AREAS, type Query, query } from './query.svelte.ts';
 import { view } from './view.svelte.ts';
 import { WORDS, type Words } from './words.ts';
@@ -20,18 +20,11 @@ interface Queries {
   tags: Query<TagView[]>;
 }
 
-interface Numbering {
-  /** The run whose cluster numbers the view holds. */
-  run?: number;
-  /** The run before, and what the clusters in view became. Undo returns to those, not to the largest of their heirs' parts. */
-  left?: { run: number; heirs: [number, number][] };
-}
-
 /** What nearly every view needs to know about the open project, fetched once for all. */
 class OpenProject {
   #queries = $state.raw<Queries>();
-  /** By analysis. */
-  #numberings: Partial<Record<number, Numbering>> = {};
+  /** By analysis: the runs that it has shown, the last one first. */
+  #shown: Partial<Record<number, ShownRun[]>> = {};
 
   readonly overview = $derived(this.#queries?.overview.value);
   readonly error = $derived(this.#queries?.overview.error);
@@ -52,7 +45,7 @@ class OpenProject {
 
   /** Keeps up with the project for as long as the calling component lives. */
   follow(): void {
-    this.#numberings = {};
+    this.#shown = {};
     this.#queries = {
       overview: query(AREAS, () => call('project.overview', {})),
       run: query(['corpus', 'runs', 'names'], async () => {
@@ -83,26 +76,21 @@ class OpenProject {
 
   async #fetchRun(analysis: number): Promise<RunView | null> {
     const run = await call('runs.get', { analysis });
-    const numbering = (this.#numberings[analysis] ??= {});
-    const previous = numbering.run;
-    numbering.run = run?.id;
-    if (run && previous !== undefined && previous !== run.id) {
-      const { overlaps } = await call('runs.compare', { first: previous, second: run.id });
-      // The largest overlap of each cluster comes last, and so stays in the map.
-      // eslint-disable-next-line svelte/prefer-svelte-reactivity -- it is no state
-      const heirs = new Map(overlaps.toReversed().map(({ first, second }) => [first, second]));
-      const { left } = numbering;
-      numbering.left = {
-        run: previous,
-        heirs: [...heirs].filter(
-          ([id]) =>
-            id === view.cluster || nodesOf(view.filter).some(({ clusters }) => clusters?.includes(id)),
-        ),
-      };
-      if (left?.run === run.id) for (const [before, heir] of left.heirs) heirs.set(heir, before);
-      view.renumberClusters(analysis, heirs.set(UNASSIGNED, UNASSIGNED));
-    }
+    if (run) await this.#followRun(analysis, run.id);
     return run;
+  }
+
+  async #followRun(analysis: number, run: number): Promise<void> {
+    const before = this.#shown[analysis]?.at(0);
+    if (before?.run === run) return;
+    const step = before ? await call('runs.heirs', { analysis, from: before.run, to: run }) : [];
+    const runs = this.#shown[analysis] ?? [];
+    // Another answer came in between, so the step starts from the wrong run.
+    if (runs.at(0) !== before) return this.#followRun(analysis, run);
+    const earlier = runs.find((one) => one.run === run);
+    const shown = before ? moveOn(before, run, step, earlier) : { run, heirs: {} };
+    this.#shown[analysis] = [shown, ...runs.filter((one) => one !== earlier)];
+    view.showRun(analysis, shown);
   }
 
   cluster(id: number | null): ClusterView | undefined {

@@ -1,22 +1,28 @@
 import { WHOLE_PROJECT } from '../../app/protocol/analyses.ts';
+import type { ClusterRef } from '../../app/protocol/annotations.ts';
 import type { Filter, Order } from '../../app/protocol/filter.ts';
 import type { Screen } from '../../app/protocol/shell.ts';
 import { mapNodes, withoutBlanks } from '../search/conditions.ts';
+import { followHeirs, heirOf, type ShownRun, withRun } from './heirs.ts';
 
 /** All that Back brings back. */
 export interface Place {
   /** Every call is about its documents, runs and models. */
   analysis: number;
   screen: Screen;
+  /** Each of its clusters names its run. */
   filter: Filter;
   /** Of the list of documents. */
   order: Order;
   /** The document in the reader. */
   document: number | null;
   /** The cluster and the person being looked at. They filter nothing. */
-  cluster: number | null;
+  cluster: ClusterRef | null;
   person: number | null;
 }
+
+/** A change of place. A cluster that names no run is one of the run on screen. */
+export type Move = Partial<Omit<Place, 'cluster'> & { cluster: number | null }>;
 
 const START: Place = {
   analysis: WHOLE_PROJECT,
@@ -33,29 +39,47 @@ class View {
   #past = $state.raw<Place[]>([]);
   #place = $state.raw(START);
   #future = $state.raw<Place[]>([]);
+  /** By analysis. */
+  #shownRuns = $state.raw<Partial<Record<number, ShownRun>>>({});
+  readonly #shown = $derived(this.#shownRuns[this.#place.analysis]);
+  readonly #filter = $derived(this.#place.filter);
 
   readonly analysis = $derived(this.#place.analysis);
   readonly screen = $derived(this.#place.screen);
-  readonly filter = $derived(this.#place.filter);
+  /** The run on screen, in whose numbers `filter` and `cluster` are. */
+  readonly run = $derived(this.#shown?.run);
+  readonly filter = $derived(followHeirs(this.#filter, this.#shown));
   readonly order = $derived(this.#place.order);
   readonly document = $derived(this.#place.document);
-  readonly cluster = $derived(this.#place.cluster);
+  readonly cluster = $derived(
+    this.#place.cluster ? (heirOf(this.#place.cluster, this.#shown) ?? null) : null,
+  );
   readonly person = $derived(this.#place.person);
   readonly filtered = $derived(Object.keys(this.filter).length > 0);
   readonly canGoBack = $derived(this.#past.length > 0);
   readonly canGoForward = $derived(this.#future.length > 0);
 
-  go(change: Partial<Place>): void {
-    const isNew = Object.entries(change).some(([name, value]) => this.#place[name as keyof Place] !== value);
-    if (!isNew) return;
+  go(change: Move): void {
+    const isNew = Object.entries(change).some(([name, value]) => this[name as keyof Place] !== value);
+    if (!isNew) {
+      // A cluster without an heir is out of sight, but would come back with its run.
+      if (change.cluster === null) this.replace({ cluster: null });
+      return;
+    }
     this.#past = [...this.#past, this.#place];
     this.#future = [];
     this.replace(change);
   }
 
   /** Changes the place without leaving a step for Back, as when arrowing down a list. */
-  replace(change: Partial<Place>): void {
-    this.#place = { ...this.#place, ...change };
+  replace({ cluster, filter, ...change }: Move): void {
+    const place = { ...this.#place, ...change };
+    const run = this.#shownRuns[place.analysis]?.run;
+    if (filter && (filter !== this.filter || place.analysis !== this.analysis))
+      place.filter = withRun(filter, () => run);
+    if (cluster !== undefined)
+      place.cluster = cluster === null || run === undefined ? null : { run, id: cluster };
+    this.#place = place;
   }
 
   /** The reader stays open only for the two screens that show where its document stands. */
@@ -74,7 +98,7 @@ class View {
   }
 
   /** For a number that is the whole project's in every analysis, such as the ledger's or a thread's. */
-  openInWholeProject(filter: Filter, change: Partial<Place> = { document: null }): void {
+  openInWholeProject(filter: Filter, change: Move = { document: null }): void {
     const cluster = this.analysis === WHOLE_PROJECT ? this.cluster : null;
     this.go({
       analysis: WHOLE_PROJECT,
@@ -87,7 +111,7 @@ class View {
 
   /** The filter stays behind, since the clusters and predictions that it names are another analysis's. */
   openAnalysis(analysis: number, screen = this.screen): void {
-    this.go({ ...START, analysis, screen });
+    this.go({ ...START, cluster: null, analysis, screen });
   }
 
   openCluster(cluster: number): void {
@@ -119,18 +143,9 @@ class View {
     this.#place = next;
   }
 
-  /** Another run numbers its clusters otherwise. Every place of its analysis moves on to the heir of each that it names. */
-  renumberClusters(analysis: number, heirs: ReadonlyMap<number, number>): void {
-    const renumber = ({ filter, cluster, ...rest }: Place): Place => ({
-      ...rest,
-      filter: mapNodes(filter, (node) =>
-        node.clusters
-          ? { ...node, run: undefined, clusters: node.clusters.flatMap((id) => heirs.get(id) ?? []) }
-          : node,
-      ),
-      cluster: cluster === null ? null : (heirs.get(cluster) ?? null),
-    });
-    this.#changeEveryPlace((place) => (place.analysis === analysis ? renumber(place) : place));
+  /** No place changes: each is read through the heirs of the clusters that it names. */
+  showRun(analysis: number, shown: ShownRun | undefined): void {
+    this.#shownRuns = { ...this.#shownRuns, [analysis]: shown };
   }
 
   /** Every place names the person by another of their spellings. */

@@ -59,6 +59,30 @@ test('clusters can be steered, and each step undone', async ({ launch, folder })
   await skein.dialog.getByLabel('Words').fill('crane, berth, cargo');
   await page.keyboard.press('Enter');
   await expect(skein.title).toHaveText('3 clusters');
+
+  await test.step('a filter and a name without an heir are kept, and the name can be given to a cluster', async () => {
+    await app.call('jobs.run', { name: 'cluster', params: { k: 4 } });
+    await expect(skein.title).toHaveText('4 clusters');
+    const { id: run, clusters } = await app.call('runs.get', {});
+    const { id, size } = clusters[1];
+    await app.call('edit.cluster', { run, cluster: id, name: 'Shipping', note: 'Ask customs' });
+    await page
+      .getByRole('row', { name: /Shipping/ })
+      .getByRole('button', { name: String(size), exact: true })
+      .click();
+    await app.call('jobs.run', { name: 'cluster', params: { k: 1 } });
+    await expect(page.getByText(`${id} of run ${run}`).first()).toBeVisible();
+    await expect(page.getByText(new RegExp(`^${size} (of \\d+ )?messages`)).first()).toBeVisible();
+    await skein.show('Clusters');
+    await expect(page.getByText('Ask customs')).toBeVisible();
+    await skein.button('Give to a cluster…').click();
+    await skein.dialog.getByRole('radio').check();
+    await skein.button('Give').click();
+    await expect(skein.clusters.nth(1)).toContainText('Shipping');
+    await expect(page.getByText('Names and notes without a cluster')).toBeHidden();
+    await app.call('jobs.run', { name: 'remove', params: { filter: { documents: [1] } } });
+    await expect(page.getByText('Ask customs')).toBeVisible();
+  });
 });
 
 test('labels made by keyboard can be undone, and are there after a restart', async ({ launch, folder }) => {

@@ -3,7 +3,7 @@ import { SkeinError } from '../../protocol/errors.ts';
 import { UNASSIGNED } from '../../protocol/filter.ts';
 import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { findUnplaced, readAnnotations, readUnplaced } from '../../store/clusters/annotations.ts';
-import { countByCluster, readRun } from '../../store/clusters/runs.ts';
+import { countByCluster, hasRun, readRun } from '../../store/clusters/runs.ts';
 import { type Change, continueEdit, recordEdit } from '../../store/history/edits.ts';
 import type { Project } from '../../store/project.ts';
 import type { Handlers } from '../context.ts';
@@ -69,5 +69,6 @@ export const annotationHandlers: Handlers<typeof annotationMethods> = {
     const { what, change } = takeUnplaced(project, id);
     recordEdit(project, `Discard ${what}`, [change]);
   },
-  'runs.heirs': (project, { from, to }) => [...findHeirs(project, from, to)],
+  'runs.heirs': (project, { from, to }) =>
+    hasRun(project, from) && hasRun(project, to) ? [...findHeirs(project, from, to)] : [],
 };

@@ -101,6 +101,10 @@ export function compareRuns(project: Project, first: number, second: number): Ru
   return { overlaps };
 }
 
+export function hasRun(project: Project, id: number): boolean {
+  return project.value('SELECT 1 FROM runs WHERE id = ?', id) !== undefined;
+}
+
 export function listMembers(project: Project, run: number, clusters: number[]): number[] {
   return project.column(
     'SELECT document FROM assignments WHERE run = ? AND cluster IN (SELECT value FROM json_each(?))',
