@@ -18,7 +18,9 @@
 {#if unplaced.value?.length}
   <Section
     title="Names and notes without a cluster"
-    hint={run ? 'No cluster here clearly continues theirs' : 'They return when you find clusters again'}
+    hint={run
+      ? 'No cluster here clearly continues theirs'
+      : 'They return to the clusters that keep their documents together'}
   >
     {#each unplaced.value as annotation (annotation.id)}
       {const { id, name, note, documents, nearest } = $derived(annotation)}

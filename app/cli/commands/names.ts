@@ -2,8 +2,8 @@ import type { Command } from 'commander';
 import type { ProjectService } from '../../project/service.ts';
 import type { ClusterAnnotation, UnplacedAnnotation } from '../../protocol/annotations.ts';
 import { SkeinError } from '../../protocol/errors.ts';
-import { withProject } from '../open-project.ts';
-import { type Flags, parseNumber } from '../options.ts';
+import { analysisFlags, withAnalysis } from '../analyses.ts';
+import { addFlags, type Flags, parseNumber } from '../options.ts';
 import { formatTable, print } from '../output.ts';
 
 interface NamesFlags extends Flags {
@@ -74,7 +74,7 @@ function describeNames({ run, clusters, unplaced }: Names): string {
 }
 
 export function addNames(program: Command): void {
-  program
+  const command = program
     .command('names')
     .description('List or change the names and notes of clusters, and those that have lost their cluster.')
     .argument('<project>')
@@ -83,9 +83,9 @@ export function addNames(program: Command): void {
     .option('--name <text>', 'Name the cluster.')
     .option('--note <text>', 'Replace the note on the cluster.')
     .option('--give <number>', 'Give it a name and note that have no cluster.', parseNumber)
-    .option('--discard <number>', 'Discard a name and note that have no cluster.', parseNumber)
-    .action(async (path: string, flags: NamesFlags) => {
-      checkFlags(flags);
-      print(flags, await withProject(path, (project) => changeAndList(project, flags)), describeNames);
-    });
+    .option('--discard <number>', 'Discard a name and note that have no cluster.', parseNumber);
+  addFlags(command, analysisFlags).action(async (path: string, flags: NamesFlags) => {
+    checkFlags(flags);
+    print(flags, await withAnalysis(path, flags, (project) => changeAndList(project, flags)), describeNames);
+  });
 }

@@ -92,3 +92,19 @@ test('they outlive a run that goes with its source, whatever is undone afterward
   while (await call('history.undo'));
   expect(await unplaced()).toContain('Later');
 });
+
+test('each analysis has its own, also once their runs are deleted', async () => {
+  const { call, run, unplaced } = await namedOffice();
+  const { id: analysis } = await call('analyses.create', {
+    name: 'Part',
+    filter: { run: 1, clusters: [1, 2] },
+  });
+  const named = async () =>
+    (await call('runs.get', { analysis })).clusters.filter((one) => one.named).map(({ name }) => name);
+  const { run: id } = await run('cluster', { analysis, k: 2 });
+  expect([await named(), await unplaced(id)]).toEqual([[], []]);
+  await call('edit.cluster', { run: id, cluster: 1, name: 'Inner' });
+  await run('remove', { filter: { documents: [1, 2, 3] } });
+  await run('cluster', { analysis, k: 2 });
+  expect([await named(), await unplaced()]).toEqual([['Inner'], ALL]);
+});
