@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { rowId, rowIds } from './filter.ts';
+import { rowId } from './filter.ts';
 import type { MethodMap } from './method.ts';
 
 export interface Edit {
@@ -29,8 +29,6 @@ const edit = <Shape extends z.ZodRawShape>(
 
 /** The analyst's own work. Each call is saved at once and can be undone. */
 export const editMethods = {
-  /** Null takes the label away. */
-  'edit.label': edit({ documents: rowIds, label: text.min(1).nullable() }),
   'edit.showRun': edit({ run: rowId }),
   /** Takes effect in the next run. */
   'edit.stopWord': edit({ word: text.min(1), stopped: z.boolean() }),
@@ -39,8 +37,6 @@ export const editMethods = {
   /** These spellings leave their person and together become another. */
   'edit.splitPerson': edit({ parties: z.array(rowId).min(1) }),
   'edit.renamePerson': edit({ person: rowId, name: text }),
-  /** Draws a new validation sample from the unlabelled documents. */
-  'edit.drawSample': edit({ size: z.int().positive(), seed: rowId.optional() }),
   'history.undo': { params: z.object({}), result: z.custom<SteppedEdit | null>() },
   'history.redo': { params: z.object({}), result: z.custom<SteppedEdit | null>() },
   'history.get': { params: z.object({}), result: z.custom<History>() },

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { rowId, rowIds } from './filter.ts';
 import type { MethodMap } from './method.ts';
 
 /** `hits` out of `trials`, with its 95% Wilson interval. With no trials that is 0 to 1. */
@@ -38,6 +39,16 @@ export interface LabelKey {
 }
 
 export const reviewMethods = {
+  /** Null takes the label away. */
+  'edit.label': {
+    params: z.object({ documents: rowIds, label: z.string().trim().min(1).nullable() }),
+    result: z.void(),
+  },
+  /** Draws a new validation sample from the unlabelled documents. */
+  'edit.drawSample': {
+    params: z.object({ size: z.int().positive(), seed: rowId.optional() }),
+    result: z.void(),
+  },
   /** A label that is listed here once keeps its key. */
   'review.keys': { params: z.object({}), result: z.custom<LabelKey[]>() },
   'review.freeKey': { params: z.object({ key: z.int() }), result: z.void() },

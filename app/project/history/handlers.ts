@@ -4,7 +4,6 @@ import type { Project } from '../../store/project.ts';
 import type { Handlers } from '../context.ts';
 import { applyIdentities } from '../preparation/identities.ts';
 import { showRun } from '../clusters/runs.ts';
-import { drawSample, labelDocuments } from '../review/labels.ts';
 import { mergePeople, renamePerson, splitPerson } from '../people/edits.ts';
 
 function travel(project: Project, direction: 'undo' | 'redo'): SteppedEdit | null {
@@ -22,13 +21,11 @@ function setStopWord(project: Project, word: string, stopped: boolean): void {
 }
 
 export const editHandlers: Handlers<typeof editMethods> = {
-  'edit.label': (project, { documents, label }) => labelDocuments(project, documents, label),
   'edit.showRun': (project, { run }) => showRun(project, run),
   'edit.stopWord': (project, { word, stopped }) => setStopWord(project, word, stopped),
   'edit.mergePeople': (project, { people }) => mergePeople(project, people),
   'edit.splitPerson': (project, { parties }) => splitPerson(project, parties),
   'edit.renamePerson': (project, { person, name }) => renamePerson(project, person, name),
-  'edit.drawSample': (project, { size, seed }) => drawSample(project, size, seed),
   'history.undo': (project) => travel(project, 'undo'),
   'history.redo': (project) => travel(project, 'redo'),
   'history.get': readHistory,

@@ -11,6 +11,7 @@ import {
 } from '../../store/review/sample.ts';
 import type { Handlers } from '../context.ts';
 import { giveKeys } from './label-keys.ts';
+import { drawSample, labelDocuments } from './labels.ts';
 
 function casesOf(sample: Sampled[]): SampleView['cases'] {
   return sample.flatMap(({ document, judged, predicted, finished }) =>
@@ -53,6 +54,8 @@ export function validationOf(project: Project): Validation | null {
 }
 
 export const reviewHandlers: Handlers<typeof reviewMethods> = {
+  'edit.label': (project, { documents, label }) => labelDocuments(project, documents, label),
+  'edit.drawSample': (project, { size, seed }) => drawSample(project, size, seed),
   'review.keys': (project) => giveKeys(project),
   'review.freeKey': (project, { key }) => deleteLabelKey(project, key),
   'review.drawable': (project) => countUnlabelledPredictions(project, resolveAnalysis(project).model ?? null),
