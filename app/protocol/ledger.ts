@@ -104,6 +104,8 @@ export interface SourceRow extends Tally {
   format: string;
   bytes: number | null;
   sha256: string | null;
+  /** Where it is an earlier version of an edited file, that file's number. */
+  versionOf: number | null;
 }
 
 const page = { input: z.string().optional(), offset: rowId.default(0), limit: rowId.default(200) };

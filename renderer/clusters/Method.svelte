@@ -6,7 +6,7 @@
   import { capitalise, formatMoment, formatNumber } from '../ui/format.ts';
   import LineChart from '../ui/LineChart.svelte';
   import Section from '../ui/Section.svelte';
-  import { CHOICE_NAMES } from './choice-names.ts';
+  import { CHOICE_NAMES } from '../../app/protocol/cluster-choices.ts';
   import StopWords from './StopWords.svelte';
 
   const { run }: { run: RunView } = $props();

@@ -4,7 +4,7 @@
   import Dialog from '../ui/Dialog.svelte';
   import ParameterForm from '../ui/ParameterForm.svelte';
   import Balance from './Balance.svelte';
-  import { CHOICE_NAMES } from './choice-names.ts';
+  import { CHOICE_NAMES } from '../../app/protocol/cluster-choices.ts';
   import { findClusters } from './steering.ts';
 
   const EVEN = clusterRequest.parse({}).balance;

@@ -67,7 +67,7 @@
   }
   .measure {
     display: grid;
-    grid-template-columns: 112px minmax(0, 1fr);
+    grid-template-columns: 164px minmax(0, 1fr);
     align-items: baseline;
   }
   th.number {

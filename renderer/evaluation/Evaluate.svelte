@@ -9,10 +9,10 @@
   import Section from '../ui/Section.svelte';
   import ClusteringTable from './ClusteringTable.svelte';
   import Curves from './Curves.svelte';
-  import Kept from './Kept.svelte';
+  import SavedResult from './SavedResult.svelte';
   import { queryKept } from './kept.ts';
   import ModelTable from './ModelTable.svelte';
-  import Trial from './Trial.svelte';
+  import EvaluationForm from './EvaluationForm.svelte';
 
   const kept = queryKept();
   const prerequisites = query(['corpus', 'labels'], () => call('evaluations.prerequisites', {}));
@@ -36,7 +36,7 @@
     {#snippet children(evaluations)}
       {const clustering = $derived(evaluations.find((one) => one.kind === 'clustering'))}
       {const suggestions = $derived(evaluations.find((one) => one.kind === 'suggestions'))}
-      <Trial
+      <EvaluationForm
         title="Clusters"
         text={wordless
           ? `Clusters the ${documents} by their ${links}, since they have no words, and scores the result.`
@@ -55,9 +55,11 @@
           result: await runJob('evaluateClustering', request),
         })}
       >
-        {#if clustering}<Kept kept={clustering}><ClusteringTable evaluation={clustering.result} /></Kept>{/if}
-      </Trial>
-      <Trial
+        {#if clustering}<SavedResult kept={clustering}>
+            <ClusteringTable evaluation={clustering.result} />
+          </SavedResult>{/if}
+      </EvaluationForm>
+      <EvaluationForm
         title="Suggestions"
         text="Hides some {documents} with all their citations, and sees how many of those each method finds again from the text alone."
         obstacle={whyNoBackTest()}
@@ -73,11 +75,11 @@
         })}
       >
         {#if suggestions}
-          <Kept kept={suggestions}>
+          <SavedResult kept={suggestions}>
             <Curves test={suggestions.result} newest={suggestions.request.newest} />
-          </Kept>
+          </SavedResult>
         {/if}
-      </Trial>
+      </EvaluationForm>
       <Section title="Predictions">
         <p class="muted">
           The models are scored as they are trained, under
@@ -86,7 +88,7 @@
         </p>
         {#each evaluations as one (one.kind)}
           {#if one.kind !== 'clustering' && one.kind !== 'suggestions'}
-            <Kept kept={one}><ModelTable result={one.result} /></Kept>
+            <SavedResult kept={one}><ModelTable result={one.result} /></SavedResult>
           {/if}
         {/each}
       </Section>

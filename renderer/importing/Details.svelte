@@ -70,10 +70,10 @@
     }
     if (listing === 'files') {
       const sources = await call('ledger.sources', range);
-      return sources.map(({ path, format, found, kept }) => ({
+      return sources.map(({ path, format, found, kept, versionOf }) => ({
         path,
         where: format,
-        isFile: !/ \(earlier version \d+\)$/.test(path),
+        isFile: versionOf === null,
         what:
           found > 0
             ? `${plural(found, 'record')}, ${plural(kept, 'kept', 'kept')}`

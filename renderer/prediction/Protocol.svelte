@@ -1,7 +1,7 @@
 <script lang="ts">
   import { Play } from 'lucide';
   import { type EvaluationRow, MODEL_TITLES, type TrainRequest } from '../../app/protocol/prediction.ts';
-  import Kept from '../evaluation/Kept.svelte';
+  import SavedResult from '../evaluation/SavedResult.svelte';
   import { queryKept, runAndKeep } from '../evaluation/kept.ts';
   import ModelTable from '../evaluation/ModelTable.svelte';
   import { runJob } from '../state/bridge.svelte.ts';
@@ -46,5 +46,5 @@
     <Button kind="primary" icon={Play} disabled={job !== undefined} onclick={run}>Run the test</Button>
   </div>
   {#if job}<JobProgress {job} />{/if}
-  {#if kept && kept.kind === study}<Kept {kept}><ModelTable result={kept.result} /></Kept>{/if}
+  {#if kept && kept.kind === study}<SavedResult {kept}><ModelTable result={kept.result} /></SavedResult>{/if}
 </Dialog>

@@ -15,7 +15,7 @@
   import { describePrediction } from './describe.ts';
   import Heading from './Heading.svelte';
   import ReaderTabs from './ReaderTabs.svelte';
-  import Subjects from './Subjects.svelte';
+  import DocumentClusters from './DocumentClusters.svelte';
 
   /** Fills a flex row or column of known height. */
   const { id, closable = true }: { id: number; closable?: boolean } = $props();
@@ -60,7 +60,7 @@
           <span class="muted small truncate">Predicted: {describePrediction(found.value)}</span>
         {/if}
         {#if cluster !== null}
-          <Subjects id={found.value.id} {cluster} />
+          <DocumentClusters id={found.value.id} {cluster} />
         {/if}
       {/if}
     </div>

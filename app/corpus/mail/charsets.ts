@@ -4,7 +4,7 @@ import webLabels from 'libmime/lib/charsets.js';
 import type { Mark } from '../../protocol/marks.ts';
 
 /** Hears when text had to be read in a character set that the message does not name. */
-export type Doubt = (mark: Mark) => void;
+export type OnGuess = (mark: Mark) => void;
 
 const SUPERSETS = new Map<string, string>(Object.entries(webLabels));
 /** Labels that promise no more than ASCII. */
@@ -89,13 +89,13 @@ export function designatedCharset(bytes: Buffer): string | undefined {
 }
 
 /** Without a usable label, text is UTF-8 if it can be, and else Windows-1252. What cannot be read becomes U+FFFD. */
-export function decodeText(bytes: Buffer, label = '', doubt?: Doubt): string {
+export function decodeText(bytes: Buffer, label = '', onGuess?: OnGuess): string {
   if (READS_ASCII.test(label) && isAscii(bytes) && !bytes.includes(0x1b)) return bytes.toString('latin1');
   const charset = resolve(label) || (isAscii(bytes) ? (designatedCharset(bytes) ?? '') : '');
   const decode = charset === '' ? undefined : decoderOf(charset);
   if (decode) return decode(bytes);
-  if (charset.includes('2022')) doubt?.('unreadable');
+  if (charset.includes('2022')) onGuess?.('unreadable');
   if (isUtf8(bytes)) return iconv.decode(bytes, 'utf-8');
-  doubt?.(charset === '' ? 'charset-assumed' : 'unreadable');
+  onGuess?.(charset === '' ? 'charset-assumed' : 'unreadable');
   return iconv.decode(bytes, 'cp1252');
 }

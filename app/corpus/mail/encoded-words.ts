@@ -1,4 +1,4 @@
-import { decodeText, type Doubt } from './charsets.ts';
+import { decodeText, type OnGuess } from './charsets.ts';
 
 const WORD = /=\?([^?\s]+)\?([qb])\?([^?]*)\?=/gi;
 const RUN = new RegExp(`${WORD.source}(?:\\s*${WORD.source})*`, 'gi');
@@ -6,7 +6,7 @@ const RUN = new RegExp(`${WORD.source}(?:\\s*${WORD.source})*`, 'gi');
 const WHOLE_RUN = new RegExp(`${RUN.source}@?`, 'gi');
 
 /** RFC 2047. The bytes of neighbouring words are decoded together, since senders split characters between them. */
-export function decodeWords(value: string, doubt?: Doubt): string {
+export function decodeWords(value: string, onGuess?: OnGuess): string {
   if (!value.includes('=?')) return value;
   return value.replace(RUN, (run) => {
     const groups: { charset: string; words: Buffer[] }[] = [];
@@ -16,7 +16,7 @@ export function decodeWords(value: string, doubt?: Doubt): string {
       groups.at(-1)?.words.push(bytesOf(encoding, text));
     }
     const decoded = groups.map(({ charset, words }) => {
-      const joined = decodeText(Buffer.concat(words), charset, doubt);
+      const joined = decodeText(Buffer.concat(words), charset, onGuess);
       // Words in a set with shifts or byte order marks each start afresh.
       if (!joined.includes('\ufffd') && !/utf-?(7|16)/.test(charset)) return joined;
       const apart = words.map((word) => decodeText(word, charset)).join('');

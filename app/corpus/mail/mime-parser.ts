@@ -1,6 +1,6 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import PostalMime, { type Email } from 'postal-mime';
-import { decodeText, designatedCharset, type Doubt, isLegacyCharset } from './charsets.ts';
+import { decodeText, designatedCharset, type OnGuess, isLegacyCharset } from './charsets.ts';
 import { recodeWords } from './encoded-words.ts';
 
 /*
@@ -33,7 +33,7 @@ const META_LABEL = /<meta[^>]*charset\s*=\s*["']?\s*([\w.:-]+)/i;
 /** `texts` has, by an attachment's `content`, the text of one that mail programs show in the body. */
 export async function parseMime(
   bytes: Buffer,
-  doubt: Doubt,
+  onGuess: OnGuess,
 ): Promise<Email & { texts: Map<unknown, string> }> {
   const texts = new Map<unknown, string>();
   const parser = new PostalMime({ forceRfc822Attachments: true });
@@ -47,7 +47,7 @@ export async function parseMime(
       // Bytes in a header that nobody reads are no reason to doubt the message.
       const isShown = /^(subject|from|to|cc|bcc)\s*:|^[ \t]/i.test(line.toString('latin1', 0, 12));
       return Buffer.from(
-        decodeText(line, designated || (label ??= bodyCharset(bytes)), isShown ? doubt : undefined),
+        decodeText(line, designated || (label ??= bodyCharset(bytes)), isShown ? onGuess : undefined),
       );
     };
     internals.processLine = (line, ...rest) =>
@@ -59,12 +59,12 @@ export async function parseMime(
   }
   let hasBody = false;
   internals.collectNode = (part, ...rest) => {
-    prepare(part, doubt);
+    prepare(part, onGuess);
     const disposition = part.contentDisposition.parsed;
     if (/^text\/(plain|html)$/.test(part.contentType.parsed.value) && disposition.value !== 'attachment') {
       if (hasBody && isTextFile(part)) {
         disposition.value = 'attachment';
-        doubt('file-in-body');
+        onGuess('file-in-body');
         const { content } = part;
         texts.set(content, part.getTextContent());
         part.content = content;
@@ -90,7 +90,7 @@ function bodyCharset(bytes: Buffer): string {
   return [...labels, META_LABEL.exec(text.slice(0, 65_536))?.[1] ?? ''].find(isLegacyCharset) ?? '';
 }
 
-function prepare(part: Part, doubt: Doubt): void {
+function prepare(part: Part, onGuess: OnGuess): void {
   const { value: type, params } = part.contentType.parsed;
   const disposition = part.contentDisposition.parsed.params;
   params.name &&= recodeWords(params.name);
@@ -99,15 +99,15 @@ function prepare(part: Part, doubt: Doubt): void {
     // Only when asked for, so that attached files keep their bytes.
     const { getTextContent } = part;
     part.getTextContent = () => {
-      recodeContent(part, doubt);
+      recodeContent(part, onGuess);
       return getTextContent.call(part);
     };
   } else if (/^text(\/(enriched|richtext|markdown))?$/.test(type) && !params.name && !disposition.filename) {
-    recodeContent(part, doubt);
+    recodeContent(part, onGuess);
   }
 }
 
-function recodeContent(part: Part, doubt: Doubt): void {
+function recodeContent(part: Part, onGuess: OnGuess): void {
   if (!part.content) return;
   const { value: type, params } = part.contentType.parsed;
   const bytes = bufferOf(part.content);
@@ -116,7 +116,7 @@ function recodeContent(part: Part, doubt: Doubt): void {
     const inside = META_LABEL.exec(bytes.toString('latin1', 0, 4096))?.[1] ?? '';
     if (isLegacyCharset(inside)) label = inside;
   }
-  if (!/^utf-8$/i.test(label)) part.content = Buffer.from(decodeText(bytes, label, doubt));
+  if (!/^utf-8$/i.test(label)) part.content = Buffer.from(decodeText(bytes, label, onGuess));
   params.charset = 'utf-8';
 }
 

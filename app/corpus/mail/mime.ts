@@ -39,12 +39,12 @@ export function readPlainMessage(bytes: Buffer): Message | undefined {
 }
 
 export async function readMimeMessage(bytes: Buffer, depth = 0): Promise<Message> {
-  const doubts = new Set<Mark>();
-  const email = await parseMime(bytes, (mark) => doubts.add(mark));
+  const marks = new Set<Mark>();
+  const email = await parseMime(bytes, (mark) => marks.add(mark));
   const headers: Headers = new Map();
   for (const { key, value } of email.headers) addHeader(headers, key.trim(), value);
   const message = messageFromHeaders(headers);
-  for (const mark of doubts) addMark(message.mail, mark);
+  for (const mark of marks) addMark(message.mail, mark);
   // The parser ends the last line even where the message does not.
   message.text = bytes.at(-1) === 0x0a ? (email.text ?? '') : (email.text ?? '').replace(/\n$/, '');
   if (/charset="?(unicode-1-1-)?utf-7/i.test(headers.get('content-type')?.[0] ?? '')) {

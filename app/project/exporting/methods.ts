@@ -1,5 +1,5 @@
 import type { Methods, ReportRun } from '../../export/report/report.ts';
-import type { Run, SteerRequest } from '../../protocol/clusters.ts';
+import { clusterRequest, type Run, type SteerRequest } from '../../protocol/clusters.ts';
 import type { ReportRequest } from '../../protocol/exporting.ts';
 import { formatCount } from '../../wording/format.ts';
 import { summariseLedger } from '../../store/importing/ledger.ts';
@@ -7,6 +7,8 @@ import { countCleaning, listEdits } from '../../store/exporting/provenance.ts';
 import { countRemoved } from '../../store/importing/removal.ts';
 import { digestOfInput, lineageOf, recordOf } from './record.ts';
 import type { Exporting } from './scope.ts';
+import { CHOICE_NAMES } from '../../protocol/cluster-choices.ts';
+import { describeParameters } from '../../protocol/parameters.ts';
 
 /** What is said of a step whose own description cannot go out. */
 const STEERING: Record<SteerRequest['change']['action'], string> = {
@@ -32,13 +34,16 @@ const EDITS: Partial<Record<string, string>> = {
   current_runs: 'Show another run',
 };
 
+const LABELS = new Map(describeParameters(clusterRequest).map(({ name, label }) => [name, label]));
+
+/** In the words of the window's dialog. */
 function listSettings(settings: object): string {
   return Object.entries(settings)
     .map(
       ([name, value]) =>
-        `${name} = ${typeof value === 'number' && !Number.isInteger(value) ? value.toPrecision(4) : String(value)}`,
+        `${LABELS.get(name) ?? name}: ${typeof value === 'number' && !Number.isInteger(value) ? value.toPrecision(4) : (CHOICE_NAMES[String(value)] ?? String(value))}`,
     )
-    .join(', ');
+    .join('; ');
 }
 
 function describeRun({ gate }: Exporting, run: Run): ReportRun {

@@ -17,7 +17,7 @@ import {
 import type { PreparedArrays } from '../preparation/stored.ts';
 import { handOverLabel } from './labels.ts';
 
-export interface Settlement {
+export interface CopyChanges {
   /** Documents that turned out to be copies, and are gone. */
   folded: number[];
   /** Copies that turned out to be sent separately, as they were before they got documents of their own. */
@@ -33,7 +33,7 @@ export function settleShiftedCopies(
   project: Project,
   add: (record: DocumentRecord) => AddOutcome,
   merge?: (successors: Map<number, number>) => void,
-): Settlement {
+): CopyChanges {
   const sendings = divideIntoSendings(
     findCoincidences(project).flatMap((documents) => seriesAmong(project, documents)),
   );

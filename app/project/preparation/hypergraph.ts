@@ -8,7 +8,7 @@ import type { Project } from '../../store/project.ts';
 import type { Hypergraph, HypergraphOptions } from './corpus.ts';
 
 /** Of the whole corpus, by row. */
-export interface Ties {
+export interface DocumentRelations {
   documents: Int32Array;
   /** With person ids in place of party ids. */
   participation: Participation;
@@ -31,7 +31,7 @@ const GROUP_WEIGHT = 1;
 /** `rows` ascend, and become the columns. */
 export function buildHypergraph(
   project: Project,
-  ties: Ties,
+  ties: DocumentRelations,
   rows: Int32Array,
   options: HypergraphOptions,
 ): Hypergraph {
@@ -73,7 +73,7 @@ function collect(
 }
 
 function plainIncidence(
-  { documents, participation, personCount }: Ties,
+  { documents, participation, personCount }: DocumentRelations,
   { senderWeight, recipientWeight }: Weights,
 ): SparseMatrix {
   const { offsets, parties, roles } = participation;
@@ -88,7 +88,7 @@ function plainIncidence(
 /** The vertices are people, then a thread or family for each row, then classes. */
 function balancedIncidence(
   project: Project,
-  ties: Ties,
+  ties: DocumentRelations,
   { senderWeight, recipientWeight }: Weights,
 ): SparseMatrix {
   const { documents, participation, personCount, groups, parents } = ties;
@@ -123,7 +123,7 @@ function balancedIncidence(
 /** The owners of the mailboxes that each message was found in. */
 function ownersByRow(
   project: Project,
-  ties: Ties,
+  ties: DocumentRelations,
   toRows: (ids: number[]) => number[],
 ): Map<number, number[]> {
   const mailboxes = (ties.affiliations?.mailboxes ?? readMailboxes(project)).map(

@@ -7,7 +7,7 @@ import { readPersonOfParties } from '../../store/people/identities.ts';
 import type { Project } from '../../store/project.ts';
 import { listPartyMoves } from '../../store/exporting/provenance.ts';
 import type { Corpus, CorpusOptions } from './corpus.ts';
-import { buildHypergraph, type Ties } from './hypergraph.ts';
+import { buildHypergraph, type DocumentRelations } from './hypergraph.ts';
 import { type Reading, readingOf } from './sentences.ts';
 import { hashOf, type PreparedArrays, readPrepared } from './stored.ts';
 import { documentsOfRules, listRulesInForce } from '../../store/set-aside/rules.ts';
@@ -97,7 +97,7 @@ function matricesOf(arrays: PreparedArrays): Record<'counts' | 'citations', Spar
   };
 }
 
-function tiesOf(arrays: PreparedArrays, personOf: Int32Array): Omit<Ties, 'hasCitations'> {
+function tiesOf(arrays: PreparedArrays, personOf: Int32Array): Omit<DocumentRelations, 'hasCitations'> {
   const { documents, groups, parents, partyOffsets, parties, roles } = arrays;
   const participation = { offsets: partyOffsets, parties: parties.map((party) => personOf[party]), roles };
   return {

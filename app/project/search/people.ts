@@ -13,7 +13,7 @@ import {
 import { WordIndex } from '../../store/search/word-index.ts';
 
 /** A name stands for a person, under every address. A domain stands only for the addresses in it. */
-type Reach = 'person' | 'address' | undefined;
+type MatchLevel = 'person' | 'address' | undefined;
 
 const MIDDLE_INITIAL = /(?<=\S) \p{L}\.?(?= )/gu;
 
@@ -21,7 +21,7 @@ const MIDDLE_INITIAL = /(?<=\S) \p{L}\.?(?= )/gu;
 export function findParties(project: Project, pattern: Pattern): number[] {
   const spellings = [...candidatesFor(project, pattern), ...readGivenNames(project)];
   const byReach = Map.groupBy(spellings, (spelling) => reachOf(pattern, spelling));
-  const parties = (reach: Reach): number[] => byReach.get(reach)?.map(({ party }) => party) ?? [];
+  const parties = (reach: MatchLevel): number[] => byReach.get(reach)?.map(({ party }) => party) ?? [];
   return [...withOtherSpellings(project, parties('person')), ...parties('address')];
 }
 
@@ -42,7 +42,7 @@ function candidatesFor(project: Project, pattern: Pattern): Spelling[] {
   );
 }
 
-function reachOf(pattern: Pattern, { name, address }: Spelling): Reach {
+function reachOf(pattern: Pattern, { name, address }: Spelling): MatchLevel {
   const { mailbox, domain } = splitAddress(address);
   if (pattern.type === 'phrase' && pattern.text.includes('@')) {
     // Its words alone would find mary.ann@example.org for ann@example.org.

@@ -24,7 +24,7 @@ export interface DocumentDetails {
 }
 
 /** Whose cluster and prediction to give, and what to highlight. */
-export interface Viewpoint extends Pick<Filter, 'run' | 'model'> {
+export interface RowOptions extends Pick<Filter, 'run' | 'model'> {
   highlight?: (document: Searchable) => TextMatches;
 }
 
@@ -55,8 +55,8 @@ const ROW = `
   LEFT JOIN shown_predictions p ON p.model = @model AND p.document = d.id
   WHERE d.id = @id`;
 
-function rowReader(project: Project, viewpoint: Viewpoint): (id: number) => StoredRow | undefined {
-  const { run = null, model = null } = resolveAnalysis(project, viewpoint);
+function rowReader(project: Project, rowOptions: RowOptions): (id: number) => StoredRow | undefined {
+  const { run = null, model = null } = resolveAnalysis(project, rowOptions);
   return (id) => project.row<StoredRow>(ROW, { id, run, model });
 }
 
@@ -76,7 +76,7 @@ function readRecipients(project: Project, id: number): DocumentRow['recipients']
   return first && count > 0 ? { first, count } : null;
 }
 
-function matchesIn(stored: StoredRow, { highlight }: Viewpoint): TextMatches {
+function matchesIn(stored: StoredRow, { highlight }: RowOptions): TextMatches {
   return highlight?.({ ...stored, removed: removedFrom(stored) }) ?? NO_MATCHES;
 }
 
@@ -101,11 +101,15 @@ function toRow(project: Project, stored: StoredRow, matches: TextMatches): Docum
 }
 
 /** Leaves out ids that the project does not have. */
-export function readRows(project: Project, ids: Iterable<number>, viewpoint: Viewpoint = {}): DocumentRow[] {
-  const read = rowReader(project, viewpoint);
+export function readRows(
+  project: Project,
+  ids: Iterable<number>,
+  rowOptions: RowOptions = {},
+): DocumentRow[] {
+  const read = rowReader(project, rowOptions);
   return [...ids].flatMap((id) => {
     const stored = read(id);
-    return stored ? toRow(project, stored, matchesIn(stored, viewpoint)) : [];
+    return stored ? toRow(project, stored, matchesIn(stored, rowOptions)) : [];
   });
 }
 
@@ -114,8 +118,8 @@ export type StoredDocument = StoredRow &
   DocumentDetails &
   Pick<DocumentView, 'html'> & { groupId: number | null };
 
-export function documentReader(project: Project, viewpoint: Viewpoint): (id: number) => StoredDocument {
-  const read = rowReader(project, viewpoint);
+export function documentReader(project: Project, rowOptions: RowOptions): (id: number) => StoredDocument {
+  const read = rowReader(project, rowOptions);
   return (id) => {
     const stored = read(id);
     if (!stored) throw new SkeinError('input', 'That document is no longer in the project.');
@@ -132,7 +136,7 @@ export function documentReader(project: Project, viewpoint: Viewpoint): (id: num
 export function readDocument(
   project: Project,
   id: number,
-  viewpoint: Viewpoint = {},
+  rowOptions: RowOptions = {},
 ): Omit<DocumentView, 'listMatches'> {
   const {
     mail,
@@ -142,8 +146,8 @@ export function readDocument(
     html,
     groupId,
     ...stored
-  } = documentReader(project, viewpoint)(id);
-  const matches = matchesIn(stored, viewpoint);
+  } = documentReader(project, rowOptions)(id);
+  const matches = matchesIn(stored, rowOptions);
   const points = project.value<string>('SELECT points FROM series WHERE document = ?', id);
   return {
     ...toRow(project, stored, matches),

@@ -163,7 +163,7 @@ function bind({ input, source, outcome, offset = 0, limit = -1 }: LedgerPage): o
 
 export function eachSource(project: Project, page: LedgerPage = {}): IterableIterator<SourceRow> {
   return project.each(
-    `SELECT path, format, bytes, sha256, ${TALLY} FROM sources LEFT JOIN ledger ON source = sources.id
+    `SELECT path, format, bytes, sha256, version_of AS versionOf, ${TALLY} FROM sources LEFT JOIN ledger ON source = sources.id
      WHERE skipped IS NULL AND ${OF_INPUT} GROUP BY sources.id ORDER BY sources.id ${PAGE}`,
     bind(page),
   );

@@ -1,10 +1,11 @@
 // Skein made format-1.skein from the invented office of test/office.ts, with a reply, two notes, a link and a series.
 // It stands for every project of that format, so it is never made again.
-import { readdirSync, readFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { officeMail } from '../../office.ts';
-import { workbench } from '../../workbench.ts';
+import { scratchFolder, workbench } from '../../workbench.ts';
 
 const open = () => workbench(join(import.meta.dirname, '../../formats/format-1.skein'));
 
@@ -83,4 +84,31 @@ test('its people are placed anew, and an import against its labels is reported',
   expect((await add('labels.csv', `id,label\n${key},other\n`)).labelConflicts).toMatchObject([
     { key, outcome: 'analyst', current: 'harbour' },
   ]);
+});
+
+test('what it told by wording is told by fields, and its advice names no flag', async () => {
+  const path = scratchFolder().path('old.skein');
+  copyFileSync(join(import.meta.dirname, '../../formats/format-1.skein'), path);
+  const old = new Database(path);
+  old.exec(`
+    UPDATE runs SET record = json_set(record, '$.description', 'Factors from another solver');
+    UPDATE sources SET skipped = 'A table needs id; use --id-column and --step-column.' WHERE skipped NOT NULL;
+    INSERT INTO notices VALUES (1, 'If it is one of "prose", name it with --text-column.');
+    UPDATE ledger SET reason = 'Removed from the project by the analyst.' WHERE outcome = 'failed';`);
+  old.close();
+
+  const { call, file } = workbench(path);
+  expect((await call('runs.get')).outsideFactors).toBe(true);
+  expect(await call('ledger.skipped')).toMatchObject([
+    { reason: 'A table needs id; use the id column and the step column.' },
+  ]);
+  expect((await call('ledger.summary')).notices).toContainEqual(
+    expect.objectContaining({ message: 'If it is one of "prose", choose it as the text column.' }),
+  );
+  const upgraded = new Database(file, { readonly: true });
+  expect(upgraded.prepare('SELECT cause FROM ledger WHERE cause NOT NULL').pluck().all()).toEqual([
+    'removed',
+  ]);
+  upgraded.close();
+  expect((await open().call('runs.get')).outsideFactors).toBeUndefined();
 });

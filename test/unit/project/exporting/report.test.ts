@@ -13,7 +13,7 @@ test('a report shows the clusters, the people who bridge them and the settings, 
   const html = (await run('previewReport')).html;
   expect(html.match(/<article/g)).toHaveLength(3);
   expect(visible(html)).toContain('Memberships People 1 9 3 1');
-  expect(visible(html)).toMatch(new RegExp(`Bridging people.*${MANAGER}.*seed = 0`));
+  expect(visible(html)).toMatch(new RegExp(`Bridging people.*${MANAGER}.*Seed: 0`));
   expect(html).not.toMatch(/<script|<link|<img|src=|href="(?!#)|url\(/);
 });
 
