@@ -12,7 +12,6 @@ import { providerOf } from './providers.ts';
 import { tableOf, type Table } from './table.ts';
 import { encodingFault, headText, textBlocks } from './text.ts';
 import { looksLikeTabbedText, looksLikeTaggedText, tabbedGrid, taggedTable } from './web-of-science.ts';
-import { looksLikeWorkbook, workbookGrids } from './workbook.ts';
 
 /** Of separators that fit equally well, the first wins. A comma may be a decimal mark, so it comes late. */
 const FORMATS = new Map<Separator, string>([
@@ -80,6 +79,10 @@ export function delimitedTable(source: Source, request: ImportRequest): Table | 
   return best && tableOf(source, best.grid, best.layout);
 }
 
+function looksLikeWorkbook({ head }: Source): boolean {
+  return head.toString('latin1', 0, 4) === 'PK\x03\x04' && head.includes('xl/');
+}
+
 function workbookTables(source: Source, grids: Grid[], request: ImportRequest): Table[] {
   const countNames = createHeaderCounter(request);
   return grids.flatMap((grid) => {
@@ -90,7 +93,10 @@ function workbookTables(source: Source, grids: Grid[], request: ImportRequest): 
 
 /** One table for each sheet of a workbook, one for another kind of file, or none. */
 export async function openTables(source: Source, request: ImportRequest): Promise<Table[]> {
-  if (looksLikeWorkbook(source)) return workbookTables(source, await workbookGrids(source), request);
+  if (looksLikeWorkbook(source)) {
+    const { workbookGrids } = await import('./workbook.ts');
+    return workbookTables(source, await workbookGrids(source), request);
+  }
   if (looksLikeBinaryWorkbook(source))
     return workbookTables(source, await binaryWorkbookGrids(source), request);
   const head = headText(source, request.encoding);

@@ -63,6 +63,8 @@ async function* readSheets(tables: Table[], request: ImportRequest): AsyncGenera
   }
 }
 
+const ONLY_NUMBERS = /^\d[\d\s,.;]*$/;
+
 /** Recognising a workbook is much of the work of reading it, so the last source's tables are kept. */
 function createOpener(request: ImportRequest): (source: Source) => Promise<Table[]> {
   let last: { source: Source; tables: Promise<Table[]> } | undefined;
@@ -90,6 +92,8 @@ export function createTableReaders(request: ImportRequest): Reader[] {
       const named = namedKind(source, request);
       if (named && (await open(source)).length === 0) throw new SkeinError('input', notASideTable(named));
       if (isExpectedTable(source, request)) return (await open(source)).at(0)?.format;
+      // Only a header shows that another file is a table, and numbers make none.
+      if (ONLY_NUMBERS.test(source.head.toString('latin1'))) return undefined;
       const tables = await open(source).catch(() => []);
       return tables.find((table) => isConvincing(table, request) || reasonToPassOver(table, request))?.format;
     },

@@ -21,10 +21,6 @@ interface Visitor {
 
 const LAST_COLUMN = 16_384;
 
-export function looksLikeWorkbook({ head }: Source): boolean {
-  return head.toString('latin1', 0, 4) === 'PK\x03\x04' && head.includes('xl/');
-}
-
 async function partsOf(source: Source): Promise<Parts> {
   const zip = await yauzl.fromBufferPromise(await buffer(source.open()));
   const parts: Parts = new Map();
