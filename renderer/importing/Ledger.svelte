@@ -75,7 +75,7 @@
               <Stat
                 label="Skipped files"
                 value={formatNumber(skippedFiles)}
-                detail="not read, so not among the records"
+                detail="not among the records"
                 open={() => open({ listing: 'skipped' })}
               />
             {/if}
@@ -96,23 +96,27 @@
               </button>. Your own labels always stand. Each conflict is listed below.
             </Callout>
           {/if}
-          {#each ledger.marks as { mark, documents } (mark)}
+          {#if ledger.marks.length + ledger.notices.length > 0}
             <Callout>
-              Marked “{MARKS[mark].name}”:
-              <button class="link" onclick={() => view.openInWholeProject({ mark })}>
-                {project.count(documents)}
-              </button>
+              {#each ledger.marks as { mark, documents } (mark)}
+                <p>
+                  Marked “{MARKS[mark].name}”:
+                  <button class="link" onclick={() => view.openInWholeProject({ mark })}>
+                    {project.count(documents)}
+                  </button>
+                </p>
+              {/each}
+              {#each ledger.notices.slice(0, noticesShown) as { source, message }, index (index)}
+                <p><strong title={source}>{fileName(source)}</strong>: {message}</p>
+              {/each}
+              {#if ledger.notices.length > noticesShown}
+                <p>
+                  <button class="link" onclick={() => (noticesShown = Infinity)}>
+                    Show {plural(ledger.notices.length - noticesShown, 'more note')}
+                  </button>
+                </p>
+              {/if}
             </Callout>
-          {/each}
-          {#each ledger.notices.slice(0, noticesShown) as { source, message }, index (index)}
-            <Callout><strong title={source}>{fileName(source)}</strong>: {message}</Callout>
-          {/each}
-          {#if ledger.notices.length > noticesShown}
-            <p>
-              <button class="link" onclick={() => (noticesShown = Infinity)}>
-                Show {plural(ledger.notices.length - noticesShown, 'more note')}
-              </button>
-            </p>
           {/if}
           <Section title="By source">
             <table>
@@ -157,3 +161,9 @@
     </Answer>
   </Page>
 {/if}
+
+<style>
+  p + p {
+    margin-top: 6px;
+  }
+</style>

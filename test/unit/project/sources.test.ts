@@ -219,3 +219,14 @@ test('a text file in the body is found and read apart from the sender’s words'
   expect(text.trim()).toBe('See below.');
   expect(attachedTexts).toMatchObject([{ name: 'kiln.log', matches: [{ start: 5, end: 12 }] }]);
 });
+
+test('the ledger says that a file which now fails has left its earlier documents', async () => {
+  const { add, run, call, write, path } = workbench();
+  write('a.csv', Buffer.from('id,text\n1,grès\n', 'latin1'));
+  await run('import', { inputs: [path('a.csv')], encoding: 'windows-1252' });
+  await add('b.csv', 'id,text\n2,wool\n');
+  await run('import', { inputs: [path('a.csv'), path('b.csv')], encoding: 'utf-8' });
+  expect((await call('ledger.summary')).notices).toMatchObject([
+    { source: path('a.csv'), message: expect.stringContaining('stay as they were') },
+  ]);
+});
