@@ -14,6 +14,7 @@ import { type Change, recordEdit } from '../../store/history/edits.ts';
 import type { Project } from '../../store/project.ts';
 import { findDocuments } from '../search/selection.ts';
 import { restoreFilter } from '../search/stored-filter.ts';
+import { extendResults } from './extend-results.ts';
 
 interface Intake {
   analysis: StoredAnalysis;
@@ -32,9 +33,10 @@ function findIntakes(project: Project, id: number): Intake[] {
       const filter = restoreFilter(project, JSON.parse(analysis.filter) as StoredFilter);
       const above =
         parent && new Set([...(readMembers(project, parent.analysis.id) ?? []), ...parent.documents]);
-      documents = findDocuments(project, { ...filter, analysis: WHOLE_PROJECT }).filter(
-        (document) => document > analysis.last_document && (above?.has(document) ?? true),
-      );
+      documents = findDocuments(project, {
+        ...extendResults(project, filter),
+        analysis: WHOLE_PROJECT,
+      }).filter((document) => document > analysis.last_document && (above?.has(document) ?? true));
     }
     intakes.push({ analysis, documents });
   }

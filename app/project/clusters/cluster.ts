@@ -1,3 +1,4 @@
+import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import type { clusteringJobs, ClusterRequest, ClusterResult } from '../../protocol/clusters.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { Job, JobContext } from '../context.ts';
@@ -31,7 +32,10 @@ export async function clusterCorpus(
   request: ClusterRequest,
 ): Promise<ClusterResult> {
   if (corpus.documents.length === 0)
-    throw new SkeinError('input', 'The project has no documents to cluster.');
+    throw new SkeinError(
+      'input',
+      `The ${project.analysis === WHOLE_PROJECT ? 'project' : 'analysis'} has no documents to cluster.`,
+    );
   const input = inputOf(corpus, request);
   const started = performance.now();
   const fit = await fitClustering(input, request, task);

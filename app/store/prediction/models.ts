@@ -89,6 +89,13 @@ export function loadModel(project: Project, id?: number): ModelView {
   return model;
 }
 
+/** The model, or the latest in its analysis that used its training again. */
+export function latestReuseOf(project: Project, id: number): number {
+  const sql = `SELECT max(later.id) FROM models own JOIN models later USING (analysis)
+    WHERE own.id = ? AND later.record ->> 'reuses' = ifnull(own.record ->> 'reuses', own.id)`;
+  return project.value<number | null>(sql, id) ?? id;
+}
+
 export function listModels(project: Project): ModelView[] {
   return project
     .column<number>('SELECT id FROM models WHERE analysis = ? ORDER BY id DESC', project.analysis)

@@ -81,6 +81,19 @@ test('members are frozen, and later imports join a whole trail only when asked',
   expect(clusters).toMatchObject([{ size: 24 }, { size: 24 }]);
 });
 
+test('a cluster’s analysis is offered the later documents that fit that cluster', async () => {
+  const { add, call, keys, clusterWith } = await clusteredOffice();
+  const clusters = [(await clusterWith('cargo')).id];
+  const inside = await call('analyses.create', { name: 'Harbour', filter: { clusters } });
+  const outside = await call('analyses.create', { name: 'Others', filter: { not: { clusters } } });
+  await add('more.mbox', officeMail(12, { first: 60 }));
+  expect(await call('analyses.newer', { id: outside.id })).toBe(8);
+  await call('analyses.takeIn', { id: inside.id });
+  expect(await keys({ analysis: inside.id })).toEqual(
+    await keys({ query: 'from:Petra OR from:Casimir OR from:Noor' }),
+  );
+});
+
 test('renaming and deleting can be undone, and lose no run or name', async () => {
   const { call, analysis, own, listed } = await outdoors();
   await call('edit.cluster', { run: own, cluster: 1, name: 'First' });
