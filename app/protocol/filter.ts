@@ -93,10 +93,13 @@ export interface StoredPerson {
   name: string;
 }
 
-type Renamed = 'people' | 'roles' | 'exchanges' | 'spelling' | 'group' | 'documents' | 'all' | 'any' | 'not';
+type Renamed =
+  'analysis' | 'people' | 'roles' | 'exchanges' | 'spelling' | 'group' | 'documents' | 'all' | 'any' | 'not';
 
 /** A filter's node with spellings and documents' own ids in place of row numbers. */
 export interface StoredNode extends Omit<Filter, Renamed> {
+  /** With the name that it had then. */
+  analysis?: { id: number; name: string };
   people?: StoredPerson[];
   roles?: { person: StoredPerson; role: z.infer<typeof role> }[];
   exchanges?: { kind: Exchange['kind']; people: StoredPerson[] }[];

@@ -1,8 +1,10 @@
 // A filter as analyses and rules keep it. Row numbers change with a merge or an import, so its leaves name what lasts.
 
 import { basename } from 'node:path';
+import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import type { Exchange, Filter, StoredFilter, StoredNode, StoredPerson } from '../../protocol/filter.ts';
 import { MARKS } from '../../protocol/marks.ts';
+import { readAnalysis } from '../../store/analyses/analyses.ts';
 import { formatCount, formatDay } from '../../wording/format.ts';
 import { documentWithKey } from '../../store/documents/documents.ts';
 import type { Project } from '../../store/project.ts';
@@ -22,6 +24,7 @@ export function storeFilter(project: Project, filter: Filter): StoredFilter {
     spellingOfParty(project, party) ?? { address: '', name: '' };
   const key = (document: number): string => keyOfDocument(project, document) ?? '';
   const store = ({
+    analysis,
     people,
     roles,
     exchanges,
@@ -35,6 +38,10 @@ export function storeFilter(project: Project, filter: Filter): StoredFilter {
   }: Filter): StoredNode =>
     withoutUndefined({
       ...rest,
+      analysis:
+        analysis === undefined || analysis === WHOLE_PROJECT
+          ? undefined
+          : { id: analysis, name: readAnalysis(project, analysis).name },
       people: people?.map(person),
       roles: roles?.map((held) => ({ ...held, person: person(held.person) })),
       exchanges: exchanges?.map(({ kind, people: [first, second] }) => ({
@@ -55,6 +62,7 @@ export function restoreFilter(project: Project, { root }: StoredFilter): Filter 
   const party = (person: StoredPerson): number => partyWithSpelling(project, person) ?? GONE;
   const document = (key: string): number => documentWithKey(project, key) ?? GONE;
   const restore = ({
+    analysis,
     people,
     roles,
     exchanges,
@@ -68,6 +76,7 @@ export function restoreFilter(project: Project, { root }: StoredFilter): Filter 
   }: StoredNode): Filter =>
     withoutUndefined({
       ...rest,
+      analysis: analysis?.id,
       people: people?.map(party),
       roles: roles?.map((held) => ({ ...held, person: party(held.person) })),
       exchanges: exchanges?.map(({ kind, people: [first, second] }): Exchange => ({
@@ -108,6 +117,7 @@ function conditionsIn(node: StoredNode, outerRun: number | undefined): string[] 
     parts.length > 1 ? `(${parts.join(joint)})` : (parts.at(0) ?? 'anything');
   const below = (part: StoredNode): string => group(conditionsIn(part, run), ' and ');
   return [
+    ...leaf(node.analysis, ({ name }) => `in the analysis “${name}”`),
     ...leaf(node.query, (query) => `search “${query}”`),
     ...leaf(node.since, (day) => `from ${formatDay(day)} on`),
     ...leaf(node.until, (day) => `before ${formatDay(day)}`),

@@ -160,6 +160,15 @@ test('each analysis keeps its own clusters out of its report', async () => {
   expect((await call('report.choices', { run: 1 })).omitted).toEqual([3]);
 });
 
+test('a rule made within an analysis takes only its documents, and says so', async () => {
+  const { call, analysis } = await outdoors();
+  const filter = { analysis, query: 'from:Petra OR from:Casimir OR from:Noor OR from:Odile' };
+  expect((await call('edit.setAside', { filter, reason: 'Shipping' })).rule).toMatchObject({
+    documents: 20,
+    description: expect.stringContaining('in the analysis “Outdoors” and search'),
+  });
+});
+
 test('format 1’s run and model are the whole project’s', async () => {
   const { call } = workbench(FORMAT_1);
   expect(await call('analyses.list')).toMatchObject([{ id: WHOLE_PROJECT, documents: 63, run: 1, model: 1 }]);

@@ -83,7 +83,7 @@ test(
   'a marker in any field reaches no format from outside the scope, nor past pseudonyms',
   { timeout: 120_000 },
   async () => {
-    const { call, open, markersOf } = await markedProject();
+    const { call, run, open, markersOf } = await markedProject();
     const kinds = Object.keys(EXPORTS);
     const everywhere = async (options) => markersIn(JSON.stringify(await markersOf(kinds, options)));
     expect(await everywhere({ notes: true })).toEqual(MARKERS);
@@ -103,6 +103,11 @@ test(
       expect(
         await markersOf(['report', 'map'], { pseudonyms: true, omitText, notes: true, title: 'On Zqtitle' }),
       ).toEqual({});
+
+    const { id: analysis } = await call('analyses.create', { name: 'Open', filter: { documents: open } });
+    await run('cluster', { analysis, k: 2 });
+    const unpredicted = narrowable.filter((what) => what !== 'predictions');
+    expect(await markersOf(unpredicted, { analysis, notes: true })).toEqual({});
   },
 );
 
