@@ -6,6 +6,8 @@ import type { Facet } from '../protocol/documents.ts';
 import { SkeinError } from '../protocol/errors.ts';
 import { type Filter, UNASSIGNED } from '../protocol/filter.ts';
 import { withSetAside } from '../protocol/set-aside.ts';
+import { findValue } from '../query/known-values.ts';
+import { asksForPredictions } from '../query/predictions.ts';
 import { analysisFlags, enterAnalysis } from './analyses.ts';
 import { predictNewer } from './commands/predict.ts';
 import { type Flags, readRequest } from './options.ts';
@@ -47,7 +49,6 @@ export const selectionFlags = analysisFlags.extend({
     .meta({ label: 'Run', help: 'Take the clusters from this run and not the current one.' }),
 });
 
-const EXAMPLES = 8;
 const EVERYWHERE: Filter = { analysis: WHOLE_PROJECT, withSetAside: true };
 
 /** A value that the project does not know is refused, since finding nothing would pass for an answer. */
@@ -58,6 +59,7 @@ export async function readFilter(project: ProjectService, flags: Flags, model?: 
   const [since, until] = [given.since, given.until].map((day) => (day === undefined ? day : readDay(day)));
   if (since !== undefined && until !== undefined && since >= until)
     throw new SkeinError('usage', '--until names the first day to leave out, so it must come after --since.');
+  if (model === undefined && asksForPredictions(query)) await predictNewer(project);
   return {
     analysis: project.analysis,
     query,
@@ -80,20 +82,6 @@ export async function readFilter(project: ProjectService, flags: Flags, model?: 
 
 async function valuesOf(project: ProjectService, facet: Facet): Promise<string[]> {
   return (await project.call('documents.counts', { filter: EVERYWHERE, facet })).map(({ value }) => value);
-}
-
-/** As it is written, or else the only one that differs in letter case alone. */
-function findValue(name: string, known: string[], noun: string): string {
-  if (known.includes(name)) return name;
-  const alike = known.filter((other) => other.toLowerCase() === name.trim().toLowerCase());
-  if (alike.length === 1) return alike[0];
-  const offered = alike.length > 0 ? alike : known;
-  const examples = offered.slice(0, EXAMPLES).map((value) => `“${value}”`);
-  if (offered.length > EXAMPLES) examples.push('and others');
-  throw new SkeinError(
-    'input',
-    `The project has no ${noun} “${name}”; it has ${examples.join(', ') || 'none'}.`,
-  );
 }
 
 async function findTags(project: ProjectService, names: string[]): Promise<string[]> {

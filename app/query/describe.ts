@@ -1,5 +1,5 @@
 import { formatCount } from '../wording/format.ts';
-import { type Field, FIELDS } from './fields.ts';
+import { type Field, FIELDS, takesValue } from './fields.ts';
 import { patentNumbersIn } from './patent-numbers.ts';
 import type { Gap, Match, Pattern, Phrase, Query } from './tree.ts';
 import { isLiteral, isPrefix } from './wildcards.ts';
@@ -46,7 +46,7 @@ function describeGap({ distance, ordered }: Gap): string {
 
 function describePhrase({ terms, text }: Phrase, field?: Field): string {
   const isName = field !== undefined && FIELDS[field].roles !== undefined;
-  if (field === 'domain' || field === 'class' || (isName && text.includes('@'))) return `“${text}”`;
+  if (takesValue(field) || (isName && text.includes('@'))) return `“${text}”`;
   if (!field && /^\p{L}/u.test(text) && patentNumbersIn(text).length > 0)
     return `the patent number “${text}”`;
   const [noun, first] = [isName ? 'name' : 'word', terms[0]];

@@ -11,7 +11,7 @@ export interface FieldInfo {
 
 const SUBJECT: FieldInfo = { help: 'The subject or title', reading: 'has % in its title' };
 
-const FIELD_TABLE = {
+const TEXT_FIELDS = {
   from: { help: 'The sender or an author', reading: 'is from %', roles: ['from', 'author'] },
   to: { help: 'Someone in To', reading: 'has % in To', roles: ['to'] },
   cc: { help: 'Someone in Cc', reading: 'has % in Cc', roles: ['cc'] },
@@ -43,10 +43,32 @@ const FIELD_TABLE = {
   class: { help: 'A patent class, or the start of one', reading: 'is in class %' },
 } satisfies Record<string, FieldInfo>;
 
-export type Field = keyof typeof FIELD_TABLE;
-export const FIELDS: Record<Field, FieldInfo> = FIELD_TABLE;
+/** These take a whole value, as the filters of the same names do. */
+const FILTER_FIELDS = {
+  tag: { help: 'One of your tags', reading: 'has the tag %' },
+  label: { help: 'The label', reading: 'has the label %' },
+  prediction: { help: 'The predicted label', reading: 'is predicted to be %' },
+  cluster: { help: 'The number of a cluster', reading: 'is in cluster %' },
+  custodian: { help: 'Whose mailbox it is from', reading: 'is from the mailbox %' },
+  since: { help: 'From this day on, such as 2001-12-31', reading: 'is dated % or later' },
+  until: { help: 'Before this day', reading: 'is dated before %' },
+  id: { help: 'The id, as exports give it', reading: 'has the id %' },
+} satisfies Record<string, FieldInfo>;
+
+export type FilterField = keyof typeof FILTER_FIELDS;
+export type Field = keyof typeof TEXT_FIELDS | FilterField;
+export const FIELDS: Record<Field, FieldInfo> = { ...TEXT_FIELDS, ...FILTER_FIELDS };
 export const FIELD_NAMES = Object.keys(FIELDS) as Field[];
 
 export function isField(name: string): name is Field {
   return Object.hasOwn(FIELDS, name);
+}
+
+export function isFilterField(field: Field | undefined): field is FilterField {
+  return field !== undefined && Object.hasOwn(FILTER_FIELDS, field);
+}
+
+/** Whether the field compares a value as it was typed, and not its words. */
+export function takesValue(field: Field | undefined): boolean {
+  return field === 'domain' || field === 'class' || isFilterField(field);
 }

@@ -46,4 +46,4 @@ export const FOREIGN_SYNTAX = TABLE.map(([source, problem, flags = 'i']) => ({
 
 /** Other tools' fields, which are refused even with a space after the colon. */
 export const FOREIGN_FIELD =
-  /^(?:body|abstract|before|after|since|until|date|sent|sender|author|assignee|filename|filetype|has|label|tag|custodian)$/;
+  /^(?:body|abstract|before|after|date|sent|sender|author|assignee|filename|filetype|has)$/;

@@ -9,7 +9,7 @@ import { SkeinError } from '../protocol/errors.ts';
 import { hasMoreCharacters, MAX_QUERY_CHARACTERS, MAX_QUERY_NESTING } from '../protocol/limits.ts';
 import { formatCount } from '../wording/format.ts';
 import { QueryError } from './error.ts';
-import { type Field, FIELDS } from './fields.ts';
+import { type Field, FIELDS, isFilterField, takesValue } from './fields.ts';
 import { readPerson } from './phrase.ts';
 import { readTokens, type Token } from './tokens.ts';
 import type { Gap, Match, Pattern, Query } from './tree.ts';
@@ -80,7 +80,7 @@ class Parser {
   #link(before: Query, token: TokenOf<'gap'>, after: Query, isBegun: boolean): Match {
     const [left, right] = [before, after].map((side) => this.#asMatch(side, token));
     const field = left.field ?? right.field;
-    if (field === 'domain' || field === 'class') this.#refuse(token, `cannot be used with ${field}:.`);
+    if (takesValue(field)) this.#refuse(token, `cannot be used with ${field}:.`);
     if (left.field !== right.field)
       this.#refuse(token, `needs both sides in one field, as in ${field}:(a w/5 b).`);
     const first = linksOf(left.pattern, token.gap, isBegun);
@@ -121,9 +121,11 @@ class Parser {
   /** A list, or a name with a comma, would be searched for only as far as its first separator. */
   #valueOf(field: Field, { pattern, ...place }: TokenOf<'pattern'>): Pattern {
     const { roles } = FIELDS[field];
-    if (pattern.type !== 'phrase' || !(roles || field === 'domain' || field === 'class')) return pattern;
+    if (pattern.type !== 'phrase' || !(roles || takesValue(field))) return pattern;
     const isName =
-      roles && /\p{Quotation_Mark}/u.test(this.#text[place.start]) && !/;|@.*,/.test(pattern.text);
+      (roles ?? isFilterField(field)) &&
+      /\p{Quotation_Mark}/u.test(this.#text[place.start]) &&
+      !/;|@.*,/.test(pattern.text);
     if (/[,;]/.test(pattern.text) && !isName)
       this.#refuse(
         place,

@@ -38,6 +38,11 @@ export function phrasesOf(pattern: Pattern): Phrase[] {
   return pattern.type === 'phrase' ? [pattern] : pattern.parts.flatMap(phrasesOf);
 }
 
+export function matchesOf(query: Query): Match[] {
+  if (query.type === 'match') return [query];
+  return query.type === 'not' ? matchesOf(query.part) : query.parts.flatMap(matchesOf);
+}
+
 /** What a query looks for, without what it rules out. */
 export function wantedBy(query: Query, negated = false): Match[] {
   if (query.type === 'match') return negated ? [] : [query];

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { asksForPredictions } from '../../app/query/predictions.ts';
   import { nodesOf } from '../../app/requests/filter.ts';
   import { describeQuery } from '../../app/query/describe.ts';
   import { parseQuery } from '../../app/query/parse.ts';
@@ -19,7 +20,8 @@
 
 <section class="row wrap small" aria-label="Filters">
   <FilterChips />
-  {#if nodesOf(view.filter).some(({ prediction }) => prediction !== undefined)}<HiddenNote />{/if}
+  {#if nodesOf(view.filter).some(({ prediction, query }) => prediction !== undefined || asksForPredictions(query))}<HiddenNote
+    />{/if}
   <button class="link" onclick={() => view.go({ filter: {} })}>Clear filters</button>
   <span class="grow"></span>
   {#if matches.value}

@@ -1,5 +1,7 @@
+import { type Facet, facet } from '../../app/protocol/documents.ts';
 import { quote, type Unfinished } from '../../app/query/complete.ts';
-import { type Field, FIELD_NAMES, FIELDS } from '../../app/query/fields.ts';
+import { type Field, FIELD_NAMES, FIELDS, isFilterField } from '../../app/query/fields.ts';
+import { fold } from '../../app/query/words.ts';
 import { nameOf } from '../reader/describe.ts';
 import { call } from '../state/bridge.svelte.ts';
 import { project } from '../state/project.svelte.ts';
@@ -11,20 +13,21 @@ export interface Completion {
   detail: string;
 }
 
-const MOST_PEOPLE = 6;
+const MOST_VALUES = 6;
 const PATENT_FIELDS: Field[] = ['title', 'claims', 'applicant', 'inventor', 'class'];
 
 /** Every field works on every corpus, but only those that suit it are offered. */
 function suitsCorpus(field: Field): boolean {
   const kind = project.overview?.kind;
+  if (isFilterField(field)) return field !== 'custodian' || kind === 'mail';
   if (kind === 'mail') return !PATENT_FIELDS.includes(field);
   return kind === 'patent' ? PATENT_FIELDS.includes(field) : field === 'title' || field === 'from';
 }
 
 function completeField(typed: string): Completion[] {
-  return FIELD_NAMES.filter((field) => suitsCorpus(field) && field.startsWith(typed.toLowerCase())).map(
-    (field) => ({ text: `${field}:`, label: `${field}:`, detail: FIELDS[field].help }),
-  );
+  return FIELD_NAMES.filter(
+    (field) => suitsCorpus(field) && (typed ? field.startsWith(typed.toLowerCase()) : !isFilterField(field)),
+  ).map((field) => ({ text: `${field}:`, label: `${field}:`, detail: FIELDS[field].help }));
 }
 
 async function completePerson(typed: string, field: Field): Promise<Completion[]> {
@@ -32,7 +35,7 @@ async function completePerson(typed: string, field: Field): Promise<Completion[]
   if (!roles) return [];
   const sender = project.overview?.kind === 'mail' ? 'from' : 'author';
   const role = field === 'from' ? sender : roles.length === 1 ? roles[0] : undefined;
-  const { people } = await call('people.find', { name: typed, role, limit: MOST_PEOPLE });
+  const { people } = await call('people.find', { name: typed, role, limit: MOST_VALUES });
   return people.map((person) => ({
     // An address tells namesakes apart, and stands for all of the person's other addresses.
     text: `${quote(person.address.includes('@') ? person.address : person.name)} `,
@@ -43,7 +46,22 @@ async function completePerson(typed: string, field: Field): Promise<Completion[]
   }));
 }
 
+async function completeValue(typed: string, facet: Facet): Promise<Completion[]> {
+  const counts = await call('documents.counts', { filter: {}, facet });
+  const isCluster = facet === 'cluster';
+  return counts
+    .map(({ value, count }) => ({
+      text: `${isCluster ? value : `"${value}"`} `,
+      label: isCluster ? `${value}. ${project.clusterName(Number(value))}` : value,
+      detail: project.count(count),
+    }))
+    .filter(({ label }) => fold(label).includes(fold(typed)))
+    .slice(0, MOST_VALUES);
+}
+
 export async function completionsOf({ typed, field, start }: Unfinished): Promise<Completion[]> {
+  const asFacet = facet.safeParse(field).data;
+  if (asFacet && isFilterField(field)) return completeValue(typed, asFacet);
   if (field) return completePerson(typed, field);
   return typed === '' && start > 0 ? [] : completeField(typed);
 }

@@ -1,8 +1,7 @@
 import type { documentMethods, Facet } from '../../protocol/documents.ts';
-import { SkeinError } from '../../protocol/errors.ts';
 import type { Order } from '../../protocol/filter.ts';
 import type { Area } from '../../protocol/overview.ts';
-import { documentWithKey } from '../../store/documents/documents.ts';
+import { documentWithId } from '../../store/documents/documents.ts';
 import type { Project } from '../../store/project.ts';
 import type { Handlers } from '../context.ts';
 import { readHighlightedDocument, readHighlightedRows } from '../search/highlight.ts';
@@ -29,13 +28,6 @@ const DEPENDS_ON: Record<Order | Facet, Area[]> = {
   custodian: [],
   class: [],
 };
-
-function documentWithId(project: Project, id: string): number {
-  const document = documentWithKey(project, id) ?? documentWithKey(project, id.trim());
-  if (document === undefined)
-    throw new SkeinError('input', `The project has no document with the id “${id}”.`);
-  return document;
-}
 
 export const documentHandlers: Handlers<typeof documentMethods> = {
   'documents.find': (project, { filter, order }) =>

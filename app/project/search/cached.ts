@@ -1,7 +1,9 @@
 import type { Filter } from '../../protocol/filter.ts';
 import { nodesOf } from '../../requests/filter.ts';
-import type { Area } from '../../protocol/overview.ts';
+import { type Area, AREAS } from '../../protocol/overview.ts';
+import { parseQuery } from '../../query/parse.ts';
 import type { Project } from '../../store/project.ts';
+import { isTextual } from './query-filter.ts';
 
 interface CacheKey {
   name: string;
@@ -22,7 +24,9 @@ function areasOf({
   noted,
   sample,
   prediction,
-}: Filter): Area[] {
+}: Filter): readonly Area[] {
+  const parsed = parseQuery(query ?? '');
+  if (parsed && !isTextual(parsed)) return AREAS;
   const conditions: [Area, unknown][] = [
     ['people', query ?? people ?? roles ?? exchanges],
     ['runs', clusters],

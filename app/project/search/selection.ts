@@ -7,29 +7,24 @@ import type { Field } from '../../query/fields.ts';
 import { parseQuery } from '../../query/parse.ts';
 import { wantedBy } from '../../query/tree.ts';
 import { resolveAnalysis } from '../../store/analyses/resolve.ts';
-import { type FilterSql, onlySetAside, toSql, withoutSetAside } from '../../store/search/filter-sql.ts';
+import {
+  EVERYTHING,
+  type FilterSql,
+  onlySetAside,
+  toSql,
+  withoutSetAside,
+} from '../../store/search/filter-sql.ts';
 import type { Project } from '../../store/project.ts';
 import { WordIndex } from '../../store/search/word-index.ts';
 import { selectDocuments, selectFacetCounts, selectTimeline } from '../../store/search/selection.ts';
-import { evaluateQuery, findInClass } from './evaluate.ts';
+import { findInClass } from './evaluate.ts';
+import { toFilter } from './query-filter.ts';
 import { listRulesInForce } from '../../store/set-aside/rules.ts';
 
 /** Those that search a document's own text. Undefined is no field. */
 const TEXT_FIELDS = new Set<Field | undefined>([undefined, 'subject', 'title', 'claims', 'own']);
 /** Of the title, the text, the claims and the id. */
 const COLUMN_WEIGHTS = [3, 1, 1, 3];
-const KEPT_ANSWERS = 16;
-
-/** The window asks for a list and all of its facets with one filter, so recent queries keep their answers. */
-function answerQuery(project: Project, text: string): Int32Array | undefined {
-  const answers = project.cached('answers', ['corpus', 'people'], null, () => new Map<string, Int32Array>());
-  const query = answers.has(text) ? undefined : parseQuery(text);
-  if (query) {
-    if (answers.size === KEPT_ANSWERS) answers.clear();
-    answers.set(text, evaluateQuery(project, query));
-  }
-  return answers.get(text);
-}
 
 function sqlWithSetAside(project: Project, filter: Filter): FilterSql {
   const { analysis, run = null, model = null } = resolveAnalysis(project, filter);
@@ -37,7 +32,13 @@ function sqlWithSetAside(project: Project, filter: Filter): FilterSql {
     { ...filter, analysis },
     { run, model },
     {
-      query: (text) => answerQuery(project, text),
+      query(text, results) {
+        const query = parseQuery(text);
+        const everything = { where: EVERYTHING, bindings: { ...results } };
+        const valuesOf = (facet: Facet): string[] =>
+          selectFacetCounts(project, everything, facet).map(({ value }) => value);
+        return query ? toFilter(project, query, valuesOf) : {};
+      },
       class: (symbol) => findInClass(project, symbol),
     },
   );

@@ -6,6 +6,7 @@ import type { Exchange, Filter, StoredFilter, StoredNode, StoredPerson } from '.
 import { MARKS } from '../../protocol/marks.ts';
 import { readAnalysis } from '../../store/analyses/analyses.ts';
 import { formatCount, formatDay } from '../../wording/format.ts';
+import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { documentWithKey } from '../../store/documents/documents.ts';
 import type { Project } from '../../store/project.ts';
 import {
@@ -18,7 +19,7 @@ import {
 /** No row has this id, so what is no longer in the project matches nothing. */
 const GONE = 0;
 
-/** The caller pins `run` and `model` at the root, where the filter or its query speaks of clusters or predictions. */
+/** Pins the run and the model, since the current ones change. */
 export function storeFilter(project: Project, filter: Filter): StoredFilter {
   const person = (party: number): StoredPerson =>
     spellingOfParty(project, party) ?? { address: '', name: '' };
@@ -55,7 +56,8 @@ export function storeFilter(project: Project, filter: Filter): StoredFilter {
       any: any?.map(store),
       not: not && store(not),
     });
-  return { version: 1, root: store(filter) };
+  const { run, model } = resolveAnalysis(project, filter);
+  return { version: 1, root: store({ ...filter, run, model }) };
 }
 
 export function restoreFilter(project: Project, { root }: StoredFilter): Filter {

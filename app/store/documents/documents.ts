@@ -186,6 +186,14 @@ export function documentWithKey(project: Project, key: string, { former = true }
   );
 }
 
+/** For an id that the analyst typed. */
+export function documentWithId(project: Project, id: string): number {
+  const document = documentWithKey(project, id) ?? documentWithKey(project, id.trim());
+  if (document === undefined)
+    throw new SkeinError('input', `The project has no document with the id “${id}”.`);
+  return document;
+}
+
 export function readKeys(project: Project): { id: number; key: string }[] {
   return project.rows('SELECT id, key FROM documents ORDER BY id');
 }

@@ -2,9 +2,9 @@ import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import type { Filter } from '../../protocol/filter.ts';
 import { personConditions } from './person-conditions.ts';
 
-/** The documents that answer the two leaves which SQL alone cannot. A blank query asks for nothing. */
+/** Answers the two leaves that SQL alone cannot: a query with a tree of other leaves, and a class with its documents. */
 export interface TextSearch {
-  query(text: string): Int32Array | undefined;
+  query(text: string, results: Results): Filter;
   class(symbol: string): number[];
 }
 
@@ -24,7 +24,7 @@ export const EVERYTHING = 'true';
 
 type Leaf = Exclude<
   keyof Filter,
-  'all' | 'any' | 'not' | keyof Results | 'people' | 'role' | 'roles' | 'exchanges' | 'withSetAside'
+  'all' | 'any' | 'not' | 'query' | keyof Results | 'people' | 'role' | 'roles' | 'exchanges' | 'withSetAside'
 >;
 
 /** `@name` stands for that value of the node. Lists are bound as JSON. */
@@ -43,7 +43,6 @@ const LEAVES: Record<Leaf, string> = {
   noted: '(NOT @noted OR d.id IN (SELECT document FROM notes))',
   prediction:
     'd.id IN (SELECT document FROM shown_predictions WHERE model = @model AND predicted = @prediction)',
-  query: 'd.id IN (SELECT value FROM json_each(@query))',
   class: 'd.id IN (SELECT value FROM json_each(@class))',
   group: 'd.id IN (SELECT document FROM grouping WHERE group_id = @group)',
   input: `d.id IN (SELECT document FROM ledger JOIN sources ON sources.id = source
@@ -69,13 +68,13 @@ export function toSql(filter: Filter, results: Results, search: TextSearch): Fil
       ...node,
       ...{ run, model },
       analysis: node.analysis === WHOLE_PROJECT ? undefined : node.analysis,
-      query: node.query === undefined ? undefined : search.query(node.query),
       class: node.class === undefined ? undefined : search.class(node.class),
     };
     const parts = [
       ...Object.entries(LEAVES)
         .filter(([leaf]) => values[leaf] !== undefined)
         .map(([, sql]) => sql.replace(/@(\w+)/g, (_, name: string) => bind(values[name]))),
+      ...(node.query === undefined ? [] : [below(search.query(node.query, { run, model }))]),
       ...personConditions(node, bind),
       ...all.map(below),
       ...(any ? [`(${any.map(below).join(' OR ') || 'false'})`] : []),

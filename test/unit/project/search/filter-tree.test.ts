@@ -36,3 +36,18 @@ test('filters combine with and, or and not, also over documents with no date or 
     { seed: 1, numRuns: 200 },
   );
 });
+
+test('a query combines filters with words, follows edits, and refuses a value that the project lacks', async () => {
+  const { add, call, keys } = workbench();
+  await add('documents.csv', TABLE);
+  const find = async (query) => (await keys({ query })).sort().join('');
+  expect(await find('label:X not pear or id:d')).toBe('ad');
+  expect(await find('NOT (since:2002-01-01 OR until:"2 Jan 2001")')).toBe('cd');
+  expect(await find('label:(x or y) pear')).toBe('bc');
+  await call('edit.label', { documents: [2], label: 'Not relevant' });
+  expect(await find('label:"not relevant" plum or label:"Not relevant"')).toBe('b');
+  await expect(find('label:(x or y) pear')).rejects.toThrow('no label “y”');
+  await expect(find('cluster:1')).rejects.toThrow('no cluster “1”');
+  await expect(find('tag:hot')).rejects.toThrow('no tag “hot”');
+  await expect(find('since:soon')).rejects.toThrow('not a date');
+});

@@ -1,0 +1,61 @@
+// A query as a filter's tree, so that its AND, OR and NOT also combine labels, tags, clusters and dates.
+
+import type { Facet } from '../../protocol/documents.ts';
+import { type Filter, UNASSIGNED } from '../../protocol/filter.ts';
+import { type FilterField, isFilterField } from '../../query/fields.ts';
+import { findValue } from '../../query/known-values.ts';
+import { type Query, matchesOf, phrasesOf } from '../../query/tree.ts';
+import { documentWithId } from '../../store/documents/documents.ts';
+import type { Project } from '../../store/project.ts';
+import { readDay } from '../importing/day.ts';
+import { evaluateQuery } from './evaluate.ts';
+
+/** The values of a facet in the whole project, under the run and model that the query is about. */
+export type ValuesOf = (facet: Facet) => string[];
+
+const KEPT_ANSWERS = 16;
+
+/** A value that the project does not know is refused, since finding nothing would pass for an answer. */
+const LEAVES: Record<FilterField, (text: string, valuesOf: ValuesOf, project: Project) => Filter> = {
+  label: (text, valuesOf) => ({ label: findValue(text, valuesOf('label'), 'label') }),
+  tag: (text, valuesOf) => ({ tag: findValue(text.normalize(), valuesOf('tag'), 'tag') }),
+  prediction: (text, valuesOf) => ({
+    prediction: findValue(text, valuesOf('prediction'), 'predicted label'),
+  }),
+  custodian: (text, valuesOf) => ({ custodian: findValue(text, valuesOf('custodian'), 'mailbox of') }),
+  cluster: (text, valuesOf) => ({
+    clusters: [Number(findValue(text, [...new Set([...valuesOf('cluster'), `${UNASSIGNED}`])], 'cluster'))],
+  }),
+  since: (text) => ({ since: readDay(text) }),
+  until: (text) => ({ until: readDay(text) }),
+  id: (text, _, project) => ({ documents: [documentWithId(project, text)] }),
+};
+
+export function isTextual(query: Query): boolean {
+  return !matchesOf(query).some(({ field }) => isFilterField(field));
+}
+
+/** What is only about text is answered as a whole by the index, which is far quicker than a subquery for each word. */
+export function toFilter(project: Project, query: Query, valuesOf: ValuesOf): Filter {
+  if (isTextual(query)) return { documents: answer(project, query) };
+  const convert = (part: Query): Filter => toFilter(project, part, valuesOf);
+  if (query.type === 'not') return { not: convert(query.part) };
+  if (query.type === 'match') {
+    const toLeaf = LEAVES[query.field as FilterField];
+    return { any: phrasesOf(query.pattern).map(({ text }) => toLeaf(text, valuesOf, project)) };
+  }
+  const textual: Query = { type: query.type, parts: query.parts.filter(isTextual) };
+  const others = query.parts.filter((part) => !isTextual(part));
+  const parts = (textual.parts.length > 0 ? [textual, ...others] : others).map(convert);
+  return query.type === 'and' ? { all: parts } : { any: parts };
+}
+
+/** The window asks for a list and all of its facets with one filter, so recent queries keep their answers. */
+function answer(project: Project, query: Query): Int32Array {
+  const answers = project.cached('answers', ['corpus', 'people'], null, () => new Map<string, Int32Array>());
+  const key = JSON.stringify(query);
+  const documents = answers.get(key) ?? evaluateQuery(project, query);
+  if (answers.size === KEPT_ANSWERS) answers.clear();
+  answers.set(key, documents);
+  return documents;
+}
