@@ -10,6 +10,7 @@ export const WHOLE_PROJECT = 1;
  * sees that analysis’s documents, runs and models, unless a filter or a run names another.
  */
 export const analysisScope = z.object({ analysis: rowId.optional() });
+export type AnalysisScope = z.infer<typeof analysisScope>;
 
 export interface AnalysisView {
   id: number;

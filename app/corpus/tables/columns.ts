@@ -91,7 +91,7 @@ export function optionFor(role: string): ColumnOption | undefined {
 export function createNameCounter(request: ImportRequest): (cells: string[]) => number {
   const asked = Object.entries(settingsOf(request))
     .filter(([option, name]) => option.endsWith('Column') && typeof name === 'string' && !/^\d+$/.test(name))
-    .map(([, name]) => columnKey(String(name)));
+    .map(([, name]) => columnKey(name));
   return (cells) =>
     new Set(cells.map(columnKey).filter((key) => USUAL_NAMES.has(key) || asked.includes(key))).size;
 }

@@ -102,7 +102,10 @@ export function createTableReaders(request: ImportRequest): Reader[] {
       const given = givenKind(source, request);
       if (given) return yield* readGiven(tables, given, request);
       const exported = reasonToSkip(tables, request);
-      if (exported) return yield { type: 'skipped', source: source.path, ...exported };
+      if (exported) {
+        yield { type: 'skipped', source: source.path, ...exported };
+        return;
+      }
       if (tables.some((table) => kindOf(table, request))) return yield* readSheets(tables, request);
       const unknown = unknownColumns(tables[0]);
       if (isNamed(source, request)) throw unknown;
