@@ -286,7 +286,7 @@ test('an investigator reads mail from the map', async ({ folder, launch }) => {
   await test.step('no control is cut off in a small window', async () => {
     await map.resize(1024, 640);
     await map.button('Select all').click();
-    await map.labelSelection('Privileged, and to be withheld until counsel has read it');
+    await map.labelSelection('Privileged, and to be withheld until counsel has read it', { replaces: true });
     const [notice, screen] = [await map.notices.boundingBox(), await page.getByRole('main').boundingBox()];
     expect(notice!.y).toBeGreaterThanOrEqual(screen!.y + screen!.height);
     for (const name of await page.getByRole('banner').first().locator('p > *').all())

@@ -106,10 +106,11 @@ export class Workbench {
     }
   }
 
-  async labelSelection(label: string) {
+  async labelSelection(label: string, { replaces = false } = {}) {
     await this.selection.getByRole('button', { name: 'Label' }).click();
     await this.page.getByLabel('Label name').fill(label);
     await this.page.keyboard.press('Enter');
+    if (replaces) await this.button(/^Replace \d+ labels?$/).click();
     await expect(this.notices).toContainText(label);
   }
 
