@@ -30,19 +30,23 @@ export async function addDrafts(project: Project, drafts: Draft[]) {
   const source = beginSource(project, 'drafts', 'drafts');
   drafts.forEach(({ from, to = [], day, mail, kind = 'mail', ...rest }, index) => {
     const number = before + index;
-    const verdict = addDocument(project, {
-      kind,
-      id: `d${number}`,
-      fingerprints: [],
-      title: '',
-      text: '',
-      date: Date.UTC(2020, 0, 1) + (day ?? number / 24) * 86_400_000,
-      parties: [...(from ? [party('from', from)] : []), ...to.map((name) => party('to', name))],
-      cites: [],
-      fields: {},
-      mail: kind === 'mail' ? { references: [], attachments: [], ...mail } : undefined,
-      ...rest,
-    });
+    const verdict = addDocument(
+      project,
+      {
+        kind,
+        id: `d${number}`,
+        fingerprints: [],
+        title: '',
+        text: '',
+        date: Date.UTC(2020, 0, 1) + (day ?? number / 24) * 86_400_000,
+        parties: [...(from ? [party('from', from)] : []), ...to.map((name) => party('to', name))],
+        cites: [],
+        fields: {},
+        mail: kind === 'mail' ? { references: [], attachments: [], ...mail } : undefined,
+        ...rest,
+      },
+      source,
+    );
     enterRecord(project, source, { source: 'drafts', position: String(number) }, verdict);
   });
   await prepareCorpus(project, createTask());

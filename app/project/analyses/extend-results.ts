@@ -7,11 +7,16 @@ import { rowArgmax } from '../../numeric/dense.ts';
 import { selectRows } from '../../numeric/sparse.ts';
 import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import type { Filter } from '../../protocol/filter.ts';
+import { parseQuery } from '../../query/parse.ts';
+import { matchesOf, phrasesOf } from '../../query/tree.ts';
 import { hasRun, loadRunArrays } from '../../store/clusters/runs.ts';
 import { latestReuseOf } from '../../store/prediction/models.ts';
 import type { Project } from '../../store/project.ts';
 import { restoreTopics } from '../clusters/restore.ts';
 import { loadCorpus } from '../preparation/load.ts';
+import { toFilter } from '../search/query-filter.ts';
+import { countByFacet } from '../search/selection.ts';
+import { isSameName } from './names.ts';
 
 interface Placed {
   documents: Int32Array;
@@ -36,11 +41,25 @@ function placeNewer(project: Project, run: number): Placed {
   });
 }
 
+/** A label, tag or run that the query names may have gone since, and then simply matches nothing. */
+function expandQuery(project: Project, text: string, results: Pick<Filter, 'run' | 'model'>): Filter {
+  const query = parseQuery(text);
+  if (!query) return {};
+  const named = matchesOf(query).flatMap(({ pattern }) => phrasesOf(pattern).map((phrase) => phrase.text));
+  return toFilter(project, query, (facet) => {
+    const everywhere = { ...results, analysis: WHOLE_PROJECT, withSetAside: true };
+    const known = countByFacet(project, everywhere, facet).map(({ value }) => value);
+    return [...known, ...named.filter((name) => !known.some((value) => isSameName(value, name)))];
+  });
+}
+
 /** The filter, with its clusters and predictions reaching the documents that came after them. */
 export function extendResults(project: Project, filter: Filter, outerRun?: number): Filter {
-  const { clusters, run = outerRun, model, all = [], any, not, ...leaves } = filter;
+  const { query, clusters, run = outerRun, model, all = [], any, not, ...leaves } = filter;
   const below = (part: Filter): Filter => extendResults(project, part, run);
-  const parts = all.map(below);
+  const parts = [...all, ...(query === undefined ? [] : [expandQuery(project, query, { run, model })])].map(
+    below,
+  );
   if (clusters) {
     const placed = run !== undefined && hasRun(project, run) ? placeNewer(project, run) : undefined;
     const documents = placed?.documents.filter((_, at) => clusters.includes(placed.clusters[at])) ?? [];

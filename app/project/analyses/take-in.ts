@@ -1,6 +1,7 @@
 // An analysis's members are frozen. Documents of later imports join it only when the analyst says so.
 
 import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
+import { SkeinError } from '../../protocol/errors.ts';
 import type { StoredFilter } from '../../protocol/filter.ts';
 import { formatCount } from '../../wording/format.ts';
 import {
@@ -22,10 +23,10 @@ interface Intake {
 }
 
 /** What each analysis of the trail would gain, from the top down. A child's documents are always among its parent's. */
-function findIntakes(project: Project, id: number): Intake[] {
+function findIntakes(project: Project, trail: StoredAnalysis[]): Intake[] {
   const last = lastDocument(project);
   const intakes: Intake[] = [];
-  for (const analysis of readTrail(project, id)) {
+  for (const analysis of trail) {
     if (analysis.filter === null) continue;
     const parent = intakes.at(-1);
     let documents: Int32Array = new Int32Array();
@@ -44,12 +45,19 @@ function findIntakes(project: Project, id: number): Intake[] {
 }
 
 export function countNewer(project: Project, id: number): number {
-  return findIntakes(project, id).at(-1)?.documents.length ?? 0;
+  const trail = readTrail(project, id);
+  try {
+    return findIntakes(project, trail).at(-1)?.documents.length ?? 0;
+  } catch (error) {
+    // A filter that names a lost document offers nothing. Taking in says why, and other work goes on.
+    if (error instanceof SkeinError && error.code === 'input') return 0;
+    throw error;
+  }
 }
 
 export function takeIn(project: Project, id: number): { added: number } {
   return project.write([], () => {
-    const intakes = findIntakes(project, id);
+    const intakes = findIntakes(project, readTrail(project, id));
     const own = intakes.at(-1);
     if (!own?.documents.length) return { added: 0 };
     const changes = intakes.map(({ analysis, documents }): Change => {

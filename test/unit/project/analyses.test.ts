@@ -94,6 +94,16 @@ test('a cluster’s analysis is offered the later documents that fit that cluste
   );
 });
 
+test('a query still takes in after a tag that it names has gone', async () => {
+  const { add, call, clusterWith } = await clusteredOffice();
+  await call('edit.tag', { filter: { query: 'matinee' }, add: ['Hot'] });
+  const query = `tag:hot OR cluster:${(await clusterWith('cargo')).id}`;
+  const { id } = await call('analyses.create', { name: 'Mixed', filter: { query } });
+  await call('edit.tag', { filter: {}, remove: ['Hot'] });
+  await add('more.mbox', officeMail(12, { first: 60 }));
+  expect(await call('analyses.takeIn', { id })).toEqual({ added: 4 });
+});
+
 test('renaming and deleting can be undone, and lose no run or name', async () => {
   const { call, analysis, own, listed } = await outdoors();
   await call('edit.cluster', { run: own, cluster: 1, name: 'First' });
