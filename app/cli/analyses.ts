@@ -5,6 +5,7 @@ import { isSameName } from '../project/analyses/names.ts';
 import type { ProjectService } from '../project/service.ts';
 import type { AnalysisView } from '../protocol/analyses.ts';
 import { SkeinError } from '../protocol/errors.ts';
+import { withSetAside } from '../protocol/set-aside.ts';
 import { formatCount } from '../wording/format.ts';
 import { withProject } from './open-project.ts';
 import { type Flags, readRequest } from './options.ts';
@@ -15,6 +16,7 @@ export const analysisFlags = z.object({
     .string()
     .optional()
     .meta({ label: 'Analysis', help: 'Work within this analysis and not the whole project.' }),
+  withSetAside,
 });
 
 const named = analysisFlags.extend({ run: z.int().optional(), model: z.unknown().optional() });
@@ -33,6 +35,7 @@ export async function requireAnalysis(project: ProjectService, name: string): Pr
 /** From here on the command works within the analysis that its flags name, or that of their run or saved model. */
 export async function enterAnalysis(project: ProjectService, flags: Flags): Promise<void> {
   const { analysis: name, run, model } = readRequest(named, flags);
+  project.withSetAside = flags.withSetAside === true;
   const id = name === undefined ? undefined : (await requireAnalysis(project, name)).id;
   // To `train` and `evaluate`, a model is a kind and not a number.
   const saved = typeof model === 'number' ? model : undefined;

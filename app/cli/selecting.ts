@@ -5,7 +5,6 @@ import { WHOLE_PROJECT } from '../protocol/analyses.ts';
 import type { Facet } from '../protocol/documents.ts';
 import { SkeinError } from '../protocol/errors.ts';
 import { type Filter, UNASSIGNED } from '../protocol/filter.ts';
-import { withSetAside } from '../protocol/set-aside.ts';
 import { findValue } from '../query/known-values.ts';
 import { asksForPredictions } from '../query/predictions.ts';
 import { analysisFlags, enterAnalysis } from './analyses.ts';
@@ -41,7 +40,6 @@ export const selectionFlags = analysisFlags.extend({
     .meta({ label: 'Id', help: 'Only the document with this id, as search and exports give it.' }),
   prediction: text('Prediction', 'Only documents with this predicted label.'),
   class: text('Class', 'Only patents in this class.'),
-  withSetAside,
   run: z
     .int()
     .positive()

@@ -18,6 +18,8 @@ export type AllCleared<Value> = string extends Value
 export type Owner = { document: number | null } | { cluster: number } | { person: number } | 'project';
 
 export interface Scope {
+  /** Only documents that are set aside are missing, so what tells of the project as such may go out. */
+  whole: boolean;
   documents: Set<number>;
   clusters: Set<number>;
   /** Those on the documents. */
@@ -49,13 +51,18 @@ export class Gate {
     return this.#permissions.pseudonyms?.hidden ?? [];
   }
 
+  /** No document of the project is outside the scope. */
+  get coversEveryDocument(): boolean {
+    return this.#permissions.scope === undefined;
+  }
+
   covers(owner: Owner): boolean {
     const { scope } = this.#permissions;
     if (!scope) return true;
-    if (owner === 'project') return false;
+    if (owner === 'project') return scope.whole;
     if ('cluster' in owner) return scope.clusters.has(owner.cluster);
     if ('person' in owner) return scope.people().has(owner.person);
-    return owner.document !== null && scope.documents.has(owner.document);
+    return owner.document === null ? scope.whole : scope.documents.has(owner.document);
   }
 
   /** Records as they are stored, less those with an owner outside the scope. */

@@ -3,7 +3,8 @@ import type { Task } from '../protocol/progress.ts';
 import { type Access, tryLockCorpus } from '../store/corpus-lock.ts';
 import { isPrepared } from '../store/documents/overview.ts';
 import type { Project } from '../store/project.ts';
-import { mayNeedScrubbing, scrubFile } from '../store/importing/removal.ts';
+import { mayNeedScrubbing } from '../store/importing/removal.ts';
+import { rewriteFile } from '../store/rewrite-file.ts';
 
 const ASK_EVERY_MS = 100;
 
@@ -24,7 +25,7 @@ async function lockCorpus(project: Project, access: Access, task: Task): Promise
 async function finishScrubbing(project: Project, task: Task): Promise<void> {
   if (!mayNeedScrubbing(project)) return;
   await task.step({ stage: 'Erasing removed documents from the file' });
-  scrubFile(project);
+  await rewriteFile(project);
 }
 
 /** No other job, in any process, runs beside `work`, which must leave the corpus prepared. */

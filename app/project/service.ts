@@ -68,6 +68,8 @@ export class ProjectService {
   readonly #project: Project;
   #seen: ReturnType<Project['revisions']>;
   #holdsCorpus = false;
+  /** Every call and job then sees the documents that are set aside too. */
+  withSetAside = false;
 
   /** With no path, the project is held in memory and leaves no trace. */
   constructor(path: string | undefined, options: { create?: boolean } = {}) {
@@ -145,7 +147,9 @@ export class ProjectService {
   }
 
   #scoped(params: unknown): Project {
-    return this.#project.within(validate(analysisScope, params).analysis ?? this.analysis);
+    return this.#project
+      .within(validate(analysisScope, params).analysis ?? this.analysis)
+      .seeingSetAside(this.withSetAside);
   }
 
   /** A quick call takes no lock, so it is asked again if another process changed the corpus meanwhile. */

@@ -158,6 +158,8 @@ export interface RunRecord {
   /** What the method worked out for itself, such as alpha and beta. */
   details: Record<string, string | number>;
   stopWords: string[];
+  /** The rules whose documents were set aside from it. */
+  rules?: number[];
   backend: string;
   version: string;
   inputHash: string;
@@ -176,7 +178,7 @@ export interface Run extends RunRecord {
 export interface RunView extends Run {
   clusters: ClusterView[];
   unassigned: number;
-  /** Documents that were imported after the run. */
+  /** Documents that were imported or restored after the run. */
   newer: number;
 }
 

@@ -3,6 +3,7 @@ import { filter, order, role, rowId, rowIds } from './filter.ts';
 import type { Mark } from './marks.ts';
 import type { MethodMap } from './method.ts';
 import type { DocumentKind, Origin, Role } from './records.ts';
+import type { Losses } from './sources.ts';
 
 /** UTF-16 offsets; `end` is not included. */
 export interface Span {
@@ -120,6 +121,8 @@ export const documentMethods = {
   'documents.withIds': { params: z.object({ ids: z.array(z.string()) }), result: z.custom<number[]>() },
   'documents.get': { params: z.object({ id: rowId, query }), result: z.custom<DocumentView>() },
   'documents.shares': { params: z.object({ id: rowId }), result: z.custom<Share[]>() },
+  /** What removing the filter's documents would delete. */
+  'documents.losses': { params: z.object({ filter }), result: z.custom<Losses>() },
   'documents.timeline': { params: z.object({ filter }), result: z.custom<Timeline>() },
   /** Commonest first. A cluster's value is its number as text. */
   'documents.counts': { params: z.object({ filter, facet }), result: z.custom<Count<string>[]>() },

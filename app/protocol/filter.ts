@@ -116,6 +116,8 @@ export interface StoredNode extends Omit<Filter, Renamed> {
 export interface StoredFilter {
   version: 1;
   root: StoredNode;
+  /** It named something that only removed documents had, and now matches nothing. */
+  erased?: true;
 }
 
 export const order = z.enum([

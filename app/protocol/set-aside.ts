@@ -7,8 +7,8 @@ export interface SetAsideRule {
   id: number;
   at: string;
   reason: string;
-  /** The filter in words. Null where it named something that has since been removed. */
-  description: string | null;
+  /** The filter in words. */
+  description: string;
   documents: number;
   /** Those that no other rule in force holds, and so would come back with this one. */
   exclusive: number;

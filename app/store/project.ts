@@ -12,13 +12,20 @@ export class Project {
   readonly path: string;
   /** The analysis that its holder means wherever none is named. See resolveAnalysis. */
   readonly analysis: number;
+  /** Whether its holder also sees the documents that are set aside. */
+  readonly withSetAside: boolean;
   readonly #database: Database.Database;
   readonly #statements: Map<string, Database.Statement>;
   readonly #cache: Map<string, { stamp: string; value: unknown }>;
 
   /** Opens a file, or shares the connection of an open project. */
-  constructor(source: string | undefined | Project, options: OpenOptions = {}, analysis = WHOLE_PROJECT) {
+  constructor(
+    source: string | undefined | Project,
+    options: OpenOptions = {},
+    { analysis = WHOLE_PROJECT, withSetAside = false } = {},
+  ) {
     this.analysis = analysis;
+    this.withSetAside = withSetAside;
     if (source instanceof Project) {
       this.path = source.path;
       this.#database = source.#database;
@@ -33,7 +40,15 @@ export class Project {
   }
 
   within(analysis: number): Project {
-    return analysis === this.analysis ? this : new Project(this, {}, analysis);
+    return analysis === this.analysis
+      ? this
+      : new Project(this, {}, { analysis, withSetAside: this.withSetAside });
+  }
+
+  seeingSetAside(withSetAside = true): Project {
+    return withSetAside === this.withSetAside
+      ? this
+      : new Project(this, {}, { analysis: this.analysis, withSetAside });
   }
 
   run(sql: string, ...bindings: Bindings): Database.RunResult {
@@ -120,7 +135,7 @@ export class Project {
   cached<Value>(name: string, areas: readonly Area[], variant: unknown, compute: () => Value): Value {
     const revisions = this.revisions();
     const members = this.analysis === WHOLE_PROJECT ? null : [this.analysis, revisions.analyses];
-    const stamp = JSON.stringify([areas.map((area) => revisions[area]), variant, members]);
+    const stamp = JSON.stringify([areas.map((area) => revisions[area]), variant, members, this.withSetAside]);
     const kept = this.#cache.get(name);
     if (kept?.stamp === stamp) return kept.value as Value;
     this.#cache.delete(name);

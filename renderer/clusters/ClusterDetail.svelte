@@ -8,6 +8,8 @@
   import { showOnMap } from '../map/show.ts';
   import DocumentLinks from '../reader/DocumentLinks.svelte';
   import { allOf } from '../search/conditions.ts';
+  import SetAsideButton from '../set-aside/SetAsideButton.svelte';
+  import SetAsideCount from '../set-aside/SetAsideCount.svelte';
   import { call } from '../state/bridge.svelte.ts';
   import { edit } from '../state/edits.ts';
   import { jobs } from '../state/jobs.svelte.ts';
@@ -60,6 +62,7 @@
       Merge…
     </Button>
     <ClusterThese {filter} />
+    <SetAsideButton {filter} />
     <Button icon={MapIcon} label="Show on the map" onclick={() => showOnMap({ cluster: id })} />
   {/snippet}
   <Note run={run.id} cluster={id} note={cluster.note} />
@@ -67,6 +70,7 @@
     <Keywords keywords={cluster.keywords} {filter} {colour} {busy} />
     <Section title="Typical {project.words.documents}">
       {#snippet actions()}
+        <SetAsideCount {filter} />
         {#if members.value?.count}
           <button
             class="link small"
@@ -77,7 +81,7 @@
         {/if}
       {/snippet}
       {#if members.value?.count === 0}
-        <p class="muted">The filters let none of this cluster’s {project.words.documents} through.</p>
+        <p class="muted">All of this cluster’s {project.words.documents} are filtered out or set aside.</p>
       {:else if members.value}
         <DocumentLinks ids={members.value.typical} />
       {/if}

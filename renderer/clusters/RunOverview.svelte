@@ -52,7 +52,7 @@
   {/snippet}
   {#if run.newer > 0}
     <Callout tone="warning">
-      No cluster holds the {project.count(run.newer)} imported after this run.
+      No cluster holds the {project.count(run.newer)} imported or restored after this run.
       <button class="link" disabled={busy} onclick={() => findClusters(run.request)}>
         Run again with the same settings
       </button>

@@ -4,6 +4,7 @@
   import Breakdown from '../search/Breakdown.svelte';
   import DocumentList from '../reader/DocumentList.svelte';
   import Reader from '../reader/Reader.svelte';
+  import SetAsideCount from '../set-aside/SetAsideCount.svelte';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
@@ -51,12 +52,16 @@
     text="Take a filter away, or widen the search: calif* finds every ending, and word~ a slip of spelling."
   >
     <Button onclick={() => view.go({ filter: {} })}>Show all {project.words.documents}</Button>
+    <SetAsideCount filter={found.value.filter} />
   </Empty>
 {:else if found.value && listedFilter}
   {const { ids } = $derived(found.value)}
   <div class="list">
     <header class="row">
-      <h1 class="grow truncate" aria-live="polite">{project.count(ids.length)}</h1>
+      <div class="grow">
+        <h1 class="truncate" aria-live="polite">{project.count(ids.length)}</h1>
+        <SetAsideCount filter={listedFilter} />
+      </div>
       <Button small kind="quiet" onclick={() => selection.set(ids)}>Select all</Button>
       <select aria-label="Order" bind:value={() => order, (value) => view.replace({ order: value })}>
         {#each offered as { value, label } (value)}<option {value}>{label}</option>{/each}
@@ -93,6 +98,7 @@
   }
   h1 {
     font-size: 18px;
+    line-height: 1.2;
   }
   aside {
     flex: 1;

@@ -2,25 +2,32 @@
   import { Download, Hash, List, Sprout, Trash2, X } from 'lucide';
   import ClusterThese from '../analyses/ClusterThese.svelte';
   import SeedDialog from '../clusters/SeedDialog.svelte';
-  import { runJob } from '../state/bridge.svelte.ts';
+  import SetAsideButton from '../set-aside/SetAsideButton.svelte';
+  import { call, runJob } from '../state/bridge.svelte.ts';
   import { jobs } from '../state/jobs.svelte.ts';
   import { attempt, notices } from '../state/notices.svelte.ts';
   import { project } from '../state/project.svelte.ts';
+  import { query } from '../state/query.svelte.ts';
   import { selection } from '../state/selection.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import TagDialog from '../tags/TagDialog.svelte';
   import Button from '../ui/Button.svelte';
   import Callout from '../ui/Callout.svelte';
   import Dialog from '../ui/Dialog.svelte';
+  import { plural } from '../ui/format.ts';
   import LabelMenu from './LabelMenu.svelte';
 
   let asking = $state<'tag' | 'seed' | 'remove'>();
   const removal = $derived(jobs.active('remove'));
+  const filter = $derived({ documents: selection.ids, withSetAside: true });
+  const losses = query(['corpus', 'runs', 'models'], () =>
+    asking === 'remove' ? call('documents.losses', { filter }) : null,
+  );
 
   async function remove(): Promise<void> {
-    const documents = selection.ids;
+    const removing = runJob('remove', { filter });
     view.replace({ document: null });
-    const result = await attempt(runJob('remove', { filter: { documents } }));
+    const result = await attempt(removing);
     if (!result) return;
     selection.clear();
     view.reset('documents', view.analysis);
@@ -43,9 +50,10 @@
     >
       Seed a cluster…
     </Button>{/if}
+  <SetAsideButton small {filter} />
   <Button
     small
-    kind="danger"
+    kind="quiet"
     icon={Trash2}
     disabled={removal !== undefined}
     onclick={() => (asking = 'remove')}
@@ -71,10 +79,14 @@
       deleted. Your source files are not touched.
     </p>
     <Callout tone="warning">
-      This cannot be undone. Every clustering and model goes too, and the history of your edits, since they
-      hold words of these
-      {project.words.documents}. Your labels, names and notes stay.
+      This cannot be undone, and the history of your edits goes too.
+      {#if losses.value && losses.value.runs + losses.value.models > 0}
+        So do {plural(losses.value.runs, 'clustering')} and {plural(losses.value.models, 'model')} that hold these
+        {project.words.documents}.
+      {/if}
+      Your labels, names and notes stay.
     </Callout>
+    <p>To get them out of the way and lose nothing, set them aside.</p>
   </Dialog>
 {/if}
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { conditionsOf } from '../../app/requests/filter.ts';
+  import { bringsInSetAside, conditionsOf } from '../../app/requests/filter.ts';
   import NoRun from '../clusters/NoRun.svelte';
   import { call } from '../state/bridge.svelte.ts';
   import { jobs } from '../state/jobs.svelte.ts';
@@ -25,12 +25,14 @@
     isFiltered ? call('documents.find', { filter: view.filter }) : null,
   );
   const all = query(DOCUMENT_AREAS, () => call('documents.find', { filter: {} }));
+  const leftAside = query(DOCUMENT_AREAS, () => call('setAside.count', { filter: {} }));
+  const setAside = $derived(leftAside.value ?? 0);
   const scopes = $derived(
     [
       {
         value: 'selected',
         label: `The ${project.count(selection.size)} selected`,
-        filter: { documents: selection.ids },
+        filter: { documents: selection.ids, withSetAside: bringsInSetAside(view.filter) || undefined },
         when: selection.size,
       },
       {
@@ -41,7 +43,7 @@
       },
       {
         value: 'all',
-        label: `All ${project.count(all.value?.length ?? 0)}${project.analysis?.parent ? ' of this analysis' : ''}`,
+        label: `All ${project.count(all.value?.length ?? 0)}${project.analysis?.parent ? ' of this analysis' : ''}${setAside > 0 ? ' not set aside' : ''}`,
         filter: {},
         when: true,
       },

@@ -79,8 +79,8 @@
       {/if}
       {#if run.newer > 0}
         <Callout tone="warning">
-          The report leaves out the {project.count(run.newer)} imported after this run. Find clusters again to cover
-          them.
+          The report leaves out the {project.count(run.newer)} imported or restored after this run. Find clusters
+          again to cover them.
         </Callout>
       {/if}
       <Field label="Title">

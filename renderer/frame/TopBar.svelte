@@ -24,6 +24,7 @@
   import { shell } from '../state/shell.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import Button from '../ui/Button.svelte';
+  import { formatNumber } from '../ui/format.ts';
   import Menu from '../ui/Menu.svelte';
   import Popover from '../ui/Popover.svelte';
   import JobList from './JobList.svelte';
@@ -65,8 +66,17 @@
       <p title={project.overview.path}>
         <strong class="truncate">{project.overview.name}</strong>
         <button class="muted small" onclick={() => view.openInWholeProject({})}>
-          {project.count(project.overview.documents)}
+          {project.count(project.overview.documents - project.overview.setAside)}
         </button>
+        {#if project.overview.setAside > 0}
+          <button
+            class="aside muted small"
+            title="List the rules, or restore"
+            onclick={() => (dialogs.rules = true)}
+          >
+            {formatNumber(project.overview.setAside)} set aside
+          </button>
+        {/if}
       </p>
     {/if}
   </div>
@@ -123,6 +133,12 @@
   }
   p button {
     flex: none;
+  }
+
+  .aside {
+    margin-left: 6px;
+    padding-left: 6px;
+    border-left: 1px solid var(--line-strong);
   }
 
   p button:hover {

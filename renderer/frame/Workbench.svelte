@@ -6,6 +6,8 @@
   import SelectionBar from '../documents/SelectionBar.svelte';
   import FilterBar from '../search/FilterBar.svelte';
   import Reader from '../reader/Reader.svelte';
+  import RulesDialog from '../set-aside/RulesDialog.svelte';
+  import SetAsideDialog from '../set-aside/SetAsideDialog.svelte';
   import EmptyProject from '../start/EmptyProject.svelte';
   import { dialogs } from '../state/dialogs.svelte.ts';
   import { project } from '../state/project.svelte.ts';
@@ -25,7 +27,10 @@
 
   project.follow();
   onMount(keepFocus);
-  onDestroy(() => ([dialogs.cluster, dialogs.analysis] = [false, null]));
+  onDestroy(() => {
+    dialogs.cluster = dialogs.rules = false;
+    dialogs.analysis = dialogs.setAside = null;
+  });
   const entry = $derived(SCREEN_TABLE[view.screen]);
   const showsEmpty = $derived(
     project.overview?.documents === 0 && view.screen !== 'ledger' && view.screen !== 'settings',
@@ -105,6 +110,11 @@
   </main>
 </div>
 
+{#if dialogs.setAside}<SetAsideDialog
+    filter={dialogs.setAside}
+    onclose={() => (dialogs.setAside = null)}
+  />{/if}
+{#if dialogs.rules}<RulesDialog onclose={() => (dialogs.rules = false)} />{/if}
 {#if dialogs.cluster}<RunDialog onclose={() => (dialogs.cluster = false)} />{/if}
 {#if dialogs.analysis}<CreateDialog {...dialogs.analysis} onclose={() => (dialogs.analysis = null)} />{/if}
 

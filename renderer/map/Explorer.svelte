@@ -38,7 +38,9 @@
   let previewed = $state.raw<Target>();
 
   const found = query(DOCUMENT_AREAS, () =>
-    view.filtered ? call('documents.find', { filter: view.filter, order: 'oldest' }) : null,
+    view.filtered || project.overview?.setAside
+      ? call('documents.find', { filter: view.filter, order: 'oldest' })
+      : null,
   );
   const passing = $derived(found.value && sceneIndex.maskOf(found.value));
   const focus = followFocus(sceneIndex, camera, () => passing);

@@ -27,7 +27,8 @@
     return [
       `Showing ${documents}${peopleInView > 0 ? ` and ${people}` : ''}`,
       neighbourhood.hidden && `${plural(neighbourhood.hidden, 'link')} not drawn`,
-      newer && `${formatNumber(newer)} imported since clustering`,
+      newer && `${formatNumber(newer)} imported or restored since clustering`,
+      project.overview?.setAside && `${formatNumber(project.overview.setAside)} set aside`,
     ]
       .filter(Boolean)
       .join(' · ');

@@ -1,11 +1,13 @@
 <script lang="ts">
   import { asksForPredictions } from '../../app/query/predictions.ts';
-  import { nodesOf } from '../../app/requests/filter.ts';
+  import { conditionsOf, nodesOf } from '../../app/requests/filter.ts';
   import { describeQuery } from '../../app/query/describe.ts';
   import { parseQuery } from '../../app/query/parse.ts';
   import ClusterThese from '../analyses/ClusterThese.svelte';
   import { showOnMap } from '../map/show.ts';
   import HiddenNote from '../review/HiddenNote.svelte';
+  import SetAsideButton from '../set-aside/SetAsideButton.svelte';
+  import SetAsideCount from '../set-aside/SetAsideCount.svelte';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
@@ -28,11 +30,16 @@
     <button class="link" onclick={() => view.openDocuments(view.filter)}>
       List {project.count(matches.value.length)}
     </button>
+    <SetAsideCount filter={view.filter} />
   {/if}
   {#if view.screen === 'documents' && project.run}
     <button class="link" onclick={() => showOnMap()}> Show on the map </button>
   {/if}
   <ClusterThese small filter={view.filter} />
+  {#if conditionsOf(view.filter).length > 0 && view.filter.setAsideBy === undefined}<SetAsideButton
+      small
+      filter={view.filter}
+    />{/if}
   {#if reading}<p class="reading muted">{describeQuery(reading)}</p>{/if}
 </section>
 

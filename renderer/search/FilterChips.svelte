@@ -28,7 +28,9 @@
   }
 
   function changesOf(condition: Condition, clause: Clause): MenuItem[] {
-    const { negated } = condition;
+    const { negated, leaf } = condition;
+    // It widens the whole filter, so it can be neither turned round nor joined.
+    if (leaf.withSetAside) return [];
     return [
       {
         label: negated ? 'Take “not” away' : 'Turn into “not”',
@@ -46,7 +48,7 @@
           ]
         : []),
       ...clauses
-        .filter((other) => other !== clause)
+        .filter((other) => other !== clause && !other[0].leaf.withSetAside)
         .map((other) => ({
           label: `Join by “or” to: ${spellClause(other, names())}`,
           icon: Combine,

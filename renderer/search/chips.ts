@@ -71,6 +71,8 @@ export function toChip({ leaf: filter, negated }: Condition, names: Names): Chip
     [capitalise(project.words.group), group === undefined ? undefined : 'only this one'],
     ['Kept from', input && fileName(input)],
     ['Only', sample ? 'the validation sample' : undefined],
+    ['Also', filter.withSetAside ? 'those set aside' : undefined],
+    ['Only', filter.setAsideBy === undefined ? undefined : 'those that one rule sets aside'],
     ['Only', filter.linked ? 'those with links' : undefined],
     ['Only', filter.spelling === undefined ? undefined : 'one spelling'],
     ['Only', filter.labelConflict ? 'label conflicts' : undefined],

@@ -25,7 +25,7 @@ function partsOf(node: Filter): Filter[] {
     ...exchanges.map((exchange) => ({ exchanges: [exchange] })),
     ...all.flatMap(partsOf),
   ];
-  return parts.map(withoutBlanks).filter((part) => conditionsOf(part).length > 0);
+  return parts.map(withoutBlanks).filter((part) => conditionsOf(part).length > 0 || part.withSetAside);
 }
 
 function clauseOf(part: Filter): Clause {

@@ -7,6 +7,9 @@ class Dialogs {
   cluster = $state(false);
   /** The documents that a new analysis is to be of, and a name to propose; null while its dialog is closed. */
   analysis = $state.raw<{ filter: Filter; name?: string } | null>(null);
+  /** The documents to set aside; null while the dialog is closed. */
+  setAside = $state.raw<Filter | null>(null);
+  rules = $state(false);
   /** What the import dialog starts with; null while it is closed. */
   import = $state.raw<Partial<ImportRequest> | null>(null);
 }

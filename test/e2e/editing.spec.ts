@@ -163,14 +163,28 @@ test('labels made by keyboard can be undone, and are there after a restart', asy
   await expect(later.title).toHaveText('2 messages');
 });
 
-test('a search that finds nothing says so, and removal takes messages out for good', async ({
+test('a search can be set aside and restored, and removal takes messages out for good', async ({
   launch,
   folder,
 }) => {
   const skein = new Workbench(await launch(await makeCase(folder)));
   await skein.search('secret');
+  await skein.button('Set aside…').click();
+  await skein.dialog.getByLabel('Reason').fill('Personal');
+  await skein.dialog.getByRole('button', { name: 'Set aside' }).click();
+  await expect(skein.page.getByRole('heading', { name: 'No messages match' })).toBeVisible();
+  await skein.button('3 more set aside').click();
+  await expect(skein.title).toHaveText('3 messages');
+  await skein.button('Remove filter Also those set aside').click();
+  await skein.button('3 set aside').click();
+  await skein.button('Restore Personal').click();
+  await expect(skein.dialog).toContainText('Nothing is set aside');
+  await skein.button('Close').click();
+  await expect(skein.title).toHaveText('3 messages');
+
   await skein.button('Select all').click();
   await skein.button('Remove…').click();
+  await expect(skein.dialog).toContainText('1 clustering');
   await skein.button('Remove').click();
   await expect(skein.title).toHaveText('89 messages');
   await skein.search('secret');

@@ -1,22 +1,30 @@
 import type { Command } from 'commander';
+import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { formatCount } from '../../wording/format.ts';
 import { launch, withProject } from '../open-project.ts';
 import { addFlags, type Flags } from '../options.ts';
 import { print } from '../output.ts';
 import { readFilter, selectionFlags } from '../selecting.ts';
+import { describeLeftAside } from './set-aside.ts';
 
 export function addRemove(program: Command): void {
   const command = program
     .command('remove')
-    .description('Take documents out of a project for good, with its runs and models.')
+    .description('Take documents out of a project for good, with the runs and models that hold them.')
     .argument('<project>')
     .option('--yes', 'Really remove them. Without it, only says how many match.');
   addFlags(command, selectionFlags).action(async (path: string, flags: Flags) => {
     const result = await withProject(path, async (project) => {
       const filter = await readFilter(project, flags);
-      const { length } = await project.call('documents.find', { filter });
-      if (length > 0 && length === (await project.call('project.overview', {})).documents) {
+      const { documents: length, runs, models } = await project.call('documents.losses', { filter });
+      const setAside = await project.call('setAside.count', { filter });
+      if (length === 0 && setAside > 0)
+        throw new SkeinError('input', `No document was removed. ${describeLeftAside(setAside)}`);
+      if (
+        length > 0 &&
+        length === (await project.call('documents.find', { filter: { analysis: WHOLE_PROJECT } })).length
+      ) {
         throw new SkeinError(
           'usage',
           'That would remove every document; choose some, or delete the project file.',
@@ -25,10 +33,12 @@ export function addRemove(program: Command): void {
       if (!flags.yes)
         throw new SkeinError(
           'usage',
-          `This removes ${formatCount(length, 'document')} for good; add --yes to go ahead.`,
+          `This removes ${formatCount(length, 'document')} for good${runs + models > 0 ? `, with ${formatCount(runs, 'run')} and ${formatCount(models, 'model')}` : ''}; add --yes to go ahead. ${describeLeftAside(setAside)}`.trimEnd(),
         );
-      return launch(project, 'remove', { filter });
+      return { ...(await launch(project, 'remove', { filter })), ...(setAside > 0 && { setAside }) };
     });
-    print(flags, result, ({ removed }) => `Removed ${formatCount(removed, 'document')}.`);
+    print(flags, result, ({ removed, setAside }) =>
+      `Removed ${formatCount(removed, 'document')}. ${describeLeftAside(setAside)}`.trimEnd(),
+    );
   });
 }

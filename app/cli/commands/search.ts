@@ -9,6 +9,7 @@ import { withProject } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
 import { print } from '../output.ts';
 import { readFilter, selectionFlags } from '../selecting.ts';
+import { describeLeftAside } from './set-aside.ts';
 
 const listingFlags = z.object({
   top: z.int().nonnegative().default(20).meta({ label: 'Top', help: 'How many documents to list.' }),
@@ -50,13 +51,12 @@ export function addSearch(program: Command): void {
       const { top, order } = readRequest(listingFlags, flags);
       const query = (words.length > 1 ? words.map(restoreQuotes) : words).join(' ');
       const reading = parseQuery(query);
-      const { total, rows, unfinished } = await withProject(path, async (project) => {
-        const ids = await project.call('documents.find', {
-          filter: await readFilter(project, { ...flags, query }),
-          order,
-        });
+      const { total, setAside, rows, unfinished } = await withProject(path, async (project) => {
+        const filter = await readFilter(project, { ...flags, query });
+        const ids = await project.call('documents.find', { filter, order });
         return {
           total: ids.length,
+          setAside: await project.call('setAside.count', { filter }),
           rows: await project.call('documents.rows', { ids: ids.subarray(0, top), query }),
         };
       });
@@ -64,8 +64,12 @@ export function addSearch(program: Command): void {
         (row) =>
           `${[row.key, formatDay(row.date), row.byline, ...row.tags.map((tag) => `[${tag}]`)].filter(Boolean).join('  ')}\n  ${row.title}\n  ${row.snippet}\n`,
       );
-      print(flags, { total, documents: rows.map(toHit), unfinished }, () =>
-        [...lines, `Found ${formatCount(total, 'document')}. ${reading ? describeQuery(reading) : ''}`]
+      print(flags, { total, setAside, documents: rows.map(toHit), unfinished }, () =>
+        [
+          ...lines,
+          `Found ${formatCount(total, 'document')}. ${reading ? describeQuery(reading) : ''}`,
+          describeLeftAside(setAside),
+        ]
           .join('\n')
           .trimEnd(),
       );

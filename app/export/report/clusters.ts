@@ -28,7 +28,8 @@ export function summarySection(report: Report): Content {
   return markup`<div class="figures">${figures.map(([count, one, many]) => count > 0 && markup`<p><b>${formatCount(count)}</b>${count === 1 ? one : many}</p>`)}</div>
 <p>Of ${formatCount(ledger.found, 'record')} found${ledger.unfinished && ' before an import was stopped'}, ${formatCount(ledger.kept)} were kept, ${formatCount(ledger.duplicates)} were duplicates,
 ${formatCount(ledger.excluded)} were excluded and ${formatCount(ledger.failed)} could not be read.
-${counts.newer > 0 && `The clusters leave out ${formatCount(counts.newer, nouns.document)} imported after they were found.`}
+${counts.newer > 0 && `The clusters leave out ${formatCount(counts.newer, nouns.document)} imported or restored after they were found.`}
+${report.setAside.leftOut > 0 && `Set aside, and not counted here: ${formatCount(report.setAside.leftOut, nouns.document)}.`}
 ${counts.unassigned > 0 && `No cluster fits ${formatCount(counts.unassigned, nouns.document)}.`}
 ${!whole && counts.documents + counts.newer !== report.trail.at(-1)?.documents && `This report covers only the chosen ${nouns.document}s, which lie in ${clusters.length} of the ${counts.allClusters} clusters.`}</p>
 ${trailTable(report)}

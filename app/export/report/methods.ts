@@ -3,11 +3,13 @@ import { formatCount } from '../../wording/format.ts';
 import { type Content, type Markup, markup } from '../markup.ts';
 import { facts, table } from './elements.ts';
 import type { Report, ReportRun } from './report.ts';
+import { setAsideSection } from './set-aside.ts';
 
 /** Labelling by hand makes thousands; the record in the project keeps them all. */
 const EDITS_SHOWN = 200;
 
-export function methodsSection({ ledger, methods, whole }: Report): Content {
+export function methodsSection(report: Report): Content {
+  const { ledger, methods, whole } = report;
   if (!methods) return undefined;
   const { runs, cleaning, edits, removed, omitText, pseudonyms, record } = methods;
   const inputs = methods.inputs.map(
@@ -24,6 +26,7 @@ export function methodsSection({ ledger, methods, whole }: Report): Content {
 ${table(['Input', '#Found', '#Kept', '#Duplicates', '#Excluded', '#Failed'], inputs, 'inputs')}
 ${ledger.links + ledger.outsideLinks > 0 && markup`<p>${formatCount(ledger.links, 'link')} join two documents, and ${formatCount(ledger.outsideLinks)} lead outside the corpus.</p>`}
 ${ledger.marks.length > 0 && markup`<p>${describeMarks(ledger.marks)}</p>`}
+${setAsideSection(report)}
 <h3>Cleaning and stop words</h3>
 <p>${setAside ? `Text set aside for the model, by kind and number of documents: ${setAside}.` : 'No text was set aside for the model.'}
 The usual stop words of each document’s language were ignored.</p>

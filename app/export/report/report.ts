@@ -23,6 +23,8 @@ export interface Report {
   /** Within the scope, except for `allClusters`. `documents` are those of the run, and `newer` came after it. */
   counts: Record<'documents' | 'people' | 'links' | 'unassigned' | 'newer' | 'allClusters', number>;
   ledger: Tally & LinkTally & { marks: MarkCount[]; unfinished: boolean };
+  /** `leftOut` counts those that would be in the scope. */
+  setAside: { rules: ReportRule[]; leftOut: number; broughtIn: boolean };
   timeline: Timeline;
   clusters: ReportCluster[];
   map?: Markup;
@@ -47,6 +49,18 @@ export interface TrailStep {
   chosenBy?: Cleared;
   day: Cleared;
   documents: number;
+}
+
+export interface ReportRule {
+  /** Absent where none of its documents would be in the scope. */
+  reason?: Cleared;
+  /** Its filter names words and people, so it is absent with pseudonyms or a filter. */
+  description?: Cleared;
+  day: Cleared;
+  documents: number;
+  restored: boolean;
+  /** The run was not made under it. */
+  afterRun: boolean;
 }
 
 export interface ReportPerson {

@@ -28,7 +28,7 @@ function placeNewer(project: Project, run: number): Placed {
   const whole = project.within(WHOLE_PROJECT);
   return whole.cached(`newer than run ${run}`, ['corpus', 'words'], null, () => {
     const known = loadRunArrays(whole, run, ['documents']).documents;
-    const corpus = loadCorpus(whole, { withSetAside: true });
+    const corpus = loadCorpus(whole.seeingSetAside());
     const countsOf = (documents: Int32Array): typeof corpus.counts =>
       selectRows(
         corpus.counts,

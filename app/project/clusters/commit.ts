@@ -35,6 +35,7 @@ export function commitRun(
     ...story,
     details: clustering.details,
     stopWords: [...corpus.edits.stopWords, ...removed].sort(),
+    ...(corpus.edits.rules.length > 0 && { rules: corpus.edits.rules }),
     backend: describeBackend(),
     version: VERSION,
     inputHash: corpus.hash,

@@ -3,6 +3,7 @@ import { foldIn } from '../../analysis/clustering/fold-in.ts';
 import { type DenseMatrix, rowArgmax, rowOf, zeros } from '../../numeric/dense.ts';
 import { selectRows, type SparseMatrix } from '../../numeric/sparse.ts';
 import type { TopicNode } from '../../protocol/clusters.ts';
+import { rowFinder } from '../../drawing/row-finder.ts';
 import type { Project } from '../../store/project.ts';
 import { loadRunArrays, readRun } from '../../store/clusters/runs.ts';
 import type { Corpus } from '../preparation/corpus.ts';
@@ -33,10 +34,12 @@ export function restoreClustering(
   const H = zeros(corpus.documents.length, W.columns);
   const assigned = new Int32Array(H.rows);
   const newer: number[] = [];
-  for (let row = 0, storedRow = 0; row < H.rows; row++) {
-    if (stored.documents[storedRow] === corpus.documents[row]) {
+  const storedRowOf = rowFinder(stored.documents);
+  for (let row = 0; row < H.rows; row++) {
+    const storedRow = storedRowOf(corpus.documents[row]);
+    if (storedRow >= 0) {
       rowOf(H, row).set(stored.H.subarray(storedRow * H.columns, (storedRow + 1) * H.columns));
-      assigned[row] = stored.assigned[storedRow++] - 1;
+      assigned[row] = stored.assigned[storedRow] - 1;
     } else newer.push(row);
   }
   const placed = foldIn(W, selectRows(text, newer));

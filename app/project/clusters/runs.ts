@@ -1,12 +1,12 @@
 import type { Cluster, clusteringMethods, RunView } from '../../protocol/clusters.ts';
 import { UNASSIGNED } from '../../protocol/filter.ts';
-import { countMembers } from '../../store/analyses/analyses.ts';
 import { requireRun, resolveAnalysis } from '../../store/analyses/resolve.ts';
 import type { Project } from '../../store/project.ts';
 import { compareRuns, listRuns, loadRunArrays, readRun } from '../../store/clusters/runs.ts';
 import { readAnnotations } from '../../store/clusters/annotations.ts';
 import { recordEdit } from '../../store/history/edits.ts';
 import type { Handlers } from '../context.ts';
+import { findDocuments } from '../search/selection.ts';
 
 const KEYWORDS_IN_A_NAME = 3;
 
@@ -29,6 +29,14 @@ export function nameFromKeywords({ id, keywords }: Cluster): string {
   );
 }
 
+/** The documents of its analysis that the run does not hold, and a new one would. */
+function countNewer(project: Project, run: number): number {
+  return project.cached('newer than run', ['corpus', 'runs', 'analyses'], run, () => {
+    const held = new Set(loadRunArrays(project, run, ['documents']).documents);
+    return findDocuments(project, { run }).filter((document) => !held.has(document)).length;
+  });
+}
+
 /** A run with the analyst's names and notes on its clusters. */
 export function viewRun(project: Project, id?: number): RunView {
   const { run, clusters } = readRun(project, requireRun(project, { run: id }));
@@ -46,10 +54,7 @@ export function viewRun(project: Project, id?: number): RunView {
       };
     }),
     unassigned: assigned.filter((cluster) => cluster === UNASSIGNED).length,
-    newer: Math.max(
-      0,
-      countMembers(project, resolveAnalysis(project, { run: run.id }).analysis) - assigned.length,
-    ),
+    newer: countNewer(project, run.id),
   };
 }
 

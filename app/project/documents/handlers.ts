@@ -3,6 +3,7 @@ import type { Order } from '../../protocol/filter.ts';
 import type { Area } from '../../protocol/overview.ts';
 import { documentWithId } from '../../store/documents/documents.ts';
 import type { Project } from '../../store/project.ts';
+import { countLosses } from '../../store/importing/source-removal.ts';
 import type { Handlers } from '../context.ts';
 import { readHighlightedDocument, readHighlightedRows } from '../search/highlight.ts';
 import { countByFacet, countByMonth, findDocuments } from '../search/selection.ts';
@@ -38,6 +39,7 @@ export const documentHandlers: Handlers<typeof documentMethods> = {
   'documents.withIds': (project, { ids }) => ids.map((id) => documentWithId(project, id)),
   'documents.get': (project, { id, query }) => readHighlightedDocument(project, id, query),
   'documents.shares': (project, { id }) => sharesOfDocument(project, id),
+  'documents.losses': (project, { filter }) => countLosses(project, [...findDocuments(project, filter)]),
   'documents.timeline': (project, { filter }) =>
     cachedAnswer(project, { name: 'timeline', filter }, () => countByMonth(project, filter)),
   'documents.counts': (project, { filter, facet }) =>

@@ -3,21 +3,22 @@ import { Gate, type Scope } from '../../export/gate.ts';
 import { Pseudonyms } from '../../export/pseudonyms.ts';
 import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import type { ReportRequest } from '../../protocol/exporting.ts';
-import { conditionsOf } from '../../requests/filter.ts';
+import { bringsInSetAside, conditionsOf } from '../../requests/filter.ts';
 import type { Filter } from '../../protocol/filter.ts';
 import { withinAnalysis } from '../../store/analyses/resolve.ts';
 import { listSpellings } from '../../store/people/people.ts';
 import type { Project } from '../../store/project.ts';
 import { peopleOf } from '../people/handlers.ts';
-import { findDocuments } from '../search/selection.ts';
+import { findDocuments, findLeftAside } from '../search/selection.ts';
 import { clusterSizes, eachDocument, type Exporting, pinRun } from './scope.ts';
 
 /** Enough text to tell an ordinary word from a name. */
 const SAMPLE = { documents: 3000, characters: 10_000 };
 
-function scopeOf(project: Project, filter: Filter): Scope {
+function scopeOf(project: Project, filter: Filter, whole: boolean): Scope {
   let people: Set<number> | undefined;
   return {
+    whole,
     documents: new Set(findDocuments(project, filter)),
     clusters: new Set(clusterSizes(project, filter).keys()),
     people: () => (people ??= new Set(peopleOf(project, filter).map(({ id }) => id))),
@@ -35,10 +36,13 @@ function* sampleTexts(project: Project, filters: Filter[]): Iterable<string> {
 
 /** Settles which documents an export is of, and builds the gate that all of it passes. */
 export async function openExport(caller: Project, request: ReportRequest): Promise<Exporting> {
-  const project = withinAnalysis(caller, request.filter);
+  const project = withinAnalysis(
+    bringsInSetAside(request.filter) ? caller.seeingSetAside() : caller,
+    request.filter,
+  );
   const { analysis } = project;
-  // A text can name someone who is only on documents outside the analysis.
-  const whole = { analysis: WHOLE_PROJECT };
+  // A text can name someone who is only on documents outside the analysis, or set aside.
+  const whole = { analysis: WHOLE_PROJECT, withSetAside: true };
   const pinned = pinRun(project, request.filter);
   const { run, model, clusters } = pinned;
   const conditions = conditionsOf(pinned);
@@ -46,9 +50,11 @@ export async function openExport(caller: Project, request: ReportRequest): Promi
   const filter = conditions.some((name) => name !== 'clusters')
     ? { analysis, run, model, documents: findDocuments(project, pinned) }
     : { analysis, run, model, clusters };
+  const setAside = findLeftAside(project, pinned);
+  const isWhole = conditions.length === 0 && analysis === WHOLE_PROJECT;
   const gate = new Gate({
     wholeAnalysis: conditions.length === 0,
-    scope: conditions.length > 0 || analysis !== WHOLE_PROJECT ? scopeOf(project, filter) : undefined,
+    scope: isWhole && setAside.length === 0 ? undefined : scopeOf(project, filter, isWhole),
     quotes: !request.omitText,
     notes: request.notes,
     pseudonyms: request.pseudonyms
@@ -61,5 +67,5 @@ export async function openExport(caller: Project, request: ReportRequest): Promi
         })
       : undefined,
   });
-  return { project, filter, gate };
+  return { project, filter, gate, setAside };
 }

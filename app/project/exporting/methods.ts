@@ -26,6 +26,7 @@ const EDITS: Partial<Record<string, string>> = {
   notes: 'Change a note on a document',
   cluster_annotations: 'Change a cluster’s name or note',
   unplaced_annotations: 'Change a cluster’s name or note',
+  rules_in_force: 'Set documents aside, or restore them',
   stop_words: 'Remove or restore a word',
   party_moves: 'Merge or split people',
   person_names: 'Rename a person',

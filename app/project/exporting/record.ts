@@ -18,6 +18,7 @@ import { countRemoved } from '../../store/importing/removal.ts';
 import { readRun } from '../../store/clusters/runs.ts';
 import { hasUnfinishedImport } from '../../store/importing/unfinished.ts';
 import { isTiedToProject } from '../../store/importing/source-removal.ts';
+import { recordedRule, recordRules } from '../set-aside/record.ts';
 
 /** Enough to make a run again from the same files, and to tell whether it came out the same. */
 export const runRecord = z.object({
@@ -38,6 +39,7 @@ export const runRecord = z.object({
         partyMoves: z.array(z.tuple([z.int(), z.int()])),
         /** The ids of its documents, where they are an analysis's and not the whole project's. */
         members: z.array(z.string()).optional(),
+        setAside: z.array(recordedRule).default([]),
         inputHash: z.string(),
       }),
     )
@@ -95,6 +97,7 @@ export function recordOf(project: Project, id?: number): RunRecordFile {
       stopWords: run.stopWords,
       partyMoves: readPartyMoves(project, run.id),
       members: membersOf(project, run.id),
+      setAside: recordRules(project, run.rules),
       inputHash: run.inputHash,
     })),
     outsideFactors: runs[0].outsideFactors ?? false,

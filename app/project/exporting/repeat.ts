@@ -16,6 +16,7 @@ import type { JobContext } from '../context.ts';
 import { importInputs } from '../importing/import.ts';
 import { applyIdentities } from '../preparation/identities.ts';
 import { loadCorpus } from '../preparation/load.ts';
+import { replayRules } from '../set-aside/record.ts';
 import { VERSION } from '../version.ts';
 import { digestOfInput, digestOfResult, runRecord, type RunRecordFile } from './record.ts';
 
@@ -90,13 +91,14 @@ async function replay(
       );
       applyIdentities(project);
     });
+    for (const difference of replayRules(project, step.setAside)) differences.add(difference);
     const members = step.members?.flatMap((key) => documentWithKey(project, key) ?? []);
     const corpus = loadCorpus(project, { members, affiliations });
     if (corpus.hash !== inputHash) {
       if (original)
         throw new SkeinError(
           'input',
-          `The project no longer holds the corpus as run ${original.id} read it; repeat the run from its input files, without naming the project.`,
+          `The project no longer holds the corpus as run ${original.id} read it${record.needsProject ? ', so the run cannot be repeated' : '; repeat the run from its input files, without naming the project'}.`,
         );
       differences.add('The prepared corpus is not the recorded one.');
     }

@@ -33,6 +33,7 @@ import { pictureOfMap } from './map.ts';
 import { describeMethods } from './methods.ts';
 import { clusterSizes, type Exporting } from './scope.ts';
 import { trailOf } from './trail.ts';
+import { describeSetAside } from './set-aside.ts';
 
 const SHOWN = { people: 6, typical: 4, bridges: 15, applicants: 10 };
 /** Copies and replies share a title, so more are looked at than shown. */
@@ -74,13 +75,14 @@ export async function renderReport(
     trail: trailOf(exporting),
     counts: {
       documents: clustered,
-      people: whole ? overview.people : peopleOf(project, filter).length,
-      links: whole ? overview.links : [...citationsAmong(project, documents)].length,
+      people: gate.coversEveryDocument ? overview.people : peopleOf(project, filter).length,
+      links: gate.coversEveryDocument ? overview.links : [...citationsAmong(project, documents)].length,
       unassigned: sizes.get(UNASSIGNED) ?? 0,
       newer: documents.length - clustered,
       allClusters,
     },
     ledger: summariseLedger(project),
+    setAside: describeSetAside(exporting),
     timeline: countByMonth(project, filter),
     clusters,
     map: map?.svg,

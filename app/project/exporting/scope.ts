@@ -14,6 +14,8 @@ export interface Exporting {
   /** The documents of the scope, with the run and the model. */
   filter: Filter;
   gate: Gate;
+  /** Those that would be in the scope, were they not set aside. */
+  setAside: Int32Array;
 }
 
 /** Settles whose clusters are exported. */

@@ -81,7 +81,7 @@ function documents(exporting: Exporting): Cleared<Table> {
   };
   for (const field of listFieldNames(
     project,
-    gate.covers('project') ? undefined : findDocuments(project, filter),
+    gate.coversEveryDocument ? undefined : findDocuments(project, filter),
   )) {
     let name = field;
     while (name in columns) name = `input_${name}`;
@@ -189,7 +189,8 @@ function ledger({ project, gate }: Exporting): Cleared<Table> {
     'ledger',
     gate.records(
       later(() => eachRecord(project)),
-      itsDocument,
+      // The whole ledger accounts for every record, those set aside too.
+      gate.covers('project') ? () => [] : itsDocument,
     ),
     {
       source: ({ source }) => source,

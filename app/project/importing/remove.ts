@@ -1,7 +1,8 @@
 import { SkeinError, toFailure } from '../../protocol/errors.ts';
 import type { Filter } from '../../protocol/filter.ts';
 import { deleteBackups } from '../../store/file.ts';
-import { deleteDocuments, scrubFile } from '../../store/importing/removal.ts';
+import { deleteDocuments } from '../../store/importing/removal.ts';
+import { rewriteFile } from '../../store/rewrite-file.ts';
 import type { JobContext } from '../context.ts';
 import { finishPreparing } from '../hold-corpus.ts';
 import { prepareCorpus } from '../preparation/prepare.ts';
@@ -19,7 +20,7 @@ export async function removeDocuments(
   // First, so that no kill can leave the documents gone from the project but still beside it.
   deleteBackups(project.path);
   deleteDocuments(project, documents);
-  scrubFile(project);
+  await rewriteFile(project);
   await prepareCorpus(project, task).catch((error: unknown) => {
     // It is too late to cancel, and the next use of the project prepares it.
     if (toFailure(error).code !== 'cancelled') throw error;

@@ -42,7 +42,7 @@ async function ensureScene({ project, task }: Context, id: number): Promise<void
   const { documents, assigned, H, W } = loadRunArrays(project, id, ['documents', 'assigned', 'H', 'W']);
   const own = withinAnalysis(project, { run: id });
   const members = own.analysis === WHOLE_PROJECT ? undefined : documents;
-  const corpus = loadCorpus(own, { withSetAside: true, members });
+  const corpus = loadCorpus(own.seeingSetAside(), { members });
   const k = clusters.length;
   const steps = layOut({
     ids: documents,

@@ -164,7 +164,12 @@ function loadSeries(project: Project, direction: LinkDirection): SeriesSet {
     });
   const corpus = loadCorpus(project, { documents: [...stored.keys()] });
   const { documents, hash } = corpus;
-  return { documents, hash, series: [...stored.values()], graph: linkGraph(corpus, direction) };
+  return {
+    documents,
+    hash,
+    series: Array.from(documents).flatMap((id) => stored.get(id) ?? []),
+    graph: linkGraph(corpus, direction),
+  };
 }
 
 export function checkSize(

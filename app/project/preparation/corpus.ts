@@ -33,8 +33,6 @@ export interface Corpus {
 export interface CorpusOptions {
   /** Only these document ids, as when one cluster is split or a date range is chosen. */
   documents?: ArrayLike<number>;
-  /** Documents that are set aside are otherwise left out, even of `documents`. */
-  withSetAside?: boolean;
   /** In place of the analysis's present ones: those of one of its runs. */
   members?: ArrayLike<number>;
   /** Those of an earlier state of the corpus, when a run on it is repeated. */

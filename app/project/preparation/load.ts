@@ -10,7 +10,7 @@ import type { Corpus, CorpusOptions } from './corpus.ts';
 import { buildHypergraph, type DocumentRelations } from './hypergraph.ts';
 import { type Reading, readingOf } from './sentences.ts';
 import { hashOf, type PreparedArrays, readPrepared } from './stored.ts';
-import { documentsOfRules, listRulesInForce } from '../../store/set-aside/rules.ts';
+import { documentsOfRules, listAppliedRules } from '../../store/set-aside/rules.ts';
 
 /** With no more citations a document than this, classes stand in for them. */
 const FEW_CITATIONS = 0.1;
@@ -24,7 +24,7 @@ export function loadCorpus(project: Project, options: CorpusOptions = {}): Corpu
     edits: {
       stopWords: readStopWords(project),
       partyMoves: listPartyMoves(project),
-      rules: options.withSetAside ? [] : listRulesInForce(project),
+      rules: listAppliedRules(project),
     },
   }));
   const aside = new Set(documentsOfRules(project, edits.rules));

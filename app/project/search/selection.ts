@@ -19,7 +19,7 @@ import { WordIndex } from '../../store/search/word-index.ts';
 import { selectDocuments, selectFacetCounts, selectTimeline } from '../../store/search/selection.ts';
 import { findInClass } from './evaluate.ts';
 import { toFilter } from './query-filter.ts';
-import { listRulesInForce } from '../../store/set-aside/rules.ts';
+import { listAppliedRules } from '../../store/set-aside/rules.ts';
 
 /** Those that search a document's own text. Undefined is no field. */
 const TEXT_FIELDS = new Set<Field | undefined>([undefined, 'subject', 'title', 'claims', 'own']);
@@ -45,7 +45,7 @@ function sqlWithSetAside(project: Project, filter: Filter): FilterSql {
 }
 
 function leavesOutSetAside(project: Project, filter: Filter): boolean {
-  return !bringsInSetAside(filter) && listRulesInForce(project).length > 0;
+  return !bringsInSetAside(filter) && listAppliedRules(project).length > 0;
 }
 
 function sqlOf(project: Project, filter: Filter): FilterSql {
@@ -53,10 +53,10 @@ function sqlOf(project: Project, filter: Filter): FilterSql {
   return leavesOutSetAside(project, filter) ? withoutSetAside(sql) : sql;
 }
 
-/** How many more documents the filter would find with those set aside. */
-export function countLeftAside(project: Project, filter: Filter): number {
-  if (!leavesOutSetAside(project, filter)) return 0;
-  return selectDocuments(project, onlySetAside(sqlWithSetAside(project, filter))).length;
+/** The further documents that the filter would find with those set aside. */
+export function findLeftAside(project: Project, filter: Filter): Int32Array {
+  if (!leavesOutSetAside(project, filter)) return new Int32Array();
+  return selectDocuments(project, onlySetAside(sqlWithSetAside(project, filter)));
 }
 
 function isAmong(documents: Int32Array): (document: number) => boolean {

@@ -106,7 +106,8 @@ const EXCHANGES: Record<Exchange['kind'], (first: string, second: string) => str
 };
 
 /** Such as `search “gas” and not (label “Junk” or cluster 3 of run 2)`. It quotes the analyst and names people. */
-export function describeFilter({ root }: StoredFilter): string {
+export function describeFilter({ root, erased }: StoredFilter): string {
+  if (erased) return 'a filter that was erased with the removed documents';
   return conditionsIn(root, root.run).join(' and ') || 'all documents';
 }
 

@@ -1,5 +1,4 @@
 import { SkeinError } from '../../protocol/errors.ts';
-import { conditionsOf } from '../../requests/filter.ts';
 import type { Filter } from '../../protocol/filter.ts';
 import type {
   RestoreResult,
@@ -8,6 +7,8 @@ import type {
   setAsideMethods,
 } from '../../protocol/set-aside.ts';
 import { formatCount } from '../../wording/format.ts';
+import { resolveAnalysis } from '../../store/analyses/resolve.ts';
+import { countDocuments } from '../../store/documents/overview.ts';
 import { recordEdit } from '../../store/history/edits.ts';
 import type { Project } from '../../store/project.ts';
 import {
@@ -18,30 +19,29 @@ import {
   readRules,
 } from '../../store/set-aside/rules.ts';
 import type { Handlers } from '../context.ts';
-import { countLeftAside, findDocuments } from '../search/selection.ts';
+import { findDocuments, findLeftAside } from '../search/selection.ts';
 import { describeFilter, storeFilter } from '../search/stored-filter.ts';
 
 /** By default those in force. */
 export function describeRules(project: Project, ids?: number[]): SetAsideRule[] {
   return readRules(project, ids).map(({ filter, ...rule }) => ({
     ...rule,
-    description: filter && describeFilter(filter),
+    description: describeFilter(filter),
   }));
 }
 
 /** A rule also holds what others have set aside already, so that restoring those leaves it whole. */
 function setAside(project: Project, filter: Filter, reason: string): SetAsideResult {
   return project.write([], () => {
-    if (conditionsOf(filter).length === 0)
-      throw new SkeinError('usage', 'That would set every document aside; choose some.');
     const documents = findDocuments(project, { ...filter, withSetAside: true });
     if (documents.length === 0) throw new SkeinError('input', 'No document matches, so none was set aside.');
-    const id = insertRule(project, reason, storeFilter(project, filter), documents);
+    const stored = storeFilter(project, { ...filter, ...resolveAnalysis(project, filter) });
+    const id = insertRule(project, reason, stored, documents);
     recordEdit(project, `Set aside ${formatCount(documents.length, 'document')}: ${reason}`, [
       { table: 'rules_in_force', key: id, row: {} },
     ]);
-    if (findDocuments(project, {}).length === 0)
-      throw new SkeinError('usage', 'That would set every document aside; choose fewer.');
+    if (countSetAside(project) === countDocuments(project))
+      throw new SkeinError('usage', 'That would set every document aside; choose some.');
     return { rule: describeRules(project, [id])[0], setAside: countSetAside(project) };
   });
 }
@@ -66,7 +66,7 @@ function restore(project: Project, ids: number[]): RestoreResult {
 
 export const setAsideHandlers: Handlers<typeof setAsideMethods> = {
   'setAside.rules': (project) => describeRules(project),
-  'setAside.count': (project, { filter }) => countLeftAside(project, filter),
+  'setAside.count': (project, { filter }) => findLeftAside(project, filter).length,
   'edit.setAside': (project, { filter, reason }) => setAside(project, filter, reason),
   'edit.restore': (project, { rules }) => restore(project, rules),
 };

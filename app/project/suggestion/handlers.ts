@@ -17,7 +17,7 @@ import { planRanking, weighDrafts } from './rank.ts';
 function findSimilar(suggestionIndex: SuggestionIndex, document: number, limit: number): SimilarDocument[] {
   const { corpus, tfidfIndex } = suggestionIndex;
   const own = suggestionIndex.rowOf(document);
-  if (own < 0) throw new SkeinError('input', 'That document is no longer in the project.');
+  if (own < 0) throw new SkeinError('input', 'That document is set aside, or no longer in the project.');
   const text = vectorAt(tfidfIndex.text, own);
   const cosines = cosinesWith(tfidfIndex, text);
   for (const row of suggestionIndex.groupOf(own)) cosines[row] = 0;

@@ -1,21 +1,35 @@
-import { SkeinError } from '../../protocol/errors.ts';
 import { AREAS } from '../../protocol/overview.ts';
 import { IS_DIGEST } from './corrections.ts';
 import { REMOVED } from './add-document.ts';
 import type { Project } from '../project.ts';
 import { purgeIndex } from '../search/indexing.ts';
 import { MAILBOX_FILE } from './shifted-copies.ts';
+import { deleteCorporaHolding } from '../preparation/earlier-corpora.ts';
+import { forgetWords } from './forget-words.ts';
+import { LostWords, readVocabulary } from './lost-words.ts';
+import { deleteResults, findResults } from './source-removal.ts';
 
 const REMOVING = '(SELECT value FROM json_each(@ids))';
 
-/** Everything computed from the corpus holds some of its words or names. */
-const DERIVED = ['runs', 'models', 'arrays', 'preparation', 'citations', 'identities', 'people', 'sample'];
+/** Worked out from the whole corpus, and so from these documents too. */
+const DERIVED = ['preparation', 'citations', 'identities', 'people'];
+/** How the owners of arrays begin that are looked into one by one. Any other is taken to hold the documents. */
+const KEPT_ARRAYS = ['run', 'map', 'model', 'preparation', 'corpus until run'];
 
-/** Deletes the documents for good. The ledger keeps their places, and the analyst's work on the others stays. */
+/**
+ * Deletes the documents for good, with the runs and models that hold them. The ledger keeps their places, and the
+ * analyst's work on the others stays.
+ */
 export function deleteDocuments(project: Project, documents: Int32Array): void {
   const bindings = { ids: `[${documents.join()}]`, reason: REMOVED.reason };
   const keys = `(SELECT key FROM documents WHERE id IN ${REMOVING})`;
   project.write(AREAS, () => {
+    const before = readVocabulary(project);
+    deleteResults(project, findResults(project, [...documents]));
+    deleteCorporaHolding(project, new Set(documents));
+    project.run(
+      `DELETE FROM arrays WHERE ${KEPT_ARRAYS.map((owner) => `owner NOT GLOB '${owner} *'`).join(' AND ')}`,
+    );
     project.run(
       `INSERT INTO removed_mail SELECT DISTINCT document, ifnull(ledger.date, documents.date) AS sent, custodian, folder,
          ${MAILBOX_FILE}
@@ -42,7 +56,11 @@ export function deleteDocuments(project: Project, documents: Int32Array): void {
     project.run(`DELETE FROM documents WHERE id IN ${REMOVING}`, bindings);
     for (const table of DERIVED) project.run(`DELETE FROM ${table}`);
     project.run('DELETE FROM parties WHERE id NOT IN (SELECT party FROM participants)');
-    project.run('DELETE FROM current_runs');
+    for (const [table, key] of [
+      ['rules_in_force', 'rule'],
+      ['rules', 'id'],
+    ])
+      project.run(`DELETE FROM ${table} WHERE ${key} NOT IN (SELECT rule FROM rule_documents)`);
     project.run(
       'DELETE FROM label_keys WHERE label NOT IN (SELECT label FROM document_labels WHERE label NOT NULL)',
     );
@@ -52,6 +70,7 @@ export function deleteDocuments(project: Project, documents: Int32Array): void {
     project.run(`UPDATE report_choices SET value = json_remove(value, '$.reveal')`);
     project.run('DELETE FROM tag_keys WHERE tag NOT IN (SELECT tag FROM tags)');
     purgeIndex(project);
+    forgetWords(project, new LostWords(before, readVocabulary(project)));
   });
 }
 
@@ -65,14 +84,4 @@ export function countRemoved(project: Project): number {
 /** A removal deletes the preparation, and none is made until the file has been scrubbed. */
 export function mayNeedScrubbing(project: Project): boolean {
   return project.value('SELECT 1 FROM preparation') === undefined && countRemoved(project) > 0;
-}
-
-/** Rewrites the file and empties its journal, so that no old copy of a page is left in either. */
-export function scrubFile(project: Project): void {
-  project.run('VACUUM');
-  if (project.row<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)')?.busy)
-    throw new SkeinError(
-      'project',
-      `Another program is reading ${project.path}, so the removed documents are not yet erased from it; close that program, and open the project again.`,
-    );
 }

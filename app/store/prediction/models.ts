@@ -69,11 +69,13 @@ export function findModel(project: Project, named?: number): ModelView | undefin
   if (id === undefined) return undefined;
   const row = project.row<{ at: string; record: string; predictions: number; newer: number }>(
     `SELECT at, record, (SELECT count(*) FROM predictions WHERE model = @id) AS predictions,
-       (SELECT count(*) FROM documents WHERE id > (SELECT max(document) FROM predictions WHERE model = @id)
+       (SELECT count(*) FROM documents WHERE (id > (SELECT max(document) FROM predictions WHERE model = @id)
+            OR id IN (SELECT document FROM rule_documents EXCEPT SELECT document FROM predictions WHERE model = @id))
+          AND (@withSetAside OR id NOT IN (SELECT document FROM set_aside))
           AND (models.analysis = ${WHOLE_PROJECT} OR id IN (SELECT document FROM analysis_members WHERE analysis = models.analysis))
           AND (record ->> 'target' != 'next-value' OR id IN (SELECT document FROM series))) AS newer
      FROM models WHERE id = @id`,
-    { id },
+    { id, withSetAside: Number(project.withSetAside) },
   );
   if (!row) throw new SkeinError('usage', `The project has no model ${id}.`);
   const { record, ...counts } = row;

@@ -36,7 +36,7 @@ function ownerFor(project: Project, run: number): string | undefined {
   );
 }
 
-/** Does nothing unless a run was made since the last time. Removing documents deletes all that was kept. */
+/** Does nothing unless a run was made since the last time. */
 export function keepCorpusOfRuns(project: Project): void {
   project.write([], () => {
     const run = project.value<number>('SELECT id FROM runs ORDER BY id DESC LIMIT 1');
@@ -53,6 +53,20 @@ export function keepCorpusOfRuns(project: Project): void {
     };
     saveArrays(project, `${OWNER}${run}`, { json: [JSON.stringify(corpus)] });
   });
+}
+
+export function deleteCorporaHolding(project: Project, documents: Set<number>): void {
+  for (const owner of project.column<string>(
+    `SELECT DISTINCT owner FROM arrays WHERE owner GLOB ? || '*'`,
+    OWNER,
+  )) {
+    const [json] = loadArrays<{ json: string[] }>(project, owner)?.json ?? [];
+    const prepared = arraysOf((JSON.parse(json) as EarlierCorpus).preparation);
+    const held = loadArrays<{ documents: Int32Array }>(project, prepared, ['documents'])?.documents;
+    // Its arrays may have gone already, with another corpus that shared them.
+    if (held?.some((document) => documents.has(document)) ?? true)
+      project.run('DELETE FROM arrays WHERE owner IN (?, ?)', owner, prepared);
+  }
 }
 
 /** Only for a transaction that is rolled back. Undefined where nothing was kept for the run. */

@@ -15,7 +15,8 @@ export interface Sampled extends Predicted {
 }
 
 const UNLABELLED = `FROM predictions JOIN document_labels USING (document)
-  WHERE model = ? AND label IS NULL AND typeof(predicted) = 'text'`;
+  WHERE model = ? AND label IS NULL AND typeof(predicted) = 'text'
+    AND document NOT IN (SELECT document FROM set_aside)`;
 
 export function readUnlabelledPredictions(project: Project, model: number): Predicted[] {
   return project.rows(`SELECT document, predicted ${UNLABELLED} ORDER BY document`, model);

@@ -168,7 +168,7 @@ CREATE TABLE rules (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   at TEXT NOT NULL,
   reason TEXT NOT NULL,
-  filter TEXT -- JSON: StoredFilter; null where it named something that was removed
+  filter TEXT NOT NULL -- JSON: StoredFilter
 ) STRICT;
 CREATE TABLE rule_documents (
   rule INTEGER NOT NULL REFERENCES rules,

@@ -3,7 +3,7 @@ import type { SetAsideRule } from '../../protocol/set-aside.ts';
 import type { Project } from '../project.ts';
 
 export interface StoredRule extends Omit<SetAsideRule, 'description'> {
-  filter: StoredFilter | null;
+  filter: StoredFilter;
 }
 
 const LISTED = '(SELECT value FROM json_each(?))';
@@ -30,16 +30,29 @@ export function listRulesInForce(project: Project): number[] {
   return project.column('SELECT rule FROM rules_in_force ORDER BY rule');
 }
 
+/** Those that hide documents from the project's holder. */
+export function listAppliedRules(project: Project): number[] {
+  return project.withSetAside ? [] : listRulesInForce(project);
+}
+
+/** In place of all others, and outside the history. */
+export function putInForce(project: Project, ids: number[]): void {
+  project.write(['corpus'], () => {
+    project.run('DELETE FROM rules_in_force');
+    project.run('INSERT INTO rules_in_force SELECT value FROM json_each(?)', JSON.stringify(ids));
+  });
+}
+
 /** Oldest first. */
 export function readRules(project: Project, ids = listRulesInForce(project)): StoredRule[] {
-  const rows = project.rows<Omit<StoredRule, 'filter'> & { filter: string | null }>(
+  const rows = project.rows<Omit<StoredRule, 'filter'> & { filter: string }>(
     `SELECT id, at, reason, filter, (SELECT count(*) FROM rule_documents WHERE rule = id) AS documents,
        (SELECT count(*) FROM rule_documents own WHERE rule = id AND NOT EXISTS (
           SELECT 1 FROM set_aside other WHERE other.document = own.document AND other.rule != id)) AS exclusive
      FROM rules WHERE id IN ${LISTED} ORDER BY id`,
     JSON.stringify(ids),
   );
-  return rows.map((row) => ({ ...row, filter: JSON.parse(row.filter ?? 'null') as StoredFilter | null }));
+  return rows.map((row) => ({ ...row, filter: JSON.parse(row.filter) as StoredFilter }));
 }
 
 export function documentsOfRules(project: Project, ids: number[]): number[] {

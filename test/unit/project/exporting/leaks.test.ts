@@ -10,7 +10,7 @@ import { clusteredOffice, workbench } from '../../../workbench.ts';
 const markersIn = (text: string) => [...new Set(text.toLowerCase().match(/zq[a-z]+/g))].sort();
 const MARKERS =
   `zqaddress zqapplicant zqattachment zqbody zqcell zqclaim zqcolumn zqcustodian zqfile zqfolder zqhtml zqid
-  zqimported zqinventor zqlabel zqmessageid zqname zqnote zqother zqrecipient zqremark zqrenamed zqseed zqsender zqstop zqsubject zqtag zqtitle`.split(
+  zqimported zqinventor zqlabel zqmessageid zqname zqnote zqother zqreason zqrecipient zqremark zqrenamed zqrule zqseed zqsender zqstop zqsubject zqtag zqtitle`.split(
     /\s+/,
   );
 
@@ -46,6 +46,10 @@ async function markedProject() {
   await call('edit.label', { documents: open, label: 'plain' });
   await call('edit.tag', { filter: { documents: secret }, add: ['Zqtag'] });
   await call('edit.typeNote', { document: secret[0], note: 'Zqremark' });
+  await call('edit.setAside', {
+    filter: { query: 'Zqsubject NOT Zqrule', since: Date.UTC(2002, 0, 10) },
+    reason: 'Ask Zqreason',
+  });
   await run('cluster', { k: 3 });
   await run('steer', { change: { action: 'remove-word', word: 'zqstop' } });
   const { run: id } = await run('steer', { change: { action: 'seed', words: ['zqseed', 'lawsuit'] } });

@@ -1,0 +1,103 @@
+// What outlives a removal may still quote the removed documents: a keyword has the commonest spelling in the whole
+// corpus, and a filter may name what it left out.
+
+import type { TopicNode } from '../../protocol/clusters.ts';
+import type { StoredFilter, StoredNode } from '../../protocol/filter.ts';
+import { loadArrays } from '../arrays.ts';
+import { readRun } from '../clusters/runs.ts';
+import { readStopWords } from '../history/edits.ts';
+import type { Project } from '../project.ts';
+import type { LostWords } from './lost-words.ts';
+
+const ERASED: StoredFilter = { version: 1, root: { any: [] }, erased: true };
+
+export function forgetWords(project: Project, lost: LostWords): void {
+  for (const run of project.column<number>('SELECT id FROM runs')) forgetInRun(project, run, lost);
+  forgetInFilters(project, lost, 'rules', 'reason');
+  forgetInFilters(project, lost, 'analyses', 'name');
+  // Two names may have come to read alike.
+  project.run(
+    `UPDATE analyses SET name = name || ' ' || id
+     WHERE EXISTS (SELECT 1 FROM analyses other WHERE other.name = analyses.name AND other.id < analyses.id)`,
+  );
+  for (const word of readStopWords(project))
+    if (lost.areIn(word)) project.run('DELETE FROM stop_words WHERE word = ?', word);
+}
+
+function forgetInRun(project: Project, id: number, lost: LostWords): void {
+  const { run, clusters } = readRun(project, id);
+  const stays = (word: string): boolean => !lost.areIn(word);
+  const prune = (node: TopicNode): TopicNode => ({
+    ...node,
+    keywords: node.keywords.filter(stays),
+    children: node.children.map(prune),
+  });
+  const change = run.steering?.change;
+  if (change?.action === 'seed') change.words = change.words.map((word) => lost.blankOut(word));
+  if (change?.action === 'remove-word') change.word = lost.blankOut(change.word);
+  const changes = {
+    description: run.description.replace(/“.*”/s, (quoted) => lost.blankOut(quoted)),
+    steering: run.steering,
+    stopWords: run.stopWords.filter(stays),
+    tree: run.tree && prune(run.tree),
+  };
+  project.run(
+    'UPDATE runs SET record = json_patch(record, ?), clusters = ? WHERE id = ?',
+    JSON.stringify(changes),
+    JSON.stringify(
+      clusters.map((cluster) => ({
+        ...cluster,
+        keywords: cluster.keywords.filter(({ word }) => stays(word)),
+      })),
+    ),
+    id,
+  );
+  const map = `map ${id}`;
+  const terrain = loadArrays<{ terrain: string[] }>(project, map, ['terrain'])?.terrain[0];
+  // The map is drawn again when it is next wanted.
+  if (terrain && !textsIn(JSON.parse(terrain)).every(stays))
+    project.run(`DELETE FROM arrays WHERE owner IN (@map, @map || ' people')`, { map });
+}
+
+function forgetInFilters(project: Project, lost: LostWords, table: string, title: string): void {
+  const rows = project.rows<{ id: number; title: string; filter: string }>(
+    `SELECT id, ${title} AS title, filter FROM ${table} WHERE filter NOT NULL`,
+  );
+  for (const row of rows) {
+    const stored = JSON.parse(row.filter) as StoredFilter;
+    const root = pruneNode(stored.root, lost);
+    project.run(
+      `UPDATE ${table} SET ${title} = ?, filter = ? WHERE id = ?`,
+      lost.blankOut(row.title),
+      JSON.stringify(namesLost(root, lost) ? ERASED : { ...stored, root }),
+      row.id,
+    );
+  }
+}
+
+function pruneNode(node: StoredNode, lost: LostWords): StoredNode {
+  const below = (part: StoredNode): StoredNode => pruneNode(part, lost);
+  const { analysis, documents, all, any, not } = node;
+  return {
+    ...node,
+    analysis: analysis && { ...analysis, name: lost.blankOut(analysis.name) },
+    documents: documents?.filter((key) => !lost.isName(key)),
+    ...{ all: all?.map(below), any: any?.map(below), not: not && below(not) },
+  };
+}
+
+function namesLost({ query, all = [], any = [], not, ...leaves }: StoredNode, lost: LostWords): boolean {
+  const { people, spelling, roles, exchanges } = leaves;
+  const named = [people, spelling, roles?.map(({ person }) => person), exchanges?.map((pair) => pair.people)];
+  return (
+    lost.areInQuery(query ?? '') ||
+    textsIn(leaves).some((text) => lost.isName(text)) ||
+    textsIn(named).some((text) => lost.areIn(text)) ||
+    [...all, ...any, ...(not ? [not] : [])].some((part) => namesLost(part, lost))
+  );
+}
+
+function textsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(textsIn) : [];
+}
