@@ -173,14 +173,14 @@ test('a search can be set aside and restored, and removal takes messages out for
   await skein.dialog.getByLabel('Reason').fill('Personal');
   await skein.dialog.getByRole('button', { name: 'Set aside' }).click();
   await expect(skein.page.getByRole('heading', { name: 'No messages match' })).toBeVisible();
-  await skein.button('3 more set aside').click();
-  await expect(skein.title).toHaveText('3 messages');
+  await skein.button('2 more set aside').click();
+  await expect(skein.title).toHaveText('2 messages');
   await skein.button('Remove filter Also those set aside').click();
-  await skein.button('3 set aside').click();
+  await skein.button('2 set aside').click();
   await skein.button('Restore Personal').click();
   await expect(skein.dialog).toContainText('Nothing is set aside');
   await skein.button('Close').click();
-  await expect(skein.title).toHaveText('3 messages');
+  await expect(skein.title).toHaveText('2 messages');
 
   await skein.button('Select all').click();
   await skein.button('Remove…').click();
