@@ -68,7 +68,7 @@ function candidateFinder(
   };
 }
 
-function cosineScorer({
+export function cosineScorer({
   columns,
   offsets,
   indices,

@@ -28,6 +28,11 @@ export const selectionFlags = analysisFlags.extend({
     .array(z.int().nonnegative())
     .optional()
     .meta({ label: 'Cluster', help: 'Only this cluster; 0 is the unassigned.' }),
+  topic: z
+    .int()
+    .positive()
+    .optional()
+    .meta({ label: 'Topic', help: 'Only this node of the tree of topics, with its descendants.' }),
   label: text('Label', 'Only documents with this label.'),
   tag: z
     .array(z.string())
@@ -71,6 +76,7 @@ export async function readFilter(project: ProjectService, flags: Flags, model?: 
     documents: given.id && (await project.call('documents.withIds', { ids: given.id })),
     people: person && (await Promise.all(person.map((name) => findPerson(project, name)))),
     clusters: cluster,
+    topic: given.topic && (await findTopic(project, given.topic, given.run)),
     run: await findRun(project, given.run, cluster),
     prediction: prediction && (await findPrediction(project, prediction, model)),
     model,
@@ -85,6 +91,12 @@ async function valuesOf(project: ProjectService, facet: Facet): Promise<string[]
 async function findTags(project: ProjectService, names: string[]): Promise<string[]> {
   const known = (await project.call('tags.list', {})).map(({ tag }) => tag);
   return names.map((name) => findValue(name.normalize(), known, 'tag'));
+}
+
+async function findTopic(project: ProjectService, id: number, run?: number): Promise<number> {
+  const topics = await project.call('topics.list', { filter: { run } });
+  if (!topics.some((topic) => topic.id === id)) throw new SkeinError('input', `The run has no topic ${id}.`);
+  return id;
 }
 
 async function findClass(project: ProjectService, name: string): Promise<string> {

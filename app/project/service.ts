@@ -27,6 +27,7 @@ import { reviewHandlers } from './review/handlers.ts';
 import { annotationHandlers } from './clusters/annotations.ts';
 import { runHandlers } from './clusters/runs.ts';
 import { type Launcher, runJob } from './run-job.ts';
+import { topicHandlers } from './topics/handlers.ts';
 import { suggestionHandlers } from './suggestion/handlers.ts';
 import { tagHandlers } from './tags/handlers.ts';
 import { createTask, type Observer } from './task.ts';
@@ -41,6 +42,7 @@ const HANDLERS: Handlers<ProjectMethods> = {
   ...peopleHandlers,
   ...runHandlers,
   ...annotationHandlers,
+  ...topicHandlers,
   ...suggestionHandlers,
   ...predictionHandlers,
   ...evaluationHandlers,

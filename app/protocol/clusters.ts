@@ -31,6 +31,15 @@ export const clusterRequest = z.object({
     .enum(['paper'])
     .optional()
     .meta(advanced('Variant', 'JointNMF exactly as its authors published it, without Skein’s additions.')),
+  tree: z
+    .enum(['topics', 'none'])
+    .optional()
+    .meta(
+      advanced(
+        'Tree',
+        'Whether clusters are divided into topics and matters. Left out, they are unless you set the number of clusters or another method.',
+      ),
+    ),
   seed: rowId.default(0).meta(advanced('Seed', 'The same seed gives the same result.')),
   starts: z
     .int()

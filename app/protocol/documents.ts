@@ -105,7 +105,7 @@ export interface Share {
   share: number;
 }
 
-export const facet = z.enum(['cluster', 'label', 'tag', 'prediction', 'custodian', 'class']);
+export const facet = z.enum(['cluster', 'topic', 'label', 'tag', 'prediction', 'custodian', 'class']);
 export type Facet = z.infer<typeof facet>;
 
 const query = z.string().default('');

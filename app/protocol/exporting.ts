@@ -11,6 +11,7 @@ export const EXPORTS = {
   report: { title: 'Report', formats: ['html', 'pdf'] },
   documents: { title: 'Documents', formats: [...TABLE_FORMATS, 'mbox'] },
   clusters: { title: 'Clusters', formats: TABLE_FORMATS },
+  topics: { title: 'Topics', formats: TABLE_FORMATS },
   people: { title: 'People', formats: TABLE_FORMATS },
   correspondents: { title: 'Correspondents', formats: TABLE_FORMATS },
   predictions: { title: 'Predictions', formats: TABLE_FORMATS },

@@ -39,6 +39,8 @@ const conditions = z
     custodian: z.string(),
     /** Any of them, in `run`. */
     clusters: z.array(rowId),
+    /** A node of `run`'s tree, with its descendants. */
+    topic: rowId,
     /** Null asks for documents without a label. */
     label: z.string().nullable(),
     tag: z.string(),

@@ -15,6 +15,7 @@ import { reviewMethods } from './review.ts';
 import { tagMethods } from './tags.ts';
 import { suggestionMethods } from './suggestion.ts';
 import { setAsideMethods } from './set-aside.ts';
+import { topicMethods } from './topics.ts';
 
 /** The quick calls, which the process that owns the project answers. */
 export const projectMethods = {
@@ -27,6 +28,7 @@ export const projectMethods = {
   ...peopleMethods,
   ...clusteringMethods,
   ...annotationMethods,
+  ...topicMethods,
   ...suggestionMethods,
   ...predictionMethods,
   ...keptEvaluationMethods,

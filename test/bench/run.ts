@@ -13,6 +13,7 @@ const BENCHMARKS = [
   'suggestion',
   'prediction',
   'epoch',
+  'topics',
   'search',
   'window',
   'scale',

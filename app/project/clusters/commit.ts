@@ -9,7 +9,9 @@ import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { readPeople } from '../../store/people/people.ts';
 import type { Project } from '../../store/project.ts';
 import { saveRun } from '../../store/clusters/runs.ts';
+import { saveTopics } from '../../store/topics/topics.ts';
 import type { Corpus } from '../preparation/corpus.ts';
+import { describeTree } from '../topics/build.ts';
 import { VERSION } from '../version.ts';
 import { carryAnnotations } from './carry-annotations.ts';
 import type { Fit } from './fit.ts';
@@ -29,7 +31,7 @@ export function commitRun(
   outcome: Outcome,
   story: Pick<RunRecord, 'description' | 'request' | 'outsideFactors' | 'steering' | 'fitSeconds'>,
 ): ClusterResult {
-  const { corpus, text, clustering, choice, removedWord } = outcome;
+  const { corpus, text, clustering, choice, removedWord, topics } = outcome;
   const removed = removedWord === undefined ? [] : [removedWord];
   const record: RunRecord = {
     ...story,
@@ -52,9 +54,11 @@ export function commitRun(
     terms: corpus.terms,
   };
   const stopped = removed.map((word) => ({ table: 'stop_words', key: word, row: {} }) as const);
+  const tree = topics && describeTree(corpus, clustering.assigned, clusters.length, topics);
   const saved = project.write([], () => {
     const current = resolveAnalysis(project).run;
     const run = saveRun(project, record, clusters, arrays, corpus.edits.partyMoves, stopped);
+    if (tree) saveTopics(project, run, tree.topics, corpus.documents, tree.finest);
     return { run, unplacedNames: carryAnnotations(project, current, run) };
   });
   return {

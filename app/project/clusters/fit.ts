@@ -12,6 +12,7 @@ import { clusterFlat, clusterLaplacian } from '../../analysis/clustering/flat.ts
 import { clusterHierarchically } from '../../analysis/clustering/hierarchy.ts';
 import { peopleData, placeDocuments } from '../../analysis/clustering/people.ts';
 import { drive, type Steps } from '../../analysis/steps.ts';
+import type { TopicLabels } from '../../analysis/topics/find.ts';
 import { rowOf } from '../../numeric/dense.ts';
 import { selectRows } from '../../numeric/sparse.ts';
 import { WorkspaceFullError } from '../../numeric/workspace.ts';
@@ -27,6 +28,7 @@ export interface Fit {
   choice?: RunRecord['choice'];
   /** Cluster to its person ids, where people were clustered. */
   people?: number[][];
+  topics?: TopicLabels;
 }
 
 const METHODS: Record<ClusterRequest['method'], (data: Data, settings: Settings) => Steps<Clustering>> = {

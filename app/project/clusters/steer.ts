@@ -14,6 +14,7 @@ import { readRun } from '../../store/clusters/runs.ts';
 import type { Job, JobContext } from '../context.ts';
 import type { Corpus } from '../preparation/corpus.ts';
 import { loadCorpus } from '../preparation/load.ts';
+import { restoreTopicLabels } from '../topics/build.ts';
 import { commitRun } from './commit.ts';
 import { checkSize } from './fit.ts';
 import { inputOf, settingsOf } from './input.ts';
@@ -60,7 +61,13 @@ export async function steerOnCorpus(
   await task.step({ stage: 'Saving the clusters' });
   return commitRun(
     project,
-    { corpus, text: data.text, clustering: changed, removedWord },
+    {
+      corpus,
+      text: data.text,
+      clustering: changed,
+      removedWord,
+      topics: restoreTopicLabels(project, id, corpus.documents),
+    },
     { description: describeChange(change), request, steering: { parent: id, change }, fitSeconds },
   );
 }

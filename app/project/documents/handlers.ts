@@ -23,6 +23,7 @@ const DEPENDS_ON: Record<Order | Facet, Area[]> = {
   drawn: ['labels'],
   listed: [],
   cluster: ['runs'],
+  topic: ['runs'],
   label: ['labels'],
   tag: ['tags'],
   prediction: ['models'],

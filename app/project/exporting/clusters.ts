@@ -11,7 +11,7 @@ export type ExportedCluster = AllCleared<
 >;
 
 /** The other keywords would tell what the documents that are kept back say. */
-function keywordsFoundIn(project: Project, filter: Filter, keywords: Keyword[]): Keyword[] {
+export function keywordsFoundIn(project: Project, filter: Filter, keywords: Keyword[]): Keyword[] {
   const partsOf = ({ word }: Keyword): string[] => wordsOf(fold(word));
   const missing = new Set(keywords.flatMap(partsOf));
   for (const { title, text, claims } of eachDocument(project, filter)) {

@@ -23,6 +23,7 @@ import { countLinks } from '../../store/documents/overview.ts';
 import { readPeople } from '../../store/people/people.ts';
 import { readNote } from '../../store/tags/notes.ts';
 import { readTags } from '../../store/tags/tags.ts';
+import { readFinestTopics } from '../../store/topics/topics.ts';
 import { clusterShares } from '../clusters/shares.ts';
 import { findBridges } from '../people/bridges.ts';
 import { whoWroteToWhom } from '../people/correspondents.ts';
@@ -30,6 +31,7 @@ import { overviewOf } from '../documents/overview.ts';
 import { leadingPeople, peopleOf } from '../people/handlers.ts';
 import { findDocuments } from '../search/selection.ts';
 import { clusterNames, exportedClusters } from './clusters.ts';
+import { exportedTopics } from './topics.ts';
 import { corpusOf } from './matrices.ts';
 import { clearedDocuments, dateOf, type Exporting } from './scope.ts';
 
@@ -48,6 +50,7 @@ function documents(exporting: Exporting): Cleared<Table> {
   const { project, filter, gate } = exporting;
   const names = clusterNames(exporting);
   const sharesOf = filter.run === undefined ? undefined : clusterShares(project, filter.run);
+  const topicOf = filter.run === undefined ? undefined : readFinestTopics(project, filter.run);
   const columns: Record<string, (document: Listed) => Cell> = {
     id: ({ key }) => key,
     source: ({ origins }) => origins.at(0)?.source ?? null,
@@ -78,6 +81,7 @@ function documents(exporting: Exporting): Cleared<Table> {
     marks: ({ mail }) => list(mail?.marks?.map((mark) => MARKS[mark].name) ?? []),
     tags: ({ id }) => list(readTags(project, id)),
     note: ({ id }) => gate.documentNote(id, readNote(project, id)),
+    topic: ({ id }) => topicOf?.get(id) ?? null,
   };
   for (const field of listFieldNames(
     project,
@@ -116,6 +120,21 @@ function clusters(exporting: Exporting): Cleared<Table> {
       stability: ({ stability }) => stability,
       people: ({ id }) => list(leaders(id)),
       note: ({ note }) => note,
+    },
+  );
+}
+
+function topics(exporting: Exporting): Cleared<Table> {
+  const { gate } = exporting;
+  return gate.table(
+    'topics',
+    gate.records(exportedTopics(exporting), ({ cluster }) => [{ cluster }]),
+    {
+      id: ({ id }) => id,
+      parent: ({ parent }) => parent,
+      name: ({ name }) => name,
+      keywords: ({ keywords }) => list(keywords),
+      size: ({ size }) => size,
     },
   );
 }
@@ -267,6 +286,7 @@ function terms(exporting: Exporting): Cleared<Table> {
 export const TABLES = {
   documents,
   clusters,
+  topics,
   people,
   correspondents,
   predictions,

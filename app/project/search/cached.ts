@@ -19,6 +19,7 @@ function areasOf({
   roles,
   exchanges,
   clusters,
+  topic,
   label,
   tag,
   noted,
@@ -29,7 +30,7 @@ function areasOf({
   if (parsed && !isTextual(parsed)) return AREAS;
   const conditions: [Area, unknown][] = [
     ['people', query ?? people ?? roles ?? exchanges],
-    ['runs', clusters],
+    ['runs', clusters ?? topic],
     ['labels', label],
     ['labels', sample],
     ['tags', tag],

@@ -43,7 +43,7 @@ export function saveRun(
     );
     arrays.documents.forEach((document, row) => {
       project.run(
-        'INSERT INTO assignments VALUES (?, ?, ?, ?)',
+        'INSERT INTO assignments (run, document, cluster, typicality) VALUES (?, ?, ?, ?)',
         run,
         document,
         arrays.assigned[row],

@@ -255,4 +255,16 @@ END;
 -- Has people placed anew on stored maps, where one document in a cluster could make a bridge.
 INSERT INTO revisions SELECT 'people', 1 WHERE EXISTS (SELECT 1 FROM runs)
 ON CONFLICT DO UPDATE SET revision = revision + 1;
+
+-- The nodes below a run's clusters. The descendants of each have the ids after its own, up to last.
+CREATE TABLE topics (
+  run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+  id INTEGER NOT NULL,
+  parent INTEGER NOT NULL,
+  last INTEGER NOT NULL,
+  name TEXT NOT NULL,
+  keywords TEXT NOT NULL, -- JSON
+  PRIMARY KEY (run, id)
+) STRICT, WITHOUT ROWID;
+ALTER TABLE assignments ADD COLUMN topic INTEGER; -- the finest, or null where none is below the cluster
 `;

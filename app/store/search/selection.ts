@@ -27,6 +27,7 @@ const ORDERS: Record<Order, string> = {
 /** Each gives `document, value`, perhaps more than once. */
 const FACETS: Record<Facet, string> = {
   cluster: 'SELECT document, CAST(cluster AS TEXT) AS value FROM assignments WHERE run = @run',
+  topic: 'SELECT document, CAST(ifnull(topic, cluster) AS TEXT) AS value FROM assignments WHERE run = @run',
   label: 'SELECT document, label AS value FROM document_labels WHERE label IS NOT NULL',
   tag: 'SELECT document, tag AS value FROM tags',
   prediction: `SELECT document, predicted AS value FROM shown_predictions WHERE model = @model AND typeof(predicted) = 'text'`,
