@@ -20,7 +20,7 @@ export const clusterRequest = z.object({
     .meta(
       advanced(
         'Method',
-        'joint uses text and links, nmf only text and symnmf only links; hierarchical gives a tree of topics; laplacian groups by who takes part, guided by the text.',
+        'joint uses text and links, nmf only text and symnmf only links; hierarchical splits clusters in two, again and again; laplacian groups by who takes part, guided by the text.',
       ),
     ),
   view: z

@@ -36,6 +36,7 @@ export const REPORT_SECTIONS = {
   summary: 'Summary',
   map: 'Map',
   clusters: 'Clusters',
+  topics: 'Topics',
   years: 'Clusters by year',
   applicants: 'Clusters by applicant',
   people: 'People across clusters',
@@ -46,11 +47,17 @@ export type ReportSection = keyof typeof REPORT_SECTIONS;
 
 const reportSection = z.enum(Object.keys(REPORT_SECTIONS) as ReportSection[]);
 
+const topicDepth = z.int().min(1).max(2).default(1);
+
 const reportOptions = z.object({
   title: z.string().optional().meta({ label: 'Title', help: 'The heading of the report.' }),
   section: z.array(reportSection).optional().meta({
     label: 'Sections',
     help: 'Only these sections of the report.',
+  }),
+  topicDepth: topicDepth.meta({
+    label: 'Depth of topics',
+    help: 'How many levels below the clusters the report shows, 1 or 2.',
   }),
   omitText: z.boolean().default(false).meta({
     label: 'Leave out quoted text',
@@ -112,6 +119,7 @@ export const reportChoices = z.object({
   pseudonyms: z.boolean().default(false),
   notes: z.boolean().default(false),
   reveal: z.array(z.string()).default([]),
+  topicDepth,
   omittedSections: z.array(reportSection).default([]),
 });
 export type ReportChoices = z.output<typeof reportChoices>;

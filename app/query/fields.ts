@@ -49,6 +49,7 @@ const FILTER_FIELDS = {
   label: { help: 'The label', reading: 'has the label %' },
   prediction: { help: 'The predicted label', reading: 'is predicted to be %' },
   cluster: { help: 'The number of a cluster', reading: 'is in cluster %' },
+  topic: { help: 'The number of a topic', reading: 'is in topic %' },
   custodian: { help: 'Whose mailbox it is from', reading: 'is from the mailbox %' },
   since: { help: 'From this day on, such as 2001-12-31', reading: 'is dated % or later' },
   until: { help: 'Before this day', reading: 'is dated before %' },

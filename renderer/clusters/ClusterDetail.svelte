@@ -17,6 +17,8 @@
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
   import { shell } from '../state/shell.svelte.ts';
   import { view } from '../state/view.svelte.ts';
+  import { followTopicCounts } from '../topics/counts.svelte.ts';
+  import TopicTree from '../topics/TopicTree.svelte';
   import Button from '../ui/Button.svelte';
   import Columns from '../ui/Columns.svelte';
   import Page from '../ui/Page.svelte';
@@ -43,6 +45,7 @@
     );
     return { count: ids.length, typical: [...alike.values()].slice(0, TYPICAL).map(([row]) => row.id) };
   });
+  const topics = followTopicCounts(() => view.filter);
   const busy = $derived(jobs.active('cluster', 'steer') !== undefined);
   let asking = $state<'name' | 'merge'>();
 </script>
@@ -87,6 +90,16 @@
       {/if}
     </Section>
   </div>
+  {#if topics().some(({ parent, count }) => parent === id && count > 0)}
+    <Section title="Topics" hint="Choose one to list it and see it on the map">
+      <TopicTree
+        label="Topics"
+        topics={topics()}
+        root={id}
+        onchoose={(topic) => showOnMap({ topic: topic.id })}
+      />
+    </Section>
+  {/if}
   <Section title="Over time"><Timeline {filter} {colour} /></Section>
   <Columns><Breakdown {filter} /></Columns>
 </Page>

@@ -20,13 +20,13 @@
   import Runs from './Runs.svelte';
   import SeedDialog from './SeedDialog.svelte';
   import { findClusters, steer } from './steering.ts';
-  import TopicTree from './TopicTree.svelte';
+  import SplitTree from './SplitTree.svelte';
   import UnplacedNames from './UnplacedNames.svelte';
 
   const TABS: { value: string; label: string; component: Component<{ run: RunView }> }[] = [
     { value: 'keywords', label: 'Keywords', component: ClusterTable },
     { value: 'time', label: 'Over time', component: OverTime },
-    { value: 'tree', label: 'Topic tree', component: TopicTree },
+    { value: 'tree', label: 'Tree of splits', component: SplitTree },
     { value: 'method', label: 'How it was made', component: Method },
     { value: 'runs', label: 'Runs', component: Runs },
   ];

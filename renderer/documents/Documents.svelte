@@ -2,6 +2,7 @@
   import { SearchX } from 'lucide';
   import type { Order } from '../../app/protocol/filter.ts';
   import Breakdown from '../search/Breakdown.svelte';
+  import { allOf } from '../search/conditions.ts';
   import DocumentList from '../reader/DocumentList.svelte';
   import Reader from '../reader/Reader.svelte';
   import SetAsideCount from '../set-aside/SetAsideCount.svelte';
@@ -10,6 +11,8 @@
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
   import { selection } from '../state/selection.svelte.ts';
   import { view } from '../state/view.svelte.ts';
+  import { followTopicCounts } from '../topics/counts.svelte.ts';
+  import TopicHits from '../topics/TopicHits.svelte';
   import Button from '../ui/Button.svelte';
   import Columns from '../ui/Columns.svelte';
   import Empty from '../ui/Empty.svelte';
@@ -37,6 +40,7 @@
   /** The summary is asked for once the list has its answer, so that it never holds the list up. */
   const listedFilter = $derived(found.value?.filter);
   const listedOrder = $derived(found.value?.order);
+  const topics = followTopicCounts(() => listedFilter ?? {});
 
   $effect(() => {
     if (listedFilter && listedOrder) list?.showCurrent();
@@ -74,6 +78,12 @@
       <Section title="Over time" hint="Click a bar, or drag across several, to narrow the list">
         <Timeline filter={listedFilter} />
       </Section>
+      {#if view.filtered}
+        <TopicHits
+          topics={topics()}
+          onchoose={({ id }) => view.openDocuments(allOf(listedFilter, { topic: id }))}
+        />
+      {/if}
       <Columns><Breakdown filter={listedFilter} /></Columns>
     </aside>
   {:else}

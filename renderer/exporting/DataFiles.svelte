@@ -49,6 +49,7 @@
     },
     { what: 'graph', text: 'For Gephi or networkx, laid out as on the map.', when: true },
     { what: 'clusters', text: 'Names, sizes, keywords and leading people.', when: run },
+    { what: 'topics', text: 'The whole tree, with parents, sizes and keywords.', when: project.hasTopics },
     { what: 'map', text: 'A picture with its legend.', when: run },
   ]);
   const ofImport: Offer[] = $derived([

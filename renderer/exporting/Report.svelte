@@ -27,6 +27,7 @@
   const { run, scope, saved }: { run: RunView; scope: Filter; saved: SavedReportChoices } = $props();
 
   const applies: Partial<Record<ReportSection, unknown>> = $derived({
+    topics: project.hasTopics,
     years: project.overview?.earliest,
     applicants: project.kind === 'patent' && project.overview?.people,
     people: project.overview?.people,
@@ -53,7 +54,7 @@
     void attempt(call('report.omitClusters', { run: run.id, clusters: omitted }));
   }
 
-  const { title, omitText, pseudonyms, notes, reveal, omittedSections } = $derived(options);
+  const { title, omitText, pseudonyms, notes, reveal, topicDepth, omittedSections } = $derived(options);
   const section = $derived(offered.filter((name) => !omittedSections.includes(name)));
   const filter = $derived({ ...scope, run: run.id, ...(clusters.length < listed.length && { clusters }) });
   const request: ReportRequest = $derived({
@@ -63,6 +64,7 @@
     pseudonyms,
     notes,
     reveal,
+    topicDepth,
     filter,
   });
   const empty = $derived(section.length === 0 || clusters.length === 0);
@@ -111,6 +113,14 @@
           (chosen) => choose({ omittedSections: offered.filter((name) => !chosen.includes(name)) })
         }
       />
+      {#if section.includes('topics')}
+        <Field label="Depth of topics">
+          <select bind:value={() => topicDepth, (topicDepth) => choose({ topicDepth })}>
+            <option value={1}>One level below the clusters</option>
+            <option value={2}>Two levels, down to the finest</option>
+          </select>
+        </Field>
+      {/if}
       <Choices
         title="Clusters"
         options={listed.map(({ id, name }) => ({ value: id, label: `${id}. ${name}` }))}

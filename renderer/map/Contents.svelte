@@ -1,8 +1,12 @@
 <script lang="ts">
+  import type { Topic } from '../../app/protocol/topics.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
   import { view } from '../state/view.svelte.ts';
+  import { followTopicCounts } from '../topics/counts.svelte.ts';
+  import TopicHits from '../topics/TopicHits.svelte';
+  import TopicTree from '../topics/TopicTree.svelte';
   import ClusterBadge from '../ui/ClusterBadge.svelte';
   import { formatNumber, plural } from '../ui/format.ts';
   import { arrowKeys } from '../ui/keyboard.ts';
@@ -10,15 +14,16 @@
   import type { SceneIndex, Mask } from './scene-index.ts';
   import type { Target } from './labels.ts';
 
-  /** The map as two lists: its legend of clusters, and the people who bridge them. */
+  /** The map as two lists: its legend of clusters, with their topics, and the people who bridge them. */
   interface Props {
     sceneIndex: SceneIndex;
     passing: Mask | undefined;
     onchoose: (target: Target) => void;
+    ontopic: (topic: Topic) => void;
     onpreview: (target: Target | undefined) => void;
   }
 
-  const { sceneIndex, passing, onchoose, onpreview }: Props = $props();
+  const { sceneIndex, passing, onchoose, ontopic, onpreview }: Props = $props();
   const BRIDGES = 10;
 
   const counts = $derived(passing && sceneIndex.countByCluster(passing));
@@ -28,6 +33,7 @@
       .filter(({ count }) => count > 0)
       .sort((first, second) => (counts ? second.count - first.count : 0)),
   );
+  const topics = followTopicCounts(() => view.filter);
   const found = query([...DOCUMENT_AREAS, 'map'], () =>
     call('map.people', { run: sceneIndex.scene.run, filter: view.filter, limit: 2 * BRIDGES }),
   );
@@ -61,14 +67,26 @@
 {/snippet}
 
 <div class="stack">
+  {#if view.filter.query}<TopicHits topics={topics()} onchoose={ontopic} />{/if}
   <Section title="Clusters" hint="Similar ones lie together">
-    <ul aria-label="Clusters" {@attach arrowKeys}>
-      {#each clusters as { id, count }, index (id)}
-        {@render entry({ kind: 'cluster', id }, project.clusterName(id), formatNumber(count), index)}
-      {:else}
-        <li class="muted nothing">No {project.words.document} on the map passes the filter.</li>
-      {/each}
-    </ul>
+    {#if project.hasTopics && clusters.length > 0}
+      <TopicTree
+        label="Clusters"
+        topics={topics()}
+        root={null}
+        onchoose={ontopic}
+        onpreview={(topic) =>
+          onpreview(topic?.parent === null ? { kind: 'cluster', id: topic.id } : undefined)}
+      />
+    {:else}
+      <ul aria-label="Clusters" {@attach arrowKeys}>
+        {#each clusters as { id, count }, index (id)}
+          {@render entry({ kind: 'cluster', id }, project.clusterName(id), formatNumber(count), index)}
+        {:else}
+          <li class="muted nothing">No {project.words.document} on the map passes the filter.</li>
+        {/each}
+      </ul>
+    {/if}
   </Section>
   {#if bridges.length > 0}
     <Section title="Who bridges them">

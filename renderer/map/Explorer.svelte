@@ -2,6 +2,7 @@
   import { untrack } from 'svelte';
   import { boundsOf, contains } from '../../app/drawing/geometry.ts';
   import type { MapScene } from '../../app/protocol/map.ts';
+  import type { Topic } from '../../app/protocol/topics.ts';
   import Reader from '../reader/Reader.svelte';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
@@ -82,6 +83,18 @@
     });
   });
 
+  $effect(() => {
+    if (view.topic !== null) untrack(focus.zoom);
+  });
+
+  function chooseTopic({ id, parent }: Topic): void {
+    if (parent === null) chooseFromList({ kind: 'cluster', id });
+    else {
+      view.go({ cluster: null, topic: id, person: null, document: null });
+      panel.focus();
+    }
+  }
+
   function chooseFromList(target: Target): void {
     focus.choose(target);
     // The entry is about to leave the page, and would take the keyboard's focus with it.
@@ -103,9 +116,15 @@
 </div>
 <aside aria-label="Behind the map" tabindex="-1" bind:this={panel}>
   {#if focus.listing}
-    <Listed {focus} listing={focus.listing} />
+    <Listed {focus} listing={focus.listing} ontopic={chooseTopic} />
   {:else if view.document === null}
-    <Contents {sceneIndex} {passing} onchoose={chooseFromList} onpreview={(target) => (previewed = target)} />
+    <Contents
+      {sceneIndex}
+      {passing}
+      onchoose={chooseFromList}
+      ontopic={chooseTopic}
+      onpreview={(target) => (previewed = target)}
+    />
   {/if}
   {#if view.document !== null}<Reader id={view.document} />{/if}
 </aside>

@@ -1,11 +1,17 @@
 <script lang="ts">
-  import { ArrowUpRight, List, ScanSearch, X } from 'lucide';
+  import { ArrowUpRight, Hash, List, ScanSearch, X } from 'lucide';
+  import type { Topic } from '../../app/protocol/topics.ts';
   import ClusterThese from '../analyses/ClusterThese.svelte';
   import { furtherKeywords } from '../clusters/further-keywords.ts';
   import DocumentList from '../reader/DocumentList.svelte';
   import { allOf } from '../search/conditions.ts';
   import { project } from '../state/project.svelte.ts';
   import { view } from '../state/view.svelte.ts';
+  import TagDialog from '../tags/TagDialog.svelte';
+  import { followTopicCounts } from '../topics/counts.svelte.ts';
+  import TopicFacts from '../topics/TopicFacts.svelte';
+  import TopicTree from '../topics/TopicTree.svelte';
+  import { ancestorsOf } from '../topics/tree.ts';
   import Button from '../ui/Button.svelte';
   import Callout from '../ui/Callout.svelte';
   import ClusterBadge from '../ui/ClusterBadge.svelte';
@@ -14,10 +20,21 @@
   import type { Listing } from './links.ts';
 
   /** The documents behind whatever was chosen on the map. */
-  const { focus, listing }: { focus: Focus; listing: Listing } = $props();
+  interface Props {
+    focus: Focus;
+    listing: Listing;
+    ontopic: (topic: Topic) => void;
+  }
+
+  const { focus, listing, ontopic }: Props = $props();
 
   const person = $derived(focus.listsNode ? focus.person : undefined);
   const cluster = $derived(focus.listsNode && !person ? project.cluster(view.cluster) : undefined);
+  const topic = $derived(project.topics.get(listing.filter.topic ?? -1));
+  const node = $derived(topic ?? cluster);
+  const filter = $derived(allOf(view.filter, listing.filter));
+  const topics = followTopicCounts(() => view.filter);
+  let tagging = $state.raw<Int32Array>();
   const isReading = $derived(view.document !== null);
 </script>
 
@@ -25,8 +42,19 @@
   <div class="title">
     {#if cluster}<ClusterBadge cluster={cluster.id} />{/if}
     <div class="grow">
+      {#if topic}
+        <nav class="row muted small" aria-label="Above this topic">
+          {#each ancestorsOf(project.topics, topic) as above (above.id)}
+            <button class="link truncate" title={above.name} onclick={() => ontopic(above)}>
+              {above.name}
+            </button>
+            <span aria-hidden="true">›</span>
+          {/each}
+        </nav>
+      {/if}
       <h2 aria-live="polite">{listing.title}</h2>
       <p class="muted small">
+        {#if topic}Topic {topic.id} ·{/if}
         {focus.listed ? project.count(focus.listed.length) : '…'}
         {#if person}· in {plural(person.memberships.length, 'cluster')}{/if}
         {#if view.filtered}within the filter{/if}
@@ -40,18 +68,27 @@
         {furtherKeywords(cluster).slice(0, 10).join(', ')}
       </p>
     {/if}
+    {#if topic && focus.listed?.length}<TopicFacts {filter} typical={focus.listed[0]} />{/if}
     <div class="row wrap">
       <Button small icon={ScanSearch} onclick={focus.zoom}>Zoom to</Button>
-      <Button small icon={List} onclick={() => view.openDocuments(allOf(view.filter, listing.filter))}>
-        Full list
-      </Button>
+      <Button small icon={List} onclick={() => view.openDocuments(filter)}>Full list</Button>
       {#if person}
         <Button small icon={ArrowUpRight} onclick={() => view.openPerson(person.id)}>Details</Button>
       {:else if cluster}
         <Button small icon={ArrowUpRight} onclick={() => view.openCluster(cluster.id)}>Details</Button>
       {/if}
-      <ClusterThese small filter={allOf(view.filter, listing.filter)} name={listing.title} />
+      {#if topic}
+        <Button small icon={Hash} disabled={!focus.listed?.length} onclick={() => (tagging = focus.listed)}>
+          Tag…
+        </Button>
+      {/if}
+      <ClusterThese small {filter} name={listing.title} />
     </div>
+    {#if node && topics().some(({ parent, count }) => parent === node.id && count > 0)}
+      <div class="topics">
+        <TopicTree label="Its topics" topics={topics()} root={node.id} onchoose={ontopic} />
+      </div>
+    {/if}
   {/if}
   {#if focus.error}<Callout tone="error">{focus.error}</Callout>{/if}
 </header>
@@ -59,7 +96,19 @@
   {#if focus.listed?.length}<DocumentList ids={focus.listed} />{/if}
 </div>
 
+{#if tagging}<TagDialog documents={tagging} onclose={() => (tagging = undefined)} />{/if}
+
 <style>
+  nav {
+    gap: 4px;
+  }
+  .topics {
+    max-height: 24vh;
+    margin: 0 -10px -12px -16px;
+    padding: 8px 16px 4px;
+    overflow-y: auto;
+    border-top: 1px solid var(--line);
+  }
   header {
     flex: none;
     gap: 10px;

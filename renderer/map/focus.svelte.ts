@@ -28,7 +28,7 @@ export interface Neighbourhood {
 
 export interface Focus {
   readonly listing: Listing | undefined;
-  /** Whether the listing is that of the cluster or the person in view, and not a part picked on the map. */
+  /** Whether the listing is that of the cluster, the topic or the person in view, and not a part picked on the map. */
   readonly listsNode: boolean;
   /** The listing's documents that pass the shared filter. */
   readonly listed: Int32Array | undefined;
@@ -60,7 +60,7 @@ function distinct(ids: number[]): number[] {
 export function followFocus(sceneIndex: SceneIndex, camera: Camera, passing: () => Mask | undefined): Focus {
   const { run } = sceneIndex.scene;
   const areas = [...DOCUMENT_AREAS, 'map'] as const;
-  const nodeKey = $derived(`${view.cluster ?? ''}/${view.person ?? ''}`);
+  const nodeKey = $derived(`${view.cluster ?? ''}/${view.topic ?? ''}/${view.person ?? ''}`);
   let picked = $state.raw<{ listing: Listing; nodeKey: string }>();
 
   const aroundDocument = query(areas, () =>
@@ -87,6 +87,7 @@ export function followFocus(sceneIndex: SceneIndex, camera: Camera, passing: () 
   const listing = $derived.by((): Listing | undefined => {
     if (part) return part;
     if (person) return { title: person.name, filter: { people: [person.id] } };
+    if (view.topic !== null) return { title: project.topicName(view.topic), filter: { topic: view.topic } };
     return cluster && { title: project.clusterName(cluster.id), filter: { clusters: [cluster.id] } };
   });
   const found = query(DOCUMENT_AREAS, () => {

@@ -1,6 +1,7 @@
 import type { Exchange, Filter } from '../../app/protocol/filter.ts';
 import { nodesOf } from '../../app/requests/filter.ts';
 import { MARKS } from '../../app/protocol/marks.ts';
+import type { Topic } from '../../app/protocol/topics.ts';
 import { nameOf } from '../reader/describe.ts';
 import { call } from '../state/bridge.svelte.ts';
 import { project } from '../state/project.svelte.ts';
@@ -17,7 +18,11 @@ export interface Chip {
   rank: number;
 }
 
-type Names = ReadonlyMap<number, string>;
+interface Names {
+  people: ReadonlyMap<number, string>;
+  /** By run, for those that are not on screen. */
+  topics: ReadonlyMap<number, Topic[]>;
+}
 
 function describeDates({ since, until }: Filter): string | undefined {
   if (until === undefined) return since === undefined ? undefined : `from ${formatDate(since)}`;
@@ -27,6 +32,11 @@ function describeDates({ since, until }: Filter): string | undefined {
 function describeClusters(clusters: number[], run: number | undefined): string {
   if (run !== undefined && run !== project.run?.id) return `${clusters.join(' or ')} of run ${run}`;
   return clusters.map((id) => project.clusterName(id)).join(' or ') || 'none';
+}
+
+function describeTopic(id: number, run: number | undefined, names: Names): string {
+  if (run === undefined || run === project.run?.id) return project.topicName(id);
+  return `${names.topics.get(run)?.find((topic) => topic.id === id)?.name ?? id} of run ${run}`;
 }
 
 const EXCHANGES: Record<Exchange['kind'], [name: string, joint: string]> = {
@@ -46,22 +56,30 @@ export function peopleNamedBy(filter: Filter): number[] {
 
 /** Call it while a component is being set up. */
 export function followNames(filter: () => Filter): () => Names {
-  const names = query(['corpus', 'people'], async () => {
+  const people = query(['corpus', 'people'], async () => {
     const ids = peopleNamedBy(filter());
     const found = await call('people.identify', { ids });
     return new Map(found.map((person, at) => [ids[at], person ? nameOf(person) : 'someone since removed']));
   });
-  return () => names.value ?? new Map();
+  const topics = query(['corpus', 'runs'], async () => {
+    const runs = nodesOf(filter()).flatMap(({ topic, run }) => (topic === undefined ? [] : (run ?? [])));
+    const trees = [...new Set(runs)].map(
+      async (run) => [run, await call('topics.list', { filter: { run } })] as const,
+    );
+    return new Map(await Promise.all(trees));
+  });
+  return () => ({ people: people.value ?? new Map(), topics: topics.value ?? new Map() });
 }
 
 export function toChip({ leaf: filter, negated }: Condition, names: Names): Chip {
-  const { clusters, label, group, input, sample, documents } = filter;
+  const { clusters, topic, label, group, input, sample, documents } = filter;
   const [held, exchange] = [filter.roles?.[0], filter.exchanges?.[0]];
-  const named = (person: number): string => names.get(person) ?? '…';
+  const named = (person: number): string => names.people.get(person) ?? '…';
   const conditions: [name: string, text: string | undefined][] = [
     ['Search', filter.query],
     ['Date', describeDates(filter)],
     ['Cluster', clusters && describeClusters(clusters, filter.run)],
+    ['Topic', topic === undefined ? undefined : describeTopic(topic, filter.run, names)],
     ['Custodian', filter.custodian],
     ['Label', label === null ? 'none' : label],
     ['Tag', filter.tag],

@@ -19,6 +19,7 @@ const PATENT_FIELDS: Field[] = ['title', 'claims', 'applicant', 'inventor', 'cla
 /** Every field works on every corpus, but only those that suit it are offered. */
 function suitsCorpus(field: Field): boolean {
   const kind = project.overview?.kind;
+  if (field === 'topic') return project.hasTopics;
   if (isFilterField(field)) return field !== 'custodian' || kind === 'mail';
   if (kind === 'mail') return !PATENT_FIELDS.includes(field);
   return kind === 'patent' ? PATENT_FIELDS.includes(field) : field === 'title' || field === 'from';
@@ -59,7 +60,17 @@ async function completeValue(typed: string, facet: Facet): Promise<Completion[]>
     .slice(0, MOST_VALUES);
 }
 
+function completeTopic(typed: string): Completion[] {
+  return [...project.topics.values()]
+    .filter(({ parent, count }) => parent !== null && count > 0)
+    .sort((a, b) => b.count - a.count)
+    .map(({ id, name, count }) => ({ text: `${id} `, label: `${id}. ${name}`, detail: project.count(count) }))
+    .filter(({ label }) => fold(label).includes(fold(typed)))
+    .slice(0, MOST_VALUES);
+}
+
 export async function completionsOf({ typed, field, start }: Unfinished): Promise<Completion[]> {
+  if (field === 'topic') return completeTopic(typed);
   const asFacet = facet.safeParse(field).data;
   if (asFacet && isFilterField(field)) return completeValue(typed, asFacet);
   if (field) return completePerson(typed, field);

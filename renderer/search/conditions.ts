@@ -13,12 +13,13 @@ export type Clause = Condition[];
 
 /** The parts of a node that must all hold. */
 function partsOf(node: Filter): Filter[] {
-  const { since, until, clusters, run, prediction, model, people = [], role, ...others } = node;
+  const { since, until, clusters, topic, run, prediction, model, people = [], role, ...others } = node;
   const { roles = [], exchanges = [], all = [], ...single } = others;
   const parts: Filter[] = [
     ...Object.entries(single).map(([name, value]) => ({ [name]: value })),
     { since, until },
     { clusters, run },
+    { topic, run },
     { prediction, model },
     ...people.map((person, at) => (at === 0 && role ? { roles: [{ person, role }] } : { people: [person] })),
     ...roles.map((held) => ({ roles: [held] })),

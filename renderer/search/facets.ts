@@ -8,5 +8,6 @@ export function withPerson(filter: Filter, person: number, role?: Role): Filter 
 }
 
 export function withFacet(filter: Filter, facet: Facet, value: string): Filter {
+  if (facet === 'topic') return allOf(filter, { topic: Number(value) });
   return allOf(filter, facet === 'cluster' ? { clusters: [Number(value)] } : { [facet]: value });
 }

@@ -6,7 +6,7 @@ import { allOf, mapNodes } from '../search/conditions.ts';
 /** From a cluster of one run to its heir in another. */
 type Heirs = ReadonlyMap<number, number>;
 
-const namesClusters = (filter: Filter): boolean => nodesOf(filter).some(({ clusters }) => clusters);
+const needsRun = ({ clusters, topic }: Filter): boolean => clusters !== undefined || topic !== undefined;
 
 /** The run that an analysis shows, and what the clusters of each run shown before it have become there. */
 export interface ShownRun {
@@ -34,17 +34,21 @@ export function heirOf({ run, id }: ClusterRef, shown: ShownRun | undefined): nu
   return run === shown?.run || id === UNASSIGNED ? id : shown?.heirs[run]?.get(id);
 }
 
-/** Gives `run` to every cluster that names none. */
+/** Gives `run` to every cluster and topic that names none. */
 export function withRun(filter: Filter, run: () => number | undefined): Filter {
-  if (filter.run !== undefined || !namesClusters(filter)) return filter;
-  return mapNodes(filter, (node) => (node.clusters ? { ...node, run: node.run ?? run() } : node));
+  if (filter.run !== undefined || !nodesOf(filter).some(needsRun)) return filter;
+  return mapNodes(filter, (node) => (needsRun(node) ? { ...node, run: node.run ?? run() } : node));
 }
 
-/** In the numbers of the run shown. A condition with a cluster that has no heir keeps its own run, and so its documents. */
+/**
+ * In the numbers of the run shown. A condition with a cluster that has no heir keeps its own run, and so its documents.
+ * Topics have no heirs.
+ */
 export function followHeirs(filter: Filter, shown: ShownRun | undefined): Filter {
-  if (!namesClusters(filter)) return filter;
+  if (!nodesOf(filter).some(needsRun)) return filter;
   const followed = mapNodes(filter, (node) => {
-    const { run, clusters } = node;
+    const { run, clusters, topic } = node;
+    if (topic !== undefined) return run === shown?.run ? { ...node, run: undefined } : node;
     if (run === undefined || !clusters) return node;
     const heirs = clusters.flatMap((id) => heirOf({ run, id }, shown) ?? []);
     return heirs.length < clusters.length ? node : { ...node, run: undefined, clusters: [...new Set(heirs)] };

@@ -5,6 +5,7 @@ import { UNASSIGNED } from '../../app/protocol/filter.ts';
 import { AREAS, type Overview } from '../../app/protocol/overview.ts';
 import { trailOf } from '../analyses/tree.ts';
 import type { TagView } from '../../app/protocol/tags.ts';
+import type { Topic } from '../../app/protocol/topics.ts';
 import { plural } from '../ui/format.ts';
 import { call } from './bridge.svelte.ts';
 import { moveOn, type ShownRun } from './heirs.ts';
@@ -16,6 +17,7 @@ interface Queries {
   overview: Query<Overview>;
   analyses: Query<AnalysisView[]>;
   run: Query<{ analysis: number; run: RunView | null }>;
+  tree: Query<{ run: number; topics: Topic[] }>;
   labels: Query<Count<string>[]>;
   tags: Query<TagView[]>;
 }
@@ -36,6 +38,12 @@ class OpenProject {
   readonly run = $derived(
     this.#queries?.run.value?.analysis === view.analysis ? this.#queries.run.value.run : undefined,
   );
+  /** By id: the run's clusters, and the topics below them. */
+  readonly topics: ReadonlyMap<number, Topic> = $derived.by(() => {
+    const tree = this.#queries?.tree.value;
+    return new Map(tree && tree.run === this.run?.id ? tree.topics.map((topic) => [topic.id, topic]) : []);
+  });
+  readonly hasTopics = $derived(this.topics.values().some(({ parent }) => parent !== null));
   /** The analyst's labels, commonest first. */
   readonly labels = $derived(this.#queries?.labels.value ?? []);
   /** By name. */
@@ -51,6 +59,12 @@ class OpenProject {
       run: query(['corpus', 'runs', 'names'], async () => {
         const { analysis } = view;
         return { analysis, run: await this.#fetchRun(analysis) };
+      }),
+      tree: query([], () => {
+        // The run is fetched again whenever its documents or names change.
+        const run = this.run?.id;
+        if (run === undefined) return null;
+        return call('topics.list', { filter: { run } }).then((topics) => ({ run, topics }));
       }),
       analyses: query(DOCUMENT_AREAS, () => this.#fetchAnalyses()),
       tags: query(['corpus', 'tags'], () => call('tags.list', {})),
@@ -99,6 +113,10 @@ class OpenProject {
 
   clusterName(id: number): string {
     return id === UNASSIGNED ? 'Unassigned' : (this.cluster(id)?.name ?? `Cluster ${id}`);
+  }
+
+  topicName(id: number): string {
+    return this.topics.get(id)?.name ?? `Topic ${id}`;
   }
 
   /** Such as `1,702 messages`. */

@@ -10,19 +10,20 @@ export interface Place {
   /** Every call is about its documents, runs and models. */
   analysis: number;
   screen: Screen;
-  /** Each of its clusters names its run. */
+  /** Each of its clusters and topics names its run. */
   filter: Filter;
   /** Of the list of documents. */
   order: Order;
   /** The document in the reader. */
   document: number | null;
-  /** The cluster and the person being looked at. They filter nothing. */
+  /** The cluster, the topic and the person being looked at. They filter nothing. */
   cluster: ClusterRef | null;
+  topic: { run: number; id: number } | null;
   person: number | null;
 }
 
-/** A change of place. A cluster that names no run is one of the run on screen. */
-export type Move = Partial<Omit<Place, 'cluster'> & { cluster: number | null }>;
+/** A change of place. Its cluster and topic are of the run on screen. */
+export type Move = Partial<Omit<Place, 'cluster' | 'topic'> & Record<'cluster' | 'topic', number | null>>;
 
 const START: Place = {
   analysis: WHOLE_PROJECT,
@@ -31,8 +32,14 @@ const START: Place = {
   order: 'relevance',
   document: null,
   cluster: null,
+  topic: null,
   person: null,
 };
+
+/** Choosing a cluster, or none, lets go of the topic. */
+function withoutTopic(move: Move): Move {
+  return move.cluster === undefined ? move : { topic: null, ...move };
+}
 
 /** Where the analyst is, with the one filter that all screens share, and the way back. */
 class View {
@@ -54,12 +61,16 @@ class View {
   readonly cluster = $derived(
     this.#place.cluster ? (heirOf(this.#place.cluster, this.#shown) ?? null) : null,
   );
+  readonly topic = $derived(
+    this.#place.topic && this.#place.topic.run === this.run ? this.#place.topic.id : null,
+  );
   readonly person = $derived(this.#place.person);
   readonly filtered = $derived(Object.keys(this.filter).length > 0);
   readonly canGoBack = $derived(this.#past.length > 0);
   readonly canGoForward = $derived(this.#future.length > 0);
 
-  go(change: Move): void {
+  go(move: Move): void {
+    const change = withoutTopic(move);
     const isNew = Object.entries(change).some(([name, value]) => this[name as keyof Place] !== value);
     if (!isNew) {
       // A cluster without an heir is out of sight, but would come back with its run.
@@ -72,13 +83,15 @@ class View {
   }
 
   /** Changes the place without leaving a step for Back, as when arrowing down a list. */
-  replace({ cluster, filter, ...change }: Move): void {
+  replace(move: Move): void {
+    const { cluster, topic, filter, ...change } = withoutTopic(move);
     const place = { ...this.#place, ...change };
     const run = this.#shownRuns[place.analysis]?.run;
     if (filter && (filter !== this.filter || place.analysis !== this.analysis))
       place.filter = withRun(filter, () => run);
     if (cluster !== undefined)
       place.cluster = cluster === null || run === undefined ? null : { run, id: cluster };
+    if (topic !== undefined) place.topic = topic === null || run === undefined ? null : { run, id: topic };
     this.#place = place;
   }
 
@@ -111,7 +124,7 @@ class View {
 
   /** The filter stays behind, since the clusters and predictions that it names are another analysis's. */
   openAnalysis(analysis: number, screen = this.screen): void {
-    this.go({ ...START, cluster: null, analysis, screen });
+    this.go({ ...START, cluster: null, topic: null, analysis, screen });
   }
 
   openCluster(cluster: number): void {

@@ -16,7 +16,7 @@ test('a patent analyst maps a field and finds prior art for a draft', async ({ a
   await test.step('look over the field', async () => {
     await skein.show('Clusters');
     await expect(skein.title).toHaveText('6 clusters');
-    for (const tab of ['Over time', 'Topic tree', 'How it was made']) {
+    for (const tab of ['Over time', 'Tree of splits', 'How it was made']) {
       await skein.tab(tab).click();
       await skein.expectAccessible();
     }

@@ -8,12 +8,14 @@ import { methodsSection } from './methods.ts';
 import { predictionsSection } from './predictions.ts';
 import type { Report } from './report.ts';
 import { STYLE } from './style.ts';
+import { topicsSection } from './topics.ts';
 
 /** A section with nothing to say gives nothing, and is left out. */
 const SECTIONS: Record<ReportSection, (report: Report) => Content> = {
   summary: summarySection,
   map: mapSection,
   clusters: clustersSection,
+  topics: topicsSection,
   years: yearsSection,
   applicants: applicantsSection,
   people: peopleSection,

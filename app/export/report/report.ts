@@ -7,6 +7,7 @@ import type { MarkCount } from '../../protocol/marks.ts';
 import type { ModelView } from '../../protocol/prediction.ts';
 import type { DocumentKind } from '../../protocol/records.ts';
 import type { Validation } from '../../protocol/review.ts';
+import type { Topic } from '../../protocol/topics.ts';
 import type { AllCleared, Cleared } from '../gate.ts';
 import type { Markup } from '../markup.ts';
 
@@ -27,6 +28,8 @@ export interface Report {
   setAside: { rules: ReportRule[]; leftOut: number; broughtIn: boolean };
   timeline: Timeline;
   clusters: ReportCluster[];
+  /** Each follows its parent, and a cluster's level is 1. Empty where no cluster has a topic. */
+  topics: AllCleared<Pick<Topic, 'id' | 'name' | 'keywords' | 'size'> & { level: number }>[];
   map?: Markup;
   applicants: CrossTable;
   /** How many people have each number of memberships. */

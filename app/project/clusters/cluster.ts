@@ -16,7 +16,7 @@ const METHOD_NAMES: Record<ClusterRequest['method'], string> = {
   joint: 'Text and links (JointNMF)',
   nmf: 'Text only (NMF)',
   symnmf: 'Links only (SymNMF)',
-  hierarchical: 'Topic tree (HierNMF2)',
+  hierarchical: 'Tree of splits (HierNMF2)',
   laplacian: 'Who takes part (Laplacian NMF)',
 };
 

@@ -32,6 +32,7 @@ import { openExport } from './gate.ts';
 import { pictureOfMap } from './map.ts';
 import { describeMethods } from './methods.ts';
 import { clusterSizes, type Exporting } from './scope.ts';
+import { exportedTopics } from './topics.ts';
 import { trailOf } from './trail.ts';
 import { describeSetAside } from './set-aside.ts';
 
@@ -62,6 +63,7 @@ export async function renderReport(
     await context.task.step({ stage: 'Writing the report', done: clusters.length, total: chosen.length });
     clusters.push(describeCluster(exporting, cluster, sections.includes('clusters')));
   }
+  const topics = sections.includes('topics') ? exportedTopics(exporting, chosen, 1 + request.topicDepth) : [];
   const overview = overviewOf(project);
   const whole = gate.covers('project');
   const documents = findDocuments(project, filter);
@@ -85,6 +87,7 @@ export async function renderReport(
     setAside: describeSetAside(exporting),
     timeline: countByMonth(project, filter),
     clusters,
+    topics: topics.some(({ level }) => level > 1) ? topics : [],
     map: map?.svg,
     applicants: crossApplicants(exporting, sections.includes('applicants') ? clusters : []),
     ...(sections.includes('people') ? describePeople(exporting) : { memberships: [], bridges: [] }),

@@ -1,32 +1,84 @@
 import type { AllCleared } from '../../export/gate.ts';
 import type { Topic } from '../../protocol/topics.ts';
+import { fold, wordsOf } from '../../query/words.ts';
+import { requireRun } from '../../store/analyses/resolve.ts';
+import { documentReader } from '../../store/documents/documents.ts';
+import { readFinestTopics } from '../../store/topics/topics.ts';
+import { findDocuments } from '../search/selection.ts';
 import { listTopics } from '../topics/handlers.ts';
-import { exportedClusters, keywordsFoundIn } from './clusters.ts';
+import { type ExportedCluster, exportedClusters } from './clusters.ts';
 import type { Exporting } from './scope.ts';
 
-export type ExportedTopic = AllCleared<Omit<Topic, 'count'> & { cluster: number }>;
+/** A cluster's `level` is 1. */
+export type ExportedTopic = AllCleared<Omit<Topic, 'count'> & { cluster: number; level: number }>;
+
+const partsOfName = ({ name }: Topic): string[] => name.split(', ');
+const candidatesOf = (topic: Topic): string[] => [...new Set([...partsOfName(topic), ...topic.keywords])];
+
+/** By node: the ids from its cluster down to itself. */
+function pathsOf(topics: Topic[]): Map<number, number[]> {
+  const paths = new Map<number, number[]>();
+  for (const { id, parent } of topics) paths.set(id, [...(paths.get(parent ?? -1) ?? []), id]);
+  return paths;
+}
+
+/**
+ * By node: the keywords that none of its documents in the scope holds, which would tell what the others say.
+ * A document is read at most once, and only while a node above it still lacks a keyword.
+ */
+function findMissingKeywords(
+  { project, filter }: Exporting,
+  topics: Topic[],
+  paths: Map<number, number[]>,
+): Map<number, Set<string>> {
+  const missing = new Map(topics.map((topic) => [topic.id, new Set(candidatesOf(topic))]));
+  if (missing.size === 0) return missing;
+  const finest = readFinestTopics(project, requireRun(project, filter));
+  const read = documentReader(project, filter);
+  for (const document of findDocuments(project, filter)) {
+    const lacking = (paths.get(finest.get(document) ?? -1) ?? [])
+      .flatMap((id) => missing.get(id) ?? [])
+      .filter(({ size }) => size > 0);
+    if (lacking.length === 0) continue;
+    const { title, text, claims } = read(document);
+    const words = new Set(wordsOf(fold(`${title}\n${text}\n${claims}`)));
+    for (const keywords of lacking)
+      for (const keyword of keywords)
+        if (wordsOf(fold(keyword)).every((word) => words.has(word))) keywords.delete(keyword);
+  }
+  return missing;
+}
 
 /** The nodes that hold documents of the scope, as those documents show them. Each follows its parent. */
-export function exportedTopics(exporting: Exporting): ExportedTopic[] {
+export function exportedTopics(
+  exporting: Exporting,
+  clusters: ExportedCluster[] = exportedClusters(exporting),
+  depth = Infinity,
+): ExportedTopic[] {
   const { project, filter, gate } = exporting;
-  const clusters = new Map(exportedClusters(exporting).map((cluster) => [cluster.id, cluster]));
-  let cluster = 0;
-  return listTopics(project, filter).flatMap(({ id, parent, name, keywords, size, count }) => {
-    if (parent === null) cluster = id;
-    if (count === 0) return [];
-    const place = { id, parent, cluster, size: count };
-    const own = clusters.get(id);
-    if (own) return { ...place, name: own.name, keywords: own.keywords.map(({ word }) => word) };
-    const nameParts = name.split(', ');
-    const candidates = [...new Set([...nameParts, ...keywords])].map((word) => ({ word, weight: 0 }));
-    const found =
-      count < size
-        ? keywordsFoundIn(project, { run: filter.run, all: [filter, { topic: id }] }, candidates)
-        : candidates;
-    const shown = found.flatMap(({ word }) => gate.keyword(cluster, word) ?? []);
+  const all = listTopics(project, filter);
+  const paths = pathsOf(all);
+  const topics = all.filter(({ id, count }) => count > 0 && (paths.get(id) ?? []).length <= depth);
+  const partial = topics.filter(({ parent, count, size }) => parent !== null && count < size);
+  const missing = findMissingKeywords(exporting, partial, paths);
+  return topics.flatMap((topic) => {
+    const { id, parent, keywords, count } = topic;
+    const path = paths.get(id) ?? [id];
+    const place = { id, parent, cluster: path[0], level: path.length, size: count };
+    if (parent === null)
+      return clusters
+        .filter((cluster) => cluster.id === id)
+        .map((cluster) => ({
+          ...place,
+          name: cluster.name,
+          keywords: cluster.keywords.map(({ word }) => word),
+        }));
+    const shown = candidatesOf(topic)
+      .filter((word) => !missing.get(id)?.has(word))
+      .flatMap((word) => gate.keyword(place.cluster, word) ?? []);
     return {
       ...place,
-      name: gate.own(shown.slice(0, nameParts.length).join(', ') || `Topic ${id}`),
+      name: gate.own(shown.slice(0, partsOfName(topic).length).join(', ') || `Topic ${id}`),
       keywords: shown.filter((word) => keywords.includes(word)),
     };
   });

@@ -26,6 +26,7 @@ const LEAVES: Record<FilterField, (text: string, valuesOf: ValuesOf, project: Pr
   cluster: (text, valuesOf) => ({
     clusters: [Number(findValue(text, [...new Set([...valuesOf('cluster'), `${UNASSIGNED}`])], 'cluster'))],
   }),
+  topic: (text, valuesOf) => ({ topic: Number(findValue(text, valuesOf('topic'), 'topic')) }),
   since: (text) => ({ since: readDay(text) }),
   until: (text) => ({ until: readDay(text) }),
   id: (text, _, project) => ({ documents: [documentWithId(project, text)] }),

@@ -2,7 +2,7 @@
 
 import type { Count, Facet, Timeline } from '../../protocol/documents.ts';
 import { bringsInSetAside } from '../../requests/filter.ts';
-import type { Filter, Order } from '../../protocol/filter.ts';
+import { type Filter, type Order, UNASSIGNED } from '../../protocol/filter.ts';
 import type { Field } from '../../query/fields.ts';
 import { parseQuery } from '../../query/parse.ts';
 import { wantedBy } from '../../query/tree.ts';
@@ -17,6 +17,7 @@ import {
 import type { Project } from '../../store/project.ts';
 import { WordIndex } from '../../store/search/word-index.ts';
 import { selectDocuments, selectFacetCounts, selectTimeline } from '../../store/search/selection.ts';
+import { readTopics } from '../../store/topics/topics.ts';
 import { findInClass } from './evaluate.ts';
 import { toFilter } from './query-filter.ts';
 import { listAppliedRules } from '../../store/set-aside/rules.ts';
@@ -35,8 +36,16 @@ function sqlWithSetAside(project: Project, filter: Filter): FilterSql {
       query(text, results) {
         const query = parseQuery(text);
         const everything = { where: EVERYTHING, bindings: { ...results } };
-        const valuesOf = (facet: Facet): string[] =>
+        const counted = (facet: Facet): string[] =>
           selectFacetCounts(project, everything, facet).map(({ value }) => value);
+        // The facet has only each document's finest node, and a query may name any.
+        const valuesOf = (facet: Facet): string[] =>
+          facet === 'topic' && results.run !== null
+            ? [
+                ...counted('cluster').filter((id) => id !== `${UNASSIGNED}`),
+                ...readTopics(project, results.run).map(({ id }) => `${id}`),
+              ]
+            : counted(facet);
         return query ? toFilter(project, query, valuesOf) : {};
       },
       class: (symbol) => findInClass(project, symbol),
