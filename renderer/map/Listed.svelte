@@ -68,7 +68,7 @@
         {furtherKeywords(cluster).slice(0, 10).join(', ')}
       </p>
     {/if}
-    {#if topic && focus.listed?.length}<TopicFacts {filter} typical={focus.listed[0]} />{/if}
+    {#if topic && focus.listed?.length}<TopicFacts {filter} keywords={topic.keywords} />{/if}
     <div class="row wrap">
       <Button small icon={ScanSearch} onclick={focus.zoom}>Zoom to</Button>
       <Button small icon={List} onclick={() => view.openDocuments(filter)}>Full list</Button>

@@ -10,13 +10,18 @@
   const LEADERS = 3;
 
   /** The span of time and the leading people of a topic's documents, and the most typical of them. */
-  const { filter, typical }: { filter: Filter; typical: number } = $props();
+  const { filter, keywords }: { filter: Filter; keywords: string[] } = $props();
   const facts = query(DOCUMENT_AREAS, async () => {
-    const [{ months }, people, [row]] = await Promise.all([
+    const [{ months }, people, ranked] = await Promise.all([
       call('documents.timeline', { filter }),
       call('documents.people', { filter, limit: LEADERS }),
-      call('documents.rows', { ids: [typical] }),
+      // A document's stored typicality is for its cluster, so the topic's keywords do the ranking.
+      call('documents.find', {
+        filter: { query: keywords.map((word) => `"${word}"`).join(' OR '), all: [filter] },
+        order: 'relevance',
+      }),
     ]);
+    const row = (await call('documents.rows', { ids: ranked.slice(0, 1) })).at(0);
     const ends = [months.at(0), months.at(-1)].flatMap((month) => (month ? formatMonth(month.value) : []));
     return { span: [...new Set(ends)].join(' to '), people, row };
   });
@@ -33,10 +38,12 @@
       <dt class="muted">{capitalise(project.words.people)}</dt>
       <dd>{people.map((person) => `${nameOf(person)} (${formatNumber(person.count)})`).join(', ')}</dd>
     {/if}
-    <dt class="muted">Most typical</dt>
-    <dd>
-      <button class="link truncate" onclick={() => view.read(row.id)}>{row.title || 'No title'}</button>
-    </dd>
+    {#if row}
+      <dt class="muted">Most typical</dt>
+      <dd>
+        <button class="link truncate" onclick={() => view.read(row.id)}>{row.title || 'No title'}</button>
+      </dd>
+    {/if}
   </dl>
 {/if}
 

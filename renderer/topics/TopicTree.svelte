@@ -29,6 +29,10 @@
 
   const { label, topics, root, onchoose, onpreview }: Props = $props();
 
+  const INDENT = 18;
+  /** Sets topics in from their cluster's name, which follows a badge. */
+  const BADGE = 28;
+
   const keyOf = (id: number | null): string => `${shell.project ?? ''} ${project.run?.id ?? ''} ${id ?? ''}`;
   const rows = $derived(visibleRows(topics, root, (id) => opened.has(keyOf(id))));
   const current = $derived(
@@ -82,7 +86,7 @@
         aria-setsize={row.siblings}
         aria-expanded={expanded}
         aria-selected={index === current}
-        style:padding-left="{(row.level - 1) * 18}px"
+        style:padding-left="{(row.level - 1) * INDENT + (root === null && row.level > 1 ? BADGE : 0)}px"
         onclick={(event) => click(event, row)}
         onkeydown={(event) => press(event, row, index)}
         onpointerenter={() => onpreview?.(topic)}

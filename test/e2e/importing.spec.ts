@@ -132,8 +132,77 @@ test('an empty folder gets one sentence and another chance', async ({ app, folde
   await expect(skein.button('Choose a folder')).toBeVisible();
 });
 
-test('the sample opens on its map', async ({ app }) => {
-  await new Workbench(app).button(/^Open the sample/).click();
+test('the sample opens on its map, with a tree of topics', async ({ app, folder }) => {
+  test.slow();
+  const skein = new Workbench(app);
+  const { page } = app;
+  await skein.button(/^Open the sample/).click();
   await expect(app.page.locator('canvas').first()).toBeVisible({ timeout: 150_000 });
   expect((await app.call('runs.get'))?.clusters.length).toBeGreaterThan(3);
+
+  const topics = await app.call('topics.list', { filter: {} });
+  const largestBelow = (parent: number | null) =>
+    topics.filter((node) => node.parent === parent).sort((a, b) => b.size - a.size)[0];
+  const cluster = largestBelow(null);
+  const topic = largestBelow(cluster.id);
+  const panel = page.getByRole('complementary', { name: 'Behind the map' });
+  const items = page.getByRole('treeitem');
+  const messages = (count: number) => `${count.toLocaleString('en-GB')} messages`;
+
+  await test.step('choose a topic by keyboard, and tag it', async () => {
+    await expect(items).toHaveCount(topics.filter(({ parent }) => parent === null).length);
+    await items.first().press('ArrowRight');
+    await page.keyboard.press('ArrowDown');
+    await expect(items.nth(1)).toBeFocused();
+    await skein.expectAccessible();
+    await page.keyboard.press('Enter');
+    await expect(panel.getByRole('heading')).toHaveText(topic.name);
+    await expect(panel).toContainText(messages(topic.size));
+    await expect(panel.getByRole('term')).toHaveText(['When', 'People', 'Most typical']);
+    await skein.button('Tag…').click();
+    await page.getByLabel('Tag name').fill('matter');
+    await skein.button(`Add to ${messages(topic.size)}`).click();
+    await expect(skein.dialog).toBeHidden();
+    await skein.button('Back').click();
+    await expect(items.first()).toHaveAttribute('aria-expanded', 'true');
+  });
+
+  await test.step('a search shows the topics that hold its hits', async () => {
+    await skein.search(`tag:matter topic:${topic.id}`);
+    await expect(skein.title).toHaveText(messages(topic.size));
+    await skein.button('Show on the map').click();
+    await expect(items.first()).toContainText(String(topic.size));
+    await expect(items.and(page.locator('[aria-level="1"]'))).toHaveCount(1);
+    await expect(skein.bars('Topics with most matches').first()).toHaveText(/ (\d+) of \1$/);
+    await skein.button('Clear filters').click();
+  });
+
+  await test.step('the report and the data files have the tree', async () => {
+    await skein.show('Export');
+    const rows = skein.preview.locator('#topics tbody tr');
+    const upper = topics.filter(({ parent }) => !topics.find(({ id }) => id === parent)?.parent);
+    await expect(rows).toHaveCount(upper.length, { timeout: 60_000 });
+    await page.getByLabel('Depth of topics').selectOption({ index: 1 });
+    await expect(rows).toHaveCount(topics.length, { timeout: 60_000 });
+    await skein.button('Data files').click();
+    const table = await skein.save(folder, 'topics.csv', skein.button('Topics as CSV'));
+    expect(table.trim().split('\n')).toHaveLength(topics.length + 1);
+  });
+
+  await test.step('a topic is a filter that keeps its documents under another run', async () => {
+    await skein.show('Clusters');
+    await skein.clusters.filter({ hasText: cluster.name }).click();
+    await items.first().click();
+    await skein.button('Full list').click();
+    await expect(skein.title).toHaveText(messages(topic.size));
+    await skein.changeFilter(`Topic ${topic.name}`, 'Turn into “not”');
+    const { length: all } = Object.values(await app.call('documents.find', { filter: {} }));
+    await expect(skein.title).toHaveText(messages(all - topic.size));
+    await skein.changeFilter(`not Topic ${topic.name}`, 'Take “not” away');
+    await app.call('jobs.run', { name: 'cluster', params: { k: 2, starts: 1 } });
+    await expect(skein.button(`Remove filter Topic ${topic.name} of run 1`)).toBeVisible();
+    await expect(skein.title).toHaveText(messages(topic.size));
+    await skein.button('Cluster these…').click();
+    await expect(skein.dialog).toContainText(`Cluster ${messages(topic.size)}`);
+  });
 });

@@ -11,7 +11,8 @@ export function topicsSection(report: Report): Content {
   const rows = report.topics.map(({ id, level, name, keywords, size }) => [
     level === 1
       ? markup`<b class="name">${badge(id)}<span>${name}</span></b>`
-      : markup`<div style="padding-left:${(level - 1) * 1.9}rem">${name} <small>${id}</small></div>`,
+      : markup`<div style="padding-left:${(level - 1) * 1.9}rem">${name}</div>`,
+    markup`<small>${id}</small>`,
     markup`<small>${keywords
       .filter((word) => !name.includes(word))
       .slice(0, FURTHER_KEYWORDS)
@@ -19,6 +20,6 @@ export function topicsSection(report: Report): Content {
     size,
     formatPercent(size / report.counts.documents),
   ]);
-  return markup`<p>Each count includes the topics below it. Not every ${document} of a cluster is in one of its topics. The small number after a topic is its id.</p>
-${table(['Cluster and topic', 'Further keywords', `#${document}s`, '#Share'], rows)}`;
+  return markup`<p>Each count includes the topics below it. Not every ${document} of a cluster is in one of its topics.</p>
+${table(['Cluster and topic', '#Id', 'Further keywords', `#${document}s`, '#Share'], rows)}`;
 }

@@ -35,3 +35,12 @@ test('a condition follows its heirs, or else keeps its run without lending it to
     all: [{ run: 1, clusters: [3] }],
   });
 });
+
+test('a topic keeps its run under any other, without lending it to the other conditions', () => {
+  const filter = withRun({ topic: 7, tag: 'hot', not: { topic: 9 } }, () => 1);
+  expect(followHeirs(filter, first)).toEqual({ topic: 7, tag: 'hot', not: { topic: 9 } });
+  expect(followHeirs(filter, second)).toEqual({
+    tag: 'hot',
+    all: [{ not: { topic: 9, run: 1 } }, { topic: 7, run: 1 }],
+  });
+});

@@ -50,7 +50,7 @@ async function markedProject() {
     filter: { query: 'Zqsubject NOT Zqrule', since: Date.UTC(2002, 0, 10) },
     reason: 'Ask Zqreason',
   });
-  await run('cluster', { k: 3 });
+  await run('cluster', { k: 3, tree: 'topics' });
   await run('steer', { change: { action: 'remove-word', word: 'zqstop' } });
   const { run: id } = await run('steer', { change: { action: 'seed', words: ['zqseed', 'lawsuit'] } });
   const { cluster } = await call('documents.get', { id: secret[0] });
@@ -114,6 +114,32 @@ test(
     expect(await markersOf(unpredicted, { analysis, notes: true })).toEqual({});
   },
 );
+
+test('a topic shows no word from outside the scope, nor past pseudonyms', async () => {
+  const { add, call, run, path } = workbench();
+  await add(
+    'office.mbox',
+    officeMail(30) + Array.from({ length: 10 }, (_, at) => secretMail(at + 1)).join(''),
+  );
+  await run('cluster', { k: 2, tree: 'topics' });
+  const exported = async (what, name, options) =>
+    readFileSync((await run('export', { what, out: path(name), ...options })).out, 'utf8');
+  const report = (options) =>
+    exported('report', 'r.html', { section: ['topics'], topicDepth: 2, ...options });
+  const table = async (filter) =>
+    JSON.parse(await exported('topics', 't.json', { filter })).filter(({ parent }) => parent !== null);
+  expect(markersIn(JSON.stringify(await table({})))).toContain('zqbody');
+  expect(markersIn(await report({}))).toContain('zqbody');
+  expect(markersIn(await report({ pseudonyms: true }))).toEqual([]);
+  const open = { query: 'NOT Zqsubject' };
+  expect(markersIn(JSON.stringify(await table(open)) + (await report({ filter: open })))).toEqual([]);
+
+  const filter = { query: 'NOT cargo' };
+  const cargo = (await table({})).find(({ keywords }) => keywords.includes('cargo'));
+  const { length } = await call('documents.find', { filter: { ...filter, topic: cargo.id } });
+  expect(await table(filter)).toContainEqual(expect.objectContaining({ id: cargo.id, size: length }));
+  expect(JSON.stringify(await table(filter)) + (await report({ filter }))).not.toContain('cargo');
+});
 
 test('part of a cluster is exported with its own size, people, keywords and dots', async () => {
   const { call, run, path, clusterWith } = await clusteredOffice();
