@@ -44,8 +44,8 @@
 {:else}
   <Empty
     icon={ListTree}
-    title="This run has no tree"
-    text="A tree comes from splitting the corpus in two, again and again. That makes a new run; this one is kept."
+    title="This run was not made by splitting"
+    text="This tree has whole clusters as its leaves, and comes from splitting the corpus in two, again and again. That makes a new run; this one is kept."
   >
     <Button
       kind="primary"

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Filter } from '../../app/protocol/filter.ts';
+  import { quote } from '../../app/query/complete.ts';
   import { nameOf } from '../reader/describe.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
@@ -17,7 +18,7 @@
       call('documents.people', { filter, limit: LEADERS }),
       // A document's stored typicality is for its cluster, so the topic's keywords do the ranking.
       call('documents.find', {
-        filter: { query: keywords.map((word) => `"${word}"`).join(' OR '), all: [filter] },
+        filter: { query: keywords.map(quote).join(' OR '), all: [filter] },
         order: 'relevance',
       }),
     ]);

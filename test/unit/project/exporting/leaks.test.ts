@@ -117,10 +117,7 @@ test(
 
 test('a topic shows no word from outside the scope, nor past pseudonyms', async () => {
   const { add, call, run, path } = workbench();
-  await add(
-    'office.mbox',
-    officeMail(30) + Array.from({ length: 10 }, (_, at) => secretMail(at + 1)).join(''),
-  );
+  await add('office.mbox', officeMail(90).replace(/cargo|cider|usher/g, 'Zq$&'));
   await run('cluster', { k: 2, tree: 'topics' });
   const exported = async (what, name, options) =>
     readFileSync((await run('export', { what, out: path(name), ...options })).out, 'utf8');
@@ -128,17 +125,19 @@ test('a topic shows no word from outside the scope, nor past pseudonyms', async 
     exported('report', 'r.html', { section: ['topics'], topicDepth: 2, ...options });
   const table = async (filter) =>
     JSON.parse(await exported('topics', 't.json', { filter })).filter(({ parent }) => parent !== null);
-  expect(markersIn(JSON.stringify(await table({})))).toContain('zqbody');
-  expect(markersIn(await report({}))).toContain('zqbody');
+  const marked = (await table({})).find(({ keywords }) => /zq/i.test(keywords));
+  expect(markersIn(await report({}))).not.toEqual([]);
   expect(markersIn(await report({ pseudonyms: true }))).toEqual([]);
-  const open = { query: 'NOT Zqsubject' };
-  expect(markersIn(JSON.stringify(await table(open)) + (await report({ filter: open })))).toEqual([]);
 
-  const filter = { query: 'NOT cargo' };
-  const cargo = (await table({})).find(({ keywords }) => keywords.includes('cargo'));
-  const { length } = await call('documents.find', { filter: { ...filter, topic: cargo.id } });
-  expect(await table(filter)).toContainEqual(expect.objectContaining({ id: cargo.id, size: length }));
-  expect(JSON.stringify(await table(filter)) + (await report({ filter }))).not.toContain('cargo');
+  const filter = { query: 'NOT (Zqcargo OR Zqcider OR Zqusher)' };
+  const { length } = await call('documents.find', {
+    filter: { query: `${filter.query} topic:${marked.id}` },
+  });
+  const narrowed = await table(filter);
+  expect(narrowed).toContainEqual(expect.objectContaining({ id: marked.id, size: length }));
+  expect(narrowed.filter(({ keywords }) => keywords.length === 0)).toEqual([]);
+  expect(markersIn(JSON.stringify(narrowed) + (await report({ filter })))).toEqual([]);
+  await expect(report({ filter: { query: 'topic:999' } })).rejects.toThrow('no topic “999”');
 });
 
 test('part of a cluster is exported with its own size, people, keywords and dots', async () => {
