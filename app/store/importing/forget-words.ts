@@ -7,6 +7,7 @@ import { loadArrays } from '../arrays.ts';
 import { readRun } from '../clusters/runs.ts';
 import { readStopWords } from '../history/edits.ts';
 import type { Project } from '../project.ts';
+import { readTopics } from '../topics/topics.ts';
 import type { LostWords } from './lost-words.ts';
 
 const ERASED: StoredFilter = { version: 1, root: { any: [] }, erased: true };
@@ -52,6 +53,14 @@ function forgetInRun(project: Project, id: number, lost: LostWords): void {
     ),
     id,
   );
+  for (const topic of readTopics(project, id))
+    project.run(
+      'UPDATE topics SET name = ?, keywords = ? WHERE run = ? AND id = ?',
+      topic.name.split(', ').filter(stays).join(', ') || `Topic ${topic.id}`,
+      JSON.stringify(topic.keywords.filter(stays)),
+      id,
+      topic.id,
+    );
   const map = `map ${id}`;
   const terrain = loadArrays<{ terrain: string[] }>(project, map, ['terrain'])?.terrain[0];
   // The map is drawn again when it is next wanted.

@@ -194,3 +194,19 @@ test('an edit that is saved while the file is rewritten is kept', async () => {
   project.close();
   expect([...(await call('documents.find', { filter: { label: 'late' } }))]).toEqual([1]);
 });
+
+test('a topic that outlives a removal forgets the spellings that only the removed documents had', async () => {
+  const { add, call, run, file } = workbench();
+  const junkMail = Array.from({ length: 40 }, (_, at) =>
+    mboxEntry({ From: 'una@example.net', Subject: `zanzibar ${at}` }, `offer${at} ${'tulips '.repeat(9)}`),
+  );
+  await add('office.mbox', officeMail(60).replace(/cider|apple|pear/g, 'tulip') + junkMail.join(''));
+  await call('edit.setAside', { filter: junk, reason: 'Junk' });
+  await run('cluster', { k: 2, tree: 'topics' });
+  const topics = async () => (await call('topics.list')).filter(({ parent }) => parent !== null);
+  const before = await topics();
+  expect(JSON.stringify(before)).toContain('tulips');
+  await run('remove', { filter: { ...junk, withSetAside: true } });
+  expect(await topics()).toHaveLength(before.length);
+  expect(traceIn(file)).toBeUndefined();
+});
