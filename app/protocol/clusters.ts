@@ -122,6 +122,8 @@ export interface ClusterResult {
   unplacedNames: number;
   choice?: RunRecord['choice'];
   tree?: TopicNode;
+  /** The topics and matters below the clusters, each after its parent, and siblings by size. */
+  topics?: { id: number; parent: number; name: string; size: number }[];
 }
 
 export interface Keyword {

@@ -25,9 +25,19 @@ export interface MapCluster extends Disc {
 export interface Subcluster extends Disc {
   cluster: number;
   size: number;
-  /** What sets it apart from the rest of its cluster. None where it is the whole cluster. */
+  /** What sets it apart from the rest of its cluster. None where it is the whole cluster, or what no topic holds. */
   keywords: string[];
   /** The convex hull of its documents. */
+  outline: Point[];
+  /** The named parts of a subcluster that is a topic. */
+  matters?: MapMatter[];
+}
+
+export interface MapMatter extends Disc {
+  /** In the run's tree. */
+  id: number;
+  name: string;
+  size: number;
   outline: Point[];
 }
 

@@ -17,6 +17,13 @@
   const subclusters = $derived(Map.groupBy(clusterLayout.subclusters, ({ cluster }) => cluster));
   const outlineOf = (cluster: number): string =>
     (subclusters.get(cluster) ?? []).map(({ outline }) => paddedPath(outline, 0.55)).join('');
+  const bordersOf = (cluster: number): string =>
+    (subclusters.get(cluster) ?? [])
+      .flatMap(({ matters = [] }) => matters.map(({ outline }) => paddedPath(outline, 0.3)))
+      .join('');
+  /** In pixels between neighbouring documents. From further away, the matters would only be noise. */
+  const MATTERS_SCALE = 8;
+  const showsMatters = $derived(projection.scale >= MATTERS_SCALE);
 </script>
 
 <g transform="translate({projection.x} {projection.y}) scale({projection.scale})">
@@ -27,6 +34,7 @@
     >
       <circle cx={x} cy={y} r={radius} />
       <path d={outlineOf(id)} />
+      {#if showsMatters}<path class="matters" d={bordersOf(id)} />{/if}
     </g>
   {/each}
 </g>
@@ -48,5 +56,8 @@
   }
   path {
     fill: color-mix(in srgb, var(--colour) calc(15% * var(--strength)), var(--sunken));
+  }
+  .matters {
+    fill: color-mix(in srgb, var(--colour) calc(24% * var(--strength)), var(--sunken));
   }
 </style>

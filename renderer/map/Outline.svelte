@@ -23,7 +23,10 @@
     if (target.kind === 'link') return around([target.link.from, target.link.to], target.link.width / 2 + 2);
     if (target.kind === 'person') return around([target.person], 10);
     if (target.kind === 'subcluster')
-      return around(sceneIndex.scene.subclusters[target.index].outline, 0.55 * projection.scale);
+      return around(
+        (sceneIndex.matterOf(target) ?? sceneIndex.scene.subclusters[target.index]).outline,
+        0.55 * projection.scale,
+      );
     if (target.kind === 'document') {
       const place = sceneIndex.placeOf(target.id);
       return place && around([place], dotRadius + 3.5);

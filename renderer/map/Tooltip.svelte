@@ -43,6 +43,8 @@
     }
     if (target.kind === 'subcluster') {
       const { keywords, size, cluster } = sceneIndex.scene.subclusters[target.index];
+      const matter = sceneIndex.matterOf(target);
+      if (matter) return [matter.name, whole(matter.size), `Part of ${keywords.join(', ')}`];
       return [keywords.join(', '), whole(size), `Part of ${project.clusterName(cluster)}`];
     }
     if (target.kind === 'person') {

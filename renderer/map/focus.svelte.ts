@@ -176,7 +176,12 @@ export function followFocus(sceneIndex: SceneIndex, camera: Camera, passing: () 
         (row) => sceneIndex.scene.documents.subcluster[row] === target.index,
       );
       select({ cluster: id });
-      list({ title: keywords.join(', '), filter: { documents } });
+      const matter = sceneIndex.matterOf(target);
+      list(
+        matter
+          ? { title: matter.name, filter: { run: sceneIndex.scene.run, topic: matter.id } }
+          : { title: keywords.join(', '), filter: { documents } },
+      );
     } else if (target?.kind === 'person') select({ person: target.person.id });
     else select(target ? { [target.kind]: target.id } : {});
   }

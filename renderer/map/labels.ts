@@ -9,12 +9,12 @@ import {
 import { clusterFontSize, type Label, type LabelRequest, placeLabels } from '../../app/drawing/map-labels.ts';
 import type { MapPerson, ClusterLayout } from '../../app/protocol/map.ts';
 import type { Link } from './links.ts';
-import { isOpen, type Viewport } from './viewport.ts';
+import { isOpen, type Viewport, visibleMatters } from './viewport.ts';
 
-/** Anything on the map that can be pointed at. `index` is a position in the scene's subclusters. */
+/** Anything on the map that can be pointed at. `index` is a position in the scene's subclusters, and `matter` in its matters. */
 export type Target =
   | { kind: 'cluster'; id: number }
-  | { kind: 'subcluster'; index: number }
+  | { kind: 'subcluster'; index: number; matter?: number }
   | { kind: 'document'; id: number }
   | { kind: 'person'; person: MapPerson }
   | { kind: 'link'; link: Link };
@@ -162,17 +162,14 @@ function subclusterNames({ clusterLayout, viewport }: MapLabelRequest): MapLabel
     const radius = subcluster.radius * projection.scale;
     if (!open.has(subcluster.cluster) || subcluster.keywords.length === 0) return [];
     if (!contains(grown(frame, radius), x, y)) return [];
+    const target = { kind: 'subcluster', index } as const;
+    const matters = visibleMatters(subcluster, viewport).flatMap((matter, at): MapLabel['request'][] => {
+      const spot = { ...project(matter, projection), radius: matter.radius * projection.scale };
+      if (!contains(grown(frame, spot.radius), spot.x, spot.y)) return [];
+      return [{ ...spot, text: matter.name, fontSize: 12, shape: 'area', target: { ...target, matter: at } }];
+    });
+    if (matters.length > 0) return matters;
     const text = subcluster.keywords.join(', ');
-    return [
-      {
-        x,
-        y,
-        radius,
-        text,
-        fontSize: radius > 70 ? 13 : 12,
-        shape: 'area',
-        target: { kind: 'subcluster', index },
-      },
-    ];
+    return [{ x, y, radius, text, fontSize: radius > 70 ? 13 : 12, shape: 'area', target }];
   });
 }

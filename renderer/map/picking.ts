@@ -8,7 +8,7 @@ import {
 } from '../../app/drawing/geometry.ts';
 import type { SceneIndex } from './scene-index.ts';
 import type { Link } from './links.ts';
-import { isOpen, type Viewport } from './viewport.ts';
+import { isOpen, type Viewport, visibleMatters } from './viewport.ts';
 import type { PersonMark, MapLabel, Target } from './labels.ts';
 
 /** In pixels: how far the pointer may miss. */
@@ -58,9 +58,11 @@ export function pick(pixel: Point, pickable: Pickable): Target | undefined {
       subcluster.keywords.length > 0 &&
       insidePolygon(subcluster.outline)(spot),
   );
-  return index >= 0 && isOpen(cluster, viewport)
-    ? { kind: 'subcluster', index }
-    : { kind: 'cluster', id: cluster.id };
+  if (index < 0 || !isOpen(cluster, viewport)) return { kind: 'cluster', id: cluster.id };
+  const matter = visibleMatters(subclusters[index], viewport).findIndex(({ outline }) =>
+    insidePolygon(outline)(spot),
+  );
+  return { kind: 'subcluster', index, ...(matter >= 0 && { matter }) };
 }
 
 function nearest<Item>(

@@ -1,5 +1,5 @@
 import type { Point } from '../../app/drawing/geometry.ts';
-import type { MapCluster, MapScene } from '../../app/protocol/map.ts';
+import type { MapCluster, MapMatter, MapScene } from '../../app/protocol/map.ts';
 import { rowFinder } from '../../app/drawing/row-finder.ts';
 
 /** One flag for each row of the scene's documents. */
@@ -26,6 +26,10 @@ export class SceneIndex {
 
   clusterAt(row: number): number {
     return this.scene.subclusters[this.scene.documents.subcluster[row]].cluster;
+  }
+
+  matterOf({ index, matter }: { index: number; matter?: number }): MapMatter | undefined {
+    return matter === undefined ? undefined : this.scene.subclusters[index].matters?.[matter];
   }
 
   countByCluster(mask: Mask): Map<number, number> {

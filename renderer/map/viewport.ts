@@ -1,5 +1,5 @@
 import { type Box, type Projection, unproject } from '../../app/drawing/geometry.ts';
-import type { MapCluster } from '../../app/protocol/map.ts';
+import type { MapCluster, MapMatter, Subcluster } from '../../app/protocol/map.ts';
 
 /** In pixels: a cluster's radius, or else the room between its documents, from which it is open. */
 const OPEN_RADIUS = 135;
@@ -17,6 +17,14 @@ export interface Viewport {
 /** An open cluster is named at its top, and its subclusters have names and can be chosen. */
 export function isOpen({ radius }: MapCluster, { projection: { scale }, isClose }: Viewport): boolean {
   return isClose && (radius * scale >= OPEN_RADIUS || scale >= OPEN_SCALE);
+}
+
+/** In pixels: the radius that a topic's matters must have, on average, to be shown. */
+const MATTER_RADIUS = 60;
+
+/** None until the view is close enough for them to take the place of their topic. */
+export function visibleMatters({ radius, matters = [] }: Subcluster, { projection }: Viewport): MapMatter[] {
+  return radius * projection.scale >= MATTER_RADIUS * Math.sqrt(matters.length + 1) ? matters : [];
 }
 
 /** The part of the map that is in view. */

@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { matterMail } from '../matters.ts';
 import { officeMail } from '../office.ts';
 import { scratchFolder } from '../workbench.ts';
 import { expectRefusal, outcomeOf, skein, skeinJson, start } from './skein.ts';
@@ -57,16 +58,37 @@ test('import, cluster, search and info answer in the JSON of the contract', asyn
   expect(await skeinJson('info', project)).toMatchObject({ documents: 60, people: 10, runs: [{ id: 1 }] });
 });
 
+test('cluster prints the first topics, whose ids are filters', async () => {
+  const { write, path } = scratchFolder();
+  const project = path('office.skein');
+  await skeinJson('import', project, write('office.mbox', matterMail()));
+  const { stdout } = await skein('cluster', project, '--k', '3', '--tree', 'topics', '--no-map');
+  const [, topic] = /(\d+) +20 +diesel spill, /.exec(stdout) ?? [];
+  expect((await skeinJson('search', project, 'diesel', '--topic', topic)).total).toBe(20);
+  expectRefusal(await skein('search', project, '--topic', '99'), 3, /has no topic 99/);
+});
+
 test('a result depends on neither the time zone, the locale nor the number of threads', async () => {
   const { write, path } = scratchFolder();
-  const mail = write('office.mbox', officeMail(90).replaceAll(' GMT', ''));
+  const mail = write('office.mbox', matterMail(90).replaceAll(' GMT', ''));
   const exports = await Promise.all(
     [
       { TZ: 'Pacific/Auckland', LC_ALL: 'tr_TR.UTF-8', SKEIN_THREADS: '1' },
       { TZ: 'America/Los_Angeles', LC_ALL: 'C', SKEIN_THREADS: '3' },
     ].map(async (settings, at) => {
       const run = (...args: string[]) => outcomeOf(start(args, { env: { ...process.env, ...settings } }));
-      await run('analyze', mail, '--k', '5', '--project', path(`${at}.skein`), '--out', path(`${at}.html`));
+      await run(
+        'analyze',
+        mail,
+        '--k',
+        '3',
+        '--tree',
+        'topics',
+        '--project',
+        path(`${at}.skein`),
+        '--out',
+        path(`${at}.html`),
+      );
       await run('export', path(`${at}.skein`), '--what', 'documents', '--out', path(`${at}.csv`));
       return readFileSync(path(`${at}.csv`), 'utf8');
     }),

@@ -17,7 +17,10 @@ export function dropEmpty(clustering: Clustering): Clustering {
 }
 
 /** Numbers the clusters in the order given. */
-function keepClusters({ W, H, assigned, stability, details, tree }: Clustering, kept: number[]): Clustering {
+function keepClusters(
+  { W, H, assigned, stability, otherStarts, details, tree }: Clustering,
+  kept: number[],
+): Clustering {
   const renumbered = Array.from({ length: H.columns }, (_, cluster) => kept.indexOf(cluster));
   const select = (matrix: DenseMatrix): DenseMatrix =>
     fromColumns(
@@ -29,6 +32,7 @@ function keepClusters({ W, H, assigned, stability, details, tree }: Clustering, 
     H: select(H),
     assigned: assigned.map((cluster) => (cluster < 0 ? cluster : renumbered[cluster])),
     stability: kept.map((cluster) => stability[cluster]),
+    otherStarts,
     details,
     tree: tree && replaceLeaves(tree, (cluster) => (renumbered[cluster] < 0 ? [] : [renumbered[cluster]])),
   };

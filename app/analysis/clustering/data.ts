@@ -38,6 +38,8 @@ export interface Clustering {
   assigned: Int32Array;
   /** Cluster to its mean best F1 with the clusters of the other starts, or null if there were none. */
   stability: (number | null)[];
+  /** `assigned` of those other starts, each in its own numbering. */
+  otherStarts?: Int32Array[];
   /** What the method worked out for itself. */
   details: Record<string, number>;
   tree?: TopicTree;

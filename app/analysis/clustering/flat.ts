@@ -86,15 +86,11 @@ function* bestOfStarts(problem: Problem, settings: Settings): Steps<Clustering> 
     trials.push({ explained, assigned: readClusters(problem, model, settings).assigned });
   }
   const result = yield* finish(problem, best, settings, random);
-  const others = trials.sort((left, right) => right.explained - left.explained).slice(1);
-  return {
-    ...result,
-    stability: stabilityOf(
-      result.assigned,
-      k,
-      others.map(({ assigned }) => assigned),
-    ),
-  };
+  const otherStarts = trials
+    .sort((left, right) => right.explained - left.explained)
+    .slice(1)
+    .map(({ assigned }) => assigned);
+  return { ...result, stability: stabilityOf(result.assigned, k, otherStarts), otherStarts };
 }
 
 function* finish(
@@ -132,7 +128,7 @@ export function solverFor({ solver, k }: Settings, hasLinks: boolean): NnlsSolve
   return hals(hasLinks || k <= MOST_TOPICS_SWEPT_TWICE ? 2 : 1);
 }
 
-function stabilityOf(assigned: Int32Array, k: number, others: Int32Array[]): Clustering['stability'] {
+export function stabilityOf(assigned: Int32Array, k: number, others: Int32Array[]): Clustering['stability'] {
   const matches = others.map((other) => bestMatches(assigned, other));
   return Array.from({ length: k }, (_, cluster) => {
     const mean = matches.reduce((sum, scores) => sum + scores[cluster], 0) / matches.length;

@@ -1,13 +1,14 @@
-import { type DenseMatrix, fromColumns, rowOf, selectDenseRows } from '../../numeric/dense.ts';
+import { type DenseMatrix, fromColumns, rowOf, selectDenseRows, zeros } from '../../numeric/dense.ts';
 import { createRandom, type Random } from '../../numeric/random.ts';
 import { selectRows, type SparseMatrix } from '../../numeric/sparse.ts';
 import { UNASSIGNED } from '../../protocol/filter.ts';
 import { convexHull, type Point } from '../../drawing/geometry.ts';
-import type { Subcluster, MapCluster, MapDocuments } from '../../protocol/map.ts';
+import type { Subcluster, MapCluster, MapDocuments, MapMatter } from '../../protocol/map.ts';
 import { rowFinder } from '../../drawing/row-finder.ts';
 import type { Steps } from '../steps.ts';
 import { arrangeDiscs, pressTogether } from './discs.ts';
 import { divide, undivided } from './subclusters.ts';
+import { divideByTopics, type Patch, type TopicPlaces } from './topics.ts';
 import {
   bearingsFrom,
   clusterBearings,
@@ -18,7 +19,7 @@ import {
   secondCluster,
   sharesOf,
 } from './memberships.ts';
-import { subclusterSlots, evenOrder, matchSlots, discRadius } from './slots.ts';
+import { subclusterSlots, divideSlots, evenOrder, matchSlots, discRadius } from './slots.ts';
 
 /** Between two clusters, as a share of the typical radius. People who bridge clusters stand there. */
 const GAP = 0.26;
@@ -38,6 +39,8 @@ export interface LayoutInput {
   counts: SparseMatrix;
   words: readonly string[];
   seed: number;
+  /** Where the run has topics, they are the subclusters. */
+  topics?: TopicPlaces;
   /** An earlier map whose arrangement is to be kept. */
   earlier?: Pick<MapDocuments, 'ids' | 'x' | 'y'>;
 }
@@ -114,18 +117,39 @@ function earlierCentres(
   }));
 }
 
+function patchesOf(
+  { counts, words, topics }: LayoutInput,
+  cluster: number,
+  rows: readonly number[],
+  shares: DenseMatrix,
+  random: Random,
+): { patches: Patch[]; affinity: DenseMatrix } {
+  if (topics) {
+    const patches = divideByTopics(topics, cluster, rows);
+    return { patches, affinity: zeros(rows.length, patches.length) };
+  }
+  const { members, keywords, affinity } =
+    cluster === UNASSIGNED
+      ? undivided(rows.length)
+      : divide(selectRows(counts, rows), shares, cluster, random);
+  const patches = members.map((group, index) => ({
+    keywords: keywords[index].map((word) => words[word]),
+    parts: [{ members: group }],
+  }));
+  return { patches, affinity };
+}
+
 function fillCluster(
-  { ids, H, counts, words }: LayoutInput,
+  input: LayoutInput,
   home: MapCluster,
   rows: readonly number[],
   clusters: readonly MapCluster[],
   random: Random,
 ): PlacedSubcluster[] {
+  const { ids, H } = input;
   const shares = sharesOf(H, rows);
-  const { members, keywords, affinity } =
-    home.id === UNASSIGNED
-      ? undivided(rows.length)
-      : divide(selectRows(counts, rows), shares, home.id, random);
+  const { patches, affinity } = patchesOf(input, home.id, rows, shares, random);
+  const members = patches.map(({ parts }) => parts.flatMap((part) => part.members));
   const bearings = clusterBearings(home, clusters, H.columns);
   const profiles = members.map((group) => meanRow(selectDenseRows(shares, group)));
   const slots = subclusterSlots(
@@ -137,25 +161,45 @@ function fillCluster(
 
   return members.map((group, index) => {
     const towardsSubclusters = bearingsFrom(centres[index], centres);
-    const wishes = group.map((member) => {
+    const wishOf = (member: number): Point & { member: number } => {
       const far = meanDirection(rowOf(shares, member), bearings);
       const near = meanDirection(rowOf(affinity, member), towardsSubclusters);
       return { member, x: far.x + SUBCLUSTER_PULL * near.x, y: far.y + SUBCLUSTER_PULL * near.y };
-    });
+    };
+    const { keywords, parts } = patches[index];
+    const places = divideSlots(
+      slots[index],
+      parts.map((part) => part.members.length),
+    );
     const documents: PlacedSubcluster['documents'] = [];
-    matchSlots(wishes, slots[index], ({ member }, { x, y }) => {
-      documents.push({ x, y, id: ids[rows[member]], second: secondCluster(rowOf(shares, member), home.id) });
+    parts.forEach((part, at) => {
+      matchSlots(part.members.map(wishOf), places[at], ({ member }, { x, y }) => {
+        documents.push({
+          x,
+          y,
+          id: ids[rows[member]],
+          second: secondCluster(rowOf(shares, member), home.id),
+        });
+      });
     });
+    const matters = parts.flatMap(({ matter }, at) => (matter ? { ...shapeOf(places[at]), ...matter } : []));
     const subcluster = {
-      ...centres[index],
-      radius: discRadius(group.length),
+      ...shapeOf(slots[index]),
       cluster: home.id,
-      size: group.length,
-      keywords: keywords[index].map((word) => words[word]),
-      outline: convexHull(slots[index]),
+      keywords,
+      ...(matters.length > 0 && { matters }),
     };
     return { subcluster, profile: profiles[index], documents };
   });
+}
+
+function shapeOf(slots: Point[]): Omit<MapMatter, 'id' | 'name'> {
+  return {
+    ...centreOf(slots),
+    radius: discRadius(slots.length),
+    size: slots.length,
+    outline: convexHull(slots),
+  };
 }
 
 function centreOf(points: readonly Point[]): Point {

@@ -87,6 +87,19 @@ export function matchSlots<Wish extends Point>(
   matchSlots(wishes.slice(half), slots.slice(half), slot);
 }
 
+/** Shares out the slots in compact patches of these sizes, by cutting across the longer side again and again. */
+export function divideSlots(slots: Point[], sizes: number[]): Point[][] {
+  if (sizes.length === 1) return [slots];
+  const { left, top, right, bottom } = boundsOf(slots);
+  const sorted = slots.toSorted(right - left > bottom - top ? leftToRight : topToBottom);
+  let [groups, cut] = [1, sizes[0]];
+  while (groups < sizes.length - 1 && cut + sizes[groups] / 2 < slots.length / 2) cut += sizes[groups++];
+  return [
+    ...divideSlots(sorted.slice(0, cut), sizes.slice(0, groups)),
+    ...divideSlots(sorted.slice(cut), sizes.slice(groups)),
+  ];
+}
+
 /** 0 … count − 1, such that every beginning is spread evenly: by the fraction of each multiple of the golden ratio. */
 export function evenOrder(count: number): Int32Array {
   const fractions = Float64Array.from(

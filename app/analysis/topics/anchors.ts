@@ -3,7 +3,7 @@
 
 import { topIndices } from '../../numeric/ranking.ts';
 import { columnCounts, mapEntries, rowSums, type SparseMatrix } from '../../numeric/sparse.ts';
-import { countLabels, relabel, sumRows } from './labels.ts';
+import { countLabels, majorities, relabel, sumRows } from './labels.ts';
 
 const ROUNDS = 2;
 
@@ -13,13 +13,19 @@ interface Anchor {
   fit: number;
 }
 
-/** A text goes where the share of its edges, plus the fit of an anchor that it has, is greatest. */
-export function anchorCommunities(graph: SparseMatrix, texts: SparseMatrix, start: Int32Array): Int32Array {
+/** A text goes where the share of its edges, plus the fit of an anchor that it has, is greatest. It stays in its home. */
+export function anchorCommunities(
+  graph: SparseMatrix,
+  texts: SparseMatrix,
+  start: Int32Array,
+  homes: Int32Array,
+): Int32Array {
   const degrees = rowSums(graph);
   const presence = mapEntries(texts, () => 1);
   let labels = start;
   for (let round = 0; round < ROUNDS; round++) {
     const anchors = findAnchors(presence, labels);
+    const homeOfLabel = majorities(labels, homes);
     labels = labels.map((own, node, before) => {
       const scores = new Map([[own, 0]]);
       const add = (label: number, score: number): unknown =>
@@ -27,7 +33,8 @@ export function anchorCommunities(graph: SparseMatrix, texts: SparseMatrix, star
       for (let at = graph.offsets[node]; at < graph.offsets[node + 1]; at++)
         add(before[graph.indices[at]], graph.values[at] / degrees[node]);
       for (let at = texts.offsets[node]; at < texts.offsets[node + 1]; at++)
-        for (const { label, fit } of anchors[texts.indices[at]] ?? []) add(label, fit);
+        for (const { label, fit } of anchors[texts.indices[at]] ?? [])
+          if (homeOfLabel[label] === homes[node]) add(label, fit);
       return scores.entries().reduce((best, entry) => (entry[1] > best[1] ? entry : best))[0];
     });
   }

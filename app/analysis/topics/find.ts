@@ -17,7 +17,7 @@ import type { Steps } from '../steps.ts';
 import { tfidf } from '../tfidf.ts';
 import { anchorCommunities } from './anchors.ts';
 import { findCommunities } from './communities.ts';
-import { sumEdges, sumRows } from './labels.ts';
+import { majorities, sumEdges, sumRows } from './labels.ts';
 
 /** For each document a label from 0, or −1. A matter lies within one topic. */
 export interface TopicLabels {
@@ -33,14 +33,32 @@ const THREADS_PER_RESOLUTION = 1500;
 const LEAST_RESOLUTION = { matters: 5, topics: 1.8 };
 const MATTER_TO_TOPIC_RESOLUTION = 6;
 
-/** `threads` numbers each document's thread or family from 0. These are never parted. */
-export function* findTopics(data: Data, threads: Int32Array, seed: number): Steps<TopicLabels> {
-  const random = createRandom(seed);
+export interface ThreadTies {
+  /** Numbers each document's thread or family from 0. */
+  threads: Int32Array;
+  /** threads × terms */
+  texts: SparseMatrix;
+  /** threads × threads, symmetric. */
+  ties: SparseMatrix;
+}
+
+export function* tieThreads(data: Data, threads: Int32Array): Steps<ThreadTies> {
   const texts = threadTexts(data.text, threads);
-  const graph = yield* threadGraph(data, texts, threads);
+  return { threads, texts, ties: yield* threadGraph(data, texts, threads) };
+}
+
+/** No topic reaches across the clusters `within`, where a thread has the cluster of most of its documents. */
+export function* findTopics(
+  { threads, texts, ties }: ThreadTies,
+  seed: number,
+  within?: Int32Array,
+): Steps<TopicLabels> {
+  const random = createRandom(seed);
+  const homes = within ? majorities(threads, within) : new Int32Array(texts.rows);
+  const graph = within ? filterEntries(ties, (_, thread, other) => homes[thread] === homes[other]) : ties;
   const resolution = Math.max(LEAST_RESOLUTION.matters, texts.rows / THREADS_PER_RESOLUTION);
   yield { stage: 'Finding matters' };
-  const matters = anchorCommunities(graph, texts, findCommunities(graph, resolution, random));
+  const matters = anchorCommunities(graph, texts, findCommunities(graph, resolution, random), homes);
   yield { stage: 'Gathering matters into topics' };
   const coarser = Math.max(LEAST_RESOLUTION.topics, resolution / MATTER_TO_TOPIC_RESOLUTION);
   const topics = findCommunities(sumEdges(graph, matters), coarser, random);

@@ -35,12 +35,16 @@ function labelOfEntries({ rows, offsets }: SparseMatrix, labels: Int32Array): In
   return entries;
 }
 
-/** For each label, the value other than −1 that most of its rows have, or else −1. The lowest wins a tie. */
-export function majorities(labels: Int32Array, values: Int32Array): Int32Array {
+/** For each label, the value other than −1 with most votes from its rows, or else −1. The lowest wins a tie. */
+export function majorities(
+  labels: Int32Array,
+  values: Int32Array,
+  voteFor: (value: number) => number = () => 1,
+): Int32Array {
   const votes = Array.from(countLabels(labels), () => new Map<number, number>());
   labels.forEach((label, row) => {
     if (label >= 0 && values[row] >= 0)
-      votes[label].set(values[row], (votes[label].get(values[row]) ?? 0) + 1);
+      votes[label].set(values[row], (votes[label].get(values[row]) ?? 0) + voteFor(values[row]));
   });
   return Int32Array.from(
     votes,

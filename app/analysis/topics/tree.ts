@@ -1,5 +1,5 @@
 import type { TopicLabels } from './find.ts';
-import { countLabels, majorities } from './labels.ts';
+import { majorities } from './labels.ts';
 
 /** A topic or a matter. Clusters have the ids from 1 to k, and the nodes follow, each before its descendants. */
 export interface TreeNode {
@@ -17,15 +17,8 @@ export interface Tree {
   finest: Int32Array;
 }
 
-const SMALLEST_NODE = 5;
-
-/** Puts each document in the cluster of most of its topic. Clusters that cut across topics would halve a small matter. */
-export function followTopics(assigned: Int32Array, { topics }: TopicLabels): Int32Array {
-  const [homes, sizes] = [majorities(topics, assigned), countLabels(topics)];
-  return topics.map((topic, row) =>
-    topic >= 0 && sizes[topic] >= SMALLEST_NODE ? homes[topic] : assigned[row],
-  );
-}
+export const SMALLEST_NODE = 5;
+const NEARLY_ALL = 0.9;
 
 /** Hangs each matter below the cluster of most of its documents. Any others stand directly in their own cluster. */
 export function buildTree(assigned: Int32Array, k: number, { topics, matters }: TopicLabels): Tree {
@@ -36,10 +29,12 @@ export function buildTree(assigned: Int32Array, k: number, { topics, matters }: 
     if (levels.length === 0) return;
     const parts = Map.groupBy(rows, (row) => levels[0][row]);
     parts.delete(-1);
-    for (const part of [...parts.values()].sort((a, b) => b.length - a.length)) {
-      // A node that is all of its parent would only repeat it.
-      if (part.length === size) addBelow(parent, size, part, levels.slice(1));
-      else if (part.length >= SMALLEST_NODE) {
+    const kept = [...parts.values()].filter(({ length }) => length >= SMALLEST_NODE);
+    for (const part of kept.sort((a, b) => b.length - a.length)) {
+      // An only child that is nearly all of its parent would just repeat it.
+      if (kept.length === 1 && part.length >= NEARLY_ALL * size)
+        addBelow(parent, size, part, levels.slice(1));
+      else {
         const node = { id: k + nodes.length + 1, parent, last: 0, rows: part };
         nodes.push(node);
         for (const row of part) finest[row] = node.id;
@@ -51,7 +46,7 @@ export function buildTree(assigned: Int32Array, k: number, { topics, matters }: 
   const members = Map.groupBy(assigned.keys(), (row) => assigned[row]);
   for (let cluster = 0; cluster < k; cluster++) {
     const rows = members.get(cluster) ?? [];
-    const atHome = rows.filter((row) => matters[row] >= 0 && homes[matters[row]] === cluster);
+    const atHome = rows.filter((row) => matters[row] < 0 || homes[matters[row]] === cluster);
     addBelow(cluster + 1, rows.length, atHome, [topics, matters]);
   }
   return { nodes, finest };

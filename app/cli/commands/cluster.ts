@@ -18,10 +18,11 @@ interface ClusterFlags extends Flags {
 }
 
 const KEYWORDS_SHOWN = 10;
+const TOPICS_SHOWN = 3;
 const PEOPLE_SHOWN = 5;
 
 export function describeClusters(result: ClusterResult): string {
-  const { run, fitSeconds, clusters, unassigned, unplacedNames, choice, tree } = result;
+  const { run, fitSeconds, clusters, unassigned, unplacedNames, choice, tree, topics = [] } = result;
   const rows = clusters.map(({ id, size, stability, keywords }) => [
     id,
     size,
@@ -32,6 +33,7 @@ export function describeClusters(result: ClusterResult): string {
     `Run ${run}, fitted in ${fitSeconds.toFixed(1)} s.`,
     formatTable(['Cluster', 'Size', 'Stability', 'Keywords'], rows),
     unassigned > 0 && `${formatCount(unassigned, 'document')} fit no cluster.`,
+    topics.length > 0 && describeTopics(clusters, topics),
     unplacedNames > 0 &&
       `No cluster clearly takes ${unplacedNames} of your names and notes; skein names lists them.`,
     clusters.some(({ people }) => people) && describePeople(clusters),
@@ -40,6 +42,22 @@ export function describeClusters(result: ClusterResult): string {
   ]
     .filter(Boolean)
     .join('\n\n');
+}
+
+function describeTopics(
+  clusters: ClusterResult['clusters'],
+  topics: NonNullable<ClusterResult['topics']>,
+): string {
+  const childrenOf = Map.groupBy(topics, ({ parent }) => parent);
+  const rows = clusters.flatMap((cluster) =>
+    (childrenOf.get(cluster.id) ?? [])
+      .slice(0, TOPICS_SHOWN)
+      .map(({ id, size, name }) => [cluster.id, id, size, name]),
+  );
+  return [
+    formatTable(['Cluster', 'Topic', 'Size', 'Name'], rows),
+    `These are ${rows.length} of ${formatCount(topics.length, 'topic')}; skein export --what topics writes them all.`,
+  ].join('\n');
 }
 
 function describePeople(clusters: ClusterResult['clusters']): string {

@@ -1,7 +1,5 @@
-import { orderBySize } from '../../analysis/clustering/arrange.ts';
 import { drive } from '../../analysis/steps.ts';
-import { findTopics } from '../../analysis/topics/find.ts';
-import { followTopics } from '../../analysis/topics/tree.ts';
+import { divideClusters } from '../../analysis/topics/divide.ts';
 import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import type { clusteringJobs, ClusterRequest, ClusterResult } from '../../protocol/clusters.ts';
 import { SkeinError } from '../../protocol/errors.ts';
@@ -25,14 +23,16 @@ function describeRun({ method, view, preset }: ClusterRequest, k: number): strin
   return `${name}, ${k} ${k === 1 ? 'cluster' : 'clusters'}`;
 }
 
+function leavesClustersOpen({ k, view, method, preset }: ClusterRequest): boolean {
+  return k === undefined && !preset && method === 'joint' && view === 'documents';
+}
+
 export const cluster: Job<typeof clusteringJobs, 'cluster'> = async (context, request) => {
   await context.task.step({ stage: 'Reading the corpus' });
   // Settled here, so that a run whose record says nothing of a tree is repeated without one.
-  const { k, preset, method, view } = request;
-  const isPlain = k === undefined && !preset && method === 'joint' && view === 'documents';
   return clusterCorpus(context, loadCorpus(context.project), {
     ...request,
-    tree: request.tree ?? (isPlain ? 'topics' : 'none'),
+    tree: request.tree ?? (leavesClustersOpen(request) ? 'topics' : 'none'),
   });
 };
 
@@ -48,12 +48,10 @@ export async function clusterCorpus(
     );
   const input = inputOf(corpus, request);
   const started = performance.now();
-  const fit = await fitClustering(input, request, task);
+  let fit = await fitClustering(input, request, task);
   if (request.tree === 'topics') {
-    fit.topics = await drive(findTopics(input.data, corpus.groups, request.seed), task);
-    const assigned = followTopics(fit.clustering.assigned, fit.topics);
-    // A number of clusters that was asked for, or people who were clustered, must stay as they are.
-    if (request.k === undefined && !fit.people) fit.clustering = orderBySize({ ...fit.clustering, assigned });
+    const options = { threads: corpus.groups, seed: request.seed, mayMove: leavesClustersOpen(request) };
+    fit = { ...fit, ...(await drive(divideClusters(input.data, fit.clustering, options), task)) };
   }
   const fitSeconds = (performance.now() - started) / 1000;
   await task.step({ stage: 'Saving the clusters' });

@@ -1,9 +1,11 @@
-import { clusterSizes, type TopicTree } from '../../analysis/clustering/data.ts';
+import { clusterSizes, membersOf, type TopicTree } from '../../analysis/clustering/data.ts';
 import { commonTopic, leadingTerms, typicality } from '../../analysis/clustering/describe.ts';
+import { favourCommonTerms } from '../../analysis/topics/keywords.ts';
+import { LEAST_SHARE } from '../../analysis/topics/names.ts';
 import { describeBackend } from '../../numeric/backend.ts';
 import { columnOf } from '../../numeric/dense.ts';
 import { topIndices } from '../../numeric/ranking.ts';
-import type { SparseMatrix } from '../../numeric/sparse.ts';
+import { selectRows, type SparseMatrix } from '../../numeric/sparse.ts';
 import type { Cluster, ClusterResult, RunRecord, TopicNode } from '../../protocol/clusters.ts';
 import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { readPeople } from '../../store/people/people.ts';
@@ -54,7 +56,7 @@ export function commitRun(
     terms: corpus.terms,
   };
   const stopped = removed.map((word) => ({ table: 'stop_words', key: word, row: {} }) as const);
-  const tree = topics && describeTree(corpus, clustering.assigned, clusters.length, topics);
+  const tree = topics && describeTree(project, corpus, clustering.assigned, clusters.length, topics);
   const saved = project.write([], () => {
     const current = resolveAnalysis(project).run;
     const run = saveRun(project, record, clusters, arrays, corpus.edits.partyMoves, stopped);
@@ -68,15 +70,20 @@ export function commitRun(
     unassigned: clusters.reduce((left, { size }) => left - size, corpus.documents.length),
     choice,
     tree: record.tree,
+    topics: tree?.topics.map(({ id, parent, name, size }) => ({ id, parent, name, size })),
   };
 }
 
-function describeClusters({ corpus, text, clustering, people }: Outcome): Cluster[] {
+function describeClusters({ corpus, text, clustering, people, topics }: Outcome): Cluster[] {
   const { W, assigned, stability } = clustering;
+  const topicOf = (cluster: number): Float32Array =>
+    topics
+      ? favourCommonTerms(columnOf(W, cluster), selectRows(text, membersOf(assigned, cluster)), LEAST_SHARE)
+      : columnOf(W, cluster);
   return Array.from(clusterSizes(assigned, W.columns), (size, cluster) => ({
     id: cluster + 1,
     size,
-    keywords: leadingTerms(text, columnOf(W, cluster), KEYWORDS).map(({ term, weight }) => ({
+    keywords: leadingTerms(text, topicOf(cluster), KEYWORDS).map(({ term, weight }) => ({
       word: corpus.words[term],
       weight,
     })),

@@ -1,10 +1,12 @@
 import { dropEmpty } from '../../analysis/clustering/arrange.ts';
-import type { Clustering, Data, Settings } from '../../analysis/clustering/data.ts';
+import { type Clustering, clusterSizes, type Data, type Settings } from '../../analysis/clustering/data.ts';
 import { refineClustering } from '../../analysis/clustering/flat.ts';
 import { seedCluster } from '../../analysis/clustering/seeding.ts';
 import { mergeClusters, splitCluster } from '../../analysis/clustering/steering.ts';
 import { drive } from '../../analysis/steps.ts';
 import { inverseDocumentFrequencies, tfidf } from '../../analysis/tfidf.ts';
+import type { TopicLabels } from '../../analysis/topics/find.ts';
+import { followLabels } from '../../analysis/topics/follow.ts';
 import { filterEntries, type SparseMatrix } from '../../numeric/sparse.ts';
 import type { clusteringJobs, ClusterResult, SteerRequest } from '../../protocol/clusters.ts';
 import { SkeinError } from '../../protocol/errors.ts';
@@ -57,6 +59,8 @@ export async function steerOnCorpus(
     { id, corpus, data, clustering, settings, laplacian: request.method === 'laplacian' },
     change,
   );
+  const topics = restoreTopicLabels(project, id, corpus.documents);
+  const settled = topics ? keepTogether(data.text, changed, topics, change) : changed;
   const fitSeconds = (performance.now() - started) / 1000;
   await task.step({ stage: 'Saving the clusters' });
   return commitRun(
@@ -64,12 +68,24 @@ export async function steerOnCorpus(
     {
       corpus,
       text: data.text,
-      clustering: changed,
+      clustering: settled,
       removedWord,
-      topics: restoreTopicLabels(project, id, corpus.documents),
+      topics,
     },
     { description: describeChange(change), request, steering: { parent: id, change }, fitSeconds },
   );
+}
+
+/** A seed takes its documents from whatever matter. The other changes move whole matters, unless that costs a cluster. */
+function keepTogether(
+  text: SparseMatrix,
+  changed: Clustering,
+  labels: TopicLabels,
+  change: Change,
+): Clustering {
+  if (change.action === 'seed') return changed;
+  const followed = followLabels(text, changed, labels.matters);
+  return clusterSizes(followed.assigned, followed.H.columns).includes(0) ? changed : followed;
 }
 
 async function applyChange(

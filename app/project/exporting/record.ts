@@ -18,6 +18,7 @@ import { countRemoved } from '../../store/importing/removal.ts';
 import { readRun } from '../../store/clusters/runs.ts';
 import { hasUnfinishedImport } from '../../store/importing/unfinished.ts';
 import { isTiedToProject } from '../../store/importing/source-removal.ts';
+import { readTopics } from '../../store/topics/topics.ts';
 import { recordedRule, recordRules } from '../set-aside/record.ts';
 
 /** Enough to make a run again from the same files, and to tell whether it came out the same. */
@@ -68,7 +69,10 @@ export function digestOfInput(project: Project, input: string): string {
 
 export function digestOfResult(project: Project, run: number): string {
   const digest = createHash('sha256');
-  for (const { key, cluster } of eachAssignment(project, run)) digest.update(`${key}\t${cluster}\n`);
+  // A run without topics adds nothing for them, as in the records of format 1.
+  for (const { key, cluster, topic } of eachAssignment(project, run))
+    digest.update(`${key}\t${cluster}${topic === null ? '' : `\t${topic}`}\n`);
+  for (const { id, parent } of readTopics(project, run)) digest.update(`${id}\t${parent}\n`);
   return digest.digest('hex');
 }
 

@@ -1,5 +1,6 @@
 import { layOut } from '../../analysis/layout/layout.ts';
 import { placePeople } from '../../analysis/layout/people.ts';
+import type { TopicPlaces } from '../../analysis/layout/topics.ts';
 import { drive } from '../../analysis/steps.ts';
 import { fromEntries, selectRows } from '../../numeric/sparse.ts';
 import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
@@ -17,6 +18,7 @@ import {
 import { readParticipation } from '../../store/people/people.ts';
 import type { Project } from '../../store/project.ts';
 import { loadRunArrays, readRun } from '../../store/clusters/runs.ts';
+import { readFinestTopics, readTopics } from '../../store/topics/topics.ts';
 import type { Job, JobContext } from '../context.ts';
 import { loadCorpus } from '../preparation/load.ts';
 
@@ -55,10 +57,21 @@ async function ensureScene({ project, task }: Context, id: number): Promise<void
         : selectRows(corpus.counts, documents.map(rowFinder(corpus.documents))),
     words: corpus.words,
     seed: run.request.seed,
+    topics: topicPlaces(project, id, documents),
     earlier: parent === undefined ? undefined : loadScene(project, parent).documents,
   });
   const { profiles, ...scene } = await drive(steps, task);
   saveScene(project, { run: id, ...scene }, profiles);
+}
+
+function topicPlaces(project: Project, run: number, documents: Int32Array): TopicPlaces | undefined {
+  const topics = readTopics(project, run);
+  if (topics.length === 0) return undefined;
+  const finest = readFinestTopics(project, run);
+  return {
+    nodes: new Map(topics.map((topic) => [topic.id, topic])),
+    finest: documents.map((document) => finest.get(document) ?? 0),
+  };
 }
 
 function layOutPeople(project: Project, run: number): void {

@@ -1,26 +1,47 @@
 import type { TopicLabels } from '../../analysis/topics/find.ts';
 import { termRanker } from '../../analysis/topics/keywords.ts';
+import { LEAST_SHARE, nameSiblings } from '../../analysis/topics/names.ts';
 import { buildTree } from '../../analysis/topics/tree.ts';
 import type { Project } from '../../store/project.ts';
 import { readFinestTopics, readTopics, type StoredTopic } from '../../store/topics/topics.ts';
 import type { Corpus } from '../preparation/corpus.ts';
+import { passageReader } from './passages.ts';
 
 const KEYWORDS = 10;
-const KEYWORDS_IN_A_NAME = 3;
+/** So many of a node's documents are read for its phrases. */
+const SAMPLE = 12;
 
 export function describeTree(
+  project: Project,
   corpus: Corpus,
   assigned: Int32Array,
   k: number,
   labels: TopicLabels,
-): { topics: StoredTopic[]; finest: Int32Array } {
+): { topics: (StoredTopic & { size: number })[]; finest: Int32Array } {
   const { nodes, finest } = buildTree(assigned, k, labels);
   const rankTerms = termRanker(corpus.counts, KEYWORDS);
-  const topics = nodes.map(({ rows, ...node }) => {
-    const keywords = rankTerms(rows).map(({ term }) => corpus.words[term]);
-    return { ...node, keywords, name: keywords.slice(0, KEYWORDS_IN_A_NAME).join(', ') };
+  const passagesOf = passageReader(project, corpus);
+  const topics = [...Map.groupBy(nodes, ({ parent }) => parent).values()].flatMap((siblings) => {
+    const names = nameSiblings(
+      siblings.map(({ rows }) => ({
+        terms: rankTerms(rows, LEAST_SHARE),
+        sample: spreadSample(rows).map(passagesOf),
+      })),
+      corpus.words,
+    );
+    return siblings.map(({ rows, ...node }, at) => ({
+      ...node,
+      size: rows.length,
+      name: names[at] || `Topic ${node.id}`,
+      keywords: rankTerms(rows, 0).map(({ term }) => corpus.words[term]),
+    }));
   });
-  return { topics, finest };
+  return { topics: topics.sort((a, b) => a.id - b.id), finest };
+}
+
+function spreadSample(rows: number[]): number[] {
+  const length = Math.min(SAMPLE, rows.length);
+  return Array.from({ length }, (_, at) => rows[Math.floor(((at + 0.5) * rows.length) / length)]);
 }
 
 /** A run's topics and matters over today's documents, for a run that is steered from it. Undefined where it has none. */
@@ -32,13 +53,16 @@ export function restoreTopicLabels(
   const parents = new Map(readTopics(project, run).map(({ id, parent }) => [id, parent]));
   if (parents.size === 0) return undefined;
   const finest = readFinestTopics(project, run);
-  const matters = documents.map((document) => {
+  const nodes = documents.map((document) => {
     const node = finest.get(document) ?? -1;
     return parents.has(node) ? node : -1;
   });
-  const topics = matters.map((node) => {
-    const parent = parents.get(node) ?? -1;
-    return parents.has(parent) ? parent : node;
-  });
-  return { topics, matters };
+  const divided = new Set(parents.values());
+  return {
+    topics: nodes.map((node) => {
+      const parent = parents.get(node) ?? -1;
+      return parents.has(parent) ? parent : node;
+    }),
+    matters: nodes.map((node) => (divided.has(node) ? -1 : node)),
+  };
 }

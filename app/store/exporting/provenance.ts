@@ -10,9 +10,12 @@ export function listFileHashes(project: Project, input: string): string[] {
   );
 }
 
-export function eachAssignment(project: Project, run: number): Iterable<{ key: string; cluster: number }> {
+export function eachAssignment(
+  project: Project,
+  run: number,
+): Iterable<{ key: string; cluster: number; topic: number | null }> {
   return project.each(
-    'SELECT key, cluster FROM assignments JOIN documents ON id = document WHERE run = ? ORDER BY id',
+    'SELECT key, cluster, topic FROM assignments JOIN documents ON id = document WHERE run = ? ORDER BY id',
     run,
   );
 }

@@ -1,0 +1,165 @@
+import { hash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { Project } from '../../../app/store/project.ts';
+import { citingPatents } from '../../citing.ts';
+import { MATTER_SIZE, matterMail, MATTERS } from '../../matters.ts';
+import { workbench } from '../../workbench.ts';
+
+function withTables(bench = workbench()) {
+  const table = async (what: string, more = {}) => {
+    await bench.run('export', { what, out: bench.path('table.json'), ...more });
+    return JSON.parse(readFileSync(bench.path('table.json'), 'utf8'));
+  };
+  /** Checks the two tables and the filter against each other, and gives the nodes. */
+  const checkedTree = async () => {
+    const [nodes, documents] = [await table('topics'), await table('documents')];
+    const parents = new Map(nodes.map(({ id, parent }) => [id, parent]));
+    const lineOf = (id) => (id === null ? [] : [id, ...lineOf(parents.get(id))]);
+    for (const { topic, cluster } of documents) expect(lineOf(topic).at(-1) ?? 0).toBe(cluster ?? 0);
+    for (const { id, size } of nodes) {
+      const held = documents.filter(({ topic }) => lineOf(topic).includes(id)).map((row) => row.id);
+      expect(held).toHaveLength(size);
+      expect((await bench.keys({ topic: id })).sort()).toEqual(held.sort());
+    }
+    const { clusters } = await bench.call('runs.get');
+    expect(nodes.filter(({ parent }) => parent === null)).toMatchObject(
+      clusters.map(({ id, size }) => ({ id, size })),
+    );
+    return nodes;
+  };
+  return { ...bench, table, checkedTree };
+}
+
+async function office(request = {}) {
+  const bench = withTables();
+  await bench.add('office.mbox', matterMail());
+  await bench.run('cluster', request);
+  const brokenMatters = async () => {
+    const listed = async (filter) => (await bench.keys(filter)).sort().join();
+    const nodes = await Promise.all((await bench.checkedTree()).map(({ id }) => listed({ topic: id })));
+    const planted = await Promise.all(MATTERS.map(([phrase]) => listed({ query: `"${phrase}"` })));
+    return MATTERS.filter((_, at) => !nodes.includes(planted[at]));
+  };
+  return { ...bench, brokenMatters };
+}
+
+const below = (nodes) => nodes.filter(({ parent }) => parent !== null);
+
+test('each planted matter is a node, named by its phrase', async () => {
+  const { checkedTree, keys } = await office({ k: 3, tree: 'topics' });
+  const nodes = await checkedTree();
+  expect(Object.keys(nodes[0])).toEqual(['id', 'parent', 'name', 'keywords', 'size']);
+  for (const [phrase] of MATTERS) {
+    const node = nodes.find(({ name }) => name.startsWith(`${phrase}, `));
+    expect(node?.size, phrase).toBe(MATTER_SIZE);
+    expect(await keys({ topic: node.id })).toEqual(await keys({ query: `"${phrase}"` }));
+  }
+});
+
+test('the default has topics, and a number of clusters or another method has none', async () => {
+  const { checkedTree, run } = await office();
+  expect(below(await checkedTree()).length).toBeGreaterThan(0);
+  for (const request of [{ k: 3 }, { preset: 'paper' }, { method: 'nmf' }, { tree: 'none' }]) {
+    await run('cluster', request);
+    expect(below(await checkedTree())).toEqual([]);
+  }
+});
+
+test('topics leave alone the clusters that were asked for, and those that rest on citations', async () => {
+  const patents = withTables();
+  await patents.add('patents.csv', citingPatents(90));
+  for (const [{ run, table, checkedTree }, request] of [
+    [await office(), { k: 5 }],
+    [patents, {}],
+  ] as const) {
+    const clustersWith = async (tree: string) => {
+      await run('cluster', { ...request, tree });
+      return (await table('documents')).map(({ cluster, cluster_shares }) => [cluster, cluster_shares]);
+    };
+    expect(await clustersWith('none')).toEqual(await clustersWith('topics'));
+    expect(below(await checkedTree()).length).toBeGreaterThan(0);
+  }
+});
+
+test.each([
+  ['two that share nothing', ['apple pear', 'crane berth']],
+  ['copies', [...Array(12).fill('apple pear cider'), 'crane berth']],
+  ['some without text', [...Array(6).fill('apple pear'), ...Array(6).fill('crane berth'), 'the', 'of']],
+])('a tiny corpus without links has a tree that adds up: %s', async (_, texts) => {
+  const { add, run, checkedTree } = withTables();
+  await add('notes.csv', `id,text\n${texts.map((text, id) => `${id},${text}`).join('\n')}`);
+  const { run: id } = await run('cluster');
+  await run('layout', { run: id });
+  expect((await checkedTree()).length).toBeGreaterThan(0);
+});
+
+test('mail without words is clustered by its people, and has no topics', async () => {
+  const { add, run, checkedTree } = withTables();
+  await add('office.mbox', matterMail(45).replace(/^Subject: .*\n\n.*/gm, 'Subject: \n\nthe'));
+  await run('cluster');
+  const nodes = await checkedTree();
+  expect([nodes.length > 1, below(nodes)]).toEqual([true, []]);
+});
+
+test('steering keeps the matters, and a seed shows its cluster', async () => {
+  const { run, add, checkedTree, brokenMatters, keys } = await office({ k: 3, tree: 'topics' });
+  const steer = (change) => run('steer', { change });
+  await steer({ action: 'merge', clusters: [1, 2] });
+  for (const change of [{ action: 'split', cluster: 1 }, { action: 'refine' }]) {
+    await steer(change);
+    expect(await brokenMatters()).toEqual([]);
+  }
+  const { clusters } = await steer({ action: 'seed', words: ['honey'], documents: [1] });
+  expect(clusters.at(-1).keywords).toContain('honey');
+  expect(await keys({ clusters: [clusters.length] })).toContain((await keys({ documents: [1] }))[0]);
+  await checkedTree();
+
+  await add('later.mbox', matterMail(9, 500));
+  await steer({ action: 'remove-word', word: 'spill' });
+  expect(JSON.stringify(await checkedTree())).not.toContain('spill');
+});
+
+test('repeat confirms a steered tree, and notices another', async () => {
+  const { run, path, file } = await office({ k: 3, tree: 'topics' });
+  await run('steer', { change: { action: 'merge', clusters: [1, 2] } });
+  const repeated = async () => {
+    await run('export', { what: 'record', out: path('record.json') });
+    return (await run('repeat', { record: path('record.json') })).same;
+  };
+  expect(await repeated()).toBe(true);
+  const project = new Project(file);
+  project.write(['runs'], () => project.run('UPDATE assignments SET topic = NULL WHERE document = 1'));
+  project.close();
+  expect(await repeated()).toBe(false);
+});
+
+test('a record that says nothing of a tree is repeated without one', async () => {
+  const { run, path, write, table } = await office({ tree: 'none' });
+  const record = await table('record');
+  const lines = (await table('documents')).map(({ id, cluster }) => `${id}\t${cluster}\n`);
+  delete record.steps[0].request.tree;
+  write('old.json', JSON.stringify({ ...record, resultHash: hash('sha256', lines.join('')) }));
+  expect(await run('repeat', { record: path('old.json') })).toEqual({ same: true, differences: [] });
+});
+
+test('a run of format 1 has its clusters as its tree', async () => {
+  const { checkedTree } = withTables(workbench(join(import.meta.dirname, '../../formats/format-1.skein')));
+  expect((await checkedTree()).map(({ parent }) => parent)).toEqual([null, null, null]);
+});
+
+test('the map has a patch for each topic, and within it for each matter', async () => {
+  const { run, call, checkedTree } = await office({ k: 3, tree: 'topics' });
+  await run('layout', { run: 1 });
+  const { subclusters } = await call('map.scene', { run: 1 });
+  const drawn = subclusters.flatMap(({ keywords, size, matters = [] }) => [
+    [keywords.join(', '), size],
+    ...matters.map((matter) => [matter.name, matter.size]),
+  ]);
+  expect(drawn.sort()).toEqual(
+    below(await checkedTree())
+      .map(({ name, size }) => [name, size])
+      .sort(),
+  );
+});
