@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { UNASSIGNED } from '../../app/protocol/filter.ts';
   import type { Topic } from '../../app/protocol/topics.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
@@ -34,6 +35,19 @@
       .sort((first, second) => (counts ? second.count - first.count : 0)),
   );
   const topics = followTopicCounts(() => view.filter);
+  /** They have a disc on the map, but no node in the tree. */
+  const unassigned: Topic[] = $derived(
+    clusters
+      .filter(({ id }) => id === UNASSIGNED)
+      .map(({ id, count }) => ({
+        id,
+        parent: null,
+        name: project.clusterName(id),
+        keywords: [],
+        size: count,
+        count,
+      })),
+  );
   const found = query([...DOCUMENT_AREAS, 'map'], () =>
     call('map.people', { run: sceneIndex.scene.run, filter: view.filter, limit: 2 * BRIDGES }),
   );
@@ -72,7 +86,7 @@
     {#if project.hasTopics && clusters.length > 0}
       <TopicTree
         label="Clusters"
-        topics={topics()}
+        topics={[...topics(), ...unassigned]}
         root={null}
         onchoose={ontopic}
         onpreview={(topic) =>

@@ -150,7 +150,9 @@ test('the sample opens on its map, with a tree of topics', async ({ app, folder 
   const messages = (count: number) => `${count.toLocaleString('en-GB')} messages`;
 
   await test.step('choose a topic by keyboard, and tag it', async () => {
-    await expect(items).toHaveCount(topics.filter(({ parent }) => parent === null).length);
+    await expect(items.filter({ hasNotText: 'Unassigned' })).toHaveCount(
+      topics.filter(({ parent }) => parent === null).length,
+    );
     await items.first().press('ArrowRight');
     await page.keyboard.press('ArrowDown');
     await expect(items.nth(1)).toBeFocused();
