@@ -65,7 +65,7 @@ test('cluster prints the first topics, whose ids are filters', async () => {
   const { stdout } = await skein('cluster', project, '--k', '3', '--tree', 'topics', '--no-map');
   const [, topic] = /(\d+) +20 +diesel spill, /.exec(stdout) ?? [];
   expect((await skeinJson('search', project, 'diesel', '--topic', topic)).total).toBe(20);
-  expectRefusal(await skein('search', project, '--topic', '99'), 3, /has no topic 99/);
+  expectRefusal(await skein('search', project, '--topic', '99'), 1, /has no topic 99/);
 });
 
 test('a result depends on neither the time zone, the locale nor the number of threads', async () => {
