@@ -29,7 +29,9 @@ export interface Subcluster extends Disc {
   keywords: string[];
   /** The convex hull of its documents. */
   outline: Point[];
-  /** The named parts of a subcluster that is a topic. */
+  /** Its id in the run's tree, where it is a topic. */
+  topic?: number;
+  /** The named parts of that topic. */
   matters?: MapMatter[];
 }
 

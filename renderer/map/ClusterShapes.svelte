@@ -19,7 +19,7 @@
     (subclusters.get(cluster) ?? []).map(({ outline }) => paddedPath(outline, 0.55)).join('');
   const bordersOf = (cluster: number): string =>
     (subclusters.get(cluster) ?? [])
-      .flatMap(({ matters = [] }) => matters.map(({ outline }) => paddedPath(outline, 0.3)))
+      .flatMap(({ matters = [] }) => matters.map(({ outline }) => paddedPath(outline, 0.2)))
       .join('');
   /** In pixels between neighbouring documents. From further away, the matters would only be noise. */
   const MATTERS_SCALE = 8;

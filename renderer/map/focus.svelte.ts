@@ -171,17 +171,16 @@ export function followFocus(sceneIndex: SceneIndex, camera: Camera, passing: () 
   function choose(target: Target | undefined): void {
     if (target?.kind === 'link') list(target.link);
     else if (target?.kind === 'subcluster') {
-      const { cluster: id, keywords } = sceneIndex.scene.subclusters[target.index];
+      const { cluster: id, topic, keywords } = sceneIndex.scene.subclusters[target.index];
+      if (topic !== undefined) {
+        select({ topic: sceneIndex.matterOf(target)?.id ?? topic });
+        return;
+      }
       const documents = sceneIndex.idsWhere(
         (row) => sceneIndex.scene.documents.subcluster[row] === target.index,
       );
       select({ cluster: id });
-      const matter = sceneIndex.matterOf(target);
-      list(
-        matter
-          ? { title: matter.name, filter: { run: sceneIndex.scene.run, topic: matter.id } }
-          : { title: keywords.join(', '), filter: { documents } },
-      );
+      list({ title: keywords.join(', '), filter: { documents } });
     } else if (target?.kind === 'person') select({ person: target.person.id });
     else select(target ? { [target.kind]: target.id } : {});
   }
@@ -191,7 +190,7 @@ export function followFocus(sceneIndex: SceneIndex, camera: Camera, passing: () 
     else select({});
   }
 
-  function select(node: { cluster?: number; person?: number; document?: number }): void {
+  function select(node: { cluster?: number; topic?: number; person?: number; document?: number }): void {
     picked = undefined;
     view.go({ cluster: null, person: null, document: null, ...node });
   }

@@ -20,7 +20,7 @@ export function isOpen({ radius }: MapCluster, { projection: { scale }, isClose 
 }
 
 /** In pixels: the radius that a topic's matters must have, on average, to be shown. */
-const MATTER_RADIUS = 60;
+const MATTER_RADIUS = 72;
 
 /** None until the view is close enough for them to take the place of their topic. */
 export function visibleMatters({ radius, matters = [] }: Subcluster, { projection }: Viewport): MapMatter[] {

@@ -166,7 +166,7 @@ function fillCluster(
       const near = meanDirection(rowOf(affinity, member), towardsSubclusters);
       return { member, x: far.x + SUBCLUSTER_PULL * near.x, y: far.y + SUBCLUSTER_PULL * near.y };
     };
-    const { keywords, parts } = patches[index];
+    const { topic, keywords, parts } = patches[index];
     const places = divideSlots(
       slots[index],
       parts.map((part) => part.members.length),
@@ -187,7 +187,7 @@ function fillCluster(
       ...shapeOf(slots[index]),
       cluster: home.id,
       keywords,
-      ...(matters.length > 0 && { matters }),
+      ...(topic !== undefined && { topic, matters }),
     };
     return { subcluster, profile: profiles[index], documents };
   });

@@ -7,6 +7,7 @@ export interface TopicPlaces {
 
 /** What becomes a subcluster. The documents of each part stand together. */
 export interface Patch {
+  topic?: number;
   keywords: string[];
   /** `members` are positions among the cluster's documents. */
   parts: { matter?: { id: number; name: string }; members: number[] }[];
@@ -26,6 +27,7 @@ export function divideByTopics(
   const largestFirst = (groups: Map<number, number[]>): [number, number[]][] =>
     [...groups].sort(([, a], [, b]) => b.length - a.length);
   return largestFirst(Map.groupBy(rows.keys(), topicOf)).map(([topic, group]) => ({
+    topic: nodes.has(topic) ? topic : undefined,
     keywords: nodes.get(topic)?.name.split(', ') ?? [],
     parts: largestFirst(Map.groupBy(group, (member) => finest[rows[member]])).map(([id, members]) => ({
       matter: id === topic ? undefined : { id, name: nodes.get(id)?.name ?? '' },

@@ -38,7 +38,9 @@ export function nameSiblings(siblings: NamedNode[], words: readonly string[]): s
     for (const marking of own ? [own, ...terms] : terms) {
       if (parts.length >= PARTS && !taken.has(parts.join(', '))) break;
       if (used.has(marking.term)) continue;
-      const phrase = usualPhrase(marking, sample, used) ?? [{ ...marking, spelling: words[marking.term] }];
+      const phrase = usualPhrase(marking, sample, used) ?? [
+        usualWord(marking.term, sample, words[marking.term]),
+      ];
       for (const { term } of phrase) used.add(term);
       parts.push(spell(phrase));
     }
@@ -51,6 +53,16 @@ export function nameSiblings(siblings: NamedNode[], words: readonly string[]): s
 
 function spell(phrase: Word[]): string {
   return phrase.map(({ spelling }) => spelling).join(' ');
+}
+
+/** The corpus's spelling, unless the sample only has others of that stem: Cooper is not cooperation. */
+function usualWord(term: number, sample: Passages[], spelling: string): Word {
+  const uses = Map.groupBy(
+    sample.flat(2).filter((word) => word.term === term),
+    (word) => word.spelling.toLowerCase(),
+  );
+  if (uses.size === 0 || uses.has(spelling.toLowerCase())) return { term, spelling };
+  return [...uses.values()].reduce((best, alike) => (alike.length > best.length ? alike : best))[0];
 }
 
 function usualPhrase(
@@ -68,7 +80,8 @@ function usualPhrase(
       .map((phrase) => ({ phrase, document })),
   );
   // One document is added to the need, since a sample this small often flatters a phrase.
-  const needed = 1 + holders.length * Math.max(USUAL, LEAST_SHARE / share);
+  const needed =
+    1 + Math.max(holders.length * Math.max(USUAL, LEAST_SHARE / share), sample.length * LEAST_SHARE);
   const usual = [...Map.groupBy(uses, ({ phrase }) => phrase.map((word) => word.term).join()).values()]
     .map((alike) => ({ alike, documents: new Set(alike.map(({ document }) => document)).size }))
     .filter(({ documents }) => documents >= needed)

@@ -172,3 +172,12 @@ test('a name has the usual phrases, and starts otherwise than its siblings', () 
     ),
   ).toEqual(['master netting agreement, merger, draft', 'layoffs, merger', '']);
 });
+
+test('a name spells a stem as its own documents do', () => {
+  const named = (spelling: string) =>
+    nameSiblings(
+      [{ terms: [{ term: 0, fit: 1, share: 1 }], sample: [[[{ term: 0, spelling }]]] }],
+      ['cooperation'],
+    );
+  expect([named('Cooper'), named('Cooperation')]).toEqual([['Cooper'], ['cooperation']]);
+});
