@@ -2,7 +2,6 @@ import type { documentMethods, Facet } from '../../protocol/documents.ts';
 import type { Order } from '../../protocol/filter.ts';
 import type { Area } from '../../protocol/overview.ts';
 import { documentWithId } from '../../store/documents/documents.ts';
-import type { Project } from '../../store/project.ts';
 import { countLosses } from '../../store/importing/source-removal.ts';
 import type { Handlers } from '../context.ts';
 import { readHighlightedDocument, readHighlightedRows } from '../search/highlight.ts';
