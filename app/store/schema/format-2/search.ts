@@ -9,7 +9,9 @@ CREATE TRIGGER ${name}_delete AFTER DELETE ON ${indexed} BEGIN DELETE FROM ${nam
 }
 
 /** Each name has a row of its own, so that no phrase runs from one into the next. */
-export const SEARCH_SCHEMA = `
+export const SEARCH_CHANGES = `
+DROP TABLE search;
+
 CREATE TABLE attachments (
   id INTEGER PRIMARY KEY,
   document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
@@ -29,4 +31,5 @@ CREATE TRIGGER body_update AFTER UPDATE ON bodies
 BEGIN INSERT INTO unindexed VALUES (new.document) ON CONFLICT DO NOTHING; END;
 CREATE TRIGGER title_update AFTER UPDATE OF title, key ON documents WHEN new.title != old.title OR new.key != old.key
 BEGIN INSERT INTO unindexed VALUES (new.id) ON CONFLICT DO NOTHING; END;
+INSERT INTO unindexed SELECT id FROM documents;
 `;

@@ -1,0 +1,27 @@
+import type Database from 'better-sqlite3';
+import { ANALYSES_CHANGES } from './analyses.ts';
+import { CLUSTERS_CHANGES } from './clusters.ts';
+import { EXPORTING_CHANGES } from './exporting.ts';
+import { IMPORTING_CHANGES } from './importing.ts';
+import { migrateAnnotations } from './place-annotations.ts';
+import { REVIEW_CHANGES } from './review.ts';
+import { SEARCH_CHANGES } from './search.ts';
+import { SET_ASIDE_CHANGES } from './set-aside.ts';
+import { TAGS_CHANGES } from './tags.ts';
+
+/** A later part may use the tables of an earlier one. */
+const CHANGES = [
+  SEARCH_CHANGES,
+  IMPORTING_CHANGES,
+  TAGS_CHANGES,
+  REVIEW_CHANGES,
+  SET_ASIDE_CHANGES,
+  ANALYSES_CHANGES,
+  CLUSTERS_CHANGES,
+  EXPORTING_CHANGES,
+];
+
+export function migrateToFormat2(database: Database.Database): void {
+  for (const sql of CHANGES) database.exec(sql);
+  migrateAnnotations(database);
+}

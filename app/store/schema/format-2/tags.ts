@@ -1,0 +1,15 @@
+export const TAGS_CHANGES = `
+CREATE TABLE tags (
+  document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+  tag TEXT NOT NULL,
+  PRIMARY KEY (document, tag)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX tags_by_name ON tags (tag);
+
+CREATE TABLE tag_keys (key INTEGER PRIMARY KEY, tag TEXT NOT NULL) STRICT;
+
+CREATE TABLE notes (
+  document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+  note TEXT NOT NULL
+) STRICT;
+`;
