@@ -152,7 +152,7 @@ export function correctLabel(project: Project, document: number, label: string |
 /** Before `document` is folded into `heir`, whose own work stands. Returns a label that gave way. */
 export function handOverWork(project: Project, document: number, heir: number): string | undefined {
   rememberKeys(project, document, heir);
-  for (const table of ['labels', 'judgements', 'series', 'table_labels', 'chosen_documents'])
+  for (const table of ['labels', 'judgements', 'series', 'table_labels'])
     project.run(`UPDATE OR IGNORE ${table} SET document = ? WHERE document = ?`, heir, document);
   return project.value(
     'SELECT label FROM labels WHERE document = ? AND label NOT NULL AND label IS NOT (SELECT label FROM labels WHERE document = ?)',

@@ -93,7 +93,7 @@ export function isInUse(project: Project, { document, record }: Copy, prepared: 
   return project.value(sql, { document, prepared, key: record.id }) !== undefined;
 }
 
-/** Deletes each key's document, and hands its tags, note, fingerprints and lines of the ledger to the value's. */
+/** Deletes each key's document, and hands its tags, note, rules, analyses, fingerprints and lines of the ledger to the value's. */
 export function foldDocuments(project: Project, successors: Map<number, number>): void {
   if (successors.size === 0) return;
   // One pass for all, since fingerprints have no index by document.
@@ -113,6 +113,8 @@ export function foldDocuments(project: Project, successors: Map<number, number>)
     project.run('UPDATE label_conflicts SET document = ? WHERE document = ?', successor, document);
     handOverTags(project, document, successor);
     handOverNote(project, document, successor);
+    for (const table of ['rule_documents', 'chosen_documents'])
+      project.run(`UPDATE OR IGNORE ${table} SET document = ? WHERE document = ?`, successor, document);
     project.run('DELETE FROM documents WHERE id = ?', document);
     project.run(
       `DELETE FROM parties WHERE id IN (SELECT value FROM json_each(?))

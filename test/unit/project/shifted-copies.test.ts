@@ -194,3 +194,16 @@ test('shifted copies keep their tags and notes, also those that Redo brings back
   expect(await call('documents.rows', { ids })).toMatchObject([{ tags: ['tag 1', 'tag 2'] }]);
   expect(await call('notes.get', { document: ids[0] })).toBe('Note 1\n\nNote 2');
 });
+
+test('a rule and an analysis that held a copy hold the document that it joins', async () => {
+  const { bring, call, run, path, keys } = mailroom();
+  await bring(found('bo', 0, timed), found('cy', 4, timed));
+  const filter = { documents: [2] };
+  const { id: analysis } = await call('analyses.create', { name: 'Part', filter });
+  await call('edit.setAside', { filter, reason: 'Private' });
+  await bring(found('bo', 0), found('cy', 4));
+  await run('import', { inputs: [path('mail/1')] });
+  expect(await keys({ query: 'hot' })).toEqual([]);
+  expect(await keys({ query: 'hot', withSetAside: true })).toHaveLength(1);
+  expect(await keys({ analysis, withSetAside: true })).toHaveLength(1);
+});
