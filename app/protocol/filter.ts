@@ -116,6 +116,8 @@ export interface StoredNode extends Omit<Filter, Renamed> {
 export interface StoredFilter {
   version: 1;
   root: StoredNode;
+  /** Tags that it names, and what they have been called since. Its own words stay as they were typed. */
+  renamedTags?: { was: string; is: string }[];
   /** It named something that only removed documents had, and now matches nothing. */
   erased?: true;
 }

@@ -17,6 +17,10 @@ export interface Tagging {
   matched: number;
   /** The others in their threads or families, where those were asked for. */
   fromThreads: number;
+  /** Of those, the ones that are set aside. */
+  setAside: number;
+  /** And the ones outside the analysis. */
+  outside: number;
   /** Those that gain or lose any tag. */
   changed: number;
   added: { tag: string; count: number }[];

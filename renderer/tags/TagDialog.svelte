@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { describeUnseen } from '../../app/wording/tags.ts';
   import { exactly } from '../documents/chosen.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { edit } from '../state/edits.ts';
@@ -66,7 +67,7 @@
       {const unchanged = $derived(matched + fromThreads - count)}
       <Callout>
         {formatNumber(matched)} selected{threads
-          ? `, and ${formatNumber(fromThreads)} more from the rest of each ${project.words.group}`
+          ? `, and ${formatNumber(fromThreads)} more from the rest of each ${project.words.group}${describeUnseen(preview.value)}`
           : ''}.
         {#if change}
           “{change.tag}” will be {adds ? 'added to' : 'taken from'}

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { Tagging } from '../../protocol/tags.ts';
 import { formatCount } from '../../wording/format.ts';
+import { describeUnseen } from '../../wording/tags.ts';
 import { withProject } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
 import { formatTable, print } from '../output.ts';
@@ -18,12 +19,13 @@ const tagFlags = z.object({
   dryRun: z.boolean().default(false).meta({ label: 'Dry run', help: 'Only say what would change.' }),
 });
 
-function describeTagging({ matched, fromThreads, added, removed }: Tagging, dryRun: boolean): string {
+function describeTagging(tagging: Tagging, dryRun: boolean): string {
+  const { matched, fromThreads, added, removed } = tagging;
   const chosen = matched + fromThreads;
   const rest = (count: number, state: string): string =>
     count < chosen ? `; ${formatCount(chosen - count)} ${state}.` : '.';
   return [
-    `Found ${formatCount(matched, 'document')}${fromThreads > 0 ? `, and ${formatCount(fromThreads)} more in their threads or families` : ''}.`,
+    `Found ${formatCount(matched, 'document')}${fromThreads > 0 ? `, and ${formatCount(fromThreads)} more in their threads or families${describeUnseen(tagging)}` : ''}.`,
     ...added.map(
       ({ tag, count }) =>
         `${dryRun ? 'Would add' : 'Added'} “${tag}” to ${formatCount(count, 'document')}${rest(count, 'had it already')}`,

@@ -16,6 +16,7 @@ import type { Project } from '../../store/project.ts';
 import { findDocuments } from '../search/selection.ts';
 import { restoreFilter } from '../search/stored-filter.ts';
 import { extendResults } from './extend-results.ts';
+import { withPresentTags } from './renamed-tags.ts';
 
 interface Intake {
   analysis: StoredAnalysis;
@@ -31,11 +32,12 @@ function findIntakes(project: Project, trail: StoredAnalysis[]): Intake[] {
     const parent = intakes.at(-1);
     let documents: Int32Array = new Int32Array();
     if (analysis.last_document < last) {
-      const filter = restoreFilter(project, JSON.parse(analysis.filter) as StoredFilter);
+      const stored = JSON.parse(analysis.filter) as StoredFilter;
+      const filter = extendResults(project, restoreFilter(project, stored));
       const above =
         parent && new Set([...(readMembers(project, parent.analysis.id) ?? []), ...parent.documents]);
       documents = findDocuments(project, {
-        ...extendResults(project, filter),
+        ...withPresentTags(filter, stored),
         analysis: WHOLE_PROJECT,
       }).filter((document) => document > analysis.last_document && (above?.has(document) ?? true));
     }

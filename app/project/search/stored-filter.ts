@@ -106,9 +106,10 @@ const EXCHANGES: Record<Exchange['kind'], (first: string, second: string) => str
 };
 
 /** Such as `search “gas” and not (label “Junk” or cluster 3 of run 2)`. It quotes the analyst and names people. */
-export function describeFilter({ root, erased }: StoredFilter): string {
+export function describeFilter({ root, erased, renamedTags = [] }: StoredFilter): string {
   if (erased) return 'a filter that was erased with the removed documents';
-  return conditionsIn(root, root.run).join(' and ') || 'all documents';
+  const renamed = renamedTags.map(({ was, is }) => `, where the tag “${was}” is now “${is}”`);
+  return (conditionsIn(root, root.run).join(' and ') || 'all documents') + renamed.join('');
 }
 
 function conditionsIn(node: StoredNode, outerRun: number | undefined): string[] {

@@ -1,9 +1,12 @@
 import { SkeinError } from '../../protocol/errors.ts';
 import { TAG_KEYS, type Tagging, type TaggingRequest, type TagView } from '../../protocol/tags.ts';
 import { formatCount } from '../../wording/format.ts';
+import { readMembers } from '../../store/analyses/analyses.ts';
 import { type Change, recordEdit } from '../../store/history/edits.ts';
 import type { Project } from '../../store/project.ts';
+import { documentsOfRules, listRulesInForce } from '../../store/set-aside/rules.ts';
 import { documentsWithTag, listTags, othersInThreads } from '../../store/tags/tags.ts';
+import { followRenamedTag } from '../analyses/renamed-tags.ts';
 import { findDocuments } from '../search/selection.ts';
 
 const LONGEST_TAG = 100;
@@ -65,6 +68,7 @@ function planTagging(project: Project, request: TaggingRequest): { tagging: Tagg
   const matched = findDocuments(project, request.filter);
   // A thread is tagged whole, also where part of it is set aside or outside the analysis.
   const others = request.threads ? othersInThreads(project, matched) : [];
+  const members = readMembers(project, project.analysis);
   const chosen = new Set([...matched, ...others]);
   const having = (tag: string): Set<number> => new Set(documentsWithTag(project, tag));
   const added = [...add].map((tag) => ({ tag, documents: [...chosen.difference(having(tag))] }));
@@ -76,6 +80,9 @@ function planTagging(project: Project, request: TaggingRequest): { tagging: Tagg
     tagging: {
       matched: matched.length,
       fromThreads: others.length,
+      setAside: new Set(others).intersection(new Set(documentsOfRules(project, listRulesInForce(project))))
+        .size,
+      outside: members ? new Set(others).difference(new Set(members)).size : 0,
       changed: new Set([...added, ...removed].flatMap(({ documents }) => documents)).size,
       added: counted(added),
       removed: counted(removed),
@@ -126,6 +133,7 @@ export function renameTag(project: Project, typed: string, name: string): { tag:
       [
         ...documents.flatMap((id) => [tagChange(id, old.tag, false), tagChange(id, tag, true)]),
         ...(old.key === null ? [] : [keyChange(old.key, other?.key ? null : tag)]),
+        ...followRenamedTag(project, old.tag, tag),
       ],
     );
     return { tag, changed: documents.length };

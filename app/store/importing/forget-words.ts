@@ -66,10 +66,11 @@ function forgetInFilters(project: Project, lost: LostWords, table: string, title
   for (const row of rows) {
     const stored = JSON.parse(row.filter) as StoredFilter;
     const root = pruneNode(stored.root, lost);
+    const isLost = namesLost(root, lost) || textsIn(stored.renamedTags).some((tag) => lost.isName(tag));
     project.run(
       `UPDATE ${table} SET ${title} = ?, filter = ? WHERE id = ?`,
       lost.blankOut(row.title),
-      JSON.stringify(namesLost(root, lost) ? ERASED : { ...stored, root }),
+      JSON.stringify(isLost ? ERASED : { ...stored, root }),
       row.id,
     );
   }

@@ -81,7 +81,38 @@ test('a preview counts the rest of the threads, and changes nothing', async () =
   expect(await call('tags.list')).toEqual([]);
   expect(await call('edit.tag', request)).toEqual(preview);
   expect(await keys({ tag: 'hot' })).toEqual(await keys({ query: 'quay' }));
+
+  expect(preview).toMatchObject({ setAside: 0, outside: 0 });
+  const { id } = await call('analyses.create', { name: 'Cranes', filter: { query: 'crane' } });
+  expect(await call('tags.preview', { ...request, analysis: id })).toMatchObject({
+    setAside: 0,
+    outside: 1,
+  });
+  await call('edit.setAside', { filter: { query: 'quay -crane' }, reason: 'Private' });
+  expect(await call('tags.preview', request)).toMatchObject({ fromThreads: 1, setAside: 1, outside: 0 });
 });
+
+test.each([{ tag: 'Hot' }, { query: 'tag:hot' }])(
+  'an analysis of %j follows the tag’s new names',
+  async (filter) => {
+    const { call, add, tag, keys } = await shelf();
+    await tag('clay', 'Hot');
+    const { id } = await call('analyses.create', { name: 'Part', filter });
+    const chosenBy = async () => (await call('analyses.list')).at(-1).chosenBy;
+    const before = await chosenBy();
+    await call('edit.renameTag', { tag: 'Hot', name: 'Warm' });
+    await call('history.undo');
+    expect(await chosenBy()).toBe(before);
+    await call('history.redo');
+    await call('edit.renameTag', { tag: 'Warm', name: 'Key' });
+    expect(await chosenBy()).toBe(`${before}, where the tag “Hot” is now “Key”`);
+    await add('later.csv', 'id,text\ne,silk\nf,hemp\n');
+    await tag('silk', 'Key');
+    await tag('hemp', 'hot');
+    await call('analyses.takeIn', { id });
+    expect(await keys({ analysis: id })).toEqual(['e', '1']);
+  },
+);
 
 test('typing a note is one step for each document, and notes are exported only when asked for', async () => {
   const { call, table, keys } = await shelf();
