@@ -63,6 +63,7 @@
   width={940}
   action={{ label: 'Import', disabled: !hasPaths || unreadable || naming, run: start }}
   staysOpen
+  startsOnTitle
   {onclose}
 >
   {#if problem}<Callout tone="error">{problem}</Callout>{/if}

@@ -10,11 +10,21 @@
     action?: { label: string; run: () => unknown; disabled?: boolean; danger?: boolean };
     /** The action may come to nothing, so it is left to take the dialog away itself. */
     staysOpen?: boolean;
+    /** For a dialog whose first control takes something away, which a stray Enter would press. */
+    startsOnTitle?: boolean;
     width?: number;
     children: Snippet;
   }
 
-  const { title, onclose, action, staysOpen = false, width = 480, children }: Props = $props();
+  const {
+    title,
+    onclose,
+    action,
+    staysOpen = false,
+    startsOnTitle = false,
+    width = 480,
+    children,
+  }: Props = $props();
   const id = $props.id();
   let dialog: HTMLDialogElement;
 
@@ -29,7 +39,7 @@
 
 <dialog bind:this={dialog} aria-labelledby={id} style:width="{width}px" {onclose}>
   <form onsubmit={submit}>
-    <h2 {id}>{title}</h2>
+    <h2 {id} {...startsOnTitle && { tabindex: -1 }}>{title}</h2>
     <div class="stack">{@render children()}</div>
     <footer class="row">
       <Button onclick={() => dialog.close()}>{action ? 'Cancel' : 'Close'}</Button>
@@ -64,6 +74,7 @@
   }
   h2 {
     padding: 20px 24px 8px;
+    outline: none;
     font: 600 19px/1.3 var(--serif);
   }
   .stack {

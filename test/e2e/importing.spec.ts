@@ -15,6 +15,7 @@ test('a table with unusual column names is mapped by hand', async ({ app, folder
   await expect(skein.dialog.getByRole('cell', { name: 'pear cider' }).first()).toBeVisible();
   await expect(skein.dialog).toContainText('choose its text column');
   await expect(skein.button('Import')).toBeDisabled();
+  await expect(skein.dialog.getByRole('heading', { name: 'Import', exact: true })).toBeFocused();
   await skein.expectAccessible();
   await skein.dialog.getByRole('combobox', { name: 'Id', exact: true }).selectOption('Akte');
   await skein.dialog.getByRole('combobox', { name: 'Text', exact: true }).selectOption('Wortlaut_frei');
