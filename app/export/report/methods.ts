@@ -38,7 +38,7 @@ ${edits.length === 0 ? removed === 0 && markup`<p>None.</p>` : table(['When (UTC
 ${edits.length > EDITS_SHOWN && markup`<p>${formatCount(edits.length - EDITS_SHOWN, 'earlier edit')} not shown.</p>`}
 ${omitText && markup`<p>Titles and quoted text were left out of this report.</p>`}
 ${pseudonyms && markup`<p>People were replaced by pseudonyms and documents numbered. A word that may be a name reads [name], or is left out of the keywords.</p>`}
-${(pseudonyms || !whole) && markup`<p>These methods are those of the whole project, without its file names, the words that steered it or the details of edits.</p>`}
+${(pseudonyms || !whole) && markup`<p>${report.trail.length > 0 ? 'The settings are this analysis’s own. The inputs, the cleaning and the edits are' : 'These methods are'} those of the whole project. File names, the words that steered a run and the details of edits are left out.</p>`}
 ${record !== undefined && !runs[0].outsideFactors && markup`<h3>Repeating this run</h3><p><code>skein repeat</code>, given the HTML form of this report or the exported record of the run, reads the inputs again, clusters them with these settings and says whether the result is the same.</p>`}`;
 }
 
