@@ -1,6 +1,6 @@
 import { SkeinError } from '../protocol/errors.ts';
 import type { ImportRequest } from '../protocol/importing.ts';
-import { pathsOf, requestFor } from '../requests/importing.ts';
+import { isInside, pathsOf, requestFor } from '../requests/importing.ts';
 import type { Task } from '../protocol/progress.ts';
 import type { Entry } from '../protocol/records.ts';
 import type { Item } from './mail/items.ts';
@@ -18,10 +18,16 @@ import { createTableReaders } from './tables/readers.ts';
 type AnyReader = Reader<Item, Content>;
 
 /** Everything in the request's files, in the same order on every run and with any number of threads. */
-export async function* readInputs(request: ImportRequest, task: Task): AsyncIterable<Entry> {
-  const files = listFiles(pathsOf(request));
+export async function* readInputs(
+  request: ImportRequest,
+  task: Task,
+  except: string[] = [],
+): AsyncIterable<Entry> {
+  const isWanted = (file: DiskFile | Content | Entry): boolean =>
+    !('path' in file && except.some((path) => isInside(file.path, path)));
+  const files = listFiles(pathsOf(request)).filter(isWanted);
   const readers = [...MAIL_READERS, ...createPatentReaders(request, task), ...tableReaders(request)];
-  const items = readFiles(files, readers, task);
+  const items = readFiles(files, readers, task, isWanted);
   yield* toEntries(request.labelFrom === 'folder' ? labelByFolder(items) : items);
 }
 
@@ -46,6 +52,7 @@ async function* readFiles(
   files: (DiskFile | Entry)[],
   readers: AnyReader[],
   task: Task,
+  isWanted: (found: Content | Entry) => boolean,
 ): AsyncIterable<Item> {
   const report = (done: number): Promise<void> => task.step({ stage: 'Reading', done, total: files.length });
   for (const [index, file] of files.entries()) {
@@ -56,6 +63,7 @@ async function* readFiles(
       continue;
     }
     for await (const found of unpack(opened)) {
+      if (!isWanted(found)) continue;
       for await (const item of 'type' in found ? [found] : readSource(found, readers)) {
         yield item;
         const { disk } = opened;

@@ -24,7 +24,7 @@ import { prepareCorpus } from '../preparation/prepare.ts';
 import { hasSettings, withEarlierSettings } from './mappings.ts';
 import { followMoves } from './moves.ts';
 import { Recorder } from './recorder.ts';
-import { watchStoppedImports } from './unfinished.ts';
+import { findTakenOut, watchStoppedImports } from './unfinished.ts';
 import { requestToReread } from './sources.ts';
 import { traceLinks } from './trace-links.ts';
 
@@ -55,11 +55,12 @@ export async function importInputs(
     );
   const recorder = new Recorder(project, paths, { request, imports, replace });
   const finishStopped = watchStoppedImports(project, request);
+  const takenOut = findTakenOut(project, request);
   const earlierConflicts = lastLabelConflict(project);
   const failures: Problem[] = [];
   let begun = false;
   try {
-    for await (const batch of inBatches(readInputs(request, task), paths)) {
+    for await (const batch of inBatches(readInputs(request, task, takenOut), paths)) {
       // Views hear that the corpus is changing, and then not after every batch.
       project.write(begun ? [] : ['corpus'], () => {
         keepCorpusOfRuns(project);
@@ -92,6 +93,8 @@ export async function importInputs(
     );
   if (recorder.removed > 0)
     task.warn(`Left out, as removed from this project earlier: ${formatCount(recorder.removed, 'record')}.`);
+  if (takenOut.length > 0)
+    task.warn(`Left out, as taken out since this import was stopped: ${takenOut.join(', ')}.`);
   warnOfFirst(task, failures);
   warnOfFirst(
     task,

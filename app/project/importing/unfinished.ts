@@ -9,7 +9,13 @@ import type { SkippedFile } from '../../protocol/ledger.ts';
 import { eachSkippedFile } from '../../store/importing/ledger.ts';
 import type { Project } from '../../store/project.ts';
 import { listFileHashes } from '../../store/exporting/provenance.ts';
-import { listPlacedRecords, listUnfinishedImports, setUnread } from '../../store/importing/unfinished.ts';
+import { listSourcesOf } from '../../store/importing/sources.ts';
+import {
+  addTakenOut,
+  listPlacedRecords,
+  listUnfinishedImports,
+  setUnread,
+} from '../../store/importing/unfinished.ts';
 
 const NARROWING = ['sheet', 'cpc', 'fromYear', 'toYear'] as const;
 
@@ -44,8 +50,23 @@ export function dropFromStoppedImports(project: Project, source: string): void {
       file.type === 'file' && !skipped.has(file.path) ? remainder(file.path) : [],
     );
   };
-  for (const { id, unread } of listUnfinishedImports(project))
+  for (const { id, request, unread } of listUnfinishedImports(project)) {
     setUnread(project, id, unread.flatMap(remainder));
+    if (pathsOf(request).some((path) => path !== source && isInside(source, path)))
+      addTakenOut(project, id, source);
+  }
+}
+
+/** Where `request` finishes a stopped import: what was taken out of that, and has not been brought back. */
+export function findTakenOut(project: Project, request: ImportRequest): string[] {
+  const paths = pathsOf(request);
+  return listUnfinishedImports(project)
+    .filter((stopped) => pathsOf(stopped.request).every((path) => paths.includes(path)))
+    .flatMap(({ takenOut }) => takenOut)
+    .filter(
+      (source) =>
+        !paths.some((path) => isInside(path, source)) && listSourcesOf(project, source).length === 0,
+    );
 }
 
 /** Call before `request` is read, and call the result in the transaction that finishes it. */

@@ -20,7 +20,8 @@ import { hasUnfinishedImport } from './unfinished.ts';
 export function beginImport(project: Project, request: ImportRequest): void {
   project.run(
     `INSERT INTO imports (request, at, finished, turn) VALUES (?, ?, 0, (SELECT ifnull(max(turn), 0) + 1 FROM imports))
-     ON CONFLICT DO UPDATE SET finished = 0, unread = NULL, turn = excluded.turn`,
+     ON CONFLICT DO UPDATE SET finished = 0, unread = NULL, turn = excluded.turn,
+       taken_out = iif(finished, '[]', taken_out)`,
     JSON.stringify(request),
     new Date().toISOString(),
   );

@@ -7,6 +7,7 @@ export interface UnfinishedImport {
   request: ImportRequest;
   /** The files and folders that no later import has read whole. */
   unread: string[];
+  takenOut: string[];
 }
 
 export function hasUnfinishedImport(project: Project): boolean {
@@ -15,8 +16,8 @@ export function hasUnfinishedImport(project: Project): boolean {
 
 export function listUnfinishedImports(project: Project): UnfinishedImport[] {
   return project
-    .rows<{ id: number; request: string; unread: string | null }>(
-      'SELECT rowid AS id, request, unread FROM imports WHERE NOT finished ORDER BY turn, rowid',
+    .rows<{ id: number; request: string; unread: string | null; taken_out: string }>(
+      'SELECT rowid AS id, request, unread, taken_out FROM imports WHERE NOT finished ORDER BY turn, rowid',
     )
     .map((row) => {
       const request = JSON.parse(row.request) as ImportRequest;
@@ -24,7 +25,12 @@ export function listUnfinishedImports(project: Project): UnfinishedImport[] {
       const left = row.unread === null ? paths : (JSON.parse(row.unread) as string[]);
       // The request follows a source that is moved or taken out.
       const stands = left.every((file) => paths.some((path) => file.startsWith(path)));
-      return { id: row.id, request, unread: stands ? left : paths };
+      return {
+        id: row.id,
+        request,
+        unread: stands ? left : paths,
+        takenOut: JSON.parse(row.taken_out) as string[],
+      };
     });
 }
 
@@ -32,6 +38,10 @@ export function listUnfinishedImports(project: Project): UnfinishedImport[] {
 export function setUnread(project: Project, id: number, unread: string[]): void {
   const sql = 'UPDATE imports SET unread = ?, finished = ? WHERE rowid = ?';
   project.run(sql, JSON.stringify(unread), Number(unread.length === 0), id);
+}
+
+export function addTakenOut(project: Project, id: number, source: string): void {
+  project.run(`UPDATE imports SET taken_out = json_insert(taken_out, '$[#]', ?) WHERE rowid = ?`, source, id);
 }
 
 /** Each record of an input that has a document, with its place in the input, wherever that input lies. */

@@ -82,3 +82,12 @@ test.each([[['in/mail']], [['in/mail/b.mbox', 'in/mail/a.mbox']]])('taking out %
   }
   expect(await call('ledger.summary')).toMatchObject({ unfinished: false });
 });
+
+test('finishing leaves out a file that was taken out, and a later import brings it back', async () => {
+  const { run, call, path, leavesUnfinished } = await stopped();
+  await run('takeOut', { source: path('in/mail/b.mbox') });
+  expect(await leavesUnfinished('in/mail')).toBe(false);
+  expect(await call('ledger.summary')).toMatchObject({ found: 40 });
+  await leavesUnfinished('in/mail');
+  expect(await call('ledger.summary')).toMatchObject({ found: 60 });
+});

@@ -20,6 +20,9 @@ ALTER TABLE imports ADD COLUMN turn INTEGER NOT NULL DEFAULT 0;
 -- JSON: what later imports have left unread of a stopped one. Null for all of it.
 ALTER TABLE imports ADD COLUMN unread TEXT;
 
+-- JSON: the sources that were taken out while it stood stopped.
+ALTER TABLE imports ADD COLUMN taken_out TEXT NOT NULL DEFAULT '[]';
+
 ALTER TABLE ledger ADD COLUMN date INTEGER; -- a copy's own; where null, its document's
 
 -- Every Date of a message that was found under several, whole hours apart.
