@@ -22,6 +22,8 @@ export interface AnalysisView {
   /** When it was made. Null for the whole project. */
   at: string | null;
   documents: number;
+  /** How many of those are set aside. */
+  setAside: number;
   runs: number;
   /** Its current run and its latest model. */
   run: number | null;

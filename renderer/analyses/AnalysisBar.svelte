@@ -3,13 +3,13 @@
   import { edit } from '../state/edits.ts';
   import { project } from '../state/project.svelte.ts';
   import { view } from '../state/view.svelte.ts';
-  import { formatNumber } from '../ui/format.ts';
   import Icon from '../ui/Icon.svelte';
   import Menu from '../ui/Menu.svelte';
   import Popover from '../ui/Popover.svelte';
   import RenameDialog from '../ui/RenameDialog.svelte';
   import AnalysisList from './AnalysisList.svelte';
   import DeleteDialog from './DeleteDialog.svelte';
+  import { formatSize } from './size.ts';
   import TakeIn from './TakeIn.svelte';
   import { trailOf } from './tree.ts';
 
@@ -23,17 +23,17 @@
 </script>
 
 <nav class="row small" aria-label="Analysis">
-  {#each trail as { id, name, documents }, depth (id)}
+  {#each trail as { id, name, documents, setAside }, depth (id)}
     {const isOpen = $derived(id === view.analysis)}
     {#if depth > 0}<Icon icon={ChevronRight} size={13} />{/if}
     <button
       class="step row"
       aria-current={isOpen ? 'location' : undefined}
-      title={isOpen ? `List its ${project.count(documents)}` : `Back to ${name}`}
+      title={isOpen ? `List its ${project.count(documents - setAside)}` : `Back to ${name}`}
       onclick={() => (isOpen ? view.openDocuments({}) : view.openAnalysis(id))}
     >
       <span class="truncate">{name}</span>
-      <span class="muted number">{formatNumber(documents)}</span>
+      <span class="muted number">{formatSize({ documents, setAside })}</span>
     </button>
   {/each}
   <Popover small kind="quiet" icon={ChevronDown} text="Switch" aria-haspopup="menu">

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { project } from '../state/project.svelte.ts';
   import { view } from '../state/view.svelte.ts';
-  import { formatNumber } from '../ui/format.ts';
   import { arrowKeys, focusSoon } from '../ui/keyboard.ts';
+  import { formatSize } from './size.ts';
   import { trailOf } from './tree.ts';
 
   const INDENT = 16;
@@ -16,7 +16,7 @@
 </script>
 
 <div role="menu" aria-label="Analyses" {@attach arrowKeys} {@attach focusSoon}>
-  {#each project.analyses as { id, name, parent, documents, chosenBy } (id)}
+  {#each project.analyses as { id, name, parent, documents, setAside, chosenBy } (id)}
     <button
       role="menuitemradio"
       class="row"
@@ -27,7 +27,7 @@
       <span class="grow truncate" style:margin-left="{INDENT * trailOf(project.analyses, parent).length}px">
         {name}
       </span>
-      <span class="muted small number">{formatNumber(documents)}</span>
+      <span class="muted small number">{formatSize({ documents, setAside })}</span>
     </button>
   {/each}
 </div>

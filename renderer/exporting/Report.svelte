@@ -86,9 +86,11 @@
       <Field label="Title">
         <input
           bind:value={() => title, (title) => choose({ title })}
-          placeholder={pseudonyms || conditionsOf(filter).length > 0
-            ? 'Cluster report'
-            : project.overview?.name}
+          placeholder={project.analysis?.parent
+            ? project.analysis.name
+            : pseudonyms || conditionsOf(filter).length > 0
+              ? 'Cluster report'
+              : project.overview?.name}
         />
       </Field>
       <Switch label="Include my notes on clusters" bind:checked={() => notes, (notes) => choose({ notes })} />

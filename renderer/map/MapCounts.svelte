@@ -28,7 +28,7 @@
       `Showing ${documents}${peopleInView > 0 ? ` and ${people}` : ''}`,
       neighbourhood.hidden && `${plural(neighbourhood.hidden, 'link')} not drawn`,
       newer && `${formatNumber(newer)} imported or restored since clustering`,
-      project.overview?.setAside && `${formatNumber(project.overview.setAside)} set aside`,
+      project.analysis?.setAside && `${formatNumber(project.analysis.setAside)} set aside`,
     ]
       .filter(Boolean)
       .join(' · ');

@@ -25,15 +25,19 @@ export async function listAnalyses(project: ProjectService): Promise<ListedAnaly
 }
 
 export function describeAnalyses(analyses: ListedAnalysis[]): string {
-  const rows = analyses.map(({ name, parent, documents, newer, run, chosenBy }) => [
+  const rows = analyses.map(({ name, parent, documents, setAside, newer, run, chosenBy }) => [
     name,
     documents,
+    setAside,
     newer,
     run ?? '',
     analyses.find(({ id }) => id === parent)?.name ?? '',
     chosenBy,
   ]);
-  return formatTable(['Analysis', 'Documents', 'To take in', 'Current run', 'Made from', 'Chosen by'], rows);
+  return formatTable(
+    ['Analysis', 'Documents', 'Of those set aside', 'To take in', 'Current run', 'Made from', 'Chosen by'],
+    rows,
+  );
 }
 
 async function change(

@@ -31,7 +31,7 @@ ${formatCount(ledger.excluded)} were excluded and ${formatCount(ledger.failed)} 
 ${counts.newer > 0 && `The clusters leave out ${formatCount(counts.newer, nouns.document)} imported or restored after they were found.`}
 ${report.setAside.leftOut > 0 && `Set aside, and not counted here: ${formatCount(report.setAside.leftOut, nouns.document)}.`}
 ${counts.unassigned > 0 && `No cluster fits ${formatCount(counts.unassigned, nouns.document)}.`}
-${!whole && counts.documents + counts.newer !== report.trail.at(-1)?.documents && `This report covers only the chosen ${nouns.document}s, which lie in ${clusters.length} of the ${counts.allClusters} clusters.`}</p>
+${!whole && counts.documents + counts.newer + report.setAside.leftOut !== report.trail.at(-1)?.documents && `This report covers only the chosen ${nouns.document}s, which lie in ${clusters.length} of the ${counts.allClusters} clusters.`}</p>
 ${trailTable(report)}
 ${period && timelineChart(timeline, period, NEUTRAL.light)}
 ${table(['Cluster', '', `#${nouns.document}s`, '#Share'], rows, 'sizes')}`;

@@ -18,7 +18,7 @@ export function methodsSection(report: Report): Content {
       ...[found, kept, duplicates, excluded, failed],
     ],
   );
-  const setAside = cleaning.map(({ value, count }) => `${value} in ${formatCount(count)}`).join(', ');
+  const hidden = cleaning.map(({ value, count }) => `${value} in ${formatCount(count)}`).join(', ');
   const shownEdits = edits
     .slice(-EDITS_SHOWN)
     .map(({ at, description }) => [at.slice(0, 16).replace('T', ' '), description]);
@@ -28,7 +28,7 @@ ${ledger.links + ledger.outsideLinks > 0 && markup`<p>${formatCount(ledger.links
 ${ledger.marks.length > 0 && markup`<p>${describeMarks(ledger.marks)}</p>`}
 ${setAsideSection(report)}
 <h3>Cleaning and stop words</h3>
-<p>${setAside ? `Text set aside for the model, by kind and number of documents: ${setAside}.` : 'No text was set aside for the model.'}
+<p>${hidden ? `Text that cleaning hid from the model, by kind and number of documents: ${hidden}.` : 'Cleaning hid no text from the model.'}
 The usual stop words of each document’s language were ignored.</p>
 <h3>Settings</h3>
 ${runs.map(runFacts)}

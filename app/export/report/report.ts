@@ -49,6 +49,7 @@ export interface TrailStep {
   chosenBy?: Cleared;
   day: Cleared;
   documents: number;
+  setAside: number;
 }
 
 export interface ReportRule {
@@ -99,7 +100,7 @@ export interface Methods {
   inputs: AllCleared<InputTally & { digest: string }>[];
   /** From the first run to the one reported, each steered from the one before. */
   runs: ReportRun[];
-  /** How many documents had each kind of text set aside. */
+  /** How many documents had each kind of text hidden by cleaning. */
   cleaning: Count<Cleared>[];
   edits: AllCleared<Pick<Edit, 'at' | 'description'>>[];
   /** How many records the analyst took out of the project. */

@@ -3,6 +3,7 @@ import type { StoredFilter } from '../../protocol/filter.ts';
 import { countMembers, countRuns, readAnalyses, type StoredAnalysis } from '../../store/analyses/analyses.ts';
 import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import type { Project } from '../../store/project.ts';
+import { countSetAside } from '../../store/set-aside/rules.ts';
 import { describeFilter } from '../search/stored-filter.ts';
 
 export function viewAnalysis(
@@ -17,6 +18,7 @@ export function viewAnalysis(
     chosenBy: filter === null ? '' : describeFilter(JSON.parse(filter) as StoredFilter),
     at,
     documents: countMembers(project, id),
+    setAside: countSetAside(project, id),
     runs: countRuns(project, id),
     run,
     model,

@@ -7,10 +7,11 @@ import type { Exporting } from './scope.ts';
 export function trailOf({ project, gate }: Exporting): TrailStep[] {
   const trail = readTrail(project, project.analysis).map((analysis) => viewAnalysis(project, analysis));
   if (trail.length === 1) return [];
-  return trail.map(({ name, parent, chosenBy, at, documents }) => ({
+  return trail.map(({ name, parent, chosenBy, at, documents, setAside }) => ({
     name: parent === null ? gate.own(name) : gate.heading(name),
     chosenBy: gate.analysisFilter(chosenBy),
     day: gate.own(at?.slice(0, 10) ?? ''),
     documents,
+    setAside,
   }));
 }

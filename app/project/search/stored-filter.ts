@@ -4,6 +4,8 @@ import { basename } from 'node:path';
 import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import type { Exchange, Filter, StoredFilter, StoredNode, StoredPerson } from '../../protocol/filter.ts';
 import { MARKS } from '../../protocol/marks.ts';
+import { parseQuery } from '../../query/parse.ts';
+import { matchesOf } from '../../query/tree.ts';
 import { readAnalysis } from '../../store/analyses/analyses.ts';
 import { formatCount, formatDay } from '../../wording/format.ts';
 import { resolveAnalysis } from '../../store/analyses/resolve.ts';
@@ -112,6 +114,11 @@ export function describeFilter({ root, erased, renamedTags = [] }: StoredFilter)
   return (conditionsIn(root, root.run).join(' and ') || 'all documents') + renamed.join('');
 }
 
+function namesCluster(text: string): boolean {
+  const query = parseQuery(text);
+  return query !== undefined && matchesOf(query).some(({ field }) => field === 'cluster');
+}
+
 function conditionsIn(node: StoredNode, outerRun: number | undefined): string[] {
   const { run = outerRun, people = [], roles = [], exchanges = [], all = [], any, not } = node;
   const nameOf = ({ address, name }: StoredPerson): string => address || name;
@@ -122,7 +129,11 @@ function conditionsIn(node: StoredNode, outerRun: number | undefined): string[] 
   const below = (part: StoredNode): string => group(conditionsIn(part, run), ' and ');
   return [
     ...leaf(node.analysis, ({ name }) => `in the analysis “${name}”`),
-    ...leaf(node.query, (query) => `search “${query}”`),
+    ...leaf(
+      node.query,
+      (query) =>
+        `search “${query}”${run !== undefined && namesCluster(query) ? ` with the clusters of run ${run}` : ''}`,
+    ),
     ...leaf(node.since, (day) => `from ${formatDay(day)} on`),
     ...leaf(node.until, (day) => `before ${formatDay(day)}`),
     ...people.map((person, at) => `${(at === 0 && node.role) || 'with'} ${nameOf(person)}`),

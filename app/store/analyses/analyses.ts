@@ -67,7 +67,7 @@ export function countRuns(project: Project, id: number): number {
 }
 
 /** SQL: whether `document` is a member of the caller's analysis. */
-export function isMember({ analysis }: Project, document = 'document'): string {
+export function isMember({ analysis }: Pick<Project, 'analysis'>, document = 'document'): string {
   if (analysis === WHOLE_PROJECT) return 'true';
   return `${document} IN (SELECT document FROM analysis_members WHERE analysis = ${analysis})`;
 }

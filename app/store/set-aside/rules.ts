@@ -1,5 +1,7 @@
+import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import type { StoredFilter } from '../../protocol/filter.ts';
 import type { SetAsideRule } from '../../protocol/set-aside.ts';
+import { isMember } from '../analyses/analyses.ts';
 import type { Project } from '../project.ts';
 
 export interface StoredRule extends Omit<SetAsideRule, 'description'> {
@@ -62,6 +64,9 @@ export function documentsOfRules(project: Project, ids: number[]): number[] {
   );
 }
 
-export function countSetAside(project: Project): number {
-  return project.value<number>('SELECT count(DISTINCT document) FROM set_aside') ?? 0;
+export function countSetAside(project: Project, analysis = WHOLE_PROJECT): number {
+  return (
+    project.value<number>(`SELECT count(DISTINCT document) FROM set_aside WHERE ${isMember({ analysis })}`) ??
+    0
+  );
 }

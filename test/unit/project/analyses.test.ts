@@ -183,3 +183,18 @@ test('format 1’s run and model are the whole project’s', async () => {
   const { call } = workbench(FORMAT_1);
   expect(await call('analyses.list')).toMatchObject([{ id: WHOLE_PROJECT, documents: 63, run: 1, model: 1 }]);
 });
+
+test('an analysis counts what is set aside of its own documents, also in its report', async () => {
+  const { call, analysis, own, exported } = await outdoors();
+  await call('edit.setAside', { filter: { not: OUTDOORS }, reason: 'Theatre' });
+  await call('edit.setAside', { analysis, filter: { query: 'cluster:1' }, reason: 'Half' });
+  expect(await call('analyses.list')).toMatchObject([
+    { documents: 60, setAside: 40 },
+    { documents: 40, setAside: 20 },
+  ]);
+  expect((await call('setAside.rules'))[1].description).toContain(`with the clusters of run ${own}`);
+  const text = (await exported('report', 'r.html', { analysis })).replace(/(<[^>]*>|\s)+/g, ' ');
+  expect(text).toMatch(/Of those set aside Whole project 60 40 Outdoors .* 40 20 /);
+  expect(text).toContain('The settings are this analysis’s own.');
+  expect(text).not.toContain('covers only the chosen');
+});

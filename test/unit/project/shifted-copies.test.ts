@@ -143,6 +143,7 @@ test('what was removed in format 1 keeps its shifted copy out', async () => {
   const first = mailroom();
   await first.bring(found('bo', 0));
   const old = new Database(first.path('old.skein'));
+  old.pragma('page_size = 8192');
   old.exec(MIGRATIONS[0]);
   old.exec(`PRAGMA application_id = 0x536b6e31; PRAGMA user_version = 1`);
   old.prepare('ATTACH ? AS new').run(first.file);
