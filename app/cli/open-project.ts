@@ -6,6 +6,7 @@ import { UNFINISHED_NOTICE } from '../protocol/ledger.ts';
 import type { Params, Result } from '../protocol/method.ts';
 import { formatCount } from '../wording/format.ts';
 import { createBrowser } from './browser.ts';
+import { leftAsideBy } from './left-aside.ts';
 import type { Marked } from './output.ts';
 import { watchInTerminal } from './progress.ts';
 
@@ -62,7 +63,10 @@ export async function launch<Name extends JobName>(
   const cancel = (): void => interruption.abort();
   process.once('SIGINT', cancel);
   try {
-    return await project.run(name, params, { ...terminal, browser, signal: interruption.signal });
+    const result = await project.run(name, params, { ...terminal, browser, signal: interruption.signal });
+    const leftAside = await leftAsideBy(project, name, params as object);
+    if (leftAside) terminal.onWarning?.(leftAside);
+    return result;
   } finally {
     process.off('SIGINT', cancel);
     terminal.clear();

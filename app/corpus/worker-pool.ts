@@ -10,6 +10,7 @@ export class WorkerPool implements AsyncDisposable {
   readonly #url: string;
   readonly #threads: number;
   #pool: Piscina | undefined;
+  #settled: Promise<unknown> = Promise.resolve();
 
   constructor(url: string, threads: number) {
     this.#url = url;
@@ -23,6 +24,7 @@ export class WorkerPool implements AsyncDisposable {
       minThreads: Math.min(this.#threads, FIRST_THREADS),
       maxThreads: this.#threads,
       idleTimeout: Infinity,
+      recordTiming: false,
       // A thread has its next task at hand while this one, which deals them out, is busy with SQLite.
       concurrentTasksPerWorker: 2,
       // By default each thread lets some 200 MB of short-lived objects pile up.
@@ -33,11 +35,13 @@ export class WorkerPool implements AsyncDisposable {
       .catch((cause: unknown) => {
         throw new SkeinError('crashed', `A working thread stopped: ${messageOf(cause)}`, { cause });
       });
-    answer.catch(() => undefined);
+    this.#settled = Promise.allSettled([this.#settled, answer]).then(() => undefined);
     return answer;
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
+    // An answer that reached a destroyed pool would crash the process, and print its text.
+    await this.#settled;
     await this.#pool?.destroy();
   }
 }

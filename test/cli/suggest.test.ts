@@ -45,8 +45,8 @@ test('suggest refuses what it cannot read or must not overwrite', async () => {
   const { project, write, path } = await importedPatents();
   const table = write('new.csv', 'id,title,text\nq,Stage,encore');
   const refusals: [string[], number, RegExp][] = [
-    [[], 2, /either --text-file or --queries/],
-    [['--text-file', table, '--queries', table], 2, /either --text-file or --queries/],
+    [[], 2, /See --text-file and --queries/],
+    [['--text-file', table, '--queries', table], 2, /See --text-file and --queries/],
     [['--text-file', path('missing.txt')], 1, /does not exist/],
     [['--text-file', write('blank.txt', '\n')], 1, /is empty/],
     [['--text-file', write('draft.pdf', '%PDF-1.7')], 1, /not plain text/],

@@ -3,10 +3,10 @@ import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { formatCount } from '../../wording/format.ts';
 import { launch, withProject } from '../open-project.ts';
+import { describeLeftAside } from '../left-aside.ts';
 import { addFlags, type Flags } from '../options.ts';
 import { print } from '../output.ts';
 import { readFilter, selectionFlags } from '../selecting.ts';
-import { describeLeftAside } from './set-aside.ts';
 
 export function addRemove(program: Command): void {
   const command = program

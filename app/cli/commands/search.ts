@@ -6,10 +6,10 @@ import { formatCount, formatDay } from '../../wording/format.ts';
 import { describeQuery } from '../../query/describe.ts';
 import { parseQuery } from '../../query/parse.ts';
 import { withProject } from '../open-project.ts';
+import { describeLeftAside } from '../left-aside.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
 import { print } from '../output.ts';
 import { readFilter, selectionFlags } from '../selecting.ts';
-import { describeLeftAside } from './set-aside.ts';
 
 const listingFlags = z.object({
   top: z.int().nonnegative().default(20).meta({ label: 'Top', help: 'How many documents to list.' }),

@@ -11,13 +11,6 @@ import { readFilter, selectionFlags } from '../selecting.ts';
 
 type SetAsideFlags = Flags & { reason: string; restore?: boolean };
 
-/** Follows a count that leaves them out. Empty for none. */
-export function describeLeftAside(count = 0): string {
-  return count > 0
-    ? `Set aside, and left out: ${formatCount(count)} more; --with-set-aside brings them in.`
-    : '';
-}
-
 export function describeRules(rules: SetAsideRule[]): string {
   return formatTable(
     ['Set aside', 'On', 'Reason', 'Rule'],

@@ -30,7 +30,7 @@ function describeModel(model: ModelView): string {
   return [
     `Model ${id}: ${description}.`,
     `Trained in ${seconds.toFixed(1)} s${describeBackend(model)}, and predicted ${formatCount(model.predictions, 'document')}.`,
-    `Scores are on ${formatCount(model.validation, 'example')} set aside from ${formatCount(model.training + model.validation)}.`,
+    `Scores are on ${formatCount(model.validation, 'example')} held back from ${formatCount(model.training + model.validation)}.`,
     formatTable(['Model', ...scoreHeadings(scores), 'Share'], rows),
   ].join('\n');
 }

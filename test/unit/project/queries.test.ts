@@ -114,4 +114,3 @@ test('a patent is found by any spelling of its number', async () => {
   expect(await keys({ query: 'US7000001B2' })).toEqual(['7000001']);
   expect(await keys({ query: 'EP 6328697' })).toEqual([]);
 });
-

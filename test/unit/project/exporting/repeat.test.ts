@@ -84,7 +84,7 @@ test('a run on kept drafts or after a removal asks for its project', async () =>
     await office.run(job, request);
     await office.run('cluster', { k: 3 });
     const path = await record(office);
-    await expect(office.run('repeat', { record: path })).rejects.toThrow('name its project with --project');
+    await expect(office.run('repeat', { record: path })).rejects.toThrow('name its project');
     expect(await office.run('repeat', { record: path, useProject: true })).toEqual(SAME);
   }
 });

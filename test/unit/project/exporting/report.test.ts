@@ -90,7 +90,7 @@ test('a report owns up to newer and removed documents, and names no cluster that
   await add('more.mbox', officeMail(3, { first: 60 }));
   const { html } = await run('previewReport');
   expect(html).toContain('Name cluster 2 “Privileged”');
-  expect(html).toContain('leave out 3 messages imported after');
+  expect(html).toContain('leave out 3 messages imported or restored after');
   const text = visible((await run('previewReport', { filter: { clusters: [1, 3] } })).html);
   expect(text).toContain('removed 2 documents');
   expect(text).not.toContain('Privileged');
