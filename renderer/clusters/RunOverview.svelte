@@ -6,12 +6,14 @@
   import { RefreshCw, Sparkles, Sprout } from 'lucide';
   import type { Component } from 'svelte';
   import type { RunView } from '../../app/protocol/clusters.ts';
+  import { call } from '../state/bridge.svelte.ts';
   import { dialogs } from '../state/dialogs.svelte.ts';
   import { jobs } from '../state/jobs.svelte.ts';
   import { project } from '../state/project.svelte.ts';
+  import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
   import Button from '../ui/Button.svelte';
   import Callout from '../ui/Callout.svelte';
-  import { plural } from '../ui/format.ts';
+  import { formatNumber, plural } from '../ui/format.ts';
   import Page from '../ui/Page.svelte';
   import Tabs from '../ui/Tabs.svelte';
   import ClusterTable from './ClusterTable.svelte';
@@ -34,10 +36,18 @@
   const { run }: { run: RunView } = $props();
   const Content = $derived((TABS.find(({ value }) => value === tab) ?? TABS[0]).component);
   const busy = $derived(jobs.active('cluster', 'steer') !== undefined);
+  const setAside = query(DOCUMENT_AREAS, () =>
+    project.analysis?.setAside
+      ? call('setAside.count', { filter: { run: run.id, clusters: run.clusters.map(({ id }) => id) } })
+      : null,
+  );
+  const sizeNote = $derived(
+    setAside.value ? ` · The sizes include ${formatNumber(setAside.value)} now set aside` : '',
+  );
   let seeding = $state(false);
 </script>
 
-<Page title={plural(run.clusters.length, 'cluster')} lead="Run {run.id}: {run.description}">
+<Page title={plural(run.clusters.length, 'cluster')} lead="Run {run.id}: {run.description}{sizeNote}">
   {#snippet actions()}
     <Button icon={Sprout} disabled={busy} onclick={() => (seeding = true)}>Seed a cluster…</Button>
     <Button

@@ -15,6 +15,7 @@ export function addRemove(program: Command): void {
     .argument('<project>')
     .option('--yes', 'Really remove them. Without it, only says how many match.');
   addFlags(command, selectionFlags).action(async (path: string, flags: Flags) => {
+    let losses = '';
     const result = await withProject(path, async (project) => {
       const filter = await readFilter(project, flags);
       const { documents: length, runs, models } = await project.call('documents.losses', { filter });
@@ -30,15 +31,17 @@ export function addRemove(program: Command): void {
           'That would remove every document; choose some, or delete the project file.',
         );
       }
+      if (runs + models > 0)
+        losses = `, with ${formatCount(runs, 'run')} and ${formatCount(models, 'model')}`;
       if (!flags.yes)
         throw new SkeinError(
           'usage',
-          `This removes ${formatCount(length, 'document')} for good${runs + models > 0 ? `, with ${formatCount(runs, 'run')} and ${formatCount(models, 'model')}` : ''}; add --yes to go ahead. ${describeLeftAside(setAside)}`.trimEnd(),
+          `This removes ${formatCount(length, 'document')} for good${losses}; add --yes to go ahead. ${describeLeftAside(setAside)}`.trimEnd(),
         );
       return { ...(await launch(project, 'remove', { filter })), ...(setAside > 0 && { setAside }) };
     });
     print(flags, result, ({ removed, setAside }) =>
-      `Removed ${formatCount(removed, 'document')}. ${describeLeftAside(setAside)}`.trimEnd(),
+      `Removed ${formatCount(removed, 'document')}${losses}. ${describeLeftAside(setAside)}`.trimEnd(),
     );
   });
 }

@@ -24,7 +24,9 @@ const LEAVES: Record<FilterField, (text: string, valuesOf: ValuesOf, project: Pr
   }),
   custodian: (text, valuesOf) => ({ custodian: findValue(text, valuesOf('custodian'), 'mailbox of') }),
   cluster: (text, valuesOf) => ({
-    clusters: [Number(findValue(text, [...new Set([...valuesOf('cluster'), `${UNASSIGNED}`])], 'cluster'))],
+    clusters: [
+      Number(findValue(text, [...new Set([...valuesOf('cluster'), `${UNASSIGNED}`])], 'cluster', 'This run')),
+    ],
   }),
   since: (text) => ({ since: readDay(text) }),
   until: (text) => ({ until: readDay(text) }),

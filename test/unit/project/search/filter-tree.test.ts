@@ -47,7 +47,7 @@ test('a query combines filters with words, follows edits, and refuses a value th
   await call('edit.label', { documents: [2], label: 'Not relevant' });
   expect(await find('label:"not relevant" plum or label:"Not relevant"')).toBe('b');
   await expect(find('label:(x or y) pear')).rejects.toThrow('no label “y”');
-  await expect(find('cluster:1')).rejects.toThrow('no cluster “1”');
+  await expect(find('cluster:1')).rejects.toThrow('This run has no cluster “1”');
   await expect(find('tag:hot')).rejects.toThrow('no tag “hot”');
   await expect(find('since:soon')).rejects.toThrow('not a date');
 });
