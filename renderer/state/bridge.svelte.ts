@@ -14,6 +14,9 @@ declare global {
   }
 }
 
+/** The type of an empty schema admits no key, and so could not be joined with a scope. */
+type Scoped<Given> = Given | (Given extends Record<string, never> ? AnalysisScope : Given & AnalysisScope);
+
 let latestReply: Promise<unknown> = Promise.resolve();
 
 /**
@@ -31,11 +34,14 @@ function scoped(params: AnalysisScope & { filter?: Filter }): AnalysisScope {
 /** Rejects with a `SkeinError`. */
 export async function call<Name extends keyof WindowMethods>(
   method: Name,
-  params: Params<WindowMethods[Name]> & AnalysisScope,
+  params: Scoped<Params<WindowMethods[Name]>>,
 ): Promise<Result<WindowMethods[Name]>> {
   const isForProject = !/^(shell|jobs)\./.test(method);
   // Reactive proxies cannot cross between processes.
-  const asked = window.skein.call(method, $state.snapshot<unknown>(isForProject ? scoped(params) : params));
+  const asked = window.skein.call(
+    method,
+    $state.snapshot<unknown>(isForProject ? scoped(params as object) : params),
+  );
   if (isForProject) latestReply = asked;
   const reply = await asked;
   if ('failure' in reply) throw fromFailure(reply.failure);
@@ -57,9 +63,9 @@ listen('shell', () => jobsUnderWay.clear());
 /** Settles when the job ends. Meanwhile it stands in the job list, and asking for it again starts no second one. */
 export async function runJob<Name extends JobName>(
   name: Name,
-  asked: Params<Jobs[Name]> & AnalysisScope,
+  asked: Scoped<Params<Jobs[Name]>>,
 ): Promise<Result<Jobs[Name]>> {
-  const params = scoped(asked);
+  const params = scoped(asked as object);
   const request = JSON.stringify([name, params]);
   const job = jobsUnderWay.get(request) ?? call('jobs.run', { name, params });
   jobsUnderWay.set(request, job);
