@@ -18,7 +18,9 @@ export class RpcChannel<Remote extends Handlers<Remote>> {
 
   constructor(send: (message: object) => void, handlers: object) {
     this.#rpc = createBirpc(handlers, {
-      post: (message: object) => void (this.#closedBy ?? send(message)),
+      post: (message: object) => {
+        if (!this.#closedBy) send(message);
+      },
       on: (listener) => void (this.receive = listener),
       serialize: (message: Message<unknown>) =>
         message.e ? { ...message, e: toFailure(message.e) } : message,

@@ -13,7 +13,6 @@
     invalid?: boolean;
   }
 
-  // eslint-disable-next-line no-useless-assignment -- the parent reads it
   let { label, value, onchange, refuse, invalid = $bindable(false) }: Props = $props();
   const id = $props.id();
   let input: HTMLInputElement;

@@ -18,7 +18,7 @@ export function methodsSection(report: Report): Content {
       ...[found, kept, duplicates, excluded, failed],
     ],
   );
-  const setAside = cleaning.map(({ value, count }) => `${value} in ${formatCount(count)}`).join(', ');
+  const hidden = cleaning.map(({ value, count }) => `${value} in ${formatCount(count)}`).join(', ');
   const shownEdits = edits
     .slice(-EDITS_SHOWN)
     .map(({ at, description }) => [at.slice(0, 16).replace('T', ' '), description]);
@@ -28,7 +28,7 @@ ${ledger.links + ledger.outsideLinks > 0 && markup`<p>${formatCount(ledger.links
 ${ledger.marks.length > 0 && markup`<p>${describeMarks(ledger.marks)}</p>`}
 ${setAsideSection(report)}
 <h3>Cleaning and stop words</h3>
-<p>${setAside ? `Text set aside for the model, by kind and number of documents: ${setAside}.` : 'No text was set aside for the model.'}
+<p>${hidden ? `Text that cleaning hid from the model, by kind and number of documents: ${hidden}.` : 'Cleaning hid no text from the model.'}
 The usual stop words of each document’s language were ignored.</p>
 <h3>Settings</h3>
 ${runs.map(runFacts)}
@@ -38,7 +38,7 @@ ${edits.length === 0 ? removed === 0 && markup`<p>None.</p>` : table(['When (UTC
 ${edits.length > EDITS_SHOWN && markup`<p>${formatCount(edits.length - EDITS_SHOWN, 'earlier edit')} not shown.</p>`}
 ${omitText && markup`<p>Titles and quoted text were left out of this report.</p>`}
 ${pseudonyms && markup`<p>People were replaced by pseudonyms and documents numbered. A word that may be a name reads [name], or is left out of the keywords.</p>`}
-${(pseudonyms || !whole) && markup`<p>These methods are those of the whole project, without its file names, the words that steered it or the details of edits.</p>`}
+${(pseudonyms || !whole) && markup`<p>${report.trail.length > 0 ? 'The settings are this analysis’s own. The inputs, the cleaning and the edits are' : 'These methods are'} those of the whole project. File names, the words that steered a run and the details of edits are left out.</p>`}
 ${record !== undefined && !runs[0].outsideFactors && markup`<h3>Repeating this run</h3><p><code>skein repeat</code>, given the HTML form of this report or the exported record of the run, reads the inputs again, clusters them with these settings and says whether the result is the same.</p>`}`;
 }
 

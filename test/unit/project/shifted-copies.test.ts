@@ -143,6 +143,7 @@ test('what was removed in format 1 keeps its shifted copy out', async () => {
   const first = mailroom();
   await first.bring(found('bo', 0));
   const old = new Database(first.path('old.skein'));
+  old.pragma('page_size = 8192');
   old.exec(MIGRATIONS[0]);
   old.exec(`PRAGMA application_id = 0x536b6e31; PRAGMA user_version = 1`);
   old.prepare('ATTACH ? AS new').run(first.file);
@@ -193,4 +194,17 @@ test('shifted copies keep their tags and notes, also those that Redo brings back
   const ids = await call('documents.find', { filter: { noted: true } });
   expect(await call('documents.rows', { ids })).toMatchObject([{ tags: ['tag 1', 'tag 2'] }]);
   expect(await call('notes.get', { document: ids[0] })).toBe('Note 1\n\nNote 2');
+});
+
+test('a rule and an analysis that held a copy hold the document that it joins', async () => {
+  const { bring, call, run, path, keys } = mailroom();
+  await bring(found('bo', 0, timed), found('cy', 4, timed));
+  const filter = { documents: [2] };
+  const { id: analysis } = await call('analyses.create', { name: 'Part', filter });
+  await call('edit.setAside', { filter, reason: 'Private' });
+  await bring(found('bo', 0), found('cy', 4));
+  await run('import', { inputs: [path('mail/1')] });
+  expect(await keys({ query: 'hot' })).toEqual([]);
+  expect(await keys({ query: 'hot', withSetAside: true })).toHaveLength(1);
+  expect(await keys({ analysis, withSetAside: true })).toHaveLength(1);
 });
