@@ -5,23 +5,35 @@ import {
   copyFileSync,
   existsSync,
   mkdirSync,
+  mkdtempDisposableSync,
   readdirSync,
   readFileSync,
+  realpathSync,
   rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import Database from 'better-sqlite3';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { officeMail } from '../office.ts';
 import { clusteredOffice, scratchFolder, workbench } from '../workbench.ts';
 import { expectRefusal, outcomeOf, SKEIN, skein, skeinJson, start } from './skein.ts';
 
 /** Enough for an import to commit several times. */
 const MESSAGES = 1500;
-const largeMailbox = () => officeMail(MESSAGES, { filler: 180 });
+
+/** A large mailbox and its unbroken import, which is slow to make and so is shared. Tests only read or copy them. */
+const shared = mkdtempDisposableSync(join(realpathSync(tmpdir()), 'skein-test-'));
+const [mail, whole] = [join(shared.path, 'large.mbox'), join(shared.path, 'whole.skein')];
+beforeAll(async () => {
+  writeFileSync(mail, officeMail(MESSAGES, { filler: 180 }));
+  await skeinJson('import', whole, mail);
+  return () => shared.remove();
+});
 
 function query(path: string, sql: string) {
   const database = new Database(path, { fileMustExist: true });
@@ -49,10 +61,7 @@ async function killWhen(child, isTime: (stderr: string) => boolean) {
 
 describe('a kill', () => {
   test('at any stage of an import loses nothing, and the import then ends as an unbroken one does', async () => {
-    const { write, path } = scratchFolder();
-    const mail = write('large.mbox', largeMailbox());
-    const [whole, broken] = [path('whole.skein'), path('broken.skein')];
-    await skeinJson('import', whole, mail);
+    const broken = scratchFolder().path('broken.skein');
 
     const journal = () => statSync(`${broken}-wal`, { throwIfNoEntry: false })?.size ?? 0;
     await killWhen(start(['import', broken, mail]), () => journal() > 1e6);
@@ -87,8 +96,7 @@ describe('a kill', () => {
   });
 
   test('late in a removal is made good by the next command, which waits while the remover lives', async () => {
-    const { add, file } = workbench();
-    await add('large.mbox', largeMailbox());
+    const { file } = workbench(whole);
     const search = [
       'search',
       file,
@@ -130,8 +138,7 @@ describe('a kill', () => {
   });
 
   test('during a run or an export keeps the finished runs and the earlier file', async () => {
-    const { add, run, file, write, path } = workbench();
-    await add('large.mbox', largeMailbox());
+    const { run, file, write, path } = workbench(whole);
     await run('cluster', { k: 3 });
     await killWhen(start(['cluster', file, '--k', '30', '--starts', '40']), (stderr) =>
       stderr.includes('Finding clusters'),
@@ -170,8 +177,7 @@ describe('a kill', () => {
 
 describe.skipIf(process.platform !== 'linux')('on Linux', () => {
   test('Ctrl+C cancels an export, and leaves no part of it', async () => {
-    const { add, file, path } = workbench();
-    await add('large.mbox', largeMailbox());
+    const { file, path } = workbench(whole);
     const child = start(['export', file, '--what', 'mail', '--out', path('mail.mbox')]);
     const outcome = outcomeOf(child);
     while (child.exitCode === null && !existsSync(path('.mail.mbox.part'))) await setTimeout(2);
@@ -210,17 +216,15 @@ describe.skipIf(process.platform !== 'linux')('on Linux', () => {
   test.for([8, 200, 2048])(
     'a first import with %i blocks of space claims no work that it lost',
     async (blocks) => {
-      const { folder, write, path } = scratchFolder();
-      const mail = write('large.mbox', largeMailbox());
+      const { folder, path } = scratchFolder();
       const outcome = await withSpace(blocks, 'import', path('new.skein'), mail);
       expectRefusal(outcome, 1, /disk .* full; free some space and try again\.( No project was made\.)?$/);
-      expect(readdirSync(folder)).toEqual(['large.mbox']);
+      expect(readdirSync(folder)).toEqual([]);
     },
   );
 
   test('a disk that takes no more fails an import or an export, and harms neither file', async () => {
-    const { file, write, path } = await clusteredOffice();
-    const mail = write('large.mbox', largeMailbox());
+    const { file, path } = await clusteredOffice();
     expectRefusal(await withSpace(2048, 'import', file, mail), 1, /disk .* full/);
     expectSound(file);
     expect(await skeinJson('info', file)).toMatchObject({ documents: 60, runs: [{ id: 1 }] });

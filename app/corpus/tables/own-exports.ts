@@ -9,6 +9,7 @@ import type { SkipReason } from '../sources/own-files.ts';
 const FIRST_COLUMNS: Record<string, string> = {
   documents: 'id,source,date,from,title,text,label,cluster,cluster_name',
   clusters: 'id,name,size,keywords,stability',
+  topics: 'id,parent,name,keywords,size',
   people: 'address,name,messages,memberships,clusters',
   correspondents: 'from,from_name,to,to_name,messages',
   predictions: 'id,predicted,confidence,label,title',
