@@ -104,6 +104,8 @@ function configure(database: Database.Database): void {
   // An edit that was shown as saved must outlast a power cut. On macOS only fullfsync reaches the disk.
   database.pragma('synchronous = FULL');
   database.pragma('fullfsync = ON');
+  // An import changes the same pages of its indexes in batch after batch, and each checkpoint writes them again.
+  database.pragma('wal_autocheckpoint = 8192');
   database.pragma('foreign_keys = ON');
   database.pragma(`cache_size = -${CACHE_KIB}`);
   // Corpus text must reach neither a temporary file nor the file's free pages.

@@ -104,17 +104,15 @@ export function insertContent(project: Project, id: number, record: DocumentReco
 }
 
 function addParticipants(project: Project, id: number, parties: Party[], firstPosition: number): void {
-  const sql = 'INSERT OR IGNORE INTO participants VALUES (?, ?, ?, ?)';
-  parties.forEach((party, at) =>
-    project.run(sql, id, firstPosition + at, partyId(project, party), party.role),
-  );
-}
-
-function partyId(project: Project, { address, name }: Party): number {
-  return (
-    project.value<number>('SELECT id FROM parties WHERE address = ? AND name = ?', address, name) ??
-    Number(project.run('INSERT INTO parties (address, name) VALUES (?, ?)', address, name).lastInsertRowid)
-  );
+  const sql =
+    'INSERT OR IGNORE INTO participants SELECT ?, ?, id, ? FROM parties WHERE address = ? AND name = ?';
+  parties.forEach(({ address, name, role }, at) => {
+    // Most parties are known, and then this one statement does it.
+    if (project.run(sql, id, firstPosition + at, role, address, name).changes > 0) return;
+    if (project.value('SELECT 1 FROM parties WHERE address = ? AND name = ?', address, name)) return;
+    project.run('INSERT INTO parties (address, name) VALUES (?, ?)', address, name);
+    project.run(sql, id, firstPosition + at, role, address, name);
+  });
 }
 
 /** The first copy stands, but a later one supplies what it lacks: one patent export has abstracts, another citations. */

@@ -23,6 +23,9 @@ ${wordIndex('document_search', 'title, text, claims, key', 'documents')}
 ${wordIndex('party_search', 'name, address', 'parties')}
 ${wordIndex('attachment_search', 'name, text', 'attachments')}
 
+-- By default FTS5 writes a segment for each megabyte, which it then has to merge.
+INSERT INTO document_search (document_search, rank) VALUES ('hashsize', 16777216), ('automerge', 8);
+
 -- Waiting for updateIndex. FTS5 is several times faster when it is given many rows at once.
 CREATE TABLE unindexed (document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE) STRICT;
 CREATE TRIGGER body_insert AFTER INSERT ON bodies
