@@ -34,11 +34,12 @@ async function pictureMail(skein: Workbench) {
   await skein.button(/^Open the sample/).click();
   await mapIsDrawn(skein);
   await skein.clusterInto(10);
-  await skein.bars('Clusters').nth(9).waitFor();
+  const clusters = skein.page.getByRole('treeitem');
+  await clusters.nth(9).waitFor();
   await mapIsDrawn(skein);
   await capture(skein, 'map', 640);
 
-  await skein.bars('Clusters').filter({ hasText: 'rpm' }).first().click();
+  await clusters.filter({ hasText: 'rpm' }).first().click();
   await skein.button('Details').click();
   await capture(skein, 'cluster');
 
@@ -81,7 +82,7 @@ async function picturePatents(skein: Workbench, folder: string) {
 using folder = mkdtempDisposableSync(path.join(tmpdir(), 'skein-screenshots-'));
 const app = await RunningApp.launch(folder.path);
 try {
-  app.page.setDefaultTimeout(180_000);
+  app.page.setDefaultTimeout(60_000);
   await app.call('shell.setPreferences', { theme: 'light' });
   const skein = new Workbench(app);
   await pictureMail(skein);
