@@ -1,6 +1,7 @@
 import { fingerprintsOf, timelessDigest } from '../../corpus/mail/fingerprints.ts';
 import { type Dating, divideIntoSendings } from '../../corpus/mail/shifts.ts';
 import type { DocumentRecord } from '../../protocol/records.ts';
+import { keyOfDocument } from '../../store/documents/documents.ts';
 import type { AddOutcome } from '../../store/importing/add-document.ts';
 import { readPreparedArrays } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
@@ -10,7 +11,6 @@ import {
   foldDocuments,
   forgetFingerprints,
   isInUse,
-  keyOf,
   readCopies,
   saveCopies,
 } from '../../store/importing/shifted-copies.ts';
@@ -48,7 +48,7 @@ export function settleShiftedCopies(
     return add({ ...record, fingerprints: [key, ...fingerprints] });
   };
   const homes = sendings.flatMap((copies) => {
-    const owners = copies.filter(({ document, record }) => keyOf(project, document) === record.id);
+    const owners = copies.filter(({ document, record }) => keyOfDocument(project, document) === record.id);
     if (owners.length === 0) {
       parted.push(copies[0]);
       const { document } = move(copies[0], copies[0].record.id);
@@ -75,7 +75,7 @@ export function settleShiftedCopies(
   if (merge) merge(successors);
   else foldDocuments(project, successors);
   for (const { document, copies } of homes) {
-    const key = keyOf(project, document);
+    const key = keyOfDocument(project, document) ?? '';
     for (const copy of copies) if (copy.document !== document && copy.record.id !== key) move(copy, key);
     saveCopies(project, document, copies);
   }

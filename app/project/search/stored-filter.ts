@@ -9,14 +9,9 @@ import { matchesOf } from '../../query/tree.ts';
 import { readAnalysis } from '../../store/analyses/analyses.ts';
 import { formatCount, formatDay } from '../../wording/format.ts';
 import { resolveAnalysis } from '../../store/analyses/resolve.ts';
-import { documentWithKey } from '../../store/documents/documents.ts';
+import { documentWithKey, keyOfDocument } from '../../store/documents/documents.ts';
 import type { Project } from '../../store/project.ts';
-import {
-  keyOfDocument,
-  partyWithSpelling,
-  spellingOfParty,
-  threadOf,
-} from '../../store/search/lasting-names.ts';
+import { partyWithSpelling, spellingOfParty, threadOf } from '../../store/search/lasting-names.ts';
 
 /** No row has this id, so what is no longer in the project matches nothing. */
 const GONE = 0;

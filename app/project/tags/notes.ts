@@ -1,9 +1,9 @@
 import { SkeinError } from '../../protocol/errors.ts';
 import type { Noting, NotingRequest } from '../../protocol/tags.ts';
 import { formatCount } from '../../wording/format.ts';
+import { keyOfDocument } from '../../store/documents/documents.ts';
 import { type Change, continueEdit, recordEdit } from '../../store/history/edits.ts';
 import type { Project } from '../../store/project.ts';
-import { keyOfDocument } from '../../store/search/lasting-names.ts';
 import { joinNotes, readNote } from '../../store/tags/notes.ts';
 import { findDocuments } from '../search/selection.ts';
 

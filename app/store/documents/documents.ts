@@ -194,6 +194,10 @@ export function documentWithId(project: Project, id: string): number {
   return document;
 }
 
+export function keyOfDocument(project: Project, document: number): string | undefined {
+  return project.value('SELECT key FROM documents WHERE id = ?', document);
+}
+
 export function readKeys(project: Project): { id: number; key: string }[] {
   return project.rows('SELECT id, key FROM documents ORDER BY id');
 }

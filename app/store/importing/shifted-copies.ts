@@ -2,7 +2,7 @@
 // they can be parted again when later mail shows that they were sent separately.
 
 import type { DocumentRecord, MailDetails } from '../../protocol/records.ts';
-import { type DocumentDetails, readParties } from '../documents/documents.ts';
+import { type DocumentDetails, readParties, keyOfDocument } from '../documents/documents.ts';
 import { digestOf } from '../fingerprint-digest.ts';
 import { documentWithFingerprint } from './fingerprints.ts';
 import type { Project } from '../project.ts';
@@ -131,13 +131,9 @@ export function forgetFingerprints(project: Project, { id, fingerprints }: Docum
   for (const text of fingerprints) project.run('DELETE FROM fingerprints WHERE digest = ?', digestOf(text));
 }
 
-export function keyOf(project: Project, document: number): string {
-  return project.column<string>('SELECT key FROM documents WHERE id = ?', document)[0];
-}
-
 /** Records that the document stands for just these copies, earliest first. It takes the earliest Date. */
 export function saveCopies(project: Project, document: number, copies: Copy[]): void {
-  const key = keyOf(project, document);
+  const key = keyOfDocument(project, document);
   const own = copies.find(({ record }) => record.id === key) ?? copies[0];
   project.run('UPDATE documents SET date = ? WHERE id = ?', copies[0].record.date, document);
   project.run('DELETE FROM shifted_copies WHERE document = ?', document);

@@ -15,10 +15,6 @@ export function partyWithSpelling(project: Project, { address, name }: StoredPer
   );
 }
 
-export function keyOfDocument(project: Project, document: number): string | undefined {
-  return project.value('SELECT key FROM documents WHERE id = ?', document);
-}
-
 export function threadOf(project: Project, document: number): number | undefined {
   return project.value('SELECT group_id FROM grouping WHERE document = ?', document);
 }

@@ -3,11 +3,10 @@
 import type { DocumentRecord } from '../../../protocol/records.ts';
 import { isKeyedByDigest } from '../../../store/importing/copies.ts';
 import { hasContent, readStored, withSupplements } from '../../../store/importing/corrections.ts';
-import { documentWithKey } from '../../../store/documents/documents.ts';
+import { documentWithKey, keyOfDocument } from '../../../store/documents/documents.ts';
 import { readLabelsOf } from '../../../store/importing/imported-labels.ts';
 import { findDocument } from '../../../store/importing/add-document.ts';
 import { addNotice } from '../../../store/importing/ledger.ts';
-import { keyOf } from '../../../store/importing/shifted-copies.ts';
 import * as sources from '../../../store/importing/sources.ts';
 import type { LedgerLine } from '../../../store/importing/sources.ts';
 import type { RereadingState } from './state.ts';
@@ -80,7 +79,7 @@ export function findLines(state: RereadingState): void {
 export function findRekeyed(state: RereadingState): number[] {
   const rows = state.waiting.flatMap(({ line, record }) =>
     line?.document && !isKeyedByDigest(record)
-      ? { document: line.document, key: keyOf(state.project, line.document), id: record.id }
+      ? { document: line.document, key: keyOfDocument(state.project, line.document), id: record.id }
       : [],
   );
   const wanted = new Set(rows.filter(({ key, id }) => key !== id).map(({ id }) => id));
