@@ -25,6 +25,8 @@ export interface MailDetails {
   listId?: string;
   /** The headers mark it as sent by a program: Auto-Submitted, Precedence: bulk and the like. */
   automatic?: boolean;
+  /** It has a List-Unsubscribe header, and no address to post to. */
+  unsubscribe?: boolean;
   /** Minutes east of UTC on the sender's clock. */
   zoneOffset?: number;
   attachments: string[];

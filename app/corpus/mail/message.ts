@@ -50,6 +50,7 @@ export function messageFromHeaders(headers: Headers): Message {
         ? (bracketed(first('list-id'))[0] ?? first('list-id')).toLowerCase()
         : undefined,
       automatic: isAutomatic(first) || undefined,
+      unsubscribe: (first('list-unsubscribe') !== '' && !/mailto:/i.test(first('list-post'))) || undefined,
       zoneOffset: date?.zoneOffset,
       attachments: [],
     },

@@ -1,0 +1,32 @@
+export const BULK_NAME = 'Bulk mail';
+
+export const BULK_KINDS = {
+  newsletter: 'Newsletters and feeds',
+  notice: 'Automatic notices',
+  spam: 'Advertising and spam',
+} as const;
+export type BulkKind = keyof typeof BULK_KINDS;
+
+/** Why a message counts as bulk mail. Runs store the keys. */
+export const BULK_REASONS = {
+  'automatic-header': { kind: 'notice', why: 'its headers say that a program sent it' },
+  'automatic-reply': {
+    kind: 'notice',
+    why: 'its subject is that of an automatic reply or a delivery report',
+  },
+  'automatic-wording': {
+    kind: 'notice',
+    why: 'it says that a program sent it, and its sender never converses',
+  },
+  'robot-address': { kind: 'notice', why: 'it comes from the address of a service that nobody writes to' },
+  template: { kind: 'notice', why: 'it is one of many that a program wrote to one pattern' },
+  'list-header': {
+    kind: 'newsletter',
+    why: 'its headers are those of a mailing, on which there is no discussion',
+  },
+  subscription: { kind: 'newsletter', why: 'it offers to unsubscribe, and its sender never converses' },
+  feed: { kind: 'newsletter', why: 'its sender writes regularly to one pattern, and never converses' },
+  mailshot: { kind: 'spam', why: 'it comes from a stranger, and offers to unsubscribe' },
+  promotion: { kind: 'spam', why: 'it comes from a stranger, and is worded like an advertisement' },
+} as const satisfies Record<string, { kind: BulkKind; why: string }>;
+export type BulkReason = keyof typeof BULK_REASONS;
