@@ -112,6 +112,8 @@ export interface ClusterResult {
   clusters: {
     id: number;
     size: number;
+    /** Skein's, even where the analyst gave another. */
+    name: string;
     keywords: string[];
     stability: number | null;
     /** Addresses or names, the most central first, where people were clustered. */
@@ -136,6 +138,8 @@ export interface Cluster {
   /** From 1. */
   id: number;
   size: number;
+  /** Skein's name for it. Where it has none, its first keywords serve. */
+  name?: string;
   keywords: Keyword[];
   /** From 0 to 1: how well other seeds find it again. Null where none was tried. */
   stability: number | null;
@@ -144,7 +148,7 @@ export interface Cluster {
 }
 
 export interface ClusterView extends Cluster {
-  /** The analyst's name for it, or else its first keywords. */
+  /** The analyst's name for it, or else Skein's. */
   name: string;
   named: boolean;
   note: string;

@@ -13,16 +13,18 @@ import type { Project } from '../../store/project.ts';
 import { saveRun } from '../../store/clusters/runs.ts';
 import { saveTopics } from '../../store/topics/topics.ts';
 import type { Corpus } from '../preparation/corpus.ts';
-import { describeTree } from '../topics/build.ts';
+import { describeTree, type GivenName } from '../topics/build.ts';
 import { VERSION } from '../version.ts';
 import { carryAnnotations } from './carry-annotations.ts';
 import type { Fit } from './fit.ts';
+import { nameOf } from './runs.ts';
 
 interface Outcome extends Fit {
   corpus: Corpus;
   text: SparseMatrix;
   /** Becomes a stop word together with the run. */
   removedWord?: string;
+  givenName?: GivenName;
 }
 
 const KEYWORDS = 30;
@@ -46,7 +48,8 @@ export function commitRun(
     choice,
     tree: clustering.tree && labelTree(outcome, clustering.tree),
   };
-  const clusters = describeClusters(outcome);
+  const tree = describeTree(project, corpus, clustering.assigned, clustering.W.columns, outcome);
+  const clusters = describeClusters(outcome, tree.clusterNames);
   const arrays = {
     documents: corpus.documents,
     assigned: clustering.assigned.map((cluster) => cluster + 1),
@@ -56,11 +59,10 @@ export function commitRun(
     terms: corpus.terms,
   };
   const stopped = removed.map((word) => ({ table: 'stop_words', key: word, row: {} }) as const);
-  const tree = topics && describeTree(project, corpus, clustering.assigned, clusters.length, topics);
   const saved = project.write([], () => {
     const current = resolveAnalysis(project).run;
     const run = saveRun(project, record, clusters, arrays, corpus.edits.partyMoves, stopped);
-    if (tree) saveTopics(project, run, tree.topics, corpus.documents, tree.finest);
+    if (topics) saveTopics(project, run, tree.topics, corpus.documents, tree.finest);
     return { run, unplacedNames: carryAnnotations(project, current, run) };
   });
   return {
@@ -70,11 +72,11 @@ export function commitRun(
     unassigned: clusters.reduce((left, { size }) => left - size, corpus.documents.length),
     choice,
     tree: record.tree,
-    topics: tree?.topics.map(({ id, parent, name, size }) => ({ id, parent, name, size })),
+    topics: topics && tree.topics.map(({ id, parent, name, size }) => ({ id, parent, name, size })),
   };
 }
 
-function describeClusters({ corpus, text, clustering, people, topics }: Outcome): Cluster[] {
+function describeClusters({ corpus, text, clustering, people, topics }: Outcome, names: string[]): Cluster[] {
   const { W, assigned, stability } = clustering;
   const topicOf = (cluster: number): Float32Array =>
     topics
@@ -83,6 +85,7 @@ function describeClusters({ corpus, text, clustering, people, topics }: Outcome)
   return Array.from(clusterSizes(assigned, W.columns), (size, cluster) => ({
     id: cluster + 1,
     size,
+    name: names[cluster],
     keywords: leadingTerms(text, topicOf(cluster), KEYWORDS).map(({ term, weight }) => ({
       word: corpus.words[term],
       weight,
@@ -104,13 +107,12 @@ function labelTree(outcome: Outcome, tree: TopicTree): TopicNode {
   return { keywords, clusters, children };
 }
 
-function summarise(
-  project: Project,
-  { keywords, people, ...cluster }: Cluster,
-): ClusterResult['clusters'][number] {
+function summarise(project: Project, whole: Cluster): ClusterResult['clusters'][number] {
+  const { keywords, people, ...cluster } = whole;
   const known = people && readPeople(project);
   return {
     ...cluster,
+    name: nameOf(whole),
     keywords: keywords.map(({ word }) => word),
     people: people?.flatMap((id) => known?.get(id) ?? []).map(({ address, name }) => address || name),
   };

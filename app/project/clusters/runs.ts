@@ -20,12 +20,14 @@ export function clusterByDocument(project: Project, run: number): Int32Array {
   });
 }
 
-export function nameFromKeywords({ id, keywords }: Cluster): string {
+export function nameOf({ id, name, keywords }: Cluster): string {
   return (
+    name ||
     keywords
       .slice(0, KEYWORDS_IN_A_NAME)
       .map(({ word }) => word)
-      .join(', ') || `Cluster ${id}`
+      .join(', ') ||
+    `Cluster ${id}`
   );
 }
 
@@ -48,7 +50,7 @@ export function viewRun(project: Project, id?: number): RunView {
       const { name = '', note = '' } = annotations.get(cluster.id) ?? {};
       return {
         ...cluster,
-        name: name || nameFromKeywords(cluster),
+        name: name || nameOf(cluster),
         named: name !== '',
         note,
       };

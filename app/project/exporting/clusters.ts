@@ -1,24 +1,22 @@
 import type { AllCleared } from '../../export/gate.ts';
-import type { ClusterView, Keyword } from '../../protocol/clusters.ts';
+import type { ClusterView } from '../../protocol/clusters.ts';
 import type { Filter } from '../../protocol/filter.ts';
-import { fold, wordsOf } from '../../query/words.ts';
 import type { Project } from '../../store/project.ts';
-import { nameFromKeywords, viewRun } from '../clusters/runs.ts';
+import { viewRun } from '../clusters/runs.ts';
+import { clearNode, deleteFound, quotedBy } from './names.ts';
 import { clusterSizes, eachDocument, type Exporting } from './scope.ts';
 
 export type ExportedCluster = AllCleared<
   Pick<ClusterView, 'id' | 'name' | 'note' | 'size' | 'keywords' | 'stability'>
 >;
 
-/** The other keywords would tell what the documents that are kept back say. */
-export function keywordsFoundIn(project: Project, filter: Filter, keywords: Keyword[]): Keyword[] {
-  const partsOf = ({ word }: Keyword): string[] => wordsOf(fold(word));
-  const missing = new Set(keywords.flatMap(partsOf));
-  for (const { title, text, claims } of eachDocument(project, filter)) {
-    for (const word of wordsOf(fold(`${title}\n${text}\n${claims}`))) missing.delete(word);
+/** Those that none of the filter's documents holds, which would tell what the others say. */
+function findMissing(project: Project, filter: Filter, missing: Set<string>): Set<string> {
+  for (const document of eachDocument(project, filter)) {
+    deleteFound([missing], document);
     if (missing.size === 0) break;
   }
-  return keywords.filter((keyword) => !partsOf(keyword).some((part) => missing.has(part)));
+  return missing;
 }
 
 /** The clusters that hold documents of the scope, as those documents show them. */
@@ -32,19 +30,20 @@ export function exportedClusters(
     .map((cluster) => {
       const { id, stability } = cluster;
       const size = sizes.get(id) ?? 0;
-      const found =
-        size < cluster.size
-          ? keywordsFoundIn(project, { ...filter, clusters: [id] }, cluster.keywords)
-          : cluster.keywords;
-      const keywords: ExportedCluster['keywords'] = [];
-      for (const { word, weight } of found) {
-        if (keywords.length === mostKeywords) break;
-        const shown = gate.keyword(id, word);
-        if (shown) keywords.push({ word: shown, weight });
-      }
+      const node = {
+        name: cluster.named ? '' : cluster.name,
+        keywords: cluster.keywords.map(({ word }) => word),
+      };
+      const missing =
+        size < cluster.size ? findMissing(project, { ...filter, clusters: [id] }, quotedBy(node)) : undefined;
+      const shown = clearNode(gate, id, node, missing, mostKeywords);
+      const keywords = shown.keywords.map((word) => ({
+        word,
+        weight: cluster.keywords[node.keywords.indexOf(word)].weight,
+      }));
       const name = cluster.named
         ? gate.text({ cluster: id }, cluster.name)
-        : gate.own(nameFromKeywords({ ...cluster, keywords }));
+        : shown.name || gate.own(`Cluster ${id}`);
       return { id, size, stability, keywords, name, note: gate.note(id, cluster.note) };
     });
 }

@@ -1,19 +1,16 @@
 import type { AllCleared } from '../../export/gate.ts';
 import type { Topic } from '../../protocol/topics.ts';
-import { fold, wordsOf } from '../../query/words.ts';
 import { requireRun } from '../../store/analyses/resolve.ts';
 import { documentReader } from '../../store/documents/documents.ts';
 import { readFinestTopics } from '../../store/topics/topics.ts';
 import { findDocuments } from '../search/selection.ts';
 import { listTopics } from '../topics/handlers.ts';
 import { type ExportedCluster, exportedClusters } from './clusters.ts';
+import { clearNode, deleteFound, quotedBy } from './names.ts';
 import type { Exporting } from './scope.ts';
 
 /** A cluster's `level` is 1. */
 export type ExportedTopic = AllCleared<Omit<Topic, 'count'> & { cluster: number; level: number }>;
-
-const partsOfName = ({ name }: Topic): string[] => name.split(', ');
-const candidatesOf = (topic: Topic): string[] => [...new Set([...partsOfName(topic), ...topic.keywords])];
 
 /** By node: the ids from its cluster down to itself. */
 function pathsOf(topics: Topic[]): Map<number, number[]> {
@@ -31,7 +28,7 @@ function findMissingKeywords(
   topics: Topic[],
   paths: Map<number, number[]>,
 ): Map<number, Set<string>> {
-  const missing = new Map(topics.map((topic) => [topic.id, new Set(candidatesOf(topic))]));
+  const missing = new Map(topics.map((topic) => [topic.id, quotedBy(topic)]));
   if (missing.size === 0) return missing;
   const finest = readFinestTopics(project, requireRun(project, filter));
   const read = documentReader(project, filter);
@@ -39,12 +36,7 @@ function findMissingKeywords(
     const lacking = (paths.get(finest.get(document) ?? -1) ?? [])
       .flatMap((id) => missing.get(id) ?? [])
       .filter(({ size }) => size > 0);
-    if (lacking.length === 0) continue;
-    const { title, text, claims } = read(document);
-    const words = new Set(wordsOf(fold(`${title}\n${text}\n${claims}`)));
-    for (const keywords of lacking)
-      for (const keyword of keywords)
-        if (wordsOf(fold(keyword)).every((word) => words.has(word))) keywords.delete(keyword);
+    if (lacking.length > 0) deleteFound(lacking, read(document));
   }
   return missing;
 }
@@ -62,7 +54,7 @@ export function exportedTopics(
   const partial = topics.filter(({ parent, count, size }) => parent !== null && count < size);
   const missing = findMissingKeywords(exporting, partial, paths);
   return topics.flatMap((topic) => {
-    const { id, parent, keywords, count } = topic;
+    const { id, parent, count } = topic;
     const path = paths.get(id) ?? [id];
     const place = { id, parent, cluster: path[0], level: path.length, size: count };
     if (parent === null)
@@ -73,13 +65,7 @@ export function exportedTopics(
           name: cluster.name,
           keywords: cluster.keywords.map(({ word }) => word),
         }));
-    const shown = candidatesOf(topic)
-      .filter((word) => !missing.get(id)?.has(word))
-      .flatMap((word) => gate.keyword(place.cluster, word) ?? []);
-    return {
-      ...place,
-      name: gate.own(shown.slice(0, partsOfName(topic).length).join(', ') || `Topic ${id}`),
-      keywords: shown.filter((word) => keywords.includes(word)),
-    };
+    const { name, keywords } = clearNode(gate, place.cluster, topic, missing.get(id));
+    return { ...place, name: name || gate.own(`Topic ${id}`), keywords };
   });
 }

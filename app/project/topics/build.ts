@@ -11,32 +11,54 @@ const KEYWORDS = 10;
 /** So many of a node's documents are read for its phrases. */
 const SAMPLE = 12;
 
+/** A name for a node that is not to be named after its words. A cluster's `level` is 1. */
+export type GivenName = (rows: number[], level: number) => string | undefined;
+
+export interface DescribedTree {
+  /** Empty for a cluster that has no name. */
+  clusterNames: string[];
+  topics: (StoredTopic & { size: number })[];
+  finest: Int32Array;
+}
+
 export function describeTree(
   project: Project,
   corpus: Corpus,
   assigned: Int32Array,
   k: number,
-  labels: TopicLabels,
-): { topics: (StoredTopic & { size: number })[]; finest: Int32Array } {
-  const { nodes, finest } = buildTree(assigned, k, labels);
+  { topics: labels, givenName }: { topics?: TopicLabels; givenName?: GivenName },
+): DescribedTree {
+  const { nodes, finest } = labels ? buildTree(assigned, k, labels) : { nodes: [], finest: new Int32Array() };
+  const members = Map.groupBy(assigned.keys(), (row) => assigned[row]);
+  const clusters = Array.from({ length: k }, (_, at) => ({ id: at + 1, rows: members.get(at) ?? [] }));
+  const childrenOf = Map.groupBy(nodes, ({ parent }) => parent);
   const rankTerms = termRanker(corpus.counts, KEYWORDS);
   const passagesOf = passageReader(project, corpus);
-  const topics = [...Map.groupBy(nodes, ({ parent }) => parent).values()].flatMap((siblings) => {
-    const names = nameSiblings(
+  const names = new Map<number, string>();
+  const nameAll = (siblings: { id: number; rows: number[] }[], level: number): void => {
+    const found = nameSiblings(
       siblings.map(({ rows }) => ({
         terms: rankTerms(rows, LEAST_SHARE),
         sample: spreadSample(rows).map(passagesOf),
       })),
       corpus.words,
     );
-    return siblings.map(({ rows, ...node }, at) => ({
+    siblings.forEach(({ id, rows }, at) => {
+      names.set(id, givenName?.(rows, level) ?? found[at]);
+      nameAll(childrenOf.get(id) ?? [], level + 1);
+    });
+  };
+  nameAll(clusters, 1);
+  return {
+    clusterNames: clusters.map(({ id }) => names.get(id) ?? ''),
+    topics: nodes.map(({ rows, ...node }) => ({
       ...node,
       size: rows.length,
-      name: names[at] || `Topic ${node.id}`,
+      name: (names.get(node.id) ?? '') || `Topic ${node.id}`,
       keywords: rankTerms(rows, 0).map(({ term }) => corpus.words[term]),
-    }));
-  });
-  return { topics: topics.sort((a, b) => a.id - b.id), finest };
+    })),
+    finest,
+  };
 }
 
 function spreadSample(rows: number[]): number[] {

@@ -3,6 +3,8 @@
 
 import type { TopicNode } from '../../protocol/clusters.ts';
 import type { StoredFilter, StoredNode } from '../../protocol/filter.ts';
+import { wordsOf } from '../../query/words.ts';
+import { OWN_NAMES } from '../../wording/own-names.ts';
 import { loadArrays } from '../arrays.ts';
 import { readRun } from '../clusters/runs.ts';
 import { readStopWords } from '../history/edits.ts';
@@ -28,6 +30,8 @@ export function forgetWords(project: Project, lost: LostWords): void {
 function forgetInRun(project: Project, id: number, lost: LostWords): void {
   const { run, clusters } = readRun(project, id);
   const stays = (word: string): boolean => !lost.areIn(word);
+  const partStays = (part: string): boolean => OWN_NAMES.has(part) || (stays(part) && isHeld(project, part));
+  const shorten = (name: string): string => name.split(', ').filter(partStays).join(', ');
   const prune = (node: TopicNode): TopicNode => ({
     ...node,
     keywords: node.keywords.filter(stays),
@@ -48,24 +52,38 @@ function forgetInRun(project: Project, id: number, lost: LostWords): void {
     JSON.stringify(
       clusters.map((cluster) => ({
         ...cluster,
+        name: cluster.name && shorten(cluster.name),
         keywords: cluster.keywords.filter(({ word }) => stays(word)),
       })),
     ),
     id,
   );
-  for (const topic of readTopics(project, id))
+  let renamed = false;
+  for (const topic of readTopics(project, id)) {
+    const name = shorten(topic.name) || `Topic ${topic.id}`;
+    renamed ||= name !== topic.name;
     project.run(
       'UPDATE topics SET name = ?, keywords = ? WHERE run = ? AND id = ?',
-      topic.name.split(', ').filter(stays).join(', ') || `Topic ${topic.id}`,
+      name,
       JSON.stringify(topic.keywords.filter(stays)),
       id,
       topic.id,
     );
+  }
   const map = `map ${id}`;
   const terrain = loadArrays<{ terrain: string[] }>(project, map, ['terrain'])?.terrain[0];
   // The map is drawn again when it is next wanted.
-  if (terrain && !textsIn(JSON.parse(terrain)).every(stays))
+  if (terrain && (renamed || !textsIn(JSON.parse(terrain)).every(stays)))
     project.run(`DELETE FROM arrays WHERE owner IN (@map, @map || ' people')`, { map });
+}
+
+/** A phrase may be lost although each of its words is not. */
+function isHeld(project: Project, phrase: string): boolean {
+  const words = wordsOf(phrase);
+  const standsIn = (index: string): boolean =>
+    project.value(`SELECT 1 FROM ${index} WHERE ${index} MATCH ? LIMIT 1`, `"${words.join(' ')}"`) !==
+    undefined;
+  return words.length < 2 || ['document_search', 'party_search', 'attachment_search'].some(standsIn);
 }
 
 function forgetInFilters(project: Project, lost: LostWords, table: string, title: string): void {
