@@ -27,6 +27,7 @@ import { reviewHandlers } from './review/handlers.ts';
 import { annotationHandlers } from './clusters/annotations.ts';
 import { runHandlers } from './clusters/runs.ts';
 import { type Launcher, runJob } from './run-job.ts';
+import { bulkHandlers } from './bulk/handlers.ts';
 import { topicHandlers } from './topics/handlers.ts';
 import { suggestionHandlers } from './suggestion/handlers.ts';
 import { tagHandlers } from './tags/handlers.ts';
@@ -43,6 +44,7 @@ const HANDLERS: Handlers<ProjectMethods> = {
   ...runHandlers,
   ...annotationHandlers,
   ...topicHandlers,
+  ...bulkHandlers,
   ...suggestionHandlers,
   ...predictionHandlers,
   ...evaluationHandlers,

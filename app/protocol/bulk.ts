@@ -1,4 +1,6 @@
-export const BULK_NAME = 'Bulk mail';
+import { z } from 'zod';
+import { rowId } from './filter.ts';
+import type { MethodMap } from './method.ts';
 
 export const BULK_KINDS = {
   newsletter: 'Newsletters and feeds',
@@ -7,7 +9,7 @@ export const BULK_KINDS = {
 } as const;
 export type BulkKind = keyof typeof BULK_KINDS;
 
-/** Why a message counts as bulk mail. Runs store the keys. */
+/** Why a message counts as bulk mail. Runs store a reason by its position, so a new one goes last. */
 export const BULK_REASONS = {
   'automatic-header': { kind: 'notice', why: 'its headers say that a program sent it' },
   'automatic-reply': {
@@ -30,3 +32,8 @@ export const BULK_REASONS = {
   promotion: { kind: 'spam', why: 'it comes from a stranger, and is worded like an advertisement' },
 } as const satisfies Record<string, { kind: BulkKind; why: string }>;
 export type BulkReason = keyof typeof BULK_REASONS;
+
+export const bulkMethods = {
+  /** Null unless the run that is shown has the document as bulk mail. */
+  'bulk.reason': { params: z.object({ id: rowId }), result: z.custom<BulkReason | null>() },
+} satisfies MethodMap;

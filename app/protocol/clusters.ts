@@ -118,6 +118,7 @@ export interface ClusterResult {
     stability: number | null;
     /** Addresses or names, the most central first, where people were clustered. */
     people?: string[];
+    bulk?: true;
   }[];
   unassigned: number;
   /** How many names and notes are newly without a cluster. */
@@ -145,6 +146,8 @@ export interface Cluster {
   stability: number | null;
   /** Person ids, the most central first, where people were clustered. */
   people?: number[];
+  /** It is the run's last, and gathers the bulk mail, which took no part in the fit. */
+  bulk?: true;
 }
 
 export interface ClusterView extends Cluster {

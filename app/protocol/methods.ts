@@ -15,6 +15,7 @@ import { reviewMethods } from './review.ts';
 import { tagMethods } from './tags.ts';
 import { suggestionMethods } from './suggestion.ts';
 import { setAsideMethods } from './set-aside.ts';
+import { bulkMethods } from './bulk.ts';
 import { topicMethods } from './topics.ts';
 
 /** The quick calls, which the process that owns the project answers. */
@@ -29,6 +30,7 @@ export const projectMethods = {
   ...clusteringMethods,
   ...annotationMethods,
   ...topicMethods,
+  ...bulkMethods,
   ...suggestionMethods,
   ...predictionMethods,
   ...keptEvaluationMethods,

@@ -1,7 +1,8 @@
 <script lang="ts">
-  import { Map as MapIcon, Merge, Pencil, Split } from 'lucide';
+  import { Archive, Map as MapIcon, Merge, Pencil, Split } from 'lucide';
   import type { ClusterView, RunView } from '../../app/protocol/clusters.ts';
   import { clusterColour } from '../../app/drawing/palette.ts';
+  import { BULK_MAIL } from '../../app/wording/own-names.ts';
   import { describeStability } from '../../app/wording/stability.ts';
   import ClusterThese from '../analyses/ClusterThese.svelte';
   import Breakdown from '../search/Breakdown.svelte';
@@ -52,20 +53,38 @@
 
 <Page
   title={cluster.name}
-  lead={[`Cluster ${id}`, project.count(cluster.size), describeStability(cluster.stability)]
+  lead={[
+    `Cluster ${id}`,
+    project.count(cluster.size),
+    cluster.bulk
+      ? 'Kept apart, so that it does not shape the other clusters'
+      : describeStability(cluster.stability),
+  ]
     .filter(Boolean)
     .join(' · ')}
 >
   {#snippet actions()}
     <Button icon={Pencil} onclick={() => (asking = 'name')}>Rename</Button>
-    <Button icon={Split} disabled={busy} onclick={() => steer({ action: 'split', cluster: id })}>
-      Split
-    </Button>
-    <Button icon={Merge} disabled={busy || run.clusters.length < 2} onclick={() => (asking = 'merge')}>
-      Merge…
-    </Button>
+    {#if !cluster.bulk}
+      <Button icon={Split} disabled={busy} onclick={() => steer({ action: 'split', cluster: id })}>
+        Split
+      </Button>
+      <Button icon={Merge} disabled={busy || run.clusters.length < 2} onclick={() => (asking = 'merge')}>
+        Merge…
+      </Button>
+    {/if}
     <ClusterThese {filter} />
-    <SetAsideButton {filter} />
+    {#if cluster.bulk}
+      <Button
+        icon={Archive}
+        disabled={!members.value?.count}
+        onclick={() => edit('edit.setAside', { filter, reason: BULK_MAIL })}
+      >
+        Set aside
+      </Button>
+    {:else}
+      <SetAsideButton {filter} />
+    {/if}
     <Button icon={MapIcon} label="Show on the map" onclick={() => showOnMap({ cluster: id })} />
   {/snippet}
   <Note run={run.id} cluster={id} note={cluster.note} />

@@ -14,7 +14,9 @@
   }
 
   const others = $derived(
-    run.clusters.filter(({ id }) => id !== cluster.id).sort((a, b) => likeness(b) - likeness(a)),
+    run.clusters
+      .filter(({ id, bulk }) => id !== cluster.id && !bulk)
+      .sort((a, b) => likeness(b) - likeness(a)),
   );
 </script>
 

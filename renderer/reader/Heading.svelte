@@ -4,6 +4,7 @@
   import type { Role } from '../../app/protocol/records.ts';
   import { view } from '../state/view.svelte.ts';
   import Callout from '../ui/Callout.svelte';
+  import BulkReason from './BulkReason.svelte';
   import Highlighted from '../ui/Highlighted.svelte';
   import { describeDate, nameOf, titleOf } from './describe.ts';
   import LinkRun from './LinkRun.svelte';
@@ -71,6 +72,7 @@
     <dd><button class="link" onclick={() => view.read(document.attachedTo)}>another message</button></dd>
   {/if}
 </dl>
+<BulkReason id={document.id} />
 {#each document.marks as mark (mark)}
   <Callout>{MARKS[mark].meaning}</Callout>
 {/each}

@@ -9,9 +9,10 @@ import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import type { Filter } from '../../protocol/filter.ts';
 import { parseQuery } from '../../query/parse.ts';
 import { matchesOf, phrasesOf } from '../../query/tree.ts';
-import { hasRun, loadRunArrays } from '../../store/clusters/runs.ts';
+import { hasRun, loadRunArrays, readRun } from '../../store/clusters/runs.ts';
 import { latestReuseOf } from '../../store/prediction/models.ts';
 import type { Project } from '../../store/project.ts';
+import { findBulkMail } from '../bulk/find.ts';
 import { restoreTopics } from '../clusters/restore.ts';
 import { loadCorpus } from '../preparation/load.ts';
 import { toFilter } from '../search/query-filter.ts';
@@ -37,7 +38,12 @@ function placeNewer(project: Project, run: number): Placed {
     const documents = corpus.documents.filter((document) => document > known[known.length - 1]);
     const text = tfidf(countsOf(documents), inverseDocumentFrequencies(countsOf(known)));
     const columns = rowArgmax(foldIn(restoreTopics(whole, run, corpus.terms), text));
-    return { documents, clusters: columns.map((column) => column + 1) };
+    const bulk = readRun(whole, run).clusters.find((cluster) => cluster.bulk);
+    const reasons = bulk && documents.length > 0 ? findBulkMail(whole) : undefined;
+    const clusters = columns.map((column, at) =>
+      bulk && reasons?.has(documents[at]) ? bulk.id : column + 1,
+    );
+    return { documents, clusters };
   });
 }
 

@@ -3,6 +3,8 @@ import { divideClusters } from '../../analysis/topics/divide.ts';
 import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import type { clusteringJobs, ClusterRequest, ClusterResult } from '../../protocol/clusters.ts';
 import { SkeinError } from '../../protocol/errors.ts';
+import { addBulkBranch } from '../bulk/branch.ts';
+import { separateBulk } from '../bulk/separate.ts';
 import type { Job, JobContext } from '../context.ts';
 import type { Corpus } from '../preparation/corpus.ts';
 import { loadCorpus } from '../preparation/load.ts';
@@ -37,15 +39,19 @@ export const cluster: Job<typeof clusteringJobs, 'cluster'> = async (context, re
 };
 
 export async function clusterCorpus(
-  { project, task }: JobContext,
-  corpus: Corpus,
+  context: JobContext,
+  whole: Corpus,
   request: ClusterRequest,
 ): Promise<ClusterResult> {
-  if (corpus.documents.length === 0)
+  const { project, task } = context;
+  if (whole.documents.length === 0)
     throw new SkeinError(
       'input',
       `The ${project.analysis === WHOLE_PROJECT ? 'project' : 'analysis'} has no documents to cluster.`,
     );
+  const gathersBulk = request.tree === 'topics' && leavesClustersOpen(request);
+  const separation = gathersBulk ? separateBulk(project, whole) : undefined;
+  const corpus = separation?.personal ?? whole;
   const input = inputOf(corpus, request);
   const started = performance.now();
   let fit = await fitClustering(input, request, task);
@@ -53,8 +59,14 @@ export async function clusterCorpus(
     const options = { threads: corpus.groups, seed: request.seed, mayMove: leavesClustersOpen(request) };
     fit = { ...fit, ...(await drive(divideClusters(input.data, fit.clustering, options), task)) };
   }
+  const outcome = await addBulkBranch(
+    context,
+    separation,
+    { ...fit, corpus, text: input.data.text },
+    request,
+  );
   const fitSeconds = (performance.now() - started) / 1000;
   await task.step({ stage: 'Saving the clusters' });
-  const description = describeRun(request, fit.clustering.H.columns);
-  return commitRun(project, { ...fit, corpus, text: input.data.text }, { description, request, fitSeconds });
+  const description = describeRun(request, outcome.clustering.H.columns);
+  return commitRun(project, outcome, { description, request, fitSeconds });
 }

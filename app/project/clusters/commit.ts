@@ -6,8 +6,10 @@ import { describeBackend } from '../../numeric/backend.ts';
 import { columnOf } from '../../numeric/dense.ts';
 import { topIndices } from '../../numeric/ranking.ts';
 import { selectRows, type SparseMatrix } from '../../numeric/sparse.ts';
+import type { BulkReason } from '../../protocol/bulk.ts';
 import type { Cluster, ClusterResult, RunRecord, TopicNode } from '../../protocol/clusters.ts';
 import { resolveAnalysis } from '../../store/analyses/resolve.ts';
+import { encodeBulkReasons } from '../../store/bulk/bulk.ts';
 import { readPeople } from '../../store/people/people.ts';
 import type { Project } from '../../store/project.ts';
 import { saveRun } from '../../store/clusters/runs.ts';
@@ -19,12 +21,14 @@ import { carryAnnotations } from './carry-annotations.ts';
 import type { Fit } from './fit.ts';
 import { nameOf } from './runs.ts';
 
-interface Outcome extends Fit {
+export interface Outcome extends Fit {
   corpus: Corpus;
   text: SparseMatrix;
   /** Becomes a stop word together with the run. */
   removedWord?: string;
   givenName?: GivenName;
+  /** By document id, where the last cluster is the bulk mail. */
+  bulk?: Map<number, BulkReason>;
 }
 
 const KEYWORDS = 30;
@@ -57,6 +61,7 @@ export function commitRun(
     H: clustering.H.values,
     W: clustering.W.values,
     terms: corpus.terms,
+    ...(outcome.bulk && { bulk: encodeBulkReasons(corpus.documents, outcome.bulk) }),
   };
   const stopped = removed.map((word) => ({ table: 'stop_words', key: word, row: {} }) as const);
   const saved = project.write([], () => {
@@ -76,7 +81,10 @@ export function commitRun(
   };
 }
 
-function describeClusters({ corpus, text, clustering, people, topics }: Outcome, names: string[]): Cluster[] {
+function describeClusters(
+  { corpus, text, clustering, people, topics, bulk }: Outcome,
+  names: string[],
+): Cluster[] {
   const { W, assigned, stability } = clustering;
   const topicOf = (cluster: number): Float32Array =>
     topics
@@ -92,6 +100,7 @@ function describeClusters({ corpus, text, clustering, people, topics }: Outcome,
     })),
     stability: stability[cluster],
     people: people?.[cluster],
+    ...(bulk && cluster === W.columns - 1 && { bulk: true }),
   }));
 }
 

@@ -8,20 +8,22 @@ import type { Project } from '../../store/project.ts';
 import { loadRunArrays, readRun } from '../../store/clusters/runs.ts';
 import type { Corpus } from '../preparation/corpus.ts';
 
-/** A run's W with a row for each of today's `terms`, which may have changed since. */
+/** A run's W with a row for each of today's `terms`, which may have changed since. Bulk mail has no column. */
 export function restoreTopics(project: Project, run: number, terms: string[]): DenseMatrix {
   const stored = loadRunArrays(project, run, ['W', 'terms']);
-  const k = readRun(project, run).clusters.length;
+  const { clusters } = readRun(project, run);
+  const k = clusters.filter(({ bulk }) => !bulk).length;
   const rows = new Map(terms.map((term, row) => [term, row]));
   const W = zeros(terms.length, k);
   stored.terms.forEach((term, storedRow) => {
     const row = rows.get(term);
-    if (row !== undefined) rowOf(W, row).set(stored.W.subarray(storedRow * k, (storedRow + 1) * k));
+    const start = storedRow * clusters.length;
+    if (row !== undefined) rowOf(W, row).set(stored.W.subarray(start, start + k));
   });
   return W;
 }
 
-/** A run laid over today's corpus. Documents that came after it are placed by their text. */
+/** A run laid over today's corpus. Documents that came after it, or from its bulk mail, are placed by their text. */
 export function restoreClustering(
   project: Project,
   id: number,
@@ -37,8 +39,9 @@ export function restoreClustering(
   const storedRowOf = rowFinder(stored.documents);
   for (let row = 0; row < H.rows; row++) {
     const storedRow = storedRowOf(corpus.documents[row]);
-    if (storedRow >= 0) {
-      rowOf(H, row).set(stored.H.subarray(storedRow * H.columns, (storedRow + 1) * H.columns));
+    if (storedRow >= 0 && stored.assigned[storedRow] <= H.columns) {
+      const start = storedRow * clusters.length;
+      rowOf(H, row).set(stored.H.subarray(start, start + H.columns));
       assigned[row] = stored.assigned[storedRow] - 1;
     } else newer.push(row);
   }
@@ -51,7 +54,7 @@ export function restoreClustering(
     W,
     H,
     assigned,
-    stability: clusters.map(({ stability }) => stability),
+    stability: clusters.slice(0, H.columns).map(({ stability }) => stability),
     details: {},
     tree: run.tree && shapeOf(run.tree),
   };

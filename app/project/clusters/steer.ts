@@ -7,12 +7,15 @@ import { drive } from '../../analysis/steps.ts';
 import { inverseDocumentFrequencies, tfidf } from '../../analysis/tfidf.ts';
 import type { TopicLabels } from '../../analysis/topics/find.ts';
 import { followLabels } from '../../analysis/topics/follow.ts';
-import { filterEntries, type SparseMatrix } from '../../numeric/sparse.ts';
+import { columnCounts, filterEntries, type SparseMatrix } from '../../numeric/sparse.ts';
 import type { clusteringJobs, ClusterResult, SteerRequest } from '../../protocol/clusters.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { requireRun, withinAnalysis } from '../../store/analyses/resolve.ts';
 import { documentWithKey } from '../../store/documents/documents.ts';
 import { readRun } from '../../store/clusters/runs.ts';
+import type { Project } from '../../store/project.ts';
+import { addBulkBranch } from '../bulk/branch.ts';
+import { separateAsIn } from '../bulk/separate.ts';
 import type { Job, JobContext } from '../context.ts';
 import type { Corpus } from '../preparation/corpus.ts';
 import { loadCorpus } from '../preparation/load.ts';
@@ -46,9 +49,19 @@ export async function steerOnCorpus(
   { run: asked, change }: SteerRequest,
 ): Promise<ClusterResult> {
   const { project, task } = context;
-  const { id, request } = readRun(project, requireRun(project, { run: asked })).run;
+  const { run, clusters } = readRun(project, requireRun(project, { run: asked }));
+  const { id, request } = run;
+  const bulk = clusters.find((cluster) => cluster.bulk);
+  if (bulk && clustersOf(change).includes(bulk.id))
+    throw new SkeinError(
+      'input',
+      'Bulk mail is gathered by sender, so it is not split or merged; cluster it as an analysis of its own.',
+    );
   const removedWord = change.action === 'remove-word' ? change.word.toLowerCase() : undefined;
-  const corpus = removedWord === undefined ? whole : withoutWord(whole, removedWord);
+  const worded = removedWord === undefined ? whole : withoutWord(whole, removedWord);
+  const seeds = change.action === 'seed' ? change.documents.map((document) => idOf(project, document)) : [];
+  const separation = separateAsIn(project, id, worded, seeds);
+  const corpus = separation?.personal ?? worded;
   const { data } = inputOf(corpus, request);
   const clustering = restoreClustering(project, id, corpus, data.text);
   const settings = settingsOf(request, clustering.H.columns);
@@ -61,19 +74,24 @@ export async function steerOnCorpus(
   );
   const topics = restoreTopicLabels(project, id, corpus.documents);
   const settled = topics ? keepTogether(data.text, changed, topics, change) : changed;
+  const outcome = await addBulkBranch(
+    context,
+    separation,
+    { corpus, text: data.text, clustering: settled, removedWord, topics },
+    request,
+  );
   const fitSeconds = (performance.now() - started) / 1000;
   await task.step({ stage: 'Saving the clusters' });
-  return commitRun(
-    project,
-    {
-      corpus,
-      text: data.text,
-      clustering: settled,
-      removedWord,
-      topics,
-    },
-    { description: describeChange(change), request, steering: { parent: id, change }, fitSeconds },
-  );
+  const description = describeChange(change);
+  return commitRun(project, outcome, { description, request, steering: { parent: id, change }, fitSeconds });
+}
+
+function clustersOf(change: Change): number[] {
+  return change.action === 'merge' ? change.clusters : change.action === 'split' ? [change.cluster] : [];
+}
+
+function idOf(project: Project, document: number | string): number {
+  return typeof document === 'number' ? document : (documentWithKey(project, document) ?? -1);
 }
 
 /** A seed takes its documents from whatever matter. The other changes move whole matters, unless that costs a cluster. */
@@ -108,13 +126,14 @@ async function applyChange(
       if (change.words.length + change.documents.length === 0)
         throw new SkeinError('usage', 'A seed needs words or documents.');
       const documents = change.documents.map((document) => {
-        const row = corpus.documents.indexOf(
-          typeof document === 'number' ? document : (documentWithKey(project, document) ?? -1),
-        );
+        const row = corpus.documents.indexOf(idOf(project, document));
         if (row < 0) throw new SkeinError('input', `The project has no document ${document}.`);
         return row;
       });
-      for (const word of change.words) termsOf(corpus, word);
+      const holders = columnCounts(corpus.counts);
+      for (const word of change.words)
+        if (termsOf(corpus, word).every((term) => holders[term] === 0))
+          throw new SkeinError('input', `Only bulk mail has “${word}”; seed the cluster with its documents.`);
       const words = tfidf(
         corpus.vectorise(change.words.join('\n')),
         inverseDocumentFrequencies(corpus.counts),

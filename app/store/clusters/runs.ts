@@ -18,6 +18,8 @@ export interface RunArrays {
   W: Float32Array;
   /** The stem for each row of W. */
   terms: string[];
+  /** Why each is bulk mail, or 0. Only in a run that has such a cluster. */
+  bulk?: Uint8Array;
 }
 
 /** Commits a run and makes it the current one of the caller's analysis. `edits` are undone together with that. */
@@ -85,7 +87,7 @@ export function loadRunArrays<Name extends keyof RunArrays>(
   run: number,
   names: Name[],
 ): Pick<RunArrays, Name> {
-  const arrays = loadArrays<Pick<RunArrays, Name>>(project, `run ${run}`, names);
+  const arrays = loadArrays<Pick<Required<RunArrays>, Name>>(project, `run ${run}`, names);
   if (!arrays) throw new SkeinError('input', `The project has no run ${run}.`);
   return arrays;
 }

@@ -24,7 +24,7 @@ export function shortenResults(project: Project, documents: number[]): { runs: n
 }
 
 function shortenRun(project: Project, run: number, gone: Set<number>): void {
-  const arrays = loadArrays<RunArrays>(project, `run ${run}`);
+  const arrays = loadArrays<Required<RunArrays>>(project, `run ${run}`);
   if (!arrays) return;
   const { clusters } = readRun(project, run);
   const { documents } = arrays;
@@ -35,6 +35,7 @@ function shortenRun(project: Project, run: number, gone: Set<number>): void {
     documents: documents.filter(stays),
     assigned,
     typicality: arrays.typicality.filter(stays),
+    ...(clusters.some(({ bulk }) => bulk) && { bulk: arrays.bulk.filter(stays) }),
     H: arrays.H.filter((value, at) => stays(value, Math.floor(at / clusters.length))),
   });
   const resized = clusters.map((cluster) => ({
