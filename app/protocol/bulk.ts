@@ -27,7 +27,10 @@ export const BULK_REASONS = {
     why: 'its headers are those of a mailing, on which there is no discussion',
   },
   subscription: { kind: 'newsletter', why: 'it offers to unsubscribe, and its sender never converses' },
-  feed: { kind: 'newsletter', why: 'its sender writes regularly to one pattern, and never converses' },
+  feed: {
+    kind: 'newsletter',
+    why: 'its sender never converses, and writes regularly to one pattern or with many links',
+  },
   mailshot: { kind: 'spam', why: 'it comes from a stranger, and offers to unsubscribe' },
   promotion: { kind: 'spam', why: 'it comes from a stranger, and is worded like an advertisement' },
 } as const satisfies Record<string, { kind: BulkKind; why: string }>;

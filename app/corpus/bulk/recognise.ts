@@ -3,11 +3,14 @@
 import type { BulkReason } from '../../protocol/bulk.ts';
 import type { Subject } from '../cleaning/subjects.ts';
 import { type Address, looksLikeRobot } from '../people/addresses.ts';
-import { isAutomaticReply, patternOf, readWording, type Wording } from './wording.ts';
+import { findSeries, isTemplated } from './series.ts';
+import { isAutomaticReply, readWording, type Wording } from './wording.ts';
 
 export interface Mail {
   title: string;
   subject: Subject;
+  /** Since 1970, or NaN. */
+  day: number;
   /** A person id, or −1. */
   sender: number;
   address: Address;
@@ -32,11 +35,17 @@ const HOME_SHARE = 0.2;
 const DISCUSSION_SHARE = 0.1;
 /** For each message that a sender sends, up to so many replies by them or messages to them are accidents. */
 const STRAY_CONTACT = 0.1;
-/** Messages to one pattern: from a sender who never converses, from a colleague, and from anyone at all. */
-const SERIES = { outsider: 4, insider: 8, anyone: 200 };
+/** Messages whose subjects start alike. */
+const SERIES = { outsider: 4, insider: 8 };
+/** Numbers of messages, or of days. */
 const REGULAR = 5;
+const TIRELESS = 50;
+/** Characters. */
+const BRIEF = 1000;
+const LONG = 3000;
+const PUBLICATION = /news|daily|digest/;
 const MANY_LINKS = 5;
-const NOTICE_SUBJECT = /\b(?:notification|alert)\b/;
+const NOTICE_SUBJECT = /^\S+ (?:notification|alert):/;
 /** Addresses through which a firm's leaders speak. */
 const ANNOUNCER = /announce|no[._-]?address|chairman|communication/;
 
@@ -54,11 +63,13 @@ export function recogniseBulk(mails: Mail[]): (BulkReason | undefined)[] {
     const isInsider = sent.some(({ address }) => homes.has(address.organisation));
     // Nothing is known of a missing sender, as in drafts and calendar entries.
     const isOneWay = sender >= 0 && contacts <= STRAY_CONTACT * sent.length;
-    const judge = isOneWay && !isInsider ? judgeOutsider(own) : judgeCorrespondent(own, isOneWay);
+    const judge = isOneWay && !isInsider ? judgeOutsider(own, contacts) : judgeCorrespondent(own, isOneWay);
     for (const mail of own) reasons.set(mail, judge(mail));
     for (const mail of sent) {
+      // Lists mark their members' posts as bulk too, and firms their announcements.
+      const isProgram = isService(mail.address) || (isOneWay && !isInsider);
       if (isAutomaticReply(mail.title)) reasons.set(mail, 'automatic-reply');
-      else if (mail.automatic && !discussions.has(mail.list) && isProgram(mail, isInsider))
+      else if (mail.automatic && isProgram && !mail.isAnswered && !discussions.has(mail.list))
         reasons.set(mail, reasons.get(mail) ?? 'automatic-header');
     }
   }
@@ -67,58 +78,54 @@ export function recogniseBulk(mails: Mail[]): (BulkReason | undefined)[] {
 
 type Judge = (mail: Mail) => BulkReason | undefined;
 
-/** A firm's announcements are marked as bulk too. */
-function isProgram({ address, isReply, isAnswered }: Mail, isInsider: boolean): boolean {
-  return !isAnswered && (!isInsider || isReply || isService(address));
-}
-
 function isService(address: Address): boolean {
   return looksLikeRobot(address) && !ANNOUNCER.test(address.user);
 }
 
-/** For a sender outside the organisation who never converses. */
-function judgeOutsider(own: Mail[]): Judge {
+/** For a sender outside the organisation who hardly ever converses. */
+function judgeOutsider(own: Mail[], contacts: number): Judge {
   const wordings = new Map(own.map((mail) => [mail, readWording(mail.title, mail.readText())]));
-  const seriesOf = seriesSizes(own);
-  const mostly = (test: (mail: Mail, wording: Wording) => boolean): boolean =>
-    own.length >= REGULAR && [...wordings].filter((entry) => test(...entry)).length >= own.length / 2;
-  const isPublisher = mostly((_, { unsubscribe, quotes }) => unsubscribe && !quotes);
-  const isFeed = mostly(
-    (mail, { links, quotes }) => !quotes && (seriesOf(mail) >= SERIES.outsider || links >= MANY_LINKS),
-  );
+  const seriesOf = findSeries(own);
+  const mostly = (test: (wording: Wording, mail: Mail) => boolean): boolean =>
+    own.length >= REGULAR &&
+    [...wordings].filter(([mail, wording]) => !wording.quotes && test(wording, mail)).length >=
+      own.length / 2;
+  const isRobot = own.some(({ address }) => looksLikeRobot(address));
+  const isBrief = mostly(({ length }) => length < BRIEF);
+  // A lawyer's filings or a ship's positions also come to one pattern, from someone whom nobody here answers.
+  const isImpersonal =
+    isRobot || (contacts === 0 && (own.length >= TIRELESS || mostly(({ length }) => length >= LONG)));
+  const hasPattern = isImpersonal && mostly((_, mail) => seriesOf(mail).length >= SERIES.outsider);
+  const isPublisher = mostly(({ unsubscribe, links }) => unsubscribe || links >= MANY_LINKS);
   return (mail) => {
     const wording = wordings.get(mail);
-    if (!wording || (wording.quotes && !mail.unsubscribe)) return undefined;
-    const { unsubscribe, automatic, links, pitches } = wording;
-    const isRobot = looksLikeRobot(mail.address);
-    const isKnown = own.length >= REGULAR || seriesOf(mail) > 1;
     if (mail.unsubscribe) return 'list-header';
-    if (unsubscribe) return isKnown ? 'subscription' : 'mailshot';
+    if (!wording || wording.quotes) return undefined;
+    const { unsubscribe, automatic, links, pitches } = wording;
+    const isKnown = own.length >= REGULAR || seriesOf(mail).length > 1;
+    if (unsubscribe) return isKnown || PUBLICATION.test(mail.address.mailbox) ? 'subscription' : 'mailshot';
     if (automatic) return 'automatic-wording';
-    if (isFeed || isPublisher) return 'feed';
-    if (pitches + Number(links >= MANY_LINKS) + Number(isRobot) >= 2 && pitches > 0) return 'promotion';
+    if (hasPattern && isRobot && isBrief && !PUBLICATION.test(mail.address.mailbox)) return 'template';
+    if (hasPattern || isPublisher) return 'feed';
+    if (pitches > 0 && pitches + Number(links >= MANY_LINKS) + Number(isRobot) >= 2) return 'promotion';
     return isRobot && (isKnown || links >= MANY_LINKS) ? 'robot-address' : undefined;
   };
 }
 
 /** For a colleague, or anyone who converses. Programs also send in their names. */
 function judgeCorrespondent(own: Mail[], isOneWay: boolean): Judge {
-  const seriesOf = seriesSizes(own);
-  return (mail) => {
-    const series = seriesOf(mail);
-    if (series >= SERIES.anyone && series >= own.length / 2) return 'template';
-    if (series < SERIES.insider) return undefined;
-    if (NOTICE_SUBJECT.test(patternOf(mail.subject.topic)) || (isOneWay && isService(mail.address)))
-      return 'template';
-    return isOneWay && readWording(mail.title, mail.readText()).automatic ? 'automatic-wording' : undefined;
-  };
-}
-
-/** Gives the number of the messages whose subjects start like a message's own. */
-function seriesSizes(mails: Mail[]): (mail: Mail) => number {
-  const patterns = new Map(mails.map((mail) => [mail, patternOf(mail.subject.topic)]));
-  const sizes = countEach([...patterns.values()].filter(Boolean));
-  return (mail) => sizes.get(patterns.get(mail) ?? '') ?? 1;
+  const seriesOf = findSeries(own);
+  const byProgram = [...new Set(own.map(seriesOf))].filter((series) => {
+    // One announcement may come in many copies, but not on many days.
+    if (series.length < SERIES.insider || new Set(series.map(({ day }) => day)).size < REGULAR) return false;
+    const [{ subject, address }] = series;
+    if (NOTICE_SUBJECT.test(subject.topic)) return isTemplated(series);
+    return isOneWay && !ANNOUNCER.test(address.user) && (isService(address) || isTemplated(series));
+  });
+  const found = new Set(byProgram.flat());
+  const isProgram = isOneWay && found.size > own.length / 2;
+  return (mail) =>
+    found.has(mail) || (isProgram && seriesOf(mail).length >= SERIES.insider) ? 'template' : undefined;
 }
 
 function homeOrganisations(mails: Mail[]): Set<string> {

@@ -7,6 +7,7 @@ export interface Wording {
   automatic: boolean;
   /** It holds another message, so its words may be someone else's. */
   quotes: boolean;
+  length: number;
   links: number;
   /** How many kinds of sales talk it has. */
   pitches: number;
@@ -15,8 +16,18 @@ export interface Wording {
 /** Of a long text only the ends are read, where mailings speak of themselves. */
 const END_LENGTH = 4000;
 
-const UNSUBSCRIBE =
-  /unsubscri|opt[- ]?out\b|\bopt(?:ed)?[- ]in\b|(?:be|get|yourself|address|name|you) (?:removed|excluded|taken off|deleted) from (?:\S+ ){0,4}?(?:list|mailing|database|e-?mails)|remove (?:yourself|me|your (?:\S+ )?(?:name|address))|\bto be removed\b|remove\W{0,3} (?:in|as) the subject|subject=remove|(?:not|no longer) (?:wish|want|like) to (?:receive|be contacted)|(?:rather|prefer) not (?:to )?receive|(?:stop|discontinue) receiving|(?:cancel|change|manage|modify|update) your (?:\S+ ){0,2}?(?:subscription|e-?mail preferences)|you(?: are|'re| have)? (?:currently )?subscribed|you(?: are|'re| have)? receiv(?:ed|ing) this (?:\S+ ){0,2}?because|(?:future|further) (?:e-?)?mailings|view (?:\S+ ){1,2}?in (?:your|a) (?:web )?browser|abbestellen|se désabonner|darse de baja/;
+const UNSUBSCRIBE = [
+  /unsubscri|abbestellen|se désabonner|darse de baja/,
+  /opt[- ]?out(?: of)? (?:\S+ ){0,3}?(?:e-?mail|mailing|list|offers|click)|\/opt-?out/,
+  /opt(?:ed)?[- ]in (?:\S+ ){0,2}?(?:e-?mail|list|receive)/,
+  /(?:removed|excluded|taken off|deleted) from (?:our|this|my|any|future) (?:\S+ ){0,3}?(?:list|mail|database|e-?mail)/,
+  /remove (?:yourself|your (?:\S+ )?(?:name|address))|to be removed\W+(?:please|click|reply|simply|just|send|go)\b/,
+  /remove\W{0,3} (?:in|as) the subject|subject=remove|(?:future|further) (?:e-?)?mailings/,
+  /(?:not|no longer) (?:wish|want|like) to receive|(?:rather|prefer) not (?:to )?receive|(?:stop|discontinue) receiving/,
+  /(?:cancel|change|manage|modify|update) your (?:\S+ ){0,2}?(?:subscription|e-?mail preferences)/,
+  /you(?: are|'re| have)? (?:(?:currently )?subscribed|receiv(?:ed|ing) this (?:\S+ ){0,2}?because)/,
+  /view (?:\S+ ){1,2}?in (?:your|a) (?:web )?browser/,
+];
 /** What a list's server adds below its members' own words. */
 const LIST_FOOTER = /\/listinfo\b|unsubscribe@\w*groups\.|majordomo@/;
 const AUTOMATIC =
@@ -45,9 +56,10 @@ export function readWording(title: string, text: string): Wording {
     text.length > 2 * END_LENGTH ? `${text.slice(0, END_LENGTH)} ${text.slice(-END_LENGTH)}` : text;
   const words = `${title} ${ends}`.toLowerCase().replace(/\s+/g, ' ').replaceAll('’', "'");
   return {
-    unsubscribe: UNSUBSCRIBE.test(words) && !LIST_FOOTER.test(words),
+    unsubscribe: UNSUBSCRIBE.some((offer) => offer.test(words)) && !LIST_FOOTER.test(words),
     automatic: AUTOMATIC.test(words),
     quotes: QUOTE.test(words),
+    length: text.length,
     links: words.match(LINK)?.length ?? 0,
     pitches: PITCHES.filter((pitch) => pitch.test(words)).length,
   };
@@ -58,16 +70,4 @@ const AUTOMATIC_REPLY =
 
 export function isAutomaticReply(title: string): boolean {
   return AUTOMATIC_REPLY.test(title);
-}
-
-const CALENDAR =
-  /^(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?|(?:mon|tues|wednes|thurs|fri|satur|sun)day)$/;
-const PATTERN_WORDS = 2;
-
-/** The first words of a subject besides numbers and dates, which the issues of a series share. */
-export function patternOf(topic: string): string {
-  return (topic.match(/\p{L}{2,}/gu) ?? [])
-    .filter((word) => !CALENDAR.test(word))
-    .slice(0, PATTERN_WORDS)
-    .join(' ');
 }

@@ -25,6 +25,8 @@ interface BulkMessage {
   sender: string;
 }
 
+/** The fewest messages that earn a sender a node. */
+const SENDER_NODE = 10;
 const KINDS = Object.keys(BULK_KINDS);
 
 /** Widens the outcome for the personal mail to the whole corpus. */
@@ -62,7 +64,7 @@ function describeMessages({ project }: JobContext, { whole, bulkRows, reasons }:
       : [];
   });
   for (const alike of Map.groupBy(messages, ({ kind, sender }) => `${kind} ${sender}`).values())
-    if (alike.length < SMALLEST_NODE) for (const message of alike) message.sender = '';
+    if (alike.length < SENDER_NODE) for (const message of alike) message.sender = '';
   return messages;
 }
 

@@ -12,6 +12,8 @@ import { readBody, readParties } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
 import { readPrepared } from '../preparation/stored.ts';
 
+const DAY = 86_400_000;
+
 /** The project's bulk mail by document id. All its mail is evidence, also what is set aside or in other analyses. */
 export function findBulkMail(project: Project): Map<number, BulkReason> {
   return project.read(() => {
@@ -22,7 +24,14 @@ export function findBulkMail(project: Project): Map<number, BulkReason> {
 }
 
 function readMails(project: Project): (Mail & { id: number })[] {
-  const { arrays } = readPrepared(project, ['documents', 'parents', 'partyOffsets', 'parties', 'roles']);
+  const { arrays } = readPrepared(project, [
+    'documents',
+    'dates',
+    'parents',
+    'partyOffsets',
+    'parties',
+    'roles',
+  ]);
   const participation = { offsets: arrays.partyOffsets, parties: arrays.parties, roles: arrays.roles };
   const rowOf = rowFinder(arrays.documents);
   const personOf = readPersonOfParties(project);
@@ -38,11 +47,13 @@ function readMails(project: Project): (Mail & { id: number })[] {
       id,
       title,
       subject,
+      day: Math.floor(arrays.dates[row] / DAY),
       sender: sender === undefined ? -1 : personOf[sender],
       address: addresses.get(sender ?? -1) ?? readAddress(''),
       recipients: recipients.map((party) => personOf[party]),
       organisations: recipients.map((party) => addresses.get(party)?.organisation ?? ''),
-      list: listId ?? subject.tags.at(0) ?? '',
+      // A list's archive has neither recipients nor a List-Id, but it has the list's tag.
+      list: listId ?? (recipients.length > 0 ? '' : (subject.tags.at(0) ?? '')),
       automatic: headers.automatic ?? false,
       unsubscribe: headers.unsubscribe ?? false,
       isReply: subject.relation !== 'new' || references.length > 0,
@@ -50,10 +61,9 @@ function readMails(project: Project): (Mail & { id: number })[] {
       readText: () => readBody(project, id).text,
     });
   }
-  for (const [row, { sender, subject, automatic }] of mails) {
+  for (const [row, { sender, subject }] of mails) {
     const parent = arrays.parents[row] === NO_PARENT ? undefined : mails.get(arrays.parents[row]);
-    if (parent && parent.sender !== sender && subject.relation === 'reply' && !automatic)
-      parent.isAnswered = true;
+    if (parent && parent.sender !== sender && subject.relation === 'reply') parent.isAnswered = true;
   }
   return [...mails.values()];
 }
