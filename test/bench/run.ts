@@ -14,6 +14,7 @@ const BENCHMARKS = [
   'prediction',
   'epoch',
   'topics',
+  'bulk',
   'search',
   'window',
   'scale',

@@ -6,7 +6,7 @@ import { tfidf } from '../../analysis/tfidf.ts';
 import { findTopics, tieThreads, type TopicLabels } from '../../analysis/topics/find.ts';
 import { countLabels } from '../../analysis/topics/labels.ts';
 import { SMALLEST_NODE } from '../../analysis/topics/tree.ts';
-import { columnsOf, fromColumns, rowOf, unitVector, zeros } from '../../numeric/dense.ts';
+import { rowOf, unitVector, zeros } from '../../numeric/dense.ts';
 import { columnSums, selectRows, type SparseMatrix } from '../../numeric/sparse.ts';
 import { BULK_KINDS, BULK_REASONS, type BulkKind } from '../../protocol/bulk.ts';
 import type { ClusterRequest } from '../../protocol/clusters.ts';
@@ -89,7 +89,7 @@ async function findSubjects(
 
 function addCluster(
   clustering: Clustering,
-  { personalRows, bulkRows }: Separation,
+  { whole, personal, personalRows, bulkRows }: Separation,
   text: SparseMatrix,
 ): Clustering {
   const k = clustering.H.columns;
@@ -100,8 +100,13 @@ function addCluster(
     assigned[row] = clustering.assigned[at];
   });
   for (const row of bulkRows) rowOf(H, row)[k] = 1;
-  const topic = unitVector(Float32Array.from(columnSums(selectRows(text, bulkRows))));
-  const W = fromColumns(text.columns, [...columnsOf(clustering.W), topic]);
+  const W = zeros(text.columns, k + 1);
+  const termOf = new Map(personal.terms.map((stem, term) => [stem, term]));
+  unitVector(Float32Array.from(columnSums(selectRows(text, bulkRows)))).forEach((weight, term) => {
+    const own = termOf.get(whole.terms[term]);
+    if (own !== undefined) rowOf(W, term).set(rowOf(clustering.W, own));
+    rowOf(W, term)[k] = weight;
+  });
   return { W, H, assigned, stability: [...clustering.stability, null], details: clustering.details };
 }
 

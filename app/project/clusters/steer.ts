@@ -7,7 +7,7 @@ import { drive } from '../../analysis/steps.ts';
 import { inverseDocumentFrequencies, tfidf } from '../../analysis/tfidf.ts';
 import type { TopicLabels } from '../../analysis/topics/find.ts';
 import { followLabels } from '../../analysis/topics/follow.ts';
-import { columnCounts, filterEntries, type SparseMatrix } from '../../numeric/sparse.ts';
+import { filterEntries, type SparseMatrix } from '../../numeric/sparse.ts';
 import type { clusteringJobs, ClusterResult, SteerRequest } from '../../protocol/clusters.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { requireRun, withinAnalysis } from '../../store/analyses/resolve.ts';
@@ -130,10 +130,7 @@ async function applyChange(
         if (row < 0) throw new SkeinError('input', `The project has no document ${document}.`);
         return row;
       });
-      const holders = columnCounts(corpus.counts);
-      for (const word of change.words)
-        if (termsOf(corpus, word).every((term) => holders[term] === 0))
-          throw new SkeinError('input', `Only bulk mail has “${word}”; seed the cluster with its documents.`);
+      for (const word of change.words) termsOf(corpus, word);
       const words = tfidf(
         corpus.vectorise(change.words.join('\n')),
         inverseDocumentFrequencies(corpus.counts),
@@ -157,7 +154,7 @@ function termsOf(corpus: Corpus, word: string): SparseMatrix['indices'] {
   if (indices.length > 0) return indices;
   throw new SkeinError(
     'input',
-    `“${word}” is not among the words that clusters are made of: it is too rare, too common or removed.`,
+    `“${word}” is not among the words that clusters are made of: it is too rare, too common or removed, or only bulk mail has it.`,
   );
 }
 

@@ -1,13 +1,19 @@
 import { relabel } from '../../analysis/topics/labels.ts';
-import { selectColumns, selectRows } from '../../numeric/sparse.ts';
+import { columnCounts, selectColumns, selectRows } from '../../numeric/sparse.ts';
 import type { Corpus } from './corpus.ts';
 
-/** Some `rows` of a corpus, which must ascend. It keeps every term, so that results can be laid over the whole. */
+/** Some `rows` of a corpus, which must ascend. It is as if the others had been set aside. */
 export function narrowCorpus(corpus: Corpus, rows: Int32Array): Corpus {
+  const counts = selectRows(corpus.counts, rows);
+  const holders = columnCounts(counts);
+  const terms = Int32Array.from(holders.keys()).filter((term) => holders[term] > 0);
   return {
     ...corpus,
     documents: rows.map((row) => corpus.documents[row]),
-    counts: selectRows(corpus.counts, rows),
+    counts: selectColumns(counts, terms),
+    terms: Array.from(terms, (term) => corpus.terms[term]),
+    words: Array.from(terms, (term) => corpus.words[term]),
+    vectorise: (text) => selectColumns(corpus.vectorise(text), terms),
     citations: selectColumns(selectRows(corpus.citations, rows), rows),
     groups: relabel(rows.map((row) => corpus.groups[row])),
     dates: Float64Array.from(rows, (row) => corpus.dates[row]),

@@ -190,7 +190,7 @@ test('steering keeps the branch, its name and its later issues, and a seed takes
   ])
     await expect(run('steer', { change })).rejects.toThrow('not split or merged');
   await expect(run('steer', { change: { action: 'seed', words: ['nebula'] } })).rejects.toThrow(
-    'Only bulk mail',
+    'only bulk mail',
   );
   await call('edit.cluster', { run: 1, cluster: bulk, note: 'Skimmed' });
   for (const change of [
@@ -227,8 +227,13 @@ test('once it is set aside, later runs have no branch', async () => {
 
 test('pseudonyms hide a sender’s node, and keep Skein’s own names', async () => {
   const rival = series(10, { From: 'ed@tides.example', Subject: 'Tides #' }, 'Ebb #. Unsubscribe.');
-  const { branch } = await mailbox(newsletter(12) + rival + alerts(10));
-  const hidden = JSON.stringify(await branch({ pseudonyms: true }));
-  expect(hidden).toMatch(/^\["Bulk mail",32,\["Newsletters and feeds",22,\[/);
-  expect(hidden).not.toMatch(/zelda|quill|@/i);
+  const { run, path } = await mailbox(newsletter(12) + rival + alerts(10));
+  const report = async (pseudonyms: boolean) => {
+    await run('export', { what: 'report', out: path('report.html'), topicDepth: 2, pseudonyms });
+    return readFileSync(path('report.html'), 'utf8');
+  };
+  expect(await report(false)).toContain('zelda.quill@gazette.example');
+  const hidden = await report(true);
+  for (const name of ['Bulk mail', 'Newsletters and feeds']) expect(hidden).toContain(name);
+  expect(hidden).not.toMatch(/zelda|quill|ed@tides/i);
 });
