@@ -1,106 +1,101 @@
-// A name has up to three parts. Each is a term that marks the node, widened to the phrase in which it usually stands.
+// A name has up to three parts, each a word or a phrase. Clusters, topics and matters are named alike.
 
-import type { MarkingTerm } from './keywords.ts';
-
-export interface Word {
-  term: number;
-  spelling: string;
-}
-
-/** A document's stretches of words that no punctuation or stop word interrupts. */
-export type Passages = Word[][];
+import type { NamePart } from './name-parts.ts';
 
 export interface NamedNode {
+  id: number;
+  size: number;
   /** The best first. */
-  terms: MarkingTerm[];
-  /** Some of its documents. */
-  sample: Passages[];
+  parts: NamePart[];
+  /** In place of a name from its words. */
+  given?: string;
+  children: NamedNode[];
 }
 
-/** Of a node's documents, for each part of its name. */
+/** Of a node's documents, for the first part of its name, and for the others. */
 export const LEAST_SHARE = 0.2;
+export const LEAST_FURTHER_SHARE = 0.12;
 const PARTS = 3;
-/** A longer phrase must be a whole passage, or it would be cut out of one at random. */
-const PHRASE_WORDS = { within: 3, whole: 4 };
-/** Of the sampled documents that have the term. */
-const USUAL = 0.5;
+/** No further part is added that makes a name longer, or that scores less against the first. */
+const MOST_CHARACTERS = 56;
+const LEAST_RELATIVE_SCORE = 0.2;
+/** For a part that the parent's name has, or that fits a sibling better. */
+const SHARED_WEIGHT = 0.5;
+/** In a node with children, a part that fits worse is too general, and the names of the largest children say more. */
+const LEAST_FIT = 0.2;
 
-/** The names of siblings, empty where no term is common enough. Each starts with what fits no sibling better. */
-export function nameSiblings(siblings: NamedNode[], words: readonly string[]): string[] {
-  const owners = new Map<number, MarkingTerm>();
-  for (const marking of siblings.flatMap(({ terms }) => terms))
-    if (marking.fit > (owners.get(marking.term)?.fit ?? 0)) owners.set(marking.term, marking);
-  const taken = new Set<string>();
-  return siblings.map(({ terms, sample }) => {
-    const own = terms.find((marking) => owners.get(marking.term) === marking);
-    const used = new Set<number>();
-    const parts: string[] = [];
-    for (const marking of own ? [own, ...terms] : terms) {
-      if (parts.length >= PARTS && !taken.has(parts.join(', '))) break;
-      if (used.has(marking.term)) continue;
-      const phrase = usualPhrase(marking, sample, used) ?? [
-        usualWord(marking.term, sample, words[marking.term]),
-      ];
-      for (const { term } of phrase) used.add(term);
-      parts.push(spell(phrase));
+/** By id, for the siblings and their descendants. A name is empty where nothing is common enough. */
+export function nameNodes(siblings: NamedNode[]): Map<number, string> {
+  const names = new Map<number, string>();
+  nameSiblings(siblings, [], names);
+  return names;
+}
+
+/** Gives the parts of each one's name. */
+function nameSiblings(siblings: NamedNode[], above: NamePart[], names: Map<number, string>): NamePart[][] {
+  const bestFits = new Map<string, number>();
+  for (const part of siblings.flatMap(({ parts }) => parts))
+    bestFits.set(keyOf(part), Math.max(part.fit, bestFits.get(keyOf(part)) ?? 0));
+  const inherited = new Set(above.map(keyOf));
+  const isOwn = (part: NamePart): boolean => part.fit === bestFits.get(keyOf(part));
+  const worth = (part: NamePart): number =>
+    part.score * (isOwn(part) && !inherited.has(keyOf(part)) ? 1 : SHARED_WEIGHT);
+  const [leads, taken] = [new Set<string>(), new Set<string>()];
+  return siblings.map(({ id, parts, given, children }) => {
+    const leastFit = children.length > 1 ? LEAST_FIT : 0;
+    const ranked = parts
+      .filter(({ share }) => share >= LEAST_FURTHER_SHARE)
+      .sort((a, b) => worth(b) - worth(a));
+    const fitting = given === undefined ? ranked.filter(({ fit }) => fit >= leastFit) : [];
+    const telling = fitting.filter((part) => worth(part) >= LEAST_RELATIVE_SCORE * worth(fitting[0]));
+    const common = (telling.some(isCommon) ? telling : fitting).filter(isCommon);
+    const lead = common.find((part) => !leads.has(keyOf(part))) ?? common.at(0);
+    const own = lead ? assemble([lead, ...telling]) : [];
+    const below = nameSiblings(children, own, names)
+      .flatMap((name, at) =>
+        name.slice(0, 1).map((part) => ({ part, weight: children[at].size * Math.sqrt(part.score) })),
+      )
+      .sort((a, b) => b.weight - a.weight)
+      .map(({ part }) => part);
+    const chosen = setApart(assemble([...own, ...below]), [...ranked, ...below], taken);
+    if (given === undefined && chosen.length > 0) {
+      leads.add(keyOf(chosen[0]));
+      taken.add(spell(chosen));
     }
-    const name = parts.join(', ');
-    if (taken.has(name)) return '';
-    taken.add(name);
-    return name;
+    names.set(id, given ?? spell(chosen));
+    return given === undefined ? chosen : [];
   });
 }
 
-function spell(phrase: Word[]): string {
-  return phrase.map(({ spelling }) => spelling).join(' ');
+/** The first few that share no word. */
+function assemble(wanted: NamePart[]): NamePart[] {
+  const chosen: NamePart[] = [];
+  for (const part of wanted) {
+    const fits = chosen.length === 0 || spell([...chosen, part]).length <= MOST_CHARACTERS;
+    if (chosen.length < PARTS && fits && isNew(part, chosen)) chosen.push(part);
+  }
+  return chosen;
 }
 
-/** The corpus's spelling, unless the sample only has others of that stem: Cooper is not cooperation. */
-function usualWord(term: number, sample: Passages[], spelling: string): Word {
-  const uses = Map.groupBy(
-    sample.flat(2).filter((word) => word.term === term),
-    (word) => word.spelling.toLowerCase(),
-  );
-  if (uses.size === 0 || uses.has(spelling.toLowerCase())) return { term, spelling };
-  return [...uses.values()].reduce((best, alike) => (alike.length > best.length ? alike : best))[0];
+/** With as many `spare` parts as make it unlike the names that are taken, or else empty. */
+function setApart(name: NamePart[], spare: NamePart[], taken: Set<string>): NamePart[] {
+  const chosen = [...name];
+  for (const part of spare) if (taken.has(spell(chosen)) && isNew(part, chosen)) chosen.push(part);
+  return taken.has(spell(chosen)) ? [] : chosen;
 }
 
-function usualPhrase(
-  { term, share }: MarkingTerm,
-  sample: Passages[],
-  used: Set<number>,
-): Word[] | undefined {
-  const holders = sample
-    .map((passages) => passages.filter((passage) => passage.some((word) => word.term === term)))
-    .filter((passages) => passages.length > 0);
-  const uses = holders.flatMap((passages, document) =>
-    passages
-      .flatMap((passage) => phrasesAround(passage, term))
-      .filter((phrase) => !phrase.some((word) => used.has(word.term)))
-      .map((phrase) => ({ phrase, document })),
-  );
-  // One document is added to the need, since a sample this small often flatters a phrase.
-  const needed =
-    1 + Math.max(holders.length * Math.max(USUAL, LEAST_SHARE / share), sample.length * LEAST_SHARE);
-  const usual = [...Map.groupBy(uses, ({ phrase }) => phrase.map((word) => word.term).join()).values()]
-    .map((alike) => ({ alike, documents: new Set(alike.map(({ document }) => document)).size }))
-    .filter(({ documents }) => documents >= needed)
-    .sort((a, b) => b.alike[0].phrase.length - a.alike[0].phrase.length || b.documents - a.documents);
-  // Headings and the starts of sentences have capitals that the phrase does not.
-  const capitals = (phrase: Word[]): number => spell(phrase).match(/\p{Lu}/gu)?.length ?? 0;
-  return usual
-    .at(0)
-    ?.alike.map(({ phrase }) => phrase)
-    .reduce((best, phrase) => (capitals(phrase) < capitals(best) ? phrase : best));
+function isCommon({ share }: NamePart): boolean {
+  return share >= LEAST_SHARE;
 }
 
-function phrasesAround(passage: Word[], term: number): Word[][] {
-  const phrases = passage.length === PHRASE_WORDS.whole ? [passage] : [];
-  passage.forEach((word, at) => {
-    if (word.term !== term) return;
-    for (let length = 2; length <= PHRASE_WORDS.within; length++)
-      for (let start = Math.max(0, at - length + 1); start <= Math.min(at, passage.length - length); start++)
-        phrases.push(passage.slice(start, start + length));
-  });
-  return phrases.filter((phrase) => new Set(phrase.map((word) => word.term)).size === phrase.length);
+function isNew({ terms }: NamePart, chosen: NamePart[]): boolean {
+  return !chosen.some((part) => part.terms.some((term) => terms.includes(term)));
+}
+
+function keyOf({ terms }: NamePart): string {
+  return terms.join();
+}
+
+function spell(parts: NamePart[]): string {
+  return parts.map(({ text }) => text).join(', ');
 }

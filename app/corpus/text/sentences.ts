@@ -50,15 +50,15 @@ export class TextReader {
     }
   }
 
-  /** Every word, with a stem unless it is a stop word. It `adjoins` the last if just a space stands between them. */
-  words(text: string, language: number): { spelling: string; stem?: string; adjoins: boolean }[] {
+  /** Every word, with a stem unless it is a stop word. `gap` is the text between it and the last. */
+  words(text: string, language: number): { spelling: string; stem?: string; gap: string }[] {
     const { count, starts, ends, hashes } = this.#scanner.scan(text);
     return Array.from({ length: count }, (_, word) => {
       const spelling = text.slice(starts[word], ends[word]);
       return {
         spelling,
         stem: hashes[word] === OPAQUE ? undefined : this.#stemOf(spelling, language),
-        adjoins: word > 0 && starts[word] === ends[word - 1] + 1 && /\s/.test(text[ends[word - 1]]),
+        gap: text.slice(word > 0 ? ends[word - 1] : 0, starts[word]),
       };
     });
   }

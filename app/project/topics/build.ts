@@ -1,15 +1,20 @@
 import type { TopicLabels } from '../../analysis/topics/find.ts';
-import { termRanker } from '../../analysis/topics/keywords.ts';
-import { LEAST_SHARE, nameSiblings } from '../../analysis/topics/names.ts';
+import { termCounter } from '../../analysis/topics/keywords.ts';
+import { rankNameParts } from '../../analysis/topics/name-parts.ts';
+import { LEAST_FURTHER_SHARE, type NamedNode, nameNodes } from '../../analysis/topics/names.ts';
+import type { Passage } from '../../analysis/topics/phrases.ts';
 import { buildTree } from '../../analysis/topics/tree.ts';
+import { topIndices } from '../../numeric/ranking.ts';
 import type { Project } from '../../store/project.ts';
 import { readFinestTopics, readTopics, type StoredTopic } from '../../store/topics/topics.ts';
 import type { Corpus } from '../preparation/corpus.ts';
 import { passageReader } from './passages.ts';
+import { readPersonNames } from './person-names.ts';
 
 const KEYWORDS = 10;
-/** So many of a node's documents are read for its phrases. */
-const SAMPLE = 12;
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
+/** So many of a node's documents are read for its phrases, times the square root of its size. */
+const SAMPLE = { factor: 2.5, least: 12, most: 200 };
 
 /** A name for a node that is not to be named after its words. A cluster's `level` is 1. */
 export type GivenName = (rows: number[], level: number) => string | undefined;
@@ -32,38 +37,57 @@ export function describeTree(
   const members = Map.groupBy(assigned.keys(), (row) => assigned[row]);
   const clusters = Array.from({ length: k }, (_, at) => ({ id: at + 1, rows: members.get(at) ?? [] }));
   const childrenOf = Map.groupBy(nodes, ({ parent }) => parent);
-  const rankTerms = termRanker(corpus.counts, KEYWORDS);
+  const countTerms = termCounter(corpus.counts, KEYWORDS, LEAST_FURTHER_SHARE);
   const passagesOf = passageReader(project, corpus);
-  const names = new Map<number, string>();
-  const nameAll = (siblings: { id: number; rows: number[] }[], level: number): void => {
-    const found = nameSiblings(
-      siblings.map(({ rows }) => ({
-        terms: rankTerms(rows, LEAST_SHARE),
-        sample: spreadSample(rows).map(passagesOf),
-      })),
-      corpus.words,
-    );
-    siblings.forEach(({ id, rows }, at) => {
-      names.set(id, givenName?.(rows, level) ?? found[at]);
-      nameAll(childrenOf.get(id) ?? [], level + 1);
-    });
+  const people = readPersonNames(project);
+  const keywords = new Map<number, string[]>();
+  const read = new Map<number, Passage[]>();
+  const readOnce = (row: number): Passage[] => {
+    const passages = read.get(row) ?? passagesOf(row);
+    read.set(row, passages);
+    return passages;
   };
-  nameAll(clusters, 1);
+  const describe = ({ id, rows }: { id: number; rows: number[] }, level: number): NamedNode => {
+    if (level === 1) read.clear();
+    const terms = countTerms(rows);
+    keywords.set(
+      id,
+      terms.keywords.map((term) => corpus.words[term]),
+    );
+    const given = givenName?.(rows, level);
+    const sample = given === undefined ? sampleOf(rows).map(readOnce) : [];
+    return {
+      id,
+      size: rows.length,
+      given,
+      parts: rankNameParts(terms, sample, corpus.words, people),
+      children: (childrenOf.get(id) ?? []).map((child) => describe(child, level + 1)),
+    };
+  };
+  const names = nameNodes(clusters.map((cluster) => describe(cluster, 1)));
   return {
     clusterNames: clusters.map(({ id }) => names.get(id) ?? ''),
     topics: nodes.map(({ rows, ...node }) => ({
       ...node,
       size: rows.length,
       name: (names.get(node.id) ?? '') || `Topic ${node.id}`,
-      keywords: rankTerms(rows, 0).map(({ term }) => corpus.words[term]),
+      keywords: keywords.get(node.id) ?? [],
     })),
     finest,
   };
 }
 
-function spreadSample(rows: number[]): number[] {
-  const length = Math.min(SAMPLE, rows.length);
-  return Array.from({ length }, (_, at) => rows[Math.floor(((at + 0.5) * rows.length) / length)]);
+/** All nodes draw in one shuffled order, so that a parent's sample is mostly within its children's. */
+function sampleOf(rows: number[]): number[] {
+  const length = Math.min(
+    rows.length,
+    SAMPLE.most,
+    Math.max(SAMPLE.least, Math.round(SAMPLE.factor * Math.sqrt(rows.length))),
+  );
+  return topIndices(
+    rows.map((row) => (row * GOLDEN_RATIO) % 1),
+    length,
+  ).map((at) => rows[at]);
 }
 
 /** A run's topics and matters over today's documents, for a run that is steered from it. Undefined where it has none. */

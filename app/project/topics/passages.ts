@@ -1,4 +1,4 @@
-import type { Passages, Word } from '../../analysis/topics/names.ts';
+import type { Passage } from '../../analysis/topics/phrases.ts';
 import { keptSpans } from '../../corpus/cleaning/spans.ts';
 import { blankSubjectTags } from '../../corpus/cleaning/subjects.ts';
 import { columnCounts } from '../../numeric/sparse.ts';
@@ -10,33 +10,62 @@ import { readingOf } from '../preparation/sentences.ts';
 /** A text says what it is about in its opening. */
 const OPENING_CHARACTERS = 1200;
 const LANGUAGE_CHARACTERS = 300;
+const EXTENSION = /\.(?:docx?|xlsx?|pptx?|pdf|txt|rtf|wpd|csv|zip|gif|jpe?g|png|vcf|html?|exe|dat)\b/i;
+const FILE_NAME = new RegExp(String.raw`(?<!\S)\S+${EXTENSION.source}`, 'gi');
+const SENTENCE_GAP = /[.!?:\n]/;
+const CAPITAL = /^\p{Lu}/u;
 
 /** From a row to the passages of its title and of the opening of its cleaned text. */
 export function passageReader(
   project: Project,
   { documents, counts, terms }: Corpus,
-): (row: number) => Passages {
+): (row: number) => Passage[] {
   const { reader, subjectTags } = readingOf(project);
   const frequencies = columnCounts(counts);
   const columnOf = new Map(
     terms.flatMap((stem, term) => (frequencies[term] > 0 ? [[stem, term] as const] : [])),
   );
-  return (row) => {
-    const { title, text } = readBody(project, documents[row]);
-    const kept = keptSpans(text.length, readRemoved(project, documents[row]));
-    const opening = [
-      subjectTags ? blankSubjectTags(title, subjectTags) : title,
-      ...kept.map(({ start, end }) => text.slice(start, end)),
-    ]
-      .join('\n\n')
-      .slice(0, OPENING_CHARACTERS);
-    const passages: Word[][] = [[]];
-    const language = reader.languageOf(opening.slice(0, LANGUAGE_CHARACTERS));
-    for (const { stem, spelling, adjoins } of reader.words(opening, language)) {
+  const passagesIn = (text: string, language: number, inTitle: boolean): Passage[] => {
+    const passages: Passage[] = [];
+    const words = reader.words(EXTENSION.test(text) ? text.replace(FILE_NAME, ';') : text, language);
+    let last = -1;
+    words.forEach(({ stem, spelling, gap }, at) => {
       const term = columnOf.get(stem ?? '');
-      if ((term === undefined || !adjoins) && passages[passages.length - 1].length > 0) passages.push([]);
-      if (term !== undefined) passages[passages.length - 1].push({ term, spelling });
-    }
+      if (term === undefined) return;
+      const joint = last < 0 || at - last > 2 ? '' : jointOf(words.slice(last, at + 1));
+      // The stop word in “near-field” or “x-ray” belongs to it.
+      const prefix =
+        gap === '-' && at > 0 && words[at - 1].stem === undefined ? `${words[at - 1].spelling}-` : '';
+      const word = { term, spelling: prefix + spelling, joint, opens: at === 0 || SENTENCE_GAP.test(gap) };
+      if (joint) passages[passages.length - 1].words.push(word);
+      else passages.push({ words: [word], inTitle });
+      last = at;
+    });
     return passages;
   };
+  return (row) => {
+    const { title, text } = readBody(project, documents[row]);
+    const opening = keptSpans(text.length, readRemoved(project, documents[row]))
+      .map(({ start, end }) => text.slice(start, Math.min(end, start + OPENING_CHARACTERS)))
+      .join('\n\n')
+      .slice(0, OPENING_CHARACTERS);
+    const heading = (subjectTags ? blankSubjectTags(title, subjectTags) : title).slice(0, OPENING_CHARACTERS);
+    const language = reader.languageOf(`${heading}\n${opening}`.slice(0, LANGUAGE_CHARACTERS));
+    return [...passagesIn(heading, language, true), ...passagesIn(opening, language, false)];
+  };
+}
+
+/** What makes one phrase of the first and last word, as in “letter of credit” and “Gas and Electric”, or nothing. */
+function jointOf(words: { spelling: string; gap: string }[]): string {
+  const [first, second] = words;
+  if (words.length === 2) {
+    if (second.gap === '-' || second.gap === ' & ') return second.gap;
+    // After a line break, a capital more often starts something new than it goes on.
+    return second.gap === ' ' || (/^ ?\r?\n$/.test(second.gap) && !CAPITAL.test(second.spelling)) ? ' ' : '';
+  }
+  if (second.gap !== ' ' || words[2].gap !== ' ') return '';
+  if (second.spelling.toLowerCase() === 'of') return ' of ';
+  return second.spelling === 'and' && CAPITAL.test(first.spelling) && CAPITAL.test(words[2].spelling)
+    ? ' and '
+    : '';
 }

@@ -7,8 +7,6 @@ import { complete } from '../../../../app/analysis/steps.ts';
 import { divideClusters } from '../../../../app/analysis/topics/divide.ts';
 import { findTopics, tieThreads } from '../../../../app/analysis/topics/find.ts';
 import { followLabels } from '../../../../app/analysis/topics/follow.ts';
-import { termRanker } from '../../../../app/analysis/topics/keywords.ts';
-import { nameSiblings } from '../../../../app/analysis/topics/names.ts';
 import { buildTree } from '../../../../app/analysis/topics/tree.ts';
 import { convexHull, insidePolygon } from '../../../../app/drawing/geometry.ts';
 import { columnOf, fromColumns, rowArgmax, zeros } from '../../../../app/numeric/dense.ts';
@@ -138,46 +136,4 @@ test('the patches of matters have their sizes and do not overlap', () => {
         .flat()
         .filter(insidePolygon(convexHull(patch))),
     ).toEqual([]);
-});
-
-test('a term that few of the documents have is passed over, however well it marks them', () => {
-  const all = [...Array(200).keys()];
-  const counts = fromEntries(200, 2, [0, 1, 2, ...all], [0, 0, 0, ...all.map(() => 1)]);
-  const ranked = (share: number) => termRanker(counts, 1)(all.slice(0, 20), share)[0].term;
-  expect([ranked(0), ranked(0.2)]).toEqual([0, 1]);
-});
-
-test('a name has the usual phrases, and starts otherwise than its siblings', () => {
-  const words = 'merger netting master agreement draft layoffs'.split(' ');
-  const node = (fits: Record<string, number>, texts: string[]) => ({
-    terms: Object.entries(fits).map(([word, fit]) => ({ term: words.indexOf(word), fit, share: 1 })),
-    sample: texts.map((text) => [
-      text.split(' ').map((spelling) => ({ spelling, term: words.indexOf(spelling.toLowerCase()) })),
-    ]),
-  });
-  const texts = [
-    'Master Netting Agreement',
-    'draft master netting agreement',
-    'master netting agreement',
-    'netting',
-  ];
-  expect(
-    nameSiblings(
-      [
-        node({ netting: 0.9, merger: 0.8, master: 0.7, draft: 0.2 }, texts),
-        node({ merger: 0.5, layoffs: 0.4 }, ['merger layoffs', 'merger', 'merger', 'layoffs']),
-        node({}, []),
-      ],
-      words,
-    ),
-  ).toEqual(['master netting agreement, merger, draft', 'layoffs, merger', '']);
-});
-
-test('a name spells a stem as its own documents do', () => {
-  const named = (spelling: string) =>
-    nameSiblings(
-      [{ terms: [{ term: 0, fit: 1, share: 1 }], sample: [[[{ term: 0, spelling }]]] }],
-      ['cooperation'],
-    );
-  expect([named('Cooper'), named('Cooperation')]).toEqual([['Cooper'], ['cooperation']]);
 });

@@ -1,0 +1,20 @@
+import type { PersonNames } from '../../analysis/topics/name-parts.ts';
+import { readPeople } from '../../store/people/people.ts';
+import type { Project } from '../../store/project.ts';
+
+/** Of correspondents, who greet and sign. */
+export function readPersonNames(project: Project): PersonNames {
+  const names = { given: new Set<string>(), family: new Set<string>() };
+  for (const { name, address, kind } of readPeople(project).values()) {
+    if (kind !== 'person' || address === '') continue;
+    const written = (name || address).split(/[@/(]/)[0].split(',').reverse().join(' ');
+    const words = written.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
+    if (words.length < 2 || words.length > 3) continue;
+    // A firm's mailbox is often named after its domain.
+    const domain = address.split('@').at(1) ?? '';
+    if (domain.split('.').includes(words[0])) continue;
+    names.given.add(words[0]);
+    names.family.add(words[words.length - 1]);
+  }
+  return names;
+}
