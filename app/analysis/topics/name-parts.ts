@@ -30,8 +30,8 @@ const WEIGHTS = {
   person: 0.4,
   inflected: 0.6,
 };
-/** A phrase is a fragment if this share of its documents go on with the same word. */
-const FRAGMENT_SHARE = 0.7;
+/** Of a phrase's documents that go on with the same word: from where it counts for less, to where it is a fragment. */
+const FRAGMENT_SHARES = { from: 0.2, to: 0.7 };
 /** Someone who stands in this share of the titles is a subject, and no mere correspondent. */
 const SUBJECT_SHARE = 0.3;
 /** English adverbs and participles, which say little at the end of a name, and scraps of two letters. */
@@ -51,7 +51,7 @@ export function rankNameParts(
     const weight =
       WEIGHTS.byLength[terms.length - 1] *
       (1 + (WEIGHTS.title * titles) / (documents + 1)) *
-      (continued >= FRAGMENT_SHARE * documents ? WEIGHTS.fragment : 1) *
+      weighFragment(continued / documents) *
       // What is seldom in an opening is in footers and quotations, or is mentioned in passing.
       Math.sqrt(Math.min(1, documents / sample.length / share));
     return { phrase, share, fit, score: fit * weight };
@@ -94,10 +94,15 @@ function measure(
   return { share, fit: Math.max(0, share * size - byChance) / ((size + holders) / 2 - byChance) };
 }
 
+function weighFragment(continued: number): number {
+  const { from, to } = FRAGMENT_SHARES;
+  return 1 - (1 - WEIGHTS.fragment) * Math.min(1, Math.max(0, (continued - from) / (to - from)));
+}
+
 function weighPerson(text: string, { given, family }: PersonNames, isSubject: boolean): number {
   if (!/^\p{Lu}\p{Ll}/u.test(text)) return 1;
   const [first, ...rest] = text.toLowerCase().split(' ');
-  if (rest.length === 0 && given.has(first)) return isSubject ? WEIGHTS.person : WEIGHTS.givenName;
+  if (rest.length === 0 && given.has(first)) return WEIGHTS.givenName * (isSubject ? 2 : 1);
   const isPerson = rest.length === 0 ? family.has(first) : given.has(first) && family.has(rest[0]);
   return isPerson && !isSubject ? WEIGHTS.person : 1;
 }

@@ -1,5 +1,6 @@
 // A name has up to three parts, each a word or a phrase. Clusters, topics and matters are named alike.
 
+import { AND_OTHERS } from '../../wording/own-names.ts';
 import type { NamePart } from './name-parts.ts';
 
 export interface NamedNode {
@@ -22,7 +23,7 @@ const LEAST_RELATIVE_SCORE = 0.2;
 /** For a part that the parent's name has, or that fits a sibling better. */
 const SHARED_WEIGHT = 0.5;
 /** In a node with children, a part that fits worse is too general, and the names of the largest children say more. */
-const LEAST_FIT = 0.2;
+const LEAST_FIT = { first: 0.13, further: 0.2 };
 
 /** By id, for the siblings and their descendants. A name is empty where nothing is common enough. */
 export function nameNodes(siblings: NamedNode[]): Map<number, string> {
@@ -42,15 +43,16 @@ function nameSiblings(siblings: NamedNode[], above: NamePart[], names: Map<numbe
     part.score * (isOwn(part) && !inherited.has(keyOf(part)) ? 1 : SHARED_WEIGHT);
   const [leads, taken] = [new Set<string>(), new Set<string>()];
   return siblings.map(({ id, parts, given, children }) => {
-    const leastFit = children.length > 1 ? LEAST_FIT : 0;
+    const fitsEnough = ({ fit }: NamePart, least: number): boolean => children.length < 2 || fit >= least;
     const ranked = parts
       .filter(({ share }) => share >= LEAST_FURTHER_SHARE)
       .sort((a, b) => worth(b) - worth(a));
-    const fitting = given === undefined ? ranked.filter(({ fit }) => fit >= leastFit) : [];
-    const telling = fitting.filter((part) => worth(part) >= LEAST_RELATIVE_SCORE * worth(fitting[0]));
-    const common = (telling.some(isCommon) ? telling : fitting).filter(isCommon);
-    const lead = common.find((part) => !leads.has(keyOf(part))) ?? common.at(0);
-    const own = lead ? assemble([lead, ...telling]) : [];
+    const common = ranked.filter((part) => part.share >= LEAST_SHARE && fitsEnough(part, LEAST_FIT.first));
+    const isTelling = (part: NamePart): boolean => worth(part) >= LEAST_RELATIVE_SCORE * worth(common[0]);
+    const lead = common.find((part) => !leads.has(keyOf(part)) && isTelling(part)) ?? common.at(0);
+    const own = lead
+      ? assemble([lead, ...ranked.filter((part) => isTelling(part) && fitsEnough(part, LEAST_FIT.further))])
+      : [];
     const below = nameSiblings(children, own, names)
       .flatMap((name, at) =>
         name.slice(0, 1).map((part) => ({ part, weight: children[at].size * Math.sqrt(part.score) })),
@@ -62,7 +64,8 @@ function nameSiblings(siblings: NamedNode[], above: NamePart[], names: Map<numbe
       leads.add(keyOf(chosen[0]));
       taken.add(spell(chosen));
     }
-    names.set(id, given ?? spell(chosen));
+    const isMixture = own.length === 0 && chosen.length > 0;
+    names.set(id, given ?? (isMixture ? `${spell(chosen)}, ${AND_OTHERS}` : spell(chosen)));
     return given === undefined ? chosen : [];
   });
 }

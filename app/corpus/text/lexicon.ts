@@ -74,10 +74,17 @@ export class Lexicon {
 
   /** The position in `LANGUAGES` of the one whose stop words fill most of this row. */
   languageOf(spellings: Spelling[], { counts }: Bags, row: number): number {
+    return this.languageAmong(
+      spellings,
+      counts.indices.subarray(counts.offsets[row], counts.offsets[row + 1]),
+    );
+  }
+
+  /** The same for a text that has the spellings at these positions. */
+  languageAmong(spellings: Spelling[], present: Int32Array | number[]): number {
     const votes = this.#votes.fill(0);
-    const [start, end] = [counts.offsets[row], counts.offsets[row + 1]];
-    for (let at = start; at < end; at++) {
-      const { telling, stoppedIn } = spellings[counts.indices[at]];
+    for (const at of present) {
+      const { telling, stoppedIn } = spellings[at];
       if (telling) for (const language of stoppedIn) votes[language]++;
     }
     const usual = LANGUAGES.indexOf(this.#wording.language);
@@ -85,7 +92,7 @@ export class Lexicon {
     const needed = Math.max(
       EVIDENCE.words,
       EVIDENCE.lead * votes[usual],
-      EVIDENCE.share * Math.min(end - start, 100),
+      EVIDENCE.share * Math.min(present.length, 100),
     );
     return most >= needed ? votes.indexOf(most) : usual;
   }

@@ -1,6 +1,5 @@
 import type { Span } from '../../protocol/documents.ts';
-import { bagsOf } from './bags.ts';
-import { Lexicon, NO_TERM, type Wording } from './lexicon.ts';
+import { Lexicon, NO_TERM, type Spelling, type Wording } from './lexicon.ts';
 import { OPAQUE, WordScanner } from './scanner.ts';
 
 export interface StemmedSpan extends Span {
@@ -18,14 +17,19 @@ const MAX_STEMS = 60;
 export class TextReader {
   readonly #lexicon: Lexicon;
   readonly #scanner = new WordScanner();
+  readonly #languageScanner = new WordScanner();
 
   constructor(wording: Wording) {
     this.#lexicon = new Lexicon(wording);
   }
 
   languageOf(text: string): number {
-    const bags = bagsOf([text]);
-    return this.#lexicon.languageOf(this.#lexicon.spellingsOf(bags), bags, 0);
+    const { count, starts, ends, hashes } = this.#languageScanner.scan(text);
+    const spellings = new Set<Spelling>();
+    for (let word = 0; word < count; word++)
+      if (hashes[word] !== OPAQUE) spellings.add(this.#lexicon.lookUp(text.slice(starts[word], ends[word])));
+    const distinct = [...spellings];
+    return this.#lexicon.languageAmong(distinct, [...distinct.keys()]);
   }
 
   stems(text: string, language = this.languageOf(text)): string[] {

@@ -1,6 +1,6 @@
 import type { Cleared, Gate } from '../../export/gate.ts';
 import { wordsOf } from '../../query/words.ts';
-import { OWN_NAMES } from '../../wording/own-names.ts';
+import { joinName, OWN_NAMES } from '../../wording/own-names.ts';
 
 /** What Skein calls a node of the tree. */
 interface Described {
@@ -49,5 +49,5 @@ export function clearNode(
   const shown = parts.flatMap(clear);
   const said = new Set(shown.flatMap(wordsOf));
   const further = keywords.filter((keyword) => !wordsOf(keyword).every((word) => said.has(word)));
-  return { name: gate.own([...shown, ...further].slice(0, parts.length).join(', ')), keywords };
+  return { name: gate.own(joinName([...shown, ...further].slice(0, parts.length))), keywords };
 }

@@ -8,7 +8,7 @@ import type { Corpus } from '../preparation/corpus.ts';
 import { readingOf } from '../preparation/sentences.ts';
 
 /** A text says what it is about in its opening. */
-const OPENING_CHARACTERS = 1200;
+const OPENING_CHARACTERS = 1000;
 const LANGUAGE_CHARACTERS = 300;
 const EXTENSION = /\.(?:docx?|xlsx?|pptx?|pdf|txt|rtf|wpd|csv|zip|gif|jpe?g|png|vcf|html?|exe|dat)\b/i;
 const FILE_NAME = new RegExp(String.raw`(?<!\S)\S+${EXTENSION.source}`, 'gi');

@@ -4,7 +4,7 @@
 import type { TopicNode } from '../../protocol/clusters.ts';
 import type { StoredFilter, StoredNode } from '../../protocol/filter.ts';
 import { wordsOf } from '../../query/words.ts';
-import { OWN_NAMES } from '../../wording/own-names.ts';
+import { joinName, OWN_NAMES } from '../../wording/own-names.ts';
 import { loadArrays } from '../arrays.ts';
 import { readRun } from '../clusters/runs.ts';
 import { readStopWords } from '../history/edits.ts';
@@ -31,7 +31,7 @@ function forgetInRun(project: Project, id: number, lost: LostWords): void {
   const { run, clusters } = readRun(project, id);
   const stays = (word: string): boolean => !lost.areIn(word);
   const partStays = (part: string): boolean => OWN_NAMES.has(part) || (stays(part) && isHeld(project, part));
-  const shorten = (name: string): string => name.split(', ').filter(partStays).join(', ');
+  const shorten = (name: string): string => joinName(name.split(', ').filter(partStays));
   const prune = (node: TopicNode): TopicNode => ({
     ...node,
     keywords: node.keywords.filter(stays),
