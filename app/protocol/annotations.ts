@@ -8,7 +8,7 @@ export interface ClusterRef {
   id: number;
 }
 
-/** What the analyst wrote about a cluster. Either may be empty. */
+/** What the analyst wrote about a cluster, a topic or a matter. Either may be empty. */
 export interface ClusterAnnotation {
   name: string;
   note: string;
@@ -21,9 +21,12 @@ export interface UnplacedAnnotation extends ClusterAnnotation {
   documents: number;
   /** The cluster that now holds most of them. */
   nearest: { cluster: number; documents: number } | null;
+  /** The few topics that fit them best, where any holds some. */
+  topics?: { topic: number; documents: number }[];
 }
 
 const text = z.string().trim();
+/** `cluster` may be any node of the run's tree, since topics are numbered on from the clusters. */
 const cluster = z.object({ run: rowId, cluster: rowId });
 
 export const annotationMethods = {

@@ -8,6 +8,9 @@ export interface Topic {
   /** Null for a cluster. */
   parent: number | null;
   name: string;
+  /** Whether the name is the analyst's. */
+  named: boolean;
+  note: string;
   keywords: string[];
   /** Its documents, with those of its descendants. */
   size: number;

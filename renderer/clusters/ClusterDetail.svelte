@@ -12,7 +12,6 @@
   import SetAsideButton from '../set-aside/SetAsideButton.svelte';
   import SetAsideCount from '../set-aside/SetAsideCount.svelte';
   import { call } from '../state/bridge.svelte.ts';
-  import { edit } from '../state/edits.ts';
   import { jobs } from '../state/jobs.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
@@ -23,11 +22,11 @@
   import Button from '../ui/Button.svelte';
   import Columns from '../ui/Columns.svelte';
   import Page from '../ui/Page.svelte';
-  import RenameDialog from '../ui/RenameDialog.svelte';
   import Section from '../ui/Section.svelte';
   import Timeline from '../ui/Timeline.svelte';
   import Keywords from './Keywords.svelte';
   import MergeDialog from './MergeDialog.svelte';
+  import NameDialog from './NameDialog.svelte';
   import Note from './Note.svelte';
   import { steer } from './steering.ts';
 
@@ -124,14 +123,7 @@
 </Page>
 
 {#if asking === 'name'}
-  <RenameDialog
-    title="Name cluster {id}"
-    name={cluster.name}
-    help="The name follows these {project.words
-      .documents} into later runs that keep them together. Leave it empty to use the keywords."
-    onrename={(name) => edit('edit.cluster', { run: run.id, cluster: id, name })}
-    onclose={() => (asking = undefined)}
-  />
+  <NameDialog run={run.id} {id} name={cluster.name} onclose={() => (asking = undefined)} />
 {:else if asking === 'merge'}
   <!-- Another run numbers its clusters otherwise, so the ticks go. -->
   {#key run.id}<MergeDialog {run} {cluster} onclose={() => (asking = undefined)} />{/key}

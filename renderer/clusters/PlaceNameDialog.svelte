@@ -2,6 +2,7 @@
   import type { UnplacedAnnotation } from '../../app/protocol/annotations.ts';
   import type { RunView } from '../../app/protocol/clusters.ts';
   import { edit } from '../state/edits.ts';
+  import { project } from '../state/project.svelte.ts';
   import ClusterBadge from '../ui/ClusterBadge.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import { formatNumber } from '../ui/format.ts';
@@ -25,8 +26,18 @@
   }}
   {onclose}
 >
-  <p class="muted">A cluster that has a name or a note keeps that too.</p>
+  <p class="muted">One that has a name or a note keeps that too.</p>
   <div>
+    {#each annotation.topics ?? [] as { topic, documents } (topic)}
+      <label class="row">
+        <input type="radio" value={topic} bind:group={chosen} />
+        <span class="muted">Topic</span>
+        <span class="grow truncate">{project.topicName(topic)}</span>
+        <span class="muted small number">
+          holds {formatNumber(documents)} of its {formatNumber(annotation.documents)}
+        </span>
+      </label>
+    {/each}
     {#each clusters as { id, name, size } (id)}
       <label class="row">
         <input type="radio" value={id} bind:group={chosen} />

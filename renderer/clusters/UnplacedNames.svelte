@@ -35,7 +35,7 @@
           </p>
         </div>
         {#if run}<Button small onclick={() => (placing = { run, annotation })}>
-            Give to a cluster…
+            Give to a cluster{annotation.topics ? ' or topic' : ''}…
           </Button>{/if}
         <Button small onclick={() => edit('edit.discardAnnotation', { annotation: id })}>Discard</Button>
       </div>

@@ -57,6 +57,7 @@
   const here = $derived(sceneIndex.placeOf(view.document));
 
   const chosen = $derived(focus.node);
+  const chosenTopic = $derived(sceneIndex.targetOf(view.topic));
   const standsOut = $derived(
     (passing ?? stressed) !== undefined &&
       visibleItems.dots.strong.length <= FEW_DOTS &&
@@ -70,6 +71,7 @@
   const mapLabelRequest = $derived({
     clusterLayout: sceneIndex.scene,
     nameOf: (cluster: number) => project.clusterName(cluster),
+    nameOfTopic: (topic: number) => project.topics.get(topic)?.name,
     pinned,
     here,
   });
@@ -204,6 +206,7 @@
         />
       {/if}
       {#if pointedAt}<Outline {...rings} target={pointedAt} />{/if}
+      {#if chosenTopic}<Outline {...rings} target={chosenTopic} isChosen />{/if}
       {#if chosen}<Outline {...rings} target={chosen} isChosen />{/if}
       <MapLabels {mapLabels} {marks} isFaded={isFadedName} />
     </svg>

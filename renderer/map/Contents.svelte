@@ -43,6 +43,8 @@
         id,
         parent: null,
         name: project.clusterName(id),
+        named: false,
+        note: '',
         keywords: [],
         size: count,
         count,
@@ -89,8 +91,7 @@
         topics={[...topics(), ...unassigned]}
         root={null}
         onchoose={ontopic}
-        onpreview={(topic) =>
-          onpreview(topic?.parent === null ? { kind: 'cluster', id: topic.id } : undefined)}
+        onpreview={(topic) => onpreview(topic && sceneIndex.targetOf(topic.id))}
       />
     {:else}
       <ul aria-label="Clusters" {@attach arrowKeys}>

@@ -1,8 +1,10 @@
 <script lang="ts">
-  import { ArrowUpRight, Hash, List, ScanSearch, X } from 'lucide';
+  import { ArrowUpRight, Hash, List, Pencil, ScanSearch, X } from 'lucide';
   import type { Topic } from '../../app/protocol/topics.ts';
   import ClusterThese from '../analyses/ClusterThese.svelte';
   import { furtherKeywords } from '../clusters/further-keywords.ts';
+  import NameDialog from '../clusters/NameDialog.svelte';
+  import Note from '../clusters/Note.svelte';
   import DocumentList from '../reader/DocumentList.svelte';
   import { allOf } from '../search/conditions.ts';
   import { project } from '../state/project.svelte.ts';
@@ -35,6 +37,9 @@
   const filter = $derived(allOf(view.filter, listing.filter));
   const topics = followTopicCounts(() => view.filter);
   let tagging = $state.raw<Int32Array>();
+  const run = $derived(project.run?.id);
+  /** Another run numbers its nodes otherwise, so the dialog belongs to one. */
+  let naming = $state.raw<{ run: number; id: number; name: string }>();
   const isReading = $derived(view.document !== null);
 </script>
 
@@ -60,6 +65,15 @@
         {#if view.filtered}within the filter{/if}
       </p>
     </div>
+    {#if node && run !== undefined}
+      <Button
+        small
+        kind="quiet"
+        icon={Pencil}
+        label="Rename"
+        onclick={() => (naming = { run, id: node.id, name: node.name })}
+      />
+    {/if}
     <Button small kind="quiet" icon={X} label="Close the list" onclick={focus.closeList} />
   </div>
   {#if !isReading}
@@ -69,6 +83,11 @@
       </p>
     {/if}
     {#if topic && focus.listed?.length}<TopicFacts {filter} keywords={topic.keywords} />{/if}
+    {#if topic && run !== undefined}
+      <div class="note">
+        {#key `${run} ${topic.id}`}<Note {run} cluster={topic.id} note={topic.note} />{/key}
+      </div>
+    {/if}
     <div class="row wrap">
       <Button small icon={ScanSearch} onclick={focus.zoom}>Zoom to</Button>
       <Button small icon={List} onclick={() => view.openDocuments(filter)}>Full list</Button>
@@ -96,11 +115,19 @@
   {#if focus.listed?.length}<DocumentList ids={focus.listed} />{/if}
 </div>
 
+{#if naming && naming.run === run}<NameDialog {...naming} onclose={() => (naming = undefined)} />{/if}
 {#if tagging}<TagDialog documents={tagging} onclose={() => (tagging = undefined)} />{/if}
 
 <style>
   nav {
     gap: 4px;
+  }
+  .note {
+    padding-top: 10px;
+    font-size: var(--text-small);
+  }
+  .note :global(textarea) {
+    max-height: 14vh;
   }
   .topics {
     max-height: 24vh;

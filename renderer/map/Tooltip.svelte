@@ -42,10 +42,11 @@
       ];
     }
     if (target.kind === 'subcluster') {
-      const { keywords, size, cluster } = sceneIndex.scene.subclusters[target.index];
+      const { keywords, size, cluster, topic } = sceneIndex.scene.subclusters[target.index];
       const matter = sceneIndex.matterOf(target);
-      if (matter) return [matter.name, whole(matter.size), `Part of ${keywords.join(', ')}`];
-      return [keywords.join(', '), whole(size), `Part of ${project.clusterName(cluster)}`];
+      const name = topic === undefined ? keywords.join(', ') : project.topicName(topic);
+      if (matter) return [project.topicName(matter.id), whole(matter.size), `Part of ${name}`];
+      return [name, whole(size), `Part of ${project.clusterName(cluster)}`];
     }
     if (target.kind === 'person') {
       const { name, documents, memberships } = target.person;

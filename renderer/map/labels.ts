@@ -31,6 +31,8 @@ export interface MapLabelRequest {
   clusterLayout: ClusterLayout;
   viewport: Viewport;
   nameOf: (cluster: number) => string;
+  /** The analyst may have changed it since the map was laid out. */
+  nameOfTopic?: (topic: number) => string | undefined;
   /** These are all drawn, whether or not their names fit. The first matters most. */
   pinned?: readonly MapPerson[];
   /** These are drawn where there is room. */
@@ -151,7 +153,7 @@ function clusterNames({ clusterLayout, viewport, nameOf }: MapLabelRequest): Map
   });
 }
 
-function subclusterNames({ clusterLayout, viewport }: MapLabelRequest): MapLabel['request'][] {
+function subclusterNames({ clusterLayout, viewport, nameOfTopic }: MapLabelRequest): MapLabel['request'][] {
   const { projection } = viewport;
   const frame = frameOf(viewport);
   const open = new Set(
@@ -166,10 +168,19 @@ function subclusterNames({ clusterLayout, viewport }: MapLabelRequest): MapLabel
     const matters = visibleMatters(subcluster, viewport).flatMap((matter, at): MapLabel['request'][] => {
       const spot = { ...project(matter, projection), radius: matter.radius * projection.scale };
       if (!contains(grown(frame, spot.radius), spot.x, spot.y)) return [];
-      return [{ ...spot, text: matter.name, fontSize: 12, shape: 'area', target: { ...target, matter: at } }];
+      return [
+        {
+          ...spot,
+          text: nameOfTopic?.(matter.id) ?? matter.name,
+          fontSize: 12,
+          shape: 'area',
+          target: { ...target, matter: at },
+        },
+      ];
     });
     if (matters.length > 0) return matters;
-    const text = subcluster.keywords.join(', ');
+    const { topic, keywords } = subcluster;
+    const text = (topic === undefined ? undefined : nameOfTopic?.(topic)) ?? keywords.join(', ');
     return [{ x, y, radius, text, fontSize: radius > 70 ? 13 : 12, shape: 'area', target }];
   });
 }

@@ -1,6 +1,7 @@
 import type { Point } from '../../app/drawing/geometry.ts';
 import type { MapCluster, MapMatter, MapScene } from '../../app/protocol/map.ts';
 import { rowFinder } from '../../app/drawing/row-finder.ts';
+import type { Target } from './labels.ts';
 
 /** One flag for each row of the scene's documents. */
 export type Mask = Uint8Array;
@@ -12,12 +13,23 @@ export class SceneIndex {
   /** −1 for a document that is not on the map. */
   readonly rowOf: (id: number) => number;
   readonly #clusters: Map<number, MapCluster>;
+  readonly #targets = new Map<number, Target>();
 
   constructor(scene: MapScene) {
     this.scene = scene;
     this.size = scene.documents.ids.length;
     this.rowOf = rowFinder(scene.documents.ids);
     this.#clusters = new Map(scene.clusters.map((cluster) => [cluster.id, cluster]));
+    for (const { id } of scene.clusters) this.#targets.set(id, { kind: 'cluster', id });
+    scene.subclusters.forEach(({ topic, matters = [] }, index) => {
+      if (topic !== undefined) this.#targets.set(topic, { kind: 'subcluster', index });
+      matters.forEach(({ id }, matter) => this.#targets.set(id, { kind: 'subcluster', index, matter }));
+    });
+  }
+
+  /** The disc or the patch of a node of the tree. */
+  targetOf(node: number | null): Target | undefined {
+    return node === null ? undefined : this.#targets.get(node);
   }
 
   cluster(id: number | null): MapCluster | undefined {

@@ -61,7 +61,7 @@ export function followNames(filter: () => Filter): () => Names {
     const found = await call('people.identify', { ids });
     return new Map(found.map((person, at) => [ids[at], person ? nameOf(person) : 'someone since removed']));
   });
-  const topics = query(['corpus', 'runs'], async () => {
+  const topics = query(['corpus', 'runs', 'names'], async () => {
     const runs = nodesOf(filter()).flatMap(({ topic, run }) => (topic === undefined ? [] : (run ?? [])));
     const trees = [...new Set(runs)].map(
       async (run) => [run, await call('topics.list', { filter: { run } })] as const,

@@ -7,7 +7,7 @@
 </script>
 
 <script lang="ts">
-  import { ChevronDown, ChevronRight } from 'lucide';
+  import { ChevronDown, ChevronRight, StickyNote } from 'lucide';
   import type { Topic } from '../../app/protocol/topics.ts';
   import { project } from '../state/project.svelte.ts';
   import { shell } from '../state/shell.svelte.ts';
@@ -79,7 +79,7 @@
       <li
         role="treeitem"
         class="row"
-        title={topic.name}
+        title={[topic.name, topic.note].filter(Boolean).join('\n\n')}
         tabindex={index === current ? 0 : -1}
         aria-level={row.level}
         aria-posinset={row.position}
@@ -102,6 +102,9 @@
         </span>
         {#if topic.parent === null}<ClusterBadge cluster={topic.id} />{/if}
         <span class="grow truncate">{topic.name}</span>
+        {#if topic.note}<span class="row muted" role="img" aria-label="Has a note">
+            <Icon icon={StickyNote} size={12} />
+          </span>{/if}
         <span class="number muted small">{formatNumber(topic.count)}</span>
       </li>
     {/each}

@@ -9,6 +9,7 @@ import { formatTable, print } from '../output.ts';
 interface NamesFlags extends Flags {
   run?: number;
   cluster?: number;
+  topic?: number;
   name?: string;
   note?: string;
   give?: number;
@@ -18,19 +19,26 @@ interface NamesFlags extends Flags {
 interface Names {
   run: number | null;
   clusters: (ClusterAnnotation & { id: number })[];
+  topics: (ClusterAnnotation & { id: number })[];
   unplaced: UnplacedAnnotation[];
 }
 
-function checkFlags({ cluster, name, note, give, discard }: NamesFlags): void {
+function checkFlags({ cluster, topic, name, note, give, discard }: NamesFlags): void {
   const writes = (name ?? note) !== undefined;
   if ([writes, give !== undefined, discard !== undefined].filter(Boolean).length > 1)
     throw new SkeinError('usage', 'Make one change at a time: --name and --note, or --give, or --discard.');
-  if ((writes || give !== undefined) !== (cluster !== undefined))
-    throw new SkeinError('usage', '--cluster goes with --name, --note or --give, and each of them needs it.');
+  if (cluster !== undefined && topic !== undefined)
+    throw new SkeinError('usage', 'Give --cluster or --topic, not both.');
+  if ((writes || give !== undefined) !== ((cluster ?? topic) !== undefined))
+    throw new SkeinError(
+      'usage',
+      '--cluster or --topic goes with --name, --note or --give, and each of them needs one.',
+    );
 }
 
 async function change(project: ProjectService, run: number | undefined, flags: NamesFlags): Promise<void> {
-  const { cluster, name, note, give, discard } = flags;
+  const { name, note, give, discard } = flags;
+  const cluster = flags.cluster ?? flags.topic;
   if (discard !== undefined) {
     const listed = await project.call('annotations.unplaced', { run });
     if (!listed.some(({ id }) => id === discard))
@@ -39,6 +47,13 @@ async function change(project: ProjectService, run: number | undefined, flags: N
   }
   if (cluster === undefined) return;
   if (run === undefined) throw new SkeinError('input', 'The project has not been clustered yet.');
+  const node = (await project.call('topics.list', { filter: { run } })).find(({ id }) => id === cluster);
+  // As in filters, --topic takes any node.
+  if (!node || (flags.cluster !== undefined && node.parent !== null))
+    throw new SkeinError(
+      'input',
+      `Run ${run} has no ${flags.topic === undefined ? 'cluster' : 'topic'} ${cluster}.`,
+    );
   if (give === undefined) await project.call('edit.cluster', { run, cluster, name, note });
   else await project.call('edit.placeAnnotation', { run, cluster, annotation: give });
 }
@@ -46,29 +61,40 @@ async function change(project: ProjectService, run: number | undefined, flags: N
 async function changeAndList(project: ProjectService, flags: NamesFlags): Promise<Names> {
   const run = (await project.call('runs.get', { run: flags.run }))?.id;
   await change(project, run, flags);
-  const view = run === undefined ? null : await project.call('runs.get', { run });
+  const nodes = run === undefined ? [] : await project.call('topics.list', { filter: { run } });
+  const annotated = (isCluster: boolean): Names['clusters'] =>
+    nodes
+      .filter(({ parent, named, note }) => (parent === null) === isCluster && (named || note))
+      .map(({ id, name, named, note }) => ({ id, name: named ? name : '', note }));
   return {
     run: run ?? null,
-    clusters: (view?.clusters ?? [])
-      .filter(({ named, note }) => named || note)
-      .map(({ id, name, named, note }) => ({ id, name: named ? name : '', note })),
+    clusters: annotated(true),
+    topics: annotated(false),
     unplaced: await project.call('annotations.unplaced', { run }),
   };
 }
 
-function describeNames({ run, clusters, unplaced }: Names): string {
-  const placed = clusters.map(({ id, name, note }) => [id, name, note]);
-  const left = unplaced.map(({ id, name, note, documents, nearest }) => [
+function describeNames({ run, clusters, topics, unplaced }: Names): string {
+  const [placed, below] = [clusters, topics].map((nodes) =>
+    nodes.map(({ id, name, note }) => [id, name, note]),
+  );
+  const left = unplaced.map(({ id, name, note, documents, nearest, topics: near }) => [
     id,
     name,
     documents,
-    nearest ? `${nearest.documents} in cluster ${nearest.cluster}` : '',
+    [
+      nearest && `${nearest.documents} in cluster ${nearest.cluster}`,
+      near && `${near[0].documents} in topic ${near[0].topic}`,
+    ]
+      .filter(Boolean)
+      .join(', '),
     note,
   ]);
   const sections = [
     placed.length > 0 && `Run ${run}\n${formatTable(['Cluster', 'Name', 'Note'], placed)}`,
+    below.length > 0 && `Topics of run ${run}\n${formatTable(['Topic', 'Name', 'Note'], below)}`,
     left.length > 0 &&
-      `Without a cluster. Place one with --give NUMBER --cluster N.\n${formatTable(['Number', 'Name', 'Documents', 'Now', 'Note'], left)}`,
+      `Without a cluster. Place one with --give NUMBER --cluster N, or --topic ID.\n${formatTable(['Number', 'Name', 'Documents', 'Now', 'Note'], left)}`,
   ];
   return sections.filter(Boolean).join('\n\n') || 'No cluster has a name or a note.';
 }
@@ -76,12 +102,15 @@ function describeNames({ run, clusters, unplaced }: Names): string {
 export function addNames(program: Command): void {
   const command = program
     .command('names')
-    .description('List or change the names and notes of clusters, and those that have lost their cluster.')
+    .description(
+      'List or change the names and notes of clusters and topics, and those that have lost their cluster.',
+    )
     .argument('<project>')
     .option('--run <number>', 'By default the current run.', parseNumber)
     .option('--cluster <number>', 'The cluster for --name, --note or --give.', parseNumber)
-    .option('--name <text>', 'Name the cluster.')
-    .option('--note <text>', 'Replace the note on the cluster.')
+    .option('--topic <id>', 'A topic or a matter, in place of --cluster.', parseNumber)
+    .option('--name <text>', 'Name it.')
+    .option('--note <text>', 'Replace the note on it.')
     .option('--give <number>', 'Give it a name and note that have no cluster.', parseNumber)
     .option('--discard <number>', 'Discard a name and note that have no cluster.', parseNumber);
   addFlags(command, analysisFlags).action(async (path: string, flags: NamesFlags) => {

@@ -29,7 +29,7 @@ export interface Report {
   timeline: Timeline;
   clusters: ReportCluster[];
   /** Each follows its parent, and a cluster's level is 1. Empty where no cluster has a topic. */
-  topics: AllCleared<Pick<Topic, 'id' | 'name' | 'keywords' | 'size'> & { level: number }>[];
+  topics: AllCleared<Pick<Topic, 'id' | 'name' | 'note' | 'keywords' | 'size'> & { level: number }>[];
   map?: Markup;
   applicants: CrossTable;
   /** How many people have each number of memberships. */

@@ -8,10 +8,10 @@ const FURTHER_KEYWORDS = 5;
 export function topicsSection(report: Report): Content {
   if (report.topics.length === 0) return undefined;
   const { document } = nounsOf(report);
-  const rows = report.topics.map(({ id, level, name, keywords, size }) => [
+  const rows = report.topics.map(({ id, level, name, note, keywords, size }) => [
     level === 1
       ? markup`<b class="name">${badge(id)}<span>${name}</span></b>`
-      : markup`<div style="padding-left:${(level - 1) * 1.9}rem">${name}</div>`,
+      : markup`<div style="padding-left:${(level - 1) * 1.9}rem">${name}${note ? markup`<br><small style="white-space:pre-wrap">Note: ${note}</small>` : undefined}</div>`,
     markup`<small>${id}</small>`,
     markup`<small>${keywords
       .filter((word) => !name.includes(word))

@@ -6,12 +6,19 @@ import { findUnplaced, readAnnotations, readUnplaced } from '../../store/cluster
 import { countByCluster, hasRun, readRun } from '../../store/clusters/runs.ts';
 import { type Change, continueEdit, recordEdit } from '../../store/history/edits.ts';
 import type { Project } from '../../store/project.ts';
+import { hasTopic } from '../../store/topics/topics.ts';
 import type { Handlers } from '../context.ts';
 import { joinAnnotations } from './carry-annotations.ts';
-import { findHeirs } from './heirs.ts';
+import { findHeirs, matchNodes } from './heirs.ts';
+
+const NEAREST_TOPICS = 3;
+
+function describeNode(project: Project, run: number, id: number): string {
+  return `${hasTopic(project, run, id) ? 'topic' : 'cluster'} ${id}`;
+}
 
 function annotationOf(project: Project, run: number, cluster: number): ClusterAnnotation {
-  if (!readRun(project, run).clusters.some(({ id }) => id === cluster))
+  if (!readRun(project, run).clusters.some(({ id }) => id === cluster) && !hasTopic(project, run, cluster))
     throw new SkeinError('input', `Run ${run} has no cluster ${cluster}.`);
   return readAnnotations(project, run).get(cluster) ?? { name: '', note: '' };
 }
@@ -29,9 +36,21 @@ function annotate(
   const before = annotationOf(project, run, cluster);
   const { name = before.name, note = before.note } = edit;
   const changes = [setting(run, cluster, { name, note })];
-  const renamed = name ? `Name cluster ${cluster} “${name}”` : `Restore the name of cluster ${cluster}`;
+  const node = describeNode(project, run, cluster);
+  const renamed = name ? `Name ${node} “${name}”` : `Restore the name of ${node}`;
   if (name !== before.name) recordEdit(project, renamed, changes);
-  else if (note !== before.note) continueEdit(project, `Edit the note on cluster ${cluster}`, changes);
+  else if (note !== before.note) continueEdit(project, `Edit the note on ${node}`, changes);
+}
+
+function nearestTopics(
+  project: Project,
+  run: number,
+  documents: number[],
+): { topic: number; documents: number }[] {
+  return matchNodes(project, documents, run)
+    .filter(({ node }) => hasTopic(project, run, node))
+    .slice(0, NEAREST_TOPICS)
+    .map(({ node, count }) => ({ topic: node, documents: count }));
 }
 
 function listUnplaced(project: Project, run: number | undefined): UnplacedAnnotation[] {
@@ -39,7 +58,8 @@ function listUnplaced(project: Project, run: number | undefined): UnplacedAnnota
     const counts = run === undefined ? [] : countByCluster(project, run, documents);
     const most = counts.find(({ cluster }) => cluster !== UNASSIGNED);
     const nearest = most ? { cluster: most.cluster, documents: most.count } : null;
-    return { id, name, note, documents: documents.length, nearest };
+    const topics = run === undefined ? [] : nearestTopics(project, run, documents);
+    return { id, name, note, documents: documents.length, nearest, ...(topics.length > 0 && { topics }) };
   });
 }
 
@@ -63,7 +83,7 @@ export const annotationHandlers: Handlers<typeof annotationMethods> = {
     if (!readUnplaced(project, run).some((listed) => listed.id === id))
       throw new SkeinError('input', `Run ${run} does not list the name or note ${id}.`);
     const joined = setting(run, cluster, joinAnnotations(own, annotation));
-    recordEdit(project, `Give ${what} to cluster ${cluster}`, [joined, change]);
+    recordEdit(project, `Give ${what} to ${describeNode(project, run, cluster)}`, [joined, change]);
   },
   'edit.discardAnnotation': (project, { annotation: id }) => {
     const { what, change } = takeUnplaced(project, id);

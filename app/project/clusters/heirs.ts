@@ -2,6 +2,7 @@
 import { UNASSIGNED } from '../../protocol/filter.ts';
 import { countByCluster, listMembers, readRun } from '../../store/clusters/runs.ts';
 import type { Project } from '../../store/project.ts';
+import { countByNode, sizeByNode } from '../topics/counts.ts';
 
 /** Where a set of documents went in a run. */
 export interface Succession {
@@ -12,6 +13,10 @@ export interface Succession {
 }
 
 const GOOD_PART = 1 / 5;
+
+/** The shares of the documents that a node took, and of the node that they make up. */
+const inherits = ({ taken, made }: { taken: number; made: number }): boolean =>
+  taken > 1 / 2 && made >= 1 / 2;
 
 /** Documents that the run does not have, such as removed ones, count neither way. */
 export function traceDocuments(project: Project, documents: number[], run: number): Succession {
@@ -26,11 +31,35 @@ export function traceDocuments(project: Project, documents: number[], run: numbe
       made: count / (sizes.get(cluster) ?? count),
     }));
   return {
-    heir: shares.find(({ taken, made }) => taken > 1 / 2 && made >= 1 / 2)?.cluster,
+    heir: shares.find(inherits)?.cluster,
     parts: shares
       .filter(({ taken, made }) => Math.max(taken, made) >= GOOD_PART)
       .map(({ cluster }) => cluster),
   };
+}
+
+/** A cluster, a topic or a matter that holds some of a set of documents. */
+export interface NodeMatch {
+  node: number;
+  count: number;
+  /** The F1 of the node for those documents. */
+  fit: number;
+  isHeir: boolean;
+}
+
+/** The same rule at every level of the tree, where a node and its parent may both meet it. The best fit comes first. */
+export function matchNodes(project: Project, documents: number[], run: number): NodeMatch[] {
+  const [sizes, counts] = [sizeByNode(project, run), countByNode(project, run, documents)];
+  const total = countByCluster(project, run, documents).reduce((sum, { count }) => sum + count, 0);
+  return Array.from(counts.keys())
+    .filter((node) => node !== UNASSIGNED && counts[node] > 0)
+    .map((node) => ({
+      node,
+      count: counts[node],
+      fit: (2 * counts[node]) / (total + sizes[node]),
+      isHeir: inherits({ taken: counts[node] / total, made: counts[node] / sizes[node] }),
+    }))
+    .sort((first, second) => second.fit - first.fit);
 }
 
 /** Clusters that the analyst merged are traced as one, so the smallest of them has the same heir as the largest. */

@@ -126,15 +126,17 @@ function clusters(exporting: Exporting): Cleared<Table> {
 
 function topics(exporting: Exporting): Cleared<Table> {
   const { gate } = exporting;
+  const nodes = exportedTopics(exporting);
   return gate.table(
     'topics',
-    gate.records(exportedTopics(exporting), ({ cluster }) => [{ cluster }]),
+    gate.records(nodes, ({ cluster }) => [{ cluster }]),
     {
       id: ({ id }) => id,
       parent: ({ parent }) => parent,
       name: ({ name }) => name,
       keywords: ({ keywords }) => list(keywords),
       size: ({ size }) => size,
+      ...(nodes.some(({ note }) => note) && { note: ({ note }) => note }),
     },
   );
 }

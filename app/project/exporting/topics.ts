@@ -10,7 +10,7 @@ import { clearNode, deleteFound, quotedBy } from './names.ts';
 import type { Exporting } from './scope.ts';
 
 /** A cluster's `level` is 1. */
-export type ExportedTopic = AllCleared<Omit<Topic, 'count'> & { cluster: number; level: number }>;
+export type ExportedTopic = AllCleared<Omit<Topic, 'count' | 'named'> & { cluster: number; level: number }>;
 
 /** By node: the ids from its cluster down to itself. */
 function pathsOf(topics: Topic[]): Map<number, number[]> {
@@ -56,7 +56,14 @@ export function exportedTopics(
   return topics.flatMap((topic) => {
     const { id, parent, count } = topic;
     const path = paths.get(id) ?? [id];
-    const place = { id, parent, cluster: path[0], level: path.length, size: count };
+    const place = {
+      id,
+      parent,
+      cluster: path[0],
+      level: path.length,
+      size: count,
+      note: gate.note(path[0], topic.note),
+    };
     if (parent === null)
       return clusters
         .filter((cluster) => cluster.id === id)
@@ -66,6 +73,7 @@ export function exportedTopics(
           keywords: cluster.keywords.map(({ word }) => word),
         }));
     const { name, keywords } = clearNode(gate, place.cluster, topic, missing.get(id));
+    if (topic.named) return { ...place, name: gate.text({ cluster: place.cluster }, topic.name), keywords };
     return { ...place, name: name || gate.own(`Topic ${id}`), keywords };
   });
 }

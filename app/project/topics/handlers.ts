@@ -1,31 +1,37 @@
 import type { Filter } from '../../protocol/filter.ts';
 import type { Topic, topicMethods } from '../../protocol/topics.ts';
 import { resolveAnalysis } from '../../store/analyses/resolve.ts';
+import { readAnnotations } from '../../store/clusters/annotations.ts';
 import type { Project } from '../../store/project.ts';
 import { readTopics } from '../../store/topics/topics.ts';
 import { viewRun } from '../clusters/runs.ts';
 import type { Handlers } from '../context.ts';
-import { countByFacet } from '../search/selection.ts';
+import { cachedAnswer } from '../search/cached.ts';
+import { findDocuments } from '../search/selection.ts';
+import { countByNode, sizeByNode } from './counts.ts';
 
 export function listTopics(project: Project, filter: Filter): Topic[] {
-  const { analysis, run } = resolveAnalysis(project, filter);
+  const { run } = resolveAnalysis(project, filter);
   if (run === undefined) return [];
-  const tally = (among: Filter): Map<number, number> =>
-    new Map(
-      countByFacet(project, { ...among, run }, 'topic').map(({ value, count }) => [Number(value), count]),
-    );
-  const [sizes, counts] = [tally({ analysis, withSetAside: true }), tally(filter)];
+  const clusters = viewRun(project, run).clusters;
+  const sizes = sizeByNode(project, run);
+  // The window asks for the whole tree and the filtered one in turn, and again at every letter of a note.
+  const name = Object.keys(filter).every((key) => key === 'run') ? 'whole tree' : 'filtered tree';
+  const counts = cachedAnswer(project, { name, filter, areas: ['runs'], variant: run }, () =>
+    countByNode(project, run, findDocuments(project, { ...filter, run })),
+  );
+  const annotations = readAnnotations(project, run);
   const childrenOf = Map.groupBy(readTopics(project, run), ({ parent }) => parent);
-  const withDescendants = ({ id, parent, name, keywords }: Omit<Topic, 'size' | 'count'>): Topic[] => {
-    const branches = (childrenOf.get(id) ?? []).map(withDescendants);
-    const sum = (own: Map<number, number>, key: 'size' | 'count'): number =>
-      branches.reduce((total, [child]) => total + child[key], own.get(id) ?? 0);
+  const withDescendants = (node: Pick<Topic, 'id' | 'parent' | 'name' | 'keywords'>): Topic[] => {
+    const { id, parent, keywords } = node;
+    const { name = '', note = '' } = annotations.get(id) ?? {};
+    const annotation = { name: name || node.name, named: name !== '', note };
     return [
-      { id, parent, name, keywords, size: sum(sizes, 'size'), count: sum(counts, 'count') },
-      ...branches.flat(),
+      { id, parent, ...annotation, keywords, size: sizes[id], count: counts[id] },
+      ...(childrenOf.get(id) ?? []).flatMap(withDescendants),
     ];
   };
-  return viewRun(project, run).clusters.flatMap(({ id, name, keywords }) =>
+  return clusters.flatMap(({ id, name, keywords }) =>
     withDescendants({ id, parent: null, name, keywords: keywords.map(({ word }) => word) }),
   );
 }

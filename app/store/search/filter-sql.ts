@@ -38,8 +38,9 @@ const LEAVES: Record<Leaf, string> = {
   custodian: 'd.id IN (SELECT document FROM ledger WHERE custodian = @custodian)',
   clusters: `d.id IN (SELECT document FROM assignments
     WHERE run = @run AND cluster IN (SELECT value FROM json_each(@clusters)))`,
-  topic: `d.id IN (SELECT document FROM assignments WHERE run = @run
-    AND (cluster = @topic OR topic BETWEEN @topic AND (SELECT last FROM topics WHERE run = @run AND id = @topic)))`,
+  topic: `d.id IN (SELECT document FROM assignments WHERE run = @run AND cluster = @topic
+    UNION ALL SELECT document FROM assignments
+    WHERE run = @run AND topic BETWEEN @topic AND (SELECT last FROM topics WHERE run = @run AND id = @topic))`,
   label: 'ifnull((SELECT label IS @label FROM labels WHERE document = d.id), d.label IS @label)',
   tag: 'd.id IN (SELECT document FROM tags WHERE tag = @tag)',
   noted: '(NOT @noted OR d.id IN (SELECT document FROM notes))',

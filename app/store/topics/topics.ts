@@ -41,6 +41,31 @@ export function readTopics(project: Project, run: number): StoredTopic[] {
     .map((topic) => ({ ...topic, keywords: JSON.parse(topic.keywords) as string[] }));
 }
 
+export function hasTopic(project: Project, run: number, id: number): boolean {
+  return project.value('SELECT 1 FROM topics WHERE run = ? AND id = ?', run, id) !== undefined;
+}
+
+/** With those of its descendants. */
+export function listTopicMembers(project: Project, run: number, id: number): number[] {
+  return project.column(
+    `SELECT document FROM assignments
+     WHERE run = @run AND topic BETWEEN @id AND (SELECT last FROM topics WHERE run = @run AND id = @id)`,
+    { run, id },
+  );
+}
+
+/** Indexed by document id: its finest node, which may be its cluster, or else 0. Later documents lie beyond its end. */
+export function nodeByDocument(project: Project, run: number): Int32Array {
+  return project.cached('node by document', ['corpus', 'runs'], run, () => {
+    const column = (value: string): number[] =>
+      project.column(`SELECT ${value} FROM assignments WHERE run = ? ORDER BY document`, run);
+    const [documents, nodes] = [column('document'), column('ifnull(topic, cluster)')];
+    const nodeOf = new Int32Array((documents.at(-1) ?? 0) + 1);
+    documents.forEach((document, row) => (nodeOf[document] = nodes[row]));
+    return nodeOf;
+  });
+}
+
 /** By document: its finest node, which may be its cluster. Unassigned documents are left out. */
 export function readFinestTopics(project: Project, run: number): Map<number, number> {
   const sql =

@@ -163,3 +163,38 @@ test('the map has a patch for each topic, and within it for each matter', async 
       .sort(),
   );
 });
+
+test('a topic’s name and note are exported, undone, and follow its documents through later runs', async () => {
+  const { call, run, table, keys, path } = await office({ k: 3, tree: 'topics' });
+  const nodes = () => call('topics.list');
+  const named = async () => (await nodes()).filter((node) => node.named);
+  const { id, name } = (await nodes()).find((node) => node.name.startsWith('diesel spill'));
+  const members = await keys({ topic: id });
+  const annotation = { name: 'The <harbour> case', note: 'Ask the inspector' };
+  await call('edit.cluster', { run: 1, cluster: id, ...annotation });
+  await call('history.undo');
+  expect((await nodes()).find((node) => node.id === id)).toMatchObject({ name, named: false, note: '' });
+  await call('history.redo');
+  expect(await table('topics')).toContainEqual(expect.objectContaining({ id, name: annotation.name }));
+  for (const notes of [true, false]) {
+    await run('export', { what: 'report', out: path('r.html'), section: ['topics'], topicDepth: 2, notes });
+    const html = readFileSync(path('r.html'), 'utf8');
+    expect(html).toContain('The &lt;harbour&gt; case');
+    expect(html.includes(annotation.note)).toBe(notes);
+  }
+
+  const expectCarried = async () => {
+    const found = await named();
+    expect(found).toMatchObject([annotation]);
+    expect(await keys({ topic: found[0].id })).toEqual(members);
+    expect(await call('annotations.unplaced')).toEqual([]);
+  };
+  await run('steer', { change: { action: 'merge', clusters: [1, 2] } });
+  await expectCarried();
+  // A third of a cluster does not name the whole.
+  await run('cluster', { k: 3 });
+  expect(await named()).toEqual([]);
+  expect(await call('annotations.unplaced')).toMatchObject([{ ...annotation, documents: MATTER_SIZE }]);
+  await run('cluster', { k: 2, tree: 'topics', seed: 7 });
+  await expectCarried();
+});

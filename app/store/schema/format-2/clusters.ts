@@ -2,7 +2,7 @@ export const CLUSTERS_CHANGES = `
 -- The analyst's names and notes. Each run has its own; place-annotations.ts fills them from subjects.
 CREATE TABLE cluster_annotations (
   run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
-  cluster INTEGER NOT NULL,
+  cluster INTEGER NOT NULL, -- or a topic's id
   name TEXT NOT NULL,
   note TEXT NOT NULL,
   PRIMARY KEY (run, cluster)
@@ -22,7 +22,8 @@ CREATE TRIGGER keep_annotations BEFORE DELETE ON runs BEGIN
   INSERT INTO unplaced_annotations (analysis, name, note, documents)
   SELECT analysis, name, note, documents FROM unplaced_annotations WHERE run = old.id
   UNION ALL SELECT old.analysis, name, note,
-    (SELECT json_group_array(document) FROM assignments WHERE run = old.id AND cluster = kept.cluster)
+    (SELECT json_group_array(document) FROM assignments WHERE run = old.id AND (cluster = kept.cluster
+      OR topic BETWEEN kept.cluster AND (SELECT last FROM topics WHERE run = old.id AND id = kept.cluster)))
   FROM cluster_annotations kept WHERE run = old.id;
   DELETE FROM unplaced_annotations WHERE run IS NULL AND id NOT IN (
     SELECT max(id) FROM unplaced_annotations WHERE run IS NULL GROUP BY analysis, name, note);

@@ -10,4 +10,5 @@ CREATE TABLE topics (
   PRIMARY KEY (run, id)
 ) STRICT, WITHOUT ROWID;
 ALTER TABLE assignments ADD COLUMN topic INTEGER; -- the finest, or null where none is below the cluster
+CREATE INDEX assignments_by_topic ON assignments (run, topic) WHERE topic IS NOT NULL;
 `;
