@@ -37,23 +37,24 @@ export function placeLabels<Request extends LabelRequest>(
   measure: MeasureText,
   obstacles: readonly Box[] = [],
 ): Label<Request>[] {
-  const placed = new Map<Request, Label<Request>>();
-  const isFree = ({ request, box }: Label<Request>): boolean =>
-    encloses(frame, box) &&
-    !obstacles.some((obstacle) => collide(obstacle, box)) &&
-    !placed.values().some((other) => other.request !== request && collide(other.box, box));
+  const placed: Label<Request>[] = [];
   const place = (request: Request, lines: string[]): boolean => {
     const width = Math.max(...lines.map((line) => measure(line, request.fontSize)));
-    const label = boxesFor(request, width, lines.length * request.fontSize * LINE_HEIGHT)
-      .map((box) => ({ request, lines, box }))
-      .find(isFree);
-    if (label) placed.set(request, label);
-    return label !== undefined;
+    const box = boxesFor(request, width, lines.length * request.fontSize * LINE_HEIGHT).find(
+      (tried) =>
+        encloses(frame, tried) &&
+        !obstacles.some((obstacle) => collide(obstacle, tried)) &&
+        !placed.some((other) => collide(other.box, tried) && other.request !== request),
+    );
+    if (!box) return false;
+    const earlier = placed.findIndex((label) => label.request === request);
+    placed[earlier < 0 ? placed.length : earlier] = { request, lines, box };
+    return true;
   };
   const wordings = requests.map((request) => wordingsOf(request, measure));
   requests.forEach((request, index) => place(request, wordings[index][wordings[index].length - 1]));
   requests.forEach((request, index) => wordings[index].some((lines) => place(request, lines)));
-  return [...placed.values()];
+  return placed;
 }
 
 /** Larger clusters get larger names, within what stays easy to read. */
@@ -93,8 +94,14 @@ function wrap(text: string, fits: (line: string) => boolean): string[] {
 function shorten(text: string, fits: (line: string) => boolean): string {
   if (fits(text)) return text;
   const characters = Array.from(text).slice(0, 4 * LONG_LINE);
-  while (characters.length > 1 && !fits(`${characters.join('')}…`)) characters.pop();
-  return `${characters.join('').trimEnd()}…`;
+  const cut = (length: number): string => characters.slice(0, length).join('');
+  let [fitting, tooLong] = [1, characters.length + 1];
+  while (tooLong - fitting > 1) {
+    const middle = (fitting + tooLong) >> 1;
+    if (fits(`${cut(middle)}…`)) fitting = middle;
+    else tooLong = middle;
+  }
+  return `${cut(fitting).trimEnd()}…`;
 }
 
 /** Best first. An area's label keeps its middle over the area, so that it is plain what it names. */

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import {
     boundsOf,
     convexHull,
@@ -26,6 +27,7 @@
   import MapLabels from './MapLabels.svelte';
   import Pane from './Pane.svelte';
   import Tooltip from './Tooltip.svelte';
+  import { type Viewport, visiblePart } from './viewport.ts';
 
   /** The map itself: ground, documents and links, then names, each a layer over the last. */
   interface Props {
@@ -37,9 +39,20 @@
     /** What the side panel points at. */
     previewed: Target | undefined;
     lassoing: boolean;
+    /** Stands under the map, and is given the place where the camera last came to rest. */
+    below: Snippet<[Viewport]>;
   }
 
-  let { sceneIndex, camera, focus, colouring, passing, previewed, lassoing = $bindable() }: Props = $props();
+  let {
+    sceneIndex,
+    camera,
+    focus,
+    colouring,
+    passing,
+    previewed,
+    lassoing = $bindable(),
+    below,
+  }: Props = $props();
 
   /** Smaller dots are only a texture, unless they are few or stand out. */
   const PICKABLE_RADIUS = 5;
@@ -191,6 +204,7 @@
       <ClusterShapes
         clusterLayout={sceneIndex.scene}
         {projection}
+        visible={visiblePart(camera.viewport)}
         grey={colouring.by !== 'cluster'}
         {isFaded}
       />
@@ -220,6 +234,7 @@
   peopleInView={preferences.showsPeople ? visibleItems.peopleInView : 0}
   neighbourhood={focus.neighbourhood}
 />
+{@render below(visibleItems.rest)}
 
 <style>
   .hyperedge {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { UNASSIGNED } from '../../app/protocol/filter.ts';
-  import { paddedPath, type Projection } from '../../app/drawing/geometry.ts';
-  import type { ClusterLayout } from '../../app/protocol/map.ts';
+  import { type Box, boundsOf, paddedPath, type Projection } from '../../app/drawing/geometry.ts';
+  import type { ClusterLayout, Subcluster } from '../../app/protocol/map.ts';
   import { clusterColour } from '../../app/drawing/palette.ts';
   import { shell } from '../state/shell.svelte.ts';
 
@@ -9,21 +9,32 @@
   interface Props {
     clusterLayout: ClusterLayout;
     projection: Projection;
+    /** What is in view. With it, the matters there are drawn from close up. */
+    visible?: Box;
     grey?: boolean;
     isFaded?: (cluster: number) => boolean;
   }
 
-  const { clusterLayout, projection, grey = false, isFaded }: Props = $props();
-  const subclusters = $derived(Map.groupBy(clusterLayout.subclusters, ({ cluster }) => cluster));
-  const outlineOf = (cluster: number): string =>
-    (subclusters.get(cluster) ?? []).map(({ outline }) => paddedPath(outline, 0.55)).join('');
-  const bordersOf = (cluster: number): string =>
-    (subclusters.get(cluster) ?? [])
-      .flatMap(({ matters = [] }) => matters.map(({ outline }) => paddedPath(outline, 0.2)))
-      .join('');
+  const { clusterLayout, projection, visible, grey = false, isFaded }: Props = $props();
+  const patches = $derived(
+    new Map(
+      [...Map.groupBy(clusterLayout.subclusters, ({ cluster }) => cluster)].map(([cluster, parts]) => [
+        cluster,
+        parts.map((part) => ({ part, box: boundsOf(part.outline), path: paddedPath(part.outline, 0.55) })),
+      ]),
+    ),
+  );
+  const bordersOf = ({ matters = [] }: Subcluster): string =>
+    matters.map(({ outline }) => paddedPath(outline, 0.2)).join('');
+  const isInView = ({ box }: { box: Box }): boolean =>
+    visible !== undefined &&
+    box.right + 1 >= visible.left &&
+    box.left - 1 <= visible.right &&
+    box.bottom + 1 >= visible.top &&
+    box.top - 1 <= visible.bottom;
   /** In pixels between neighbouring documents. From further away, the matters would only be noise. */
   const MATTERS_SCALE = 8;
-  const showsMatters = $derived(projection.scale >= MATTERS_SCALE);
+  const showsMatters = $derived(visible !== undefined && projection.scale >= MATTERS_SCALE);
 </script>
 
 <g transform="translate({projection.x} {projection.y}) scale({projection.scale})">
@@ -33,8 +44,20 @@
       class={{ grey, faded: isFaded?.(id) }}
     >
       <circle cx={x} cy={y} r={radius} />
-      <path d={outlineOf(id)} />
-      {#if showsMatters}<path class="matters" d={bordersOf(id)} />{/if}
+      <!-- A path that reaches into the pane is drawn whole on every frame, so from close up each topic has its own. -->
+      {#if showsMatters}
+        {#each patches.get(id)?.filter(isInView) ?? [] as { part, path } (part)}
+          <path d={path} />
+          <path class="matters" d={bordersOf(part)} />
+        {/each}
+      {:else}
+        <path
+          d={patches
+            .get(id)
+            ?.map(({ path }) => path)
+            .join('')}
+        />
+      {/if}
     </g>
   {/each}
 </g>

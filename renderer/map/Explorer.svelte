@@ -18,6 +18,7 @@
   import { followFocus } from './focus.svelte.ts';
   import Legend from './Legend.svelte';
   import Listed from './Listed.svelte';
+  import OverTime from './OverTime.svelte';
   import { visiblePart } from './viewport.ts';
   import { preferences } from './preferences.svelte.ts';
   import type { Target } from './labels.ts';
@@ -112,7 +113,13 @@
         {focus}
       />{/key}{/if}
   {#if found.error ?? shaded.error}<Callout tone="error">{found.error ?? shaded.error}</Callout>{/if}
-  <Chart {sceneIndex} {camera} {focus} {colouring} {passing} {previewed} bind:lassoing />
+  <Chart {sceneIndex} {camera} {focus} {colouring} {passing} {previewed} bind:lassoing>
+    {#snippet below(rest)}
+      {#if preferences.showsTime && offered.date}
+        <OverTime {sceneIndex} {rest} ontopic={chooseTopic} onpreview={(target) => (previewed = target)} />
+      {/if}
+    {/snippet}
+  </Chart>
 </div>
 <aside aria-label="Behind the map" tabindex="-1" bind:this={panel}>
   {#if focus.listing}

@@ -34,6 +34,7 @@
   const cluster = $derived(focus.listsNode && !person ? project.cluster(view.cluster) : undefined);
   const topic = $derived(project.topics.get(listing.filter.topic ?? -1));
   const node = $derived(topic ?? cluster);
+  const treeNode = $derived(node && project.hasTopics ? project.topics.get(node.id) : undefined);
   const filter = $derived(allOf(view.filter, listing.filter));
   const topics = followTopicCounts(() => view.filter);
   let tagging = $state.raw<Int32Array>();
@@ -82,7 +83,7 @@
         {furtherKeywords(cluster).slice(0, 10).join(', ')}
       </p>
     {/if}
-    {#if topic && focus.listed?.length}<TopicFacts {filter} keywords={topic.keywords} />{/if}
+    {#if treeNode && focus.listed?.length}<TopicFacts {filter} topic={treeNode} />{/if}
     {#if topic && run !== undefined}
       <div class="note">
         {#key `${run} ${topic.id}`}<Note {run} cluster={topic.id} note={topic.note} />{/key}

@@ -31,6 +31,7 @@
     </select>
   </label>
   {#if project.overview?.people}<Switch label="People" bind:checked={preferences.showsPeople} />{/if}
+  {#if offered.date}<Switch label="Over time" bind:checked={preferences.showsTime} />{/if}
   <span class="grow"></span>
   <div class="row" role="group" aria-label="Map tools">
     <Button
@@ -56,9 +57,10 @@
 <style>
   header {
     flex: none;
-    gap: 16px;
-    height: 44px;
-    padding: 0 8px 0 14px;
+    gap: 4px 16px;
+    flex-wrap: wrap;
+    min-height: 44px;
+    padding: 4px 8px 4px 14px;
     border-bottom: 1px solid var(--line);
     white-space: nowrap;
   }

@@ -84,11 +84,14 @@ export function followFocus(sceneIndex: SceneIndex, camera: Camera, passing: () 
   });
 
   const part = $derived(picked?.nodeKey === nodeKey ? picked.listing : undefined);
+  // As text, these outlast a new fetch of the run, as at every letter of a note, and so does the listing.
+  const topicName = $derived(view.topic === null ? '' : project.topicName(view.topic));
+  const clusterName = $derived(cluster ? project.clusterName(cluster.id) : '');
   const listing = $derived.by((): Listing | undefined => {
     if (part) return part;
     if (person) return { title: person.name, filter: { people: [person.id] } };
-    if (view.topic !== null) return { title: project.topicName(view.topic), filter: { topic: view.topic } };
-    return cluster && { title: project.clusterName(cluster.id), filter: { clusters: [cluster.id] } };
+    if (view.topic !== null) return { title: topicName, filter: { topic: view.topic } };
+    return cluster && { title: clusterName, filter: { clusters: [cluster.id] } };
   });
   const found = query(DOCUMENT_AREAS, () => {
     if (!listing) return null;

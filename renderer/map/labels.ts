@@ -45,6 +45,8 @@ export interface MapLabelRequest {
 const SMALL_TEXT = 11;
 const DOT_CLEARANCE = 8;
 const FRAME_MARGIN = 6;
+/** More would hide the map, and placing them on every frame grows with the square of their number. */
+const MOST_TOPIC_NAMES = 48;
 const pen = new OffscreenCanvas(1, 1).getContext('2d');
 const widths = new Map<string, number>();
 
@@ -84,7 +86,7 @@ export function placeMapLabels(request: MapLabelRequest): { mapLabels: MapLabel[
   place(clusterNames(request));
   place(marks.slice(1).map(nameOfMark));
   // Around an open document, the room goes to its neighbours.
-  if (!here) place(subclusterNames(request));
+  if (!here) place(largest(subclusterNames(request)));
   for (const mark of people.map((person) => markOf(person, projection)).filter(isInFrame)) {
     const isCovered = taken.some((box) => contains(grown(box, mark.radius + 2), mark.x, mark.y));
     if (isCovered) continue;
@@ -104,6 +106,10 @@ export function placeMapLabels(request: MapLabelRequest): { mapLabels: MapLabel[
   taken.push(...titles.map((title) => boxAround(title, DOT_CLEARANCE / 2)));
   place(titles.filter(isInFrame));
   return { mapLabels, marks };
+}
+
+function largest(names: MapLabel['request'][]): MapLabel['request'][] {
+  return names.sort((first, second) => second.radius - first.radius).slice(0, MOST_TOPIC_NAMES);
 }
 
 function frameOf({ width, height }: Viewport): Box {
@@ -160,9 +166,9 @@ function subclusterNames({ clusterLayout, viewport, nameOfTopic }: MapLabelReque
     clusterLayout.clusters.filter((cluster) => isOpen(cluster, viewport)).map(({ id }) => id),
   );
   return clusterLayout.subclusters.flatMap((subcluster, index): MapLabel['request'][] => {
+    if (!open.has(subcluster.cluster) || subcluster.keywords.length === 0) return [];
     const { x, y } = project(subcluster, projection);
     const radius = subcluster.radius * projection.scale;
-    if (!open.has(subcluster.cluster) || subcluster.keywords.length === 0) return [];
     if (!contains(grown(frame, radius), x, y)) return [];
     const target = { kind: 'subcluster', index } as const;
     const matters = visibleMatters(subcluster, viewport).flatMap((matter, at): MapLabel['request'][] => {

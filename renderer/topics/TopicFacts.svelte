@@ -1,5 +1,7 @@
 <script lang="ts">
+  import { withoutStrayMonths } from '../../app/drawing/stray-months.ts';
   import type { Filter } from '../../app/protocol/filter.ts';
+  import type { Topic } from '../../app/protocol/topics.ts';
   import { quote } from '../../app/query/complete.ts';
   import { nameOf } from '../reader/describe.ts';
   import { call } from '../state/bridge.svelte.ts';
@@ -7,33 +9,57 @@
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import { capitalise, formatMonth, formatNumber } from '../ui/format.ts';
+  import { describePeriod, describeRise, openBurst } from './bursts.ts';
 
   const LEADERS = 3;
+  const BURSTS = 2;
 
-  /** The span of time and the leading people of a topic's documents, and the most typical of them. */
-  const { filter, keywords }: { filter: Filter; keywords: string[] } = $props();
+  /** The span of time, the bursts and the leading people of a node's documents, and the most typical of them. */
+  const { filter, topic }: { filter: Filter; topic: Topic } = $props();
+  // The tree is fetched anew at every letter of a note, which changes neither of these.
+  const id = $derived(topic.id);
+  const keywordQuery = $derived(topic.parent === null ? '' : topic.keywords.map(quote).join(' OR '));
   const facts = query(DOCUMENT_AREAS, async () => {
-    const [{ months }, people, ranked] = await Promise.all([
+    const [{ months }, people, ranked, { rows }] = await Promise.all([
       call('documents.timeline', { filter }),
       call('documents.people', { filter, limit: LEADERS }),
       // A document's stored typicality is for its cluster, so the topic's keywords do the ranking.
-      call('documents.find', {
-        filter: { query: keywords.map(quote).join(' OR '), all: [filter] },
-        order: 'relevance',
-      }),
+      call(
+        'documents.find',
+        keywordQuery
+          ? { filter: { query: keywordQuery, all: [filter] }, order: 'relevance' }
+          : { filter, order: 'typical' },
+      ),
+      call('topics.timeline', { filter: view.filter, nodes: [id] }),
     ]);
     const row = (await call('documents.rows', { ids: ranked.slice(0, 1) })).at(0);
-    const ends = [months.at(0), months.at(-1)].flatMap((month) => (month ? formatMonth(month.value) : []));
-    return { span: [...new Set(ends)].join(' to '), people, row };
+    const usual = withoutStrayMonths(months);
+    const ends = [usual.at(0), usual.at(-1)].flatMap((month) => (month ? formatMonth(month.value) : []));
+    return {
+      span: [...new Set(ends)].join(' to '),
+      people,
+      row,
+      bursts: rows.at(0)?.bursts.slice(0, BURSTS) ?? [],
+    };
   });
 </script>
 
 {#if facts.value}
-  {const { span, people, row } = $derived(facts.value)}
+  {const { span, people, row, bursts } = $derived(facts.value)}
   <dl class="small">
     {#if span}
       <dt class="muted">When</dt>
       <dd>{span}</dd>
+    {/if}
+    {#if bursts.length > 0}
+      <dt class="muted">{bursts.length > 1 ? 'Bursts' : 'Burst'}</dt>
+      <dd>
+        {#each bursts as burst (burst.since)}
+          <button class="link truncate" title={describeRise(burst)} onclick={() => openBurst(topic, burst)}>
+            {describePeriod(burst)} ({formatNumber(burst.count)})
+          </button>
+        {/each}
+      </dd>
     {/if}
     {#if people.length > 0}
       <dt class="muted">{capitalise(project.words.people)}</dt>

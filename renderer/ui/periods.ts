@@ -1,4 +1,5 @@
 import { type TimeInterval, utcMonth, utcYear } from 'd3-time';
+import { withoutStrayMonths } from '../../app/drawing/stray-months.ts';
 import type { Count } from '../../app/protocol/documents.ts';
 import type { Filter } from '../../app/protocol/filter.ts';
 import { formatMonth } from './format.ts';
@@ -14,9 +15,6 @@ export interface Period {
 const LABEL_WIDTH = 62;
 const TICK_STEPS_IN_MONTHS = [1, 3, 6, 12, 24, 60, 120, 240, 600, 1200];
 const LENGTHS_IN_MONTHS = [1, 3, 12, 60, 120];
-/** A few mistyped years at either end would squeeze all the rest into one bar. */
-const OUTLYING_SHARE = 0.01;
-const OUTLYING_GAP_IN_MONTHS = 24;
 
 function monthsBetween(since: number, until: number): number {
   return utcMonth.count(new Date(since), new Date(until));
@@ -34,19 +32,6 @@ function describe(start: Date, length: number): string {
   return length === 12 ? String(year) : `${year}–${year + length / 12 - 1}`;
 }
 
-/** How many of the first months are so few and so far from the rest that they are better left out. */
-function countOutlying(months: Count<number>[], total: number): number {
-  let outlying = 0;
-  let seen = 0;
-  for (let index = 1; index < months.length; index++) {
-    seen += months[index - 1].count;
-    if (seen > total * OUTLYING_SHARE) break;
-    const gap = Math.abs(monthsBetween(months[index - 1].value, months[index].value));
-    if (gap > OUTLYING_GAP_IN_MONTHS) outlying = index;
-  }
-  return outlying;
-}
-
 export function totalOf(counts: { count: number }[]): number {
   return counts.reduce((sum, { count }) => sum + count, 0);
 }
@@ -54,9 +39,7 @@ export function totalOf(counts: { count: number }[]): number {
 /** Gathers months into about `most` periods or fewer, with none missing between the first and the last. */
 export function toPeriods(allMonths: Count<number>[], most: number): Period[] {
   if (allMonths.length === 0) return [];
-  const total = totalOf(allMonths);
-  const end = allMonths.length - countOutlying(allMonths.toReversed(), total);
-  const months = allMonths.slice(countOutlying(allMonths, total), end);
+  const months = withoutStrayMonths(allMonths);
   const [first, last] = [months[0].value, months[months.length - 1].value];
   const length = LENGTHS_IN_MONTHS.find((candidate) => monthsBetween(first, last) / candidate < most) ?? 1200;
   const interval = intervalOf(length);
@@ -92,7 +75,7 @@ export function toTicks(periods: Period[], width: number): Map<number, string> {
 }
 
 /** Narrows a filter to the time from the start of `first` to the end of `last`. */
-export function within(filter: Filter, first: Period, last = first): Filter {
+export function within(filter: Filter, first: Pick<Period, 'since' | 'until'>, last = first): Filter {
   return {
     ...filter,
     since: Math.max(first.since, filter.since ?? -Infinity),

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatCount } from '../../app/wording/format.ts';
 import { type BenchOptions, gigabytes, type Measurement, measureSkein, printTable } from './harness.ts';
@@ -16,12 +16,15 @@ const CASES = {
   patents: { title: 'Patents with citations', write: writePatents, copies: [2, 11], word: 'string' },
 };
 
-async function measureSteps(name: keyof typeof CASES, input: string, scratch: string) {
+async function measureSteps(name: keyof typeof CASES, input: string, scratch: string, keepAs?: string) {
   const project = join(scratch, 'scale.skein');
   const steps = {
     import: ['import', project, input],
     'cluster, k = 50': ['cluster', project, '--k', '50', '--no-map'],
+    // Last, so that the later steps and the window have its tree.
+    'cluster, the default': ['cluster', project, '--no-map'],
     map: ['export', project, '--what', 'map', '--out', join(scratch, 'map.svg')],
+    topics: ['export', project, '--what', 'topics', '--out', join(scratch, 'topics.csv')],
     search: ['search', project, CASES[name].word],
     report: ['export', project, '--what', 'report', '--out', join(scratch, 'report.html')],
     ...(name === 'patents' && {
@@ -37,24 +40,29 @@ async function measureSteps(name: keyof typeof CASES, input: string, scratch: st
   }
   const { found, kept, links } = JSON.parse(measured.import.stdout);
   const size = `${formatCount(found)} found, ${formatCount(kept)} kept, ${formatCount(links)} links, a project of ${gigabytes(statSync(project).size)}`;
+  if (keepAs) copyFileSync(project, keepAs);
   rmSync(project);
   return { found, size, measured };
 }
 
-/** `--cases=mbox,patents` runs only those, and `--corpora=FOLDER` keeps the derived corpora for next time. */
+/**
+ * `--cases=mbox,patents` runs only those, and `--corpora=FOLDER` keeps the derived corpora for next time.
+ * `--projects=FOLDER` keeps each case's large project, for the benchmark `window`.
+ */
 export async function run({
   data,
   scratch,
-  settings: { cases, corpora = scratch },
+  settings: { cases, corpora = scratch, projects },
 }: BenchOptions): Promise<void> {
   mkdirSync(corpora, { recursive: true });
+  if (projects) mkdirSync(projects, { recursive: true });
   for (const name of (cases?.split(',') ?? Object.keys(CASES)) as (keyof typeof CASES)[]) {
     const { title, write, copies } = CASES[name];
     const results = [];
     for (const count of copies) {
       const input = join(corpora, `${name}-${count}`);
       if (!existsSync(input)) write(data, input, count);
-      results.push(await measureSteps(name, input, scratch));
+      results.push(await measureSteps(name, input, scratch, projects && join(projects, `${name}.skein`)));
     }
     const [small, large] = results;
     const growth = (before: number, after: number) =>

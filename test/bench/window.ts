@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
 import type { Locator } from '@playwright/test';
 import { ROOT, RunningApp } from '../e2e/app.ts';
 import { Workbench } from '../e2e/workbench.ts';
@@ -16,9 +17,11 @@ const CORPORA = {
   },
 };
 const OPENINGS = 3;
+/** Each of 1.6 times: from the whole map of half a million documents to their matters. */
+const ZOOM_STEPS = 7;
 /** As a reader would, it lets the rest of the screen arrive before the next step. */
 const PAUSE_MS = 800;
-const CLUSTER_LIST = 'main [aria-label=Clusters] button';
+const CLUSTER_LIST = 'main [aria-label=Clusters] [role=treeitem]';
 const MAP_FRAME = '[data-dots]:not([data-dots="0"])';
 
 /** From the key or click that `act` makes until a frame is drawn in which `selector` holds other text. */
@@ -51,10 +54,54 @@ async function timeClicks(skein: Workbench, targets: Locator, selector: string) 
   return times;
 }
 
+/** The time from each frame to the next while the camera moves, and the longest stall of each step once it rests. */
+async function timeZoom({ page }: Workbench) {
+  const pane = page.getByRole('application');
+  const [moving, resting]: number[][] = [[], []];
+  let mostNames = 0;
+  for (const key of [...'+'.repeat(ZOOM_STEPS), ...'-'.repeat(ZOOM_STEPS)]) {
+    await pane.focus();
+    const watch = await pane.evaluateHandle((pane, pause) => {
+      const read = () => pane.querySelector('svg > g')?.getAttribute('transform');
+      const frames = new Promise<{ gap: number; moved: boolean }[]>((resolve) => {
+        const seen: { gap: number; moved: boolean }[] = [];
+        let [last, lastMove, place] = [performance.now(), performance.now(), read()];
+        const look = () => {
+          const [now, moved] = [performance.now(), read() !== place];
+          seen.push({ gap: now - last, moved });
+          [last, lastMove, place] = [now, moved ? now : lastMove, read()];
+          if (now - lastMove > pause) resolve(seen);
+          else requestAnimationFrame(look);
+        };
+        requestAnimationFrame(look);
+      });
+      return { frames };
+    }, PAUSE_MS);
+    await page.keyboard.press(key);
+    const frames = await watch.evaluate(({ frames }) => frames);
+    moving.push(...frames.filter(({ moved }) => moved).map(({ gap }) => gap));
+    resting.push(Math.max(0, ...frames.filter(({ moved }) => !moved).map(({ gap }) => gap)));
+    mostNames = Math.max(mostNames, await pane.locator('text.subcluster').count());
+  }
+  if (mostNames === 0) throw new Error('Zooming named no topic.');
+  await page.keyboard.press('0');
+  return { 'Zoom, from frame to frame': moving, 'Zoom, the longest stall after each step': resting };
+}
+
+async function timeOverTime(skein: Workbench) {
+  const toggle = skein.page.getByRole('switch', { name: 'Over time' });
+  const time = await timeAnswer(skein, '[aria-label="Over time"] [role=group]', () => toggle.click());
+  await toggle.click();
+  return [time];
+}
+
 async function timeWork(skein: Workbench, queries: string[]) {
   const firstRow = '[role=option] strong';
-  const mapClusters = skein.page.getByRole('list', { name: 'Clusters' }).getByRole('button');
+  const mapClusters = skein.page.locator(CLUSTER_LIST);
   const onMap: number[] = [];
+  await skein.page.waitForTimeout(PAUSE_MS);
+  const zoom = await timeZoom(skein);
+  const overTime = await timeOverTime(skein);
   await skein.page.waitForTimeout(PAUSE_MS);
   for (let index = 0; index < 5; index++) {
     onMap.push(await timeAnswer(skein, firstRow, () => mapClusters.nth(index).click()));
@@ -65,6 +112,8 @@ async function timeWork(skein: Workbench, queries: string[]) {
   for (const query of queries)
     searches.push(await timeAnswer(skein, '[role=option]:has(mark) .line', () => skein.search(query)));
   return {
+    ...zoom,
+    'Show the clusters over time': overTime,
     'Search, to the first results': searches,
     'Select a cluster on the map, to its list': onMap,
     'Select a document, to its text': await timeClicks(skein, skein.rows, 'article .scroller:has(h2)'),
@@ -77,7 +126,7 @@ async function open(scratch: string, project: string) {
   const skein = new Workbench(await RunningApp.launch(scratch, [project]));
   const until = async (selector: string) => {
     await skein.page.waitForFunction((selector) => document.querySelector(selector) !== null, selector, {
-      timeout: 120_000,
+      timeout: 600_000,
     });
     return performance.now() - started;
   };
@@ -98,12 +147,16 @@ export async function run({ data, scratch, settings }: BenchOptions): Promise<vo
       throw new Error('The window could not be timed.');
     return;
   }
-  for (const [name, { inputs, queries }] of Object.entries(CORPORA)) {
-    // --projects names a folder in which these projects have been made before.
-    const project = join(settings.projects ?? scratch, `${name}.skein`);
-    if (!settings.projects) {
+  // --project names one project of mail with a default run, such as `scale` keeps, to time in place of these.
+  const corpora = settings.project ? { [basename(settings.project)]: CORPORA['enron-inboxes'] } : CORPORA;
+  for (const [name, { inputs, queries }] of Object.entries(corpora)) {
+    // --projects names a folder that keeps these projects for next time.
+    const project = settings.project
+      ? resolve(settings.project)
+      : join(settings.projects ?? scratch, `${name}.skein`);
+    if (!settings.project && !existsSync(project)) {
       await measureSkein(['import', project, ...inputs(join(data, name))]);
-      await measureSkein(['cluster', project, '--k', '20', '--no-map']);
+      await measureSkein(['cluster', project, '--no-map']);
     }
     const first = await open(scratch, project);
     const work = await timeWork(first.skein, queries);

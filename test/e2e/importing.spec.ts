@@ -161,7 +161,7 @@ test('the sample opens on its map, with a tree of topics', async ({ app, folder 
     await page.keyboard.press('Enter');
     await expect(panel.getByRole('heading')).toHaveText(topic.name);
     await expect(panel).toContainText(messages(topic.size));
-    await expect(panel.getByRole('term')).toHaveText(['When', 'People', 'Most typical']);
+    await expect(panel.getByRole('term')).toContainText(['When', 'People', 'Most typical']);
     await skein.button('Tag…').click();
     await page.getByLabel('Tag name').fill('matter');
     await skein.button(`Add to ${messages(topic.size)}`).click();
@@ -178,6 +178,30 @@ test('the sample opens on its map, with a tree of topics', async ({ app, folder 
     await expect(items.and(page.locator('[aria-level="1"]'))).toHaveCount(1);
     await expect(skein.bars('Topics with most matches').first()).toHaveText(/ (\d+) of \1$/);
     await skein.button('Clear filters').click();
+  });
+
+  await test.step('a burst filters to its node and time, and a topic’s name shows everywhere', async () => {
+    await page.getByRole('application').press('0');
+    await page.getByRole('switch', { name: 'Over time' }).click();
+    const overTime = page.getByRole('region', { name: 'Over time' });
+    await expect(overTime.getByRole('heading')).toHaveText('Clusters');
+    const burst = overTime.getByRole('button', { name: /^Burst/ }).first();
+    const [, count] = /: (\S+ messages)/.exec((await burst.getAttribute('title'))!)!;
+    await skein.expectAccessible();
+    await burst.click();
+    await expect(panel).toContainText(`${count} within the filter`);
+    await skein.button('Clear filters').click();
+    await skein.button('Close the list').click();
+
+    await items.nth(1).click();
+    await skein.button('Rename').click();
+    await skein.dialog.getByLabel('Name').fill('My matter');
+    await skein.button('Save').click();
+    await expect(panel.getByRole('heading')).toHaveText('My matter');
+    await expect(overTime.getByRole('heading')).toHaveText('My matter');
+    await app.call('history.undo');
+    await expect(panel.getByRole('heading')).toHaveText(topic.name);
+    await skein.button('Close the list').click();
   });
 
   await test.step('the report and the data files have the tree', async () => {

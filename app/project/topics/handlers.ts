@@ -9,6 +9,7 @@ import type { Handlers } from '../context.ts';
 import { cachedAnswer } from '../search/cached.ts';
 import { findDocuments } from '../search/selection.ts';
 import { countByNode, sizeByNode } from './counts.ts';
+import { topicTimeline } from './timeline.ts';
 
 export function listTopics(project: Project, filter: Filter): Topic[] {
   const { run } = resolveAnalysis(project, filter);
@@ -38,4 +39,5 @@ export function listTopics(project: Project, filter: Filter): Topic[] {
 
 export const topicHandlers: Handlers<typeof topicMethods> = {
   'topics.list': (project, { filter }) => listTopics(project, filter),
+  'topics.timeline': (project, { filter, nodes }) => topicTimeline(project, filter, nodes),
 };

@@ -65,3 +65,15 @@ export function selectTimeline(project: Project, { where, bindings }: FilterSql)
     undated: counts.find(({ value }) => value === null)?.count ?? 0,
   };
 }
+
+/** Indexed by document id, and NaN where there is none. */
+export function dateByDocument(project: Project): Float64Array {
+  return project.cached('date by document', ['corpus'], null, () => {
+    const column = (name: string): number[] =>
+      project.column(`SELECT ${name} FROM documents WHERE date IS NOT NULL ORDER BY date, id`);
+    const [ids, dates] = [column('id'), column('date')];
+    const dateOf = new Float64Array(ids.reduce((last, id) => Math.max(last, id), 0) + 1).fill(NaN);
+    ids.forEach((id, row) => (dateOf[id] = dates[row]));
+    return dateOf;
+  });
+}

@@ -198,3 +198,31 @@ test('a topic’s name and note are exported, undone, and follow its documents t
   await run('cluster', { k: 2, tree: 'topics', seed: 7 });
   await expectCarried();
 });
+
+test('a burst holds the documents of its topic and time, whatever the filter and the stray dates', async () => {
+  const { add, run, call, keys } = workbench();
+  const mail = matterMail()
+    .split(/^(?=From )/m)
+    .map((message, number) => {
+      const dated = (date) => message.replace(/^Date: .*/m, `Date: ${date.toUTCString()}`);
+      if (message.includes('diesel spill')) return dated(new Date(Date.UTC(2001, 3, 2 + (number % 7), 12)));
+      return number < 8 ? dated(new Date(Date.UTC(1979, 11, 31))) : message;
+    });
+  await add('office.mbox', mail.join(''));
+  await run('cluster', { k: 3, tree: 'topics' });
+  const topics = await call('topics.list');
+  const { id } = topics.find(({ name }) => name.startsWith('diesel spill'));
+  const nodes = topics.map((topic) => topic.id);
+  const whole = await call('topics.timeline', { nodes });
+  expect([whole.edges[0], whole.outside]).toEqual([Date.UTC(2001, 0, 1), 7]);
+  const time = { since: Date.UTC(2001, 3, 2), until: Date.UTC(2001, 3, 9) };
+  expect(whole.rows.find((row) => row.id === id).bursts).toMatchObject([{ ...time, count: MATTER_SIZE }]);
+
+  const filter = { since: Date.UTC(2001, 3, 4), query: 'slick' };
+  const { rows } = await call('topics.timeline', { nodes, filter });
+  for (const row of rows)
+    expect(await keys({ ...filter, topic: row.id })).toHaveLength(row.counts.reduce((a, b) => a + b));
+  const { length: count } = await keys({ ...filter, topic: id });
+  expect(count).toBeLessThan(MATTER_SIZE);
+  expect(rows.find((row) => row.id === id).bursts).toMatchObject([{ ...time, size: MATTER_SIZE, count }]);
+});

@@ -24,7 +24,9 @@ describe('toPeriods', () => {
     expect(summary([month(1979, 11, 3), month(2001, 4, 990), month(2044, 0, 1)], 60)).toEqual([
       'May 2001: 990',
     ]);
-    expect(summary([month(1979, 11, 50), month(2001, 4, 990)], 60)[0]).toBe('1979: 50');
+    expect(summary([month(1979, 11, 50), month(2001, 4, 990)], 60)).toEqual(['May 2001: 990']);
+    expect(summary([month(1979, 11, 150), month(2001, 4, 990)], 60)[0]).toBe('1979: 150');
+    expect(summary([month(1996, 11, 50), month(2001, 4, 990)], 60)[0]).toBe('Dec 1996: 50');
   });
 });
 
