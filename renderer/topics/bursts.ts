@@ -1,4 +1,4 @@
-import { utcMonth, utcYear } from 'd3-time';
+import { type TimeInterval, utcMonth, utcYear } from 'd3-time';
 import type { Topic, TopicBurst } from '../../app/protocol/topics.ts';
 import { allOf } from '../search/conditions.ts';
 import { view } from '../state/view.svelte.ts';
@@ -7,8 +7,8 @@ import { within } from '../ui/periods.ts';
 
 /** In years, months or days, whichever says it exactly. */
 export function describePeriod({ since, until }: Pick<TopicBurst, 'since' | 'until'>): string {
-  const isWhole = ({ floor }: typeof utcYear): boolean =>
-    [since, until].every((edge) => floor(new Date(edge)).getTime() === edge);
+  const isWhole = (unit: TimeInterval): boolean =>
+    [since, until].every((edge) => unit.floor(new Date(edge)).getTime() === edge);
   const formatYear = (date: number): string => String(new Date(date).getUTCFullYear());
   const format = isWhole(utcYear) ? formatYear : isWhole(utcMonth) ? formatMonth : formatDate;
   return [...new Set([format(since), format(until - 1)])].join(' to ');

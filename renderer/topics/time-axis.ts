@@ -1,4 +1,4 @@
-import { utcMonth, utcTicks, utcYear } from 'd3-time';
+import { type TimeInterval, utcMonth, utcTicks, utcYear } from 'd3-time';
 import { formatDate, formatMonth } from '../ui/format.ts';
 
 const LABEL_WIDTH = 80;
@@ -15,7 +15,7 @@ export function timeTicks(since: number, until: number, width: number): { date: 
     (tick) => ((until - tick.getTime()) / span) * width >= LABEL_WIDTH / 2,
   );
   const dates = ticks.length > 0 ? ticks : [new Date(since)];
-  const areStartsOf = ({ floor }: typeof utcYear): boolean => dates.every((date) => floor(date) >= date);
+  const areStartsOf = (unit: TimeInterval): boolean => dates.every((date) => unit.floor(date) >= date);
   const format = areStartsOf(utcMonth) ? formatMonth : formatDate;
   return dates.map((date) => ({
     date: date.getTime(),

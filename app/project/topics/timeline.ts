@@ -1,4 +1,4 @@
-import { utcDay, utcMonday, utcMonth, utcYear } from 'd3-time';
+import { type TimeInterval, utcDay, utcMonday, utcMonth, utcYear } from 'd3-time';
 import { findBursts } from '../../analysis/topics/bursts.ts';
 import { withoutStrayMonths } from '../../drawing/stray-months.ts';
 import type { Filter } from '../../protocol/filter.ts';
@@ -26,8 +26,8 @@ function findEdges(project: Project, run: number): number[] {
   const most = Math.min(MOST_PERIODS, months.reduce((sum, { count }) => sum + count, 0) / LEAST_PER_PERIOD);
   // Dates that are only a month or a year would otherwise all fall into their first week.
   const dates = dateByDocument(project).filter((date) => !Number.isNaN(date));
-  const areStartsOf = ({ floor }: typeof utcMonth): boolean =>
-    dates.every((date) => floor(new Date(date)).getTime() === date);
+  const areStartsOf = (unit: TimeInterval): boolean =>
+    dates.every((date) => unit.floor(new Date(date)).getTime() === date);
   const finest = areStartsOf(utcMonth)
     ? areStartsOf(utcYear)
       ? []

@@ -138,6 +138,14 @@ test('a topic shows no word from outside the scope, nor past pseudonyms', async 
   expect(narrowed.filter(({ keywords }) => keywords.length === 0)).toEqual([]);
   expect(markersIn(JSON.stringify(narrowed) + (await report({ filter })))).toEqual([]);
   await expect(report({ filter: { query: 'topic:999' } })).rejects.toThrow('no topic “999”');
+
+  await call('edit.cluster', { run: 1, cluster: marked.id, name: 'Zqname', note: 'Ask Zqnote' });
+  expect(await report({ notes: true })).toMatch(/Zqname.*Zqnote/s);
+  expect(await report({ notes: false })).not.toContain('Zqnote');
+  const outside = { not: { topic: marked.id } };
+  expect(JSON.stringify(await table(outside)) + (await report({ filter: outside, notes: true }))).not.toMatch(
+    /Zqname|Zqnote/,
+  );
 });
 
 test('part of a cluster is exported with its own size, people, keywords and dots', async () => {
