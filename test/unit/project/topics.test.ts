@@ -197,6 +197,10 @@ test('a topic’s name and note are exported, undone, and follow its documents t
   expect(await call('annotations.unplaced')).toMatchObject([{ ...annotation, documents: MATTER_SIZE }]);
   await run('cluster', { k: 2, tree: 'topics', seed: 7 });
   await expectCarried();
+  // A removal deletes the runs.
+  await run('remove', { filter: { query: '"winter gala"' } });
+  await run('cluster', { k: 3, tree: 'topics' });
+  await expectCarried();
 });
 
 test('a burst holds the documents of its topic and time, whatever the filter and the stray dates', async () => {
