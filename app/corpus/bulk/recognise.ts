@@ -36,7 +36,7 @@ const DISCUSSION_SHARE = 0.1;
 /** For each message that a sender sends, up to so many replies by them or messages to them are accidents. */
 const STRAY_CONTACT = 0.1;
 /** Messages whose subjects start alike. */
-const SERIES = { outsider: 4, insider: 8 };
+const SERIES = { outsider: 4, insider: 8, anyone: 200 };
 /** Numbers of messages, or of days. */
 const REGULAR = 5;
 const TIRELESS = 50;
@@ -116,14 +116,16 @@ function judgeOutsider(own: Mail[], contacts: number): Judge {
 function judgeCorrespondent(own: Mail[], isOneWay: boolean): Judge {
   const seriesOf = findSeries(own);
   const byProgram = [...new Set(own.map(seriesOf))].filter((series) => {
+    const days = new Set(series.map(({ day }) => day)).size;
     // One announcement may come in many copies, but not on many days.
-    if (series.length < SERIES.insider || new Set(series.map(({ day }) => day)).size < REGULAR) return false;
+    if (series.length < SERIES.insider || days < REGULAR) return false;
+    if (series.length >= Math.max(SERIES.anyone, REGULAR * days)) return true;
     const [{ subject, address }] = series;
     if (NOTICE_SUBJECT.test(subject.topic)) return isTemplated(series);
     return isOneWay && !ANNOUNCER.test(address.user) && (isService(address) || isTemplated(series));
   });
   const found = new Set(byProgram.flat());
-  const isProgram = isOneWay && found.size > own.length / 2;
+  const isProgram = (isOneWay || found.size >= SERIES.anyone) && found.size > own.length / 2;
   return (mail) =>
     found.has(mail) || (isProgram && seriesOf(mail).length >= SERIES.insider) ? 'template' : undefined;
 }

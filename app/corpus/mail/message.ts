@@ -50,7 +50,7 @@ export function messageFromHeaders(headers: Headers): Message {
         ? (bracketed(first('list-id'))[0] ?? first('list-id')).toLowerCase()
         : undefined,
       automatic: isAutomatic(first) || undefined,
-      unsubscribe: (first('list-unsubscribe') !== '' && !/mailto:/i.test(first('list-post'))) || undefined,
+      unsubscribe: isMailing(first) || undefined,
       zoneOffset: date?.zoneOffset,
       attachments: [],
     },
@@ -112,5 +112,12 @@ function isAutomatic(first: (name: string) => string): boolean {
     /^multipart\/report/i.test(first('content-type')) ||
     first('x-autoreply') !== '' ||
     first('return-path') === '<>'
+  );
+}
+
+/** Discussion lists offer to unsubscribe too, and say where to post. */
+function isMailing(first: (name: string) => string): boolean {
+  return (
+    first('list-unsubscribe') !== '' && !/mailto:/i.test(first('list-post')) && first('mailing-list') === ''
   );
 }

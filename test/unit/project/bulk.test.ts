@@ -19,6 +19,29 @@ const LIST = {
 const CASES: [string, string | undefined, string][] = [
   ['gazette', 'subscription', newsletter(6)],
   ['backup', 'template', alerts(8)],
+  [
+    'meter',
+    'template',
+    ['north', 'south', 'east', 'west', 'upper']
+      .map((dial) =>
+        series(40, { From: COLLEAGUE, Subject: `Meter reading, ${dial} #` }, `The ${dial} dial stands at #.`),
+      )
+      .join(''),
+  ],
+  [
+    'fossils',
+    undefined,
+    series(
+      1,
+      {
+        From: 'ivo@rock.example',
+        Subject: 'Fossils',
+        'Mailing-List': 'list rocks@groups.example',
+        'List-Unsubscribe': '<mailto:x@groups.example>',
+      },
+      'Found one.',
+    ),
+  ],
   ['watches', 'promotion', spam(2)],
   ['lamps', 'mailshot', series(1, { From: 'pat@lamps.example', Subject: 'Lamps' }, FOOTER)],
   [
