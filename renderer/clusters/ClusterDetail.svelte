@@ -1,14 +1,14 @@
 <script lang="ts">
-  import { Archive, Map as MapIcon, Merge, Pencil, Split } from 'lucide';
+  import { Map as MapIcon, Merge, Pencil, Split } from 'lucide';
   import type { ClusterView, RunView } from '../../app/protocol/clusters.ts';
   import { clusterColour } from '../../app/drawing/palette.ts';
-  import { BULK_MAIL } from '../../app/wording/own-names.ts';
   import { describeStability } from '../../app/wording/stability.ts';
   import ClusterThese from '../analyses/ClusterThese.svelte';
   import Breakdown from '../search/Breakdown.svelte';
   import { showOnMap } from '../map/show.ts';
   import DocumentLinks from '../reader/DocumentLinks.svelte';
   import { allOf } from '../search/conditions.ts';
+  import SetAsideBulk from '../set-aside/SetAsideBulk.svelte';
   import SetAsideButton from '../set-aside/SetAsideButton.svelte';
   import SetAsideCount from '../set-aside/SetAsideCount.svelte';
   import { call } from '../state/bridge.svelte.ts';
@@ -74,13 +74,7 @@
     {/if}
     <ClusterThese {filter} />
     {#if cluster.bulk}
-      <Button
-        icon={Archive}
-        disabled={!members.value?.count}
-        onclick={() => edit('edit.setAside', { filter, reason: BULK_MAIL })}
-      >
-        Set aside
-      </Button>
+      <SetAsideBulk {filter} disabled={!members.value?.count} />
     {:else}
       <SetAsideButton {filter} />
     {/if}

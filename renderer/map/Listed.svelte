@@ -7,6 +7,7 @@
   import Note from '../clusters/Note.svelte';
   import DocumentList from '../reader/DocumentList.svelte';
   import { allOf } from '../search/conditions.ts';
+  import SetAsideBulk from '../set-aside/SetAsideBulk.svelte';
   import { project } from '../state/project.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import TagDialog from '../tags/TagDialog.svelte';
@@ -35,6 +36,9 @@
   const topic = $derived(project.topics.get(listing.filter.topic ?? -1));
   const node = $derived(topic ?? cluster);
   const treeNode = $derived(node && project.hasTopics ? project.topics.get(node.id) : undefined);
+  const isBulk = $derived(
+    (topic ? project.cluster((ancestorsOf(project.topics, topic).at(0) ?? topic).id) : cluster)?.bulk,
+  );
   const filter = $derived(allOf(view.filter, listing.filter));
   const topics = followTopicCounts(() => view.filter);
   let tagging = $state.raw<Int32Array>();
@@ -103,6 +107,7 @@
         </Button>
       {/if}
       <ClusterThese small {filter} name={listing.title} />
+      {#if isBulk}<SetAsideBulk small {filter} disabled={!focus.listed?.length} />{/if}
     </div>
     {#if node && topics().some(({ parent, count }) => parent === node.id && count > 0)}
       <div class="topics">

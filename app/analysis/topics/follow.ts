@@ -51,7 +51,7 @@ function toMajorities(assigned: Int32Array, labels: Int32Array): Int32Array {
 }
 
 /** What the members' mean text has beyond that of the other documents. */
-function topicOf(text: SparseMatrix, totals: Float64Array, members: Int32Array): Float32Array {
+export function topicOf(text: SparseMatrix, totals: Float64Array, members: Int32Array): Float32Array {
   const others = Math.max(1, text.rows - members.length);
   return unitVector(
     Float32Array.from(columnSums(selectRows(text, members)), (sum, term) =>

@@ -4,10 +4,11 @@ import type { Clustering } from '../../analysis/clustering/data.ts';
 import { drive } from '../../analysis/steps.ts';
 import { tfidf } from '../../analysis/tfidf.ts';
 import { findTopics, tieThreads, type TopicLabels } from '../../analysis/topics/find.ts';
+import { topicOf } from '../../analysis/topics/follow.ts';
 import { countLabels } from '../../analysis/topics/labels.ts';
 import { SMALLEST_NODE } from '../../analysis/topics/tree.ts';
-import { rowOf, unitVector, zeros } from '../../numeric/dense.ts';
-import { columnSums, selectRows, type SparseMatrix } from '../../numeric/sparse.ts';
+import { rowOf, zeros } from '../../numeric/dense.ts';
+import { columnSums, type SparseMatrix } from '../../numeric/sparse.ts';
 import { BULK_KINDS, BULK_REASONS, type BulkKind } from '../../protocol/bulk.ts';
 import type { ClusterRequest } from '../../protocol/clusters.ts';
 import { readSenders } from '../../store/bulk/bulk.ts';
@@ -102,7 +103,7 @@ function addCluster(
   for (const row of bulkRows) rowOf(H, row)[k] = 1;
   const W = zeros(text.columns, k + 1);
   const termOf = new Map(personal.terms.map((stem, term) => [stem, term]));
-  unitVector(Float32Array.from(columnSums(selectRows(text, bulkRows)))).forEach((weight, term) => {
+  topicOf(text, columnSums(text), bulkRows).forEach((weight, term) => {
     const own = termOf.get(whole.terms[term]);
     if (own !== undefined) rowOf(W, term).set(rowOf(clustering.W, own));
     rowOf(W, term)[k] = weight;

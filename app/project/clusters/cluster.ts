@@ -67,6 +67,7 @@ export async function clusterCorpus(
   );
   const fitSeconds = (performance.now() - started) / 1000;
   await task.step({ stage: 'Saving the clusters' });
-  const description = describeRun(request, outcome.clustering.H.columns);
+  const description =
+    describeRun(request, fit.clustering.H.columns) + (outcome.bulk ? ', and bulk mail apart' : '');
   return commitRun(project, outcome, { description, request, fitSeconds });
 }
