@@ -30,7 +30,7 @@ const text = z.string().trim();
 const cluster = z.object({ run: rowId, cluster: rowId });
 
 export const annotationMethods = {
-  /** An empty name brings back the keywords. */
+  /** An empty name brings back Skein's. */
   'edit.cluster': {
     params: cluster.extend({ name: text.optional(), note: text.optional() }),
     result: z.void(),

@@ -1,7 +1,10 @@
 import type { ClusterView } from '../../app/protocol/clusters.ts';
+import { keywordsBeyond } from '../../app/wording/further-keywords.ts';
 
 /** Those that the cluster's name does not already show. */
 export function furtherKeywords({ name, keywords }: ClusterView): string[] {
-  const inName = name.split(', ');
-  return keywords.map(({ word }) => word).filter((word) => !inName.includes(word));
+  return keywordsBeyond(
+    name,
+    keywords.map(({ word }) => word),
+  );
 }

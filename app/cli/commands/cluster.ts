@@ -3,6 +3,7 @@ import type { ProjectService } from '../../project/service.ts';
 import { clusterRequest, type ClusterResult, type TopicNode } from '../../protocol/clusters.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { conditionsOf } from '../../requests/filter.ts';
+import { keywordsBeyond } from '../../wording/further-keywords.ts';
 import { judgeStability } from '../../wording/stability.ts';
 import { formatCount, formatPercent } from '../../wording/format.ts';
 import { enterAnalysis, findAnalysis } from '../analyses.ts';
@@ -17,21 +18,22 @@ interface ClusterFlags extends Flags {
   parent?: string;
 }
 
-const KEYWORDS_SHOWN = 10;
+const KEYWORDS_SHOWN = 5;
 const TOPICS_SHOWN = 3;
 const PEOPLE_SHOWN = 5;
 
 export function describeClusters(result: ClusterResult): string {
   const { run, fitSeconds, clusters, unassigned, unplacedNames, choice, tree, topics = [] } = result;
-  const rows = clusters.map(({ id, size, stability, keywords }) => [
+  const rows = clusters.map(({ id, size, stability, name, keywords }) => [
     id,
     size,
     stability === null ? '' : `${judgeStability(stability)}, ${formatPercent(stability)}`,
-    keywords.slice(0, KEYWORDS_SHOWN).join(', '),
+    name,
+    keywordsBeyond(name, keywords).slice(0, KEYWORDS_SHOWN).join(', '),
   ]);
   return [
     `Run ${run}, fitted in ${fitSeconds.toFixed(1)} s.`,
-    formatTable(['Cluster', 'Size', 'Stability', 'Keywords'], rows),
+    formatTable(['Cluster', 'Size', 'Stability', 'Name', 'Further keywords'], rows),
     unassigned > 0 && `${formatCount(unassigned, 'document')} fit no cluster.`,
     topics.length > 0 && describeTopics(clusters, topics),
     unplacedNames > 0 &&

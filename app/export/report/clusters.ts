@@ -2,7 +2,16 @@ import { clusterColour, NEUTRAL } from '../../drawing/palette.ts';
 import { describeStability } from '../../wording/stability.ts';
 import { formatCount, formatDay, formatPercent } from '../../wording/format.ts';
 import { type Content, type Markup, markup } from '../markup.ts';
-import { badge, bar, clusterName, type Period, periodOf, table, timelineChart } from './elements.ts';
+import {
+  badge,
+  bar,
+  clusterName,
+  describeSpan,
+  type Period,
+  periodOf,
+  table,
+  timelineChart,
+} from './elements.ts';
 import { nounsOf, type Report, type ReportCluster, type ReportDocument } from './report.ts';
 import { trailTable } from './trail.ts';
 
@@ -52,6 +61,7 @@ function clusterCard(report: Report, cluster: ReportCluster, period: Period | un
   const nouns = nounsOf(report);
   const colour = clusterColour(id, 'light');
   const measures = [formatCount(size, nouns.document), formatPercent(size / report.counts.documents)];
+  if (timeline.months.length > 0) measures.push(describeSpan(timeline));
   if (stability !== null) measures.push(describeStability(stability));
   const words = keywords.map(
     ({ word, weight }) => markup`<li><span>${word}</span><span>${bar(weight, colour)}</span></li>`,

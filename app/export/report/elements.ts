@@ -1,5 +1,6 @@
 import type { Timeline } from '../../protocol/documents.ts';
 import { clusterColour } from '../../drawing/palette.ts';
+import { withoutStrayMonths } from '../../drawing/stray-months.ts';
 import { formatCount } from '../../wording/format.ts';
 import { type Content, type Markup, markup } from '../markup.ts';
 import type { ReportCluster } from './report.ts';
@@ -31,6 +32,15 @@ export function clusterName({ id, name }: ReportCluster): Markup {
 
 export function bar(share: number, colour: string): Markup {
   return markup`<span class="bar" style="--colour:${colour};width:${(share * 100).toFixed(1)}%"></span>`;
+}
+
+const MONTH = new Intl.DateTimeFormat('en-GB', { month: 'short', year: 'numeric', timeZone: 'UTC' });
+
+/** As in “Jan 2001 to Mar 2002”. Empty where nothing is dated. */
+export function describeSpan({ months }: Timeline): string {
+  const usual = withoutStrayMonths(months);
+  const ends = [usual.at(0), usual.at(-1)].flatMap((month) => (month ? MONTH.format(month.value) : []));
+  return [...new Set(ends)].join(' to ');
 }
 
 /** Months are counted from the start of year 0. Each bar covers `step` of them. */

@@ -29,7 +29,7 @@ export interface Report {
   timeline: Timeline;
   clusters: ReportCluster[];
   /** Each follows its parent, and a cluster's level is 1. Empty where no cluster has a topic. */
-  topics: AllCleared<Pick<Topic, 'id' | 'name' | 'note' | 'keywords' | 'size'> & { level: number }>[];
+  topics: ReportTopic[];
   map?: Markup;
   applicants: CrossTable;
   /** How many people have each number of memberships. */
@@ -86,6 +86,15 @@ export interface ReportCluster extends AllCleared<Omit<ClusterView, 'people' | '
   timeline: Timeline;
   people: ReportPerson[];
   typical: ReportDocument[];
+}
+
+export interface ReportTopic extends AllCleared<
+  Pick<Topic, 'id' | 'name' | 'note' | 'keywords' | 'size'> & { level: number }
+> {
+  timeline: Timeline;
+  /** For patents, their owners. */
+  people: ReportPerson[];
+  typical: ReportDocument;
 }
 
 /** counts[cluster's place in the report][column] */

@@ -25,7 +25,10 @@ tr > :first-child { padding-left: 0; }
 .number { text-align: right; font-variant-numeric: tabular-nums; overflow-wrap: normal; }
 .sizes td:nth-child(2) { width: 28%; }
 .bridges td:first-child { width: 38%; }
-.bridges small { display: block; }
+.bridges small, .topics small { display: block; }
+.topics td { vertical-align: top; }
+.topics td:first-child { width: 36%; }
+.topics td:nth-child(3), .topics td:nth-child(4) { width: 24%; overflow-wrap: anywhere; }
 .bridges .badge { margin: 1px 2px 1px 0; }
 .cross { table-layout: fixed; font-size: 0.8rem; }
 .cross th { padding: 0.2rem; font-size: 0.62rem; letter-spacing: 0; text-align: center; overflow-wrap: anywhere; }

@@ -3,7 +3,13 @@ import { readSubject } from '../../corpus/cleaning/subjects.ts';
 import type { Cleared } from '../../export/gate.ts';
 import { KEYWORDS_SHOWN } from '../../export/report/clusters.ts';
 import { toHtml } from '../../export/report/page.ts';
-import type { CrossTable, Report, ReportCluster, ReportDocument } from '../../export/report/report.ts';
+import type {
+  CrossTable,
+  Report,
+  ReportCluster,
+  ReportDocument,
+  ReportTopic,
+} from '../../export/report/report.ts';
 import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import {
@@ -32,6 +38,7 @@ import { openExport } from './gate.ts';
 import { pictureOfMap } from './map.ts';
 import { describeMethods } from './methods.ts';
 import { clusterSizes, type Exporting } from './scope.ts';
+import { topicFactsReader } from './topic-facts.ts';
 import { exportedTopics } from './topics.ts';
 import { trailOf } from './trail.ts';
 import { describeSetAside } from './set-aside.ts';
@@ -63,7 +70,15 @@ export async function renderReport(
     await context.task.step({ stage: 'Writing the report', done: clusters.length, total: chosen.length });
     clusters.push(describeCluster(exporting, cluster, sections.includes('clusters')));
   }
-  const topics = sections.includes('topics') ? exportedTopics(exporting, chosen, 1 + request.topicDepth) : [];
+  const nodes = sections.includes('topics') ? exportedTopics(exporting, chosen, 1 + request.topicDepth) : [];
+  const topics: ReportTopic[] = [];
+  if (nodes.some(({ level }) => level > 1)) {
+    const withFacts = topicFactsReader(exporting);
+    for (const node of nodes) {
+      await context.task.step({ stage: 'Describing the topics', done: topics.length, total: nodes.length });
+      topics.push(withFacts(node));
+    }
+  }
   const overview = overviewOf(project);
   const whole = gate.covers('project');
   const documents = findDocuments(project, filter);
@@ -87,7 +102,7 @@ export async function renderReport(
     setAside: describeSetAside(exporting),
     timeline: countByMonth(project, filter),
     clusters,
-    topics: topics.some(({ level }) => level > 1) ? topics : [],
+    topics,
     map: map?.svg,
     applicants: crossApplicants(exporting, sections.includes('applicants') ? clusters : []),
     ...(sections.includes('people') ? describePeople(exporting) : { memberships: [], bridges: [] }),

@@ -58,6 +58,33 @@ test('each planted matter is a node, named by its phrase', async () => {
   }
 });
 
+test('the report gives each topic its span, its leading people and its most typical document', async () => {
+  const { checkedTree, call, run, path } = await office({ k: 3, tree: 'topics' });
+  const { id, name } = (await checkedTree()).find((node) => node.name.startsWith('diesel spill'));
+  const rowOf = async (more) => {
+    const { out } = await run('export', {
+      what: 'report',
+      section: ['topics'],
+      topicDepth: 2,
+      out: path('r.html'),
+      ...more,
+    });
+    return readFileSync(out, 'utf8')
+      .split('<tr>')
+      .find((row) => row.includes(`<small>${id}</small>`));
+  };
+  const [leader] = await call('documents.people', { filter: { topic: id } });
+  const whole = await rowOf({});
+  for (const fact of [name, 'Jan 2001 to Jun 2001', `${leader.name} (${leader.count})`])
+    expect(whole).toContain(fact);
+  expect(Number(/(\d+)@example/.exec(whole!)![1]) % MATTERS.length).toBe(4);
+  const narrowed = await rowOf({ filter: { query: 'subject:49' } });
+  expect(narrowed).toMatch(/<small>Feb 2001<\/small>.*\b49@example/s);
+  expect(await rowOf({ pseudonyms: true, omitText: true })).not.toMatch(
+    new RegExp(`${leader.name}|@example|<b>`),
+  );
+});
+
 test('the default has topics, and a number of clusters or another method has none', async () => {
   const { checkedTree, run } = await office();
   expect(below(await checkedTree()).length).toBeGreaterThan(0);

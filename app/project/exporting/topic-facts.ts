@@ -1,0 +1,51 @@
+import type { ReportTopic } from '../../export/report/report.ts';
+import { quote } from '../../query/complete.ts';
+import { requireRun } from '../../store/analyses/resolve.ts';
+import { readRows } from '../../store/documents/documents.ts';
+import { ROLES } from '../../store/people/people.ts';
+import { readFinestTopics, readTopics } from '../../store/topics/topics.ts';
+import { overviewOf } from '../documents/overview.ts';
+import { leadingPeople } from '../people/handlers.ts';
+import { countByMonth, findDocuments } from '../search/selection.ts';
+import type { Exporting } from './scope.ts';
+import type { ExportedTopic } from './topics.ts';
+
+const LEADERS = 3;
+
+/** Gives a node its months, its leading people and its most typical document, all from within the scope. */
+export function topicFactsReader({
+  project,
+  filter,
+  gate,
+}: Exporting): (topic: ExportedTopic) => ReportTopic {
+  // The documents are shared out once, since a filter by topic would read all of the run's for each node.
+  const run = requireRun(project, filter);
+  const parents = new Map(readTopics(project, run).map(({ id, parent }) => [id, parent]));
+  const finest = readFinestTopics(project, run);
+  const members = new Map<number, number[]>();
+  for (const document of findDocuments(project, filter))
+    for (let node = finest.get(document); node !== undefined; node = parents.get(node)) {
+      const held = members.get(node);
+      if (held) held.push(document);
+      else members.set(node, [document]);
+    }
+  const roles = overviewOf(project).kind === 'patent' ? (['applicant'] as const) : ROLES;
+  return (topic) => {
+    const documents = members.get(topic.id) ?? [];
+    const among = { analysis: filter.analysis, run, withSetAside: true, documents };
+    // A document's stored typicality is for its cluster, so a topic's keywords do the ranking.
+    const query = topic.level > 1 && topic.keywords.map(quote).join(' OR ');
+    const ranked = query ? findDocuments(project, { ...among, query }, 'relevance') : [];
+    const best = ranked.length > 0 ? ranked : findDocuments(project, among, 'typical');
+    const [{ id, key, date, title }] = readRows(project, [best[0]], filter);
+    return {
+      ...topic,
+      timeline: countByMonth(project, among),
+      people: leadingPeople(project, among, LEADERS, roles).map((person) => ({
+        ...gate.person(person),
+        documents: person.count,
+      })),
+      typical: { key: gate.id(id, key), date, title: gate.quote(id, title) },
+    };
+  };
+}
