@@ -11,7 +11,7 @@
   title="Name {project.cluster(id) ? 'cluster' : 'topic'} {id}"
   {name}
   help="The name follows these {project.words
-    .documents} into later runs that keep them together. Leave it empty to use the keywords."
+    .documents} into later runs that keep them together. Leave it empty to use Skein’s own."
   onrename={(typed) => edit('edit.cluster', { run, cluster: id, name: typed })}
   {onclose}
 />

@@ -19,10 +19,11 @@
   // The tree is fetched anew at every letter of a note, which changes neither of these.
   const id = $derived(topic.id);
   const keywordQuery = $derived(topic.parent === null ? '' : topic.keywords.map(quote).join(' OR '));
+  const isPatent = $derived(project.kind === 'patent');
   const facts = query(DOCUMENT_AREAS, async () => {
     const [{ months }, people, ranked, { rows }] = await Promise.all([
       call('documents.timeline', { filter }),
-      call('documents.people', { filter, limit: LEADERS }),
+      call('documents.people', { filter, limit: LEADERS, roles: isPatent ? ['applicant'] : undefined }),
       // A document's stored typicality is for its cluster, so the topic's keywords do the ranking.
       call(
         'documents.find',
@@ -62,7 +63,7 @@
       </dd>
     {/if}
     {#if people.length > 0}
-      <dt class="muted">{capitalise(project.words.people)}</dt>
+      <dt class="muted">{isPatent ? 'Applicants' : capitalise(project.words.people)}</dt>
       <dd>{people.map((person) => `${nameOf(person)} (${formatNumber(person.count)})`).join(', ')}</dd>
     {/if}
     {#if row}

@@ -77,12 +77,10 @@ test('the report gives each topic its span, its leading people and its most typi
   const whole = await rowOf({});
   for (const fact of [name, 'Jan 2001 to Jun 2001', `${leader.name} (${leader.count})`])
     expect(whole).toContain(fact);
-  expect(Number(/(\d+)@example/.exec(whole!)![1]) % MATTERS.length).toBe(4);
+  expect(Number(/(\d+)<\/b>/.exec(whole!)![1]) % MATTERS.length).toBe(4);
   const narrowed = await rowOf({ filter: { query: 'subject:49' } });
-  expect(narrowed).toMatch(/<small>Feb 2001<\/small>.*\b49@example/s);
-  expect(await rowOf({ pseudonyms: true, omitText: true })).not.toMatch(
-    new RegExp(`${leader.name}|@example|<b>`),
-  );
+  expect(narrowed).toMatch(/<small>Feb 2001<\/small>.* 49<\/b>/s);
+  expect(await rowOf({ pseudonyms: true, omitText: true })).not.toMatch(new RegExp(`${leader.name}|<b>`));
 });
 
 test('the default has topics, and a number of clusters or another method has none', async () => {
