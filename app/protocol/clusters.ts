@@ -40,6 +40,15 @@ export const clusterRequest = z.object({
         'Whether clusters are divided into topics and matters. Left out, they are unless you set the number of clusters or another method.',
       ),
     ),
+  neighbours: z
+    .enum(['use', 'ignore'])
+    .default('use')
+    .meta(
+      advanced(
+        'Similar texts',
+        'Whether groups of similar texts give the number of clusters, and stand in for links where those are weak.',
+      ),
+    ),
   seed: rowId.default(0).meta(advanced('Seed', 'The same seed gives the same result.')),
   starts: z
     .int()

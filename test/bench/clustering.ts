@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { entryCount } from '../../app/analysis/clustering/data.ts';
 import { descend } from '../../app/analysis/clustering/descent.ts';
@@ -27,6 +27,13 @@ import { type BenchOptions, mean, measurePeer, printTable } from './harness.ts';
 import { importSet, writeSparse } from './matrices.ts';
 
 const LABELLED = ['cora', 'patents-ep', 'r-lists'];
+/** Scored where the data folder has it. It has no links. */
+const NEWSGROUPS = '20-newsgroups';
+const TEXT_METHODS = {
+  Default: {},
+  'Without similar texts': { neighbours: 'ignore' },
+  'Number of clusters chosen': { k: undefined },
+};
 const METHODS = {
   Default: {},
   'As published': { preset: 'paper' },
@@ -75,7 +82,7 @@ export async function run(options: BenchOptions): Promise<void> {
   const checks: string[][] = [];
   for (const name of [...LABELLED, 'enron-berkeley']) {
     const project = await importSet(options, name);
-    if (LABELLED.includes(name)) columns.push(await scoreMethods(project, seeds));
+    if (LABELLED.includes(name)) columns.push(await scoreMethods(project, METHODS, seeds));
     else await studyEnron(project, seeds);
     if (reference && REFERENCE.sets.includes(name))
       checks.push([name, ...(await checkAgainst(reference, project, join(options.scratch, name)))]);
@@ -86,11 +93,23 @@ export async function run(options: BenchOptions): Promise<void> {
     ['Method', ...LABELLED],
     Object.keys(METHODS).map((method, row) => [method, ...columns.map((column) => column[row])]),
   );
+  if (existsSync(join(options.data, NEWSGROUPS))) await scoreNewsgroups(options, seeds);
   if (checks.length === 0) return;
   printTable(
     `As published / float64 reference, from one start, k = ${REFERENCE.k}, ${REFERENCE.iterations} iterations`,
     ['Set', 'Alpha', 'Beta', 'Explained part of the objective', 'Same cluster'],
     checks,
+  );
+}
+
+async function scoreNewsgroups(options: BenchOptions, seeds: number[]): Promise<void> {
+  const project = await importSet(options, NEWSGROUPS);
+  const cells = await scoreMethods(project, TEXT_METHODS, seeds);
+  project.close();
+  printTable(
+    `${NEWSGROUPS}, means of ${seeds.length} seeds`,
+    ['Method', 'Average F1 / NMI'],
+    Object.keys(TEXT_METHODS).map((method, row) => [method, cells[row]]),
   );
 }
 
@@ -108,14 +127,14 @@ function classesOf(project: Project, documents: Int32Array): Int32Array {
   return Int32Array.from(labels, (label) => (label === undefined ? -1 : classes.indexOf(label)));
 }
 
-async function scoreMethods(project: Project, seeds: number[]): Promise<string[]> {
+async function scoreMethods(project: Project, methods: object, seeds: number[]): Promise<string[]> {
   const corpus = loadCorpus(project);
   const classes = classesOf(project, corpus.documents);
   const labelled = (groups: Int32Array) => groups.filter((_, row) => classes[row] >= 0);
   const k = new Set(labelled(classes)).size;
   const cells: string[] = [];
-  for (const method of Object.values(METHODS)) {
-    const request = clusterRequest.parse({ ...method, k });
+  for (const method of Object.values(methods)) {
+    const request = clusterRequest.parse({ k, ...method });
     const input = inputOf(corpus, request);
     const results: Int32Array[] = [];
     for (const seed of seeds)

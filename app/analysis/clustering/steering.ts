@@ -22,13 +22,24 @@ function replaceColumn(matrix: DenseMatrix, column: number, [first, ...added]: F
   return fromColumns(matrix.rows, [...columnsOf(matrix).with(column, first), ...added]);
 }
 
-/** The larger half keeps the cluster's number. */
 export function* splitCluster(
   data: Data,
   clustering: Clustering,
   cluster: number,
   settings: Settings,
 ): Steps<Clustering> {
+  const split = yield* halveCluster(data, clustering, cluster, settings);
+  if (!split) throw new SkeinError('input', 'The documents of that cluster are too alike to be split.');
+  return split;
+}
+
+/** The larger half keeps the cluster's number. Gives nothing where the documents are too alike. */
+export function* halveCluster(
+  data: Data,
+  clustering: Clustering,
+  cluster: number,
+  settings: Settings,
+): Steps<Clustering | undefined> {
   const { W, H, tree } = clustering;
   const members = membersOf(clustering.assigned, cluster);
   const part = selectItems(data, members);
@@ -36,8 +47,7 @@ export function* splitCluster(
   // Links that join all members alike hold them together, and their words may still differ.
   if (halves.H.columns < 2 && hasText(part))
     halves = orderBySize(yield* clusterFlat(part, { ...settings, k: 2, balance: 0 }));
-  if (halves.H.columns < 2)
-    throw new SkeinError('input', 'The documents of that cluster are too alike to be split.');
+  if (halves.H.columns < 2) return undefined;
 
   const topics = columnsOf(halves.W).map(unitVector);
   const [near, far] = topics.map((topic) => similarities(data.text, topic));

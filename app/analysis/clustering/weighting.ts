@@ -79,6 +79,15 @@ export function weightedLinks(
   };
 }
 
+/** The weight of each item's links to other items, where a citation is 1. */
+export function linkDegrees({ citations, incidence }: Data): Float64Array {
+  const B = regularise(incidence);
+  const [cited, sums] = [rowSums(citations), rowSums(B)];
+  return columnSums(mapEntries(B, (value, vertex) => value * (sums[vertex] - value))).map(
+    (degree, item) => degree + cited[item],
+  );
+}
+
 /** (Dv + mean degree)^-½ M. Without the mean, two people who only write to each other would be a perfect cluster. */
 function regularise(M: SparseMatrix): SparseMatrix {
   const degrees = rowSums(M);

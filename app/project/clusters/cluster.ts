@@ -10,7 +10,7 @@ import type { Corpus } from '../preparation/corpus.ts';
 import { loadCorpus } from '../preparation/load.ts';
 import { commitRun } from './commit.ts';
 import { fitClustering } from './fit.ts';
-import { inputOf } from './input.ts';
+import { inputOf, settingsOf } from './input.ts';
 
 const METHOD_NAMES: Record<ClusterRequest['method'], string> = {
   joint: 'Text and links (JointNMF)',
@@ -56,7 +56,12 @@ export async function clusterCorpus(
   const started = performance.now();
   let fit = await fitClustering(input, request, task);
   if (request.tree === 'topics') {
-    const options = { threads: corpus.groups, seed: request.seed, mayMove: leavesClustersOpen(request) };
+    const options = {
+      threads: corpus.groups,
+      ties: fit.ties,
+      settings: settingsOf(request, fit.clustering.H.columns),
+      mayMove: leavesClustersOpen(request),
+    };
     fit = { ...fit, ...(await drive(divideClusters(input.data, fit.clustering, options), task)) };
   }
   const outcome = await addBulkBranch(

@@ -1,5 +1,6 @@
 import { orderBySize } from '../../analysis/clustering/arrange.ts';
 import { chooseK } from '../../analysis/clustering/choose-k.ts';
+import { countClusters } from '../../analysis/clustering/count-clusters.ts';
 import {
   type Clustering,
   type Data,
@@ -11,8 +12,9 @@ import {
 import { clusterFlat, clusterLaplacian } from '../../analysis/clustering/flat.ts';
 import { clusterHierarchically } from '../../analysis/clustering/hierarchy.ts';
 import { peopleData, placeDocuments } from '../../analysis/clustering/people.ts';
+import { strengthenLinks } from '../../analysis/clustering/weak-links.ts';
 import { drive, type Steps } from '../../analysis/steps.ts';
-import type { TopicLabels } from '../../analysis/topics/find.ts';
+import { type ThreadTies, tieThreads, type TopicLabels } from '../../analysis/topics/find.ts';
 import { rowOf } from '../../numeric/dense.ts';
 import { selectRows } from '../../numeric/sparse.ts';
 import { WorkspaceFullError } from '../../numeric/workspace.ts';
@@ -20,7 +22,7 @@ import type { ClusterRequest, RunRecord } from '../../protocol/clusters.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { MAX_CLUSTERS, MAX_DOCUMENTS_TIMES_CLUSTERS } from '../../protocol/limits.ts';
 import type { Task } from '../../protocol/progress.ts';
-import { type ClusteringInput, settingsOf } from './input.ts';
+import { type ClusteringInput, settingsOf, strengthensLinks, usesNeighbours } from './input.ts';
 
 export interface Fit {
   /** Of the documents. */
@@ -29,6 +31,8 @@ export interface Fit {
   /** Cluster to its person ids, where people were clustered. */
   people?: number[][];
   topics?: TopicLabels;
+  /** Where the fit needed them. */
+  ties?: ThreadTies;
 }
 
 const METHODS: Record<ClusterRequest['method'], (data: Data, settings: Settings) => Steps<Clustering>> = {
@@ -49,7 +53,7 @@ export async function fitClustering(
   if ((alpha ?? beta) !== undefined && (method === 'nmf' || method === 'laplacian'))
     throw new SkeinError('usage', `The ${method} method has no alpha or beta.`);
   try {
-    return await (view === 'people' ? fitPeople(input, request, task) : fitItems(input.data, request, task));
+    return await (view === 'people' ? fitPeople(input, request, task) : fitDocuments(input, request, task));
   } catch (error) {
     if (!(error instanceof WorkspaceFullError)) throw error;
     throw new SkeinError(
@@ -60,8 +64,23 @@ export async function fitClustering(
   }
 }
 
-async function fitItems(data: Data, request: ClusterRequest, task: Task): Promise<Fit> {
+async function fitDocuments(
+  { data, threads }: ClusteringInput,
+  request: ClusterRequest,
+  task: Task,
+): Promise<Fit> {
   checkEvidence(data, request, task);
+  if (request.k !== undefined) checkSize(itemCount(data), request.k);
+  const counts = request.k === undefined && usesNeighbours(request, data) && hasText(data);
+  const ties = counts ? await drive(tieThreads(data, threads), task) : undefined;
+  const k = ties ? countClusters(ties, request.seed) : request.k;
+  const linked = strengthensLinks(request, data)
+    ? await drive(strengthenLinks(data, threads, ties), task)
+    : { data, ties };
+  return { ...(await fitItems(linked.data, { ...request, k }, task)), ties: linked.ties };
+}
+
+async function fitItems(data: Data, request: ClusterRequest, task: Task): Promise<Fit> {
   const choice =
     request.k === undefined ? await drive(chooseK(data, settingsOf(request, 1)), task) : undefined;
   const k = request.k ?? choice?.k ?? 1;
@@ -83,7 +102,9 @@ async function fitPeople(
   if (request.method === 'laplacian')
     throw new SkeinError('usage', 'The laplacian method clusters documents, not people.');
   const incidence = selectRows(data.incidence, vertices);
-  const { clustering: ofPeople, choice } = await fitItems(peopleData(data.text, incidence), request, task);
+  const items = peopleData(data.text, incidence);
+  checkEvidence(items, request, task);
+  const { clustering: ofPeople, choice } = await fitItems(items, request, task);
   const members = Map.groupBy(ofPeople.assigned.keys(), (person) => ofPeople.assigned[person]);
   const centralFirst = (cluster: number): number[] =>
     (members.get(cluster) ?? [])

@@ -8,9 +8,13 @@ export interface ClusteringInput {
   data: Data;
   /** Row of `data.incidence` to its person id, or −1 for a thread, family or class. */
   people: Int32Array;
+  /** Row to thread or patent family. */
+  threads: Int32Array;
 }
 
 const DEFAULT_STARTS = 4;
+/** Among fewer documents, a text's nearest neighbours reach well beyond its subject. */
+const FEWEST_FOR_NEIGHBOURS = 300;
 
 export function inputOf(
   corpus: Corpus,
@@ -18,7 +22,20 @@ export function inputOf(
 ): ClusteringInput {
   const style = preset === 'paper' ? 'plain' : 'balanced';
   const { incidence, people } = corpus.hypergraph({ style, senderWeight, recipientWeight });
-  return { data: { text: tfidf(corpus.counts), citations: undirected(corpus.citations), incidence }, people };
+  const data = { text: tfidf(corpus.counts), citations: undirected(corpus.citations), incidence };
+  return { data, people, threads: corpus.groups };
+}
+
+export function usesNeighbours({ neighbours, preset, view }: ClusterRequest, { text }: Data): boolean {
+  return neighbours === 'use' && !preset && view === 'documents' && text.rows >= FEWEST_FOR_NEIGHBOURS;
+}
+
+/** Not in the baselines, nor where the analyst asks for the text or the links alone. */
+export function strengthensLinks(request: ClusterRequest, data: Data): boolean {
+  const { method, balance } = request;
+  return (
+    usesNeighbours(request, data) && ['joint', 'hierarchical'].includes(method) && balance > 0 && balance < 1
+  );
 }
 
 export function settingsOf(

@@ -3,6 +3,7 @@ import { type Clustering, clusterSizes, type Data, type Settings } from '../../a
 import { refineClustering } from '../../analysis/clustering/flat.ts';
 import { seedCluster } from '../../analysis/clustering/seeding.ts';
 import { mergeClusters, splitCluster } from '../../analysis/clustering/steering.ts';
+import { strengthenLinks } from '../../analysis/clustering/weak-links.ts';
 import { drive } from '../../analysis/steps.ts';
 import { inverseDocumentFrequencies, tfidf } from '../../analysis/tfidf.ts';
 import type { TopicLabels } from '../../analysis/topics/find.ts';
@@ -22,7 +23,7 @@ import { loadCorpus } from '../preparation/load.ts';
 import { restoreTopicLabels } from '../topics/build.ts';
 import { commitRun } from './commit.ts';
 import { checkSize } from './fit.ts';
-import { inputOf, settingsOf } from './input.ts';
+import { inputOf, settingsOf, strengthensLinks } from './input.ts';
 import { restoreClustering } from './restore.ts';
 
 type Change = SteerRequest['change'];
@@ -62,7 +63,12 @@ export async function steerOnCorpus(
   const seeds = change.action === 'seed' ? change.documents.map((document) => idOf(project, document)) : [];
   const separation = separateAsIn(project, id, worded, seeds);
   const corpus = separation?.personal ?? worded;
-  const { data } = inputOf(corpus, request);
+  const { data: given, threads } = inputOf(corpus, request);
+  const fitsAgain = change.action !== 'merge' && change.action !== 'seed';
+  const data =
+    fitsAgain && strengthensLinks(request, given)
+      ? (await drive(strengthenLinks(given, threads), task)).data
+      : given;
   const clustering = restoreClustering(project, id, corpus, data.text);
   const settings = settingsOf(request, clustering.H.columns);
 

@@ -33,7 +33,10 @@ export const runRecord = z.object({
         run: z.int().optional(),
         /** Those since the step before. */
         imports: z.array(importRequest),
-        request: clusterRequest,
+        // A run whose record says nothing of neighbours was made without them.
+        request: clusterRequest.extend({
+          neighbours: clusterRequest.shape.neighbours.unwrap().default('ignore'),
+        }),
         change: steerRequest.shape.change.optional(),
         stopWords: z.array(z.string()),
         /** The analyst's merges and splits of people, as pairs of party and anchor. */

@@ -12,7 +12,7 @@ import { convexHull, insidePolygon } from '../../../../app/drawing/geometry.ts';
 import { columnOf, fromColumns, rowArgmax, zeros } from '../../../../app/numeric/dense.ts';
 import { topIndices } from '../../../../app/numeric/ranking.ts';
 import { fromEntries } from '../../../../app/numeric/sparse.ts';
-import { plant, WORDS_PER_SUBJECT } from '../clustering/planted.ts';
+import { plant, settings, WORDS_PER_SUBJECT } from '../clustering/planted.ts';
 
 /** From pairs of a value and how often it is repeated. */
 const repeated = (...runs: [number, number][]) =>
@@ -81,7 +81,9 @@ test('clusters give way to topics only if they may, cut across them, and do not 
       details: {},
     };
     const threads = truth.map((_, row) => row);
-    const { clustering } = complete(divideClusters(data, before, { threads, seed: 0, mayMove }));
+    const { clustering } = complete(
+      divideClusters(data, before, { threads, settings: settings(3), mayMove }),
+    );
     return averageF1(clustering.assigned, assigned) < 1;
   };
   expect(moves('people', 13, true)).toBe(true);

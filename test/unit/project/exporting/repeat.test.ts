@@ -1,3 +1,4 @@
+import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { Project } from '../../../../app/store/project.ts';
 import { citingPatents, patentId } from '../../../citing.ts';
@@ -99,4 +100,28 @@ test('another project gives the same run only if it has the same documents', asy
     same: false,
     differences: ['The prepared corpus is not the recorded one.'],
   });
+});
+
+test('a record that says nothing of neighbours, as those of 0.1.0, is repeated without them', async () => {
+  const bench = workbench();
+  const words = (row: number) =>
+    [3, 5, 7, 11, 13].map(
+      (step) =>
+        'kiln clay glaze wheel oven flour yeast crust loom wool yarn dye anvil forge tongs steel'.split(' ')[
+          (row * row * step + (row >> 1) * step * step) % 16
+        ],
+    );
+  await bench.add(
+    'texts.csv',
+    `id,text\n${Array.from({ length: 300 }, (_, row) => `d${row},${words(row).join(' ')} n${row}`).join('\n')}`,
+  );
+  const sameWithout = async (neighbours: string) => {
+    await bench.run('cluster', { neighbours, tree: 'none' });
+    const path = await record(bench, `${neighbours}.json`);
+    const stored = JSON.parse(readFileSync(path, 'utf8'));
+    delete stored.steps[0].request.neighbours;
+    writeFileSync(path, JSON.stringify(stored));
+    return (await bench.run('repeat', { record: path, useProject: true })).same;
+  };
+  expect([await sameWithout('ignore'), await sameWithout('use')]).toEqual([true, false]);
 });
