@@ -26,6 +26,8 @@ const WORD_SPACING = 6;
 /** In font sizes. */
 const SHORT_LINE = 8;
 const LONG_LINE = 14;
+/** On a small area, a longer line would lie across its neighbours. */
+const SMALL_AREA_LINE = 10;
 
 /**
  * Names as much as fits inside `frame` without any overlap, earlier requests first. All get a short label
@@ -72,11 +74,12 @@ function wordingsOf({ text, fontSize, radius, shape }: LabelRequest, measure: Me
   const width = Math.min(LONG_LINE * fontSize, Math.max(SHORT_LINE * fontSize, 1.8 * radius));
   const lines = isList ? text.split(', ') : wrap(text, fitsIn(width));
   const room = isList ? Math.max(2, Math.floor((2 * radius) / (fontSize * LINE_HEIGHT))) : MOST_LINES;
+  const fitsArea = fitsIn(Math.max(SMALL_AREA_LINE * fontSize, Math.min(LONG_LINE * fontSize, 3 * radius)));
   const longest = Math.min(lines.length, MOST_LINES, room);
   return Array.from({ length: longest }, (_, dropped) => {
     const kept = lines.slice(0, longest - dropped);
     if (!isList && kept.length < lines.length) kept[kept.length - 1] += '…';
-    return kept.map((line) => shorten(line, fits));
+    return kept.map((line) => shorten(line, isList ? fitsArea : fits));
   });
 }
 
