@@ -1,7 +1,7 @@
 import { BULK_KINDS } from '../protocol/bulk.ts';
 
 export const BULK_MAIL = 'Bulk mail';
-/** Ends the name of a node that has only the names of its largest children. */
+/** Ends the name of a node in which nothing is common, so that the name fits only parts of it. */
 export const AND_OTHERS = 'etc.';
 
 /** Parts of names that are Skein's wording. They quote no document, so no export or removal holds them back. */

@@ -35,7 +35,7 @@ const FRAGMENT_SHARES = { from: 0.2, to: 0.7 };
 /** Someone who stands in this share of the titles is a subject, and no mere correspondent. */
 const SUBJECT_SHARE = 0.3;
 /** English adverbs and participles, which say little at the end of a name, and scraps of two letters. */
-const SAYS_LITTLE = /(?<!\p{L})\p{Ll}{3,}(?:(?<!pp|mb|mi)ly|(?<!e)ed)$|^\p{L}\p{Ll}$/u;
+const SAYS_LITTLE = /(?<!\p{L})\p{Ll}{3,}(?:(?<!pp|mb|mi)ly|(?<!e)ed)$|^[A-Za-z]{2}$/u;
 
 /** The best first. */
 export function rankNameParts(

@@ -17,6 +17,8 @@ export interface NamedNode {
 export const LEAST_SHARE = 0.2;
 export const LEAST_FURTHER_SHARE = 0.12;
 const PARTS = 3;
+/** Two words are akin if they start with so many of the same letters, or with all of the shorter one's. */
+const AKIN_LETTERS = { least: 5, most: 7 };
 /** No further part is added that makes a name longer, or that scores less against the first. */
 const MOST_CHARACTERS = 56;
 const LEAST_RELATIVE_SCORE = 0.2;
@@ -55,11 +57,17 @@ function nameSiblings(siblings: NamedNode[], above: NamePart[], names: Map<numbe
       : [];
     const below = nameSiblings(children, own, names)
       .flatMap((name, at) =>
-        name.slice(0, 1).map((part) => ({ part, weight: children[at].size * Math.sqrt(part.score) })),
+        name
+          .slice(0, 1)
+          .map((part) => ({ part, weight: children[at].size * Math.sqrt(part.share * part.fit) })),
       )
       .sort((a, b) => b.weight - a.weight)
       .map(({ part }) => part);
-    const chosen = setApart(assemble([...own, ...below]), [...ranked, ...below], taken);
+    const chosen = setApart(
+      assemble([...own, ...below, ...(lead ? [] : ranked)]),
+      [...ranked, ...below],
+      taken,
+    );
     if (given === undefined && chosen.length > 0) {
       leads.add(keyOf(chosen[0]));
       taken.add(spell(chosen));
@@ -91,8 +99,14 @@ function isCommon({ share }: NamePart): boolean {
   return share >= LEAST_SHARE;
 }
 
-function isNew({ terms }: NamePart, chosen: NamePart[]): boolean {
-  return !chosen.some((part) => part.terms.some((term) => terms.includes(term)));
+/** “Luncheon” adds nothing to “lunch”, nor “neighbors” to “neighbour”. */
+function isNew({ terms, text }: NamePart, chosen: NamePart[]): boolean {
+  const isAkin = (other: string): boolean => {
+    const length = Math.min(AKIN_LETTERS.most, text.length, other.length);
+    const start = (word: string): string => word.slice(0, length).toLowerCase();
+    return length >= AKIN_LETTERS.least && !`${text}${other}`.includes(' ') && start(text) === start(other);
+  };
+  return !chosen.some((part) => isAkin(part.text) || part.terms.some((term) => terms.includes(term)));
 }
 
 function keyOf({ terms }: NamePart): string {

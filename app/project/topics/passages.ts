@@ -35,7 +35,9 @@ export function passageReader(
       const joint = last < 0 || at - last > 2 ? '' : jointOf(words.slice(last, at + 1));
       // The stop word in “near-field” or “x-ray” belongs to it.
       const prefix =
-        gap === '-' && at > 0 && words[at - 1].stem === undefined ? `${words[at - 1].spelling}-` : '';
+        !joint && gap === '-' && at > 0 && words[at - 1].stem === undefined
+          ? `${words[at - 1].spelling}-`
+          : '';
       const word = { term, spelling: prefix + spelling, joint, opens: at === 0 || SENTENCE_GAP.test(gap) };
       if (joint) passages[passages.length - 1].words.push(word);
       else passages.push({ words: [word], inTitle });
@@ -55,14 +57,15 @@ export function passageReader(
   };
 }
 
-/** What makes one phrase of the first and last word, as in “letter of credit” and “Gas and Electric”, or nothing. */
-function jointOf(words: { spelling: string; gap: string }[]): string {
+/** What makes one phrase of the first and last word, as in “letter of credit” and “analog-to-digital”, or nothing. */
+function jointOf(words: { spelling: string; stem?: string; gap: string }[]): string {
   const [first, second] = words;
   if (words.length === 2) {
-    if (second.gap === '-' || second.gap === ' & ') return second.gap;
+    if (['-', '_', ' & '].includes(second.gap)) return second.gap;
     // After a line break, a capital more often starts something new than it goes on.
     return second.gap === ' ' || (/^ ?\r?\n$/.test(second.gap) && !CAPITAL.test(second.spelling)) ? ' ' : '';
   }
+  if (second.gap === '-' && words[2].gap === '-' && second.stem === undefined) return `-${second.spelling}-`;
   if (second.gap !== ' ' || words[2].gap !== ' ') return '';
   if (second.spelling.toLowerCase() === 'of') return ' of ';
   return second.spelling === 'and' && CAPITAL.test(first.spelling) && CAPITAL.test(words[2].spelling)

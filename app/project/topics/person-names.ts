@@ -8,7 +8,7 @@ export function readPersonNames(project: Project): PersonNames {
   for (const { name, address, kind } of readPeople(project).values()) {
     if (kind !== 'person' || address === '') continue;
     const written = (name || address).split(/[@/(]/)[0].split(',').reverse().join(' ');
-    const words = written.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
+    const words: string[] = written.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
     if (words.length < 2 || words.length > 3) continue;
     // A firm's mailbox is often named after its domain.
     const domain = address.split('@').at(1) ?? '';

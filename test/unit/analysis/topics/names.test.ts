@@ -24,14 +24,12 @@ function namesOf(tree, { usual = {}, given = [] as string[] } = {}) {
   const passagesOf = (text: string) =>
     text.split(/(?<=[,:]) /).map((passage) => ({
       inTitle: passage.endsWith(':'),
-      words: passage
-        .match(/\w+/g)!
-        .map((spelling) => ({
-          spelling,
-          term: stems.indexOf(spelling.toLowerCase()),
-          joint: ' ',
-          opens: false,
-        })),
+      words: passage.match(/\w+/g)!.map((spelling) => ({
+        spelling,
+        term: stems.indexOf(spelling.toLowerCase()),
+        joint: ' ',
+        opens: false,
+      })),
     }));
   let [id, row] = [0, 0];
   const nodeOf = (branch) => {
@@ -91,6 +89,12 @@ test('a mixture is named after its largest children, and says that there are mor
     (word, at) => times(13 - at, word),
   );
   expect(namesOf([children])).toEqual(['tennis, lunch, prayer, etc.']);
+});
+
+test('a word is not named again in another form', () => {
+  expect(namesOf([times(6, 'lunch, luncheon, neighbour, neighbors, pizza')])).toEqual([
+    'lunch, neighbour, pizza',
+  ]);
 });
 
 test('a name is spelled as its own documents spell it', () => {
