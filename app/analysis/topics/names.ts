@@ -49,7 +49,7 @@ function nameSiblings(siblings: NamedNode[], above: NamePart[], names: Map<numbe
     const ranked = parts
       .filter(({ share }) => share >= LEAST_FURTHER_SHARE)
       .sort((a, b) => worth(b) - worth(a));
-    const common = ranked.filter((part) => part.share >= LEAST_SHARE && fitsEnough(part, LEAST_FIT.first));
+    const common = ranked.filter((part) => isCommon(part) && fitsEnough(part, LEAST_FIT.first));
     const isTelling = (part: NamePart): boolean => worth(part) >= LEAST_RELATIVE_SCORE * worth(common[0]);
     const lead = common.find((part) => !leads.has(keyOf(part)) && isTelling(part)) ?? common.at(0);
     const own = lead
