@@ -115,7 +115,7 @@ test('an investigator reads mail from the map', async ({ folder, launch }) => {
 
   await test.step('it opens on named clusters and who bridges them', async () => {
     await expect(map.pane.locator('text.cluster tspan:first-child')).toHaveText(
-      clusters.map(({ keywords }) => keywords[0].word),
+      clusters.map(({ name }) => name.split(', ')[0]),
     );
     await expect(map.mapCounts).toHaveText('Showing 91 messages and 1 of 11 people');
     await expect(map.pane.locator('text.person')).toHaveText('Olga Overseer');
