@@ -11,7 +11,6 @@ import { buildTree } from '../../../../app/analysis/topics/tree.ts';
 import { convexHull, insidePolygon } from '../../../../app/drawing/geometry.ts';
 import { columnOf, fromColumns, rowArgmax, zeros } from '../../../../app/numeric/dense.ts';
 import { topIndices } from '../../../../app/numeric/ranking.ts';
-import { fromEntries } from '../../../../app/numeric/sparse.ts';
 import { plant, settings, WORDS_PER_SUBJECT } from '../clustering/planted.ts';
 
 /** From pairs of a value and how often it is repeated. */
