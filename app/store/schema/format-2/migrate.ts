@@ -1,5 +1,6 @@
 import type Database from 'better-sqlite3';
 import { ANALYSES_CHANGES } from './analyses.ts';
+import { ATTACHMENTS_CHANGES } from './attachments.ts';
 import { CLUSTERS_CHANGES } from './clusters.ts';
 import { EXPORTING_CHANGES } from './exporting.ts';
 import { IMPORTING_CHANGES } from './importing.ts';
@@ -14,6 +15,7 @@ import { TOPICS_CHANGES } from './topics.ts';
 const CHANGES = [
   SEARCH_CHANGES,
   IMPORTING_CHANGES,
+  ATTACHMENTS_CHANGES,
   TAGS_CHANGES,
   REVIEW_CHANGES,
   SET_ASIDE_CHANGES,

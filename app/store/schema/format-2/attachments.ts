@@ -1,0 +1,30 @@
+export const ATTACHMENTS_CHANGES = `
+-- Each distinct file, however many messages carry it.
+CREATE TABLE files (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  sha256 BLOB NOT NULL UNIQUE,
+  bytes INTEGER NOT NULL,
+  type TEXT NOT NULL DEFAULT '', -- Extraction.type
+  outcome TEXT, -- FileOutcome; null until it has been tried
+  reason TEXT NOT NULL DEFAULT '',
+  characters INTEGER NOT NULL DEFAULT 0,
+  scans TEXT NOT NULL DEFAULT '[]' -- JSON: the pages that wait for OCR
+) STRICT;
+
+-- Apart from files, so that ordinary queries never read them. A member of an archive has no content of its own.
+CREATE TABLE file_contents (file INTEGER PRIMARY KEY REFERENCES files ON DELETE CASCADE, compressed BLOB NOT NULL) STRICT;
+CREATE TABLE file_texts (file INTEGER PRIMARY KEY REFERENCES files ON DELETE CASCADE, text TEXT NOT NULL) STRICT;
+
+CREATE TABLE file_members (
+  archive INTEGER NOT NULL REFERENCES files ON DELETE CASCADE,
+  position INTEGER NOT NULL,
+  name TEXT NOT NULL,
+  file INTEGER NOT NULL REFERENCES files,
+  PRIMARY KEY (archive, position)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX file_members_by_file ON file_members (file);
+
+ALTER TABLE attachments ADD COLUMN file INTEGER REFERENCES files; -- null where only its name is known
+ALTER TABLE attachments ADD COLUMN parent INTEGER; -- the attachment that is its archive
+CREATE INDEX attachments_by_file ON attachments (file);
+`;
