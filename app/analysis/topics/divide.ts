@@ -12,6 +12,7 @@ import { halveCluster } from '../clustering/steering.ts';
 import type { Steps } from '../steps.ts';
 import { findTopics, type ThreadTies, tieThreads, type TopicLabels } from './find.ts';
 import { followLabels } from './follow.ts';
+import { tieByKeyTerms } from './key-terms.ts';
 
 /** Clusters that part a smaller share of the documents from their topics are truer than the topics. */
 const CUT_ACROSS = 1 / 3;
@@ -36,7 +37,7 @@ export function* divideClusters(
   ties ??= yield* tieThreads(data, threads);
   // Clusters that rest on citations are truer too. Each citation has two entries.
   if (mayMove && entryCount(data.citations) < itemCount(data)) {
-    const topics = yield* findTopics(ties, settings.seed);
+    const topics = yield* findTopics(yield* tieByKeyTerms(ties), settings.seed);
     const followed = followLabels(data.text, clustering, topics.topics);
     const moved = followed.assigned.filter((cluster, row) => cluster !== clustering.assigned[row]);
     if (moved.length >= CUT_ACROSS * itemCount(data))

@@ -25,11 +25,11 @@ export interface TopicLabels {
   matters: Int32Array;
 }
 
-const NEIGHBOURS = 15;
+export const NEIGHBOURS = 15;
 /** A term in fewer threads than this counts for less: it joins a few copies, and no matter. */
-const MATTER_SIZE = 60;
+export const MATTER_SIZE = 60;
 /** A resolution that grows with the corpus keeps matters at some tens of documents. */
-const THREADS_PER_RESOLUTION = 1500;
+const THREADS_PER_RESOLUTION = 900;
 const LEAST_RESOLUTION = { matters: 5, topics: 1.8 };
 const MATTER_TO_TOPIC_RESOLUTION = 6;
 
