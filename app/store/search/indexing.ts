@@ -17,11 +17,15 @@ const UPDATE = [
   `INSERT INTO party_search (rowid, name, address)
    SELECT id, indexed_text(name), indexed_text(address) FROM parties WHERE ${NEW_PARTY}`,
   'DELETE FROM unindexed',
+  `REPLACE INTO file_search (rowid, text)
+   SELECT file, indexed_text(text) FROM unindexed_files CROSS JOIN file_texts USING (file)`,
+  'DELETE FROM unindexed_files',
 ];
 
 /** Indexes what was added or changed. It writes nothing where nothing was. */
 export function updateIndex(project: Project): void {
-  const waiting = `SELECT 1 FROM unindexed UNION ALL SELECT 1 FROM parties WHERE ${NEW_PARTY}`;
+  const waiting = `SELECT 1 FROM unindexed UNION ALL SELECT 1 FROM unindexed_files
+    UNION ALL SELECT 1 FROM parties WHERE ${NEW_PARTY}`;
   if (project.value(waiting) === undefined) return;
   project.write([], () => {
     for (const sql of UPDATE) project.run(sql);
@@ -30,6 +34,6 @@ export function updateIndex(project: Project): void {
 
 /** Until its segments are merged, an index only marks rows as deleted, and keeps their words. */
 export function purgeIndex(project: Project): void {
-  for (const index of ['document_search', 'party_search', 'attachment_search'])
+  for (const index of ['document_search', 'party_search', 'attachment_search', 'file_search'])
     project.run(`INSERT INTO ${index} (${index}) VALUES ('optimize')`);
 }

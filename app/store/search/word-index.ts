@@ -10,6 +10,7 @@ const COLUMNS = {
   document_search: ['title', 'text', 'claims', 'key'],
   party_search: ['name', 'address'],
   attachment_search: ['name', 'text'],
+  file_search: ['text'],
 } as const;
 
 type Table = keyof typeof COLUMNS;

@@ -3,6 +3,7 @@ import { ANALYSES_CHANGES } from './analyses.ts';
 import { ATTACHMENTS_CHANGES } from './attachments.ts';
 import { CLUSTERS_CHANGES } from './clusters.ts';
 import { EXPORTING_CHANGES } from './exporting.ts';
+import { FILE_SEARCH_CHANGES } from './file-search.ts';
 import { IMPORTING_CHANGES } from './importing.ts';
 import { migrateAnnotations } from './place-annotations.ts';
 import { REVIEW_CHANGES } from './review.ts';
@@ -16,6 +17,7 @@ const CHANGES = [
   SEARCH_CHANGES,
   IMPORTING_CHANGES,
   ATTACHMENTS_CHANGES,
+  FILE_SEARCH_CHANGES,
   TAGS_CHANGES,
   REVIEW_CHANGES,
   SET_ASIDE_CHANGES,

@@ -1,11 +1,11 @@
 const INDEX_OPTIONS = "content = '', contentless_delete = 1, tokenize = ascii";
 
-function wordIndex(name: string, columns: string, indexed: string): string {
+export function wordIndex(name: string, columns: string, indexed: string, key = 'id'): string {
   return `
 CREATE VIRTUAL TABLE ${name} USING fts5 (${columns}, ${INDEX_OPTIONS});
 CREATE VIRTUAL TABLE ${name}_words USING fts5vocab (${name}, row);
 CREATE VIRTUAL TABLE ${name}_places USING fts5vocab (${name}, instance);
-CREATE TRIGGER ${name}_delete AFTER DELETE ON ${indexed} BEGIN DELETE FROM ${name} WHERE rowid = old.id; END;`;
+CREATE TRIGGER ${name}_delete AFTER DELETE ON ${indexed} BEGIN DELETE FROM ${name} WHERE rowid = old.${key}; END;`;
 }
 
 /** Each name has a row of its own, so that no phrase runs from one into the next. */
