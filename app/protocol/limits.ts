@@ -32,6 +32,15 @@ export const FREE_ARCHIVE_BYTES = 2 ** 29;
 /** Of a PST or a zip inside an archive, which can only be read from memory. */
 export const MAX_PACKED_STORE_BYTES = 2 ** 31;
 
+/** For reading one file, or for drawing or recognising one page. The memory is that of the whole process. */
+export const MAX_READING_SECONDS = 120;
+export const MAX_READING_BYTES = 2 ** 31;
+
+/** Of archives and messages inside an attachment, and of all that one attachment unpacks to. */
+export const MAX_ATTACHMENT_NESTING = 5;
+export const MAX_UNPACKED_BYTES = 2 ** 30;
+export const MAX_UNPACKED_FILES = 10_000;
+
 export const MAX_CLUSTERS = 500;
 
 /** Of documents × clusters: about ten matrices of that size share WebAssembly's 4 GiB with the text. */
