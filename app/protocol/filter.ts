@@ -54,6 +54,8 @@ const conditions = z
     group: rowId,
     /** Kept from this file or folder, as it was named at import. Its duplicates were kept from another. */
     input: z.string(),
+    /** Those that carry the file with this SHA-256, which lasts where a row number would not. */
+    file: z.string().regex(/^[\da-f]{64}$/),
     /** Only the validation sample. */
     sample: z.boolean(),
     /** Only those that cite or are cited within the project. */

@@ -19,7 +19,7 @@ export function unfinishedAt(query: string, caret: number): Unfinished | undefin
   const last = pieces[pieces.length - 1];
   const typed = isQuoted ? last : (last.split(/[\s():]/).at(-1) ?? '').replace(/^-/, '');
   const start = caret - typed.length - Number(isQuoted);
-  const name = /(?:^|[\s(-])([a-z]+): ?(?:\([^()]*)?$/i.exec(query.slice(0, start))?.[1].toLowerCase();
+  const name = /(?:^|[\s(-])([a-z][a-z-]*): ?(?:\([^()]*)?$/i.exec(query.slice(0, start))?.[1].toLowerCase();
   const field = name !== undefined && isField(name) ? name : undefined;
   if (isQuoted && !field) return undefined;
   const rest = (isQuoted ? /^[^"“”„]*["“”„]/ : /^[^\s()]*/).exec(query.slice(caret))?.[0] ?? '';

@@ -1,4 +1,5 @@
 import { formatCount } from '../wording/format.ts';
+import { extensionsOf } from './attachment-values.ts';
 import { type Field, FIELDS, takesValue } from './fields.ts';
 import { patentNumbersIn } from './patent-numbers.ts';
 import type { Gap, Match, Pattern, Phrase, Query } from './tree.ts';
@@ -45,6 +46,8 @@ function describeGap({ distance, ordered }: Gap): string {
 }
 
 function describePhrase({ terms, text }: Phrase, field?: Field): string {
+  if (field === 'filetype')
+    return new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(extensionsOf(text));
   const isName = field !== undefined && FIELDS[field].roles !== undefined;
   if (takesValue(field) || (isName && text.includes('@'))) return `“${text}”`;
   if (!field && /^\p{L}/u.test(text) && patentNumbersIn(text).length > 0)

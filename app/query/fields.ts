@@ -33,6 +33,13 @@ const TEXT_FIELDS = {
   subject: { ...SUBJECT, reading: 'has % in its subject' },
   title: SUBJECT,
   attachment: { help: 'The name of an attachment', reading: 'has % in an attachment’s name' },
+  'attachment-text': { help: 'The text of an attachment', reading: 'has % in an attachment’s text' },
+  has: { help: 'has:attachment finds messages with any', reading: 'has an attachment' },
+  filetype: { help: 'A type of file, such as pdf or word', reading: 'has a file of the type %' },
+  'attachment-outcome': {
+    help: 'Whether an attachment was read, or why not',
+    reading: 'has a file whose outcome is %',
+  },
   own: {
     help: 'What the sender wrote, without quotes, signatures and footers',
     reading: 'has % in its writer’s own words',
@@ -69,7 +76,9 @@ export function isFilterField(field: Field | undefined): field is FilterField {
   return field !== undefined && Object.hasOwn(FILTER_FIELDS, field);
 }
 
+const VALUE_FIELDS = new Set<Field | undefined>(['domain', 'class', 'has', 'filetype', 'attachment-outcome']);
+
 /** Whether the field compares a value as it was typed, and not its words. */
 export function takesValue(field: Field | undefined): boolean {
-  return field === 'domain' || field === 'class' || isFilterField(field);
+  return VALUE_FIELDS.has(field) || isFilterField(field);
 }

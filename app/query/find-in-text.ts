@@ -1,7 +1,7 @@
 import type { Span } from '../protocol/documents.ts';
 import { locate, sortedUnion } from './locate.ts';
-import type { Pattern } from './tree.ts';
-import { isLiteral, matcherOf } from './wildcards.ts';
+import { type Pattern, phrasesOf } from './tree.ts';
+import { isLiteral, matcherOf, prefixOf } from './wildcards.ts';
 import { fold, WORD } from './words.ts';
 
 /** The words of a text, and for each whether it begins inside one of `spans`, which are ascending and apart. */
@@ -31,4 +31,19 @@ export function findInText(text: string, patterns: Pattern[], within?: Span[]): 
       return { start: words[first].start, end: last.start + last.word.length };
     }),
   );
+}
+
+/** Some 4,000 characters, and the rest of the last word. */
+const BLOCK = /.{1,4000}\S*/gsu;
+
+/** Some early places of patterns that are known to stand in a long text, without taking all of it apart. */
+export function findEarlyInText(text: string, patterns: Pattern[]): Span[] {
+  const prefixes = patterns.flatMap(phrasesOf).map(({ terms }) => prefixOf(terms[0]));
+  for (const { 0: block, index } of text.matchAll(BLOCK)) {
+    const folded = fold(block);
+    const found = prefixes.some((prefix) => folded.includes(prefix)) ? findInText(block, patterns) : [];
+    if (found.length > 0) return found.map(({ start, end }) => ({ start: index + start, end: index + end }));
+  }
+  // They run from one block into the next.
+  return findInText(text, patterns);
 }

@@ -45,5 +45,4 @@ export const FOREIGN_SYNTAX = TABLE.map(([source, problem, flags = 'i']) => ({
 }));
 
 /** Other tools' fields, which are refused even with a space after the colon. */
-export const FOREIGN_FIELD =
-  /^(?:body|abstract|before|after|date|sent|sender|author|assignee|filename|filetype|has)$/;
+export const FOREIGN_FIELD = /^(?:body|abstract|before|after|date|sent|sender|author|assignee|filename)$/;

@@ -8,11 +8,12 @@ import type { Span } from '../protocol/documents.ts';
 import { SkeinError } from '../protocol/errors.ts';
 import { hasMoreCharacters, MAX_QUERY_CHARACTERS, MAX_QUERY_NESTING } from '../protocol/limits.ts';
 import { formatCount } from '../wording/format.ts';
+import { problemWithValue } from './attachment-values.ts';
 import { QueryError } from './error.ts';
 import { type Field, FIELDS, isFilterField, takesValue } from './fields.ts';
 import { readPerson } from './phrase.ts';
 import { readTokens, type Token } from './tokens.ts';
-import type { Gap, Match, Pattern, Query } from './tree.ts';
+import { type Gap, type Match, type Pattern, phrasesOf, type Query } from './tree.ts';
 
 type TokenOf<Type extends Token['type']> = Token & { type: Type };
 
@@ -121,6 +122,8 @@ class Parser {
   /** A list, or a name with a comma, would be searched for only as far as its first separator. */
   #valueOf(field: Field, { pattern, ...place }: TokenOf<'pattern'>): Pattern {
     const { roles } = FIELDS[field];
+    const problem = problemWithValue(field, phrasesOf(pattern)[0].text);
+    if (problem && pattern.type !== 'phrase') this.#refuse(place, problem);
     if (pattern.type !== 'phrase' || !(roles || takesValue(field))) return pattern;
     const isName =
       (roles ?? isFilterField(field)) &&
@@ -131,7 +134,8 @@ class Parser {
         place,
         `has a separator. Write ${field}:(a OR b) for several, and put one name in quotes.`,
       );
-    return roles ? readPerson(pattern, (problem) => this.#refuse(place, problem)) : pattern;
+    if (problem) this.#refuse(place, problem);
+    return roles ? readPerson(pattern, (fault) => this.#refuse(place, fault)) : pattern;
   }
 
   #refuseMissingOperand(): never {

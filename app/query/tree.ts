@@ -49,3 +49,8 @@ export function wantedBy(query: Query, negated = false): Match[] {
   if (query.type === 'not') return wantedBy(query.part, !negated);
   return query.parts.flatMap((part) => wantedBy(part, negated));
 }
+
+/** Undefined is no field. */
+export function patternsOf(matches: Match[], ...fields: (Field | undefined)[]): Pattern[] {
+  return matches.filter(({ field }) => fields.includes(field)).map(({ pattern }) => pattern);
+}

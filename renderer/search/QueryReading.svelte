@@ -15,6 +15,7 @@
     ['price w/5 cap', 'near each other'],
     ['calif*', 'any ending'],
     ['kean~', 'one slip of spelling'],
+    ['filetype:pdf', 'attached'],
     ['(gas OR coal) NOT ash', ''],
   ];
 

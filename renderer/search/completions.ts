@@ -1,4 +1,5 @@
 import { type Facet, facet } from '../../app/protocol/documents.ts';
+import { OFFERED_VALUES } from '../../app/query/attachment-values.ts';
 import { quote, type Unfinished } from '../../app/query/complete.ts';
 import { type Field, FIELD_NAMES, FIELDS, isFilterField } from '../../app/query/fields.ts';
 import { fold } from '../../app/query/words.ts';
@@ -71,6 +72,11 @@ function completeTopic(typed: string): Completion[] {
 
 export async function completionsOf({ typed, field, start }: Unfinished): Promise<Completion[]> {
   if (field === 'topic') return completeTopic(typed);
+  const offered = field && OFFERED_VALUES[field];
+  if (offered)
+    return offered
+      .filter((value) => value.startsWith(typed.toLowerCase()))
+      .map((value) => ({ text: `${value} `, label: value, detail: '' }));
   const asFacet = facet.safeParse(field).data;
   if (asFacet && isFilterField(field)) return completeValue(typed, asFacet);
   if (field) return completePerson(typed, field);

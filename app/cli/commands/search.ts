@@ -33,8 +33,10 @@ function toHit({ key, date, byline, title, snippet, label, tags }: DocumentRow):
 
 /** Plain words that arrive as one of several arguments were in quotes, which the shell took away. */
 function restoreQuotes(argument: string): string {
-  const isQuery = /["“”„()]|\s(?:and|or|not|w\/\d+|pre\/\d+)(?:\s|$)|^not\s|\s(?:-|\w+:)\S/i.test(argument);
-  return isQuery ? argument : argument.replace(/^([a-z]+:(?=\S))?(\S+\s+\S.*)$/i, '$1"$2"');
+  const isQuery = /["“”„()]|\s(?:and|or|not|w\/\d+|pre\/\d+)(?:\s|$)|^not\s|\s(?:-|[\w-]+:)\S/i.test(
+    argument,
+  );
+  return isQuery ? argument : argument.replace(/^([a-z][a-z-]*:(?=\S))?(\S+\s+\S.*)$/i, '$1"$2"');
 }
 
 export function addSearch(program: Command): void {

@@ -1,5 +1,6 @@
 import { isWithin } from '../../corpus/patents/classes.ts';
 import { classSymbol } from '../../protocol/patent-class.ts';
+import { type AskedOutcome, extensionsOf } from '../../query/attachment-values.ts';
 import { FIELDS } from '../../query/fields.ts';
 import { patentNumbersIn } from '../../query/patent-numbers.ts';
 import { type Match, type Pattern, phrasesOf, type Query } from '../../query/tree.ts';
@@ -7,6 +8,12 @@ import { isLiteral, matcherOf } from '../../query/wildcards.ts';
 import { wordsOf } from '../../query/words.ts';
 import { ROLES } from '../../store/people/people.ts';
 import type { Project } from '../../store/project.ts';
+import {
+  documentsOfFiles,
+  documentsWithAttachments,
+  documentsWithFileType,
+  documentsWithOutcome,
+} from '../../store/search/attachments.ts';
 import { updateIndex } from '../../store/search/indexing.ts';
 import {
   allDocuments,
@@ -40,6 +47,7 @@ function evaluate(project: Project, query: Query): Set<number> {
 function findMatching(project: Project, { field, pattern }: Match): number[] {
   const documents = new WordIndex(project, 'document_search');
   const attachments = new WordIndex(project, 'attachment_search');
+  const files = new WordIndex(project, 'file_search');
   switch (field) {
     case undefined:
       return [
@@ -47,6 +55,7 @@ function findMatching(project: Project, { field, pattern }: Match): number[] {
         ...numbersAsPhrases(pattern).flatMap((number) => documents.find(number)),
         ...documentsOfParties(project, new WordIndex(project, 'party_search').find(pattern), ROLES),
         ...documentsOfAttachments(project, attachments.find(pattern)),
+        ...documentsOfFiles(project, files.find(pattern)),
       ];
     case 'subject':
     case 'title':
@@ -55,6 +64,19 @@ function findMatching(project: Project, { field, pattern }: Match): number[] {
       return documents.find(pattern, ['claims']);
     case 'attachment':
       return documentsOfAttachments(project, attachments.find(pattern, ['name']));
+    case 'attachment-text':
+      return [
+        ...documentsOfAttachments(project, attachments.find(pattern, ['text'])),
+        ...documentsOfFiles(project, files.find(pattern)),
+      ];
+    case 'has':
+      return documentsWithAttachments(project);
+    case 'filetype':
+      return phrasesOf(pattern).flatMap(({ text }) => documentsWithFileType(project, extensionsOf(text)));
+    case 'attachment-outcome':
+      return phrasesOf(pattern).flatMap(({ text }) =>
+        documentsWithOutcome(project, text.toLowerCase() as AskedOutcome),
+      );
     case 'own':
       return findInOwnText(project, pattern);
     case 'class':

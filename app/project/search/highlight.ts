@@ -5,7 +5,7 @@ import { type Field, FIELDS } from '../../query/fields.ts';
 import { findInText } from '../../query/find-in-text.ts';
 import { parseQuery } from '../../query/parse.ts';
 import { mergeSpans } from '../../query/spans.ts';
-import { type Match, type Pattern, wantedBy } from '../../query/tree.ts';
+import { type Match, patternsOf, wantedBy } from '../../query/tree.ts';
 import { readDocument, readRows } from '../../store/documents/documents.ts';
 import type { Project } from '../../store/project.ts';
 import { readSpellingsOf, type Searchable } from '../../store/search/lookups.ts';
@@ -35,10 +35,6 @@ export function readHighlightedDocument(project: Project, id: number, query: str
 function readWanted(text: string): Match[] {
   const query = parseQuery(text);
   return query ? wantedBy(query) : [];
-}
-
-function patternsOf(wanted: Match[], ...fields: (Field | undefined)[]): Pattern[] {
-  return wanted.filter(({ field }) => fields.includes(field)).map(({ pattern }) => pattern);
 }
 
 function matchesIn(document: Searchable, wanted: Match[]): TextMatches {

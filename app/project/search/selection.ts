@@ -5,7 +5,7 @@ import { bringsInSetAside } from '../../requests/filter.ts';
 import { type Filter, type Order, UNASSIGNED } from '../../protocol/filter.ts';
 import type { Field } from '../../query/fields.ts';
 import { parseQuery } from '../../query/parse.ts';
-import { wantedBy } from '../../query/tree.ts';
+import { patternsOf, wantedBy } from '../../query/tree.ts';
 import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import {
   EVERYTHING,
@@ -15,6 +15,7 @@ import {
   withoutSetAside,
 } from '../../store/search/filter-sql.ts';
 import type { Project } from '../../store/project.ts';
+import { documentsOfFiles, filesOfDocuments } from '../../store/search/attachments.ts';
 import { WordIndex } from '../../store/search/word-index.ts';
 import { selectDocuments, selectFacetCounts, selectTimeline } from '../../store/search/selection.ts';
 import { readTopics } from '../../store/topics/topics.ts';
@@ -23,7 +24,7 @@ import { toFilter } from './query-filter.ts';
 import { listAppliedRules } from '../../store/set-aside/rules.ts';
 
 /** Those that search a document's own text. Undefined is no field. */
-const TEXT_FIELDS = new Set<Field | undefined>([undefined, 'subject', 'title', 'claims', 'own']);
+const TEXT_FIELDS: (Field | undefined)[] = [undefined, 'subject', 'title', 'claims', 'own'];
 /** Of the title, the text, the claims and the id. */
 const COLUMN_WEIGHTS = [3, 1, 1, 3];
 
@@ -80,10 +81,17 @@ export function findDocuments(project: Project, filter: Filter, order?: Order): 
     return Int32Array.from(new Set(filter.documents)).filter(isAmong(documents));
   const query = order === 'relevance' && parseQuery(filter.query ?? '');
   if (!query) return documents;
-  const patterns = wantedBy(query).flatMap(({ field, pattern }) => (TEXT_FIELDS.has(field) ? pattern : []));
+  const wanted = wantedBy(query);
+  const patterns = patternsOf(wanted, ...TEXT_FIELDS);
   const ranked = new WordIndex(project, 'document_search').rank(patterns, documents, COLUMN_WEIGHTS);
+  const files = new WordIndex(project, 'file_search').rank(
+    patternsOf(wanted, undefined, 'attachment-text'),
+    filesOfDocuments(project, documents),
+    [1],
+  );
+  const byFile = documentsOfFiles(project, files).filter(isAmong(documents));
   // What matched by its people alone follows, the newest first.
-  return Int32Array.from(new Set([...ranked, ...documents]));
+  return Int32Array.from(new Set([...ranked, ...byFile, ...documents]));
 }
 
 export function countByFacet(project: Project, filter: Filter, facet: Facet): Count<string>[] {

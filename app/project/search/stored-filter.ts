@@ -145,6 +145,7 @@ function conditionsIn(node: StoredNode, outerRun: number | undefined): string[] 
     ...leaf(node.class, (symbol) => `class ${symbol.replace(/\/$/, '')}`),
     ...leaf(node.group, (key) => `the thread or family of ${key}`),
     ...leaf(node.input, (path) => `kept from “${basename(path)}”`),
+    ...leaf(node.file, (sha256) => `carrying the file with SHA-256 ${sha256}`),
     ...leaf(node.sample, () => 'in the validation sample'),
     ...leaf(node.linked, () => 'with links'),
     ...leaf(node.labelConflict, () => 'with a label conflict'),

@@ -50,6 +50,7 @@ const LEAVES: Record<Leaf, string> = {
   group: 'd.id IN (SELECT document FROM grouping WHERE group_id = @group)',
   input: `d.id IN (SELECT document FROM ledger JOIN sources ON sources.id = source
     WHERE input = @input AND outcome = 'kept')`,
+  file: 'd.id IN (SELECT document FROM attachments JOIN files ON files.id = file WHERE sha256 = unhex(@file))',
   sample: '(NOT @sample OR d.id IN (SELECT document FROM sample))',
   labelConflict: '(NOT @labelConflict OR d.id IN (SELECT document FROM label_conflicts))',
   mark: 'd.id IN (SELECT document FROM marks WHERE mark = @mark)',

@@ -1,0 +1,38 @@
+// Which documents carry the files that a search asks for. A member of an archive has a row like any attachment.
+
+import type { AskedOutcome } from '../../query/attachment-values.ts';
+import type { Project } from '../project.ts';
+
+/** In the order of the files. */
+export function documentsOfFiles(project: Project, files: number[]): number[] {
+  return project.column(
+    'SELECT document FROM json_each(?) found CROSS JOIN attachments ON file = found.value ORDER BY found.key, document',
+    JSON.stringify(files),
+  );
+}
+
+export function filesOfDocuments(project: Project, documents: Int32Array): Int32Array {
+  const sql = `SELECT DISTINCT file FROM attachments WHERE document IN (SELECT value FROM json_each(?)) AND file NOT NULL`;
+  return Int32Array.from(project.column<number>(sql, `[${documents.join()}]`));
+}
+
+export function documentsWithAttachments(project: Project): number[] {
+  return project.column('SELECT DISTINCT document FROM attachments');
+}
+
+/** By content or by name. The extensions are in lower case, and may hold `*` and `?`. */
+export function documentsWithFileType(project: Project, extensions: string[]): number[] {
+  const fits = extensions.map(() => `type GLOB ? OR lower(rtrim(name, ' .')) GLOB '*.' || ?`);
+  return project.column(
+    `SELECT document FROM attachments LEFT JOIN files ON files.id = file WHERE ${fits.join(' OR ')}`,
+    ...extensions.flatMap((extension) => [extension, extension]),
+  );
+}
+
+export function documentsWithOutcome(project: Project, outcome: AskedOutcome): number[] {
+  return project.column(
+    `SELECT document FROM attachments LEFT JOIN files ON files.id = file
+     WHERE outcome = @outcome OR (@outcome = 'unread' AND outcome IS NOT 'read')`,
+    { outcome },
+  );
+}
