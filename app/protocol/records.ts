@@ -1,6 +1,7 @@
 /** What readers find in files, on its way to the store. */
 
 import type { Mark } from './marks.ts';
+import type { PackedFile, PackedOriginal } from './originals.ts';
 import type { Setting } from './errors.ts';
 
 export type DocumentKind = 'mail' | 'patent' | 'text' | 'series';
@@ -71,6 +72,9 @@ export interface DocumentRecord {
   cites: string[];
   mail?: MailDetails;
   patent?: PatentDetails;
+  /** In step with `mail.attachments`, or a loose document's own file. Without `content` where only the name is known. */
+  files?: { name: string; content?: PackedFile }[];
+  original?: PackedOriginal;
   /** A table's other columns and a provider's labels, by name. */
   fields: Record<string, string>;
 }

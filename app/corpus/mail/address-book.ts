@@ -1,4 +1,5 @@
 import type { DocumentRecord, Entry } from '../../protocol/records.ts';
+import { packedBytesOf } from '../attachments/pack.ts';
 import type { Parsed } from './items.ts';
 import { fullMask, isMasked, reveals } from './pipermail.ts';
 
@@ -38,8 +39,9 @@ export async function* resolveAddresses(runs: AsyncIterable<Parsed[]>): AsyncIte
   yield* release(0);
 }
 
-function sizeOf({ text, html = '', parties }: DocumentRecord): number {
-  return 1000 + text.length + html.length + 100 * parties.length;
+function sizeOf(record: DocumentRecord): number {
+  const { text, html = '', parties } = record;
+  return 1000 + text.length + html.length + 100 * parties.length + packedBytesOf(record);
 }
 
 /** No honest corpus has more senders than this behind one mask; the bound keeps hostile ones linear. */

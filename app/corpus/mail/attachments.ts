@@ -4,6 +4,7 @@ import { looksLikeMessage } from './headers.ts';
 import type { Message } from './message.ts';
 import { readMessage } from './mime.ts';
 import { isMsg } from './outlook/signatures.ts';
+import type { Part } from './parts.ts';
 
 export interface AttachedFile {
   name: string;
@@ -25,14 +26,22 @@ export const HOLDS_MAIL = /\.(eml|msg|p7m)$|^(winmail|win|att\d+)\.dat$/i;
 export async function addFile(message: Message, file: AttachedFile, depth: number): Promise<void> {
   const { name, type, bytes, text } = file;
   if (depth < MAX_WRAPPERS && (await unwrap(message, file, depth + 1))) return;
-  message.mail.attachments.push(name);
-  if (bytes.length > 0 && !name.startsWith('unnamed ')) noteAttachmentDigest(message.mail, name, bytes);
+  listFile(message, name, bytes);
   if (type === 'application/pgp-encrypted') addMark(message.mail, 'encrypted');
   if (/^message\.rpmsg$/i.test(name)) addMark(message.mail, 'encrypted');
   const isDeclared = type === 'message/rfc822' || type === 'message/global';
   if (isDeclared ? bytes.length > 0 : isMessageFile(name, bytes)) {
     message.attached.push(() => readMessage(bytes));
   } else if (text?.trim()) (message.mail.attachmentTexts ??= []).push([name, text.replaceAll('\r\n', '\n')]);
+}
+
+/** No bytes means that the mail program left them out. */
+export function listFile(message: Message, name: string, bytes?: Buffer): Part | undefined {
+  const part = bytes?.length ? { bytes } : undefined;
+  message.mail.attachments.push(name);
+  message.files.push(part);
+  if (part && !name.startsWith('unnamed ')) noteAttachmentDigest(message.mail, name, part.bytes);
+  return part;
 }
 
 async function unwrap(
@@ -68,7 +77,8 @@ function hasBody({ text, html }: Message): boolean {
 }
 
 /** Gives a message the body, files and marks that were wrapped inside it. */
-export function addContent(message: Message, { text, html, attached, mail }: Message): void {
+export function addContent(message: Message, { text, html, attached, files, mail }: Message): void {
+  message.files.push(...files);
   message.attached.push(...attached);
   message.mail.attachments.push(...mail.attachments);
   if (mail.attachmentDigests) (message.mail.attachmentDigests ??= []).push(...mail.attachmentDigests);

@@ -1,7 +1,7 @@
 import { SkeinError } from '../../protocol/errors.ts';
 import { MAX_MESSAGE_NESTING } from '../../protocol/limits.ts';
 import { addMark } from './marks.ts';
-import type { Origin } from '../../protocol/records.ts';
+import type { DocumentRecord, Origin } from '../../protocol/records.ts';
 import { reasonOf } from '../sources/faults.ts';
 import { completeBody } from './body.ts';
 import { addressingOf, fingerprintsOf } from './fingerprints.ts';
@@ -10,6 +10,7 @@ import { addEnvelope } from './journal.ts';
 import { dateOfSeparator } from './mbox.ts';
 import { borrowDate, type Message } from './message.ts';
 import { readMessage } from './mime.ts';
+import { packPart } from './parts.ts';
 
 interface Context {
   origin: Origin;
@@ -58,6 +59,11 @@ async function collect(entries: Parsed[], read: () => Promise<Message>, context:
   }
 }
 
+function filesOf({ mail, files }: Message): DocumentRecord['files'] {
+  if (mail.attachments.length === 0) return undefined;
+  return mail.attachments.map((name, at) => ({ name, content: files[at] && packPart(files[at]) }));
+}
+
 async function collectDocument(entries: Parsed[], message: Message, context: Context): Promise<void> {
   const { label, parents } = context;
   await completeBody(message);
@@ -89,6 +95,7 @@ async function collectDocument(entries: Parsed[], message: Message, context: Con
       parties,
       cites: [],
       mail,
+      files: filesOf(message),
       fields,
     },
   });

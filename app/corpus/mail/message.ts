@@ -5,10 +5,16 @@ import { parseMailDate } from './dates.ts';
 import { decodeWords } from './encoded-words.ts';
 import type { Headers } from './headers.ts';
 import { partiesOf } from './parties.ts';
+import type { Part } from './parts.ts';
 
 /** A message in any format, before it has an id. */
-export interface Message extends Omit<DocumentRecord, 'kind' | 'id' | 'fingerprints' | 'cites' | 'aliases'> {
+export interface Message extends Omit<
+  DocumentRecord,
+  'kind' | 'id' | 'fingerprints' | 'cites' | 'files' | 'original'
+> {
   mail: MailDetails;
+  /** In step with `mail.attachments`; undefined where only the name is known. */
+  files: (Part | undefined)[];
   /** The messages attached to it, each read only when asked for, so that one's fault stays its own. */
   attached: (() => Promise<Message>)[];
   /** The body inside a signature or a winmail.dat, where there is one outside it too. */
@@ -55,6 +61,7 @@ export function messageFromHeaders(headers: Headers): Message {
       attachments: [],
     },
     exportedAs: decodeWords(first('x-skein-id')) || undefined,
+    files: [],
     attached: [],
     archive: custodian ? { custodian, folder: first('x-folder').split('\\').at(-1) || undefined } : undefined,
   };

@@ -1,7 +1,9 @@
 import { numericBackend } from '../../numeric/backend.ts';
+import { packedBytesOf } from '../attachments/pack.ts';
 import { WorkerPool } from '../worker-pool.ts';
 import type { Item, Parsed, RawMessage } from './items.ts';
 import { PARSER_WORKER_URL, parseBatch } from './parser-worker.ts';
+import { decodeEntries, type EncodedEntries } from './transfer.ts';
 
 const BATCH_ITEMS = 256;
 const BATCH_BYTES = 512 * 1024;
@@ -44,7 +46,7 @@ async function* batchesOf(items: AsyncIterable<Item>): AsyncIterable<Batch> {
     if (item.type === 'raw') {
       batch.messages.push(item);
       batch.bytes += item.bytes.length;
-    }
+    } else if (item.type === 'document') batch.bytes += packedBytesOf(item.document);
     // One entry of links or labels is a large batch already.
     const isBulky = item.type === 'links' || item.type === 'labels';
     if (isBulky || batch.items.length >= BATCH_ITEMS || batch.bytes >= BATCH_BYTES) {
@@ -58,8 +60,8 @@ async function* batchesOf(items: AsyncIterable<Item>): AsyncIterable<Batch> {
 /** The answer is decoded only when it is asked for, and stays compact until then. */
 function submit(pool: WorkerPool, messages: RawMessage[]): Submitted['parsed'] {
   const { packed, buffer } = pack(messages);
-  const answer = pool.run('parseBatchToJson', packed, [buffer]);
-  return async () => JSON.parse((await answer) as string) as Parsed[][];
+  const answer = pool.run('parseBatchToBytes', packed, [buffer]);
+  return async () => decodeEntries((await answer) as EncodedEntries);
 }
 
 /** Posting a view copies all of the buffer behind it, so the messages move into one that can be handed over. */

@@ -1,5 +1,6 @@
 import { parseRaw } from './entries.ts';
 import type { Parsed, RawMessage } from './items.ts';
+import { type EncodedEntries, encodeEntries } from './transfer.ts';
 
 export const PARSER_WORKER_URL = import.meta.url;
 
@@ -10,7 +11,6 @@ export async function parseBatch(messages: RawMessage[]): Promise<Parsed[][]> {
   return parsed;
 }
 
-/** JSON is read twice as fast as a structured clone. */
-export async function parseBatchToJson(messages: RawMessage[]): Promise<string> {
-  return JSON.stringify(await parseBatch(messages));
+export async function parseBatchToBytes(messages: RawMessage[]): Promise<EncodedEntries> {
+  return encodeEntries(await parseBatch(messages));
 }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
+import { packedBytesOf } from '../../corpus/attachments/pack.ts';
 import { readInputs } from '../../corpus/read.ts';
 import { fromFailure, type Problem, SkeinError } from '../../protocol/errors.ts';
 import { type ImportRequest, importRequest } from '../../protocol/importing.ts';
@@ -172,6 +173,7 @@ function weigh(entry: Entry): number {
   return (
     text.length +
     html.length +
+    packedBytesOf(entry.document) +
     (patent?.claims.length ?? 0) +
     (1 + parties.length + cites.length) * ROW_WEIGHT
   );

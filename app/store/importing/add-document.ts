@@ -1,5 +1,6 @@
 import type { Outcome } from '../../protocol/ledger.ts';
 import type { DocumentRecord, Party, SeriesRecord } from '../../protocol/records.ts';
+import { replaceAttachments, supplyAttachments } from './attachments.ts';
 import { compareCopies, type FirstCopy, furtherRecipients, suppliesText } from './copies.ts';
 import { type DocumentDetails, documentWithKey, readParties } from '../documents/documents.ts';
 import { addCitations } from './links.ts';
@@ -83,6 +84,7 @@ function insertDocument(project: Project, record: DocumentRecord): number {
   const sql = 'INSERT INTO documents (key, kind, title, date, label) VALUES (?, ?, ?, ?, ?)';
   const id = Number(project.run(sql, key, kind, title, date, label).lastInsertRowid);
   insertContent(project, id, record);
+  if (record.files ?? record.mail?.attachments.length) replaceAttachments(project, id, record);
   return id;
 }
 
@@ -136,11 +138,13 @@ function absorb(project: Project, document: number, record: DocumentRecord): Add
     project.run('UPDATE documents SET kind = ? WHERE id = ?', record.kind, document);
     if (record.parties.length > 0) project.run('DELETE FROM participants WHERE document = ?', document);
     insertContent(project, document, record);
+    replaceAttachments(project, document, record);
   } else if (record.kind === 'mail') {
     const known = readParties(project, document);
     const further = furtherRecipients(known, record.parties);
     addParticipants(project, document, further, known.length);
   }
+  supplyAttachments(project, document, record);
   return recordOutcome;
 }
 

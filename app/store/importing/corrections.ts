@@ -1,6 +1,7 @@
 // Changes a stored document in place, so that whatever refers to it goes on doing so.
 
 import type { DocumentRecord } from '../../protocol/records.ts';
+import { replaceAttachments } from './attachments.ts';
 import { isKeyedByDigest } from './copies.ts';
 import { documentWithKey, readParties } from '../documents/documents.ts';
 import { detailsOf, insertContent } from './add-document.ts';
@@ -123,6 +124,7 @@ export function correctDocument(project: Project, document: number, given: Docum
   const record = isTaken ? { ...given, id: key, fingerprints: [key] } : given;
   const { id, kind, title, date } = record;
   assignFingerprints(project, record, document);
+  replaceAttachments(project, document, record);
   const isRenamed = key !== id;
   if (!isRenamed && hasContent(project, document, record)) return false;
   if (isRenamed) {

@@ -6,10 +6,7 @@ const UPDATE = [
   `REPLACE INTO document_search (rowid, title, text, claims, key)
    SELECT id, indexed_text(title), indexed_text(text), indexed_text(claims), indexed_key(kind, key)
    FROM unindexed CROSS JOIN bodies USING (document) CROSS JOIN documents ON id = document`,
-  'DELETE FROM attachments WHERE document IN unindexed',
-  `INSERT INTO attachments (document, name) SELECT document, value
-   FROM unindexed CROSS JOIN bodies USING (document), json_each(details, '$.mail.attachments')`,
-  `INSERT INTO attachment_search (rowid, name, text)
+  `REPLACE INTO attachment_search (rowid, name, text)
    SELECT id, indexed_text(name), (
      SELECT indexed_text(ifnull(group_concat(value ->> 1, ' '), '')) FROM bodies, json_each(details, '$.mail.attachmentTexts')
      WHERE bodies.document = attachments.document AND value ->> 0 = name)

@@ -1,4 +1,4 @@
-import { addContent, addFile, HOLDS_MAIL } from '../attachments.ts';
+import { addContent, addFile, HOLDS_MAIL, listFile } from '../attachments.ts';
 import { mendHeaders } from '../broken-headers.ts';
 import { isRealTime } from '../dates.ts';
 import { readHeaders } from '../headers.ts';
@@ -25,6 +25,8 @@ import {
 type Text = (id: number) => Promise<string>;
 
 const EMBEDDED_MESSAGE = 5;
+/** The type of a file's bytes. Those of an embedded OLE object are only a reference. */
+const BINARY = 0x102;
 
 /** Any other class is mail, meeting requests, delivery reports and an organisation's own forms included. */
 const OTHER_CLASSES: [RegExp, string][] = [
@@ -132,11 +134,15 @@ async function addAttachments(
     const names = await Promise.all(nameIds.map((id) => textOf(properties, id, encoding)));
     const name = names.find(Boolean) ?? 'unnamed attachment';
     if ((await integerOf(properties, PROPERTY.attachmentMethod)) === EMBEDDED_MESSAGE) {
-      message.mail.attachments.push(name);
+      listFile(message, name);
       message.attached.push(async () => readOutlookItem(await attachment.embedded()));
-    } else {
-      const file = type || HOLDS_MAIL.test(name) ? await properties(PROPERTY.attachmentData) : undefined;
+    } else if (type || HOLDS_MAIL.test(name)) {
+      const file = await properties(PROPERTY.attachmentData);
       await addFile(message, { name, type, bytes: file?.bytes ?? Buffer.alloc(0) }, depth);
+    } else {
+      // A damaged file costs only itself.
+      const file = await properties(PROPERTY.attachmentData).catch(() => undefined);
+      listFile(message, name, file?.type === BINARY ? file.bytes : undefined);
     }
   }
 }

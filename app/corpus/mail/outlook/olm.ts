@@ -107,6 +107,7 @@ function messageOf({ properties }: OlmItem): Message {
         (entry) => entry.OPFAttachmentName ?? `unnamed ${entry.OPFAttachmentContentType ?? 'file'}`,
       ),
     },
+    files: [],
     attached: [],
   };
 }

@@ -12,7 +12,11 @@ CREATE TABLE files (
 ) STRICT;
 
 -- Apart from files, so that ordinary queries never read them. A member of an archive has no content of its own.
-CREATE TABLE file_contents (file INTEGER PRIMARY KEY REFERENCES files ON DELETE CASCADE, compressed BLOB NOT NULL) STRICT;
+CREATE TABLE file_contents (
+  file INTEGER PRIMARY KEY REFERENCES files ON DELETE CASCADE,
+  cuts TEXT, -- JSON: the Cuts, which name files by their ids
+  compressed BLOB NOT NULL
+) STRICT;
 CREATE TABLE file_texts (file INTEGER PRIMARY KEY REFERENCES files ON DELETE CASCADE, text TEXT NOT NULL) STRICT;
 
 CREATE TABLE file_members (
@@ -27,4 +31,18 @@ CREATE INDEX file_members_by_file ON file_members (file);
 ALTER TABLE attachments ADD COLUMN file INTEGER REFERENCES files; -- null where only its name is known
 ALTER TABLE attachments ADD COLUMN parent INTEGER; -- the attachment that is its archive
 CREATE INDEX attachments_by_file ON attachments (file);
+
+-- Messages as received. Copies with the same bytes share a row.
+CREATE TABLE originals (
+  id INTEGER PRIMARY KEY,
+  form TEXT NOT NULL, -- OriginalForm
+  sha256 BLOB NOT NULL,
+  cuts TEXT, -- as in file_contents
+  compressed BLOB NOT NULL
+) STRICT;
+CREATE INDEX originals_with_cuts ON originals (id) WHERE cuts NOT NULL;
+
+-- No foreign key, which would need an index of the whole ledger.
+ALTER TABLE ledger ADD COLUMN original INTEGER;
+ALTER TABLE ledger ADD COLUMN frame TEXT; -- JSON: MboxFrame
 `;

@@ -18,6 +18,7 @@ CREATE TABLE attachments (
   name TEXT NOT NULL
 ) STRICT;
 CREATE INDEX attachments_by_document ON attachments (document);
+INSERT INTO attachments (document, name) SELECT document, value FROM bodies, json_each(details, '$.mail.attachments');
 
 ${wordIndex('document_search', 'title, text, claims, key', 'documents')}
 ${wordIndex('party_search', 'name, address', 'parties')}

@@ -1,0 +1,21 @@
+import { hash } from 'node:crypto';
+import { zstdCompressSync } from 'node:zlib';
+import type { Packed } from '../../protocol/originals.ts';
+import type { DocumentRecord } from '../../protocol/records.ts';
+
+/** `rest` is what is left of the bytes where files were cut out. */
+export function packBytes(bytes: Uint8Array, rest = bytes): Packed {
+  return { sha256: hash('sha256', bytes), bytes: bytes.length, compressed: zstdCompressSync(rest) };
+}
+
+/** All that a record carries, with the files that were cut out of it. */
+export function packedIn({ files, original }: DocumentRecord): Packed[] {
+  const withCuts = (packed?: Packed): Packed[] =>
+    packed ? [packed, ...(packed.cuts ?? []).flatMap(({ file }) => withCuts(file))] : [];
+  return [...withCuts(original), ...(files ?? []).flatMap(({ content }) => withCuts(content))];
+}
+
+export function packedBytesOf(record: DocumentRecord): number {
+  const distinct = new Set(packedIn(record).map(({ compressed }) => compressed));
+  return [...distinct].reduce((sum, { length }) => sum + length, 0);
+}
