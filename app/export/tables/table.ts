@@ -7,6 +7,9 @@ export interface Table {
   rows: Iterable<Cell[]> | AsyncIterable<Cell[]>;
 }
 
+/** Several values in one cell. */
+export const list = (values: (string | number)[]): string => values.join('; ');
+
 /** Builds a table from one function for each column, so that a heading cannot drift from its values. */
 export function tableOf<Item>(
   name: string,

@@ -26,7 +26,7 @@ import { refuseOwnFile } from './own-files.ts';
 import { recordOf } from './record.ts';
 import { renderReport } from './report.ts';
 import { type Exporting, watched } from './scope.ts';
-import { allTables, TABLES } from './tables.ts';
+import { allTables, TABLES } from './tables/tables.ts';
 
 /** Pixels for each unit of the SVG: sharp in print. */
 const PNG_SCALE = 2.5;

@@ -1,0 +1,120 @@
+import type { Cleared } from '../../../export/gate.ts';
+import { type Cell, list, type Table } from '../../../export/tables/table.ts';
+import { SkeinError } from '../../../protocol/errors.ts';
+import { UNASSIGNED } from '../../../protocol/filter.ts';
+import { MARKS } from '../../../protocol/marks.ts';
+import type { Origin, Party, Role } from '../../../protocol/records.ts';
+import { resolveAnalysis } from '../../../store/analyses/resolve.ts';
+import { citationsAmong } from '../../../store/documents/citations.ts';
+import {
+  listFieldNames,
+  readKeys,
+  readOrigins,
+  readParties,
+  type StoredDocument,
+} from '../../../store/documents/documents.ts';
+import { readNote } from '../../../store/tags/notes.ts';
+import { readTags } from '../../../store/tags/tags.ts';
+import { readFinestTopics } from '../../../store/topics/topics.ts';
+import { clusterShares } from '../../clusters/shares.ts';
+import { findDocuments } from '../../search/selection.ts';
+import { clusterNames } from '../clusters.ts';
+import { corpusOf } from '../matrices.ts';
+import { clearedDocuments, dateOf, type Exporting } from '../scope.ts';
+
+type Listed = Cleared<StoredDocument> & { parties: Party[]; origins: Origin[] };
+
+function having(...roles: Role[]): (document: Listed) => string {
+  return ({ parties }) =>
+    list(parties.filter(({ role }) => roles.includes(role)).map(({ address, name }) => address || name));
+}
+
+export function documents(exporting: Exporting): Cleared<Table> {
+  const { project, filter, gate } = exporting;
+  const names = clusterNames(exporting);
+  const sharesOf = filter.run === undefined ? undefined : clusterShares(project, filter.run);
+  const topicOf = filter.run === undefined ? undefined : readFinestTopics(project, filter.run);
+  const columns: Record<string, (document: Listed) => Cell> = {
+    id: ({ key }) => key,
+    source: ({ origins }) => origins.at(0)?.source ?? null,
+    date: dateOf,
+    from: having('from', 'author', 'applicant'),
+    title: ({ title }) => title,
+    text: ({ text }) => text,
+    label: ({ label }) => label,
+    cluster: ({ cluster }) => (cluster === UNASSIGNED ? null : cluster),
+    cluster_name: ({ cluster }) => names.get(cluster) ?? null,
+    cluster_shares: ({ id }) =>
+      list(sharesOf?.(id).map(({ cluster, share }) => `${cluster} (${Math.round(100 * share)}%)`) ?? []),
+    from_name: ({ byline }) => byline,
+    to: having('to'),
+    cc: having('cc'),
+    bcc: having('bcc'),
+    attachments: ({ mail }) => list(mail?.attachments ?? []),
+    message_id: ({ mail }) => mail?.messageId ?? null,
+    thread: ({ groupId }) => groupId,
+    position: ({ origins }) => origins.at(0)?.position ?? null,
+    custodians: ({ origins }) => list([...new Set(origins.flatMap(({ custodian }) => custodian || []))]),
+    copies: ({ origins }) => origins.length,
+    applicants: having('applicant'),
+    inventors: having('inventor'),
+    classes: ({ classes = [] }) => list(classes),
+    family: ({ family }) => family ?? null,
+    claims: ({ claims }) => claims,
+    marks: ({ mail }) => list(mail?.marks?.map((mark) => MARKS[mark].name) ?? []),
+    tags: ({ id }) => list(readTags(project, id)),
+    note: ({ id }) => gate.documentNote(id, readNote(project, id)),
+    topic: ({ id }) => topicOf?.get(id) ?? null,
+  };
+  for (const field of listFieldNames(
+    project,
+    gate.coversEveryDocument ? undefined : findDocuments(project, filter),
+  )) {
+    let name = field;
+    while (name in columns) name = `input_${name}`;
+    columns[name] = ({ fields }) => (Object.hasOwn(fields, field) ? fields[field] : null);
+  }
+  function* listed(): Iterable<Listed> {
+    for (const document of clearedDocuments(exporting)) {
+      yield {
+        ...document,
+        parties: readParties(project, document.id),
+        origins: readOrigins(project, document.id),
+      };
+    }
+  }
+  return gate.table('documents', listed(), columns);
+}
+
+export function predictions(exporting: Exporting): Cleared<Table> {
+  if (resolveAnalysis(exporting.project, exporting.filter).model === undefined)
+    throw new SkeinError('input', 'The project has no predictions yet; train a model first.');
+  return exporting.gate.table('predictions', clearedDocuments(exporting), {
+    id: ({ key }) => key,
+    predicted: ({ prediction }) => prediction,
+    confidence: ({ confidence }) => confidence,
+    label: ({ label }) => label,
+    title: ({ title }) => title,
+  });
+}
+
+export function links({ project, filter, gate }: Exporting): Cleared<Table> {
+  const keys = new Map(readKeys(project).map(({ id, key }) => [id, key]));
+  const citations = gate.records(
+    citationsAmong(project, findDocuments(project, filter)),
+    ({ source, target }) => [{ document: source }, { document: target }],
+  );
+  return gate.table('links', citations, {
+    source: ({ source }) => keys.get(source) ?? null,
+    target: ({ target }) => keys.get(target) ?? null,
+    weight: ({ weight }) => weight,
+  });
+}
+
+/** The rows of the exported text matrix. */
+export function terms(exporting: Exporting): Cleared<Table> {
+  const { words } = corpusOf(exporting);
+  // The scope's own corpus has no other words.
+  const rows = exporting.gate.records(words.entries(), () => []);
+  return exporting.gate.table('terms', rows, { row: ([row]) => row, word: ([, word]) => word });
+}
