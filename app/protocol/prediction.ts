@@ -185,8 +185,10 @@ export interface ModelView extends ModelRecord {
 }
 
 export interface WeighedSentence {
-  field: 'title' | 'text';
-  /** In the document's title or text, in UTF-16 code units. */
+  field: 'title' | 'text' | 'attachment';
+  /** The file's name. */
+  attachment?: string;
+  /** In the text of that field, in UTF-16 code units. */
   start: number;
   end: number;
   text: string;

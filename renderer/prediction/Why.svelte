@@ -36,8 +36,12 @@
         />
         {#if sentences.length > 0}
           <Section title="Sentences that weighed most" hint="Their share of LinkedRNN’s attention">
-            {#each sentences as { field, start, text, weight } (`${field} ${start}`)}
-              <p class="sentence"><span class="number muted">{formatPercent(weight)}</span><q>{text}</q></p>
+            {#each sentences as { attachment, text, weight }, at (at)}
+              <p class="sentence">
+                <span class="number muted">{formatPercent(weight)}</span><span>
+                  <q>{text}</q>{#if attachment}<span class="muted small">&ensp;in {attachment}</span>{/if}
+                </span>
+              </p>
             {/each}
           </Section>
         {/if}

@@ -1,5 +1,6 @@
 import { SparseBuilder, type SparseMatrix, sumRepeats } from '../../numeric/sparse.ts';
 import type { Bags } from './bags.ts';
+import { type AttachedTerms, type FileTerms, summariseFile, weighFiles } from './file-terms.ts';
 import { foldCase } from './languages.ts';
 import { Lexicon, NO_TERM, type Spelling, type Wording } from './lexicon.ts';
 
@@ -36,18 +37,27 @@ export class TermCounter {
     this.#lexicon = new Lexicon(wording);
   }
 
-  add(bags: Bags): void {
+  /** The terms of attached files, which count only once `add` is given them. */
+  readFiles(bags: Bags): FileTerms[] {
     const spellings = this.#lexicon.spellingsOf(bags);
-    const { rows, offsets, indices, values } = bags.counts;
+    return Array.from({ length: bags.counts.rows }, (_, row) => {
+      const present = this.#countRow(spellings, bags, row);
+      const counts = new Map(present.map((term) => [term, this.#counts[term]]));
+      for (const term of present) this.#counts[term] = 0;
+      return summariseFile(counts);
+    });
+  }
+
+  /** `filesOf` takes a row of this batch. */
+  add(bags: Bags, filesOf?: (row: number) => AttachedTerms[]): void {
+    const spellings = this.#lexicon.spellingsOf(bags);
     const batch = new SparseBuilder();
-    for (let row = 0; row < rows; row++) {
-      const language = this.#lexicon.languageOf(spellings, bags, row);
-      const present: number[] = [];
-      for (let at = offsets[row]; at < offsets[row + 1]; at++) {
-        const term = this.#use(spellings[indices[at]], language);
-        if (term === NO_TERM) continue;
-        if (this.#counts[term] === 0) present.push(term);
-        this.#counts[term] += values[at];
+    for (let row = 0; row < bags.counts.rows; row++) {
+      const present = this.#countRow(spellings, bags, row);
+      const files = filesOf?.(row) ?? [];
+      if (files.length > 0) {
+        const own = present.map((term) => this.#counts[term]);
+        for (const [term, count] of weighFiles(files, own)) this.#count(term, count, present);
       }
       for (const term of present) {
         batch.add(term, this.#counts[term]);
@@ -70,6 +80,23 @@ export class TermCounter {
       terms: columns.map(([term]) => stems[term]),
       words: columns.map(([term]) => this.#wordOf(term)),
     };
+  }
+
+  /** Leaves the counts in `#counts`, and gives the terms that have one. */
+  #countRow(spellings: Spelling[], bags: Bags, row: number): number[] {
+    const { offsets, indices, values } = bags.counts;
+    const language = this.#lexicon.languageOf(spellings, bags, row);
+    const present: number[] = [];
+    for (let at = offsets[row]; at < offsets[row + 1]; at++) {
+      const term = this.#use(spellings[indices[at]], language);
+      if (term !== NO_TERM) this.#count(term, values[at], present);
+    }
+    return present;
+  }
+
+  #count(term: number, count: number, present: number[]): void {
+    if (this.#counts[term] === 0) present.push(term);
+    this.#counts[term] += count;
   }
 
   #wordOf(term: number): string {
@@ -133,7 +160,7 @@ export function leastFrequency(frequencies: number[] | Int32Array, documents: nu
 function prune(frequencies: number[], documents: number): number[] {
   const fewest = leastFrequency(frequencies, documents);
   return [...frequencies.keys()]
-    .filter((term) => fewest === 1 || frequencies[term] >= fewest)
+    .filter((term) => frequencies[term] >= fewest)
     .sort((a, b) => frequencies[b] - frequencies[a])
     .slice(0, MAX_TERMS);
 }

@@ -11,6 +11,7 @@ import type {
 } from '../../protocol/prediction.ts';
 import { hasDocument } from '../../store/documents/documents.ts';
 import { findModel, listModels, readPrediction } from '../../store/prediction/models.ts';
+import { readFileName, readFileOpening } from '../../store/preparation/files.ts';
 import { readBody } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
 import { readOpenSample } from '../../store/review/sample.ts';
@@ -78,9 +79,15 @@ function weighedSentences(
 ): WeighedSentence[] {
   if (!attention) return [];
   const body = readBody(project, documents[row]);
-  return slots(attention.weights, row, ATTENDED_STEPS).flatMap(({ slot, weight }) => {
-    const [inText, start, end] = attention.places.subarray(slot * PLACE_SIZE, (slot + 1) * PLACE_SIZE);
-    const field = inText ? 'text' : 'title';
+  return slots(attention.weights, row, ATTENDED_STEPS).flatMap(({ slot, weight }): WeighedSentence | [] => {
+    const [place, start, end] = attention.places.subarray(slot * PLACE_SIZE, (slot + 1) * PLACE_SIZE);
+    if (place > 1) {
+      const attachment = readFileName(project, documents[row], place - 1);
+      if (attachment === undefined) return [];
+      const text = readFileOpening(project, place - 1, end).slice(start, end);
+      return { field: 'attachment', attachment, start, end, text, weight };
+    }
+    const field = place ? 'text' : 'title';
     return end > start ? { field, start, end, text: body[field].slice(start, end), weight } : [];
   });
 }

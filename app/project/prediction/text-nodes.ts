@@ -25,7 +25,7 @@ import {
 import { SkeinError } from '../../protocol/errors.ts';
 import type { LinkDirection } from '../../protocol/prediction.ts';
 import type { Project } from '../../store/project.ts';
-import type { Corpus } from '../preparation/corpus.ts';
+import type { Corpus, Sentence } from '../preparation/corpus.ts';
 import { sentencesOf } from '../preparation/sentences.ts';
 
 /** How a model reads text. It is saved with the model, since later imports change the corpus's own terms. */
@@ -91,6 +91,12 @@ function renumberTerms({ counts, terms }: Corpus, columnOf: Map<string, number>)
   return transpose(selectRows(transpose({ ...counts, columns: terms.length + 1 }), sources));
 }
 
+/** As models store it: 0 for the title, 1 for the text, and 1 + its id for a file. */
+function placeOf(field: Sentence['field']): number {
+  if (typeof field === 'number') return 1 + field;
+  return field === 'title' ? 0 : 1;
+}
+
 /** A step is a sentence, the title first. A document with no known word gets one step of zeros. */
 function readSequences(
   project: Project,
@@ -107,7 +113,7 @@ function readSequences(
         rows.push(places.length / PLACE_SIZE);
         columns.push(column);
       }
-      if (known.length > 0) places.push(field === 'title' ? 0 : 1, start, end);
+      if (known.length > 0) places.push(placeOf(field), start, end);
     }
     if (places.length === offsets[index] * PLACE_SIZE) places.push(0, 0, 0);
     offsets[index + 1] = places.length / PLACE_SIZE;

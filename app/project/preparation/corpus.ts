@@ -11,7 +11,7 @@ export interface Corpus {
   documents: Int32Array;
   /**
    * documents × terms: how often each stem occurs in the title, the cleaned text and the first claims. A subject
-   * counts 1/√n in each of a thread's n messages, since only one of their writers chose it.
+   * counts 1/√n in each of a thread's n messages, since only one of their writers chose it. A message's files add fractions.
    */
   counts: SparseMatrix;
   /** Column to stem. Never shown to the analyst. */
@@ -43,7 +43,7 @@ export interface HypergraphOptions {
   /**
    * `plain` is Du 2018's: everyone in From, To and Cc, and nothing else. `balanced`, the default, leaves out
    * robots, weakens mass mail and whoever is on most of a mailbox (its owner, or its one list), and adds who
-   * answers whom, threads, families and, where patents have no citations, classes.
+   * answers whom, threads, families, shared files and, where patents have no citations, classes.
    */
   style?: 'balanced' | 'plain';
   /** Of senders, authors, inventors and applicants. 1 by default. */
@@ -55,15 +55,16 @@ export interface HypergraphOptions {
 export interface Hypergraph {
   /** vertices × documents, M in Du 2018. No row is empty, and there may be no rows at all. */
   incidence: SparseMatrix;
-  /** Vertex to the store's person id, or -1 for a thread, family or class. */
+  /** Vertex to the store's person id, or -1 for a thread, family, class or file. */
   people: Int32Array;
 }
 
 export interface Sentence {
   /** Stems without stop words, never empty. Some may be missing from the corpus's `terms`. */
   stems: string[];
-  field: 'title' | 'text';
-  /** Where it stands in the original title or text, in UTF-16 code units. */
+  /** A number is the id of an attached file. */
+  field: 'title' | 'text' | number;
+  /** Where it stands in the original title, text or file's text, in UTF-16 code units. */
   start: number;
   end: number;
 }

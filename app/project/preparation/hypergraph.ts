@@ -1,7 +1,13 @@
 import { findOwner } from '../../corpus/people/owners.ts';
 import { isRecipient, type Participation, partiesOf, ROLES } from '../../corpus/people/participation.ts';
 import { NO_PARENT } from '../../corpus/threads/threads.ts';
-import { SparseBuilder, type SparseMatrix, selectRows, transpose } from '../../numeric/sparse.ts';
+import {
+  columnCounts,
+  SparseBuilder,
+  type SparseMatrix,
+  selectRows,
+  transpose,
+} from '../../numeric/sparse.ts';
 import { readRobots } from '../../store/people/identities.ts';
 import { type Affiliations, readClasses, readMailboxes } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
@@ -17,6 +23,8 @@ export interface DocumentRelations {
   groups: Int32Array;
   parents: Int32Array;
   hasCitations: boolean;
+  /** documents × attached files, weighted. */
+  files?: SparseMatrix;
   /** In place of the project's present ones. */
   affiliations?: Affiliations;
 }
@@ -85,13 +93,13 @@ function plainIncidence(
   });
 }
 
-/** The vertices are people, then a thread or family for each row, then classes. */
+/** The vertices are people, then a thread or family for each row, then classes, then files. */
 function balancedIncidence(
   project: Project,
   ties: DocumentRelations,
   { senderWeight, recipientWeight }: Weights,
 ): SparseMatrix {
-  const { documents, participation, personCount, groups, parents } = ties;
+  const { documents, participation, personCount, groups, parents, files } = ties;
   const { offsets, parties, roles } = participation;
   const rowOf = new Map(Array.from(documents, (id, row) => [id, row]));
   const toRows = (ids: number[]): number[] => ids.flatMap((id) => rowOf.get(id) ?? []);
@@ -99,8 +107,10 @@ function balancedIncidence(
   const owners = ownersByRow(project, ties, toRows);
   const classes = ties.hasCitations ? [] : (ties.affiliations?.classes ?? readClasses(project)).map(toRows);
   const classesOf = invert(classes);
+  const carriers = files ? columnCounts(files) : [];
+  const firstFile = personCount + documents.length + classes.length;
 
-  return collect(documents.length, personCount + documents.length + classes.length, (row, add) => {
+  return collect(documents.length, firstFile + (files?.columns ?? 0), (row, add) => {
     const addPerson = (person: number, weight: number): void => {
       if (!robots.has(person))
         add(person, owners.get(row)?.includes(person) ? weight * OWNER_WEIGHT : weight);
@@ -117,6 +127,13 @@ function balancedIncidence(
     if (answered !== undefined) addPerson(answered, recipientWeight);
     add(personCount + groups[row], GROUP_WEIGHT);
     for (const index of classesOf.get(row) ?? []) add(personCount + documents.length + index, GROUP_WEIGHT);
+    if (!files) return;
+    // Forty files that travel together are one tie, not forty.
+    const [start, end] = [files.offsets[row], files.offsets[row + 1]];
+    const shared = files.indices.subarray(start, end).filter((file) => carriers[file] > 1).length;
+    for (let at = start; at < end; at++)
+      if (carriers[files.indices[at]] > 1)
+        add(firstFile + files.indices[at], files.values[at] / Math.sqrt(shared));
   });
 }
 

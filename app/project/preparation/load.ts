@@ -9,7 +9,7 @@ import { listPartyMoves } from '../../store/exporting/provenance.ts';
 import type { Corpus, CorpusOptions } from './corpus.ts';
 import { buildHypergraph, type DocumentRelations } from './hypergraph.ts';
 import { type Reading, readingOf } from './sentences.ts';
-import { hashOf, type PreparedArrays, readPrepared } from './stored.ts';
+import { hashOf, type PreparedArrays, readPrepared, readPreparedFiles } from './stored.ts';
 import { documentsOfRules, listAppliedRules } from '../../store/set-aside/rules.ts';
 
 /** With no more citations a document than this, classes stand in for them. */
@@ -17,10 +17,11 @@ const FEW_CITATIONS = 0.1;
 
 /** The caller's analysis as prepared, under the analyst's removed words and merged people. It reads no text. */
 export function loadCorpus(project: Project, options: CorpusOptions = {}): Corpus {
-  const { hash, arrays, reading, personOf, edits } = project.read(() => ({
+  const { hash, arrays, reading, personOf, files, edits } = project.read(() => ({
     ...readPrepared(project),
     reading: readingOf(project),
     personOf: readPersonOfParties(project),
+    files: readPreparedFiles(project)?.carried,
     edits: {
       stopWords: readStopWords(project),
       partyMoves: listPartyMoves(project),
@@ -44,7 +45,7 @@ export function loadCorpus(project: Project, options: CorpusOptions = {}): Corpu
   // An analysis may lack the citations that its project has, or have those that it lacks.
   const cited = members ? ownCitations : citations;
   const hasCitations = cited.indices.length > FEW_CITATIONS * cited.rows;
-  const ties = { ...tiesOf(arrays, personOf), hasCitations, affiliations: options.affiliations };
+  const ties = { ...tiesOf(arrays, personOf), hasCitations, files, affiliations: options.affiliations };
 
   return {
     hash: hashOf([[hash], rows, columns, personOf]),

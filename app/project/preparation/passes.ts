@@ -1,6 +1,6 @@
 import { findRemoved } from '../../corpus/cleaning/clean.ts';
 import { shingle } from '../../corpus/cleaning/shingles.ts';
-import { BagBuilder, type Bags } from '../../corpus/text/bags.ts';
+import { BagBuilder, type Bags, bagsOf } from '../../corpus/text/bags.ts';
 import { WordScanner } from '../../corpus/text/scanner.ts';
 
 export const PASSES_URL = import.meta.url;
@@ -18,7 +18,7 @@ export interface Countable {
 
 const scanner = new WordScanner();
 
-/** The two passes over the text. Each depends on nothing but its batch, so any thread may run it. */
+/** The passes over the text. Each depends on nothing but its batch, so any thread may run it. */
 export const PASSES = {
   shingle(messages: { text: string }[]): Int32Array[] {
     return messages.map(({ text }) => new Int32Array(shingle(text, scanner).hashes));
@@ -36,7 +36,19 @@ export const PASSES = {
     });
     return { spans, bags: bags.build() };
   },
+
+  countFiles(files: { text: string }[]): { bags: Bags; letterShares: number[] } {
+    const texts = files.map(({ text }) => text);
+    return { bags: bagsOf(texts), letterShares: texts.map(letterShare) };
+  },
 };
+
+/** Of letters and digits together: near 1 in prose, near 0 in a grid of numbers, and never 0. */
+function letterShare(text: string): number {
+  const digits = text.length - text.replace(/\d+/g, '').length;
+  const letters = 1 + text.replace(/\P{L}+/gu, '').length;
+  return letters / (letters + digits);
+}
 
 export type Passes = typeof PASSES;
 

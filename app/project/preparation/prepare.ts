@@ -13,7 +13,7 @@ import { prepareText } from './text.ts';
 export async function prepareCorpus(project: Project, task: Task): Promise<void> {
   const outline = await outlineCorpus(project, task);
   const { documents, dates, groups, parents, participation, identities } = outline;
-  const { counts, terms, words, spans, settings } = await prepareText(project, outline, task);
+  const { counts, terms, words, spans, settings, files } = await prepareText(project, outline, task);
 
   await task.step({ stage: 'Joining citations' });
   const { citations, ...tally } = resolveCitations(project, outline.keys);
@@ -27,7 +27,10 @@ export async function prepareCorpus(project: Project, task: Task): Promise<void>
     },
     ...{ partyOffsets: participation.offsets, parties: participation.parties, roles: participation.roles },
   } satisfies PreparedArrays;
-  const hash = hashOf(Object.values<StoredArray>(arrays));
+  const { offsets: fileOffsets, indices: fileIndices, values: fileWeights } = files.carried;
+  const carried = files.ids.length > 0 && { fileOffsets, fileIndices, fileWeights };
+  // The files' ids follow the order in which reading finished, and change no result.
+  const hash = hashOf(Object.values<StoredArray>({ ...arrays, ...carried }));
 
   await task.step({ stage: 'Saving' });
   project.write([], () => {
@@ -35,7 +38,7 @@ export async function prepareCorpus(project: Project, task: Task): Promise<void>
       project,
       { hash, ...tally, details: settings },
       { documents, spans, groups, citations },
-      arrays,
+      carried ? { ...arrays, ...carried, files: files.ids } : arrays,
     );
     saveIdentities(project, identities);
     applyIdentities(project);

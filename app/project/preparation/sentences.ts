@@ -1,11 +1,13 @@
 import { keptSpans } from '../../corpus/cleaning/spans.ts';
 import { blankSubjectTags } from '../../corpus/cleaning/subjects.ts';
 import { TextReader } from '../../corpus/text/sentences.ts';
+import { rowFinder } from '../../drawing/row-finder.ts';
+import { isMessage, readFileOpening } from '../../store/preparation/files.ts';
 import { readStopWords } from '../../store/history/edits.ts';
 import { readBody, readRemoved } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
 import type { Sentence } from './corpus.ts';
-import { readPrepared } from './stored.ts';
+import { readPrepared, readPreparedFiles } from './stored.ts';
 
 export interface Reading {
   reader: TextReader;
@@ -17,6 +19,7 @@ export interface Reading {
 
 /** Enough of a text to tell its language. */
 const LANGUAGE_CHARACTERS = 1000;
+const OPENING = { files: 5, characters: 3000 };
 
 export function readingOf(project: Project): Reading {
   return project.cached('reading', ['corpus', 'words'], null, () => {
@@ -30,8 +33,51 @@ export function readingOf(project: Project): Reading {
   });
 }
 
-/** The title, and then the sentences that cleaning left: `limit` in all, at most. */
+/** The openings of the attached files that the models read with this document. */
+export function fileOpeningsOf(project: Project, document: number): { file: number; text: string }[] {
+  const prepared = project.cached('prepared files', ['corpus'], null, () => {
+    const files = readPreparedFiles(project);
+    return { files, rowOf: files && rowFinder(readPrepared(project, ['documents']).arrays.documents) };
+  });
+  const row = prepared.rowOf?.(document) ?? -1;
+  if (!prepared.files || row < 0 || !isMessage(project, document)) return [];
+  const { ids, carried } = prepared.files;
+  return carried.indices
+    .subarray(carried.offsets[row], carried.offsets[row + 1])
+    .values()
+    .map((column) => ({ file: ids[column], text: readFileOpening(project, ids[column], OPENING.characters) }))
+    .filter(({ text }) => text !== '')
+    .take(OPENING.files)
+    .toArray();
+}
+
+/** The title, the sentences that cleaning left, and the first of its files: `limit` in all, at most. */
 export function sentencesOf(project: Project, document: number, limit = Infinity): Sentence[] {
+  const attached = fileSentences(project, document).slice(0, limit / 2);
+  const own = ownSentences(project, document, limit - Math.min(attached.length, Math.floor(limit / 4)));
+  return [...own, ...attached].slice(0, limit);
+}
+
+/** The files take turns. */
+function fileSentences(project: Project, document: number): Sentence[] {
+  const { reader, stopped } = readingOf(project);
+  return fileOpeningsOf(project, document)
+    .flatMap(({ file, text }) => {
+      const language = reader.languageOf(text.slice(0, LANGUAGE_CHARACTERS));
+      return [...reader.sentences(text, { start: 0, end: text.length }, language)]
+        .map((sentence) => ({
+          ...sentence,
+          field: file,
+          stems: sentence.stems.filter((stem) => !stopped.has(stem)),
+        }))
+        .filter(({ stems }) => stems.length > 0)
+        .map((sentence, turn) => ({ sentence, turn }));
+    })
+    .sort((first, second) => first.turn - second.turn)
+    .map(({ sentence }) => sentence);
+}
+
+function ownSentences(project: Project, document: number, limit: number): Sentence[] {
   const { title, text } = readBody(project, document);
   const kept = keptSpans(text.length, readRemoved(project, document));
   const { reader, stopped, subjectTags } = readingOf(project);

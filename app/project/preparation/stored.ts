@@ -7,6 +7,7 @@ import {
   readPreparedArrays,
 } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
+import type { PreparedFiles } from './files.ts';
 import type { TextSettings } from './text.ts';
 
 /** What a preparation keeps for the models: the fields of `Outline`, `TermMatrix` and the citations, laid flat. */
@@ -26,6 +27,25 @@ export interface PreparedArrays {
   partyOffsets: Int32Array;
   parties: Int32Array;
   roles: Uint8Array;
+}
+
+/** `PreparedFiles`, laid flat. They are absent where no file counts, which keeps the hash of such a corpus. */
+interface FileArrays {
+  files: Int32Array;
+  fileOffsets: Int32Array;
+  fileIndices: Int32Array;
+  fileWeights: Float32Array;
+}
+
+export function readPreparedFiles(project: Project): PreparedFiles | undefined {
+  const names = ['files', 'fileOffsets', 'fileIndices', 'fileWeights'] as const;
+  const arrays = readPreparedArrays<FileArrays>(project, names);
+  if (!arrays || Object.keys(arrays).length === 0) return undefined;
+  const { files, fileOffsets: offsets, fileIndices: indices, fileWeights: values } = arrays;
+  return {
+    ids: files,
+    carried: { rows: offsets.length - 1, columns: files.length, offsets, indices, values },
+  };
 }
 
 export function hashOf(arrays: StoredArray[]): string {

@@ -6,6 +6,7 @@ import { TermCounter, type TermMatrix } from '../../corpus/text/vocabulary.ts';
 import type { Task } from '../../protocol/progress.ts';
 import { readBody } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
+import { type PreparedFiles, prepareFiles } from './files.ts';
 import type { Message, Outline } from './outline.ts';
 import { PassRunner } from './pass-runner.ts';
 import type { Countable } from './passes.ts';
@@ -20,6 +21,7 @@ export interface PreparedText extends TermMatrix {
   settings: TextSettings;
   /** By row, as JSON. */
   spans: string[];
+  files: PreparedFiles;
 }
 
 /** The subjects of a form letter agree in this many letters. */
@@ -42,13 +44,14 @@ export async function prepareText(project: Project, outline: Outline, task: Task
   const shingleFlags = await judgeMessages(project, outline, runner, task);
 
   const counter = new TermCounter(settings.wording);
+  const { termsOf, ...files } = await prepareFiles(project, outline, { counter, runner, task });
   const spans: string[] = [];
   for await (const counted of runner.run('count', readCountables(project, outline, settings, shingleFlags))) {
-    counter.add(counted.bags);
+    counter.add(counted.bags, (row) => termsOf(spans.length + row));
     spans.push(...counted.spans);
     await task.step({ stage: 'Counting words', done: spans.length, total: documents.length });
   }
-  return { ...counter.build(), settings, spans };
+  return { ...counter.build(), settings, spans, files };
 }
 
 function* readCountables(

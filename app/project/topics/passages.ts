@@ -5,7 +5,7 @@ import { columnCounts } from '../../numeric/sparse.ts';
 import { readBody, readRemoved } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
 import type { Corpus } from '../preparation/corpus.ts';
-import { readingOf } from '../preparation/sentences.ts';
+import { fileOpeningsOf, readingOf } from '../preparation/sentences.ts';
 
 /** A text says what it is about in its opening. */
 const OPENING_CHARACTERS = 1000;
@@ -15,7 +15,7 @@ const FILE_NAME = new RegExp(String.raw`(?<!\S)\S+${EXTENSION.source}`, 'gi');
 const SENTENCE_GAP = /[.!?:\n]/;
 const CAPITAL = /^\p{Lu}/u;
 
-/** From a row to the passages of its title and of the opening of its cleaned text. */
+/** From a row to the passages of its title and of the openings of its cleaned text and its files. */
 export function passageReader(
   project: Project,
   { documents, counts, terms }: Corpus,
@@ -53,7 +53,11 @@ export function passageReader(
       .slice(0, OPENING_CHARACTERS);
     const heading = (subjectTags ? blankSubjectTags(title, subjectTags) : title).slice(0, OPENING_CHARACTERS);
     const language = reader.languageOf(`${heading}\n${opening}`.slice(0, LANGUAGE_CHARACTERS));
-    return [...passagesIn(heading, language, true), ...passagesIn(opening, language, false)];
+    const attached = fileOpeningsOf(project, documents[row]).flatMap((file, _, files) => {
+      const start = file.text.slice(0, OPENING_CHARACTERS / files.length);
+      return passagesIn(start, reader.languageOf(start), false);
+    });
+    return [...passagesIn(heading, language, true), ...passagesIn(opening, language, false), ...attached];
   };
 }
 
