@@ -81,7 +81,7 @@ describe('attachments in the models', () => {
     ]);
     expect(likeness(before, 30)).toEqual([0, 0]);
     expect(likeness(corpus, 30)[0]).toBe(0);
-    expect(likeness(corpus, 30)[1]).toBeGreaterThan(0.5);
+    expect(likeness(corpus, 30)[1]).toBeGreaterThan(likeness(corpus, 1)[1]);
   });
 
   it.each([
