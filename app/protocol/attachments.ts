@@ -27,3 +27,6 @@ export interface Extraction {
   /** Milliseconds since 1970 in UTC. */
   date?: number;
 }
+
+/** The reason of a picture that is `unsupported` only for its size. Projects store it, and counts tell such files by it. */
+export const SMALL_PICTURE = 'It is a small picture, such as a logo.';

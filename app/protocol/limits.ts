@@ -41,6 +41,12 @@ export const MAX_ATTACHMENT_NESTING = 5;
 export const MAX_UNPACKED_BYTES = 2 ** 30;
 export const MAX_UNPACKED_FILES = 10_000;
 
+/** Of what a single attached archive or Office file holds, which is unpacked into memory. */
+export const MAX_EXPANDED_BYTES = 2 ** 29;
+
+/** Of the text of one attached or loose file. */
+export const MAX_FILE_CHARACTERS = 20_000_000;
+
 export const MAX_CLUSTERS = 500;
 
 /** Of documents × clusters: about ten matrices of that size share WebAssembly's 4 GiB with the text. */

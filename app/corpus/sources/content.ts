@@ -63,7 +63,7 @@ async function* diskChunks(disk: Disk): Chunks {
   }
 }
 
-function smallContent({ path, trail }: Place, bytes: Buffer): Content {
+export function smallContent({ path, trail }: Place, bytes: Buffer): Content {
   const open = (): Readable => Readable.from([bytes], { objectMode: false });
   return {
     path,

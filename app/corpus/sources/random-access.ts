@@ -19,7 +19,10 @@ export function readPacked(content: Content, what: string): Promise<Buffer> {
 
 export async function randomAccess(content: Content, what: string): Promise<RandomAccess> {
   if (content.disk) return diskAccess(content.disk);
-  const bytes = await readPacked(content, what);
+  return memoryAccess(await readPacked(content, what));
+}
+
+export function memoryAccess(bytes: Buffer): RandomAccess {
   return {
     size: bytes.length,
     read: (target, position) => (position < bytes.length ? bytes.copy(target, 0, position) : 0),

@@ -7,6 +7,7 @@ import type { Chunks } from './content.ts';
 import type { RandomAccess } from './random-access.ts';
 
 const CHUNK_BYTES = 256 * 1024;
+const DOCUMENT_PARTS = ['[Content_Types].xml', 'xl/workbook.xml', 'mimetype'];
 
 class ZipInput extends yauzl.RandomAccessReader {
   readonly #file: RandomAccess;
@@ -28,9 +29,20 @@ class ZipInput extends yauzl.RandomAccessReader {
   }
 }
 
+export interface ZipMember extends Member {
+  /** Once unpacked. Reading fails where the file has more. */
+  size: number;
+  isEncrypted: boolean;
+}
+
 /** The files of a zip, or undefined where the zip is itself a document, such as a workbook. */
 export async function zipMembers(file: RandomAccess): Promise<Member[] | undefined> {
-  const members: Member[] = [];
+  const members = await listZip(file);
+  return members.some(({ name }) => DOCUMENT_PARTS.includes(name)) ? undefined : members;
+}
+
+export async function listZip(file: RandomAccess): Promise<ZipMember[]> {
+  const members: ZipMember[] = [];
   try {
     // yauzl's own decoding ends the archive at a name such as `../x`, which is harmless where nothing is written.
     const options = { autoClose: false, decodeStrings: false };
@@ -42,10 +54,15 @@ export async function zipMembers(file: RandomAccess): Promise<Member[] | undefin
         entry.extraFields,
         false,
       );
-      if (name === '[Content_Types].xml' || name === 'xl/workbook.xml' || name === 'mimetype')
-        return undefined;
       const again = (): Chunks => memberChunks(zip, entry);
-      if (!name.endsWith('/')) members.push({ name, first: again(), again });
+      if (name.endsWith('/')) continue;
+      members.push({
+        name,
+        first: again(),
+        again,
+        size: entry.uncompressedSize,
+        isEncrypted: entry.isEncrypted(),
+      });
     }
   } catch (cause) {
     throw new SkeinError('input', 'The zip archive is cut short or damaged.', { cause });

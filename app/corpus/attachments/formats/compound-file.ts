@@ -1,0 +1,38 @@
+import { CFB } from '@e965/xlsx';
+import { damaged } from './reading.ts';
+
+interface Container {
+  FullPaths: string[];
+  FileIndex: { type: number; size: number; content?: Uint8Array | number[] }[];
+}
+
+const STREAM = 2;
+
+/** The container of Office files from before 2007: a tree of streams, whose names are given here in lower case. */
+export class CompoundFile {
+  readonly #streams = new Map<string, Container['FileIndex'][number]>();
+
+  constructor(bytes: Buffer) {
+    const { FullPaths, FileIndex } = (CFB as { parse: (bytes: Buffer) => Container }).parse(bytes);
+    for (const [index, entry] of FileIndex.entries())
+      if (entry.type === STREAM)
+        this.#streams.set(FullPaths[index].slice(FullPaths[0].length).toLowerCase(), entry);
+  }
+
+  /** With a slash after each folder. */
+  names(): string[] {
+    return [...this.#streams.keys()];
+  }
+
+  has(name: string): boolean {
+    return this.#streams.has(name);
+  }
+
+  /** The library gives what is left of a stream that is cut short. */
+  stream(name: string): Buffer {
+    const entry = this.#streams.get(name);
+    const content = entry?.content ?? [];
+    if (!entry || content.length < entry.size) throw damaged();
+    return Buffer.from(content);
+  }
+}

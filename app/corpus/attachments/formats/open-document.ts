@@ -1,0 +1,45 @@
+import { officeProperties, officeText, type Vocabulary } from './office-xml.ts';
+import { damaged, isoDate, LOCKED, type Reading } from './reading.ts';
+import { ZipParts } from './zip-parts.ts';
+
+const VOCABULARY: Vocabulary = {
+  p: 'paragraph',
+  h: 'paragraph',
+  deletion: 'deleted',
+  'table-cell': 'cell',
+  'table-row': 'row',
+  s: { stands: ' ' },
+  tab: { stands: '\t' },
+  'line-break': { stands: '\n' },
+  // These stand inside a paragraph, and would run into its words.
+  'note-citation': 'skipped',
+  'ruby-text': 'skipped',
+  'binary-data': 'skipped',
+  'creator-initials': 'skipped',
+  'sender-initials': 'skipped',
+  creator: 'paragraph',
+  date: 'paragraph',
+  title: 'paragraph',
+  desc: 'paragraph',
+};
+
+export async function readOpenDocument(bytes: Buffer, type: string): Promise<Reading> {
+  const parts = await ZipParts.open(bytes);
+  if ((await parts.xml('META-INF/manifest.xml')).includes('encryption-data')) return LOCKED;
+  // Charts and formulas are documents of their own, in folders.
+  const contents = parts.names(/(?:^|\/)content\.xml$/);
+  if (contents.length === 0) throw damaged();
+  // Styles hold the headers and footers, but those of slides and sheets mostly hold placeholders.
+  const names = type === 'odt' ? [...contents, 'styles.xml'] : contents;
+  const vocabulary: Vocabulary = type === 'ods' ? { ...VOCABULARY, table: 'sheet' } : VOCABULARY;
+  let text = '';
+  for (const name of names) text += `${officeText(await parts.xml(name), vocabulary, true)}\n`;
+  const meta = officeProperties(await parts.xml('meta.xml'));
+  return {
+    text,
+    members: await parts.files(/^Object \d+$/, text),
+    title: meta.title,
+    author: meta['initial-creator'] ?? meta.creator,
+    date: isoDate(meta['creation-date']) ?? isoDate(meta.date),
+  };
+}

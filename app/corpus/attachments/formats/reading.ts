@@ -1,0 +1,46 @@
+import type { Extraction } from '../../../protocol/attachments.ts';
+import { SkeinError } from '../../../protocol/errors.ts';
+import { MAX_EXPANDED_BYTES } from '../../../protocol/limits.ts';
+import { megabytes } from '../../sources/faults.ts';
+
+/** What a reader found. It gives an outcome only where it could not read everything. */
+export type Reading = Partial<Omit<Extraction, 'type'>>;
+
+/** Whatever else it throws than a `SkeinError` counts as damage. */
+export type FormatReader = (bytes: Buffer, type: string, name: string) => Reading | Promise<Reading>;
+
+export const DAMAGED = 'The file is cut short or damaged.';
+
+export const LOCKED: Reading = { outcome: 'encrypted', reason: 'It is locked with a password.' };
+
+export function damaged(): SkeinError {
+  return new SkeinError('input', DAMAGED);
+}
+
+export function checkUnpackedSize(bytes: number): void {
+  if (bytes > MAX_EXPANDED_BYTES)
+    throw new SkeinError(
+      'limit',
+      `Unpacked, it is larger than the limit of ${megabytes(MAX_EXPANDED_BYTES)}.`,
+    );
+}
+
+/** A stamped number, a fax's header or a court's filing line is shorter than this. */
+const FEWEST_CHARACTERS = 200;
+
+/** Whether the text could be no more than a stamp on a picture. */
+export function isScant(text: string): boolean {
+  return text.length < 20 * FEWEST_CHARACTERS && text.replace(/\s/g, '').length < FEWEST_CHARACTERS;
+}
+
+/** An ISO 8601 date. Without a zone it is UTC, and not the machine's time. */
+export function isoDate(written = ''): number | undefined {
+  const time = Date.parse(/T[\d:.]+$/.test(written) ? `${written}Z` : written);
+  return /^\d{4}-/.test(written) && !Number.isNaN(time) ? time : undefined;
+}
+
+/** Tracked deletions follow their paragraph, so that its words and phrases stay as they now stand. */
+export function withDeletions(paragraph: string, deletions: string[]): string {
+  const notes = deletions.filter((words) => words.trim()).map((words) => `[Deleted: ${words.trim()}]`);
+  return notes.length === 0 ? paragraph : [paragraph, ...notes].join(' ').trimStart();
+}
