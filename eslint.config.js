@@ -6,7 +6,7 @@ import typescript from 'typescript-eslint';
 
 /** The protocol, and the logic on its types that every process and page shares. */
 const SHARED = ['protocol', 'requests', 'wording'];
-const FOUNDATION = [...SHARED, 'numeric', 'query', 'ipc', 'drawing'];
+const FOUNDATION = [...SHARED, 'numeric', 'query', 'ipc', 'drawing', 'packing'];
 const DOMAIN = ['corpus', 'analysis', 'store', 'export'];
 const LAYERS = [...FOUNDATION, ...DOMAIN, 'project', 'cli'];
 
@@ -28,6 +28,7 @@ const IMPORTS = {
   'app/ipc': ['protocol'],
   'app/drawing': SHARED,
   'app/numeric': ['node'],
+  'app/packing': ['protocol', 'node'],
   'app/corpus': [...FOUNDATION, 'node'],
   'app/analysis': [...FOUNDATION, 'node'],
   'app/analysis/prediction': [...FOUNDATION, 'node', 'tfjs'],

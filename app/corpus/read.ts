@@ -21,14 +21,14 @@ type AnyReader = Reader<Item, Content>;
 export async function* readInputs(
   request: ImportRequest,
   task: Task,
-  except: string[] = [],
+  { except = [], withOriginals = true }: { except?: string[]; withOriginals?: boolean } = {},
 ): AsyncIterable<Entry> {
   const isWanted = (file: DiskFile | Content | Entry): boolean =>
     !('path' in file && except.some((path) => isInside(file.path, path)));
   const files = listFiles(pathsOf(request)).filter(isWanted);
   const readers = [...MAIL_READERS, ...createPatentReaders(request, task), ...tableReaders(request)];
   const items = readFiles(files, readers, task, isWanted);
-  yield* toEntries(request.labelFrom === 'folder' ? labelByFolder(items) : items);
+  yield* toEntries(request.labelFrom === 'folder' ? labelByFolder(items) : items, withOriginals);
 }
 
 /** Each table is read with its own settings. */

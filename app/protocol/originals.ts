@@ -1,17 +1,14 @@
-/** How a file stands in the bytes that carry it. Projects store this. */
-export type PartEncoding =
-  /** Bytes `from` to `to` of the file. */
-  | { type: 'raw'; from: number; to: number }
-  /** With `newline` after each `width` characters but the last. */
-  | { type: 'base64'; width: number; newline: string }
-  /** The file's first `lines` lines of 45 bytes, with `zero` for six zero bits. */
-  | { type: 'uuencode'; lines: number; zero: string; newline: string };
+/** Projects store these names. Uuencoding writes six zero bits as a backtick, or else as a space. */
+export type PartEncoding = 'raw' | 'base64' | 'uuencode' | 'uuencode-spaces';
 
-/** A file that was taken out of the bytes that carry it. It goes back before byte `at` of the rest. */
+/** From byte `at` of the whole stand bytes `from` to `to` of an encoded file. `newline` is 1 for LF and 2 for CRLF. */
+export type Run = [at: number, from: number, to: number, lineWidth: number, newline: number];
+
+/** A file that was taken out of the bytes that carry it. Projects store this. */
 export interface Cut<File> {
-  at: number;
   file: File;
   encoding: PartEncoding;
+  runs: Run[];
 }
 
 /** Bytes on their way to the store. */

@@ -4,7 +4,7 @@ import { looksLikeMessage } from './headers.ts';
 import type { Message } from './message.ts';
 import { readMessage } from './mime.ts';
 import { isMsg } from './outlook/signatures.ts';
-import type { Part } from './parts.ts';
+import { createPart, formOf, type Part } from './parts.ts';
 
 export interface AttachedFile {
   name: string;
@@ -13,6 +13,7 @@ export interface AttachedFile {
   bytes: Buffer;
   /** Of a text file that stood in the body. */
   text?: string;
+  isUuencoded?: boolean;
 }
 
 const TNEF_SIGNATURE = Buffer.from([0x78, 0x9f, 0x3e, 0x22]);
@@ -25,28 +26,36 @@ export const HOLDS_MAIL = /\.(eml|msg|p7m)$|^(winmail|win|att\d+)\.dat$/i;
 /** Lists a file, or opens it where it only wraps the message's own body and files. The body must be set before. */
 export async function addFile(message: Message, file: AttachedFile, depth: number): Promise<void> {
   const { name, type, bytes, text } = file;
-  if (depth < MAX_WRAPPERS && (await unwrap(message, file, depth + 1))) return;
-  listFile(message, name, bytes);
+  const part = createPart(bytes);
+  if (file.isUuencoded) part.encodings = ['uuencode', 'uuencode-spaces'];
+  if (depth < MAX_WRAPPERS && (await unwrap(message, file, part, depth + 1))) return;
+  listFile(message, name, part);
   if (type === 'application/pgp-encrypted') addMark(message.mail, 'encrypted');
   if (/^message\.rpmsg$/i.test(name)) addMark(message.mail, 'encrypted');
   const isDeclared = type === 'message/rfc822' || type === 'message/global';
   if (isDeclared ? bytes.length > 0 : isMessageFile(name, bytes)) {
-    message.attached.push(() => readMessage(bytes));
+    message.attached.push(async () => {
+      const attached = await readMessage(bytes);
+      part.inner = { type: formOf(bytes) === 'msg' ? 'msg' : 'eml', parts: attached.parts };
+      return { ...attached, received: part };
+    });
   } else if (text?.trim()) (message.mail.attachmentTexts ??= []).push([name, text.replaceAll('\r\n', '\n')]);
 }
 
 /** No bytes means that the mail program left them out. */
-export function listFile(message: Message, name: string, bytes?: Buffer): Part | undefined {
-  const part = bytes?.length ? { bytes } : undefined;
+export function listFile(message: Message, name: string, given?: Part): void {
+  const part = given?.bytes.length ? given : undefined;
   message.mail.attachments.push(name);
   message.files.push(part);
-  if (part && !name.startsWith('unnamed ')) noteAttachmentDigest(message.mail, name, part.bytes);
-  return part;
+  if (!part) return;
+  message.parts.push(part);
+  if (!name.startsWith('unnamed ')) noteAttachmentDigest(message.mail, name, part.bytes);
 }
 
 async function unwrap(
   message: Message,
   { name, type = '', bytes }: AttachedFile,
+  part: Part,
   depth: number,
 ): Promise<boolean> {
   const isTnef = TNEF_SIGNATURE.equals(bytes.subarray(0, 4));
@@ -55,14 +64,19 @@ async function unwrap(
   const isRtfBody = name === 'rtf-body.rtf' && bytes.toString('latin1', 0, 6) === '{\\rtf1';
   try {
     if (isTnef) {
-      addContent(message, await (await import('./outlook/tnef.ts')).readTnef(bytes, depth));
+      const content = await (await import('./outlook/tnef.ts')).readTnef(bytes, depth);
+      addContent(message, content);
+      message.parts.push({ ...part, inner: { type: 'tnef', parts: content.parts } });
     } else if (isRtfBody) {
       if (!hasBody(message)) Object.assign(message, (await import('./outlook/rtf.ts')).readRtf(bytes));
     } else if (isSmime) {
       const content = (await import('./smime.ts')).openSmime(bytes);
       if (content === 'encrypted') addMark(message.mail, 'encrypted');
       if (!Buffer.isBuffer(content)) return false;
-      addContent(message, await readMessage(content, depth));
+      message.parts.push({
+        ...part,
+        inner: { type: 'p7m', parts: [await addSigned(message, content, depth)] },
+      });
     }
     return isTnef || isRtfBody || isSmime;
   } catch {
@@ -76,8 +90,15 @@ function hasBody({ text, html }: Message): boolean {
   return text.trim() !== '' || Boolean(html);
 }
 
+/** Reads the MIME entity that a signature covers into the message. Returns it as a part. */
+export async function addSigned(message: Message, entity: Buffer, depth: number): Promise<Part> {
+  const content = await readMessage(entity, depth);
+  addContent(message, content);
+  return createPart(entity, { type: 'mime', parts: content.parts });
+}
+
 /** Gives a message the body, files and marks that were wrapped inside it. */
-export function addContent(message: Message, { text, html, attached, files, mail }: Message): void {
+function addContent(message: Message, { text, html, attached, files, mail }: Message): void {
   message.files.push(...files);
   message.attached.push(...attached);
   message.mail.attachments.push(...mail.attachments);

@@ -10,7 +10,7 @@ import { addEnvelope } from './journal.ts';
 import { dateOfSeparator } from './mbox.ts';
 import { borrowDate, type Message } from './message.ts';
 import { readMessage } from './mime.ts';
-import { packPart } from './parts.ts';
+import { formOf, packOriginal, packPart } from './parts.ts';
 
 interface Context {
   origin: Origin;
@@ -18,27 +18,41 @@ interface Context {
   /** The ids of the messages that this one is attached to, outermost first. */
   parents: string[];
   enclosing?: Message;
+  /** What each record was made from. Bytes are packed last, when all that they carry is known. */
+  messages: Map<DocumentRecord, Message>;
 }
 
-export function parseRaw({ origin, bytes, label, separator }: RawMessage): Promise<Parsed[]> {
+export function parseRaw({ origin, bytes, label, frame, isTransient }: RawMessage): Promise<Parsed[]> {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const read = async (): Promise<Message> => {
     const message = await readMessage(buffer);
-    if (separator && message.date === null)
-      borrowDate(message, dateOfSeparator(separator), 'date-from-separator');
+    if (frame && message.date === null)
+      borrowDate(message, dateOfSeparator(frame.separator), 'date-from-separator');
+    message.received = { form: formOf(buffer), bytes: buffer };
     return message;
   };
-  return entriesOf(read, origin, label);
+  return entriesOf(read, origin, { label, frame, isTransient });
 }
 
 /** One entry for a message and one for each message attached to it. A fault becomes a `failed` entry. */
 export async function entriesOf(
   read: () => Promise<Message>,
   origin: Origin,
-  label?: string,
+  { label, frame, isTransient }: Pick<RawMessage, 'label' | 'frame' | 'isTransient'> = {},
 ): Promise<Parsed[]> {
   const entries: Parsed[] = [];
-  await collect(entries, read, { origin, label, parents: [] });
+  const messages: Context['messages'] = new Map();
+  await collect(entries, read, { origin, label, parents: [], messages });
+  for (const [record, { mail, files, parts, received }] of messages) {
+    if (mail.attachments.length > 0)
+      record.files = mail.attachments.map((name, at) => ({
+        name,
+        content: files[at] && packPart(files[at]),
+      }));
+    if (!received || isTransient) continue;
+    record.original = packOriginal(received, parts);
+    if (mail.attachedTo === undefined) record.original.frame = frame;
+  }
   return entries;
 }
 
@@ -59,13 +73,8 @@ async function collect(entries: Parsed[], read: () => Promise<Message>, context:
   }
 }
 
-function filesOf({ mail, files }: Message): DocumentRecord['files'] {
-  if (mail.attachments.length === 0) return undefined;
-  return mail.attachments.map((name, at) => ({ name, content: files[at] && packPart(files[at]) }));
-}
-
 async function collectDocument(entries: Parsed[], message: Message, context: Context): Promise<void> {
-  const { label, parents } = context;
+  const { label, parents, messages } = context;
   await completeBody(message);
   if (context.enclosing) addEnvelope(message, context.enclosing);
   const { title, text, html, date, parties, mail, fields, archive, aliases = [] } = message;
@@ -78,27 +87,24 @@ async function collectDocument(entries: Parsed[], message: Message, context: Con
   const [id] = fingerprints;
   mail.attachedTo = parents.at(-1);
   for (const [exchange, address] of aliases) entries.push({ type: 'alias', exchange, address });
-  entries.push({
-    type: 'document',
-    origin,
-    document: {
-      kind: 'mail',
-      id,
-      fingerprints,
-      addressing,
-      exportedAs: message.exportedAs,
-      title,
-      text,
-      html,
-      date,
-      label,
-      parties,
-      cites: [],
-      mail,
-      files: filesOf(message),
-      fields,
-    },
-  });
+  const document: DocumentRecord = {
+    kind: 'mail',
+    id,
+    fingerprints,
+    addressing,
+    exportedAs: message.exportedAs,
+    title,
+    text,
+    html,
+    date,
+    label,
+    parties,
+    cites: [],
+    mail,
+    fields,
+  };
+  entries.push({ type: 'document', origin, document });
+  messages.set(document, message);
   for (const [index, read] of message.attached.entries()) {
     const position = `${origin.position}, attached message ${index + 1}`;
     await collect(entries, read, {
@@ -106,6 +112,7 @@ async function collectDocument(entries: Parsed[], message: Message, context: Con
       label,
       parents: [...parents, id],
       enclosing: message,
+      messages,
     });
   }
 }

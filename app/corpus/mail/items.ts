@@ -1,3 +1,4 @@
+import type { MboxFrame } from '../../protocol/originals.ts';
 import type { Entry, Origin } from '../../protocol/records.ts';
 
 /** A message that is still to be parsed: the bytes of an internet message or of an MSG file. */
@@ -6,8 +7,9 @@ export interface RawMessage {
   origin: Origin;
   bytes: Uint8Array;
   label?: string;
-  /** The `From ` line before it in an mbox. */
-  separator?: string;
+  frame?: MboxFrame;
+  /** Its bytes are not to be kept. */
+  isTransient?: boolean;
 }
 
 /** An Exchange address and the internet address that a message gave for the same person. */

@@ -1,4 +1,6 @@
+import { unquote } from '../../packing/mbox-frame.ts';
 import { MAX_MESSAGE_BYTES } from '../../protocol/limits.ts';
+import type { MboxFrame } from '../../protocol/originals.ts';
 import type { Chunks } from '../sources/content.ts';
 import { looksLikeBrokenMessage } from './broken-headers.ts';
 import { looksLikeMessage, readHeaders } from './headers.ts';
@@ -46,18 +48,21 @@ export function dateOfSeparator(separator: string): string {
 export async function* splitMbox(
   chunks: Chunks,
   sizeLimit: number = MAX_MESSAGE_BYTES,
-): AsyncIterable<{ separator: string; bytes: Buffer } | undefined> {
+): AsyncIterable<{ frame: MboxFrame; bytes: Buffer } | undefined> {
   for await (const piece of joinCounted(piecesOf(chunks, sizeLimit), sizeLimit)) {
     // Empty lines before the first message are a piece of their own.
     if (piece && !piece.includes('From ')) continue;
-    const start = piece ? contentStart(piece) : 0;
-    yield (
-      piece && {
-        separator: piece.toString('latin1', piece.indexOf('From '), start),
-        bytes: unescape(piece.subarray(start, piece.length - trailingGap(piece))),
-      }
-    );
+    yield piece && unframe(piece);
   }
+}
+
+function unframe(piece: Buffer): { frame: MboxFrame; bytes: Buffer } {
+  const start = contentStart(piece);
+  const end = Math.max(start, piece.length - trailingGap(piece));
+  const { bytes, unquoted } = unquote(piece.subarray(start, end));
+  const separator = piece.toString('latin1', piece.indexOf('From '), start);
+  const gap = piece.toString('latin1', end);
+  return { bytes, frame: { separator, unquoted, gap: gap === '\n' ? undefined : gap } };
 }
 
 async function* piecesOf(chunks: Chunks, sizeLimit: number): AsyncIterable<Buffer | undefined> {
@@ -161,9 +166,4 @@ function contentStart(piece: Buffer): number {
 /** The length of the empty line that stands between messages and belongs to neither. */
 function trailingGap(piece: Buffer): number {
   return /\n(\r?\n)$/.exec(piece.toString('latin1', piece.length - 3))?.[1].length ?? 0;
-}
-
-function unescape(message: Buffer): Buffer {
-  if (!message.includes('>From ')) return message;
-  return Buffer.from(message.toString('latin1').replace(/\n>(>*From )/g, '\n$1'), 'latin1');
 }

@@ -5,7 +5,7 @@ import { parseMailDate } from './dates.ts';
 import { decodeWords } from './encoded-words.ts';
 import type { Headers } from './headers.ts';
 import { partiesOf } from './parties.ts';
-import type { Part } from './parts.ts';
+import type { Part, Parts, Received } from './parts.ts';
 
 /** A message in any format, before it has an id. */
 export interface Message extends Omit<
@@ -15,6 +15,9 @@ export interface Message extends Omit<
   mail: MailDetails;
   /** In step with `mail.attachments`; undefined where only the name is known. */
   files: (Part | undefined)[];
+  /** The files that stand in its own bytes, wrappers included. */
+  parts: Parts;
+  received?: Received;
   /** The messages attached to it, each read only when asked for, so that one's fault stays its own. */
   attached: (() => Promise<Message>)[];
   /** The body inside a signature or a winmail.dat, where there is one outside it too. */
@@ -62,6 +65,7 @@ export function messageFromHeaders(headers: Headers): Message {
     },
     exportedAs: decodeWords(first('x-skein-id')) || undefined,
     files: [],
+    parts: [],
     attached: [],
     archive: custodian ? { custodian, folder: first('x-folder').split('\\').at(-1) || undefined } : undefined,
   };

@@ -23,7 +23,10 @@ interface Submitted extends Batch {
 }
 
 /** Replaces each raw message by its entries, on every core, in runs that keep the order of the items. */
-export async function* parseInOrder(items: AsyncIterable<Item>): AsyncIterable<Parsed[]> {
+export async function* parseInOrder(
+  items: AsyncIterable<Item>,
+  withOriginals: boolean,
+): AsyncIterable<Parsed[]> {
   const { threads } = numericBackend();
   await using pool = new WorkerPool(PARSER_WORKER_URL, threads);
   const queue: Submitted[] = [];
@@ -32,6 +35,7 @@ export async function* parseInOrder(items: AsyncIterable<Item>): AsyncIterable<P
   let count = 0;
   for await (const batch of batchesOf(items)) {
     const { messages } = batch;
+    if (!withOriginals) for (const message of messages) message.isTransient = true;
     const isPooled = threads > 1 && messages.length > 0 && ++count > BATCHES_BEFORE_THREADS;
     queue.push({ ...batch, parsed: isPooled ? submit(pool, messages) : () => parseBatch(messages) });
     while (isFull()) yield await merge(queue.splice(0, 1)[0]);

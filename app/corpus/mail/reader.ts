@@ -145,8 +145,8 @@ const olmAttachment: MailReader = {
 export const MAIL_READERS = [eml, mbox, emlx, msg, olm, olmAttachment, pst];
 
 /** Parses the raw messages among the items and completes their addresses. */
-export function toEntries(items: AsyncIterable<Item>): AsyncIterable<Entry> {
-  return resolveAddresses(parseInOrder(items));
+export function toEntries(items: AsyncIterable<Item>, withOriginals = true): AsyncIterable<Entry> {
+  return resolveAddresses(parseInOrder(items, withOriginals));
 }
 
 export interface RawMessageRow {

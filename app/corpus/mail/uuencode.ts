@@ -21,7 +21,7 @@ export function splitUuencoded(body: string): { text: string; files: AttachedFil
     }
     END.lastIndex = at;
     if (!END.test(body)) continue;
-    files.push({ name: begin[1].trim(), bytes: Buffer.concat(lines.map(decodeLine)) });
+    files.push({ name: begin[1].trim(), bytes: Buffer.concat(lines.map(decodeLine)), isUuencoded: true });
     text += body.slice(kept, begin.index);
     kept = END.lastIndex;
   }

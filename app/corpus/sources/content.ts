@@ -30,6 +30,8 @@ export interface Content extends Source, Place {
   /** Set where a fault ended it before `head` was full. */
   isCutShort: boolean;
   disk?: Disk;
+  /** For a member of a zip: another one, by its path from the top of the zip. */
+  otherMember?: (name: string) => Chunks | undefined;
   /** As `open`, without the cost of a stream. */
   chunks(): Chunks;
   /** Reads whatever the first reading left. Throws a fault that no reader has met yet. */

@@ -73,6 +73,11 @@ async function* unpackMembers(
   budget: Budget,
 ): Unpacked {
   const uses = new Map<string, number>();
+  const byName = Array.isArray(members) ? new Map(members.map((member) => [member.name, member])) : undefined;
+  const otherMember = (name: string): Chunks | undefined => {
+    const member = byName?.get(name);
+    return member && charged(member.again(), budget);
+  };
   for await (const { name, first, again } of members) {
     if (budget.left < 0) throw expandsTooFar();
     const names = name.split('/').filter((part) => part !== '' && part !== '.');
@@ -81,6 +86,7 @@ async function* unpackMembers(
     uses.set(inner, use);
     const path = `${archive.path}!/${inner}${use > 1 ? ` (${use})` : ''}`;
     const content = await streamedContent({ path, trail: [...archive.trail, ...names] }, first, again);
+    if (byName) content.otherMember = otherMember;
     yield* unpackAt(content, depth + 1, budget);
   }
   if (uses.size === 0) yield { type: 'skipped', source: archive.path, reason: 'The archive holds no files.' };

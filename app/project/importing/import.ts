@@ -20,6 +20,8 @@ import { countMarks } from '../../store/documents/marks.ts';
 import { countLinks } from '../../store/documents/overview.ts';
 import { hasLinksOfUnknownOrigin } from '../../store/importing/links.ts';
 import { listSourcesOf } from '../../store/importing/sources.ts';
+import { IN_MEMORY } from '../../store/file.ts';
+import { rewriteFile } from '../../store/rewrite-file.ts';
 import type { JobContext } from '../context.ts';
 import { prepareCorpus } from '../preparation/prepare.ts';
 import { hasSettings, withEarlierSettings } from './mappings.ts';
@@ -61,7 +63,11 @@ export async function importInputs(
   const failures: Problem[] = [];
   let begun = false;
   try {
-    for await (const batch of inBatches(readInputs(request, task, takenOut), paths)) {
+    const entries = readInputs(request, task, {
+      except: takenOut,
+      withOriginals: project.path !== IN_MEMORY,
+    });
+    for await (const batch of inBatches(entries, paths)) {
       // Views hear that the corpus is changing, and then not after every batch.
       project.write(begun ? [] : ['corpus'], () => {
         keepCorpusOfRuns(project);
@@ -76,7 +82,10 @@ export async function importInputs(
   }
   const { rereading } = recorder;
   await rereading?.compareFiles();
-  project.write(rereading?.isNeeded ? AREAS : ['corpus', 'labels'], () => recorder.finish());
+  const { hasDeletedBytes } = project.write(rereading?.isNeeded ? AREAS : ['corpus', 'labels'], () =>
+    recorder.finish(),
+  );
+  if (hasDeletedBytes) await rewriteFile(project);
   await prepareCorpus(project, task);
   project.write(['corpus'], () => {
     finishImport(project, request);

@@ -1,15 +1,10 @@
 import { sep } from 'node:path';
-import { createIdResolver } from '../../corpus/links.ts';
 import type { Notice, Outcome, SkippedFile, Tally } from '../../protocol/ledger.ts';
 import type { DocumentRecord, Entry, Origin } from '../../protocol/records.ts';
-import { readFormerKeys } from '../../store/importing/corrections.ts';
-import { readKeys } from '../../store/documents/documents.ts';
 import { IN_MEMORY } from '../../store/file.ts';
 import {
   addDocument,
-  addSeries,
   type AddOutcome,
-  REMOVED,
   REMOVED_EXPORTED,
   REMOVED_SHIFTED,
 } from '../../store/importing/add-document.ts';
@@ -21,21 +16,21 @@ import {
   skipSource,
 } from '../../store/importing/ledger.ts';
 import { addLinks } from '../../store/importing/links.ts';
+import { keepOriginal, type OriginalColumns, setOriginal } from '../../store/importing/originals.ts';
 import { outdatePreparation } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
 import { countRemoved } from '../../store/importing/removal.ts';
-import { updateIndex } from '../../store/search/indexing.ts';
-import { readCopyKeys } from '../../store/importing/shifted-copies.ts';
-import { findSource, keepPoints } from '../../store/importing/sources.ts';
-import { applyLabelTables, checkLabel, type GivenLabel } from './labels.ts';
+import { purgeIndex, updateIndex } from '../../store/search/indexing.ts';
+import { findSource, type LedgerLine } from '../../store/importing/sources.ts';
+import { dropCarriersOfRemoved, dropUnheldBytes } from '../../store/importing/unheld-bytes.ts';
+import { attachLabels, attachSeries, type EntryOf, type Ledger } from './attaching.ts';
+import { checkLabel } from './labels.ts';
 import { isExportOfRemoved } from './removed-exports.ts';
 import { createRemovalCheck } from './removed-mail.ts';
 import { Rereading } from './rereading/rereading.ts';
 import type { RereadingPlan } from './rereading/state.ts';
 import { settleShiftedCopies } from './shifted-copies.ts';
 import type { Setting } from '../../protocol/errors.ts';
-
-type EntryOf<Type extends Entry['type']> = Extract<Entry, { type: Type }>;
 
 const TALLIED_AS = {
   kept: 'kept',
@@ -76,8 +71,8 @@ export class Recorder {
       plan &&
       new Rereading(project, plan, {
         screen: (record, origin) => this.#screen(record, origin),
-        enter: (origin, record, recordOutcome, hasLine) =>
-          this.#enterDocument(origin, record, recordOutcome, hasLine),
+        enter: (origin, record, recordOutcome, line) =>
+          this.#enterDocument(origin, record, recordOutcome, line),
         revise: (document, outcome) => {
           if (!this.#kept.delete(document)) return;
           this.tally.kept--;
@@ -92,12 +87,17 @@ export class Recorder {
     this.#index();
   }
 
-  /** Call after the last entry. */
-  finish(): void {
+  /** Call after the last entry. Where bytes were deleted, the file is to be rewritten. */
+  finish(): { hasDeletedBytes: boolean } {
+    const ledger: Ledger = {
+      sourceId: (path) => this.#sourceId(path),
+      enter: (origin, outcome) => this.#enter(origin, outcome),
+      notice: (source, message) => this.#notice(source, message),
+    };
     const attach = (): void => {
       this.#settleShiftedCopies();
-      if (this.#series.length > 0) this.#attachSeries();
-      if (this.#labels.length > 0) this.#attachLabels();
+      attachSeries(this.#project, this.#series, ledger);
+      attachLabels(this.#project, this.#labels, ledger);
     };
     if (this.rereading) this.rereading.finish(attach);
     else attach();
@@ -108,6 +108,11 @@ export class Recorder {
       );
     }
     this.#index();
+    if (this.#hasRemovals) dropCarriersOfRemoved(this.#project);
+    const hasDeletedBytes =
+      (this.#hasRemovals || this.rereading?.isNeeded === true) && dropUnheldBytes(this.#project);
+    if (hasDeletedBytes) purgeIndex(this.#project);
+    return { hasDeletedBytes };
   }
 
   #record(entry: Entry): void {
@@ -162,9 +167,14 @@ export class Recorder {
     return this.#hasRemovals && isExportOfRemoved(this.#project, record) ? REMOVED_EXPORTED : undefined;
   }
 
-  #enterDocument(origin: Origin, record: DocumentRecord, recordOutcome: AddOutcome, hasLine = false): void {
+  #enterDocument(origin: Origin, record: DocumentRecord, recordOutcome: AddOutcome, line?: LedgerLine): void {
     const source = this.#sourceId(origin.source);
-    this.#enter(origin, recordOutcome, hasLine);
+    const original = keepOriginal(this.#project, record, recordOutcome);
+    if (!line) this.#enter(origin, recordOutcome, original);
+    else {
+      if (original) setOriginal(this.#project, line.id, original);
+      this.#count(origin, recordOutcome);
+    }
     const { label } = record;
     if (recordOutcome.outcome === 'duplicate' && recordOutcome.document !== null && label)
       checkLabel(this.#project, {
@@ -194,10 +204,14 @@ export class Recorder {
     if (this.#project.path !== IN_MEMORY) updateIndex(this.#project);
   }
 
-  #enter(origin: Origin, recordOutcome: AddOutcome, hasLine = false): void {
+  #enter(origin: Origin, recordOutcome: AddOutcome, original?: OriginalColumns): void {
+    enterRecord(this.#project, this.#sourceId(origin.source), origin, recordOutcome, original);
+    this.#count(origin, recordOutcome);
+  }
+
+  #count(origin: Origin, recordOutcome: AddOutcome): void {
     if (recordOutcome.differs)
       this.#differing.set(origin.source, (this.#differing.get(origin.source) ?? 0) + 1);
-    if (!hasLine) enterRecord(this.#project, this.#sourceId(origin.source), origin, recordOutcome);
     if (recordOutcome.outcome === 'kept') this.#kept.add(recordOutcome.document);
     else if (recordOutcome.date) this.#duplicates.add(`${recordOutcome.document} ${recordOutcome.date}`);
     if (recordOutcome.cause === 'removed') this.removed++;
@@ -230,54 +244,4 @@ export class Recorder {
     }
     return path;
   }
-
-  #documentFinder(): (key: string) => number | undefined {
-    const documents = [...readKeys(this.#project), ...readCopyKeys(this.#project)];
-    const resolve = createIdResolver(documents.map(({ key }) => key));
-    const former = new Map(readFormerKeys(this.#project).map(({ key, id }) => [key, id]));
-    return (key) => documents.at(resolve(key) ?? Infinity)?.id ?? former.get(key);
-  }
-
-  #attachSeries(): void {
-    const find = this.#documentFinder();
-    for (const { origin, series } of this.#series) {
-      const document = find(series.id) ?? addDocument(this.#project, placeholderFor(series.id)).document;
-      this.#enter(origin, document === null ? REMOVED : addSeries(this.#project, document, series));
-      keepPoints(this.#project, this.#sourceId(origin.source), origin.position, series);
-    }
-  }
-
-  #attachLabels(): void {
-    const find = this.#documentFinder();
-    const given: GivenLabel[] = [];
-    for (const [source, entries] of Map.groupBy(this.#labels, (entry) => entry.source)) {
-      const strays: string[] = [];
-      for (const { id, label, position } of entries.flatMap(({ labels }) => labels)) {
-        const document = find(id);
-        if (document === undefined) strays.push(id);
-        else given.push({ source: this.#sourceId(source), position, document, label });
-      }
-      if (strays.length > 0)
-        this.#notice(
-          source,
-          `Labels for ids that are not in the project were not used: ${strays.length}, the first for “${strays[0]}”.`,
-        );
-    }
-    applyLabelTables(this.#project, given);
-  }
-}
-
-/** A series that belongs to no document is a node of its own. */
-function placeholderFor(id: string): DocumentRecord {
-  return {
-    kind: 'series',
-    id,
-    fingerprints: [`series ${id}`],
-    title: id,
-    text: '',
-    date: null,
-    parties: [],
-    cites: [],
-    fields: {},
-  };
 }

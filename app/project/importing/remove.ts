@@ -3,6 +3,7 @@ import type { Filter } from '../../protocol/filter.ts';
 import { deleteBackups } from '../../store/file.ts';
 import { deleteDocuments } from '../../store/importing/removal.ts';
 import { rewriteFile } from '../../store/rewrite-file.ts';
+import { formatCount } from '../../wording/format.ts';
 import type { JobContext } from '../context.ts';
 import { finishPreparing } from '../hold-corpus.ts';
 import { prepareCorpus } from '../preparation/prepare.ts';
@@ -19,7 +20,11 @@ export async function removeDocuments(
   await task.step({ stage: 'Removing documents' });
   // First, so that no kill can leave the documents gone from the project but still beside it.
   deleteBackups(project.path);
-  deleteDocuments(project, documents);
+  const { lostOriginals } = deleteDocuments(project, documents);
+  if (lostOriginals > 0)
+    task.warn(
+      `A removed message was attached to ${formatCount(lostOriginals, 'other message')}, whose bytes as received had to go too. Their text and other files stay.`,
+    );
   await rewriteFile(project);
   await prepareCorpus(project, task).catch((error: unknown) => {
     // It is too late to cancel, and the next use of the project prepares it.

@@ -3,6 +3,7 @@ import { type Dating, divideIntoSendings } from '../../corpus/mail/shifts.ts';
 import type { DocumentRecord } from '../../protocol/records.ts';
 import { keyOfDocument } from '../../store/documents/documents.ts';
 import type { AddOutcome } from '../../store/importing/add-document.ts';
+import { shareAttachments } from '../../store/importing/attachments.ts';
 import { readPreparedArrays } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
 import {
@@ -52,7 +53,9 @@ export function settleShiftedCopies(
     if (owners.length === 0) {
       parted.push(copies[0]);
       const { document } = move(copies[0], copies[0].record.id);
-      return document === null ? [] : [{ document, copies }];
+      if (document === null) return [];
+      shareAttachments(project, copies[0].document, document);
+      return [{ document, copies }];
     }
     if (copies.length === 1) return [{ document: copies[0].document, copies }];
     const inUse = new Set(

@@ -6,6 +6,9 @@ import { keepCorpusOfRuns } from '../../store/preparation/earlier-corpora.ts';
 import { outdatePreparation } from '../../store/preparation/preparation.ts';
 import { deleteSources, firstImportOf, tieRunsToProject } from '../../store/importing/source-removal.ts';
 import { rewriteImports } from '../../store/importing/sources.ts';
+import { dropUnheldBytes } from '../../store/importing/unheld-bytes.ts';
+import { rewriteFile } from '../../store/rewrite-file.ts';
+import { purgeIndex } from '../../store/search/indexing.ts';
 import type { JobContext } from '../context.ts';
 import { prepareCorpus } from '../preparation/prepare.ts';
 import { withPaths } from './mappings.ts';
@@ -19,7 +22,7 @@ export async function takeOut(context: JobContext, { source }: { source: string 
   await traceLinks(context, files);
   await task.step({ stage: 'Taking the source out' });
   const losses = lossesOf(project, source);
-  project.write(AREAS, () => {
+  const hadBytes = project.write(AREAS, () => {
     keepCorpusOfRuns(project);
     outdatePreparation(project);
     for (const input of new Set(files.map((file) => file.input)))
@@ -29,7 +32,11 @@ export async function takeOut(context: JobContext, { source }: { source: string 
     rewriteImports(project, (request) =>
       withPaths(request, (other) => (isInside(other, path) ? undefined : other)),
     );
+    const dropped = dropUnheldBytes(project);
+    if (dropped) purgeIndex(project);
+    return dropped;
   });
+  if (hadBytes) await rewriteFile(project);
   await prepareCorpus(project, task).catch((error: unknown) => {
     // It is too late to cancel, and the next use of the project prepares it.
     if (toFailure(error).code !== 'cancelled') throw error;

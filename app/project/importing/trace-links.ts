@@ -20,7 +20,7 @@ export async function traceLinks({ project, task }: JobContext, files: StoredSou
       continue;
     }
     const request = { ...last, inputs: [], links: [], series: [], labels: [], [listOf(last, path)]: [file] };
-    for await (const entry of readInputs(request, task))
+    for await (const entry of readInputs(request, task, { withOriginals: false }))
       if (entry.type === 'links' && entry.source === path)
         project.write([], () => attributeLinks(project, path, entry.links));
   }

@@ -1,6 +1,6 @@
-import { zstdDecompressSync } from 'node:zlib';
 import type { MboxFrame, OriginalForm } from '../../protocol/originals.ts';
 import type { Project } from '../project.ts';
+import { restoreBytes, type StoredBytes } from './contents.ts';
 
 export interface Original {
   form: OriginalForm;
@@ -11,12 +11,12 @@ export interface Original {
 
 /** That of the copy which the document was made from, or of another where that one is not an internet message. */
 export function readOriginal(project: Project, document: number): Original | undefined {
-  const row = project.row<{ form: OriginalForm; compressed: Buffer; frame: string | null }>(
-    `SELECT form, compressed, frame FROM ledger JOIN originals ON originals.id = original WHERE document = ?
+  const row = project.row<StoredBytes & { form: OriginalForm; frame: string | null }>(
+    `SELECT form, sha256, cuts, compressed, frame FROM ledger JOIN originals ON originals.id = original WHERE document = ?
      ORDER BY form != 'mime', form != 'msg', outcome != 'kept', ledger.id LIMIT 1`,
     document,
   );
   if (!row) return undefined;
   const frame = row.frame === null ? undefined : (JSON.parse(row.frame) as MboxFrame);
-  return { form: row.form, bytes: zstdDecompressSync(row.compressed), frame };
+  return { form: row.form, bytes: restoreBytes(project, row), frame };
 }

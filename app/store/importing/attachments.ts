@@ -48,3 +48,13 @@ export function supplyAttachments(project: Project, document: number, { files }:
     project.run('INSERT OR IGNORE INTO unindexed VALUES (?)', document);
   }
 }
+
+/** Gives a copy that was a document of its own, or now becomes one, the files that it only names. */
+export function shareAttachments(project: Project, from: number, to: number): void {
+  const namesakes = Map.groupBy(readRows(project, from), ({ name }) => name);
+  for (const { id, name, file } of readRows(project, to)) {
+    const other = namesakes.get(name)?.shift()?.file ?? null;
+    if (file === null && other !== null)
+      project.run('UPDATE attachments SET file = ? WHERE id = ?', other, id);
+  }
+}

@@ -14,6 +14,7 @@ import { countDocumentsWithLabelConflicts } from './imported-labels.ts';
 import type { RecordOutcome } from './add-document.ts';
 import { countMarks } from '../documents/marks.ts';
 import { countLinks } from '../documents/overview.ts';
+import type { OriginalColumns } from './originals.ts';
 import type { Project } from '../project.ts';
 import { hasUnfinishedImport } from './unfinished.ts';
 
@@ -97,13 +98,15 @@ export function enterRecord(
   source: number,
   origin: Origin,
   { outcome, reason, cause, document, records = 1, date = null, partedFrom }: RecordOutcome,
+  original?: OriginalColumns,
 ): void {
   if (partedFrom !== undefined) {
     const sql = `DELETE FROM ledger WHERE source = ? AND position = ? AND document = ? AND outcome = 'duplicate'`;
     project.run(sql, source, origin.position, partedFrom);
   }
   project.run(
-    'INSERT OR IGNORE INTO ledger (source, position, outcome, reason, cause, document, custodian, folder, records, date) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
+    `INSERT INTO ledger (source, position, outcome, reason, cause, document, custodian, folder, records, date, original, frame)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET original = excluded.original, frame = excluded.frame`,
     ...[
       source,
       origin.position,
@@ -115,6 +118,7 @@ export function enterRecord(
       origin.folder ?? '',
       records,
       date,
+      ...(original ?? [null, null]),
     ],
   );
 }

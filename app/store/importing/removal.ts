@@ -8,6 +8,7 @@ import { deleteCorporaHolding } from '../preparation/earlier-corpora.ts';
 import { forgetWords } from './forget-words.ts';
 import { LostWords, readVocabulary } from './lost-words.ts';
 import { deleteResults, findResults } from './source-removal.ts';
+import { dropCarriersOfRemoved, dropUnheldBytes } from './unheld-bytes.ts';
 
 const REMOVING = '(SELECT value FROM json_each(@ids))';
 
@@ -20,10 +21,10 @@ const KEPT_ARRAYS = ['run', 'map', 'model', 'preparation', 'corpus until run'];
  * Deletes the documents for good, with the runs and models that hold them. The ledger keeps their places, and the
  * analyst's work on the others stays.
  */
-export function deleteDocuments(project: Project, documents: Int32Array): void {
+export function deleteDocuments(project: Project, documents: Int32Array): { lostOriginals: number } {
   const bindings = { ids: `[${documents.join()}]`, reason: REMOVED.reason };
   const keys = `(SELECT key FROM documents WHERE id IN ${REMOVING})`;
-  project.write(AREAS, () => {
+  return project.write(AREAS, () => {
     const before = readVocabulary(project);
     deleteResults(project, findResults(project, [...documents]));
     deleteCorporaHolding(project, new Set(documents));
@@ -69,8 +70,11 @@ export function deleteDocuments(project: Project, documents: Int32Array): void {
     // So do the words that the analyst let through the pseudonyms.
     project.run(`UPDATE report_choices SET value = json_remove(value, '$.reveal')`);
     project.run('DELETE FROM tag_keys WHERE tag NOT IN (SELECT tag FROM tags)');
+    const lostOriginals = dropCarriersOfRemoved(project);
+    dropUnheldBytes(project);
     purgeIndex(project);
     forgetWords(project, new LostWords(before, readVocabulary(project)));
+    return { lostOriginals };
   });
 }
 

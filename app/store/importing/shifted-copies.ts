@@ -4,6 +4,7 @@
 import type { DocumentRecord, MailDetails } from '../../protocol/records.ts';
 import { type DocumentDetails, readParties, keyOfDocument } from '../documents/documents.ts';
 import { digestOf } from '../fingerprint-digest.ts';
+import { shareAttachments } from './attachments.ts';
 import { documentWithFingerprint } from './fingerprints.ts';
 import type { Project } from '../project.ts';
 import { handOverNote } from '../tags/notes.ts';
@@ -111,6 +112,7 @@ export function foldDocuments(project: Project, successors: Map<number, number>)
       document,
     );
     project.run('UPDATE label_conflicts SET document = ? WHERE document = ?', successor, document);
+    shareAttachments(project, document, successor);
     handOverTags(project, document, successor);
     handOverNote(project, document, successor);
     for (const table of ['rule_documents', 'chosen_documents'])

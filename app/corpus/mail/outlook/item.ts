@@ -1,4 +1,4 @@
-import { addContent, addFile, HOLDS_MAIL, listFile } from '../attachments.ts';
+import { addFile, addSigned, HOLDS_MAIL, listFile } from '../attachments.ts';
 import { mendHeaders } from '../broken-headers.ts';
 import { isRealTime } from '../dates.ts';
 import { readHeaders } from '../headers.ts';
@@ -10,7 +10,7 @@ import {
   messageIds,
   referencesOf,
 } from '../message.ts';
-import { readMessage } from '../mime.ts';
+import { createPart } from '../parts.ts';
 import { peopleOf } from './people.ts';
 import {
   encodingsOf,
@@ -52,6 +52,8 @@ export async function readOutlookItem(item: OutlookItem, depth = 0): Promise<Mes
   if (ownDate !== null) headers.delete('received');
   const message = messageFromHeaders(headers);
 
+  if (headers.size > 0) message.received = { form: 'headers', bytes: Buffer.from(transport.trimStart()) };
+
   const messageClass = await text(PROPERTY.messageClass);
   const other = OTHER_CLASSES.find(([pattern]) => pattern.test(messageClass));
   if (other) return { ...message, exclusion: `It is ${other[1]}, not mail.` };
@@ -90,7 +92,7 @@ async function addBodyAndFiles(
     ? await (await item.attachments()).at(0)?.properties(PROPERTY.attachmentData)
     : undefined;
   if (secured && /Signed$/i.test(messageClass)) {
-    addContent(message, await readMessage(secured.bytes, depth + 1));
+    message.parts.push(await addSigned(message, secured.bytes, depth + 1));
     return;
   }
   Object.assign(message, await bodyOf(item.properties, text, encodings.html));
@@ -135,14 +137,18 @@ async function addAttachments(
     const name = names.find(Boolean) ?? 'unnamed attachment';
     if ((await integerOf(properties, PROPERTY.attachmentMethod)) === EMBEDDED_MESSAGE) {
       listFile(message, name);
-      message.attached.push(async () => readOutlookItem(await attachment.embedded()));
+      message.attached.push(async () => {
+        const embedded = await readOutlookItem(await attachment.embedded());
+        message.parts.push(embedded.parts);
+        return embedded;
+      });
     } else if (type || HOLDS_MAIL.test(name)) {
       const file = await properties(PROPERTY.attachmentData);
       await addFile(message, { name, type, bytes: file?.bytes ?? Buffer.alloc(0) }, depth);
     } else {
       // A damaged file costs only itself.
       const file = await properties(PROPERTY.attachmentData).catch(() => undefined);
-      listFile(message, name, file?.type === BINARY ? file.bytes : undefined);
+      listFile(message, name, file?.type === BINARY ? createPart(file.bytes) : undefined);
     }
   }
 }

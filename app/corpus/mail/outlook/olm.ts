@@ -1,16 +1,23 @@
 // Outlook for Mac's archive is a zip, with an XML file for each message and one for each calendar or address book.
 
+import { createReadStream } from 'node:fs';
+import { lstat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import { SaxesParser } from 'saxes';
 import { SkeinError } from '../../../protocol/errors.ts';
+import { MAX_MESSAGE_BYTES } from '../../../protocol/limits.ts';
 import type { Role } from '../../../protocol/records.ts';
-import type { Content } from '../../sources/content.ts';
+import type { Chunks, Content } from '../../sources/content.ts';
+import { listFile } from '../attachments.ts';
 import { entriesOf } from '../entries.ts';
 import type { Item } from '../items.ts';
 import { custodianOfStore, type Mailbox } from '../mailbox.ts';
 import { type Body, conversationOf, type Message, messageIds, referencesOf } from '../message.ts';
 import { createParty, distinctParties } from '../parties.ts';
+import { createPart } from '../parts.ts';
 
 const MESSAGES_FOLDER = 'com.microsoft.__Messages';
+const ATTACHMENTS_FOLDER = 'com.microsoft.__Attachments';
 const MARKUP = /<(?:html|body|div|p|br|span|font|table|meta)[\s/>]/i;
 const OTHER_ITEMS: Record<string, string> = {
   appointment: 'a calendar item',
@@ -103,13 +110,43 @@ function messageOf({ properties }: OlmItem): Message {
       messageId: messageIds(text('MessageID'))[0],
       references: referencesOf(text('References'), text('InReplyTo')),
       providerThread: conversationOf(Buffer.from(text('ThreadIndex'), 'base64')),
-      attachments: property('AttachmentList').entries.map(
-        (entry) => entry.OPFAttachmentName ?? `unnamed ${entry.OPFAttachmentContentType ?? 'file'}`,
-      ),
+      attachments: [],
     },
     files: [],
+    parts: [],
     attached: [],
   };
+}
+
+async function readOlmMessage(item: OlmItem, content: Content): Promise<Message> {
+  const message = messageOf(item);
+  let room = MAX_MESSAGE_BYTES;
+  for (const entry of item.properties.get('OPFMessageCopyAttachmentList')?.entries ?? []) {
+    const name = entry.OPFAttachmentName ?? `unnamed ${entry.OPFAttachmentContentType ?? 'file'}`;
+    // A file that is missing, damaged or too large costs only itself.
+    const bytes = await readAttachment(content, entry.OPFAttachmentURL ?? '', room).catch(() => undefined);
+    room -= bytes?.length ?? 0;
+    listFile(message, name, bytes && createPart(bytes));
+  }
+  return message;
+}
+
+/** `url` is its path in the archive. Where that was unpacked, only the folder beside the message is looked into. */
+async function readAttachment(content: Content, url: string, limit: number): Promise<Buffer | undefined> {
+  const chunks = content.otherMember
+    ? content.otherMember(url)
+    : await openOnDisk(join(dirname(content.path), ATTACHMENTS_FOLDER, basename(url)));
+  const parts: Buffer[] = [];
+  let length = 0;
+  for await (const chunk of chunks ?? []) {
+    if ((length += chunk.length) > limit) return undefined;
+    parts.push(chunk);
+  }
+  return Buffer.concat(parts);
+}
+
+async function openOnDisk(path: string): Promise<Chunks | undefined> {
+  return (await lstat(path)).isFile() ? createReadStream(path) : undefined;
 }
 
 /** As in `stone-a.olm/Accounts/ada@example.org/com.microsoft.__Messages/Inbox/message_00000.xml`. */
@@ -134,7 +171,7 @@ export async function* readOlm(content: Content): AsyncIterable<Item> {
       position: `${isMail ? 'message' : 'item'} ${++count}`,
       ...mailbox,
     };
-    if (isMail) yield* await entriesOf(() => Promise.resolve(messageOf(item)), origin);
+    if (isMail) yield* await entriesOf(() => readOlmMessage(item, content), origin);
     else
       yield {
         type: 'excluded',

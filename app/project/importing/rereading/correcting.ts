@@ -20,6 +20,7 @@ import { addCitations } from '../../../store/importing/links.ts';
 import { foldDocuments, forgetFingerprints } from '../../../store/importing/shifted-copies.ts';
 import * as removal from '../../../store/importing/source-removal.ts';
 import * as sources from '../../../store/importing/sources.ts';
+import type { LedgerLine } from '../../../store/importing/sources.ts';
 import { handOverLabel } from '../labels.ts';
 import { supplemented } from './matching.ts';
 import { claimLine, type RereadingState, type Waiting } from './state.ts';
@@ -30,7 +31,7 @@ export function settleRecord(
   state: RereadingState,
   waiting: Waiting,
   released: Set<number>,
-): AddOutcome & { hasLine?: boolean } {
+): AddOutcome & { line?: LedgerLine } {
   const { project } = state;
   const { reading, origin, record, line } = waiting;
   const source = reading.source.id;
@@ -64,13 +65,13 @@ export function settleRecord(
   if (holder !== undefined && own?.outcome === 'kept' && mayCorrect) {
     claimLine(state, reading, own, origin);
     correct(state, waiting, holder, released.has(holder));
-    return { outcome: 'duplicate', reason: '', document: holder, hasLine: true };
+    return { outcome: 'duplicate', reason: '', document: holder, line: own };
   }
   const result = addDocument(project, record, source);
   if (own && result.document === holder && (own.outcome !== 'kept' || reading.isJoinedInPart)) {
     claimLine(state, reading, own, origin);
     if (own.outcome !== 'kept') sources.explainLine(project, own, result);
-    return { ...result, hasLine: true };
+    return { ...result, line: own };
   }
   return own && !reading.isUnchanged && result.outcome === 'duplicate'
     ? { ...result, reason: CHANGED, differs: true }

@@ -7,6 +7,8 @@ import { hasOwnWork, releaseKeys, restoreKeys } from '../../../store/importing/c
 import { addDocument, findDocument } from '../../../store/importing/add-document.ts';
 import { describeSource } from '../../../store/importing/ledger.ts';
 import { dropLinksOfUnknownOrigin, retireLinks } from '../../../store/importing/links.ts';
+import { keyOfDocument } from '../../../store/documents/documents.ts';
+import { storeAhead } from '../../../store/importing/originals.ts';
 import type { Project } from '../../../store/project.ts';
 import * as removal from '../../../store/importing/source-removal.ts';
 import * as sources from '../../../store/importing/sources.ts';
@@ -118,7 +120,7 @@ export class Rereading {
     const orphans = retireLines(this.#state, results);
     sources.placeLines(project, this.#state.places);
     this.#state.waiting.forEach(({ origin, record }, at) =>
-      this.#state.accounts.enter(origin, record, results[at], results[at].hasLine === true),
+      this.#state.accounts.enter(origin, record, results[at], results[at].line),
     );
     removal.warnOfOtherTexts(project, rekeyed);
 
@@ -165,7 +167,7 @@ export class Rereading {
     if (line && !reading.isRemapped && readsAsBefore(this.#state, line, record)) {
       claimLine(this.#state, reading, line, origin);
       const result = addDocument(this.#state.project, record, reading.source.id);
-      this.#state.accounts.enter(origin, record, { ...result, differs: false }, true);
+      this.#state.accounts.enter(origin, record, { ...result, differs: false }, line);
       return true;
     }
     const here = reading.at(position);
@@ -173,6 +175,10 @@ export class Rereading {
     if (isNew && !reading.isRemapped) return false;
     for (const earlier of line ? [line, ...here] : here)
       if (earlier.outcome === 'kept') this.#state.doubtful.add(earlier.document);
+    const { project } = this.#state;
+    const isRemoved =
+      document === undefined ? reading.wasRemoved(position) : !keyOfDocument(project, document);
+    if (!isRemoved) storeAhead(project, record, document);
     this.#state.waiting.push({ reading, origin, record });
     return true;
   }

@@ -31,8 +31,8 @@ export interface Waiting {
 export interface Accounts {
   /** Why the record stays out, where it is a removed one under another guise. */
   screen(record: DocumentRecord, origin: Origin): AddOutcome | undefined;
-  /** Counts it, and enters it in the ledger unless it `hasLine`. */
-  enter(origin: Origin, record: DocumentRecord, result: AddOutcome, hasLine: boolean): void;
+  /** Counts it, and enters it in the ledger unless it has a `line`. */
+  enter(origin: Origin, record: DocumentRecord, result: AddOutcome, line?: LedgerLine): void;
   /** A document that was counted as kept has turned out to be an earlier one. */
   revise(document: number, outcome: 'duplicates' | 'excluded'): void;
 }
