@@ -93,7 +93,7 @@ async function* readSource(content: Content, readers: AnyReader[]): AsyncIterabl
   let position = 'whole file';
   let hasFailed = false;
   try {
-    const own = reasonToSkipOwnFile(content, content.trail.length === 1);
+    const own = reasonToSkipOwnFile(content, content.trail.length);
     if (own !== undefined) {
       yield { type: 'skipped', source, ...own };
       return;

@@ -137,6 +137,20 @@ export class Gate {
     return clear(this.#permissions.pseudonyms?.hide('id', key, `Document ${document}`) ?? key);
   }
 
+  /** Undefined outside the scope. A file's name runs words and people together, so pseudonyms replace all of it. */
+  attachment<Row extends { id: number; document: number; key: string; name: string; reason: string }>(
+    row: Row,
+  ): Cleared<Row> | undefined {
+    const { id, document, key, name, reason } = row;
+    if (!this.covers({ document })) return undefined;
+    return clear({
+      ...row,
+      key: this.id(document, key),
+      name: this.#permissions.pseudonyms?.hide('id', name, `File ${id}`) ?? name,
+      reason: this.heading(reason),
+    });
+  }
+
   /** What chose an analysis's documents. Its words and addresses cannot be made safe, nor cut down to a part. */
   analysisFilter(text: string): Cleared | undefined {
     return this.#permissions.wholeAnalysis && !this.#permissions.pseudonyms ? clear(text) : undefined;

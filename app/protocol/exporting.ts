@@ -16,11 +16,12 @@ export const EXPORTS = {
   correspondents: { title: 'Correspondents', formats: TABLE_FORMATS },
   predictions: { title: 'Predictions', formats: TABLE_FORMATS },
   links: { title: 'Links', formats: TABLE_FORMATS },
+  attachments: { title: 'Attachments', formats: TABLE_FORMATS },
   ledger: { title: 'Ledger', formats: TABLE_FORMATS },
   sources: { title: 'Source files', formats: TABLE_FORMATS },
   'label-conflicts': { title: 'Label conflicts', formats: TABLE_FORMATS },
   tables: { title: 'All tables', formats: ['xlsx', 'json'] },
-  mail: { title: 'Mail', formats: ['mbox'] },
+  mail: { title: 'Mail', formats: ['mbox', 'zip'] },
   graph: { title: 'Graph', formats: ['gexf', 'graphml'] },
   map: { title: 'Map', formats: ['png', 'svg'] },
   record: { title: 'Record of the run', formats: ['json'] },
@@ -65,7 +66,7 @@ const reportOptions = z.object({
   }),
   pseudonyms: z.boolean().default(false).meta({
     label: 'Use pseudonyms',
-    help: 'Replace people by “Person 1”, “Person 2” and so on in the report or the map, and hide every word that may be a name.',
+    help: 'Replace people by “Person 1”, “Person 2” and so on in the report, the map or the table of attachments, and hide every word that may be a name.',
   }),
   reveal: z.array(z.string()).optional().meta({
     label: 'Reveal',

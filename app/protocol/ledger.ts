@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { rowId } from './filter.ts';
+import { filter, rowId } from './filter.ts';
 import type { MarkCount } from './marks.ts';
 import type { MethodMap } from './method.ts';
 import type { Problem, Setting } from './errors.ts';
@@ -53,7 +53,23 @@ export interface LinkTally {
   outsideLinks: number;
 }
 
-/** The tally is of this import alone; the links and marks are those of the whole project after it. */
+/** The rows of the table of attachments, by outcome. total = the five outcomes + passedOver */
+export interface AttachmentTally {
+  total: number;
+  read: number;
+  needsOcr: number;
+  encrypted: number;
+  unsupported: number;
+  failed: number;
+  /** Logos and tracking pixels. */
+  passedOver: number;
+  /** Neither read nor passed over. */
+  notRead: number;
+  /** Of those that failed, the ones whose bytes the project lacks. */
+  nameOnly: number;
+}
+
+/** The tally is of this import alone; the links, marks and attachments are those of the whole project after it. */
 export interface ImportResult extends Tally, LinkTally {
   /** Earlier documents that now read differently. Their records count as duplicates. */
   corrected: number;
@@ -61,6 +77,7 @@ export interface ImportResult extends Tally, LinkTally {
   notices: Notice[];
   labelConflicts: LabelConflict[];
   marks: MarkCount[];
+  attachments: AttachmentTally;
 }
 
 /** A file or folder as it was named at import. */
@@ -78,6 +95,7 @@ export const UNFINISHED_NOTICE = 'An import was stopped before its end, so docum
 export interface LedgerSummary extends Tally, LinkTally {
   inputs: InputTally[];
   marks: MarkCount[];
+  attachments: AttachmentTally;
   notices: Notice[];
   /** How many documents have one. */
   documentsWithLabelConflicts: number;
@@ -112,6 +130,7 @@ const page = { input: z.string().optional(), offset: rowId.default(0), limit: ro
 
 export const ledgerMethods = {
   'ledger.summary': { params: z.object({}), result: z.custom<LedgerSummary>() },
+  'ledger.attachments': { params: z.object({ filter }), result: z.custom<AttachmentTally>() },
   'ledger.sources': { params: z.object(page), result: z.custom<SourceRow[]>() },
   'ledger.records': {
     params: z.object({ ...page, outcome: outcome.optional(), source: z.string().optional() }),

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { SearchX } from 'lucide';
   import type { Order } from '../../app/protocol/filter.ts';
+  import UnreadCount from '../attachments/UnreadCount.svelte';
   import Breakdown from '../search/Breakdown.svelte';
   import { allOf } from '../search/conditions.ts';
   import DocumentList from '../reader/DocumentList.svelte';
@@ -57,6 +58,7 @@
   >
     <Button onclick={() => view.go({ filter: {} })}>Show all {project.words.documents}</Button>
     <SetAsideCount filter={found.value.filter} />
+    <UnreadCount />
   </Empty>
 {:else if found.value && listedFilter}
   {const { ids } = $derived(found.value)}

@@ -20,6 +20,7 @@
   const { scope }: { scope: Filter } = $props();
   const { overview, run, words } = $derived(project);
   const conflicts = query(['corpus'], () => call('ledger.labelConflicts', { limit: 1 }));
+  const attachments = query(['corpus'], () => call('ledger.attachments', { filter: scope }));
   const report = query([], () => (run ? call('report.choices', { run: run.id }) : null));
   const reportKeepsBack = $derived(
     report.value &&
@@ -44,7 +45,7 @@
     { what: 'links', text: 'Which cites which.', when: overview?.links },
     {
       what: 'mail',
-      text: 'For a mail program or a review tool. Attachments go by name only.',
+      text: 'As received, with attachments: one mbox, or a ZIP of EML files.',
       when: project.kind === 'mail',
     },
     { what: 'graph', text: 'For Gephi or networkx, laid out as on the map.', when: true },
@@ -54,6 +55,11 @@
   ]);
   const ofImport: Offer[] = $derived([
     { what: 'ledger', text: 'What became of every record.', when: true },
+    {
+      what: 'attachments',
+      text: 'Every attached file, and whether it was read.',
+      when: attachments.value?.total,
+    },
     {
       what: 'label-conflicts',
       text: 'Imported labels that disagreed with another.',

@@ -2,6 +2,7 @@
   import { Plus } from 'lucide';
   import type { InputTally } from '../../app/protocol/ledger.ts';
   import { MARKS } from '../../app/protocol/marks.ts';
+  import Unread from '../attachments/Unread.svelte';
   import EmptyProject from '../start/EmptyProject.svelte';
   import { IMPORT_MENU } from '../start/importing.ts';
   import { call } from '../state/bridge.svelte.ts';
@@ -88,6 +89,7 @@
               />
             {/if}
           </div>
+          {#if ledger.attachments.total > 0}<Unread tally={ledger.attachments} />{/if}
           {#if ledger.documentsWithLabelConflicts > 0}
             <Callout tone="warning">
               Imports met conflicting labels for

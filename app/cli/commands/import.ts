@@ -4,6 +4,7 @@ import { describeLabelConflict } from '../../wording/importing.ts';
 import type { ImportResult, LabelConflict, LinkTally, Tally } from '../../protocol/ledger.ts';
 import { describeMarks } from '../../wording/importing.ts';
 import { formatCount } from '../../wording/format.ts';
+import { describeUnread } from '../../wording/unread.ts';
 import { launch, withProject } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
 import { print } from '../output.ts';
@@ -61,6 +62,7 @@ export function describeImport(result: ImportResult): string {
     ...(result.corrected > 0
       ? [`Corrected ${formatCount(result.corrected, 'earlier document')} in place.`]
       : []),
+    ...(result.attachments.total > 0 ? [describeUnread(result.attachments)] : []),
     ...marks,
     ...skipped,
     ...describeConflicts(result.labelConflicts),

@@ -5,6 +5,7 @@ import { describeMarks } from '../../wording/importing.ts';
 import type { Overview } from '../../protocol/overview.ts';
 import type { SetAsideRule } from '../../protocol/set-aside.ts';
 import { formatCount, formatDay } from '../../wording/format.ts';
+import { describeUnread } from '../../wording/unread.ts';
 import { withAnalysis } from '../analyses.ts';
 import type { Flags } from '../options.ts';
 import { formatTable, print } from '../output.ts';
@@ -46,6 +47,7 @@ function describeInfo({
     `${path}\n${formatCount(documents, 'document')}${period}.${setAside > 0 ? ` Set aside: ${formatCount(setAside)} of them.` : ''} People: ${formatCount(people)}. Labelled: ${formatCount(labelled)}.`,
     `${describeTally(ledger)}\n${formatTable(['Found', 'Kept', 'Duplicates', 'Excluded', 'Failed', 'Input'], inputs)}`,
     skipped > 0 && `Skipped, as holding no records: ${formatCount(skipped, 'file')}.`,
+    ledger.attachments.total > 0 && describeUnread(ledger.attachments),
     ledger.marks.length > 0 && describeMarks(ledger.marks),
     ledger.documentsWithLabelConflicts > 0 &&
       `Imports met conflicting labels for ${formatCount(ledger.documentsWithLabelConflicts, 'document')}; see “skein export --what label-conflicts”.`,

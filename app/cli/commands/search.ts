@@ -5,6 +5,7 @@ import { order } from '../../protocol/filter.ts';
 import { formatCount, formatDay } from '../../wording/format.ts';
 import { describeQuery } from '../../query/describe.ts';
 import { parseQuery } from '../../query/parse.ts';
+import { describeUnread } from '../../wording/unread.ts';
 import { withProject } from '../open-project.ts';
 import { describeLeftAside } from '../left-aside.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
@@ -53,11 +54,17 @@ export function addSearch(program: Command): void {
       const { top, order } = readRequest(listingFlags, flags);
       const query = (words.length > 1 ? words.map(restoreQuotes) : words).join(' ');
       const reading = parseQuery(query);
-      const { total, setAside, rows, unfinished } = await withProject(path, async (project) => {
+      const { total, setAside, rows, attachments, unfinished } = await withProject(path, async (project) => {
         const filter = await readFilter(project, { ...flags, query });
         const ids = await project.call('documents.find', { filter, order });
         return {
           total: ids.length,
+          attachments:
+            ids.length === 0
+              ? await project.call('ledger.attachments', {
+                  filter: { analysis: filter.analysis, withSetAside: filter.withSetAside },
+                })
+              : undefined,
           setAside: await project.call('setAside.count', { filter }),
           rows: await project.call('documents.rows', { ids: ids.subarray(0, top), query }),
         };
@@ -66,10 +73,11 @@ export function addSearch(program: Command): void {
         (row) =>
           `${[row.key, formatDay(row.date), row.byline, ...row.tags.map((tag) => `[${tag}]`)].filter(Boolean).join('  ')}\n  ${row.title}\n  ${row.snippet}\n`,
       );
-      print(flags, { total, setAside, documents: rows.map(toHit), unfinished }, () =>
+      print(flags, { total, setAside, documents: rows.map(toHit), attachments, unfinished }, () =>
         [
           ...lines,
           `Found ${formatCount(total, 'document')}. ${reading ? describeQuery(reading) : ''}`,
+          ...(attachments?.notRead ? [describeUnread(attachments)] : []),
           describeLeftAside(setAside),
         ]
           .join('\n')

@@ -21,15 +21,22 @@ function isReport(start: string, head: Buffer): boolean {
   );
 }
 
-function isExportedMail(start: string, head: Buffer): boolean {
+/** Exported mail is as it was received, so only what stands around it tells. */
+function isExportedMbox(start: string, head: Buffer): boolean {
+  if (/^From .* remote from skein-export/.test(start)) return true;
+  // As format 1 wrote it.
   return start.startsWith('From MAILER-DAEMON ') && /^(?:.+\n)+?X-Skein-Id: /.test(head.toString('latin1'));
 }
 
-/** Why a file that Skein wrote is not read. Exported mail is read where the analyst names the file itself. */
-export function reasonToSkipOwnFile({ head }: Source, isNamed: boolean): SkipReason | undefined {
+/**
+ * Why a file that Skein wrote is not read. Exported mail is read where the analyst names the file itself,
+ * which then lies at a `depth` of 1.
+ */
+export function reasonToSkipOwnFile({ head, path }: Source, depth: number): SkipReason | undefined {
   const start = head.toString('latin1', 0, SIGNATURE_BYTES);
-  if (isExportedMail(start, head))
-    return isNamed
+  const isInExportedZip = /\.zip!\/skein-\d{6,} [^/]*\.eml$/i.test(path);
+  if (isInExportedZip || isExportedMbox(start, head))
+    return depth === (isInExportedZip ? 2 : 1)
       ? undefined
       : { reason: 'It is mail that Skein exported; to import it, name the file itself.', readIfNamed: true };
   if (isReport(start, head)) return { reason: 'It is a report that Skein exported.' };

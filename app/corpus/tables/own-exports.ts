@@ -13,6 +13,7 @@ const FIRST_COLUMNS: Record<string, string> = {
   people: 'address,name,messages,memberships,clusters',
   correspondents: 'from,from_name,to,to_name,messages',
   predictions: 'id,predicted,confidence,label,title',
+  attachments: 'document,name,type,bytes,sha256,outcome,reason,characters',
   'ledger lines': 'source,position,outcome,reason,id',
   'source files': 'path,format,bytes,sha256,found,kept',
   'label conflicts': 'id,source,position,label,other,outcome',

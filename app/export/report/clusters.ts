@@ -1,6 +1,7 @@
 import { clusterColour, NEUTRAL } from '../../drawing/palette.ts';
 import { describeStability } from '../../wording/stability.ts';
 import { formatCount, formatDay, formatPercent } from '../../wording/format.ts';
+import { describeUnread } from '../../wording/unread.ts';
 import { type Content, type Markup, markup } from '../markup.ts';
 import {
   badge,
@@ -41,6 +42,7 @@ ${counts.newer > 0 && `The clusters leave out ${formatCount(counts.newer, nouns.
 ${report.setAside.leftOut > 0 && `Set aside, and not counted here: ${formatCount(report.setAside.leftOut, nouns.document)}.`}
 ${counts.unassigned > 0 && `No cluster fits ${formatCount(counts.unassigned, nouns.document)}.`}
 ${!whole && counts.documents + counts.newer + report.setAside.leftOut !== report.trail.at(-1)?.documents && `This report covers only the chosen ${nouns.document}s, which lie in ${clusters.length} of the ${counts.allClusters} clusters.`}</p>
+${report.attachments.total > 0 && markup`<p>${describeUnread(report.attachments)}</p>`}
 ${trailTable(report)}
 ${period && timelineChart(timeline, period, NEUTRAL.light)}
 ${table(['Cluster', '', `#${nouns.document}s`, '#Share'], rows, 'sizes')}`;

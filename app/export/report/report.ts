@@ -2,7 +2,7 @@ import type { ClusterView } from '../../protocol/clusters.ts';
 import type { Count, Timeline } from '../../protocol/documents.ts';
 import type { Edit } from '../../protocol/edits.ts';
 import type { ReportSection } from '../../protocol/exporting.ts';
-import type { InputTally, LinkTally, Tally } from '../../protocol/ledger.ts';
+import type { AttachmentTally, InputTally, LinkTally, Tally } from '../../protocol/ledger.ts';
 import type { MarkCount } from '../../protocol/marks.ts';
 import type { ModelView } from '../../protocol/prediction.ts';
 import type { DocumentKind } from '../../protocol/records.ts';
@@ -24,6 +24,8 @@ export interface Report {
   /** Within the scope, except for `allClusters`. `documents` are those of the run, and `newer` came after it. */
   counts: Record<'documents' | 'people' | 'links' | 'unassigned' | 'newer' | 'allClusters', number>;
   ledger: Tally & LinkTally & { marks: MarkCount[]; unfinished: boolean };
+  /** Of the documents in the scope. */
+  attachments: AttachmentTally;
   /** `leftOut` counts those that would be in the scope. */
   setAside: { rules: ReportRule[]; leftOut: number; broughtIn: boolean };
   timeline: Timeline;

@@ -19,13 +19,14 @@ import { warnOfHiddenPredictions } from '../prediction/hidden.ts';
 import { exportedClusters } from './clusters.ts';
 import { openExport } from './gate.ts';
 import { graphOf } from './graph.ts';
-import { mboxOf } from './mail.ts';
+import { mailOf } from './mail.ts';
 import { pictureOfMap } from './map.ts';
 import { matrixOf } from './matrices.ts';
 import { refuseOwnFile } from './own-files.ts';
 import { recordOf } from './record.ts';
 import { renderReport } from './report.ts';
 import { type Exporting, watched } from './scope.ts';
+import { warnOfUnread } from './tables/attachments.ts';
 import { allTables, TABLES } from './tables/tables.ts';
 
 /** Pixels for each unit of the SVG: sharp in print. */
@@ -48,9 +49,11 @@ export function checkExport({ what, out, omitText, pseudonyms, filter }: ExportR
     );
   }
   // Ignoring any of these would hand over what the analyst meant to keep back.
-  if ((pseudonyms || omitText) && what !== 'report' && what !== 'map') {
-    throw new SkeinError('usage', 'Only a report or a map can leave out quoted text or use pseudonyms.');
-  }
+  const isDrawnUp = what === 'report' || what === 'map';
+  if (omitText && !isDrawnUp)
+    throw new SkeinError('usage', 'Only a report or a map can leave out quoted text.');
+  if (pseudonyms && !isDrawnUp && what !== 'attachments')
+    throw new SkeinError('usage', 'Only a report, a map or the table of attachments can use pseudonyms.');
   if (what === 'record' && conditionsOf(filter).length > 0)
     throw new SkeinError('usage', 'The record of a run covers all of its documents, and takes no filter.');
   checkWritable(resolve(out));
@@ -68,6 +71,7 @@ export async function exportFile(context: JobContext, given: ExportRequest): Pro
     out,
     await contentOf({ ...context, project: exporting.project }, exporting, given, format),
   );
+  if (['ledger', 'attachments', 'tables'].includes(given.what)) warnOfUnread(context, exporting);
   return { what: given.what, out, format, bytes, ...(given.pseudonyms && { hidden: exporting.gate.hidden }) };
 }
 
@@ -79,7 +83,7 @@ async function contentOf(
 ): Promise<Chunks> {
   const { project, browser } = context;
   const { what } = request;
-  if (what === 'mail' || format === 'mbox') return mboxOf(context, exporting);
+  if (what === 'mail' || format === 'mbox') return mailOf(context, exporting, format === 'zip');
   switch (what) {
     case 'report': {
       const html = await renderReport(context, exporting, request);

@@ -1,39 +1,40 @@
-import { toMboxEntry } from '../../export/mbox.ts';
+import type { Cleared } from '../../export/gate.ts';
+import { type MailFile, toMbox, toZip } from '../../export/mail/mailbox.ts';
+import type { Chunks } from '../../export/output.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { UNFINISHED_NOTICE } from '../../protocol/ledger.ts';
-import { formatCount } from '../../wording/format.ts';
-import { readParties } from '../../store/documents/documents.ts';
 import { hasUnfinishedImport } from '../../store/importing/unfinished.ts';
+import { formatCount } from '../../wording/format.ts';
 import type { JobContext } from '../context.ts';
+import { describeShortfall, messageWriter, type Shortfall } from './document-file.ts';
 import { clearedDocuments, type Exporting, watched } from './scope.ts';
 
-export async function* mboxOf({ project, task }: JobContext, exporting: Exporting): AsyncIterable<string> {
-  let [messages, others, withAttachments] = [0, 0, 0];
-  const warning = hasUnfinishedImport(project) ? UNFINISHED_NOTICE : undefined;
-  for await (const document of watched(clearedDocuments(exporting), task, 'Writing mail')) {
-    const { id, key, html, mail } = document;
+async function* messagesOf(
+  { project, task }: JobContext,
+  exporting: Exporting,
+): AsyncIterable<Cleared<MailFile>> {
+  const write = messageWriter(project);
+  const counts = new Map<Shortfall, number>();
+  let [messages, others] = [0, 0];
+  for await (const { id, mail } of watched(clearedDocuments(exporting), task, 'Writing mail')) {
     if (!mail) {
       others++;
       continue;
     }
     messages++;
-    if (mail.attachments.length > 0) withAttachments++;
-    yield toMboxEntry(
-      {
-        ...document,
-        id: key,
-        html: html ?? undefined,
-        mail,
-        parties: readParties(project, id),
-      },
-      warning,
-    );
+    const message = write(id);
+    for (const shortfall of message.shortfalls) counts.set(shortfall, (counts.get(shortfall) ?? 0) + 1);
+    yield* exporting.gate.records([message], () => [{ document: id }]);
   }
   if (messages === 0) throw new SkeinError('input', 'There is no mail among these documents.');
   if (others > 0) task.warn(`Left out, as not mail: ${formatCount(others, 'document')}.`);
-  if (withAttachments > 0) {
-    task.warn(
-      `A project keeps only the names of attachments, so ${formatCount(withAttachments, 'message')} went without them.`,
-    );
-  }
+  for (const [shortfall, count] of counts) task.warn(describeShortfall(shortfall, count));
+}
+
+export async function mailOf(context: JobContext, exporting: Exporting, asZip: boolean): Promise<Chunks> {
+  const isUnfinished = hasUnfinishedImport(context.project);
+  const messages = messagesOf(context, exporting);
+  return asZip
+    ? toZip(messages, isUnfinished ? UNFINISHED_NOTICE : undefined)
+    : toMbox(messages, isUnfinished);
 }

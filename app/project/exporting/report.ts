@@ -24,6 +24,7 @@ import { requireRun, resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { citationsAmong } from '../../store/documents/citations.ts';
 import { readParticipants, readRows } from '../../store/documents/documents.ts';
 import { IN_MEMORY } from '../../store/file.ts';
+import { countAttachments } from '../../store/attachments/outcomes.ts';
 import { summariseLedger } from '../../store/importing/ledger.ts';
 import { loadModel } from '../../store/prediction/models.ts';
 import { readRun } from '../../store/clusters/runs.ts';
@@ -99,6 +100,7 @@ export async function renderReport(
       allClusters,
     },
     ledger: summariseLedger(project),
+    attachments: countAttachments(project, documents),
     setAside: describeSetAside(exporting),
     timeline: countByMonth(project, filter),
     clusters,

@@ -16,6 +16,7 @@ import { keepCorpusOfRuns } from '../../store/preparation/earlier-corpora.ts';
 import { formatCount } from '../../wording/format.ts';
 import { eachLabelConflict, lastLabelConflict } from '../../store/importing/imported-labels.ts';
 import { beginImport, finishImport, listLatestImports } from '../../store/importing/ledger.ts';
+import { countAttachments } from '../../store/attachments/outcomes.ts';
 import { countMarks } from '../../store/documents/marks.ts';
 import { countLinks } from '../../store/documents/overview.ts';
 import { hasLinksOfUnknownOrigin } from '../../store/importing/links.ts';
@@ -122,6 +123,7 @@ export async function importInputs(
     corrected: rereading?.corrected.size ?? 0,
     ...countLinks(project),
     marks: countMarks(project),
+    attachments: countAttachments(project),
     skippedFiles,
     notices,
     labelConflicts,

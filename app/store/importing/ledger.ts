@@ -12,6 +12,7 @@ import type {
 import type { Origin } from '../../protocol/records.ts';
 import { countDocumentsWithLabelConflicts } from './imported-labels.ts';
 import type { RecordOutcome } from './add-document.ts';
+import { countAttachments } from '../attachments/outcomes.ts';
 import { countMarks } from '../documents/marks.ts';
 import { countLinks } from '../documents/overview.ts';
 import type { OriginalColumns } from './originals.ts';
@@ -141,6 +142,7 @@ export function summariseLedger(project: Project): LedgerSummary {
     ...tally,
     ...countLinks(project),
     marks: countMarks(project),
+    attachments: countAttachments(project),
     inputs: inputs.map((input) => ({ ...input, formats: JSON.parse(input.formats) as string[] })),
     notices: project.rows<Notice>(
       'SELECT path AS source, message FROM notices JOIN sources ON id = source ORDER BY id',

@@ -7,7 +7,7 @@ import { SaxesParser } from 'saxes';
 import { expect, test } from 'vitest';
 import { toGexf, toGraphml } from '../../../app/export/graph.ts';
 import { legalInXml } from '../../../app/export/markup.ts';
-import { toMboxEntry } from '../../../app/export/mbox.ts';
+import { composeMessage } from '../../../app/export/mail/mime.ts';
 import { toDelimited, toJsonArray } from '../../../app/export/tables/text.ts';
 import { toWorkbook } from '../../../app/export/tables/workbook.ts';
 
@@ -116,17 +116,17 @@ test('a message keeps its characters, and no text can start a header or another 
     fc.asyncProperty(awkward, awkward, awkward, async (subject, name, body) => {
       const parties = [{ role: 'from', address: 'a@example.org', name: `N${name}e` }];
       const mail = { references: [], attachments: [], zoneOffset: -330 };
-      const entry = toMboxEntry({
+      const entry = composeMessage({
         id: 'x',
         title: `S${subject}t`,
         text: `${body}\n`,
         date: Date.UTC(2001, 0, 1, 2),
         parties,
         mail,
-      });
-      expect(entry.match(/^>*From /gm)).toHaveLength(1);
+      }).toString();
+      expect(entry).not.toMatch(/^>*From /m);
       expect(entry).toMatch(/^[\n\t -~]*$/);
-      const read = await PostalMime.parse(entry.slice(entry.indexOf('\n') + 1, -1));
+      const read = await PostalMime.parse(entry);
       expect(read.headers.find(({ key }) => key === 'date')!.value).toBe('Sun, 31 Dec 2000 20:30:00 -0530');
       // The parser evens out line breaks.
       expect([read.from!.address, read.text]).toEqual([

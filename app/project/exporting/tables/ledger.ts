@@ -1,6 +1,7 @@
 import type { Cleared, Owner } from '../../../export/gate.ts';
 import type { Cell, Table } from '../../../export/tables/table.ts';
 import { describeLabelConflict } from '../../../wording/importing.ts';
+import { countUnreadByDocument } from '../../../store/attachments/outcomes.ts';
 import { eachLabelConflict } from '../../../store/importing/imported-labels.ts';
 import { eachRecord, eachSkippedFile, eachSource } from '../../../store/importing/ledger.ts';
 import type { Exporting } from '../scope.ts';
@@ -13,6 +14,7 @@ function* later<Item>(...queries: (() => Iterable<Item>)[]): Iterable<Item> {
 const itsDocument = ({ document }: { document: number | null }): Owner[] => [{ document }];
 
 export function ledger({ project, gate }: Exporting): Cleared<Table> {
+  const unread = countUnreadByDocument(project);
   return gate.table(
     'ledger',
     gate.records(
@@ -29,6 +31,9 @@ export function ledger({ project, gate }: Exporting): Cleared<Table> {
       custodian: ({ custodian }) => custodian,
       folder: ({ folder }) => folder,
       records: ({ records }) => records,
+      // Not on a copy's line too, so that the column adds up.
+      attachments_not_read: ({ outcome, document }) =>
+        outcome === 'kept' && document !== null ? (unread.get(document) ?? 0) : null,
     },
   );
 }

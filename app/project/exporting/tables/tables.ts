@@ -1,11 +1,13 @@
 import type { Cleared } from '../../../export/gate.ts';
 import type { Table } from '../../../export/tables/table.ts';
+import { countAttachments } from '../../../store/attachments/outcomes.ts';
 import { resolveAnalysis } from '../../../store/analyses/resolve.ts';
 import { countDocumentsWithLabelConflicts } from '../../../store/importing/imported-labels.ts';
 import { countLinks } from '../../../store/documents/overview.ts';
 import { readPeople } from '../../../store/people/people.ts';
 import { overviewOf } from '../../documents/overview.ts';
 import type { Exporting } from '../scope.ts';
+import { attachments } from './attachments.ts';
 import { clusters, topics } from './clusters.ts';
 import { documents, links, predictions, terms } from './documents.ts';
 import { labelConflicts, ledger, sources } from './ledger.ts';
@@ -19,6 +21,7 @@ export const TABLES = {
   correspondents,
   predictions,
   links,
+  attachments,
   ledger,
   sources,
   'label-conflicts': labelConflicts,
@@ -40,5 +43,6 @@ export function allTables(exporting: Exporting): Cleared<Table>[] {
     isWhole && sources,
     overviewOf(project).kind === 'mail' && correspondents,
     isWhole && countDocumentsWithLabelConflicts(project) > 0 && labelConflicts,
+    countAttachments(project).total > 0 && attachments,
   ].flatMap((table) => (table ? table(exporting) : []));
 }

@@ -5,6 +5,7 @@ import { recordInHtml } from '../../../../app/export/report/page.ts';
 import { EXPORTS } from '../../../../app/protocol/exporting.ts';
 import { mboxEntry, officeMail } from '../../../office.ts';
 import { clusteredOffice, workbench } from '../../../workbench.ts';
+import { readZip } from '../../../read-zip.ts';
 
 /** A marker is `Zq` and the field that it was planted in. */
 const markersIn = (text: string) => [...new Set(text.toLowerCase().match(/zq[a-z]+/g))].sort();
@@ -65,6 +66,8 @@ async function markedProject() {
       const { worksheets } = await new ExcelJS.Workbook().xlsx.readFile(out);
       return JSON.stringify(worksheets.map((sheet) => sheet.getSheetValues()));
     }
+    if (format === 'zip')
+      return (await readZip(out)).map(([name, bytes]) => `${name} ${bytes.toString()}`).join();
     const text = readFileSync(out, 'utf8');
     return format === 'mbox'
       ? text.replaceAll('=\n', '')
@@ -107,6 +110,7 @@ test(
       expect(
         await markersOf(['report', 'map'], { pseudonyms: true, omitText, notes: true, title: 'On Zqtitle' }),
       ).toEqual({});
+    expect(await markersOf(['attachments'], { pseudonyms: true })).toEqual({});
 
     const { id: analysis } = await call('analyses.create', { name: 'Open', filter: { documents: open } });
     await run('cluster', { analysis, k: 2 });
