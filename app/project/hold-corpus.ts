@@ -41,7 +41,9 @@ export async function changingCorpus<Value>(
 
 /** Only for the holder of the corpus. Finishes what a stopped import or removal left. */
 export async function finishPreparing(project: Project, task: Task): Promise<void> {
-  if (!isPrepared(project)) await (await import('./preparation/prepare.ts')).prepareCorpus(project, task);
+  if (isPrepared(project)) return;
+  await (await import('./attachments/read-files.ts')).readFiles(project, task);
+  await (await import('./preparation/prepare.ts')).prepareCorpus(project, task);
 }
 
 /** The corpus is prepared, and no process changes it until `work` has ended. */

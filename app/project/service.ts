@@ -12,6 +12,7 @@ import { Project } from '../store/project.ts';
 import { updateIndex } from '../store/search/indexing.ts';
 import { listUnfinishedImports } from '../store/importing/unfinished.ts';
 import { analysisHandlers } from './analyses/handlers.ts';
+import { filePageHandlers } from './attachments/pages.ts';
 import type { Handlers } from './context.ts';
 import { editHandlers } from './history/handlers.ts';
 import { changingCorpus } from './hold-corpus.ts';
@@ -39,6 +40,7 @@ const HANDLERS: Handlers<ProjectMethods> = {
   ...analysisHandlers,
   ...ledgerHandlers,
   ...documentHandlers,
+  ...filePageHandlers,
   ...setAsideHandlers,
   ...peopleHandlers,
   ...runHandlers,

@@ -3,6 +3,7 @@ import { annotationMethods } from './annotations.ts';
 import { clusteringMethods } from './clusters.ts';
 import { documentMethods } from './documents.ts';
 import { editMethods } from './edits.ts';
+import { filePageMethods } from './file-pages.ts';
 import { keptEvaluationMethods } from './kept-evaluations.ts';
 import { ledgerMethods } from './ledger.ts';
 import { sourceMethods } from './sources.ts';
@@ -25,6 +26,7 @@ export const projectMethods = {
   ...ledgerMethods,
   ...sourceMethods,
   ...documentMethods,
+  ...filePageMethods,
   ...setAsideMethods,
   ...peopleMethods,
   ...clusteringMethods,

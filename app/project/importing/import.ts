@@ -23,6 +23,7 @@ import { hasLinksOfUnknownOrigin } from '../../store/importing/links.ts';
 import { listSourcesOf } from '../../store/importing/sources.ts';
 import { IN_MEMORY } from '../../store/file.ts';
 import { rewriteFile } from '../../store/rewrite-file.ts';
+import { readFiles } from '../attachments/read-files.ts';
 import type { JobContext } from '../context.ts';
 import { prepareCorpus } from '../preparation/prepare.ts';
 import { hasSettings, withEarlierSettings } from './mappings.ts';
@@ -87,6 +88,7 @@ export async function importInputs(
     recorder.finish(),
   );
   if (hasDeletedBytes) await rewriteFile(project);
+  await readFiles(project, task);
   await prepareCorpus(project, task);
   project.write(['corpus'], () => {
     finishImport(project, request);

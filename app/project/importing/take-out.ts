@@ -10,7 +10,7 @@ import { dropUnheldBytes } from '../../store/importing/unheld-bytes.ts';
 import { rewriteFile } from '../../store/rewrite-file.ts';
 import { purgeIndex } from '../../store/search/indexing.ts';
 import type { JobContext } from '../context.ts';
-import { prepareCorpus } from '../preparation/prepare.ts';
+import { finishPreparing } from '../hold-corpus.ts';
 import { withPaths } from './mappings.ts';
 import { locateSource, lossesOf, withVersions } from './sources.ts';
 import { traceLinks } from './trace-links.ts';
@@ -37,7 +37,7 @@ export async function takeOut(context: JobContext, { source }: { source: string 
     return dropped;
   });
   if (hadBytes) await rewriteFile(project);
-  await prepareCorpus(project, task).catch((error: unknown) => {
+  await finishPreparing(project, task).catch((error: unknown) => {
     // It is too late to cancel, and the next use of the project prepares it.
     if (toFailure(error).code !== 'cancelled') throw error;
   });
