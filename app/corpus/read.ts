@@ -3,6 +3,8 @@ import type { ImportRequest } from '../protocol/importing.ts';
 import { isInside, pathsOf, requestFor } from '../requests/importing.ts';
 import type { Task } from '../protocol/progress.ts';
 import type { Entry } from '../protocol/records.ts';
+import { type EarlierExtractions, extractInOrder } from './loose/extract-in-order.ts';
+import { createLooseReader, type LooseFile } from './loose/reader.ts';
 import type { Item } from './mail/items.ts';
 import { enclosingFolder } from './mail/mailbox.ts';
 import { MAIL_READERS, toEntries } from './mail/reader.ts';
@@ -15,19 +17,30 @@ import type { Reader } from './sources/source.ts';
 import { unpack } from './sources/unpack.ts';
 import { createTableReaders } from './tables/readers.ts';
 
-type AnyReader = Reader<Item, Content>;
+type AnyReader = Reader<Item | LooseFile, Content>;
+
+interface ReadOptions {
+  except?: string[];
+  withOriginals?: boolean;
+  earlier?: EarlierExtractions;
+}
 
 /** Everything in the request's files, in the same order on every run and with any number of threads. */
 export async function* readInputs(
   request: ImportRequest,
   task: Task,
-  { except = [], withOriginals = true }: { except?: string[]; withOriginals?: boolean } = {},
+  { except = [], withOriginals = true, earlier }: ReadOptions = {},
 ): AsyncIterable<Entry> {
   const isWanted = (file: DiskFile | Content | Entry): boolean =>
     !('path' in file && except.some((path) => isInside(file.path, path)));
   const files = listFiles(pathsOf(request)).filter(isWanted);
-  const readers = [...MAIL_READERS, ...createPatentReaders(request, task), ...tableReaders(request)];
-  const items = readFiles(files, readers, task, isWanted);
+  const readers = [
+    ...MAIL_READERS,
+    ...createPatentReaders(request, task),
+    ...tableReaders(request),
+    createLooseReader(request),
+  ];
+  const items = extractInOrder(readFiles(files, readers, task, isWanted), earlier);
   yield* toEntries(request.labelFrom === 'folder' ? labelByFolder(items) : items, withOriginals);
 }
 
@@ -53,7 +66,7 @@ async function* readFiles(
   readers: AnyReader[],
   task: Task,
   isWanted: (found: Content | Entry) => boolean,
-): AsyncIterable<Item> {
+): AsyncIterable<Item | LooseFile> {
   const report = (done: number): Promise<void> => task.step({ stage: 'Reading', done, total: files.length });
   for (const [index, file] of files.entries()) {
     await report(index);
@@ -87,7 +100,7 @@ async function open(file: DiskFile): Promise<Content | Entry> {
   }
 }
 
-async function* readSource(content: Content, readers: AnyReader[]): AsyncIterable<Item> {
+async function* readSource(content: Content, readers: AnyReader[]): AsyncIterable<Item | LooseFile> {
   const source = content.path;
   let format = 'unknown';
   let position = 'whole file';

@@ -22,6 +22,7 @@ const LOADERS: { [Name in JobName]: () => Promise<Job<Jobs, Name>> } = {
   cluster: async () => (await import('./clusters/cluster.ts')).cluster,
   steer: async () => (await import('./clusters/steer.ts')).steer,
   prepareSuggestions: async () => (await import('./suggestion/suggest.ts')).prepareSuggestions,
+  readDraft: async () => (await import('./suggestion/drafts.ts')).readDraft,
   suggest: async () => (await import('./suggestion/suggest.ts')).suggest,
   keepDrafts: async () => (await import('./suggestion/keep.ts')).keepDrafts,
   train: async () => (await import('./prediction/train.ts')).train,
@@ -39,7 +40,13 @@ const LOADERS: { [Name in JobName]: () => Promise<Job<Jobs, Name>> } = {
   installation: async () => (await import('./installation.ts')).describeInstallation,
 };
 
-const READS_NO_CORPUS: readonly JobName[] = ['previewTables', 'previewSource', 'backends', 'installation'];
+const READS_NO_CORPUS: readonly JobName[] = [
+  'previewTables',
+  'previewSource',
+  'readDraft',
+  'backends',
+  'installation',
+];
 
 export interface Launcher extends Observer {
   browser: Browser;

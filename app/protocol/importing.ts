@@ -148,6 +148,8 @@ export interface TablePreview {
   mapping: Partial<Record<ColumnOption, string>>;
   /** The table's own, also where they come from an earlier import. */
   settings: TableSettings;
+  /** Its columns are not those of documents, so the whole file would be one. */
+  isOneDocument?: boolean;
   /** Why the table cannot be read with this request. */
   problem?: Problem;
 }

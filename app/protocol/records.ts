@@ -1,5 +1,6 @@
 /** What readers find in files, on its way to the store. */
 
+import type { Extraction } from './attachments.ts';
 import type { Mark } from './marks.ts';
 import type { PackedFile, PackedOriginal } from './originals.ts';
 import type { Setting } from './errors.ts';
@@ -111,7 +112,8 @@ export interface SeriesRecord {
 
 /** Everything that reading yields. The ledger counts `document`, `series`, `excluded` and `failed`. */
 export type Entry =
-  | { type: 'document'; origin: Origin; document: DocumentRecord }
+  /** A loose file comes with its `extraction`. */
+  | { type: 'document'; origin: Origin; document: DocumentRecord; extraction?: Extraction }
   | { type: 'series'; origin: Origin; series: SeriesRecord }
   /** Left out on purpose: a contact card, a patent outside the filter. One entry may stand for many `records`. */
   | { type: 'excluded'; origin: Origin; reason: string; records?: number }

@@ -65,7 +65,7 @@ const draftSource = z.object({
     .string()
     .min(1)
     .optional()
-    .meta({ label: 'Text file', help: 'A plain text file that holds one new text.' }),
+    .meta({ label: 'Text file', help: 'A PDF, Word or plain text file that holds one new text.' }),
   queries: z
     .string()
     .min(1)
@@ -160,6 +160,8 @@ export const suggestionMethods = {
 export const suggestionJobs = {
   /** Fits what the blend needs, and keeps it until the corpus changes. */
   prepareSuggestions: { params: z.object({}), result: z.void() },
+  /** The text of a file, for the window to show as a draft. Stores nothing. */
+  readDraft: { params: z.object({ textFile: z.string().min(1) }), result: z.string() },
   suggest: { params: suggestRequest, result: z.custom<Suggestions>() },
   /** Adds the new texts to the project as documents. */
   keepDrafts: { params: draftSource, result: z.custom<{ kept: number }>() },

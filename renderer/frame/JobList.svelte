@@ -11,6 +11,7 @@
   const TITLES: Partial<Record<string, string>> = {
     import: 'Importing',
     importSample: 'Importing the sample',
+    readDraft: 'Reading the draft',
     previewTables: 'Looking at tables',
     previewSource: 'Looking at tables',
     reread: 'Reading a source again',

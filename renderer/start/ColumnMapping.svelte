@@ -59,6 +59,11 @@
   hint={table.kind ? `${table.format}, read as ${table.kind}` : table.format}
 >
   {#if table.problem !== undefined}<Callout tone="warning">{table.problem.message}</Callout>{/if}
+  {#if table.isOneDocument}
+    <p class="muted">
+      The whole file will be one document. To make a document of each row, choose its text column.
+    </p>
+  {/if}
   <div class="choices">
     {#if table.sheets.length > 1}{@render choice('sheet', 'Sheet', table.sheets)}{/if}
     {#each table.options as option (option)}

@@ -88,6 +88,11 @@
           busy={previews.loading}
           onchange={(tables) => change({ tables })}
         />
+      {:else}
+        <p class="muted">
+          There are no columns to choose. Mail and patents are read as they are, and each PDF, office file,
+          text file or scan becomes one document.
+        </p>
       {/each}
     {/snippet}
   </Answer>

@@ -71,7 +71,14 @@ export async function takeIn(inputs: string[]): Promise<void> {
   if (inputs.length === 1 && inputs[0].toLowerCase().endsWith('.skein')) return openProject(inputs[0]);
   const previews = await attempt(runJob('previewTables', { inputs }));
   if (previews === undefined) return;
-  if (previews.some(({ problem }) => problem !== undefined)) dialogs.import = { inputs };
+  // A table that was picked by itself may well be meant as rows.
+  if (
+    previews.some(
+      ({ problem, isOneDocument, source }) =>
+        problem !== undefined || (isOneDocument && inputs.includes(source)),
+    )
+  )
+    dialogs.import = { inputs };
   else if (await attempt(ensureProject({ inputs }))) await runImport({ inputs });
 }
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { Search } from 'lucide';
+  import { FileText, Search } from 'lucide';
   import { COMPARING_METHODS, SUGGESTION_METHODS } from '../../app/protocol/suggestion.ts';
   import { project } from '../state/project.svelte.ts';
   import Button from '../ui/Button.svelte';
@@ -80,6 +80,7 @@
     <Button type="submit" kind="primary" icon={Search} disabled={!draftSearch.canAsk}>
       Find {project.words.documents}
     </Button>
+    <Button icon={FileText} onclick={() => draftSearch.open()}>Open a file…</Button>
     {#if draftSearch.text}<Button kind="quiet" onclick={() => draftSearch.clear()}>Clear</Button>{/if}
   </div>
 </form>
@@ -91,6 +92,9 @@
   textarea {
     height: clamp(120px, 100vh - 640px, 420px);
     padding: 8px 10px;
+  }
+  .row {
+    flex-wrap: wrap;
   }
   .roomy {
     height: clamp(120px, 100vh - 440px, 640px);

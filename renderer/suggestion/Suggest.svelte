@@ -20,7 +20,7 @@
   import Ranking from './Ranking.svelte';
 
   const draftSearch = openDraftSearch();
-  const job = $derived(jobs.active('prepareSuggestions', 'suggest', 'keepDrafts'));
+  const job = $derived(jobs.active('prepareSuggestions', 'readDraft', 'suggest', 'keepDrafts'));
   const prerequisites = query(['corpus', 'words'], () => call('evaluations.prerequisites', {}));
   const current = query(['corpus', 'words', 'people'], () => {
     const { answer } = draftSearch;
@@ -82,7 +82,7 @@
           title={project.kind === 'patent'
             ? 'Find prior art for a draft'
             : `Find the ${project.words.documents} nearest to a text`}
-          text="Paste an abstract, some claims or a whole text. It stays on this computer, and is not saved unless you add it to the project."
+          text="Paste an abstract, some claims or a whole text, or open a PDF or Word file. It stays on this computer, and is not saved unless you add it to the project."
         />
       {/if}
     </section>

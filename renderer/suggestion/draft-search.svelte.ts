@@ -72,6 +72,20 @@ export class DraftSearch {
     }
   }
 
+  /** Takes a file's text as the draft, where the analyst sees what was read. */
+  async open(): Promise<void> {
+    const textFile = (await attempt(call('shell.pick', { what: 'files' })))?.at(0);
+    if (textFile === undefined) return;
+    try {
+      this.text = await runJob('readDraft', { textFile });
+    } catch (error) {
+      const { code, message } = toFailure(error);
+      if (code !== 'cancelled') this.error = message;
+      return;
+    }
+    await this.ask();
+  }
+
   /** Adding it changes every word's weight, so the list is made again. */
   async keep({ draft }: Request): Promise<void> {
     const result = await attempt(runJob('keepDrafts', { draft }));

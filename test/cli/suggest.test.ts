@@ -49,7 +49,7 @@ test('suggest refuses what it cannot read or must not overwrite', async () => {
     [['--text-file', table, '--queries', table], 2, /See --text-file and --queries/],
     [['--text-file', path('missing.txt')], 1, /does not exist/],
     [['--text-file', write('blank.txt', '\n')], 1, /is empty/],
-    [['--text-file', write('draft.pdf', '%PDF-1.7')], 1, /not plain text/],
+    [['--text-file', write('draft.pdf', '%PDF-1.7')], 1, /draft.pdf cannot be read/],
     [['--queries', write('none.csv', 'id,title,text\n')], 1, /has no rows/],
     [['--queries', table, '--out', table], 1, /holds the new texts/],
     [['--queries', table, '--out', path('patents.csv')], 1, /one of its sources/],

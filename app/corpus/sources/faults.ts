@@ -42,8 +42,6 @@ const OTHER_FORMATS: [signature: RegExp, reason: string][] = [
   [/^Rar!/, 'It is a RAR archive; unpack it and import its files.'],
   [/^\(\xb5\/\xfd/, 'It is compressed with Zstandard; unpack it first.'],
   [/^\xcf\xad.\xfe/, 'It is an Outlook Express store; export it as mbox or EML.'],
-  [/^%PDF/, 'It is a PDF document, which Skein does not read.'],
-  [/^\xd0\xcf.\xe0|^PK/, 'It is an office document, not mail or a table that Skein reads.'],
 ];
 
 /** Why a file that no reader knows holds no records. */
@@ -51,5 +49,6 @@ export function skipReason(head: Buffer): string {
   if (head.length === 0) return 'The file is empty.';
   const start = head.toString('latin1', 0, 16);
   const known = OTHER_FORMATS.find(([signature]) => signature.test(start));
-  return known?.[1] ?? 'It is not mail, patents or a table of documents.';
+  const advice = head.includes(0) ? '' : ' Plain text is read if its name ends in .txt, .text or .md.';
+  return known?.[1] ?? `It is not mail, patents or a table of documents.${advice}`;
 }

@@ -5,10 +5,13 @@ import type { Entry } from '../../protocol/records.ts';
 
 export type SkipReason = Pick<Extract<Entry, { type: 'skipped' }>, 'reason' | 'readIfNamed'>;
 
+export const REPORT_REASON = 'It is a report that Skein exported.';
+
 const SIGNATURE_BYTES = 1024;
 
 const SIGNATURES: [signature: RegExp, what: string][] = [
   [/^SQLite format 3\0.{52}Skn1/s, 'a Skein project, or a backup of one'],
+  [/^\x89PNG.{33}tEXtSoftware\0Skein/s, 'a map that Skein exported'],
   [/^<svg [^>]*aria-label="Map of the clusters"/, 'a map that Skein exported'],
   [/^<\?xml[^>]*>\n<(?:gexf|graphml) .*<(?:attribute|key) id="known_label"/s, 'a graph that Skein exported'],
   [/^\{\s*"skein": "[^"]*",\s*"inputs":/, 'the record of a run that Skein exported'],
@@ -19,6 +22,11 @@ function isReport(start: string, head: Buffer): boolean {
     start.startsWith('<!doctype html>') &&
     (start.includes('<meta name="skein-record"') || head.includes('<p class="origin">Skein cluster report'))
   );
+}
+
+/** From the text of a PDF, whose bytes do not tell. */
+export function isPrintedReport(text: string): boolean {
+  return /^Skein cluster report ·/m.test(text.slice(0, SIGNATURE_BYTES));
 }
 
 /** Exported mail is as it was received, so only what stands around it tells. */
@@ -39,7 +47,7 @@ export function reasonToSkipOwnFile({ head, path }: Source, depth: number): Skip
     return depth === (isInExportedZip ? 2 : 1)
       ? undefined
       : { reason: 'It is mail that Skein exported; to import it, name the file itself.', readIfNamed: true };
-  if (isReport(start, head)) return { reason: 'It is a report that Skein exported.' };
+  if (isReport(start, head)) return { reason: REPORT_REASON };
   const what = SIGNATURES.find(([signature]) => signature.test(start))?.[1];
   return what === undefined ? undefined : { reason: `It is ${what}.` };
 }

@@ -1,11 +1,13 @@
 import { type Problem, SkeinError, toFailure } from '../../protocol/errors.ts';
 import type { ImportRequest, TableKind, TablePreview } from '../../protocol/importing.ts';
+import { documentFormat, looseFormat } from '../loose/kinds.ts';
 import { looksLikeMessage } from '../mail/headers.ts';
 import { createPatentReaders } from '../patents/readers.ts';
 import type { Source } from '../sources/source.ts';
 import { DOCUMENT_ROLES, optionFor, requireNamedColumns, type Mapping } from './columns.ts';
 import { documentShape, missingText, unusedProse } from './documents.ts';
 import { isConvincing, kindOf, namedColumns, sideColumns, sideRoles, unknownColumns } from './kinds.ts';
+import { isOneDocument } from './one-document.ts';
 import { chosenTables, openTables } from './open.ts';
 import { reasonToPassOver, reasonToSkip } from './own-exports.ts';
 import { givenKind, isExpectedTable } from './paths.ts';
@@ -59,7 +61,7 @@ export async function previewTable(
   source: Source,
   request: ImportRequest,
 ): Promise<Omit<TablePreview, 'settings'> | undefined> {
-  if (await needsNoMapping(source, request)) return undefined;
+  if (documentFormat(source) !== undefined || (await needsNoMapping(source, request))) return undefined;
   const tables = await openTables(source, request).catch(() => []);
   const chosen = chosenTables(tables, request);
   if (reasonToSkip(chosen, request)) return undefined;
@@ -67,6 +69,8 @@ export async function previewTable(
     chosen.find((candidate) => kindOf(candidate, request) && !reasonToPassOver(candidate, request)) ??
     chosen.at(0);
   if (!table || !(isExpectedTable(source, request) || isConvincing(table, request))) return undefined;
+  const isWhole = isOneDocument(source, chosen, request);
+  if (isWhole && looseFormat(source) === 'Plain text') return undefined;
   const kind = givenKind(source, request) ?? kindOf(table, request);
   const { mapping, problem } = await tryColumns(table, kind, request);
   const found = Object.entries(mapping).flatMap(([role, column = 0]) => {
@@ -84,6 +88,6 @@ export async function previewTable(
       .map(({ cells }) => table.columns.map((_, index) => (cells[index] ?? '').slice(0, PREVIEW_CHARACTERS))),
     options: rolesOf(kind).flatMap((role) => optionFor(role) ?? []),
     mapping: Object.fromEntries(found),
-    problem,
+    ...(isWhole ? { isOneDocument: true } : { problem }),
   };
 }

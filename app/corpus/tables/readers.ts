@@ -1,6 +1,7 @@
 import { SkeinError } from '../../protocol/errors.ts';
 import type { ImportRequest, TableKind } from '../../protocol/importing.ts';
 import type { Entry } from '../../protocol/records.ts';
+import { documentFormat } from '../loose/kinds.ts';
 import type { Reader, Source } from '../sources/source.ts';
 import { listColumns } from './columns.ts';
 import { readDocuments } from './documents.ts';
@@ -9,6 +10,7 @@ import { quoted } from './grid.ts';
 import { isConvincing, kindOf, notASideTable, sideColumns, unknownColumns, type SideKind } from './kinds.ts';
 import { readLabels } from './labels.ts';
 import { readMessages } from './messages.ts';
+import { isOneDocument, isProseFile, isTableInText } from './one-document.ts';
 import { chosenTables, openTables } from './open.ts';
 import { reasonToPassOver, reasonToSkip } from './own-exports.ts';
 import { givenKind, isExpectedTable, isNamed, namedKind } from './paths.ts';
@@ -91,11 +93,24 @@ export function createTableReaders(request: ImportRequest): Reader[] {
     async recognise(source) {
       const named = namedKind(source, request);
       if (named && (await open(source)).length === 0) throw new SkeinError('input', notASideTable(named));
-      if (isExpectedTable(source, request)) return (await open(source)).at(0)?.format;
+      if (!named && documentFormat(source)) return undefined;
+      if (isExpectedTable(source, request)) {
+        const expected = await open(source).catch((error: unknown) => {
+          // Prose may begin with a bracket, as JSON does.
+          if (!named && isProseFile(source)) return [];
+          throw error;
+        });
+        return isOneDocument(source, expected, request) ? undefined : expected.at(0)?.format;
+      }
       // Only a header shows that another file is a table, and numbers make none.
       if (ONLY_NUMBERS.test(source.head.toString('latin1'))) return undefined;
       const tables = await open(source).catch(() => []);
-      return tables.find((table) => isConvincing(table, request) || reasonToPassOver(table, request))?.format;
+      return tables.find(
+        (table) =>
+          isConvincing(table, request) ||
+          reasonToPassOver(table, request) !== undefined ||
+          isTableInText(table),
+      )?.format;
     },
     async *read(source) {
       const tables = await open(source);

@@ -4,6 +4,7 @@ import { toGexf, toGraphml } from '../../export/graph.ts';
 import { checkWritable, type Chunks, writeWhole } from '../../export/output.ts';
 import { type Table, withColumn } from '../../export/tables/table.ts';
 import { toDelimited, toJsonArray, toJsonLines, toJsonObject } from '../../export/tables/text.ts';
+import { signPng } from '../../export/sign-png.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import {
   type ExportFormat,
@@ -96,7 +97,7 @@ async function contentOf(
         exportedClusters(exporting, KEYWORDS_SHOWN),
       );
       const size = { width: Math.round(width * PNG_SCALE), height: Math.round(height * PNG_SCALE) };
-      return [format === 'png' ? await browser.renderPng(svg.source, size) : svg.source];
+      return [format === 'png' ? signPng(await browser.renderPng(svg.source, size)) : svg.source];
     }
     case 'graph':
       return (format === 'gexf' ? toGexf : toGraphml)(await graphOf(context, exporting));

@@ -20,6 +20,7 @@ import { countAttachments } from '../../store/attachments/outcomes.ts';
 import { countMarks } from '../../store/documents/marks.ts';
 import { countLinks } from '../../store/documents/overview.ts';
 import { hasLinksOfUnknownOrigin } from '../../store/importing/links.ts';
+import { readLooseExtraction } from '../../store/importing/loose-files.ts';
 import { listSourcesOf } from '../../store/importing/sources.ts';
 import { IN_MEMORY } from '../../store/file.ts';
 import { rewriteFile } from '../../store/rewrite-file.ts';
@@ -68,6 +69,7 @@ export async function importInputs(
     const entries = readInputs(request, task, {
       except: takenOut,
       withOriginals: project.path !== IN_MEMORY,
+      earlier: (id) => readLooseExtraction(project, id),
     });
     for await (const batch of inBatches(entries, paths)) {
       // Views hear that the corpus is changing, and then not after every batch.
@@ -217,7 +219,7 @@ function explainNothing(entries: Entry[], paths: string[]): Problem {
       message: `Nothing could be read from ${where}, which holds ${exported.source}: ${exported.reason}`,
     };
   return {
-    message: `None of the ${skipped.length} files in ${where} holds mail, patents or a table of documents.`,
+    message: `None of the ${skipped.length} files in ${where} holds mail, patents or documents.`,
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Task } from '../../protocol/progress.ts';
 import type { StoredArray } from '../../store/arrays.ts';
+import { refreshLooseTexts } from '../../store/importing/loose-files.ts';
 import { saveIdentities } from '../../store/people/identities.ts';
 import { savePreparation } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
@@ -11,6 +12,7 @@ import { prepareText } from './text.ts';
 
 /** Works out people, threads, citations, cleaning and terms from the whole corpus, and commits them together. */
 export async function prepareCorpus(project: Project, task: Task): Promise<void> {
+  refreshLooseTexts(project);
   const outline = await outlineCorpus(project, task);
   const { documents, dates, groups, parents, participation, identities } = outline;
   const { counts, terms, words, spans, settings, files } = await prepareText(project, outline, task);

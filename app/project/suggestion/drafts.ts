@@ -1,11 +1,12 @@
 import { hash } from 'node:crypto';
 import { basename } from 'node:path';
-import { readPlainText } from '../../corpus/plain-text.ts';
+import { readDraftFile } from '../../corpus/loose/draft.ts';
 import { readQueries } from '../../corpus/tables/queries.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { hasMoreCharacters, MAX_DRAFT_CHARACTERS } from '../../protocol/limits.ts';
-import type { Draft, DraftSource } from '../../protocol/suggestion.ts';
+import type { Draft, DraftSource, suggestionJobs } from '../../protocol/suggestion.ts';
 import { formatCount } from '../../wording/format.ts';
+import type { Job } from '../context.ts';
 
 export function digestOfDraft({ title, text, claims }: Draft): string {
   return hash('sha256', JSON.stringify([title, text, claims]));
@@ -29,12 +30,15 @@ export async function readDrafts(source: DraftSource): Promise<Draft[]> {
   return drafts;
 }
 
+export const readDraft: Job<typeof suggestionJobs, 'readDraft'> = async (_, source) =>
+  (await readDrafts(source))[0].text;
+
 async function readGiven({ textFile, queries, draft }: DraftSource): Promise<Draft[]> {
   if ([textFile, queries, draft].filter(Boolean).length === 1) {
     if (draft) return [draft];
     if (textFile)
       return [
-        { id: basename(textFile), title: '', text: await readPlainText(textFile), claims: '', family: '' },
+        { id: basename(textFile), title: '', text: await readDraftFile(textFile), claims: '', family: '' },
       ];
     if (queries) {
       const rows = await readQueries(queries);

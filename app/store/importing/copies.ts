@@ -36,6 +36,7 @@ export function compareCopies(
       ? { reason: 'Another copy of a message that was kept; its footer was added to the text.', footer }
       : { reason: 'Another copy of a message that was kept.' };
   }
+  if (!mail && record.files) return { reason: 'Another copy of a file that was kept.' };
   if (first.key !== record.id && !record.patent && first.text === text)
     return { reason: 'Another copy of a record that was kept.' };
   if (suppliesText(first, record))

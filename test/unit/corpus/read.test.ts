@@ -35,7 +35,7 @@ describe('reading inputs', () => {
     const entries = await readFiles(files);
     expect(entriesOfType(entries, 'skipped').map(({ source, reason }) => [basename(source), reason])).toEqual(
       [
-        ['a.cats', 'It is not mail, patents or a table of documents.'],
+        ['a.cats', expect.stringMatching(/^It is not mail, .* ends in \.txt/)],
         ['b', 'The file is empty.'],
         ['c.pdf', 'It is a PDF document, which Skein does not read.'],
         ['d.skein', 'It is a Skein project.'],
