@@ -7,6 +7,7 @@ import { cellAt } from './columns.ts';
 import { kindOf } from './kinds.ts';
 import { reasonToPassOver } from './own-exports.ts';
 import { givenKind, isNamed } from './paths.ts';
+import { mapDocumentColumns } from './providers.ts';
 import type { Table } from './table.ts';
 
 const PROSE = { words: 8, characters: 80 };
@@ -32,7 +33,9 @@ function isDelimited({ columns, sample, format, source }: Table): boolean {
 }
 
 function mayBeMeantAsRows(table: Table, request: ImportRequest): boolean {
-  const mayBeSide = isNamed(table.source, request) && !table.typed && table.columns.length <= SIDE_COLUMNS;
+  const isNarrow = !table.typed && table.columns.length <= SIDE_COLUMNS;
+  const hasIds = mapDocumentColumns(table.columns, request).id !== undefined;
+  const mayBeSide = isNarrow && (hasIds || isNamed(table.source, request));
   return (
     table.encodingFault !== undefined || table.format.startsWith('JSON') || hasProseColumn(table) || mayBeSide
   );

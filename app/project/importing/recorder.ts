@@ -17,6 +17,7 @@ import {
 } from '../../store/importing/ledger.ts';
 import { addLinks } from '../../store/importing/links.ts';
 import { keepOriginal, type OriginalColumns, setOriginal } from '../../store/importing/originals.ts';
+import { saveLooseExtraction } from '../../store/importing/loose-files.ts';
 import { outdatePreparation } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
 import { countRemoved } from '../../store/importing/removal.ts';
@@ -83,7 +84,11 @@ export class Recorder {
 
   record(entries: Entry[]): void {
     outdatePreparation(this.#project);
-    for (const entry of entries) this.#record(entry);
+    for (const entry of entries) {
+      this.#record(entry);
+      if (entry.type === 'document' && entry.extraction)
+        saveLooseExtraction(this.#project, entry.document, entry.extraction);
+    }
     this.#index();
   }
 

@@ -1,6 +1,8 @@
 // A loose file is a document that is no message, and whose one attachment is the file itself.
 
 import type { Extraction, FileOutcome } from '../../protocol/attachments.ts';
+import type { DocumentRecord } from '../../protocol/records.ts';
+import { saveExtraction } from '../attachments/extractions.ts';
 import type { Project } from '../project.ts';
 import { updateIndex } from '../search/indexing.ts';
 
@@ -27,10 +29,17 @@ export function readLooseExtraction(project: Project, key: string): Extraction |
   return row && { ...row, author: row.author ?? undefined, date: row.date ?? undefined };
 }
 
-/** The file's id, if the project has it and has not read it. */
-export function findUntriedFile(project: Project, sha256: string): number | undefined {
+/** Spares the file a second reading. One with files inside it is left to the reading of attachments. */
+export function saveLooseExtraction(
+  project: Project,
+  { files }: DocumentRecord,
+  extraction: Extraction,
+): void {
+  const sha256 = files?.[0].content?.sha256;
+  if (sha256 === undefined || extraction.members) return;
   const sql = "SELECT id FROM files WHERE sha256 = ? AND ifnull(outcome, 'failed') = 'failed'";
-  return project.value(sql, Buffer.from(sha256, 'hex'));
+  const file = project.value<number>(sql, Buffer.from(sha256, 'hex'));
+  if (file !== undefined) saveExtraction(project, file, extraction);
 }
 
 /** Gives each loose document its file's text, where OCR has changed that. */

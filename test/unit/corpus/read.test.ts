@@ -28,7 +28,7 @@ describe('reading inputs', () => {
     const files = {
       'a.cats': '1,3,2\n3,5,2\n',
       b: '',
-      'c.pdf': '%PDF-1.4\0',
+      'c.rar': 'Rar!\0',
       'd.skein': '',
       e: `Status: RO\n${message()}`,
     };
@@ -37,7 +37,7 @@ describe('reading inputs', () => {
       [
         ['a.cats', expect.stringMatching(/^It is not mail, .* ends in \.txt/)],
         ['b', 'The file is empty.'],
-        ['c.pdf', 'It is a PDF document, which Skein does not read.'],
+        ['c.rar', 'It is a RAR archive; unpack it and import its files.'],
         ['d.skein', 'It is a Skein project.'],
       ],
     );

@@ -29,7 +29,10 @@ function png(side: number) {
   return bytes;
 }
 
-const KILN = pdf('A kiln with a ceramic damper and a flue', "/Title(Kiln damper)/Author(Ada Okoro)/CreationDate(D:20190304120000Z)");
+const KILN = pdf(
+  'A kiln with a ceramic damper and a flue',
+  '/Title(Kiln damper)/Author(Ada Okoro)/CreationDate(D:20190304120000Z)',
+);
 
 function folderOf(files: Record<string, string | Uint8Array>) {
   const bench = workbench();
@@ -61,7 +64,14 @@ test('each loose file is one document, once, and what only accompanies them is l
   });
   const result = await take();
   expect(result).toMatchObject({ found: 7, kept: 6, duplicates: 1, failed: 0 });
-  expect(await titles()).toEqual(['Kiln damper', 'Mail', 'broken.pdf', 'budget.csv', 'notes.txt', 'scan.png']);
+  expect(await titles()).toEqual([
+    'Kiln damper',
+    'Mail',
+    'broken.pdf',
+    'budget.csv',
+    'notes.txt',
+    'scan.png',
+  ]);
   expect(names(result.skippedFiles)).toEqual(['README.md', 'logo.png', 'mail.cats', 'map.png', 'report.pdf']);
   expect(warnings).toEqual([
     expect.stringMatching(/broken.pdf: It was kept without its text/),
@@ -70,7 +80,7 @@ test('each loose file is one document, once, and what only accompanies them is l
   expect(await call('documents.get', { id: 1 })).toMatchObject({
     date: Date.UTC(2019, 2, 4, 12),
     text: expect.stringContaining('ceramic damper'),
-    parties: [{ role: 'author', name: 'Ada Okoro' }],
+    participants: [{ role: 'author', name: 'Ada Okoro' }],
   });
   expect(await take()).toMatchObject({ kept: 0, corrected: 0 });
 });
@@ -104,7 +114,9 @@ test('a table whose rows may be meant is never one document', async () => {
 test('the preview asks nothing about loose files, and says which table would be one document', async () => {
   const files = { 'a.pdf': KILN, 'b.txt': 'Well, the glaze ran.\n', 'c.csv': 'item,q1,q2,q3\nglaze,1,2,3\n' };
   const { run, path } = folderOf(files);
-  const previews = await run('previewTables', { inputs: Object.keys(files).map((name) => path(`in/${name}`)) });
+  const previews = await run('previewTables', {
+    inputs: Object.keys(files).map((name) => path(`in/${name}`)),
+  });
   expect(previews.map(({ source, isOneDocument, problem }) => [source, isOneDocument, problem])).toEqual([
     [path('in/c.csv'), true, undefined],
   ]);

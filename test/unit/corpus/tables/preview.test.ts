@@ -8,7 +8,7 @@ import { importRequest } from '../../../../app/protocol/importing.ts';
 import { sourceOf } from './reading.ts';
 
 it('previews what stops an import until the request settles it', async () => {
-  const source = sourceOf('odd.csv', 'ref,prose,date\n1,Wet clay,01/02/2024\n');
+  const source = sourceOf('odd.csv', 'ref,prose,date\n1,Wet clay must dry for a week or more,01/02/2024\n');
   const problemWith = async (options: object): Promise<string | undefined> =>
     (await previewTable(source, importRequest.parse(options)))?.problem?.settings?.[0].name;
   expect(await problemWith({})).toBe('textColumn');

@@ -23,7 +23,7 @@ it('reads a folder of documents, links, series and labels with no flags', async 
     links: [{ source: '1', target: '2' }],
     series: [{ id: '1', steps: [0], values: [4] }],
     labels: [{ id: '1', label: 'clay', position: 'line 2' }],
-    skipped: [expect.stringContaining('"item", "euros"')],
+    skipped: ['prices.csv'],
   });
 });
 
