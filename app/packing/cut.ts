@@ -111,9 +111,8 @@ class RunFinder {
     const newline = this.#newlineAt(at + width);
     let [to, end] = [from + width, at + width];
     while (newline > 0 && (to - from) % width === 0 && this.#newlineAt(end) === newline) {
-      const length = this.#matching(end + newline, encoded, to, width);
-      if (length < width && to + length < encoded.length) break;
-      if (length === 0) break;
+      const length = this.#matching(end + newline, encoded, to, width + 1);
+      if (length === 0 || length > width) break;
       to += length;
       end += newline + length;
     }

@@ -211,7 +211,10 @@ describe('an Outlook for Mac archive', () => {
     `<emailAddress OPFContactEmailAddressAddress="${name}@example.org" OPFContactEmailAddressName="${name}"/>`;
   const html = '&lt;p&gt;Fired\x0b &amp;amp; cooled&lt;/p&gt;';
   const xml = `<?xml version="1.0"?>\n<emails><email>${[
-    property('AttachmentList', '<messageAttachment OPFAttachmentName="log.csv"/>'),
+    property(
+      'AttachmentList',
+      `<messageAttachment OPFAttachmentName="log.csv" OPFAttachmentURL="${inbox}/com.microsoft.__Attachments/log_0000"/>`,
+    ),
     property('BCCAddresses', person('cy')),
     property('Body', html),
     property('FromAddresses', person('ada')),
@@ -242,10 +245,20 @@ describe('an Outlook for Mac archive', () => {
             { role: 'bcc', address: 'cy@example.org' },
           ],
           mail: { references: ['first@example.org'], attachments: ['log.csv'] },
+          files: [{ name: 'log.csv', content: { bytes: 22 } }],
         },
       },
     ]);
     expect(failuresOf(entries)).toEqual([expect.stringContaining('cut short')]);
     expect(entriesOfType(entries, 'excluded')).toMatchObject([{ reason: 'It is a contact, not mail.' }]);
+  });
+
+  it('gives its files when it is unpacked too, and names one that is missing', async () => {
+    const entries = await readFiles({
+      [`${inbox}/com.microsoft.__Attachments/log_0000`]: 'clay',
+      [`${inbox}/message_00000.xml`]: xml,
+      [`${inbox}/message_00001.xml`]: xml.replace('log_0000', 'log_0001'),
+    });
+    expect(documentsOf(entries).map(({ files }) => files?.[0].content?.bytes)).toEqual([4, undefined]);
   });
 });
