@@ -1,5 +1,6 @@
 import type { NamedFile } from '../../protocol/attachments.ts';
 import { looksLikeMessage } from '../mail/headers.ts';
+import { startsMbox } from '../mail/mbox.ts';
 import { isCompoundFile } from '../mail/outlook/signatures.ts';
 import { packingOf } from '../sources/archive.ts';
 
@@ -18,7 +19,8 @@ const SIGNATURES = Object.entries({
   bmp: /^BM.{4}\0{4}/s,
   webp: /^RIFF.{4}WEBP/s,
   tnef: /^\x78\x9f\x3e\x22/,
-  // Excel 2 to 4.
+  // Word 2, and Excel 2 to 4.
+  doc: /^\xdb\xa5-\0/,
   xls: /^\x09[\0\x02\x04][\x04\x06]\0..\x10\0/s,
   pst: /^!BDN/,
   rar: /^Rar!\x1a/,
@@ -100,7 +102,7 @@ function textType(bytes: Buffer, head: string, named: string): string {
   if (text === '' || (text.match(CONTROLS)?.length ?? 0) > text.length / 100) return '';
   const signed = TEXT_SIGNATURES.find(([, signature]) => signature.test(text));
   if (signed) return signed[0];
-  if (!wide && /^From .*\n/.test(text) && looksLikeMessage(text.slice(text.indexOf('\n') + 1))) return 'mbox';
+  if (!wide && text.startsWith('From ') && startsMbox(text)) return named === 'eml' ? 'eml' : 'mbox';
   if (!wide && named !== 'txt' && (looksLikeMessage(text) || /^MIME-Version:/i.test(text))) return 'eml';
   if (/^html?$/.test(named) && /<\/?\w+[\s/>]/.test(text)) return 'html';
   return named === 'csv' || named === 'tsv' ? 'csv' : 'txt';
@@ -139,7 +141,5 @@ async function compoundType(bytes: Buffer, named: string): Promise<string> {
   if (names.includes('encryptedpackage')) return officeType(named) ?? 'docx';
   const found = STREAMS.find(([, stream]) => names.some((name) => stream.test(name)));
   if (found) return found[0];
-  if (names.some((name) => /^(?:.ole10native|package|contents)$/.test(name)) && /^(?:bin|)$/.test(named))
-    return 'ole';
   return named === 'msg' ? named : (officeType(named)?.slice(0, 3) ?? '');
 }

@@ -19,7 +19,9 @@ type Untyped =
   | '_FPDFPage_CloseAnnot'
   | '_FPDFPage_GetAnnot'
   | '_FPDFPage_GetAnnotCount'
-  | '_FPDFPageObj_GetMatrix';
+  | '_FPDFPageObj_GetMatrix'
+  | '_FPDFText_GetCharBox'
+  | '_FPDFText_GetCharIndexFromTextIndex';
 
 /** PDFium's own functions. */
 export type PdfiumApi = Awaited<ReturnType<typeof PDFiumModule>> &

@@ -6,6 +6,12 @@ interface Container {
   FileIndex: { type: number; size: number; content?: Uint8Array | number[] }[];
 }
 
+const library = CFB as {
+  parse: (bytes: Buffer) => Container;
+  write: (container: Container) => Uint8Array;
+  utils: { cfb_new: () => Container; cfb_add: (container: Container, name: string, bytes: Buffer) => void };
+};
+
 const STREAM = 2;
 
 /** The container of Office files from before 2007: a tree of streams, whose names are given here in lower case. */
@@ -13,7 +19,7 @@ export class CompoundFile {
   readonly #streams = new Map<string, Container['FileIndex'][number]>();
 
   constructor(bytes: Buffer) {
-    const { FullPaths, FileIndex } = (CFB as { parse: (bytes: Buffer) => Container }).parse(bytes);
+    const { FullPaths, FileIndex } = library.parse(bytes);
     for (const [index, entry] of FileIndex.entries())
       if (entry.type === STREAM)
         this.#streams.set(FullPaths[index].slice(FullPaths[0].length).toLowerCase(), entry);
@@ -26,6 +32,14 @@ export class CompoundFile {
 
   has(name: string): boolean {
     return this.#streams.has(name);
+  }
+
+  /** One of its folders as a file of its own. */
+  folder(prefix: string): Buffer {
+    const container = library.utils.cfb_new();
+    for (const name of this.names().filter((name) => name.startsWith(prefix)))
+      library.utils.cfb_add(container, name.slice(prefix.length), this.stream(name));
+    return Buffer.from(library.write(container));
   }
 
   /** The library gives what is left of a stream that is cut short. */

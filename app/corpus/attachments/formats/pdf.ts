@@ -4,8 +4,9 @@ import { SkeinError } from '../../../protocol/errors.ts';
 import { MAX_FILE_CHARACTERS } from '../../../protocol/limits.ts';
 import { formatCount } from '../../../wording/format.ts';
 import { discardPdfium, loadPdfium, type PdfiumApi } from '../pdfium.ts';
-import { bytesOf, stringAt, stringOf, withMemory, withName } from './pdf-memory.ts';
+import { bytesOf, stringOf, withName } from './pdf-memory.ts';
 import { isGarbled, isScan } from './pdf-scans.ts';
+import { pageText } from './pdf-text.ts';
 import { checkUnpackedSize, damaged, isoDate, LOCKED, type Reading } from './reading.ts';
 
 const LOCK_ERRORS = [4, 5];
@@ -81,17 +82,6 @@ async function readDocument(api: PdfiumApi, document: PDFiumDocument, handle: nu
       reason: `The file is damaged: ${formatCount(lost, 'page')} could not be read.`,
     }),
   };
-}
-
-function pageText(api: PdfiumApi, page: number): string {
-  const characters = api._FPDFText_LoadPage(page);
-  const count = Math.max(0, api._FPDFText_CountChars(characters));
-  const text = withMemory(api, 2 * count + 2, (at) =>
-    stringAt(api, at, 2 * api._FPDFText_GetText(characters, 0, count, at)),
-  );
-  api._FPDFText_ClosePage(characters);
-  // PDFium's mark for the hyphen of a word that is broken over two lines.
-  return text.replaceAll('\ufffe', '');
 }
 
 /** Comments and what was typed into a form. Files that are pinned to the page join `attached`. */

@@ -1,5 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import type { NamedFile } from '../../../protocol/attachments.ts';
+import { isCompoundFile } from '../../mail/outlook/signatures.ts';
 import { memoryAccess } from '../../sources/random-access.ts';
 import { listZip, type ZipMember } from '../../sources/zip.ts';
 import { checkUnpackedSize, damaged, isScant } from './reading.ts';
@@ -45,13 +46,14 @@ export class ZipParts {
   }
 
   /** The embedded files, and the pictures of a document that has next to no text, which may be pasted scans. */
-  files(embedded: RegExp, text: string): Promise<NamedFile[]> {
-    const names = [...this.names(embedded), ...(isScant(text) ? this.names(PICTURE) : [])];
-    return Promise.all(
-      names.map(async (name) => ({
-        name: name.slice(name.lastIndexOf('/') + 1),
-        bytes: await this.bytes(name),
-      })),
-    );
+  async files(embedded: RegExp, text: string): Promise<NamedFile[]> {
+    const files: NamedFile[] = [];
+    for (const part of [...this.names(embedded), ...(isScant(text) ? this.names(PICTURE) : [])]) {
+      const [name, bytes] = [part.slice(part.lastIndexOf('/') + 1), await this.bytes(part)];
+      files.push(
+        ...(isCompoundFile(bytes) ? (await import('./ole.ts')).unwrapObject(bytes, name) : [{ name, bytes }]),
+      );
+    }
+    return files;
   }
 }

@@ -39,7 +39,8 @@ const OTHER_CLASSES: [RegExp, string][] = [
   [/^IPM\.(Configuration|Microsoft|Rule)/i, "one of Outlook's own settings"],
 ];
 
-export async function readOutlookItem(item: OutlookItem, depth = 0): Promise<Message> {
+/** An item that is not mail comes with its `exclusion`, and is read only with `anyClass`. */
+export async function readOutlookItem(item: OutlookItem, depth = 0, anyClass = false): Promise<Message> {
   const { properties } = item;
   const encodings = await encodingsOf(properties);
   const text: Text = (id) => textOf(properties, id, encodings.strings);
@@ -56,7 +57,8 @@ export async function readOutlookItem(item: OutlookItem, depth = 0): Promise<Mes
 
   const messageClass = await text(PROPERTY.messageClass);
   const other = OTHER_CLASSES.find(([pattern]) => pattern.test(messageClass));
-  if (other) return { ...message, exclusion: `It is ${other[1]}, not mail.` };
+  if (other) message.exclusion = `It is ${other[1]}, not mail.`;
+  if (other && !anyClass) return message;
 
   const subject = await text(PROPERTY.subject);
   // A PST may put a mark and the length of the "RE: " before the subject.

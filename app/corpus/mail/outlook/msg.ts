@@ -14,13 +14,13 @@ const LIST_START = { message: 32, attachedMessage: 24, row: 8 };
 const ENTRY_BYTES = 16;
 const DAMAGED = 'The MSG file is cut short or damaged.';
 
-export async function readMsg(file: Buffer, depth = 0): Promise<Message> {
+export async function readMsg(file: Buffer, depth = 0, anyClass = false): Promise<Message> {
   try {
     // A copy, since the library reads past the end of a view.
     const container = new Reader(new Uint8Array(file).buffer);
     refuseLoops(container, file.length);
     container.parse();
-    return await readOutlookItem(itemIn(container.rootFolder(), LIST_START.message), depth);
+    return await readOutlookItem(itemIn(container.rootFolder(), LIST_START.message), depth, anyClass);
   } catch (cause) {
     throw new SkeinError('input', DAMAGED, { cause });
   }

@@ -1,6 +1,6 @@
 import { decompressRTF } from '@kenjiuno/decompressrtf';
-import iconv from 'iconv-lite';
 import { deEncapsulateSync } from 'rtf-stream-parser';
+import { decodeText } from '../charsets.ts';
 import type { Body } from '../message.ts';
 
 /** A body that Outlook keeps only as RTF, which may wrap the HTML or the plain text that was sent. */
@@ -14,7 +14,7 @@ export function readRtf(bytes: Buffer): Body {
   if (!rtf.startsWith('{\\rtf1')) return { text: '' };
   const isWrapper = /\\from(html1|text)/.test(rtf.slice(0, 200));
   const { mode, text } = deEncapsulateSync(Buffer.from(isWrapper ? rtf : asWrappedText(rtf), 'latin1'), {
-    decode: (bytes, encoding) => iconv.decode(bytes, encoding),
+    decode: (bytes, encoding) => decodeText(bytes, encoding),
     replaceSymbolFontChars: true,
     warn: () => undefined,
   });
