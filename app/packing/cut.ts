@@ -1,7 +1,7 @@
 // Finds files in the bytes that carry them, so that no file is stored both by itself and inside its messages.
 
 import type { Cut, PartEncoding, Run } from '../protocol/originals.ts';
-import { encode, joinCuts, lengthOf } from './runs.ts';
+import { encode, joinCuts, lengthOf, UUENCODED_LINE } from './runs.ts';
 
 /** Shorter than any encoder's lines. */
 const PROBE = 24;
@@ -57,30 +57,35 @@ class RunFinder {
   find<File extends Carried>(file: File): Cut<File> | undefined {
     // A file that is all of the whole would be cut out of itself.
     if (file.bytes.length < SHORTEST_RUN || file.bytes.length >= this.#whole.length) return undefined;
+    let best: { cut: Cut<File>; share: number } | undefined;
     for (const encoding of file.encodings) {
       const probe = encode(file.bytes.subarray(0, SHORTEST_RUN), encoding).subarray(0, PROBE);
       const start = this.#search(probe, this.#lastEnd) ?? this.#search(probe, 0);
       if (start === undefined) continue;
-      const runs = this.#follow(encode(file.bytes, encoding), start);
-      const last = runs.at(-1);
-      if (!last) continue;
-      this.#lastEnd = last[0] + lengthOf(last);
-      return { file, encoding, runs };
+      const encoded = encode(file.bytes, encoding);
+      const runs = this.#follow(encoded, start, encoding.startsWith('uuencode') ? UUENCODED_LINE : 1);
+      const share = runs.reduce((sum, [, from, to]) => sum + to - from, 0) / encoded.length;
+      if (share > (best?.share ?? 0)) best = { cut: { file, encoding, runs }, share };
+      if (share === 1) break;
     }
-    return undefined;
+    const last = best?.cut.runs.at(-1);
+    if (last) this.#lastEnd = last[0] + lengthOf(last);
+    return best?.cut;
   }
 
-  /** A file is in several runs where its lines differ in length, or its container splits it. */
-  #follow(encoded: Buffer, start: number): Run[] {
+  /** A file is in several runs where its lines differ in length, or its container splits it. Each starts at a multiple of `step`. */
+  #follow(encoded: Buffer, start: number, step: number): Run[] {
     const runs: Run[] = [];
     for (let run = this.#longestStart(encoded, start); ;) {
       const [at, from, to] = run;
       if (to - from >= SHORTEST_RUN) runs.push(run);
-      if (encoded.length - to < SHORTEST_RUN) return runs;
-      const probe = encoded.subarray(to, to + PROBE);
+      // Mail servers strip the spaces that end a uuencoded line.
+      const resume = step * Math.ceil(to / step);
+      if (encoded.length - resume < SHORTEST_RUN) return runs;
+      const probe = encoded.subarray(resume, resume + PROBE);
       const next = this.#search(probe, at + lengthOf(run)) ?? this.#search(probe, 0);
       if (next === undefined) return runs;
-      run = this.#runAt(next, encoded, to);
+      run = this.#runAt(next, encoded, resume);
     }
   }
 

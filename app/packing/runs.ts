@@ -2,6 +2,7 @@
 
 import type { Cut, PartEncoding, Run } from '../protocol/originals.ts';
 
+export const UUENCODED_LINE = 61;
 const UUENCODED_LINE_BYTES = 45;
 
 /** With no line ends. Of a uuencoded file only the full lines, since programs pad the last in different ways. */
@@ -10,7 +11,7 @@ export function encode(bytes: Buffer, encoding: PartEncoding): Buffer {
   if (encoding === 'base64') return Buffer.from(bytes.toString('base64'), 'latin1');
   const zero = encoding === 'uuencode' ? 0x60 : 0x20;
   const lines = Math.floor(bytes.length / UUENCODED_LINE_BYTES);
-  const encoded = Buffer.alloc(61 * lines, 'M');
+  const encoded = Buffer.alloc(UUENCODED_LINE * lines, 'M');
   for (let group = 0; group < 15 * lines; group++) {
     const bits = bytes.readUIntBE(3 * group, 3);
     const at = 4 * group + Math.floor(group / 15) + 1;

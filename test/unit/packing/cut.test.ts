@@ -66,6 +66,7 @@ test('a file is cut out of uneven lines, and of a container that splits it', () 
   const bytes = noise('uneven', 40_000);
   const blocks = wrap(bytes.toString('base64'), 4096).split('\n');
   expect(roundTrip(latin1(blocks.map((block) => wrap(block)).join('\n')), [bytes]).length).toBeLessThan(1200);
+  expect(roundTrip(latin1(uuencode(bytes, ' ').replace(/ +$/gm, '')), [bytes]).length).toBeLessThan(1200);
   const sectors = [2, 0, 3, 1].map((at) => bytes.subarray(10_000 * at, 10_000 * (at + 1)));
   expect(
     roundTrip(Buffer.concat(sectors.flatMap((each) => [latin1('gap'), each])), [bytes]).length,
