@@ -56,7 +56,7 @@ export interface DocumentRecord {
   fingerprints: string[];
   /** Other ids by which a link may name it, such as a paper's DOI. */
   otherIds?: string[];
-  /** For a message from an mbox that Skein wrote: its id in that project. */
+  /** For a message that Skein wrote anew: its id in that project. */
   exportedAs?: string;
   /** A message's people as its fingerprints have them, before other messages completed any address. */
   addressing?: string;

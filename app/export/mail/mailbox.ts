@@ -1,4 +1,3 @@
-import type { Readable } from 'node:stream';
 import { promisify } from 'node:util';
 import type { Cleared } from '../gate.ts';
 
@@ -24,8 +23,8 @@ function asctime(date: number): string {
 }
 
 /** As mboxrd, whose quoting of `From ` lines can be taken away again. */
-export async function* toMbox(messages: Messages, isUnfinished: boolean): AsyncIterable<Buffer> {
-  let mark = isUnfinished ? `${MARK}-of-an-unfinished-import` : MARK;
+export async function* toMbox(messages: Messages, warning?: string): AsyncIterable<Buffer> {
+  let mark = warning ? `${MARK} (${warning})` : MARK;
   for await (const { bytes, date, separator } of messages) {
     const text = bytes.toString('latin1');
     // A file with one message may begin with a separator too.
@@ -39,9 +38,9 @@ export async function* toMbox(messages: Messages, isUnfinished: boolean): AsyncI
 }
 
 /** Numbered, so that no two share a name. Each is asked for when the one before has been written. */
-export async function toZip(messages: Messages, comment?: string): Promise<Readable> {
+export async function* toZip(messages: Messages, warning?: string): AsyncIterable<Buffer> {
   const { default: ZipStream } = await import('zip-stream');
-  const zip = new ZipStream({ comment });
+  const zip = new ZipStream({ comment: warning });
   const add = promisify(zip.entry.bind(zip));
   async function fill(): Promise<void> {
     let number = 0;
@@ -52,5 +51,5 @@ export async function toZip(messages: Messages, comment?: string): Promise<Reada
     zip.finalize();
   }
   fill().catch((error: unknown) => zip.destroy(error as Error));
-  return zip as unknown as Readable;
+  yield* zip as AsyncIterable<Buffer>;
 }

@@ -31,10 +31,7 @@ async function* messagesOf(
   for (const [shortfall, count] of counts) task.warn(describeShortfall(shortfall, count));
 }
 
-export async function mailOf(context: JobContext, exporting: Exporting, asZip: boolean): Promise<Chunks> {
-  const isUnfinished = hasUnfinishedImport(context.project);
-  const messages = messagesOf(context, exporting);
-  return asZip
-    ? toZip(messages, isUnfinished ? UNFINISHED_NOTICE : undefined)
-    : toMbox(messages, isUnfinished);
+export function mailOf(context: JobContext, exporting: Exporting, asZip: boolean): Chunks {
+  const warning = hasUnfinishedImport(context.project) ? UNFINISHED_NOTICE : undefined;
+  return (asZip ? toZip : toMbox)(messagesOf(context, exporting), warning);
 }

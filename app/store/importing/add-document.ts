@@ -5,6 +5,7 @@ import { compareCopies, type FirstCopy, furtherRecipients, suppliesText } from '
 import { type DocumentDetails, documentWithKey, readParties } from '../documents/documents.ts';
 import { addCitations } from './links.ts';
 import { digestOf } from '../fingerprint-digest.ts';
+import { findExported } from './exported-copies.ts';
 import { documentWithFingerprint } from './fingerprints.ts';
 import type { Project } from '../project.ts';
 import { type Placement, placeMessage } from './versions.ts';
@@ -57,6 +58,7 @@ function place(project: Project, found: DocumentRecord): Placement {
           .find((id) => id !== undefined),
       };
   placement.known ??= documentWithKey(project, placement.record.id, { former: false });
+  placement.known ??= findExported(project, found);
   return placement;
 }
 

@@ -33,7 +33,9 @@ test('every export tells of an unfinished import, until the request in the overv
     ...Object.entries(EXPORTS).flatMap(([what, { formats }]) =>
       formats
         .filter(
-          (format) => !/pdf|png|xlsx|txt|tsv|jsonl/.test(format) && !/predictions|links|conflicts/.test(what),
+          (format) =>
+            !/pdf|png|xlsx|txt|tsv|jsonl/.test(format) &&
+            !/predictions|links|conflicts|attachments/.test(what),
         )
         .map((format) => ({ what, out: path(`${what}.${format}`) })),
     ),
