@@ -4,6 +4,7 @@ import type { Count } from '../protocol/documents.ts';
 /** Up to this share of the documents, in up to so many months, are stray beyond a gap of more than so many. */
 const STRAY = [
   { share: 0.01, months: Infinity, gap: 24 },
+  { share: 0.002, months: Infinity, gap: 12 },
   // A mail program's date for "none", such as 1970 or 1979, can be on many.
   { share: 0.1, months: 3, gap: 120 },
 ];

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { withoutStrayMonths } from '../../../app/drawing/stray-months.ts';
 import { toPeriods, toTicks, within } from '../../../renderer/ui/periods.ts';
 
 const month = (year: number, index: number, count = 1) => ({ value: Date.UTC(year, index), count });
@@ -43,4 +44,12 @@ it('never widens a filter to the edges of a period', () => {
   const [may] = toPeriods([month(2024, 4)], 12);
   const since = Date.UTC(2024, 4, 20);
   expect(within({ since, query: 'tide' }, may)).toEqual({ since, until: Date.UTC(2024, 5), query: 'tide' });
+});
+
+it('a handful of dates over a year from a large mailbox is stray, but a thin year in a series is not', () => {
+  const kept = (...months: [number, number, number][]) =>
+    withoutStrayMonths(months.map(([year, month, count]) => ({ value: Date.UTC(year, month), count })))
+      .length;
+  expect(kept([2001, 0, 9000], [2001, 1, 9000], [2002, 3, 20])).toBe(2);
+  expect(kept([2001, 0, 9000], [2002, 0, 9000], [2003, 0, 20])).toBe(3);
 });
