@@ -95,7 +95,7 @@ export function followFocus(sceneIndex: SceneIndex, camera: Camera, passing: () 
   });
   const found = query(DOCUMENT_AREAS, () => {
     if (!listing) return null;
-    const order = person || listing.filter.topic !== undefined ? 'newest' : 'typical';
+    const order = person ? 'newest' : 'typical';
     const source = part ?? nodeKey;
     return call('documents.find', { filter: { ...listing.filter, run }, order }).then((ids) => ({
       source,

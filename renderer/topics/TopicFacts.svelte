@@ -2,7 +2,6 @@
   import { withoutStrayMonths } from '../../app/drawing/stray-months.ts';
   import type { Filter } from '../../app/protocol/filter.ts';
   import type { Topic } from '../../app/protocol/topics.ts';
-  import { quote } from '../../app/query/complete.ts';
   import { nameOf } from '../reader/describe.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
@@ -16,21 +15,14 @@
 
   /** The span of time, the bursts and the leading people of a node's documents, and the most typical of them. */
   const { filter, topic }: { filter: Filter; topic: Topic } = $props();
-  // The tree is fetched anew at every letter of a note, which changes neither of these.
+  // The tree is fetched anew at every letter of a note, which does not change this.
   const id = $derived(topic.id);
-  const keywordQuery = $derived(topic.parent === null ? '' : topic.keywords.map(quote).join(' OR '));
   const isPatent = $derived(project.kind === 'patent');
   const facts = query(DOCUMENT_AREAS, async () => {
     const [{ months }, people, ranked, { rows }] = await Promise.all([
       call('documents.timeline', { filter }),
       call('documents.people', { filter, limit: LEADERS, roles: isPatent ? ['applicant'] : undefined }),
-      // A document's stored typicality is for its cluster, so the topic's keywords do the ranking.
-      call(
-        'documents.find',
-        keywordQuery
-          ? { filter: { query: keywordQuery, all: [filter] }, order: 'relevance' }
-          : { filter, order: 'typical' },
-      ),
+      call('documents.find', { filter, order: 'typical' }),
       call('topics.timeline', { filter: view.filter, nodes: [id] }),
     ]);
     const row = (await call('documents.rows', { ids: ranked.slice(0, 1) })).at(0);

@@ -1,12 +1,11 @@
 import type { ReportTopic } from '../../export/report/report.ts';
-import { quote } from '../../query/complete.ts';
 import { requireRun } from '../../store/analyses/resolve.ts';
 import { readRows } from '../../store/documents/documents.ts';
 import { ROLES } from '../../store/people/people.ts';
 import { readFinestTopics, readTopics } from '../../store/topics/topics.ts';
 import { overviewOf } from '../documents/overview.ts';
 import { leadingPeople } from '../people/handlers.ts';
-import { countByMonth, findDocuments } from '../search/selection.ts';
+import { countByMonth, findDocuments, rankByKeywords } from '../search/selection.ts';
 import type { Exporting } from './scope.ts';
 import type { ExportedTopic } from './topics.ts';
 
@@ -33,10 +32,8 @@ export function topicFactsReader({
   return (topic) => {
     const documents = members.get(topic.id) ?? [];
     const among = { analysis: filter.analysis, run, withSetAside: true, documents };
-    // A document's stored typicality is for its cluster, so a topic's keywords do the ranking.
-    const query = topic.level > 1 && topic.keywords.map(quote).join(' OR ');
-    const ranked = query ? findDocuments(project, { ...among, query }, 'relevance') : [];
-    const best = ranked.length > 0 ? ranked : findDocuments(project, among, 'typical');
+    const keywords = topic.level > 1 ? topic.keywords : [];
+    const best = rankByKeywords(project, findDocuments(project, among, 'typical'), keywords);
     const [{ id, key, date, title }] = readRows(project, [best[0]], filter);
     return {
       ...topic,

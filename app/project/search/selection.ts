@@ -3,6 +3,7 @@
 import type { Count, Facet, Timeline } from '../../protocol/documents.ts';
 import { bringsInSetAside } from '../../requests/filter.ts';
 import { type Filter, type Order, UNASSIGNED } from '../../protocol/filter.ts';
+import { quote } from '../../query/complete.ts';
 import type { Field } from '../../query/fields.ts';
 import { parseQuery } from '../../query/parse.ts';
 import { patternsOf, wantedBy } from '../../query/tree.ts';
@@ -79,7 +80,27 @@ export function findDocuments(project: Project, filter: Filter, order?: Order): 
   const documents = selectDocuments(project, sqlOf(project, filter), order);
   if (order === 'listed' && filter.documents)
     return Int32Array.from(new Set(filter.documents)).filter(isAmong(documents));
-  const query = order === 'relevance' && parseQuery(filter.query ?? '');
+  if (order === 'typical') return rankByKeywords(project, documents, keywordsOfTopic(project, filter));
+  return order === 'relevance' ? rankByQuery(project, documents, filter.query ?? '') : documents;
+}
+
+/** A document's stored typicality is for its cluster, so within a topic its keywords do the ranking. */
+export function rankByKeywords(project: Project, documents: Int32Array, keywords: string[]): Int32Array {
+  return rankByQuery(project, documents, keywords.map(quote).join(' OR '));
+}
+
+/** Of the finest topic that the filter demands. A cluster has none here. */
+function keywordsOfTopic(project: Project, filter: Filter): string[] {
+  const { run } = resolveAnalysis(project, filter);
+  const demanded = ({ topic, all = [], run: own = run }: Filter): (number | undefined)[] =>
+    own === run ? [topic, ...all.flatMap(demanded)] : [];
+  const wanted = new Set(demanded(filter).filter((id) => id !== undefined));
+  if (run === undefined || wanted.size === 0) return [];
+  return readTopics(project, run).findLast(({ id }) => wanted.has(id))?.keywords ?? [];
+}
+
+function rankByQuery(project: Project, documents: Int32Array, text: string): Int32Array {
+  const query = parseQuery(text);
   if (!query) return documents;
   const wanted = wantedBy(query);
   const patterns = patternsOf(wanted, ...TEXT_FIELDS);
@@ -90,7 +111,7 @@ export function findDocuments(project: Project, filter: Filter, order?: Order): 
     [1],
   );
   const byFile = documentsOfFiles(project, files).filter(isAmong(documents));
-  // What matched by its people alone follows, the newest first.
+  // What has none of the words, as a match by its people alone, follows in the order that it had.
   return Int32Array.from(new Set([...ranked, ...byFile, ...documents]));
 }
 

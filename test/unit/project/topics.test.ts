@@ -255,3 +255,18 @@ test('a burst holds the documents of its topic and time, whatever the filter and
   expect(count).toBeLessThan(MATTER_SIZE);
   expect(rows.find((row) => row.id === id).bursts).toMatchObject([{ ...time, size: MATTER_SIZE, count }]);
 });
+
+test('a topic lists first the document that has most of its keywords', async () => {
+  const { add, run, call } = workbench();
+  const [phrase, words] = MATTERS[4];
+  const mail = matterMail().split(/^(?=From )/m);
+  mail[49] = mail[49].replace(/, with .*/, `, with ${words} ${words} ${phrase}.`);
+  await add('office.mbox', mail.join(''));
+  await run('cluster', { k: 3, tree: 'topics' });
+  const topic = (await call('topics.list')).find(({ name }) => name.startsWith(phrase)).id;
+  for (const filter of [{ topic }, { all: [{ topic }, { query: 'diesel' }] }]) {
+    const ids = await call('documents.find', { filter, order: 'typical' });
+    expect(ids).toHaveLength(MATTER_SIZE);
+    expect((await call('documents.rows', { ids: ids.slice(0, 1) }))[0].title).toMatch(/ 49$/);
+  }
+});
