@@ -12,6 +12,8 @@ export interface NamePart {
   fit: number;
   /** The fit, weighed by how much such words tell a reader. */
   score: number;
+  /** From 0 to 1. It is low for a word that tells a reader little, such as a first name. */
+  telling: number;
 }
 
 /** The words in the names of the corpus's people, in lower case. */
@@ -29,6 +31,7 @@ const WEIGHTS = {
   givenName: 0.1,
   person: 0.4,
   inflected: 0.6,
+  general: 0.15,
 };
 /** Of a phrase's documents that go on with the same word: from where it counts for less, to where it is a fragment. */
 const FRAGMENT_SHARES = { from: 0.2, to: 0.7 };
@@ -36,6 +39,12 @@ const FRAGMENT_SHARES = { from: 0.2, to: 0.7 };
 const SUBJECT_SHARE = 0.3;
 /** English adverbs and participles, which say little at the end of a name, and scraps of two letters. */
 const SAYS_LITTLE = /(?<!\p{L})\p{Ll}{3,}(?:(?<!pp|mb|mi)ly|(?<!e)ed)$|^[A-Za-z]{2}$/u;
+/** English words that fit any subject, and so name none when they stand alone. */
+const GENERAL = new Set(
+  `new old good great day week month year time today tomorrow date people work info information question comment
+  discuss discussion revised update change file document attachment link list number name message note item issue
+  summary reminder request report form copy bring take need call`.split(/\s+/),
+);
 
 /** The best first. */
 export function rankNameParts(
@@ -62,11 +71,9 @@ export function rankNameParts(
     .map(({ phrase, share, fit, score }) => {
       const { text, share: spelled } = spellPhrase(phrase, usual);
       const isSubject = phrase.titles >= SUBJECT_SHARE * phrase.documents;
-      const weight =
-        weighPerson(text, people, isSubject) *
-        (SAYS_LITTLE.test(text) ? WEIGHTS.inflected : 1) *
-        Math.sqrt(spelled);
-      return { text, terms: phrase.terms, share: share * spelled, fit, score: score * weight };
+      const telling = weighPerson(text, people, isSubject) * weighWording(text);
+      const weight = telling * Math.sqrt(spelled);
+      return { text, terms: phrase.terms, share: share * spelled, fit, score: score * weight, telling };
     })
     .sort((a, b) => b.score - a.score);
 }
@@ -97,6 +104,11 @@ function measure(
 function weighFragment(continued: number): number {
   const { from, to } = FRAGMENT_SHARES;
   return 1 - (1 - WEIGHTS.fragment) * Math.min(1, Math.max(0, (continued - from) / (to - from)));
+}
+
+function weighWording(text: string): number {
+  if (GENERAL.has(text.replace(/s$/, '')) || GENERAL.has(text)) return WEIGHTS.general;
+  return SAYS_LITTLE.test(text) ? WEIGHTS.inflected : 1;
 }
 
 function weighPerson(text: string, { given, family }: PersonNames, isSubject: boolean): number {

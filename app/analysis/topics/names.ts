@@ -22,6 +22,8 @@ const AKIN_LETTERS = { least: 5, most: 7 };
 /** No further part is added that makes a name longer, or that scores less against the first. */
 const MOST_CHARACTERS = 56;
 const LEAST_RELATIVE_SCORE = 0.2;
+/** A first name or a general word is no further part. */
+const LEAST_TELLING = 0.25;
 /** For a part that the parent's name has, or that fits a sibling better. */
 const SHARED_WEIGHT = 0.5;
 /** In a node with children, a part that fits worse is too general, and the names of the largest children say more. */
@@ -52,15 +54,19 @@ function nameSiblings(siblings: NamedNode[], above: NamePart[], names: Map<numbe
     const common = ranked.filter((part) => isCommon(part) && fitsEnough(part, LEAST_FIT.first));
     const isTelling = (part: NamePart): boolean => worth(part) >= LEAST_RELATIVE_SCORE * worth(common[0]);
     const lead = common.find((part) => !leads.has(keyOf(part)) && isTelling(part)) ?? common.at(0);
-    const own = lead
-      ? assemble([lead, ...ranked.filter((part) => isTelling(part) && fitsEnough(part, LEAST_FIT.further))])
-      : [];
+    const further = (part: NamePart): boolean =>
+      isTelling(part) && fitsEnough(part, LEAST_FIT.further) && part.telling > LEAST_TELLING;
+    const own = lead ? assemble([lead, ...ranked.filter(further)]) : [];
     const below = nameSiblings(children, own, names)
       .flatMap((name, at) =>
         name
           .slice(0, 1)
-          .map((part) => ({ part, weight: children[at].size * Math.sqrt(part.share * part.fit) })),
+          .map((part) => ({
+            part,
+            weight: children[at].size * Math.sqrt(part.share * part.fit) * part.telling,
+          })),
       )
+      .filter(({ part }) => !lead || part.telling > LEAST_TELLING)
       .sort((a, b) => b.weight - a.weight)
       .map(({ part }) => part);
     const chosen = setApart(
