@@ -21,6 +21,9 @@ const RAMP: Record<Scheme, readonly string[]> = {
 /** For what is unassigned, unlabelled or undated. */
 export const NEUTRAL: Record<Scheme, string> = { light: '#b4b8bf', dark: '#5c626d' };
 
+/** Dull, so that the eye goes to the other clusters, and warmer than what is unassigned. */
+const BULK: Record<Scheme, string> = { light: '#a39a88', dark: '#7d7565' };
+
 export const CATEGORY_COLOURS = CATEGORIES.light.length;
 
 /** For labels, predictions and other lists, by position from 0. */
@@ -28,7 +31,8 @@ export function categoryColour(index: number, scheme: Scheme): string {
   return CATEGORIES[scheme][index % CATEGORY_COLOURS];
 }
 
-export function clusterColour(cluster: number, scheme: Scheme): string {
+export function clusterColour(cluster: number, scheme: Scheme, isBulk = false): string {
+  if (isBulk) return BULK[scheme];
   return cluster === UNASSIGNED ? NEUTRAL[scheme] : categoryColour(cluster - 1, scheme);
 }
 

@@ -25,7 +25,7 @@ export interface MapContent {
   /** The first so many, however many, are spread evenly. */
   dots: (Point & { cluster: number })[];
   /** The clusters to name. */
-  clusters: { id: number; name: Cleared; size: number }[];
+  clusters: { id: number; name: Cleared; size: number; bulk?: boolean }[];
   people: (Point & { name: Cleared })[];
   /** The names of the analyses from the whole project down to the one drawn. Empty for the whole project. */
   trail?: Cleared[];
@@ -60,11 +60,11 @@ ${drawClusters(content, projection)}${drawNames(content, projection)}${drawLegen
   return { svg, width: WIDTH, height };
 }
 
-function drawClusters({ discs, dots }: MapContent, projection: Projection): Markup[] {
+function drawClusters({ discs, dots, clusters }: MapContent, projection: Projection): Markup[] {
   const byCluster = Map.groupBy(dots.slice(0, MOST_DOTS), ({ cluster }) => cluster);
   const dotWidth = Math.min(7, Math.max(1.6, 1.7 * DOT_RADIUS * projection.scale));
   return discs.map((disc) => {
-    const colour = clusterColour(disc.id, 'light');
+    const colour = clusterColour(disc.id, 'light', clusters.find(({ id }) => id === disc.id)?.bulk);
     const centre = project(disc, projection);
     const path = (byCluster.get(disc.id) ?? []).map((dot) => {
       const { x, y } = project(dot, projection);
@@ -111,11 +111,11 @@ function drawLegend({ discs, dots, clusters, people, trail = [], unfinished }: M
   const rows = Math.ceil(clusters.length / LEGEND.columns);
   const columnWidth = (FRAME.right - FRAME.left) / LEGEND.columns;
   const top = (row: number): number => FRAME.bottom + (row + 1.5) * LEGEND.rowHeight;
-  const entries = clusters.map(({ id, name, size }, at) => {
+  const entries = clusters.map(({ id, name, size, bulk }, at) => {
     const [x, y] = [FRAME.left + Math.floor(at / rows) * columnWidth, top(at % rows)];
     const characters = Array.from(name).slice(0, columnWidth);
     while (measure(characters.join(''), LEGEND.fontSize) > columnWidth - 70) characters.splice(-2, 2, '…');
-    return markup`<circle cx="${round(x + 5)}" cy="${y - 4.5}" r="5" fill="${clusterColour(id, 'light')}"/><text x="${round(x + 16)}" y="${y}"><tspan font-weight="600">${id}</tspan> ${characters} <tspan fill="#626a76">${formatCount(size)}</tspan></text>\n`;
+    return markup`<circle cx="${round(x + 5)}" cy="${y - 4.5}" r="5" fill="${clusterColour(id, 'light', bulk)}"/><text x="${round(x + 16)}" y="${y}"><tspan font-weight="600">${id}</tspan> ${characters} <tspan fill="#626a76">${formatCount(size)}</tspan></text>\n`;
   });
   const total = dots.length;
   const notes = [

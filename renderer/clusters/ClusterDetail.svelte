@@ -1,7 +1,6 @@
 <script lang="ts">
   import { Map as MapIcon, Merge, Pencil, Split } from 'lucide';
   import type { ClusterView, RunView } from '../../app/protocol/clusters.ts';
-  import { clusterColour } from '../../app/drawing/palette.ts';
   import { describeStability } from '../../app/wording/stability.ts';
   import ClusterThese from '../analyses/ClusterThese.svelte';
   import Breakdown from '../search/Breakdown.svelte';
@@ -15,7 +14,6 @@
   import { jobs } from '../state/jobs.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
-  import { shell } from '../state/shell.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import { followTopicCounts } from '../topics/counts.svelte.ts';
   import TopicTree from '../topics/TopicTree.svelte';
@@ -35,7 +33,7 @@
   const { run, cluster }: { run: RunView; cluster: ClusterView } = $props();
   const id = $derived(cluster.id);
   const filter = $derived(allOf(view.filter, { clusters: [id] }));
-  const colour = $derived(clusterColour(id, shell.scheme));
+  const colour = $derived(project.clusterColour(id));
   const members = query(DOCUMENT_AREAS, async () => {
     const ids = await call('documents.find', { filter, order: 'typical' });
     // Five copies of one newsletter would say no more than one.

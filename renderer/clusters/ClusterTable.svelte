@@ -1,10 +1,8 @@
 <script lang="ts">
   import type { RunView } from '../../app/protocol/clusters.ts';
-  import { clusterColour } from '../../app/drawing/palette.ts';
   import { describeStability } from '../../app/wording/stability.ts';
   import { jobs } from '../state/jobs.svelte.ts';
   import { project } from '../state/project.svelte.ts';
-  import { shell } from '../state/shell.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import Button from '../ui/Button.svelte';
   import { capitalise, formatNumber, formatPercent } from '../ui/format.ts';
@@ -45,7 +43,7 @@
             <span
               class="bar"
               style:width="{(100 * size) / largest}%"
-              style:background={clusterColour(id, shell.scheme)}
+              style:background={project.clusterColour(id)}
             ></span>
             <span class="link number">{formatNumber(size)}</span>
           </button>

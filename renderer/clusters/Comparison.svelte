@@ -44,7 +44,7 @@
         label: names.get(second) ?? project.clusterName(UNASSIGNED),
         value: count / total,
         text: formatPercent(count / total).padStart(4, '\u2007'),
-        colour: clusterColour(cluster, shell.scheme),
+        colour: clusterColour(cluster, shell.scheme, run.clusters.find(({ id }) => id === cluster)?.bulk),
         open: () => void attempt(openShared(cluster, second)),
       }));
   }

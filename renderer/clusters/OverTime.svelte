@@ -1,12 +1,10 @@
 <script lang="ts">
   import { CalendarOff } from 'lucide';
   import type { RunView } from '../../app/protocol/clusters.ts';
-  import { clusterColour } from '../../app/drawing/palette.ts';
   import { allOf } from '../search/conditions.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
-  import { shell } from '../state/shell.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import Callout from '../ui/Callout.svelte';
   import Empty from '../ui/Empty.svelte';
@@ -58,9 +56,7 @@
               title="{period.label}: {project.count(period.count)}"
               onclick={() => view.openDocuments(within(allOf(filter, { clusters: [id] }), period))}
             >
-              <span
-                style:height="{(100 * period.count) / peak}%"
-                style:background={clusterColour(id, shell.scheme)}
+              <span style:height="{(100 * period.count) / peak}%" style:background={project.clusterColour(id)}
               ></span>
             </button>
           {/if}

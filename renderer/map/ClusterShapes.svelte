@@ -2,8 +2,7 @@
   import { UNASSIGNED } from '../../app/protocol/filter.ts';
   import { type Box, boundsOf, paddedPath, type Projection } from '../../app/drawing/geometry.ts';
   import type { ClusterLayout, Subcluster } from '../../app/protocol/map.ts';
-  import { clusterColour } from '../../app/drawing/palette.ts';
-  import { shell } from '../state/shell.svelte.ts';
+  import { project } from '../state/project.svelte.ts';
 
   /** The clusters and their subclusters, for an SVG. `grey` leaves all colour to what is drawn on top. */
   interface Props {
@@ -39,10 +38,7 @@
 
 <g transform="translate({projection.x} {projection.y}) scale({projection.scale})">
   {#each clusterLayout.clusters as { id, x, y, radius } (id)}
-    <g
-      style:--colour={clusterColour(grey ? UNASSIGNED : id, shell.scheme)}
-      class={{ grey, faded: isFaded?.(id) }}
-    >
+    <g style:--colour={project.clusterColour(grey ? UNASSIGNED : id)} class={{ grey, faded: isFaded?.(id) }}>
       <circle cx={x} cy={y} r={radius} />
       <!-- A path that reaches into the pane is drawn whole on every frame, so from close up each topic has its own. -->
       {#if showsMatters}

@@ -68,7 +68,7 @@
           project.labels.map(({ value }) => value),
           shell.scheme,
         )
-      : colourByCluster(sceneIndex.scene, shell.scheme),
+      : colourByCluster(sceneIndex.scene, (id) => project.clusterColour(id)),
   );
 
   $effect(() => {

@@ -3,7 +3,6 @@ import type { MapScene, MapValues, Shading } from '../../app/protocol/map.ts';
 import {
   CATEGORY_COLOURS,
   categoryColour,
-  clusterColour,
   NEUTRAL,
   rampColour,
   type Scheme,
@@ -47,11 +46,14 @@ const PERCENT: Scale = { round: (share) => Math.floor(share * 100) / 100, format
 const NUMBERS: Scale = { round: (value) => Number(value.toPrecision(3)), format: formatNumber };
 
 /** A class is a cluster id. The map itself names these. */
-export function colourByCluster({ clusters, subclusters, documents }: MapScene, scheme: Scheme): Colouring {
+export function colourByCluster(
+  { clusters, subclusters, documents }: MapScene,
+  colourOf: (cluster: number) => string,
+): Colouring {
   const count = Math.max(...clusters.map(({ id }) => id)) + 1;
   return {
     by: 'cluster',
-    classes: Array.from({ length: count }, (_, id) => ({ name: '', colour: clusterColour(id, scheme) })),
+    classes: Array.from({ length: count }, (_, id) => ({ name: '', colour: colourOf(id) })),
     classOf: documents.subcluster.map((subcluster) => subclusters[subcluster].cluster),
   };
 }

@@ -1,12 +1,10 @@
 <script lang="ts">
   import type { Filter } from '../../app/protocol/filter.ts';
-  import { clusterColour } from '../../app/drawing/palette.ts';
   import type { PersonRow } from '../../app/protocol/people.ts';
   import type { Role } from '../../app/protocol/records.ts';
   import { nameOf } from '../reader/describe.ts';
   import { allOf } from '../search/conditions.ts';
   import { project } from '../state/project.svelte.ts';
-  import { shell } from '../state/shell.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import { arrowKeys } from '../ui/keyboard.ts';
 
@@ -51,8 +49,7 @@
                   onclick={() =>
                     view.openDocuments(allOf(filter, { people: [person.id], role, clusters: [id] }))}
                 >
-                  <span style:width="{diameter(count)}px" style:background={clusterColour(id, shell.scheme)}
-                  ></span>
+                  <span style:width="{diameter(count)}px" style:background={project.clusterColour(id)}></span>
                 </button>
               {/if}
             </td>

@@ -1,8 +1,6 @@
 <script lang="ts">
   import type { Count } from '../../app/protocol/documents.ts';
-  import { clusterColour } from '../../app/drawing/palette.ts';
   import { project } from '../state/project.svelte.ts';
-  import { shell } from '../state/shell.svelte.ts';
 
   const { memberships }: { memberships: Count<number>[] } = $props();
 </script>
@@ -12,7 +10,7 @@
     <span
       title="{project.clusterName(value)}: {project.count(count)}"
       style:flex={count}
-      style:background={clusterColour(value, shell.scheme)}
+      style:background={project.clusterColour(value)}
     ></span>
   {/each}
 </span>

@@ -1,11 +1,9 @@
 <script lang="ts">
   import type { Facet } from '../../app/protocol/documents.ts';
   import type { Filter } from '../../app/protocol/filter.ts';
-  import { clusterColour } from '../../app/drawing/palette.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
-  import { shell } from '../state/shell.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import { withFacet } from './facets.ts';
   import Ranking from './Ranking.svelte';
@@ -16,7 +14,7 @@
   const bars = $derived(
     (counts.value ?? []).map(({ value, count }) => ({
       label: facet === 'cluster' ? project.clusterName(Number(value)) : value,
-      colour: facet === 'cluster' ? clusterColour(Number(value), shell.scheme) : undefined,
+      colour: facet === 'cluster' ? project.clusterColour(Number(value)) : undefined,
       value: count,
       open: () => view.openDocuments(withFacet(filter, facet, value)),
     })),

@@ -1,3 +1,4 @@
+import { clusterColour } from '../../app/drawing/palette.ts';
 import { type AnalysisView, WHOLE_PROJECT } from '../../app/protocol/analyses.ts';
 import type { ClusterView, RunView } from '../../app/protocol/clusters.ts';
 import type { Count } from '../../app/protocol/documents.ts';
@@ -10,6 +11,7 @@ import { plural } from '../ui/format.ts';
 import { call } from './bridge.svelte.ts';
 import { moveOn, type ShownRun } from './heirs.ts';
 import { DOCUMENT_AREAS, type Query, query } from './query.svelte.ts';
+import { shell } from './shell.svelte.ts';
 import { view } from './view.svelte.ts';
 import { WORDS, type Words } from './words.ts';
 
@@ -44,6 +46,8 @@ class OpenProject {
     return new Map(tree && tree.run === this.run?.id ? tree.topics.map((topic) => [topic.id, topic]) : []);
   });
   readonly hasTopics = $derived(this.topics.values().some(({ parent }) => parent !== null));
+  /** The run's cluster of bulk mail. */
+  readonly bulk = $derived(this.run?.clusters.find(({ bulk }) => bulk)?.id);
   /** The analyst's labels, commonest first. */
   readonly labels = $derived(this.#queries?.labels.value ?? []);
   /** By name. */
@@ -113,6 +117,10 @@ class OpenProject {
 
   clusterName(id: number): string {
     return id === UNASSIGNED ? 'Unassigned' : (this.cluster(id)?.name ?? `Cluster ${id}`);
+  }
+
+  clusterColour(id: number): string {
+    return clusterColour(id, shell.scheme, id === this.bulk);
   }
 
   topicName(id: number): string {

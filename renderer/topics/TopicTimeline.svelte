@@ -1,10 +1,8 @@
 <script lang="ts">
-  import { clusterColour } from '../../app/drawing/palette.ts';
   import type { Topic } from '../../app/protocol/topics.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
-  import { shell } from '../state/shell.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import Callout from '../ui/Callout.svelte';
   import ClusterBadge from '../ui/ClusterBadge.svelte';
@@ -12,7 +10,7 @@
   import { describePeriod, describeRise, openBurst } from './bursts.ts';
   import { followTopicCounts } from './counts.svelte.ts';
   import { stepPath, timeTicks } from './time-axis.ts';
-  import { ancestorsOf } from './tree.ts';
+  import { ancestorsOf, byCount } from './tree.ts';
 
   /** Nodes of the tree over time, with their bursts. */
   interface Props {
@@ -31,7 +29,7 @@
     const wanted = new Set(nodes);
     return topics()
       .filter(({ id, count }) => count > 0 && wanted.has(id))
-      .sort((first, second) => second.count - first.count);
+      .sort(byCount(project.bulk));
   });
   // As text, it stays the same through a pan or a renaming that leaves the same nodes.
   const asked = $derived(
@@ -89,7 +87,10 @@
   {#if timeline.error}
     <Callout tone="error">{timeline.error}</Callout>
   {:else if end === 0 && !timeline.loading}
-    <p class="muted">No {project.words.document} here has a date.</p>
+    <p class="muted">
+      No {project.words.document}
+      {present.length > 0 ? 'here has a date' : 'is left here'}.
+    </p>
   {:else}
     <div class="rows small">
       <div class="line axis muted" aria-hidden="true">
@@ -106,7 +107,7 @@
             class="line"
             role="group"
             aria-label={topic.name}
-            style:--colour={clusterColour(cluster, shell.scheme)}
+            style:--colour={project.clusterColour(cluster)}
             onpointerenter={() => onpreview(topic)}
             onpointerleave={() => onpreview(undefined)}
           >

@@ -34,7 +34,7 @@
   const BADGE = 28;
 
   const keyOf = (id: number | null): string => `${shell.project ?? ''} ${project.run?.id ?? ''} ${id ?? ''}`;
-  const rows = $derived(visibleRows(topics, root, (id) => opened.has(keyOf(id))));
+  const rows = $derived(visibleRows(topics, root, (id) => opened.has(keyOf(id)), project.bulk));
   const current = $derived(
     Math.max(
       0,

@@ -10,14 +10,21 @@ export interface TreeRow {
   expanded?: boolean;
 }
 
+/** Most of the filter's documents first, but the cluster of bulk mail last. */
+export function byCount(bulk: number | undefined): (first: Topic, second: Topic) => number {
+  return (first, second) =>
+    Number(first.id === bulk) - Number(second.id === bulk) || second.count - first.count;
+}
+
 /** What shows below `root`, where null is the whole run. Nodes that the filter has emptied are left out. */
 export function visibleRows(
   topics: Topic[],
   root: number | null,
   isOpen: (id: number) => boolean,
+  bulk: number | undefined,
 ): TreeRow[] {
   const childrenOf = Map.groupBy(
-    topics.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count),
+    topics.filter(({ count }) => count > 0).sort(byCount(bulk)),
     ({ parent }) => parent,
   );
   const below = (parent: number | null, level: number): TreeRow[] =>

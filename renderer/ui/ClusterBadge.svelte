@@ -1,13 +1,12 @@
 <script lang="ts">
   import { UNASSIGNED } from '../../app/protocol/filter.ts';
-  import { clusterColour } from '../../app/drawing/palette.ts';
-  import { shell } from '../state/shell.svelte.ts';
+  import { project } from '../state/project.svelte.ts';
 
   /** A cluster's colour with its number, so that nothing rests on colour alone. */
   const { cluster, title }: { cluster: number; title?: string } = $props();
 </script>
 
-<span {title} style:--colour={clusterColour(cluster, shell.scheme)}>
+<span {title} style:--colour={project.clusterColour(cluster)}>
   {cluster === UNASSIGNED ? '–' : cluster}
 </span>
 

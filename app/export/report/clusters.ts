@@ -31,7 +31,7 @@ export function summarySection(report: Report): Content {
   const largest = Math.max(...clusters.map(({ size }) => size));
   const rows = clusters.map((cluster) => [
     clusterName(cluster),
-    bar(cluster.size / largest, clusterColour(cluster.id, 'light')),
+    bar(cluster.size / largest, clusterColour(cluster.id, 'light', cluster.bulk)),
     cluster.size,
     formatPercent(cluster.size / counts.documents),
   ]);
@@ -61,7 +61,7 @@ export function clustersSection(report: Report): Content {
 function clusterCard(report: Report, cluster: ReportCluster, period: Period | undefined): Markup {
   const { id, name, note, size, stability, keywords, people, typical, timeline } = cluster;
   const nouns = nounsOf(report);
-  const colour = clusterColour(id, 'light');
+  const colour = clusterColour(id, 'light', cluster.bulk);
   const measures = [formatCount(size, nouns.document), formatPercent(size / report.counts.documents)];
   if (timeline.months.length > 0) measures.push(describeSpan(timeline));
   if (stability !== null) measures.push(describeStability(stability));
@@ -73,7 +73,7 @@ function clusterCard(report: Report, cluster: ReportCluster, period: Period | un
       markup`<li><span title="${person.address}">${person.name}</span><span class="number">${formatCount(person.documents)}</span></li>`,
   );
   return markup`<article id="cluster-${id}">
-<header><h3>${badge(id)}<span>${name}</span></h3><p>${measures.join(' · ')}</p></header>
+<header><h3>${badge(id, cluster.bulk)}<span>${name}</span></h3><p>${measures.join(' · ')}</p></header>
 ${note && markup`<p class="note">${note}</p>`}
 <div class="columns">
 <div><h4>Keywords</h4><ol class="keywords">${words}</ol></div>

@@ -22,12 +22,12 @@ export function facts(entries: [string, Content][]): Markup {
   return markup`<dl class="facts">${known.map(([term, value]) => markup`<dt>${term}</dt><dd>${value}</dd>`)}</dl>`;
 }
 
-export function badge(cluster: number): Markup {
-  return markup`<span class="badge" style="--colour:${clusterColour(cluster, 'light')}">${cluster}</span>`;
+export function badge(cluster: number, isBulk?: boolean): Markup {
+  return markup`<span class="badge" style="--colour:${clusterColour(cluster, 'light', isBulk)}">${cluster}</span>`;
 }
 
-export function clusterName({ id, name }: ReportCluster): Markup {
-  return markup`<a class="name" href="#cluster-${id}">${badge(id)}<span>${name}</span></a>`;
+export function clusterName({ id, name, bulk }: ReportCluster): Markup {
+  return markup`<a class="name" href="#cluster-${id}">${badge(id, bulk)}<span>${name}</span></a>`;
 }
 
 export function bar(share: number, colour: string): Markup {

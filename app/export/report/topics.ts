@@ -9,11 +9,13 @@ const FURTHER_KEYWORDS = 5;
 export function topicsSection(report: Report): Content {
   if (report.topics.length === 0) return undefined;
   const { document } = nounsOf(report);
+  const bulk = report.clusters.find((cluster) => cluster.bulk)?.id;
   const rows = report.topics.map((topic) => {
     const { id, level, name, note, keywords, size, timeline, people, typical } = topic;
     const further = keywordsBeyond(name, keywords).slice(0, FURTHER_KEYWORDS).join(', ');
     const leaders = people.map((person) => `${person.name} (${formatCount(person.documents)})`).join(', ');
-    const heading = level === 1 ? markup`<b class="name">${badge(id)}<span>${name}</span></b>` : name;
+    const heading =
+      level === 1 ? markup`<b class="name">${badge(id, id === bulk)}<span>${name}</span></b>` : name;
     return [
       markup`<div style="padding-left:${(level - 1) * 1.9}rem">${heading}<small>${further}</small>${note ? markup`<small style="white-space:pre-wrap">Note: ${note}</small>` : undefined}</div>`,
       markup`<small>${id}</small>`,

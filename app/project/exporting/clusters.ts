@@ -7,7 +7,7 @@ import { clearNode, deleteFound, quotedBy } from './names.ts';
 import { clusterSizes, eachDocument, type Exporting } from './scope.ts';
 
 export type ExportedCluster = AllCleared<
-  Pick<ClusterView, 'id' | 'name' | 'note' | 'size' | 'keywords' | 'stability'>
+  Pick<ClusterView, 'id' | 'name' | 'note' | 'size' | 'keywords' | 'stability' | 'bulk'>
 >;
 
 /** Those that none of the filter's documents holds, which would tell what the others say. */
@@ -28,7 +28,7 @@ export function exportedClusters(
   return viewRun(project, filter.run)
     .clusters.filter(({ id }) => gate.covers({ cluster: id }))
     .map((cluster) => {
-      const { id, stability } = cluster;
+      const { id, stability, bulk } = cluster;
       const size = sizes.get(id) ?? 0;
       const node = {
         name: cluster.named ? '' : cluster.name,
@@ -44,7 +44,7 @@ export function exportedClusters(
       const name = cluster.named
         ? gate.text({ cluster: id }, cluster.name)
         : shown.name || gate.own(`Cluster ${id}`);
-      return { id, size, stability, keywords, name, note: gate.note(id, cluster.note) };
+      return { id, size, stability, bulk, keywords, name, note: gate.note(id, cluster.note) };
     });
 }
 

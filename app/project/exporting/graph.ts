@@ -3,6 +3,7 @@ import type { Graph, GraphEdge, GraphNode } from '../../export/graph.ts';
 import { UNASSIGNED } from '../../protocol/filter.ts';
 import type { Point } from '../../drawing/geometry.ts';
 import { clusterColour } from '../../drawing/palette.ts';
+import { readRun } from '../../store/clusters/runs.ts';
 import { citationsAmong } from '../../store/documents/citations.ts';
 import { readParticipants } from '../../store/documents/documents.ts';
 import { loadPlacedPeople, loadScene } from '../../store/map/map.ts';
@@ -40,6 +41,7 @@ export async function graphOf(context: JobContext, exporting: Exporting): Promis
   if (run !== undefined) await ensureLayout(context, run);
   const documents = findDocuments(project, filter);
   const names = clusterNames(exporting);
+  const bulk = run === undefined ? undefined : readRun(project, run).clusters.find((one) => one.bulk)?.id;
 
   function* nodes(): Iterable<GraphNode> {
     const documentPlaces = positionsOf(run === undefined ? undefined : loadScene(project, run).documents);
@@ -56,7 +58,7 @@ export async function graphOf(context: JobContext, exporting: Exporting): Promis
           date: dateOf(document),
           known_label: label,
         },
-        colour: clusterColour(cluster ?? UNASSIGNED, 'light'),
+        colour: clusterColour(cluster ?? UNASSIGNED, 'light', cluster === bulk),
         position: documentPlaces.get(id),
       };
     }
