@@ -30,9 +30,9 @@ const WEIGHTS = {
   fragment: 0.4,
   givenName: 0.1,
   person: 0.4,
-  inflected: 0.6,
-  general: 0.15,
+  vague: 0.6,
 };
+const GENERAL_TELLING = 0.15;
 /** Of a phrase's documents that go on with the same word: from where it counts for less, to where it is a fragment. */
 const FRAGMENT_SHARES = { from: 0.2, to: 0.7 };
 /** Someone who stands in this share of the titles is a subject, and no mere correspondent. */
@@ -71,8 +71,10 @@ export function rankNameParts(
     .map(({ phrase, share, fit, score }) => {
       const { text, share: spelled } = spellPhrase(phrase, usual);
       const isSubject = phrase.titles >= SUBJECT_SHARE * phrase.documents;
-      const telling = weighPerson(text, people, isSubject) * weighWording(text);
-      const weight = telling * Math.sqrt(spelled);
+      const person = weighPerson(text, people, isSubject);
+      const isGeneral = GENERAL.has(text) || GENERAL.has(text.replace(/s$/, ''));
+      const weight = person * (isGeneral || SAYS_LITTLE.test(text) ? WEIGHTS.vague : 1) * Math.sqrt(spelled);
+      const telling = isGeneral ? GENERAL_TELLING : person;
       return { text, terms: phrase.terms, share: share * spelled, fit, score: score * weight, telling };
     })
     .sort((a, b) => b.score - a.score);
@@ -104,11 +106,6 @@ function measure(
 function weighFragment(continued: number): number {
   const { from, to } = FRAGMENT_SHARES;
   return 1 - (1 - WEIGHTS.fragment) * Math.min(1, Math.max(0, (continued - from) / (to - from)));
-}
-
-function weighWording(text: string): number {
-  if (GENERAL.has(text.replace(/s$/, '')) || GENERAL.has(text)) return WEIGHTS.general;
-  return SAYS_LITTLE.test(text) ? WEIGHTS.inflected : 1;
 }
 
 function weighPerson(text: string, { given, family }: PersonNames, isSubject: boolean): number {

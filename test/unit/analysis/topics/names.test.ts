@@ -106,6 +106,6 @@ test('a name is spelled as its own documents spell it', () => {
 });
 
 test('a general word or a first name fills no name up, and leads only for want of another', () => {
-  const texts = times(8, 'update: Vince, questions, pipeline');
+  const texts = times(8, 'update, Vince, questions, pipeline');
   expect(namesOf([texts, times(6, 'reminder')], { given: ['vince'] })).toEqual(['pipeline', 'reminder']);
 });
