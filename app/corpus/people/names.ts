@@ -20,7 +20,7 @@ function trimName(name: string): string {
   return name
     .slice(0, MAX_LENGTH)
     .replace(/\([^()]*\)|\[[^[\]]*\]|<[^<>]*>| via .*|\/[^/]*[/@].*|"/g, ' ')
-    .replace(/\s+/g, ' ')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
     .replace(/^[ ',]+|[ ',]+$/g, '');
 }
 
