@@ -74,7 +74,7 @@ const reportOptions = z.object({
   }),
   notes: z.boolean().default(false).meta({
     label: 'Include notes',
-    help: 'Put your notes on clusters into the report or their table, and those on documents into theirs.',
+    help: 'Put your notes on clusters and topics into the report or their table, and those on documents into theirs.',
   }),
 });
 

@@ -95,7 +95,10 @@
               : project.overview?.name}
         />
       </Field>
-      <Switch label="Include my notes on clusters" bind:checked={() => notes, (notes) => choose({ notes })} />
+      <Switch
+        label="Include my notes on clusters and topics"
+        bind:checked={() => notes, (notes) => choose({ notes })}
+      />
       <Switch
         label="Leave out all quoted text"
         bind:checked={() => omitText, (omitText) => choose({ omitText })}
