@@ -18,6 +18,7 @@ import { addPredict } from './commands/predict.ts';
 import { addRemove } from './commands/remove.ts';
 import { addRepeat } from './commands/repeat.ts';
 import { addSearch } from './commands/search.ts';
+import { addShow } from './commands/show.ts';
 import { addReread, addTakeOut } from './commands/sources.ts';
 import { addSteer } from './commands/steer.ts';
 import { addSuggest } from './commands/suggest.ts';
@@ -43,6 +44,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addEvaluate,
   addExport,
   addSearch,
+  addShow,
   addTag,
   addRenameTag,
   addNote,

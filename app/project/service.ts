@@ -13,6 +13,7 @@ import { updateIndex } from '../store/search/indexing.ts';
 import { listUnfinishedImports } from '../store/importing/unfinished.ts';
 import { analysisHandlers } from './analyses/handlers.ts';
 import { filePageHandlers } from './attachments/pages.ts';
+import { attachmentViewHandlers } from './attachments/views.ts';
 import type { Handlers } from './context.ts';
 import { editHandlers } from './history/handlers.ts';
 import { changingCorpus } from './hold-corpus.ts';
@@ -41,6 +42,7 @@ const HANDLERS: Handlers<ProjectMethods> = {
   ...ledgerHandlers,
   ...documentHandlers,
   ...filePageHandlers,
+  ...attachmentViewHandlers,
   ...setAsideHandlers,
   ...peopleHandlers,
   ...runHandlers,

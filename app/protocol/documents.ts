@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Attachment, AttachmentMatch } from './attachment-views.ts';
 import { filter, order, role, rowId, rowIds } from './filter.ts';
 import type { Mark } from './marks.ts';
 import type { MethodMap } from './method.ts';
@@ -35,6 +36,8 @@ export interface DocumentRow {
   /** Around the first match of the query, or else the opening words. */
   snippet: string;
   snippetMatches: Span[];
+  /** Those that match by their text come first. */
+  attachmentMatches: AttachmentMatch[];
   cluster: number | null;
   label: string | null;
   tags: string[];
@@ -58,16 +61,16 @@ export interface DocumentView extends DocumentRow {
   html: string | null;
   claims: string;
   matches: TextMatches;
-  /** In step with `participants` and with `attachments`. */
-  listMatches: { participants: boolean[]; attachments: Span[][] };
+  /** In step with `participants`. */
+  participantMatches: boolean[];
   /** Spans of `text`. */
   removed: RemovedSpan[];
   participants: Participant[];
   /** Minutes east of UTC on the sender's clock. */
   zoneOffset: number | null;
   attachments: string[];
-  /** The text files that stood in the body. */
-  attachedTexts: { name: string; text: string; matches: Span[] }[];
+  /** Its attachments and their members, or a loose document's own file. */
+  files: Attachment[];
   marks: Mark[];
   classes: string[];
   fields: Record<string, string>;

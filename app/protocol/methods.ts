@@ -1,5 +1,6 @@
 import { analysisMethods } from './analyses.ts';
 import { annotationMethods } from './annotations.ts';
+import { attachmentViewMethods } from './attachment-views.ts';
 import { clusteringMethods } from './clusters.ts';
 import { documentMethods } from './documents.ts';
 import { editMethods } from './edits.ts';
@@ -27,6 +28,7 @@ export const projectMethods = {
   ...sourceMethods,
   ...documentMethods,
   ...filePageMethods,
+  ...attachmentViewMethods,
   ...setAsideMethods,
   ...peopleMethods,
   ...clusteringMethods,

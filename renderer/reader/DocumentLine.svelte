@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { StickyNote } from 'lucide';
-  import type { DocumentRow } from '../../app/protocol/documents.ts';
+  import { Paperclip, StickyNote } from 'lucide';
+  import type { DocumentRow, Span } from '../../app/protocol/documents.ts';
   import { predictionMask } from '../state/prediction-mask.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import ClusterBadge from '../ui/ClusterBadge.svelte';
@@ -11,7 +11,26 @@
 
   const TAGS_SHOWN = 2;
 
+  /** Beside an attachment's name there is less room before the match. */
+  const LEAD = 12;
+
   const { row }: { row: DocumentRow } = $props();
+  const attached = $derived(row.attachmentMatches);
+  const quoted = $derived(row.snippetMatches.length === 0 && attached.at(0)?.snippet ? attached[0] : row);
+
+  function nearFirstMatch({ snippet, snippetMatches }: Pick<DocumentRow, 'snippet' | 'snippetMatches'>): {
+    text: string;
+    matches: Span[];
+  } {
+    const first = snippetMatches.at(0)?.start ?? 0;
+    if (attached.length === 0 || first <= LEAD) return { text: snippet, matches: snippetMatches };
+    const space = snippet.indexOf(' ', first - LEAD);
+    const cut = space >= 0 && space < first ? space : first - 1;
+    return {
+      text: `…${snippet.slice(cut + 1)}`,
+      matches: snippetMatches.map(({ start, end }) => ({ start: start - cut, end: end - cut })),
+    };
+  }
 </script>
 
 <span class="line">
@@ -33,7 +52,16 @@
     {/if}
   </span>
   <span class="row small">
-    <span class="muted grow truncate"><Highlighted text={row.snippet} matches={row.snippetMatches} /></span>
+    {#if attached.length > 0}
+      <span class="row attached" title="Matches in {attached.map(({ name }) => name).join(', ')}">
+        <Icon icon={Paperclip} size={13} /><span class="visually-hidden">Matches in</span>
+        <span class="truncate">
+          <Highlighted text={attached[0].name} matches={attached[0].nameMatches} />
+        </span>
+        {#if attached.length > 1}<span class="muted">+{attached.length - 1}</span>{/if}
+      </span>
+    {/if}
+    <span class="muted grow truncate"><Highlighted {...nearFirstMatch(quoted)} /></span>
     {#if row.tags.length > 0}
       <span class="row tags" title={row.tags.join(', ')}>
         {#each row.tags.slice(0, TAGS_SHOWN) as tag (tag)}<span class="tag own">{tag}</span>{/each}
@@ -60,6 +88,12 @@
     font-weight: 550;
   }
   .byline {
+    color: var(--ink-soft);
+  }
+  .attached {
+    flex: none;
+    gap: 3px;
+    max-width: 42%;
     color: var(--ink-soft);
   }
   .tags {

@@ -21,7 +21,7 @@
 
   const { document }: { document: DocumentView } = $props();
   const participants = $derived(
-    document.participants.map((party, at) => ({ ...party, matched: document.listMatches.participants[at] })),
+    document.participants.map((party, at) => ({ ...party, matched: document.participantMatches[at] })),
   );
 </script>
 
@@ -57,14 +57,6 @@
       <LinkRun
         links={document.classes.map((text) => ({ text, open: () => view.openDocuments({ class: text }) }))}
       />
-    </dd>
-  {/if}
-  {#if document.attachments.length > 0}
-    <dt>Attached</dt>
-    <dd>
-      {#each document.attachments as name, index (index)}
-        {index > 0 ? ' · ' : ''}<Highlighted text={name} matches={document.listMatches.attachments[index]} />
-      {/each}
     </dd>
   {/if}
   {#if document.attachedTo !== null}

@@ -1,7 +1,8 @@
 <script lang="ts">
-  import { FolderOpen } from 'lucide';
+  import { Download, FolderOpen } from 'lucide';
   import type { DocumentView } from '../../app/protocol/documents.ts';
   import { describeLabelConflict } from '../../app/wording/importing.ts';
+  import { saveOriginal } from '../attachments/save.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { attempt } from '../state/notices.svelte.ts';
   import { query } from '../state/query.svelte.ts';
@@ -26,6 +27,11 @@
 {/if}
 <Section title="Found in {plural(document.origins.length, 'place')}">
   {#snippet actions()}
+    {#if document.kind === 'mail' || document.files.length > 0}
+      <Button small icon={Download} onclick={() => saveOriginal({ document: document.id })}>
+        Save the original…
+      </Button>
+    {/if}
     <Button
       small
       icon={FolderOpen}

@@ -1,11 +1,14 @@
 <script lang="ts">
   import type { DocumentView } from '../../app/protocol/documents.ts';
+  import AttachmentList from '../attachments/AttachmentList.svelte';
+  import AttachmentView from '../attachments/AttachmentView.svelte';
+  import { canBeDrawn } from '../attachments/describe.ts';
+  import Pages from '../attachments/Pages.svelte';
   import Why from '../prediction/Why.svelte';
   import { predictionMask } from '../state/prediction-mask.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { capitalise } from '../ui/format.ts';
   import Tabs from '../ui/Tabs.svelte';
-  import AttachedTexts from './AttachedTexts.svelte';
   import Body from './Body.svelte';
   import Conversation from './Conversation.svelte';
   import Passage from './Passage.svelte';
@@ -16,9 +19,24 @@
   const { document }: { document: DocumentView } = $props();
   const { group, cites, citedBy, claims } = $derived(document);
   const members = $derived(group?.documents ?? []);
+  /** A loose document is its file, whose text is the document's own. */
+  const ownFile = $derived(document.kind === 'mail' ? undefined : document.files.at(0));
+  const id = $derived(document.id);
+  /** Each document opens on its text, or on the attachment that alone holds what was searched for. */
+  const matched = $derived(
+    document.matches.text.length + document.matches.title.length > 0
+      ? undefined
+      : document.attachmentMatches.find(({ snippet }) => snippet !== '')?.id,
+  );
+  let chosen = $derived({ id, tab: matched === undefined ? 'text' : 'attachment', attachment: matched });
+  const attachment = $derived(
+    document.files.find((file) => file.id === chosen.attachment) ?? document.files.at(0),
+  );
   const tabs = $derived(
     [
       { value: 'text', label: document.kind === 'patent' ? 'Abstract' : 'Text', offered: true },
+      { value: 'pages', label: 'Pages', offered: ownFile !== undefined && canBeDrawn(ownFile) },
+      { value: 'attachment', label: 'Attachment', offered: !ownFile && attachment !== undefined },
       { value: 'claims', label: 'Claims', offered: claims !== '' },
       {
         value: 'group',
@@ -33,14 +51,24 @@
       { value: 'source', label: 'Source', offered: true },
     ].filter(({ offered }) => offered),
   );
-
-  const id = $derived(document.id);
-  /** Each document opens on its text. */
-  let chosen = $derived({ id, tab: 'text' });
 </script>
 
-<Tabs label="Parts" {tabs} bind:value={() => chosen.tab, (tab) => (chosen = { id, tab })}>
-  {#if chosen.tab === 'claims'}
+{#if !ownFile && attachment}
+  {#key id}
+    <AttachmentList
+      attachments={document.files}
+      matches={document.attachmentMatches}
+      current={chosen.tab === 'attachment' ? attachment.id : undefined}
+      onchoose={(attachment) => (chosen = { id, tab: 'attachment', attachment })}
+    />
+  {/key}
+{/if}
+<Tabs label="Parts" {tabs} bind:value={() => chosen.tab, (tab) => (chosen = { ...chosen, tab })}>
+  {#if chosen.tab === 'attachment' && attachment}
+    {#key attachment.id}<AttachmentView {attachment} document={id} />{/key}
+  {:else if chosen.tab === 'pages' && ownFile}
+    {#key ownFile.id}<Pages attachment={ownFile} />{/key}
+  {:else if chosen.tab === 'claims'}
     <Passage text={claims} matches={document.matches.claims} />
   {:else if chosen.tab === 'group' && group && document.kind === 'mail'}
     <Conversation thread={group} current={id} />
@@ -58,6 +86,5 @@
     <Provenance {document} />
   {:else}
     <Body {document} />
-    <AttachedTexts {document} />
   {/if}
 </Tabs>

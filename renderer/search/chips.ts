@@ -22,6 +22,8 @@ interface Names {
   people: ReadonlyMap<number, string>;
   /** By run, for those that are not on screen. */
   topics: ReadonlyMap<number, Topic[]>;
+  /** By SHA-256. */
+  files: ReadonlyMap<string, string>;
 }
 
 function describeDates({ since, until }: Filter): string | undefined {
@@ -68,7 +70,16 @@ export function followNames(filter: () => Filter): () => Names {
     );
     return new Map(await Promise.all(trees));
   });
-  return () => ({ people: people.value ?? new Map(), topics: topics.value ?? new Map() });
+  const files = query(['corpus'], async () => {
+    const hashes = nodesOf(filter()).flatMap(({ file }) => file ?? []);
+    const found = await call('attachments.names', { files: hashes });
+    return new Map(found.map((name, at) => [hashes[at], name ?? 'a file since removed']));
+  });
+  return () => ({
+    people: people.value ?? new Map(),
+    topics: topics.value ?? new Map(),
+    files: files.value ?? new Map(),
+  });
 }
 
 export function toChip({ leaf: filter, negated }: Condition, names: Names): Chip {
@@ -87,6 +98,7 @@ export function toChip({ leaf: filter, negated }: Condition, names: Names): Chip
     ['Predicted', filter.prediction],
     ['Class', filter.class],
     [capitalise(project.words.group), group === undefined ? undefined : 'only this one'],
+    ['Carrying', filter.file && (names.files.get(filter.file) ?? '…')],
     ['Kept from', input && fileName(input)],
     ['Only', sample ? 'the validation sample' : undefined],
     ['Also', filter.withSetAside ? 'those set aside' : undefined],

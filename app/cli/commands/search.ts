@@ -18,9 +18,15 @@ const listingFlags = z.object({
 });
 
 /** Named as the columns of an export are. */
-type Hit = Record<'id' | 'date' | 'from' | 'title' | 'snippet', string> & Pick<DocumentRow, 'label' | 'tags'>;
+interface Hit
+  extends Record<'id' | 'date' | 'from' | 'title' | 'snippet', string>, Pick<DocumentRow, 'label' | 'tags'> {
+  /** Those that match. The snippet is empty where only the name does. */
+  attachments: Record<'name' | 'snippet', string>[];
+}
 
-function toHit({ key, date, byline, title, snippet, label, tags }: DocumentRow): Hit {
+const ATTACHMENTS_SHOWN = 3;
+
+function toHit({ key, date, byline, title, snippet, label, tags, ...row }: DocumentRow): Hit {
   return {
     id: key,
     date: date === null ? '' : new Date(date).toISOString(),
@@ -29,7 +35,24 @@ function toHit({ key, date, byline, title, snippet, label, tags }: DocumentRow):
     snippet,
     label,
     tags,
+    attachments: row.attachmentMatches.map((match) => ({ name: match.name, snippet: match.snippet })),
   };
+}
+
+function describeHit(row: DocumentRow): string {
+  const { attachments } = toHit(row);
+  const more = attachments.length - ATTACHMENTS_SHOWN;
+  const heading = [row.key, formatDay(row.date), row.byline, ...row.tags.map((tag) => `[${tag}]`)];
+  const lines = [
+    heading.filter(Boolean).join('  '),
+    row.title,
+    row.snippet,
+    ...attachments
+      .slice(0, ATTACHMENTS_SHOWN)
+      .map(({ name, snippet }) => (snippet ? `In ${name}: ${snippet}` : `Attached: ${name}`)),
+    ...(more > 0 ? [`And ${formatCount(more, 'more attachment')}.`] : []),
+  ];
+  return `${lines.join('\n  ')}\n`;
 }
 
 /** Plain words that arrive as one of several arguments were in quotes, which the shell took away. */
@@ -69,13 +92,9 @@ export function addSearch(program: Command): void {
           rows: await project.call('documents.rows', { ids: ids.subarray(0, top), query }),
         };
       });
-      const lines = rows.map(
-        (row) =>
-          `${[row.key, formatDay(row.date), row.byline, ...row.tags.map((tag) => `[${tag}]`)].filter(Boolean).join('  ')}\n  ${row.title}\n  ${row.snippet}\n`,
-      );
       print(flags, { total, setAside, documents: rows.map(toHit), attachments, unfinished }, () =>
         [
-          ...lines,
+          ...rows.map(describeHit),
           `Found ${formatCount(total, 'document')}. ${reading ? describeQuery(reading) : ''}`,
           ...(attachments?.notRead ? [describeUnread(attachments)] : []),
           describeLeftAside(setAside),

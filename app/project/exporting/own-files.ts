@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { createReadStream, existsSync, statSync } from 'node:fs';
+import { createReadStream, existsSync, realpathSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { Project } from '../../store/project.ts';
@@ -24,7 +24,14 @@ async function isSource(project: Project, path: string): Promise<boolean> {
   return moved.some((source) => source.sha256 === sha256);
 }
 
+/** An open project also lives in the journal beside it, and is guarded by its lock. */
+function isProject({ path }: Project, out: string): boolean {
+  const real = existsSync(path) ? realpathSync(path) : path;
+  const files = [real, `${real}-wal`, `${real}-shm`, real.replace(/(?:\.skein)?$/, '.skein-lock')];
+  return files.some((file) => isSameFile(out, file));
+}
+
 export async function refuseOwnFile(project: Project, out: string): Promise<void> {
-  if (existsSync(out) && (isSameFile(out, project.path) || (await isSource(project, out))))
+  if (existsSync(out) && (isProject(project, out) || (await isSource(project, out))))
     throw new SkeinError('input', `${out} is the project or one of its sources; export to another file.`);
 }

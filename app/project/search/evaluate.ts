@@ -6,13 +6,13 @@ import { patentNumbersIn } from '../../query/patent-numbers.ts';
 import { type Match, type Pattern, phrasesOf, type Query } from '../../query/tree.ts';
 import { isLiteral, matcherOf } from '../../query/wildcards.ts';
 import { wordsOf } from '../../query/words.ts';
+import { documentsWithOutcome } from '../../store/attachments/outcomes.ts';
 import { ROLES } from '../../store/people/people.ts';
 import type { Project } from '../../store/project.ts';
 import {
   documentsOfFiles,
   documentsWithAttachments,
   documentsWithFileType,
-  documentsWithOutcome,
 } from '../../store/search/attachments.ts';
 import { updateIndex } from '../../store/search/indexing.ts';
 import {

@@ -1,35 +1,42 @@
 // Where a query matches in a document. The index keeps no text, so it cannot say.
 
+import type { AttachmentText } from '../../protocol/attachment-views.ts';
 import type { DocumentRow, DocumentView, Participant, Span, TextMatches } from '../../protocol/documents.ts';
 import { type Field, FIELDS } from '../../query/fields.ts';
 import { findInText } from '../../query/find-in-text.ts';
 import { parseQuery } from '../../query/parse.ts';
 import { mergeSpans } from '../../query/spans.ts';
 import { type Match, patternsOf, wantedBy } from '../../query/tree.ts';
+import { readAttachment, readAttachmentText } from '../../store/attachments/views.ts';
 import { readDocument, readRows } from '../../store/documents/documents.ts';
 import type { Project } from '../../store/project.ts';
 import { readSpellingsOf, type Searchable } from '../../store/search/lookups.ts';
+import { attachmentMatcher, patternsInFiles } from './attachment-matches.ts';
 import { ownSpansOf, type TextPart } from './own.ts';
 import { findParties, findPartiesAtDomain } from './people.ts';
 
 export function readHighlightedRows(project: Project, ids: Iterable<number>, query: string): DocumentRow[] {
   const wanted = readWanted(query);
-  return readRows(project, ids, { highlight: (document) => matchesIn(document, wanted) });
+  const matchAttachments = attachmentMatcher(project, wanted);
+  return readRows(project, ids, { highlight: (document) => matchesIn(document, wanted) }).map((row) => ({
+    ...row,
+    attachmentMatches: matchAttachments(row),
+  }));
 }
 
 export function readHighlightedDocument(project: Project, id: number, query: string): DocumentView {
   const wanted = readWanted(query);
   const view = readDocument(project, id, { highlight: (document) => matchesIn(document, wanted) });
-  const inNames = patternsOf(wanted, undefined, 'attachment');
-  const attachments = view.attachments.map((name) => mergeSpans(findInText(name, inNames)));
   return {
     ...view,
-    attachedTexts: view.attachedTexts.map((file) => ({
-      ...file,
-      matches: mergeSpans(findInText(file.text, patternsOf(wanted, undefined))),
-    })),
-    listMatches: { attachments, participants: view.participants.map(asksFor(project, wanted)) },
+    attachmentMatches: attachmentMatcher(project, wanted)(view),
+    participantMatches: view.participants.map(asksFor(project, wanted)),
   };
+}
+
+export function readHighlightedAttachment(project: Project, id: number, query: string): AttachmentText {
+  const text = readAttachmentText(project, readAttachment(project, id));
+  return { text, matches: mergeSpans(findInText(text, patternsInFiles(readWanted(query)))) };
 }
 
 function readWanted(text: string): Match[] {
@@ -46,7 +53,7 @@ function matchesIn(document: Searchable, wanted: Match[]): TextMatches {
     ]);
   return {
     title: inPart('title', 'title', 'subject'),
-    text: inPart('text'),
+    text: document.kind === 'mail' ? inPart('text') : inPart('text', 'attachment-text'),
     claims: inPart('claims', 'claims'),
   };
 }

@@ -1,5 +1,6 @@
 import { type FileOutcome, SMALL_PICTURE } from '../../protocol/attachments.ts';
 import type { AttachmentTally } from '../../protocol/ledger.ts';
+import type { AskedOutcome } from '../../query/attachment-values.ts';
 import type { Project } from '../project.ts';
 import { LINES_INSIDE, listAttachedMessages } from './attached-messages.ts';
 
@@ -91,4 +92,13 @@ export function countUnreadByDocument(project: Project): Map<number, number> {
     bindingsFor(project),
   );
   return new Map(rows.map(({ document, count }) => [document, count]));
+}
+
+/** As in the counts, a picture that was passed over is not an unread file. */
+export function documentsWithOutcome(project: Project, outcome: AskedOutcome): number[] {
+  return project.column(
+    `SELECT DISTINCT document FROM ${ROWS}
+     WHERE iif(@outcome = 'unread', ${OUTCOME} != 'read', ${OUTCOME} = @outcome) AND NOT ${IS_PASSED_OVER}`,
+    { ...bindingsFor(project), outcome },
+  );
 }

@@ -9,6 +9,7 @@ import { SkeinError } from '../../protocol/errors.ts';
 import type { Filter } from '../../protocol/filter.ts';
 import type { MailDetails, Origin, Party } from '../../protocol/records.ts';
 import { resolveAnalysis } from '../analyses/resolve.ts';
+import { listAttachments } from '../attachments/views.ts';
 import type { Project } from '../project.ts';
 import type { Searchable } from '../search/lookups.ts';
 import { readNote } from '../tags/notes.ts';
@@ -32,7 +33,7 @@ const NO_MATCHES: TextMatches = { title: [], text: [], claims: [] };
 
 type StoredRow = Omit<
   DocumentRow,
-  'titleMatches' | 'snippet' | 'snippetMatches' | 'recipients' | 'tags' | 'hasNote'
+  'titleMatches' | 'attachmentMatches' | 'snippet' | 'snippetMatches' | 'recipients' | 'tags' | 'hasNote'
 > & {
   text: string;
   claims: string;
@@ -96,6 +97,7 @@ function toRow(project: Project, stored: StoredRow, matches: TextMatches): Docum
     tags: readTags(project, row.id),
     hasNote: readNote(project, row.id) !== '',
     titleMatches: matches.title,
+    attachmentMatches: [],
     ...(part ? snippetOf(stored[part], matches[part]) : snippetOf(openingOf(text, removedFrom(stored)), [])),
   };
 }
@@ -137,7 +139,7 @@ export function readDocument(
   project: Project,
   id: number,
   rowOptions: RowOptions = {},
-): Omit<DocumentView, 'listMatches'> {
+): Omit<DocumentView, 'participantMatches'> {
   const {
     mail,
     classes = [],
@@ -159,7 +161,7 @@ export function readDocument(
     participants: readParticipants(project, id),
     zoneOffset: mail?.zoneOffset ?? null,
     attachments: mail?.attachments ?? [],
-    attachedTexts: (mail?.attachmentTexts ?? []).map(([name, text]) => ({ name, text, matches: [] })),
+    files: listAttachments(project, id),
     marks: mail?.marks ?? [],
     classes,
     fields,

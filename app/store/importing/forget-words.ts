@@ -83,7 +83,9 @@ function isHeld(project: Project, phrase: string): boolean {
   const standsIn = (index: string): boolean =>
     project.value(`SELECT 1 FROM ${index} WHERE ${index} MATCH ? LIMIT 1`, `"${words.join(' ')}"`) !==
     undefined;
-  return words.length < 2 || ['document_search', 'party_search', 'attachment_search'].some(standsIn);
+  return (
+    words.length < 2 || ['document_search', 'party_search', 'attachment_search', 'file_search'].some(standsIn)
+  );
 }
 
 function forgetInFilters(project: Project, lost: LostWords, table: string, title: string): void {

@@ -13,7 +13,7 @@ export function readVocabulary(project: Project): Vocabulary {
   const union = (...queries: string[]): Set<string> => new Set(project.column(queries.join(' UNION ALL ')));
   return {
     words: union(
-      ...['document', 'party', 'attachment'].map((index) => `SELECT term FROM ${index}_search_words`),
+      ...['document', 'party', 'attachment', 'file'].map((index) => `SELECT term FROM ${index}_search_words`),
     ),
     names: union(
       "SELECT iif(address = '', name, address) FROM parties",

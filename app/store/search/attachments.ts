@@ -1,6 +1,5 @@
 // Which documents carry the files that a search asks for. A member of an archive has a row like any attachment.
 
-import type { AskedOutcome } from '../../query/attachment-values.ts';
 import type { Project } from '../project.ts';
 
 /** In the order of the files. */
@@ -16,8 +15,11 @@ export function filesOfDocuments(project: Project, documents: Int32Array): Int32
   return Int32Array.from(project.column<number>(sql, `[${documents.join()}]`));
 }
 
+/** A loose document's own file is not attached to it. */
 export function documentsWithAttachments(project: Project): number[] {
-  return project.column('SELECT DISTINCT document FROM attachments');
+  return project.column(
+    `SELECT id FROM documents WHERE kind = 'mail' AND id IN (SELECT document FROM attachments)`,
+  );
 }
 
 /** By content or by name. The extensions are in lower case, and may hold `*` and `?`. */
@@ -26,13 +28,5 @@ export function documentsWithFileType(project: Project, extensions: string[]): n
   return project.column(
     `SELECT document FROM attachments LEFT JOIN files ON files.id = file WHERE ${fits.join(' OR ')}`,
     ...extensions.flatMap((extension) => [extension, extension]),
-  );
-}
-
-export function documentsWithOutcome(project: Project, outcome: AskedOutcome): number[] {
-  return project.column(
-    `SELECT document FROM attachments LEFT JOIN files ON files.id = file
-     WHERE outcome = @outcome OR (@outcome = 'unread' AND outcome IS NOT 'read')`,
-    { outcome },
   );
 }

@@ -215,9 +215,9 @@ test('a text file in the body is found and read apart from the sender’s words'
   );
   expect(await keys({ query: '"grès cracked"' })).toHaveLength(1);
   expect(await keys({ query: 'own:cracked OR attachment:cracked' })).toEqual([]);
-  const { text, attachedTexts } = await call('documents.get', { id: 1, query: 'cracked' });
+  const { text, attachmentMatches } = await call('documents.get', { id: 1, query: 'cracked' });
   expect(text.trim()).toBe('See below.');
-  expect(attachedTexts).toMatchObject([{ name: 'kiln.log', matches: [{ start: 5, end: 12 }] }]);
+  expect(attachmentMatches).toMatchObject([{ name: 'kiln.log', snippetMatches: [{ start: 5, end: 12 }] }]);
 });
 
 test('the ledger says that a file which now fails has left its earlier documents', async () => {

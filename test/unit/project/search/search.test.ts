@@ -200,8 +200,8 @@ test('highlights show what matched, and nothing that was ruled out or stood too 
 test('highlights mark people, attachments and own words', async () => {
   const { call } = await mailProject();
   const reply = await call('documents.get', { id: 2, query: 'to:lund own:(birch OR walnut) cc:reed' });
-  expect(reply.listMatches.participants).toEqual([false, true, false]);
+  expect(reply.participantMatches).toEqual([false, true, false]);
   expect(reply.matches.text).toEqual([{ start: 5, end: 10 }]);
-  const { listMatches } = await call('documents.get', { id: 4, query: 'attachment:terms' });
-  expect(listMatches.attachments).toEqual([[], [{ start: 0, end: 5 }]]);
+  const { attachmentMatches } = await call('documents.get', { id: 4, query: 'attachment:terms' });
+  expect(attachmentMatches).toMatchObject([{ nameMatches: [{ start: 0, end: 5 }], snippet: '' }]);
 });

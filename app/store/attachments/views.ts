@@ -1,0 +1,59 @@
+// Attachments as the reader and a search show them.
+
+import type { Attachment } from '../../protocol/attachment-views.ts';
+import { SkeinError } from '../../protocol/errors.ts';
+import type { Project } from '../project.ts';
+import { readOutcomes } from './outcomes.ts';
+
+export interface AttachmentRow {
+  id: number;
+  document: number;
+  name: string;
+  file: number | null;
+  /** The archive that it is a member of. */
+  parent: number | null;
+}
+
+const SELECT = 'SELECT id, document, name, file, parent FROM attachments';
+
+export function readAttachment(project: Project, id: number): AttachmentRow {
+  const attachment = project.row<AttachmentRow>(`${SELECT} WHERE id = ?`, id);
+  if (!attachment) throw new SkeinError('input', 'That attachment is no longer in the project.');
+  return attachment;
+}
+
+/** Each archive is followed by its members. */
+export function readAttachmentRows(project: Project, document: number): AttachmentRow[] {
+  const rows = project.rows<AttachmentRow>(`${SELECT} WHERE document = ? ORDER BY id`, document);
+  const byParent = Map.groupBy(rows, ({ parent }) => parent);
+  const inside = (parent: number | null): AttachmentRow[] =>
+    (byParent.get(parent) ?? []).flatMap((row) => [row, ...inside(row.id)]);
+  return inside(null);
+}
+
+export function listAttachments(project: Project, document: number): Attachment[] {
+  const outcomes = new Map(readOutcomes(project, document).map((outcome) => [outcome.id, outcome]));
+  return readAttachmentRows(project, document).flatMap(({ id, name, file }) => {
+    const outcome = outcomes.get(id);
+    return outcome ? { ...outcome, name, file } : [];
+  });
+}
+
+/** A text file that stood in the body was decoded as its message said, which its bytes alone cannot tell. */
+export function readAttachmentText(
+  project: Project,
+  { document, name, file, parent }: AttachmentRow,
+): string {
+  const inBody = `SELECT value ->> 1 FROM bodies, json_each(details, '$.mail.attachmentTexts')
+    WHERE document = ? AND value ->> 0 = ?`;
+  const namesakes = parent === null ? project.column<string>(inBody, document, name) : [];
+  const extracted = project.value<string>('SELECT text FROM file_texts WHERE file = ?', file);
+  return namesakes.length === 1 ? namesakes[0] : (extracted ?? namesakes.join('\n'));
+}
+
+export function nameOfHash(project: Project, sha256: string): string | undefined {
+  return project.value(
+    'SELECT name FROM attachments JOIN files ON files.id = file WHERE sha256 = unhex(?) ORDER BY attachments.id',
+    sha256,
+  );
+}
