@@ -25,7 +25,7 @@ export interface Measurement {
   stdout: string;
 }
 
-const PEERS = { 'scikit-learn': ['scikit-learn'], pytorch: ['pytorch-cpu', 'numpy'] };
+const PEERS = { 'scikit-learn': ['scikit-learn'], pytorch: ['pytorch-cpu', 'numpy'], pypdf: ['pypdf'] };
 const SAMPLE_EVERY_MS = 250;
 
 /** The Python of an environment that holds this peer. It is installed on first use. */

@@ -16,6 +16,7 @@ const BENCHMARKS = [
   'topics',
   'bulk',
   'search',
+  'attachments',
   'window',
   'scale',
 ];

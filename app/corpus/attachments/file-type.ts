@@ -1,7 +1,6 @@
 import type { NamedFile } from '../../protocol/attachments.ts';
 import { looksLikeMessage } from '../mail/headers.ts';
 import { startsMbox } from '../mail/mbox.ts';
-import { isCompoundFile } from '../mail/outlook/signatures.ts';
 import { packingOf } from '../sources/archive.ts';
 
 export const PICTURE_TYPES = ['png', 'jpg', 'gif', 'tiff', 'bmp', 'webp'] as const;
@@ -77,7 +76,7 @@ export async function typeOf(file: NamedFile): Promise<string> {
   const packing = packingOf(bytes);
   if (packing === 'zip') return zipType(bytes, head, named);
   if (packing) return PACKINGS[packing];
-  if (isCompoundFile(bytes)) return compoundType(bytes, named);
+  if (head.startsWith('\xd0\xcf\x11\xe0')) return compoundType(bytes, named);
   // Viewers accept a PDF after up to a kilobyte of anything.
   if (/^.{1,1024}?%PDF-\d\.\d\s+(?:%[^\r\n]*\s+)*\d+ \d+ obj/s.test(head) && !looksLikeMessage(head))
     return 'pdf';

@@ -1,9 +1,6 @@
 import { createHash } from 'node:crypto';
-import { posix } from 'node:path';
-import { buffer, text } from 'node:stream/consumers';
-import { crc32, deflateRawSync, gzipSync } from 'node:zlib';
-import SevenZip from '7z-wasm';
-import { pack } from 'tar-stream';
+import { text } from 'node:stream/consumers';
+import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { listSources } from '../../../../app/corpus/sources/list.ts';
 import { FREE_ARCHIVE_BYTES, MAX_ARCHIVE_NESTING } from '../../../../app/protocol/limits.ts';
@@ -11,48 +8,12 @@ import {
   documentsOf,
   entriesOfType,
   failuresOf,
-  type Files,
   folderOf,
   mbox,
   message,
   readFiles,
 } from '../mail/fixtures.ts';
-
-function tar(files: Files): Promise<Buffer> {
-  const archive = pack();
-  for (const [name, content] of Object.entries(files)) archive.entry({ name }, content);
-  archive.finalize();
-  return buffer(archive);
-}
-
-/** `flags` 1 marks the members as encrypted. */
-function zip(files: Files, flags = 0): Buffer {
-  const words = (...values: number[]): Buffer => Buffer.from(new Uint32Array(values).buffer);
-  let body = Buffer.alloc(0);
-  const directory = Object.entries(files).map(([name, content]) => {
-    const data = deflateRawSync(content);
-    const shared = words(
-      flags | (8 << 16),
-      0,
-      crc32(content),
-      data.length,
-      Buffer.byteLength(content),
-      name.length,
-    );
-    const offset = words(body.length);
-    body = Buffer.concat([body, Buffer.from('PK\x03\x04\x14\0'), shared, Buffer.from(name), data]);
-    return Buffer.concat([
-      Buffer.from('PK\x01\x02\x14\0\x14\0'),
-      shared,
-      Buffer.alloc(10),
-      offset,
-      Buffer.from(name),
-    ]);
-  });
-  const listing = Buffer.concat(directory);
-  const end = words(0x06054b50, 0, directory.length * 0x10001, listing.length, body.length);
-  return Buffer.concat([body, listing, end, Buffer.alloc(2)]);
-}
+import { packed, tar, zip } from './archive-files.ts';
 
 /** Larger than a source's head, even when compressed. */
 const LARGE = mbox(
@@ -150,19 +111,6 @@ describe('archives', () => {
     expect(failuresOf(entries)).toEqual([expect.stringMatching(/expands to more than/)]);
   });
 });
-
-/** `name` gives the format. */
-async function packed(name: string, files: Files, ...switches: string[]): Promise<Buffer> {
-  const sevenZip = await SevenZip({ noInitialRun: true, print: () => undefined });
-  sevenZip.FS.mkdir('/in');
-  sevenZip.FS.chdir('/in');
-  for (const [path, content] of Object.entries(files)) {
-    sevenZip.FS.mkdirTree(posix.dirname(`/in/${path}`));
-    sevenZip.FS.writeFile(path, content);
-  }
-  sevenZip.callMain(['a', '-mx1', ...switches, `/${name}`, '*']);
-  return Buffer.from(sevenZip.FS.readFile(`/${name}`));
-}
 
 describe('7z, xz and bzip2', () => {
   it('are read inside each other, in several streams, and again after the walk', async () => {
