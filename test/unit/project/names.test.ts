@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { readPersonNames } from '../../../app/project/topics/person-names.ts';
 import { Project } from '../../../app/store/project.ts';
 import { mboxEntry } from '../../office.ts';
 import { workbench } from '../../workbench.ts';
@@ -76,4 +77,20 @@ test('a cluster of format 1 is still called by its first keywords', async () => 
   expect(unnamed).not.toEqual([]);
   for (const { name, keywords } of unnamed)
     expect(name.split(', ')).toEqual(keywords.slice(0, 3).map(({ word }) => word));
+});
+
+test('a firm that has a domain is no first name', async () => {
+  const { add, file } = workbench();
+  const senders = [
+    'Ingrid Halvorsen <ih@example.org>',
+    'Zenith Classic <zc@example.org>',
+    'sales@zenith-oil.example',
+  ];
+  const mail = senders.map((From, at) =>
+    mboxEntry({ 'Message-ID': `<${at}@example.org>`, From, Subject: 'Oil' }, `Text ${at}`),
+  );
+  await add('firms.mbox', mail.join(''));
+  const project = new Project(file);
+  expect([...readPersonNames(project).given]).toEqual(['ingrid']);
+  project.close();
 });
