@@ -80,7 +80,10 @@ describe('what a project keeps', () => {
         transportHeaders,
         attachments: [{ fileName: 'a.bin', attachmentData: Buffer.from('a') }],
       },
-      { subject: 'draft' },
+      {
+        subject: 'draft',
+        attachments: [{ fileName: 'huge.bin', attachmentSize: 2 ** 30, attachmentData: Buffer.from('b') }],
+      },
     ];
     write('store.pst', pstFile([{ name: 'Inbox', items }]));
     await run('import', { inputs: [folder] });
@@ -93,7 +96,7 @@ describe('what a project keeps', () => {
     expect(originalOf('msg')?.form).toBe('msg');
     expect(originalOf('pst')).toMatchObject({ form: 'headers', bytes: Buffer.from(transportHeaders) });
     expect(filesOf('pst')).toEqual({ 'a.bin': btoa('a') });
-    expect(originalOf('draft')).toBeUndefined();
+    expect([originalOf('draft'), filesOf('draft')]).toEqual([undefined, { 'huge.bin': undefined }]);
     expect(storedBytes()).toBeLessThan(1.25 * PLAN.length);
   });
 

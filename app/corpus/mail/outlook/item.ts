@@ -1,3 +1,4 @@
+import { MAX_MESSAGE_BYTES } from '../../../protocol/limits.ts';
 import { addFile, addSigned, HOLDS_MAIL, listFile } from '../attachments.ts';
 import { mendHeaders } from '../broken-headers.ts';
 import { isRealTime } from '../dates.ts';
@@ -133,6 +134,7 @@ async function addAttachments(
   type?: string,
 ): Promise<void> {
   const nameIds = [PROPERTY.fileName, PROPERTY.shortFileName, PROPERTY.displayName];
+  let room = MAX_MESSAGE_BYTES;
   for (const attachment of await item.attachments()) {
     const { properties } = attachment;
     const names = await Promise.all(nameIds.map((id) => textOf(properties, id, encoding)));
@@ -148,9 +150,16 @@ async function addAttachments(
       const file = await properties(PROPERTY.attachmentData);
       await addFile(message, { name, type, bytes: file?.bytes ?? Buffer.alloc(0) }, depth);
     } else {
-      // A damaged file costs only itself.
-      const file = await properties(PROPERTY.attachmentData).catch(() => undefined);
-      listFile(message, name, file?.type === BINARY ? createPart(file.bytes) : undefined);
+      const bytes = await readFile(properties, room);
+      room -= bytes?.length ?? 0;
+      listFile(message, name, bytes && createPart(bytes));
     }
   }
+}
+
+/** A file that is damaged or larger than `limit` costs only itself. */
+async function readFile(properties: Properties, limit: number): Promise<Buffer | undefined> {
+  if (((await integerOf(properties, PROPERTY.attachmentSize)) ?? 0) > limit) return undefined;
+  const file = await properties(PROPERTY.attachmentData).catch(() => undefined);
+  return file?.type === BINARY && file.bytes.length <= limit ? file.bytes : undefined;
 }

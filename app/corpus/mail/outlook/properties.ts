@@ -23,6 +23,7 @@ export const PROPERTY = {
   address: 0x3003,
   topFolder: 0x35e0,
   contentCount: 0x3602,
+  attachmentSize: 0x0e20,
   attachmentData: 0x3701,
   shortFileName: 0x3704,
   attachmentMethod: 0x3705,
