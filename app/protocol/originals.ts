@@ -28,7 +28,7 @@ export interface PackedFile extends Packed {
   readAs?: string;
 }
 
-/** `headers` are the transport headers of an item in a PST, which has no bytes of its own. */
+/** `headers` are all that there is of an item in a PST, or of a message that carried a removed one. */
 export type OriginalForm = 'mime' | 'msg' | 'headers';
 
 /** What stood around a message in its mbox. Projects store this. */

@@ -1,4 +1,3 @@
-import { unquote } from '../../packing/mbox-frame.ts';
 import { MAX_MESSAGE_BYTES } from '../../protocol/limits.ts';
 import type { MboxFrame } from '../../protocol/originals.ts';
 import type { Chunks } from '../sources/content.ts';
@@ -11,6 +10,7 @@ interface Piece {
   length: number;
 }
 
+const FROM_LINE = /\n(>?)(>*From )/g;
 const MARKER = Buffer.from('\nFrom ');
 /** How far past a `From ` line the splitter looks for headers. */
 const LOOKAHEAD = 16 * 1024;
@@ -166,4 +166,17 @@ function contentStart(piece: Buffer): number {
 /** The length of the empty line that stands between messages and belongs to neither. */
 function trailingGap(piece: Buffer): number {
   return /\n(\r?\n)$/.exec(piece.toString('latin1', piece.length - 3))?.[1].length ?? 0;
+}
+
+/** Undoes an mbox's quoting, and tells which lines had none. */
+function unquote(quoted: Buffer): { bytes: Buffer; unquoted?: number[] } {
+  if (!quoted.includes('>From ') && !quoted.includes('\nFrom ')) return { bytes: quoted };
+  const unquoted: number[] = [];
+  let count = 0;
+  const text = quoted.toString('latin1').replace(FROM_LINE, (_, quote: string, line: string) => {
+    if (!quote) unquoted.push(count);
+    count++;
+    return `\n${line}`;
+  });
+  return { bytes: Buffer.from(text, 'latin1'), unquoted: unquoted.length > 0 ? unquoted : undefined };
 }

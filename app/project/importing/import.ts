@@ -89,9 +89,10 @@ export async function importInputs(
   const { hasDeletedBytes } = project.write(rereading?.isNeeded ? AREAS : ['corpus', 'labels'], () =>
     recorder.finish(),
   );
-  if (hasDeletedBytes) await rewriteFile(project);
   await readFiles(project, task);
   await prepareCorpus(project, task);
+  // After that, since the earlier preparation has the files' words.
+  if (hasDeletedBytes) await rewriteFile(project);
   project.write(['corpus'], () => {
     finishImport(project, request);
     finishStopped(recorder.skippedFiles);

@@ -36,10 +36,11 @@ export async function takeOut(context: JobContext, { source }: { source: string 
     if (dropped) purgeIndex(project);
     return dropped;
   });
-  if (hadBytes) await rewriteFile(project);
   await finishPreparing(project, task).catch((error: unknown) => {
     // It is too late to cancel, and the next use of the project prepares it.
     if (toFailure(error).code !== 'cancelled') throw error;
   });
+  // Last, since the earlier preparation has the files' words.
+  if (hadBytes) await rewriteFile(project);
   return losses;
 }

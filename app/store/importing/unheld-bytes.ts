@@ -1,4 +1,11 @@
+import { hash } from 'node:crypto';
+import { zstdCompressSync } from 'node:zlib';
+import { MAX_HEADER_BYTES } from '../../protocol/limits.ts';
+import type { OriginalForm } from '../../protocol/originals.ts';
+import { restoreBytes, type StoredBytes } from '../attachments/contents.ts';
 import type { Project } from '../project.ts';
+
+type Carrier = StoredBytes & { line: number; document: number; form: OriginalForm };
 
 const ATTACHED = /, attached message \d+$/;
 
@@ -10,8 +17,8 @@ const HELD_FILES = `WITH RECURSIVE held(file) AS (
 ) SELECT file FROM held`;
 
 /**
- * A message that carried a removed one has that one's bytes among its own, so it loses its original, and its attached
- * messages as files. Returns how many lost an original.
+ * A message that carried a removed one has that one's bytes among its own, so its original is cut down to the
+ * headers, and it loses its attached messages as files. Returns how many lost an original.
  */
 export function dropCarriersOfRemoved(project: Project): number {
   const removed = project.rows<{ source: number; position: string }>(
@@ -29,17 +36,32 @@ export function dropCarriersOfRemoved(project: Project): number {
         source,
         outer,
       );
-      const sql = `UPDATE ledger SET original = NULL, frame = NULL WHERE ${place}
-        AND (SELECT form FROM originals WHERE originals.id = original) != 'headers' RETURNING document`;
-      for (const document of project.column<number>(sql, source, outer)) lost.add(document);
+      const sql = `SELECT ledger.id AS line, document, form, sha256, cuts, compressed
+        FROM ledger JOIN originals ON originals.id = original WHERE ${place} AND form != 'headers'`;
+      for (const row of project.rows<Carrier>(sql, source, outer)) {
+        const headers = row.form === 'mime' ? storeHeaders(project, restoreBytes(project, row)) : null;
+        project.run('UPDATE ledger SET original = ? WHERE id = ?', headers, row.line);
+        lost.add(row.document);
+      }
     }
   }
   return lost.size;
 }
 
+function storeHeaders(project: Project, message: Buffer): number {
+  const end = message.toString('latin1', 0, MAX_HEADER_BYTES).search(/\n\r?\n/);
+  const headers = message.subarray(0, end + 1);
+  const sql = `INSERT INTO originals (form, sha256, compressed) VALUES ('headers', ?, ?)`;
+  return Number(
+    project.run(sql, hash('sha256', headers, 'buffer'), zstdCompressSync(headers)).lastInsertRowid,
+  );
+}
+
 /** Deletes the originals and files that no document has, with their members and texts. Whether there were any. */
 export function dropUnheldBytes(project: Project): boolean {
-  project.run('UPDATE ledger SET original = NULL, frame = NULL WHERE document IS NULL AND original NOT NULL');
+  project.run(
+    'UPDATE ledger SET original = NULL, frame = NULL WHERE document IS NULL AND ifnull(original, frame) NOT NULL',
+  );
   const originals = project.run(
     'DELETE FROM originals WHERE id NOT IN (SELECT original FROM ledger WHERE original NOT NULL)',
   ).changes;

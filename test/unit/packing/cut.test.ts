@@ -3,8 +3,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { splitMbox } from '../../../app/corpus/mail/mbox.ts';
 import { type Carried, cutOut } from '../../../app/packing/cut.ts';
-import { restoreFrame } from '../../../app/packing/mbox-frame.ts';
 import { joinCuts } from '../../../app/packing/runs.ts';
+import type { MboxFrame } from '../../../app/protocol/originals.ts';
 import { noise, uuencode, wrap } from '../../mail-with-files.ts';
 
 const carried = (bytes: Buffer): Carried => ({
@@ -72,6 +72,16 @@ test('a file is cut out of uneven lines, and of a container that splits it', () 
     roundTrip(Buffer.concat(sectors.flatMap((each) => [latin1('gap'), each])), [bytes]).length,
   ).toBeLessThan(20);
 });
+
+/** The message as it stood in its mbox. */
+function restoreFrame(bytes: Buffer, { separator, unquoted, gap = '\n' }: MboxFrame): Buffer {
+  const bare = new Set(unquoted);
+  let count = 0;
+  const text = bytes
+    .toString('latin1')
+    .replace(/\n>*From /g, (line) => (bare.has(count++) ? line : `\n>${line.slice(1)}`));
+  return Buffer.from(separator + text + gap, 'latin1');
+}
 
 test('an mbox is put together again from its messages, however it quotes', async () => {
   const line = fc.constantFrom('From here', '>From here', '>>From here', 'plain \xe9', '', '> From');

@@ -189,7 +189,8 @@ describe('what goes with a document', () => {
     for (const name of [undefined, 'outer.eml', 'copy.eml']) {
       if (name) await add(name, outer);
       expect(holds(SECRET), name).toBe(false);
-      expect(['outer', 'middle'].map(originalOf)).toEqual([undefined, undefined]);
+      expect(originalOf('middle')?.form).toBe('headers');
+      expect(originalOf('outer')?.bytes.toString()).toBe(outer.slice(0, outer.indexOf('\n\n') + 1));
       expect(filesOf('outer')['plan.bin']).toBe(PLAN.toString('base64'));
     }
   });
