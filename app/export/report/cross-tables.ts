@@ -47,11 +47,12 @@ export function peopleSection(report: Report): Content {
   const { memberships, bridges } = report;
   if (memberships.length === 0) return undefined;
   const { document } = nounsOf(report);
+  const bulk = report.clusters.find((cluster) => cluster.bulk)?.id;
   const rows = bridges.map(({ name, address, documents, clusters }) => [
     markup`${name} <small>${address !== name && address}</small>`,
     documents,
     clusters.length,
-    clusters.map(badge),
+    clusters.map((id) => badge(id, id === bulk)),
   ]);
   const counts = memberships.map(
     ({ value, count }) => markup`<p><span>${value}</span><b>${formatCount(count)}</b></p>`,
