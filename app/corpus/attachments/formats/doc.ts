@@ -34,6 +34,9 @@ const LANGUAGES: Record<string, number[]> = {
 // prettier-ignore
 const MARKS: Partial<Record<string, string>> = { '\x07': '\t', '\v': '\n', '\f': '\n', '\x0e': '\n', '\x1e': '-' };
 
+/** A Japanese word with its reading above it is a field with no result. */
+const READING_AID = /^\s*EQ .*\\up ?\d+\([^()]*\)[,;]([^()]*)\)\s*$/;
+
 type Range = [start: number, end: number];
 
 interface Run {
@@ -136,20 +139,21 @@ function textOf(runs: Run[]): string {
   let paragraph = '';
   let deletions: string[] = [];
   let wasDeleted = false;
-  /** For each open field, whether its instruction is still running; only its result is shown. */
-  const fields: boolean[] = [];
+  /** The instruction of each open field, or undefined once its result has begun. */
+  const fields: (string | undefined)[] = [];
   for (const { text, isDeleted } of runs) {
     // The last cell of a row is followed by the row's own mark.
     for (const [piece] of text.matchAll(/\x07\x07|[\0-\x08\v-\x1f]|[^\0-\x08\v-\x1f]+/g)) {
-      if (piece === '\x13') fields.push(true);
-      else if (piece === '\x14') fields.splice(-1, 1, false);
-      else if (piece === '\x15') fields.pop();
+      if (piece === '\x13') fields.push('');
+      else if (piece === '\x14') fields.splice(-1, 1, undefined);
+      else if (piece === '\x15') paragraph += READING_AID.exec(fields.pop() ?? '')?.[1] ?? '';
       else if (piece === '\r' || piece === '\x07\x07') {
         lines.push(withDeletions(paragraph, deletions));
         [paragraph, deletions] = ['', []];
         // So that a field which never ends cannot hide the rest.
-        fields.fill(false);
-      } else if (!fields.includes(true)) {
+        fields.fill(undefined);
+      } else if (fields.at(-1) !== undefined) fields.push((fields.pop() ?? '') + piece);
+      else if (fields.every((instruction) => instruction === undefined)) {
         const words = MARKS[piece] ?? piece.replace(/^[\0-\x08\v-\x1f]$/, '');
         if (isDeleted) deletions.push((wasDeleted ? (deletions.pop() ?? '') : '') + words);
         else paragraph += words;

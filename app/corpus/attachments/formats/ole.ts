@@ -5,7 +5,7 @@ import type { NamedFile } from '../../../protocol/attachments.ts';
 import { decodeText } from '../../mail/charsets.ts';
 import { isCompoundFile } from '../../mail/outlook/signatures.ts';
 import { CompoundFile } from './compound-file.ts';
-import { isScant, type Reading } from './reading.ts';
+import { isScant, type Reading, RESTRICTED } from './reading.ts';
 
 const PROPERTY = { codePage: 1, title: 2, author: 4, created: 12 };
 const WIDE_STRING = 0x1f;
@@ -22,6 +22,7 @@ const PICTURE_STREAMS = ['data', 'pictures', 'worddocument'];
 
 /** Adds to the text of such a file what else it holds. */
 export function readOle(file: CompoundFile, text: string, members: NamedFile[] = []): Reading {
+  if (file.has('\tdrmcontent')) return RESTRICTED;
   const folders = new Set(
     file.names().map((name) => /^(?:objectpool\/[^/]+|mbd\w+)\//.exec(name)?.[0] ?? ''),
   );
@@ -52,6 +53,8 @@ export function unwrapOldObject(bytes: Buffer, name: string): NamedFile[] {
 
 function objectIn(file: CompoundFile, folder: string, name: string): NamedFile[] {
   const has = (stream: string): boolean => file.has(folder + stream);
+  // A chart of Microsoft Graph has a workbook's name, and records of its own.
+  if (has('workbook') && file.stream(`${folder}workbook`).toString('hex', 4, 6) === '8006') return [];
   const type = Object.entries(OBJECT_STREAMS).find(([stream]) => has(stream))?.[1];
   if (type) return [{ name: `${name}.${type}`, bytes: file.folder(folder) }];
   if (has('package')) return [{ name, bytes: file.stream(`${folder}package`) }];

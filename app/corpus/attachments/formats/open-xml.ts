@@ -30,6 +30,10 @@ const FIGURES = /^\w+\/(?:diagrams\/data|charts\/chart|drawings\/drawing)\d*\.xm
 /** `afchunk` is a document that Word shows in place. */
 const EMBEDDED = /^\w+\/(?:embeddings\/|afchunk)/i;
 
+const SHAPE = /<p:sp[ >].*?<\/p:sp>/gs;
+/** On a master slide, such a shape only says where to click. Other text there shows on every slide. */
+const PROMPT = /<p:ph\b(?![^>]*"ftr")/;
+
 async function textOf(parts: ZipParts, names: string[]): Promise<string[]> {
   const texts = [];
   for (const name of names) {
@@ -67,6 +71,11 @@ export function readDocx(bytes: Buffer): Promise<Reading> {
   });
 }
 
+/** A Word document that was saved as one XML file. */
+export function wordXmlText(xml: string): string {
+  return officeText(xml, VOCABULARY);
+}
+
 export function readPptx(bytes: Buffer): Promise<Reading> {
   return readOpenXml(bytes, async (parts) => {
     const main = 'ppt/presentation.xml';
@@ -81,7 +90,12 @@ export function readPptx(bytes: Buffer): Promise<Reading> {
       for (const part of (await relationsOf(parts, slide)).values())
         if (all.includes(part) && !part.startsWith('ppt/slides/')) ordered.add(part);
     }
-    return textOf(parts, [...ordered.union(new Set(all))]);
+    const templates = new Set<string>();
+    for (const name of parts.names(/^ppt\/slide(?:Masters|Layouts)\/[^/]+\.xml$/)) {
+      const xml = (await parts.xml(name)).replace(SHAPE, (shape) => (PROMPT.test(shape) ? '' : shape));
+      templates.add(officeText(xml, VOCABULARY).trim());
+    }
+    return [...(await textOf(parts, [...ordered.union(new Set(all))])), ...templates];
   });
 }
 

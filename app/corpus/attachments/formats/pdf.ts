@@ -7,7 +7,7 @@ import { discardPdfium, loadPdfium, type PdfiumApi } from '../pdfium.ts';
 import { bytesOf, stringOf, withName } from './pdf-memory.ts';
 import { isGarbled, isScan } from './pdf-scans.ts';
 import { pageText } from './pdf-text.ts';
-import { checkUnpackedSize, damaged, isoDate, LOCKED, type Reading } from './reading.ts';
+import { checkUnpackedSize, damaged, isoDate, LOCKED, type Reading, RESTRICTED } from './reading.ts';
 
 const LOCK_ERRORS = [4, 5];
 const ANNOTATION = { link: 2, popup: 16, file: 17, widget: 20 };
@@ -69,6 +69,7 @@ async function readDocument(api: PdfiumApi, document: PDFiumDocument, handle: nu
     text += '\f';
   }
   const members = attached.flat();
+  if (members.some(({ name }) => name.startsWith('MicrosoftIRMServices'))) return RESTRICTED;
   checkUnpackedSize(members.reduce((sum, { bytes }) => sum + bytes.length, 0));
   return {
     text,

@@ -10,15 +10,16 @@ import { damaged, LOCKED, type Reading } from './reading.ts';
 
 // prettier-ignore
 const RECORD = {
-  wideText: 4000, narrowText: 4008, string: 4026, footers: 4057, comment: 12000, extensions: 5003, object: 4113,
+  textKind: 3999, wideText: 4000, narrowText: 4008, string: 4026, footers: 4057, comment: 12000, extensions: 5003, object: 4113,
 };
 const HEADER_BYTES = 8;
 const CONTAINER = 0xf;
 /** A comment's third string is its author's initials. */
 const INITIALS = 2;
 const ENCRYPTED = 0xf3d1c4df;
-/** The master slide and the handout, whose text only says where to click. */
+/** The master slide and the handout. Only their free text is shown on slides; the rest says where to click. */
 const TEMPLATES = [1016, 4041];
+const FREE_TEXT = 4;
 const PLACEHOLDER = /^(?:\*|Click to edit Master \w+ styles?\b.*)$/s;
 
 export function readPpt(bytes: Buffer): Reading {
@@ -30,7 +31,8 @@ export function readPpt(bytes: Buffer): Reading {
   // A quick save appends the slides that changed, so the same text may be there many times.
   const texts = new Set<string>();
   const objects: NamedFile[] = [];
-  const walk = (records: Buffer, parent: number): void => {
+  const walk = (records: Buffer, parent: number, isTemplate: boolean): void => {
+    let isPrompt = false;
     for (let at = 0; at + HEADER_BYTES <= records.length;) {
       const [options, type] = [records.readUInt16LE(at), records.readUInt16LE(at + 2)];
       const end = at + HEADER_BYTES + records.readUInt32LE(at + 4);
@@ -38,24 +40,29 @@ export function readPpt(bytes: Buffer): Reading {
       const body = records.subarray(at + HEADER_BYTES, end);
       const instance = options >> 4;
       at = end;
-      if (TEMPLATES.includes(type)) continue;
+      if (type === RECORD.textKind) isPrompt = isTemplate && body[0] !== FREE_TEXT;
+      if (isPrompt) continue;
       const isShown = parent === RECORD.footers || (parent === RECORD.comment && instance !== INITIALS);
-      if ((options & CONTAINER) === CONTAINER || type === RECORD.extensions) walk(body, type);
+      if ((options & CONTAINER) === CONTAINER || type === RECORD.extensions)
+        walk(body, type, isTemplate || TEMPLATES.includes(type));
       else if (type === RECORD.narrowText) texts.add(decodeText(body, 'cp1252'));
       else if (type === RECORD.wideText || (type === RECORD.string && isShown))
         texts.add(body.toString('utf16le'));
       else if (type === RECORD.object)
-        objects.push(...unwrapObject(instance === 1 ? inflate(body) : body, `object${objects.length + 1}`));
+        objects.push(...objectIn(body, instance === 1, `object${objects.length + 1}`));
     }
   };
-  walk(file.stream(`${file.has('header') ? 'pp97_dualstorage/' : ''}powerpoint document`), 0);
+  walk(file.stream(`${file.has('header') ? 'pp97_dualstorage/' : ''}powerpoint document`), 0, false);
   return readOle(file, [...texts].filter((text) => !PLACEHOLDER.test(text)).join('\n'), objects);
 }
 
-/** PowerPoint leaves the end mark of the compressed data off. */
-function inflate(body: Buffer): Buffer {
-  return inflateSync(body.subarray(4), {
-    finishFlush: constants.Z_SYNC_FLUSH,
-    maxOutputLength: MAX_EXPANDED_BYTES,
-  });
+function objectIn(body: Buffer, isCompressed: boolean, name: string): NamedFile[] {
+  // PowerPoint leaves the end mark of the compressed data off.
+  const options = { finishFlush: constants.Z_SYNC_FLUSH, maxOutputLength: MAX_EXPANDED_BYTES };
+  try {
+    return unwrapObject(isCompressed ? inflateSync(body.subarray(4), options) : body, name);
+  } catch {
+    // It is counted as a file that was not read, and the slides around it are.
+    return [{ name, bytes: body }];
+  }
 }

@@ -13,6 +13,9 @@ export const DAMAGED = 'The file is cut short or damaged.';
 
 export const LOCKED: Reading = { outcome: 'encrypted', reason: 'It is locked with a password.' };
 
+/** Such a file opens, but shows only a notice in the place of its text. */
+export const RESTRICTED: Reading = { outcome: 'encrypted', reason: 'It is locked by rights management.' };
+
 export function damaged(): SkeinError {
   return new SkeinError('input', DAMAGED);
 }

@@ -16,7 +16,7 @@ const PARAGRAPH_END = /^(?:par|row|nestrow|page|sect|column|\\[\r\n])$/;
 /** Groups whose text stands apart from the body. */
 const STORY = /^(?:(?:header|footer)[lrf]?|footnote|annotation|shptxt|dptxbxtext|title|author|pict|objdata)$/;
 /** Groups with no text of their own, though a story may lie inside. */
-const SILENT = /^(?:\\\*|fonttbl|colortbl|stylesheet|info|sp|fldinst|pntxt[ab]|xe|tc)$/;
+const SILENT = /^(?:fonttbl|colortbl|stylesheet|info|sp|fldinst|pntxt[ab]|xe|tc)$/;
 /** What is there a second time, for older programs. */
 const REPEATED = /^(?:shprslt|nonshppict|nonesttables)$/;
 
@@ -141,6 +141,9 @@ function parse(rtf: string): { stories: Story[]; isWhole: boolean } {
       Object.assign(group, { story: new Story(word), isSilent: false, isDeleted: false });
       stories.push(group.story);
     } else if (REPEATED.test(word)) group.isSilent = group.isRepeated = true;
+    // OpenOffice also writes this mark in the middle of a group, where it hides nothing.
+    else if (word === '\\*')
+      group.isSilent ||= /\{\s*$/.test(rtf.slice(Math.max(0, token.index - 8), token.index));
     else if (SILENT.test(word)) group.isSilent = true;
     else codePage = DOCUMENT_CODE_PAGES.get(word) ?? codePage;
   }

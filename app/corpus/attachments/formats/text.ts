@@ -25,6 +25,8 @@ export function readText(bytes: Buffer): Reading {
 
 export async function readMarkup(bytes: Buffer, type: string): Promise<Reading> {
   const markup = decodeFile(bytes, true);
+  if (type === 'xml' && /<w:(?:wordDocument|document)\s/.test(markup))
+    return { text: (await import('./open-xml.ts')).wordXmlText(markup) };
   if (type === 'xml') return { text: xmlWords(markup) };
   const { htmlToText } = await import('../../mail/html.ts');
   const head = markup.slice(0, 16_384);

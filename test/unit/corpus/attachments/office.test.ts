@@ -66,6 +66,16 @@ describe('Word', () => {
     expect(found.members).toEqual([{ name: 'object1', bytes: streams['ObjectPool/_1/Package'] }]);
   });
 
+  it('doc keeps a Japanese word that has its reading above it', async () => {
+    const field = '\x13EQ \\* jc2 \\o\\ad(\\s\\up 9(とうきょう),東京)\x15駅';
+    expect((await extract(doc('', field))).text).toBe('東京駅');
+  });
+
+  it('saved as XML keeps its words whole', async () => {
+    const xml = `<?xml version="1.0"?><w:wordDocument w:id="7">${p(run('Lea'), run('se'))}</w:wordDocument>`;
+    expect((await extract(xml)).text).toBe('Lease');
+  });
+
   it('Word 95 is read in the code page of its language', async () => {
     const header = integers(0x0065a5dc, 0x0419_0000, 0, 0, 0, 0, 32, 35);
     const file = compound({ WordDocument: Buffer.concat([header, Buffer.from([0xe0, 0xea, 0xf2])]) });
@@ -103,6 +113,7 @@ describe('PowerPoint', () => {
     const file = zip({
       'ppt/presentation.xml': '<p:sldId id="1" r:id="r1"/><p:sldId id="2" r:id="r0"/>',
       'ppt/_rels/presentation.xml.rels': relations('slides/slide1.xml', '/ppt/slides/slide2.xml'),
+      'ppt/slideMasters/slideMaster1.xml': `<m><p:sp><p:ph/>${slide('Type here')}</p:sp><p:sp>${slide('Secret')}</p:sp></m>`,
       'ppt/slides/slide1.xml': slide('Second'),
       'ppt/slides/slide2.xml': slide('First'),
       'ppt/slides/_rels/slide2.xml.rels': relations('../notesSlides/notesSlide1.xml'),
@@ -110,19 +121,24 @@ describe('PowerPoint', () => {
     });
     expect(await extract(file)).toMatchObject({
       type: 'pptx',
-      text: 'First\n\nDo not mention the debt\n\nSecond',
+      text: 'First\n\nDo not mention the debt\n\nSecond\n\nSecret',
     });
   });
 
-  it('ppt gives slides and notes, and not the template', async () => {
+  it('ppt gives slides and notes, and of the master only what slides show', async () => {
     const records = Buffer.concat([
-      record(1016, [record(4008, Buffer.from('Type here'))]),
+      record(1016, [
+        record(3999, integers(0)),
+        record(4008, Buffer.from('Type here')),
+        record(3999, integers(4)),
+        record(4008, Buffer.from('Secret')),
+      ]),
       record(1006, [record(4008, Buffer.from('Plan\rGrow'))]),
       record(1008, [record(4000, Buffer.from('Łódź', 'utf16le'))]),
     ]);
     expect(await extract(compound({ 'PowerPoint Document': records }))).toMatchObject({
       type: 'ppt',
-      text: 'Plan\nGrow\nŁódź',
+      text: 'Secret\nPlan\nGrow\nŁódź',
     });
     expect((await extract(compound({ 'PowerPoint Document': records.subarray(0, -2) }))).outcome).toBe(
       'failed',
@@ -145,7 +161,7 @@ it('OpenDocument gives notes, deletions and headers apart from the sentence', as
 
 it('RTF gives side texts, deletions and each font in its code page', async () => {
   const rtf = String.raw`{\rtf1\ansi\ansicpg10000{\fonttbl{\f1\fcharset204 Arial;}{\f2\fcharset128 Gothic;}}{\info{\title Caf\'8e}{\creatim\yr2001\mo2\dy3}}
-{\header Secret}Pay{\footnote See annex} in {\deleted 30}60 {\field{\*\fldinst REF x}{\fldrslt days}}\par
+{\header Secret}Pay{\footnote See annex} in {\deleted 30}60 {\field{\*\fldinst REF x}{\fldrslt\b\*\cs7 days}}\par
 {\f1\'e0\'ea\'f2} {\f2\'83A} \u321?\{{\pict\bin2 }}}{\*\annotation Why?}{\shp{\*\shpinst{\sp{\sn a}}{\shptxt Box}}{\shprslt Box}}}`;
   expect(await extract(rtf)).toMatchObject({
     type: 'rtf',
@@ -162,6 +178,7 @@ describe('a bad Office file', () => {
   it.each([
     ['a.xlsx', compound({ EncryptionInfo: 'x', EncryptedPackage: 'x' })],
     ['a.doc', doc('a', 'b', { flags: 0x100 })],
+    ['b.doc', doc('Permission is restricted', '', { streams: { '\tDRMContent': 'x' } })],
     ['a.xls', compound({ Workbook: filePass })],
     ['a.ppt', compound({ 'PowerPoint Document': 'x', 'Current User': integers(0, 0, 0, 0xf3d1c4df) })],
     ['a.odt', odf('', { 'META-INF/manifest.xml': '<manifest:encryption-data/>' })],
