@@ -23,6 +23,16 @@ test('a draft leads to earlier documents and their reasons, and the methods can 
   const found = suggestions.getByRole('listitem');
   const draft = page.getByLabel('Draft text');
 
+  await test.step('a draft may come from a file', async () => {
+    const file = path.join(folder, 'draft.html');
+    writeFileSync(file, '<html><body><p>A press for <b>cider</b></p></body></html>');
+    await skein.show('Suggest');
+    await app.willPick(file);
+    await skein.button('Open a file…').click();
+    await expect(draft).toHaveValue('A press for cider', { timeout: 60_000 });
+    await expect(found).toHaveCount(20, { timeout: 60_000 });
+  });
+
   await test.step('ask, and read the reasons', async () => {
     await skein.show('Suggest');
     await draft.fill('A ladder and a basket for the apple harvest');

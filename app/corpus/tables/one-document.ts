@@ -45,6 +45,15 @@ function choosesColumns(request: ImportRequest): boolean {
   return Object.entries(request).some(([name, value]) => /Column$|^sheet$/.test(name) && Boolean(value));
 }
 
+/** A sentence such as "give its id, title and date" passes for a header, but the lines under it do not fit. */
+export function isRunningText({ source, columns, sample }: Table, request: ImportRequest): boolean {
+  if (looseFormat(source) !== 'Plain text' || givenKind(source, request) || choosesColumns(request))
+    return false;
+  const fitting = sample.filter(({ cells }) => cells.length === columns.length).length;
+  const misfits = sample.filter(({ problem }) => problem).length;
+  return 2 * fitting < sample.length && 5 * misfits >= sample.length;
+}
+
 /** A text file, unless it opens as records in JSON do. */
 export function isProseFile(source: Source): boolean {
   return looseFormat(source) === 'Plain text' && !/\{\s*"/.test(source.head.toString('latin1', 0, 100));

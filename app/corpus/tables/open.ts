@@ -8,6 +8,7 @@ import { ATTRIBUTED_LINK, delimitedRows, RowSplitter, type Separator } from './d
 import { quoted, SAMPLE_ROWS, type Grid } from './grid.ts';
 import { findLayout, type Layout } from './header.ts';
 import { jsonTable, looksLikeJson } from './json.ts';
+import { isRunningText } from './one-document.ts';
 import { providerOf } from './providers.ts';
 import { tableOf, type Table } from './table.ts';
 import { encodingFault, headText, textBlocks } from './text.ts';
@@ -102,9 +103,9 @@ export async function openTables(source: Source, request: ImportRequest): Promis
   const head = headText(source, request.encoding);
   if (looksLikeJson(head)) return [await jsonTable(source, request.encoding)];
   if (looksLikeAminer(head)) return [await aminerTable(source, request.encoding)];
-  const table = looksLikeTaggedText(head)
-    ? taggedTable(source, head, request.encoding)
-    : delimitedTable(source, request);
+  const isTagged = looksLikeTaggedText(head);
+  const table = isTagged ? taggedTable(source, head, request.encoding) : delimitedTable(source, request);
+  if (table && !isTagged && isRunningText(table, request)) return [];
   return table ? [{ ...table, encodingFault: encodingFault(source, request.encoding) }] : [];
 }
 

@@ -111,6 +111,16 @@ test('a table whose rows may be meant is never one document', async () => {
   expect(previews).toMatchObject([{ problem: {} }]);
 });
 
+test('prose that happens to name columns is one document, in a folder or named', async () => {
+  const text =
+    'Dear Bo\nSend the id, title, text, date\nof each firing, please.\nThe kiln is cold.\nIt cracked.\nAda\n';
+  for (const input of ['in', 'in/letter.txt']) {
+    const { take, titles } = folderOf({ 'letter.txt': text });
+    expect(await take(input)).toMatchObject({ found: 1, kept: 1 });
+    expect(await titles()).toEqual(['letter.txt']);
+  }
+});
+
 test('the preview asks nothing about loose files, and says which table would be one document', async () => {
   const files = { 'a.pdf': KILN, 'b.txt': 'Well, the glaze ran.\n', 'c.csv': 'item,q1,q2,q3\nglaze,1,2,3\n' };
   const { run, path } = folderOf(files);
