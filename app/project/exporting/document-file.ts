@@ -11,7 +11,7 @@ import {
   mayBeMessage,
 } from '../../store/attachments/attached-messages.ts';
 import { readFileContent } from '../../store/attachments/contents.ts';
-import { readOriginal } from '../../store/attachments/originals.ts';
+import { isOnlyFromOutlook, readOriginal } from '../../store/attachments/originals.ts';
 import { documentReader, readParties } from '../../store/documents/documents.ts';
 import { hasUnfinishedImport } from '../../store/importing/unfinished.ts';
 import type { Project } from '../../store/project.ts';
@@ -23,7 +23,8 @@ import { findLeftAside } from '../search/selection.ts';
 const SHORTFALLS = {
   noOriginal: (messages: string) =>
     `The project has no original of ${messages}, so it wrote them anew. Importing their sources again gives the originals, if those are mail files.`,
-  noFiles: (messages: string) => `Attachments that are known only by name are missing from ${messages}.`,
+  noFiles: (messages: string) =>
+    `Attachments that are known only by name are missing from ${messages}. If the sources hold those files, importing them again adds them.`,
   removed: (messages: string) => `Written anew, without an attached message that was removed: ${messages}.`,
   setAside: (messages: string) =>
     `Written anew, without an attached message that is set aside: ${messages}. Restore it, or bring in what is set aside, for the original.`,
@@ -62,7 +63,8 @@ export function messageWriter(project: Project): (document: number) => WrittenMe
 
     for (const reason of withheld) shortfalls.add(reason);
     const { parts, missing } = partsOf(document, attached, [...around, document], shortfalls);
-    if (!original && withheld.length === 0) shortfalls.add('noOriginal');
+    if (!original && withheld.length === 0 && !isOnlyFromOutlook(project, document))
+      shortfalls.add('noOriginal');
     if (missing.length > 0) shortfalls.add('noFiles');
     const bytes = composeMessage({
       ...stored,

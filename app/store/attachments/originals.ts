@@ -20,3 +20,10 @@ export function readOriginal(project: Project, document: number): Original | und
   const frame = row.frame === null ? undefined : (JSON.parse(row.frame) as MboxFrame);
   return { form: row.form, bytes: restoreBytes(project, row), frame };
 }
+
+/** Outlook keeps a message as properties, so no import can give its bytes. */
+export function isOnlyFromOutlook(project: Project, document: number): boolean {
+  const sql = `SELECT min(format IN ('Outlook PST', 'Outlook OST', 'Outlook MSG', 'Outlook for Mac'))
+    FROM ledger JOIN sources ON sources.id = source WHERE document = ?`;
+  return project.value(sql, document) === 1;
+}

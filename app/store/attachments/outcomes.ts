@@ -12,7 +12,7 @@ export interface AttachmentOutcome {
   id: number;
   document: number;
   key: string;
-  /** A member of an archive is `archive.zip!/inner/name`. */
+  /** A member of an archive is `archive.zip/inner/name`. */
   name: string;
   type: string;
   bytes: number | null;
@@ -48,8 +48,8 @@ function bindingsFor(project: Project, among?: Int32Array): object {
 
 /** In the order of the message, with the members of archives last. */
 export function readOutcomes(project: Project, document: number): AttachmentOutcome[] {
-  const rows = project.rows<AttachmentOutcome & { parent: number | null }>(
-    `SELECT a.id, a.document, key, name, parent, ifnull(type, '') AS type, bytes, nullif(lower(hex(sha256)), '') AS sha256,
+  return project.rows(
+    `SELECT a.id, a.document, key, name, ifnull(type, '') AS type, bytes, nullif(lower(hex(sha256)), '') AS sha256,
        ${OUTCOME} AS outcome, ifnull(characters, 0) AS characters,
        CASE WHEN ${IS_DOCUMENT} THEN @ownDocument WHEN a.file IS NULL THEN @nameOnly
          WHEN f.outcome IS NULL THEN @untried ELSE f.reason END AS reason
@@ -62,13 +62,6 @@ export function readOutcomes(project: Project, document: number): AttachmentOutc
       untried: UNTRIED,
     },
   );
-  const paths = new Map<number | null, string>();
-  return rows.map(({ parent, ...row }) => {
-    const archive = paths.get(parent);
-    const name = archive === undefined ? row.name : `${archive}!/${row.name}`;
-    paths.set(row.id, name);
-    return { ...row, name };
-  });
 }
 
 /** A file counts once for each document that carries it, as in the exported table. By default, of the whole project. */

@@ -1,11 +1,16 @@
 import { copyFileSync, mkdirSync, readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { EXPORTS } from '../../../app/protocol/exporting.ts';
-import { officeMail } from '../../office.ts';
+import { mboxEntry, officeMail } from '../../office.ts';
 import { clusteredOffice, workbench } from '../../workbench.ts';
 
 test('exports are passed over in a folder, and only documents and mail are read when named', async () => {
-  const { run, path, write } = await clusteredOffice();
+  const { run, path, write } = await clusteredOffice(
+    mboxEntry(
+      { From: 'ada@example.org', Subject: 'Terms', 'Content-Disposition': 'attachment; filename=a.txt' },
+      'Terms',
+    ),
+  );
   mkdirSync(path('case/out'), { recursive: true });
   write('case/office.mbox', officeMail(60));
   for (const [what, { formats }] of Object.entries(EXPORTS)) {
@@ -23,13 +28,14 @@ test('exports are passed over in a folder, and only documents and mail are read 
   const result = await whole.run('import', { inputs: [path('case')] });
   expect(result).toMatchObject({ found: 60, kept: 60, notices: [] });
   expect(result.skippedFiles.filter(({ reason }) => !reason.includes('Skein'))).toEqual([]);
-  expect(await whole.call('ledger.skipped')).toHaveLength(readdirSync(path('case/out')).length);
+  // The zip of mail has a line for each of its 61 members.
+  expect(await whole.call('ledger.skipped')).toHaveLength(readdirSync(path('case/out')).length + 60);
   expect((await whole.call('ledger.records')).map(({ custodian }) => custodian)).not.toContain('out');
   expect(await whole.run('previewTables', { inputs: [path('case')] })).toEqual([]);
 
-  for (const name of ['documents.csv', 'documents.json', 'tables.xlsx', 'mail.mbox']) {
+  for (const name of ['documents.csv', 'documents.json', 'tables.xlsx', 'mail.mbox', 'mail.zip']) {
     const inputs = [path(`case/out/${name}`), path('case/out/clusters.csv')];
-    expect(await workbench().run('import', { inputs }), name).toMatchObject({ found: 60, kept: 60 });
+    expect(await workbench().run('import', { inputs }), name).toMatchObject({ found: 61, kept: 61 });
   }
   await expect(workbench().run('import', { inputs: [path('case/out')] })).rejects.toThrow(
     'name the file itself',
