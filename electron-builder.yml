@@ -23,6 +23,11 @@ files:
   - '!node_modules/better-sqlite3/{deps,src}{,/**}'
   - '!node_modules/@tensorflow/*/dist/{miniprogram/**,*.min.js,*.es2017.js,*.fesm.js}'
   - '!node_modules/exceljs/dist{,/**}'
+  # Of these, only the WebAssembly and the data that Skein loads.
+  - '!node_modules/tesseract.js-core/tesseract-core{,-lstm,-simd,-relaxedsimd,-relaxedsimd-lstm}.{js,wasm}'
+  - '!node_modules/tesseract.js-core/*.wasm.js'
+  - '!node_modules/@tesseract.js-data/eng/4.0.0{,/**}'
+  - '!node_modules/@imagemagick/magick-wasm/dist/{x64{,/**},*.cjs}'
   # Links into the set-up's cache, whose contents follow below.
   - '!node_modules/@tensorflow/tfjs-node-gpu/{deps,lib}{,/**}'
 extraResources:

@@ -13,6 +13,7 @@ import { addImport } from './commands/import.ts';
 import { addInfo } from './commands/info.ts';
 import { addNote } from './commands/note.ts';
 import { addNames } from './commands/names.ts';
+import { addOcr } from './commands/ocr.ts';
 import { addOpen } from './commands/open.ts';
 import { addPredict } from './commands/predict.ts';
 import { addRemove } from './commands/remove.ts';
@@ -34,6 +35,7 @@ import { describeProblem } from './problems.ts';
 const COMMANDS: ((program: Command) => void)[] = [
   addAnalyze,
   addImport,
+  addOcr,
   addCluster,
   addSteer,
   addAnalysis,

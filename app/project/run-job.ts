@@ -17,6 +17,7 @@ const LOADERS: { [Name in JobName]: () => Promise<Job<Jobs, Name>> } = {
   previewSource: async () => (await import('./importing/preview.ts')).previewSource,
   takeOut: async () => (await import('./importing/take-out.ts')).takeOut,
   remove: async () => (await import('./importing/remove.ts')).removeDocuments,
+  ocr: async () => (await import('./ocr/ocr.ts')).ocr,
   // Holding the corpus is all that it takes.
   prepare: () => Promise.resolve(() => Promise.resolve()),
   cluster: async () => (await import('./clusters/cluster.ts')).cluster,
@@ -66,7 +67,8 @@ export async function runJob<Name extends JobName>(
   const job: Job<Jobs, Name> = await LOADERS[name]();
   const task = createTask(launcher);
   const work = (): Promise<Result<Jobs[Name]>> => job({ project, task, browser: launcher.browser }, request);
-  if (READS_NO_CORPUS.includes(name)) return work();
+  // OCR holds the corpus itself, and keeps other jobs out only at its end.
+  if (READS_NO_CORPUS.includes(name) || name === 'ocr') return work();
   if (CHANGES_CORPUS.includes(name)) return held ? work() : changingCorpus(project, task, work);
   return held ? finishPreparing(project, task).then(work) : readingCorpus(project, task, work);
 }

@@ -24,6 +24,7 @@ import { predictionHandlers } from './prediction/handlers.ts';
 import { documentHandlers } from './documents/handlers.ts';
 import { ledgerHandlers } from './importing/handlers.ts';
 import { overviewHandlers } from './documents/overview.ts';
+import { ocrHandlers } from './ocr/handlers.ts';
 import { peopleHandlers } from './people/handlers.ts';
 import { reviewHandlers } from './review/handlers.ts';
 import { annotationHandlers } from './clusters/annotations.ts';
@@ -43,6 +44,7 @@ const HANDLERS: Handlers<ProjectMethods> = {
   ...documentHandlers,
   ...filePageHandlers,
   ...attachmentViewHandlers,
+  ...ocrHandlers,
   ...setAsideHandlers,
   ...peopleHandlers,
   ...runHandlers,
@@ -61,7 +63,7 @@ const HANDLERS: Handlers<ProjectMethods> = {
 
 /** What shows an import as it goes, labelling and kept scores. Every other call needs a prepared corpus. */
 const ANSWERED_UNPREPARED =
-  /^(?:(?:ledger|evaluations)\..*|analyses\.list|suggestions\.revision|project\.overview|history\.get|edit\.(?:label|typeNote))$/;
+  /^(?:(?:ledger|evaluations|ocr)\..*|analyses\.list|suggestions\.revision|project\.overview|history\.get|edit\.(?:label|typeNote))$/;
 
 export class HalfPreparedError extends SkeinError {
   constructor() {

@@ -7,7 +7,7 @@ export interface DrawnPage {
 }
 
 export const filePageMethods = {
-  /** A page of a PDF, or a picture, as a PNG. `page` counts from 0. `width`, in pixels, concerns only a PDF. */
+  /** A page of a PDF, or a picture, as a PNG. `page` counts from 0. `width` is in pixels; a picture is never enlarged. */
   'files.drawPage': {
     params: z.object({
       file: z.int(),

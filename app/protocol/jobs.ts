@@ -9,6 +9,7 @@ import type { Installation } from './installation.ts';
 import { keptEvaluationJobs } from './kept-evaluations.ts';
 import type { ImportResult } from './ledger.ts';
 import { mapJobs } from './map.ts';
+import { ocrJobs } from './ocr.ts';
 import { predictionJobs } from './prediction.ts';
 import type { CurvePoint, Progress } from './progress.ts';
 import { sourceJobs } from './sources.ts';
@@ -26,6 +27,7 @@ export const jobs = {
   prepare: { params: z.object({}), result: z.void() },
   installation: { params: z.object({}), result: z.custom<Installation>() },
   ...sourceJobs,
+  ...ocrJobs,
   ...clusteringJobs,
   ...suggestionJobs,
   ...predictionJobs,

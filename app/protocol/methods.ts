@@ -9,6 +9,7 @@ import { keptEvaluationMethods } from './kept-evaluations.ts';
 import { ledgerMethods } from './ledger.ts';
 import { sourceMethods } from './sources.ts';
 import { mapMethods } from './map.ts';
+import { ocrMethods } from './ocr.ts';
 import { overviewMethods } from './overview.ts';
 import { peopleMethods } from './people.ts';
 import { predictionMethods } from './prediction.ts';
@@ -29,6 +30,7 @@ export const projectMethods = {
   ...documentMethods,
   ...filePageMethods,
   ...attachmentViewMethods,
+  ...ocrMethods,
   ...setAsideMethods,
   ...peopleMethods,
   ...clusteringMethods,

@@ -17,6 +17,7 @@
     reread: 'Reading a source again',
     takeOut: 'Taking a source out',
     remove: 'Removing documents',
+    ocr: 'Reading scans',
     prepare: 'Preparing the project',
     cluster: 'Finding clusters',
     steer: 'Changing clusters',

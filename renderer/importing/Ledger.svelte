@@ -3,6 +3,7 @@
   import type { InputTally } from '../../app/protocol/ledger.ts';
   import { MARKS } from '../../app/protocol/marks.ts';
   import Unread from '../attachments/Unread.svelte';
+  import ReadScans from '../ocr/ReadScans.svelte';
   import EmptyProject from '../start/EmptyProject.svelte';
   import { IMPORT_MENU } from '../start/importing.ts';
   import { call } from '../state/bridge.svelte.ts';
@@ -90,6 +91,7 @@
             {/if}
           </div>
           {#if ledger.attachments.total > 0}<Unread tally={ledger.attachments} />{/if}
+          <ReadScans />
           {#if ledger.documentsWithLabelConflicts > 0}
             <Callout tone="warning">
               Imports met conflicting labels for

@@ -1,5 +1,5 @@
-import { availableParallelism } from 'node:os';
 import { extname } from 'node:path';
+import { numericBackend } from '../../numeric/backend.ts';
 import type { Extraction, NamedFile } from '../../protocol/attachments.ts';
 import { MAX_READING_BYTES, MAX_READING_SECONDS } from '../../protocol/limits.ts';
 import type { Answer } from './processes/capped-process.ts';
@@ -18,7 +18,7 @@ export class FileReaders implements AsyncDisposable {
   readonly size: number;
   readonly #pool: ProcessPool;
 
-  constructor(size = availableParallelism()) {
+  constructor(size = numericBackend().threads) {
     this.size = size;
     this.#pool = new ProcessPool(CALLS_URL, size, { seconds: MAX_READING_SECONDS, bytes: MAX_READING_BYTES });
   }

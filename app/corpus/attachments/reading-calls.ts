@@ -1,7 +1,7 @@
 // What a process of `FileReaders` can be asked. Each call loads only its own libraries.
 import type { Extraction, NamedFile } from '../../protocol/attachments.ts';
 import type { DrawnPage } from '../../protocol/file-pages.ts';
-import type { Recognition } from './ocr/recognise.ts';
+import type { Recognition } from '../../protocol/ocr.ts';
 
 /** Of a PDF or a picture, from 0. */
 export interface FilePage {
@@ -15,16 +15,16 @@ export async function extract({ name, bytes }: NamedFile): Promise<Extraction> {
   return (await import('./extract.ts')).extractFile({ name, bytes: new Uint8Array(bytes) });
 }
 
-export async function draw({ type, bytes, page, width }: FilePage & { width: number }): Promise<DrawnPage> {
-  return type === 'pdf'
-    ? (await import('./pages/pdf.ts')).drawPdfPage(bytes, page, width)
-    : (await import('./pages/picture.ts')).drawPicture(bytes, page);
+export async function draw({ width, ...file }: FilePage & { width: number }): Promise<DrawnPage> {
+  return file.type === 'pdf'
+    ? (await import('./pages/pdf.ts')).drawPdfPage(file, width)
+    : (await import('./pages/picture.ts')).drawPicture(file, width);
 }
 
-export async function recognise({ type, bytes, page }: FilePage): Promise<Recognition> {
-  const picture =
-    type === 'pdf'
-      ? await (await import('./pages/pdf.ts')).scanPdfPage(bytes, page)
-      : (await import('./pages/picture.ts')).pictureOfPage(bytes, page);
-  return (await import('./ocr/recognise.ts')).recognisePicture(picture);
+export async function recognise(file: FilePage): Promise<Recognition> {
+  const page =
+    file.type === 'pdf'
+      ? await (await import('./pages/pdf.ts')).scanPdfPage(file)
+      : (await import('./pages/picture.ts')).scanPicture(file);
+  return (await import('./pages/tesseract.ts')).recognisePage(page);
 }

@@ -1,8 +1,10 @@
 import type { Extraction } from '../../protocol/attachments.ts';
 import type { Project } from '../project.ts';
 
+/** Of those that a document lists. */
 export function listUntriedFiles(project: Project): number[] {
-  return project.column('SELECT id FROM files WHERE outcome IS NULL ORDER BY id');
+  return project.column(`SELECT id FROM files WHERE outcome IS NULL
+    AND EXISTS (SELECT 1 FROM attachments WHERE file = files.id) ORDER BY id`);
 }
 
 export function isTried(project: Project, file: number): boolean {

@@ -75,6 +75,8 @@ export class CappedProcess {
 
     // WebAssembly never gives memory back, and may be broken after an error: the next file must not pay for either.
     if (event.kind !== 'done' || event.memory > this.#caps.bytes / 2) await this.stop();
+    if (event.kind === 'incomplete')
+      throw new SkeinError('unavailable', `A part of Skein is missing; install it again. ${event.message}`);
     return event.kind === 'done' ? { value: event.value } : { reason: this.#explain(event) };
   }
 

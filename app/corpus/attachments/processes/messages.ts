@@ -8,4 +8,6 @@ export type Report =
   | { kind: 'ready' }
   | { kind: 'done'; value: unknown; memory: number }
   | { kind: 'threw'; message: string }
+  /** A part of Skein itself is missing. */
+  | { kind: 'incomplete'; message: string }
   | { kind: 'outgrown' };

@@ -19,6 +19,16 @@ CREATE TABLE file_contents (
 ) STRICT;
 CREATE TABLE file_texts (file INTEGER PRIMARY KEY REFERENCES files ON DELETE CASCADE, text TEXT NOT NULL) STRICT;
 
+-- What OCR has read so far. It moves to file_texts once the whole file is done.
+CREATE TABLE recognised_pages (
+  file INTEGER NOT NULL REFERENCES files ON DELETE CASCADE,
+  page INTEGER NOT NULL,
+  text TEXT NOT NULL,
+  confidence INTEGER NOT NULL,
+  fault TEXT NOT NULL, -- why it could not be read; empty otherwise
+  PRIMARY KEY (file, page)
+) STRICT;
+
 CREATE TABLE file_members (
   archive INTEGER NOT NULL REFERENCES files ON DELETE CASCADE,
   position INTEGER NOT NULL,
