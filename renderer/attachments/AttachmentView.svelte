@@ -2,6 +2,7 @@
   import { Download } from 'lucide';
   import { WHOLE_PROJECT } from '../../app/protocol/analyses.ts';
   import type { Attachment } from '../../app/protocol/attachment-views.ts';
+  import ReadScans from '../ocr/ReadScans.svelte';
   import { call } from '../state/bridge.svelte.ts';
   import { query } from '../state/query.svelte.ts';
   import { view } from '../state/view.svelte.ts';
@@ -58,6 +59,7 @@
 {#if outcome !== 'read' || reason !== ''}
   <Callout>{describeOutcome(attachment)}. {reason}</Callout>
 {/if}
+{#if outcome === 'needs-ocr'}<ReadScans />{/if}
 {#if mode === 'pages'}
   <Pages {attachment} bind:page />
 {:else}
