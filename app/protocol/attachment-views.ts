@@ -17,6 +17,8 @@ export interface Attachment {
   outcome: FileOutcome;
   reason: string;
   characters: number;
+  /** The document that an attached message became. */
+  message: number | null;
 }
 
 /** An attachment whose name or text holds what a query looks for. */

@@ -17,7 +17,7 @@
   import { saveOriginal } from './save.ts';
 
   const { attachment, document }: { attachment: Attachment; document: number } = $props();
-  const { id, name, sha256, outcome, reason, characters } = $derived(attachment);
+  const { id, name, sha256, outcome, reason, characters, message } = $derived(attachment);
   const found = query(['corpus'], () =>
     call('attachments.text', { attachment: id, query: view.filter.query }),
   );
@@ -31,10 +31,15 @@
   let mode = $derived<'text' | 'pages'>(drawable && characters === 0 ? 'pages' : 'text');
   /** The text and the pictures stay on the same page. */
   let page = $state(0);
+  let heading: HTMLElement;
+
+  export function bringIntoView(): void {
+    heading.scrollIntoView({ block: 'nearest' });
+  }
 </script>
 
 <div class="row wrap">
-  <h3 class="grow">{name}</h3>
+  <h3 class="grow" bind:this={heading}>{name}</h3>
   {#if drawable}
     <Segments
       label="Show"
@@ -56,7 +61,9 @@
     </button>
   </p>
 {/if}
-{#if outcome !== 'read' || reason !== ''}
+{#if message !== null}
+  <p><button class="link" onclick={() => view.read(message)}>Read it as a message</button></p>
+{:else if outcome !== 'read' || reason !== ''}
   <Callout>{describeOutcome(attachment)}. {reason}</Callout>
 {/if}
 {#if outcome === 'needs-ocr'}<ReadScans />{/if}
@@ -67,7 +74,7 @@
     {#snippet children({ text, matches })}
       {#if text.trim() !== ''}
         <PagedText {text} {matches} bind:page />
-      {:else if outcome === 'read'}
+      {:else if outcome === 'read' && message === null}
         <p class="muted">It has no text of its own.</p>
       {/if}
     {/snippet}
@@ -78,5 +85,6 @@
   h3 {
     min-width: 10em;
     overflow-wrap: anywhere;
+    scroll-margin-bottom: 200px;
   }
 </style>

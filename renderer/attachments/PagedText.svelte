@@ -3,7 +3,7 @@
   import { tick, untrack } from 'svelte';
   import type { AttachmentText } from '../../app/protocol/attachment-views.ts';
   import Button from '../ui/Button.svelte';
-  import { formatNumber } from '../ui/format.ts';
+  import { formatNumber, plural } from '../ui/format.ts';
   import Highlighted from '../ui/Highlighted.svelte';
   import PageTurner from './PageTurner.svelte';
   import { spansIn, toParts } from './parts.ts';
@@ -13,11 +13,14 @@
   const parts = $derived(toParts(text));
   const arePages = $derived(text.includes('\f') && parts.every((part, at) => part.page === at));
   let passage: HTMLElement;
+  let bar = $state<HTMLElement>();
 
-  /** It opens on the page that was in view, or else on the first match. */
+  /** It opens on the page that was in view, or else on that of the first match. */
   let place = $derived.by(() => {
     const part = parts.findIndex(({ page: its }) => its === untrack(() => page));
-    return part > 0 || matches.length === 0 ? placeOfPart(Math.max(0, part)) : placeOfMatch(0);
+    return part > 0 || matches.length === 0
+      ? placeOfPart(Math.max(0, part))
+      : { ...placeOfMatch(0), isOn: false };
   });
   const part = $derived(parts[place.part]);
 
@@ -35,6 +38,12 @@
   function placeOfPart(index: number): Place {
     const next = matches.findIndex(({ start }) => start >= parts[index].start);
     return { part: index, match: Math.max(0, next), isOn: false };
+  }
+
+  function turnTo(index: number): void {
+    place = placeOfPart(index);
+    if (passage.getBoundingClientRect().top < (bar?.getBoundingClientRect().bottom ?? 0))
+      passage.scrollIntoView();
   }
 
   async function step(by: 1 | -1): Promise<void> {
@@ -58,16 +67,18 @@
 </script>
 
 {#if parts.length > 1 || matches.length > 0}
-  <div class="bar row wrap">
+  <div class="bar row wrap" bind:this={bar}>
     <PageTurner
       noun={arePages ? 'Page' : 'Part'}
       count={parts.length}
-      bind:index={() => place.part, (index) => (place = placeOfPart(index))}
+      bind:index={() => place.part, turnTo}
     />
     {#if matches.length > 0}
       <span class="steps row">
         <span class="small number" aria-live="polite">
-          Match {place.isOn ? formatNumber(place.match + 1) : '–'} of {formatNumber(matches.length)}
+          {place.isOn
+            ? `Match ${formatNumber(place.match + 1)} of ${formatNumber(matches.length)}`
+            : plural(matches.length, 'match', 'matches')}
         </span>
         <Button small repeats kind="quiet" icon={ChevronUp} label="Previous match" onclick={() => step(-1)} />
         <Button small repeats kind="quiet" icon={ChevronDown} label="Next match" onclick={() => step(1)} />
@@ -94,6 +105,7 @@
   p {
     font: 15px/1.58 var(--serif);
     overflow-wrap: anywhere;
+    scroll-margin-top: 48px;
     tab-size: 4;
     white-space: pre-wrap;
   }

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { tick } from 'svelte';
   import type { DocumentView } from '../../app/protocol/documents.ts';
   import AttachmentList from '../attachments/AttachmentList.svelte';
   import AttachmentView from '../attachments/AttachmentView.svelte';
@@ -51,6 +52,14 @@
       { value: 'source', label: 'Source', offered: true },
     ].filter(({ offered }) => offered),
   );
+  let attachmentView = $state<AttachmentView>();
+
+  /** A long list may have pushed it out of sight. */
+  async function choose(attachment: number): Promise<void> {
+    chosen = { id, tab: 'attachment', attachment };
+    await tick();
+    attachmentView?.bringIntoView();
+  }
 </script>
 
 {#if !ownFile && attachment}
@@ -59,13 +68,13 @@
       attachments={document.files}
       matches={document.attachmentMatches}
       current={chosen.tab === 'attachment' ? attachment.id : undefined}
-      onchoose={(attachment) => (chosen = { id, tab: 'attachment', attachment })}
+      onchoose={choose}
     />
   {/key}
 {/if}
 <Tabs label="Parts" {tabs} bind:value={() => chosen.tab, (tab) => (chosen = { ...chosen, tab })}>
   {#if chosen.tab === 'attachment' && attachment}
-    {#key attachment.id}<AttachmentView {attachment} document={id} />{/key}
+    {#key attachment.id}<AttachmentView bind:this={attachmentView} {attachment} document={id} />{/key}
   {:else if chosen.tab === 'pages' && ownFile}
     {#key ownFile.id}<Pages attachment={ownFile} />{/key}
   {:else if chosen.tab === 'claims'}

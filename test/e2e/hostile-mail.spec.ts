@@ -75,6 +75,8 @@ test('a hostile message can be read, and contacts nobody', async ({ launch, fold
     await rows.filter({ hasText: /lease\.pdf.*the rent/ }).click();
     await expect(panel).toContainText('Clause 10 is about the rent');
     await button('Next match').click();
+    await expect(panel).toContainText('Match 1 of 2');
+    await button('Next match').click();
     await expect(panel).toContainText('Clause 210 is about the rent');
     await expect(panel.locator('mark[aria-current]')).toHaveText('rent');
     await button('Pages').click();

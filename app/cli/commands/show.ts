@@ -9,7 +9,7 @@ import { withProject } from '../open-project.ts';
 import type { Flags } from '../options.ts';
 import { formatTable, print } from '../output.ts';
 
-type Listed = Omit<Attachment, 'id' | 'file'> & { number: number };
+type Listed = Omit<Attachment, 'id' | 'file' | 'message'> & { number: number };
 
 function toListed(attachment: Attachment, at: number): Listed {
   const { name, type, bytes, sha256, outcome, reason, characters } = attachment;

@@ -5,7 +5,12 @@ import type { DocumentRow } from '../../protocol/documents.ts';
 import { findEarlyInText, findInText } from '../../query/find-in-text.ts';
 import { mergeSpans } from '../../query/spans.ts';
 import { type Match, type Pattern, patternsOf } from '../../query/tree.ts';
-import { readAttachmentRows, readAttachmentText, type AttachmentRow } from '../../store/attachments/views.ts';
+import {
+  readAttachmentRows,
+  readAttachmentText,
+  shownName,
+  type AttachmentRow,
+} from '../../store/attachments/views.ts';
 import { snippetOf } from '../../store/documents/snippet.ts';
 import type { Project } from '../../store/project.ts';
 import { WordIndex } from '../../store/search/word-index.ts';
@@ -35,7 +40,7 @@ export function attachmentMatcher(
         const { id, name } = attachment;
         const match = {
           id,
-          name,
+          name: shownName(name),
           nameMatches: mergeSpans(findInText(name, inNames)),
           ...snippetIn(attachment),
         };

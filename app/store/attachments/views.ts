@@ -3,6 +3,7 @@
 import type { Attachment } from '../../protocol/attachment-views.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { Project } from '../project.ts';
+import { listAttachedMessages } from './attached-messages.ts';
 import { readOutcomes } from './outcomes.ts';
 
 export interface AttachmentRow {
@@ -15,6 +16,11 @@ export interface AttachmentRow {
 }
 
 const SELECT = 'SELECT id, document, name, file, parent FROM attachments';
+
+/** Marks of direction can make “fdp.exe” read as “exe.pdf”. The length stays, so matches keep their places. */
+export function shownName(name: string): string {
+  return name.replace(/\p{Bidi_Control}/gu, ' ');
+}
 
 export function readAttachment(project: Project, id: number): AttachmentRow {
   const attachment = project.row<AttachmentRow>(`${SELECT} WHERE id = ?`, id);
@@ -33,9 +39,12 @@ export function readAttachmentRows(project: Project, document: number): Attachme
 
 export function listAttachments(project: Project, document: number): Attachment[] {
   const outcomes = new Map(readOutcomes(project, document).map((outcome) => [outcome.id, outcome]));
+  const messages = new Map(
+    listAttachedMessages(project, document).map((inner) => [inner.attachment, inner.document]),
+  );
   return readAttachmentRows(project, document).flatMap(({ id, name, file }) => {
     const outcome = outcomes.get(id);
-    return outcome ? { ...outcome, name, file } : [];
+    return outcome ? { ...outcome, name: shownName(name), file, message: messages.get(id) ?? null } : [];
   });
 }
 

@@ -71,6 +71,7 @@ test('a search looks into attachments and says which matched, and the reader giv
 
   const filesOf = async (query: string) =>
     (await call('documents.get', { id: (await rowsOf(query))[0].id })).files;
+  expect(await filesOf('subject:d')).toMatchObject([{ name: expect.stringMatching(/scan \.dat$/) }]);
   const [lease] = await filesOf('subject:a');
   expect(lease).toMatchObject({ name: 'lease.pdf', type: 'pdf', bytes: LEASE.length, outcome: 'read' });
   const { text, matches } = await call('attachments.text', {
