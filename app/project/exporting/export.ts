@@ -72,7 +72,7 @@ export async function exportFile(context: JobContext, given: ExportRequest): Pro
     out,
     await contentOf({ ...context, project: exporting.project }, exporting, given, format),
   );
-  if (['ledger', 'attachments', 'tables'].includes(given.what)) warnOfUnread(context, exporting);
+  if (given.what === 'ledger' || given.what === 'tables') warnOfUnread(context, exporting);
   return { what: given.what, out, format, bytes, ...(given.pseudonyms && { hidden: exporting.gate.hidden }) };
 }
 
