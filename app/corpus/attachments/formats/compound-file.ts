@@ -16,9 +16,11 @@ const STREAM = 2;
 
 /** The container of Office files from before 2007: a tree of streams, whose names are given here in lower case. */
 export class CompoundFile {
+  readonly #bytes: Buffer;
   readonly #streams = new Map<string, Container['FileIndex'][number]>();
 
   constructor(bytes: Buffer) {
+    this.#bytes = bytes;
     const { FullPaths, FileIndex } = library.parse(bytes);
     for (const [index, entry] of FileIndex.entries())
       if (entry.type === STREAM)
@@ -34,10 +36,13 @@ export class CompoundFile {
     return this.#streams.has(name);
   }
 
-  /** One of its folders as a file of its own. */
+  /** One of its folders as a file of its own, without the folders inside, which the library cannot write. */
   folder(prefix: string): Buffer {
+    if (prefix === '') return this.#bytes;
     const container = library.utils.cfb_new();
-    for (const name of this.names().filter((name) => name.startsWith(prefix)))
+    for (const name of this.names().filter(
+      (name) => name.startsWith(prefix) && !name.includes('/', prefix.length),
+    ))
       library.utils.cfb_add(container, name.slice(prefix.length), this.stream(name));
     return Buffer.from(library.write(container));
   }

@@ -24,7 +24,7 @@ const PICTURE_STREAMS = ['data', 'pictures', 'worddocument'];
 export function readOle(file: CompoundFile, text: string, members: NamedFile[] = []): Reading {
   if (file.has('\tdrmcontent')) return RESTRICTED;
   const folders = new Set(
-    file.names().map((name) => /^(?:objectpool\/[^/]+|mbd\w+)\//.exec(name)?.[0] ?? ''),
+    file.names().map((name) => /^(?:(?:objectpool\/[^/]+|mbd\w+)\/)+/.exec(name)?.[0] ?? ''),
   );
   folders.delete('');
   const objects = [...folders].flatMap((folder, index) => objectIn(file, folder, `object${index + 1}`));

@@ -13,6 +13,8 @@ const RECORD = {
   textKind: 3999, wideText: 4000, narrowText: 4008, string: 4026, footers: 4057, comment: 12000, extensions: 5003, object: 4113,
 };
 const HEADER_BYTES = 8;
+/** A short stream is filled up to this with zeros, and a later save goes on behind them. */
+const PADDED_BYTES = 4096;
 const CONTAINER = 0xf;
 /** A comment's third string is its author's initials. */
 const INITIALS = 2;
@@ -34,6 +36,14 @@ export function readPpt(bytes: Buffer): Reading {
   const walk = (records: Buffer, parent: number, isTemplate: boolean): void => {
     let isPrompt = false;
     for (let at = 0; at + HEADER_BYTES <= records.length;) {
+      if (
+        parent === 0 &&
+        at < PADDED_BYTES &&
+        records.subarray(at, PADDED_BYTES).every((byte) => byte === 0)
+      ) {
+        at = PADDED_BYTES;
+        continue;
+      }
       const [options, type] = [records.readUInt16LE(at), records.readUInt16LE(at + 2)];
       const end = at + HEADER_BYTES + records.readUInt32LE(at + 4);
       if (end > records.length && parent === 0) throw damaged();

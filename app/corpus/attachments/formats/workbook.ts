@@ -1,6 +1,7 @@
 import { type CellObject, read, set_cptable, type WorkSheet } from '@e965/xlsx';
 import * as codePages from '@e965/xlsx/dist/cpexcel.full.mjs';
 import { messageOf } from '../../../protocol/errors.ts';
+import { MAX_FILE_CHARACTERS } from '../../../protocol/limits.ts';
 import { isCompoundFile } from '../../mail/outlook/signatures.ts';
 import { CompoundFile } from './compound-file.ts';
 import { readOle } from './ole.ts';
@@ -32,17 +33,23 @@ export function readXls(bytes: Buffer): Reading {
 /** Each sheet, hidden or not, under its name. No formula is worked out: a cell has the value that was saved. */
 function sheetTexts(bytes: Buffer): string[] {
   const book = read(bytes, { dense: true, cellNF: true, cellFormula: false, cellHTML: false });
+  // Every cell may refer to the same long text, so a small file can hold more than fits in memory.
+  let length = 0;
+  const textOf = (cell: CellObject | undefined): string => {
+    const text = cell && length <= MAX_FILE_CHARACTERS ? cellText(cell) : '';
+    length += text.length;
+    return text;
+  };
   return book.SheetNames.map((name) => {
     const sheet = (book.Sheets as Partial<Record<string, WorkSheet>>)[name];
     if (!sheet) throw damaged();
-    const lines = (sheet['!data'] ?? []).flatMap((cells) => rowText(cells) || []);
+    const lines = (sheet['!data'] ?? []).flatMap((cells) => rowText(cells.map(textOf)) || []);
     return lines.length === 0 ? '' : `${name}\n${lines.join('\n')}\n`;
   });
 }
 
-function rowText(cells: (CellObject | undefined)[]): string {
+function rowText(cells: string[]): string {
   return cells
-    .map((cell) => (cell ? cellText(cell) : ''))
     .join('\t')
     .replace(/\t{3,}/g, '\t\t')
     .trimEnd();

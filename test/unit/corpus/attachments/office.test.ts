@@ -105,6 +105,21 @@ it.each(['xlsx', 'xls'] as const)('%s gives values as shown, comments and hidden
   });
 });
 
+it('a workbook that repeats one long text stops at the limit', async () => {
+  const row = (at: number) => `<row r="${at + 1}"><c r="A${at + 1}" t="s"><v>0</v></c></row>`;
+  const type = (part: string, kind: string) =>
+    `<Override PartName="/xl/${part}.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.${kind}+xml"/>`;
+  const file = zip({
+    '[Content_Types].xml': `<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">${type('workbook', 'sheet.main')}${type('sharedStrings', 'sharedStrings')}</Types>`,
+    'xl/workbook.xml':
+      '<workbook xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><sheets><sheet name="A" sheetId="1"/></sheets></workbook>',
+    'xl/sharedStrings.xml': `<sst><si><t>${'a'.repeat(1e6)}</t></si></sst>`,
+    'xl/worksheets/sheet1.xml': `<worksheet><sheetData>${Array.from({ length: 5000 }, (_, at) => row(at)).join('')}</sheetData></worksheet>`,
+  });
+  const { outcome, reason } = await extract(file);
+  expect([outcome, reason]).toEqual(['failed', expect.stringContaining('20,000,000 characters')]);
+});
+
 describe('PowerPoint', () => {
   it('pptx gives the slides in the order shown, each with its notes', async () => {
     const slide = (text: string) => `<a:p><a:t>${text}</a:t></a:p>`;
@@ -134,6 +149,7 @@ describe('PowerPoint', () => {
         record(4008, Buffer.from('Secret')),
       ]),
       record(1006, [record(4008, Buffer.from('Plan\rGrow'))]),
+      Buffer.alloc(4096 - 2 * 8 - 2 * 12 - 3 * 8 - 24),
       record(1008, [record(4000, Buffer.from('Łódź', 'utf16le'))]),
     ]);
     expect(await extract(compound({ 'PowerPoint Document': records }))).toMatchObject({
