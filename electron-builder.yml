@@ -28,6 +28,7 @@ files:
   - '!node_modules/tesseract.js-core/*.wasm.js'
   - '!node_modules/@tesseract.js-data/eng/4.0.0{,/**}'
   - '!node_modules/@imagemagick/magick-wasm/dist/{x64{,/**},*.cjs}'
+  - '!node_modules/@hyzyla/pdfium/dist/{*base64*,*.cjs,index.esm.browser.js,index.esm.cdn.js,index.esm.worker.js}'
   # Links into the set-up's cache, whose contents follow below.
   - '!node_modules/@tensorflow/tfjs-node-gpu/{deps,lib}{,/**}'
 extraResources:
