@@ -15,6 +15,8 @@ export const AREAS = [
   'labels',
   'tags',
   'notes',
+  'findings',
+  'zone',
   'models',
   'words',
   'history',

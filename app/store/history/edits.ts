@@ -1,6 +1,7 @@
 import type { Edit, History, SteppedEdit } from '../../protocol/edits.ts';
 import type { Area } from '../../protocol/overview.ts';
 import type { AnalysisRow } from '../analyses/analyses.ts';
+import type { FindingRow } from '../findings/findings.ts';
 import type { Project } from '../project.ts';
 
 /** The rows of the analyst's tables, without their keys. */
@@ -8,6 +9,8 @@ interface Rows {
   labels: { label: string | null; draw: string | null };
   cluster_annotations: { name: string; note: string };
   unplaced_annotations: { run: number | null; name: string; note: string; documents: string };
+  findings: FindingRow;
+  time_zone: { zone: string };
   stop_words: Record<string, never>;
   rules_in_force: Record<string, never>;
   party_moves: { anchor: number };
@@ -25,6 +28,8 @@ const TABLES: Record<keyof Rows, { key: string | string[]; areas: Area[] }> = {
   labels: { key: 'document', areas: ['labels'] },
   cluster_annotations: { key: ['run', 'cluster'], areas: ['names'] },
   unplaced_annotations: { key: 'id', areas: ['names'] },
+  findings: { key: 'id', areas: ['findings'] },
+  time_zone: { key: 'id', areas: ['zone'] },
   stop_words: { key: 'word', areas: ['words'] },
   // Every count, search and suggestion changes with what is set aside.
   rules_in_force: { key: 'rule', areas: ['corpus'] },

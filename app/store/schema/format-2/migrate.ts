@@ -4,12 +4,14 @@ import { ATTACHMENTS_CHANGES } from './attachments.ts';
 import { CLUSTERS_CHANGES } from './clusters.ts';
 import { EXPORTING_CHANGES } from './exporting.ts';
 import { FILE_SEARCH_CHANGES } from './file-search.ts';
+import { FINDINGS_CHANGES } from './findings.ts';
 import { IMPORTING_CHANGES } from './importing.ts';
 import { migrateAnnotations } from './place-annotations.ts';
 import { REVIEW_CHANGES } from './review.ts';
 import { SEARCH_CHANGES } from './search.ts';
 import { SET_ASIDE_CHANGES } from './set-aside.ts';
 import { TAGS_CHANGES } from './tags.ts';
+import { TIME_ZONE_CHANGES } from './time-zone.ts';
 import { TOPICS_CHANGES } from './topics.ts';
 
 /** A later part may use the tables of an earlier one. */
@@ -19,6 +21,8 @@ const CHANGES = [
   ATTACHMENTS_CHANGES,
   FILE_SEARCH_CHANGES,
   TAGS_CHANGES,
+  FINDINGS_CHANGES,
+  TIME_ZONE_CHANGES,
   REVIEW_CHANGES,
   SET_ASIDE_CHANGES,
   ANALYSES_CHANGES,
