@@ -75,6 +75,13 @@ export const MAX_SUGGESTIONS = 100_000_000;
 
 export const MAX_QUERY_CHARACTERS = 20_000;
 
+/** Of the lines of a list of search terms, and of its text. */
+export const MAX_TERMS = 5000;
+export const MAX_TERM_LIST_CHARACTERS = 2_000_000;
+
+/** How many the history of searches keeps. */
+export const RECENT_SEARCHES = 50;
+
 /** Of brackets inside brackets in a query. */
 export const MAX_QUERY_NESTING = 50;
 

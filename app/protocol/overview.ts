@@ -19,6 +19,7 @@ export const AREAS = [
   'zone',
   'models',
   'words',
+  'searches',
   'history',
   'evaluations',
 ] as const;

@@ -3,6 +3,7 @@ import type { Area } from '../../protocol/overview.ts';
 import type { AnalysisRow } from '../analyses/analyses.ts';
 import type { FindingRow } from '../findings/findings.ts';
 import type { Project } from '../project.ts';
+import type { SavedSearchRow } from '../searches/searches.ts';
 
 /** The rows of the analyst's tables, without their keys. */
 interface Rows {
@@ -17,6 +18,7 @@ interface Rows {
   person_names: { name: string };
   sample: { position: number; model: number; predicted: string; draw: string };
   analyses: AnalysisRow;
+  saved_searches: SavedSearchRow;
   current_runs: { run: number };
   tags: Record<string, never>;
   tag_keys: { tag: string };
@@ -38,6 +40,7 @@ const TABLES: Record<keyof Rows, { key: string | string[]; areas: Area[] }> = {
   // A sample hides predictions.
   sample: { key: 'document', areas: ['labels', 'models'] },
   analyses: { key: 'id', areas: ['analyses'] },
+  saved_searches: { key: 'id', areas: ['searches'] },
   current_runs: { key: 'analysis', areas: ['runs'] },
   tags: { key: ['document', 'tag'], areas: ['tags'] },
   tag_keys: { key: 'key', areas: ['tags'] },

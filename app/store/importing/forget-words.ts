@@ -9,6 +9,7 @@ import { loadArrays } from '../arrays.ts';
 import { readRun } from '../clusters/runs.ts';
 import { readStopWords } from '../history/edits.ts';
 import type { Project } from '../project.ts';
+import { clearRecentSearches } from '../searches/searches.ts';
 import { readTopics } from '../topics/topics.ts';
 import type { LostWords } from './lost-words.ts';
 
@@ -18,11 +19,14 @@ export function forgetWords(project: Project, lost: LostWords): void {
   for (const run of project.column<number>('SELECT id FROM runs')) forgetInRun(project, run, lost);
   forgetInFilters(project, lost, 'rules', 'reason');
   forgetInFilters(project, lost, 'analyses', 'name');
+  forgetInFilters(project, lost, 'saved_searches', 'name');
+  clearRecentSearches(project);
   // Two names may have come to read alike.
-  project.run(
-    `UPDATE analyses SET name = name || ' ' || id
-     WHERE EXISTS (SELECT 1 FROM analyses other WHERE other.name = analyses.name AND other.id < analyses.id)`,
-  );
+  for (const table of ['analyses', 'saved_searches'])
+    project.run(
+      `UPDATE ${table} SET name = name || ' ' || id
+       WHERE EXISTS (SELECT 1 FROM ${table} other WHERE other.name = ${table}.name AND other.id < ${table}.id)`,
+    );
   for (const word of readStopWords(project))
     if (lost.areIn(word)) project.run('DELETE FROM stop_words WHERE word = ?', word);
 }

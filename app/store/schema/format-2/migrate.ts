@@ -9,6 +9,7 @@ import { IMPORTING_CHANGES } from './importing.ts';
 import { migrateAnnotations } from './place-annotations.ts';
 import { REVIEW_CHANGES } from './review.ts';
 import { SEARCH_CHANGES } from './search.ts';
+import { SEARCHES_CHANGES } from './searches.ts';
 import { SET_ASIDE_CHANGES } from './set-aside.ts';
 import { TAGS_CHANGES } from './tags.ts';
 import { TIME_ZONE_CHANGES } from './time-zone.ts';
@@ -25,6 +26,7 @@ const CHANGES = [
   TIME_ZONE_CHANGES,
   REVIEW_CHANGES,
   SET_ASIDE_CHANGES,
+  SEARCHES_CHANGES,
   ANALYSES_CHANGES,
   CLUSTERS_CHANGES,
   TOPICS_CHANGES,
