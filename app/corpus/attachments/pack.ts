@@ -1,11 +1,11 @@
 import { hash } from 'node:crypto';
-import { zstdCompressSync } from 'node:zlib';
+import { compress } from '../../packing/compress.ts';
 import type { Packed } from '../../protocol/originals.ts';
 import type { DocumentRecord } from '../../protocol/records.ts';
 
 /** `rest` is what is left of the bytes where files were cut out. */
 export function packBytes(bytes: Uint8Array, rest = bytes): Packed {
-  return { sha256: hash('sha256', bytes), bytes: bytes.length, compressed: zstdCompressSync(rest) };
+  return { sha256: hash('sha256', bytes), bytes: bytes.length, compressed: compress(rest) };
 }
 
 /** All that a record carries, with the files that were cut out of it. */

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
-import { zstdCompressSync, zstdDecompressSync } from 'node:zlib';
+import { zstdDecompressSync } from 'node:zlib';
+import { compress } from '../../packing/compress.ts';
 import { joinCuts } from '../../packing/runs.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { Cut, Packed, PackedFile } from '../../protocol/originals.ts';
@@ -14,7 +15,7 @@ export interface StoredBytes {
 
 /** Keeps the bytes, unless the project has them. Returns the file's id. */
 export function storeFile(project: Project, bytes: Uint8Array): number {
-  const file = { sha256: hash('sha256', bytes), bytes: bytes.length, compressed: zstdCompressSync(bytes) };
+  const file = { sha256: hash('sha256', bytes), bytes: bytes.length, compressed: compress(bytes) };
   return storePackedFile(project, file);
 }
 

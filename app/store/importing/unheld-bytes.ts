@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { zstdCompressSync } from 'node:zlib';
+import { compress } from '../../packing/compress.ts';
 import { MAX_HEADER_BYTES } from '../../protocol/limits.ts';
 import type { OriginalForm } from '../../protocol/originals.ts';
 import { restoreBytes, type StoredBytes } from '../attachments/contents.ts';
@@ -53,7 +53,7 @@ function storeHeaders(project: Project, message: Buffer): number {
   const headers = message.subarray(0, end + 1);
   const sql = `INSERT INTO originals (form, sha256, compressed) VALUES ('headers', ?, ?)`;
   return Number(
-    project.run(sql, hash('sha256', headers, 'buffer'), zstdCompressSync(headers)).lastInsertRowid,
+    project.run(sql, hash('sha256', headers, 'buffer'), compress(headers)).lastInsertRowid,
   );
 }
 
