@@ -6,6 +6,9 @@ export default defineConfig({
     include: ['test/{unit,cli}/**/*.test.ts'],
     // By default one core stays idle, which on two cores doubles the time.
     maxWorkers: availableParallelism(),
+    // Loading the code anew for each file takes longer than most tests.
+    isolate: false,
+    unstubEnvs: true,
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },
