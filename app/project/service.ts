@@ -82,7 +82,7 @@ export class ProjectService {
   withSetAside = false;
 
   /** With no path, the project is held in memory and leaves no trace. */
-  constructor(path: string | undefined, options: { create?: boolean } = {}) {
+  constructor(path: string | undefined, options: { create?: boolean; reviewer?: string } = {}) {
     this.#project = new Project(path, options);
     // A migration may have left the index to be built.
     updateIndex(this.#project);

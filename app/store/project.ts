@@ -14,6 +14,8 @@ export class Project {
   readonly analysis: number;
   /** Whether its holder also sees the documents that are set aside. */
   readonly withSetAside: boolean;
+  /** Who signs its holder's work, in place of the user's setting. */
+  readonly reviewer?: string;
   readonly #database: Database.Database;
   readonly #statements: Map<string, Database.Statement>;
   readonly #cache: Map<string, { stamp: string; value: unknown }>;
@@ -21,11 +23,12 @@ export class Project {
   /** Opens a file, or shares the connection of an open project. */
   constructor(
     source: string | undefined | Project,
-    options: OpenOptions = {},
+    options: OpenOptions & { reviewer?: string } = {},
     { analysis = WHOLE_PROJECT, withSetAside = false } = {},
   ) {
     this.analysis = analysis;
     this.withSetAside = withSetAside;
+    this.reviewer = source instanceof Project ? source.reviewer : options.reviewer;
     if (source instanceof Project) {
       this.path = source.path;
       this.#database = source.#database;

@@ -4,6 +4,7 @@ import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { type Change, recordEdit } from '../../store/history/edits.ts';
+import { stampColumns } from '../../store/history/stamp.ts';
 import type { Project } from '../../store/project.ts';
 import { openDrawOf, readSample, readUnlabelledPredictions } from '../../store/review/sample.ts';
 import { findDocuments } from '../search/selection.ts';
@@ -18,10 +19,11 @@ export function labelDocuments(project: Project, chosen: number[] | Int32Array, 
   // A label for many at once is no judgement of any one of them.
   const draw = documents.length === 1 ? openDrawOf(project, documents[0]) : null;
   if (label !== null) giveKeys(project, label);
+  const made = stampColumns(project);
   recordEdit(
     project,
     label === null ? `Take the label from ${what}` : `Label ${what} “${label}”`,
-    documents.map((key) => ({ table: 'labels', key, row: { label, draw } })),
+    documents.map((key) => ({ table: 'labels', key, row: { label, draw, ...made } })),
   );
 }
 

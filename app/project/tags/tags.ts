@@ -3,9 +3,10 @@ import { TAG_KEYS, type Tagging, type TaggingRequest, type TagView } from '../..
 import { formatCount } from '../../wording/format.ts';
 import { readMembers } from '../../store/analyses/analyses.ts';
 import { type Change, recordEdit } from '../../store/history/edits.ts';
+import { type StampColumns, stampColumns } from '../../store/history/stamp.ts';
 import type { Project } from '../../store/project.ts';
 import { documentsOfRules, listRulesInForce } from '../../store/set-aside/rules.ts';
-import { documentsWithTag, listTags, othersInThreads } from '../../store/tags/tags.ts';
+import { documentsWithTag, listTags, othersInThreads, readTagged } from '../../store/tags/tags.ts';
 import { followRenamedTag } from '../analyses/renamed-tags.ts';
 import { findDocuments } from '../search/selection.ts';
 
@@ -37,10 +38,10 @@ function checkName(typed: string): string {
   return name;
 }
 
-const tagChange = (document: number, tag: string, present: boolean): Change => ({
+const tagChange = (document: number, tag: string, row: StampColumns | null): Change => ({
   table: 'tags',
   key: [document, tag],
-  row: present ? {} : null,
+  row,
 });
 
 const keyChange = (key: number, tag: string | null): Change => ({
@@ -75,6 +76,7 @@ function planTagging(project: Project, request: TaggingRequest): { tagging: Tagg
   const removed = [...remove].map((tag) => ({ tag, documents: [...chosen.intersection(having(tag))] }));
   const counted = (steps: typeof added): Tagging['added'] =>
     steps.map(({ tag, documents }) => ({ tag, count: documents.length }));
+  const made = stampColumns(project);
   const freeKeys = TAG_KEYS.filter((key) => !known.some((taken) => taken.key === key));
   return {
     tagging: {
@@ -88,8 +90,8 @@ function planTagging(project: Project, request: TaggingRequest): { tagging: Tagg
       removed: counted(removed),
     },
     changes: [
-      ...added.flatMap(({ tag, documents }) => documents.map((id) => tagChange(id, tag, true))),
-      ...removed.flatMap(({ tag, documents }) => documents.map((id) => tagChange(id, tag, false))),
+      ...added.flatMap(({ tag, documents }) => documents.map((id) => tagChange(id, tag, made))),
+      ...removed.flatMap(({ tag, documents }) => documents.map((id) => tagChange(id, tag, null))),
       ...newTags.slice(0, freeKeys.length).map((tag, at) => keyChange(freeKeys[at], tag)),
     ],
   };
@@ -126,12 +128,16 @@ export function renameTag(project: Project, typed: string, name: string): { tag:
     );
     const tag = other?.tag ?? checkName(name);
     if (tag === old.tag) return { tag, changed: 0 };
-    const documents = documentsWithTag(project, old.tag);
+    const documents = readTagged(project, old.tag);
+    const having = new Set(documentsWithTag(project, tag));
     recordEdit(
       project,
       `${other ? 'Merge' : 'Rename'} the tag “${old.tag}” ${other ? 'into' : 'to'} “${tag}”`,
       [
-        ...documents.flatMap((id) => [tagChange(id, old.tag, false), tagChange(id, tag, true)]),
+        ...documents.flatMap(({ document, ...made }) => [
+          tagChange(document, old.tag, null),
+          ...(having.has(document) ? [] : [tagChange(document, tag, made)]),
+        ]),
         ...(old.key === null ? [] : [keyChange(old.key, other?.key ? null : tag)]),
         ...followRenamedTag(project, old.tag, tag),
       ],

@@ -4,10 +4,11 @@ import type { AnalysisRow } from '../analyses/analyses.ts';
 import type { FindingRow } from '../findings/findings.ts';
 import type { Project } from '../project.ts';
 import type { SavedSearchRow } from '../searches/searches.ts';
+import type { StampColumns } from './stamp.ts';
 
 /** The rows of the analyst's tables, without their keys. */
 interface Rows {
-  labels: { label: string | null; draw: string | null };
+  labels: { label: string | null; draw: string | null } & StampColumns;
   cluster_annotations: { name: string; note: string };
   unplaced_annotations: { run: number | null; name: string; note: string; documents: string };
   findings: FindingRow;
@@ -20,9 +21,9 @@ interface Rows {
   analyses: AnalysisRow;
   saved_searches: SavedSearchRow;
   current_runs: { run: number };
-  tags: Record<string, never>;
+  tags: StampColumns;
   tag_keys: { tag: string };
-  notes: { note: string };
+  notes: { note: string } & StampColumns;
 }
 
 /** `key` is the primary key's column, or its columns. */

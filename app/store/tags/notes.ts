@@ -12,5 +12,10 @@ export function joinNotes(first: string, second: string): string {
 
 export function handOverNote(project: Project, document: number, heir: number): void {
   const note = joinNotes(readNote(project, heir), readNote(project, document));
-  if (note !== '') project.run('REPLACE INTO notes VALUES (?, ?)', heir, note);
+  // It is signed as the later of the two was.
+  project.run(
+    `REPLACE INTO notes SELECT @heir, @note, made_by, made_at FROM notes WHERE document IN (@heir, @document)
+     ORDER BY made_at DESC LIMIT 1`,
+    { heir, note, document },
+  );
 }

@@ -1,4 +1,5 @@
 import type { TagView } from '../../protocol/tags.ts';
+import type { StampColumns } from '../history/stamp.ts';
 import type { Project } from '../project.ts';
 
 export function listTags(project: Project): TagView[] {
@@ -15,6 +16,10 @@ export function readTags(project: Project, document: number): string[] {
 
 export function documentsWithTag(project: Project, tag: string): number[] {
   return project.column('SELECT document FROM tags WHERE tag = ?', tag);
+}
+
+export function readTagged(project: Project, tag: string): ({ document: number } & StampColumns)[] {
+  return project.rows('SELECT document, made_by, made_at FROM tags WHERE tag = ?', tag);
 }
 
 /** The other documents of their threads or families. */

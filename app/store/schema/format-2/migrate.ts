@@ -14,6 +14,7 @@ import { SET_ASIDE_CHANGES } from './set-aside.ts';
 import { TAGS_CHANGES } from './tags.ts';
 import { TIME_ZONE_CHANGES } from './time-zone.ts';
 import { TOPICS_CHANGES } from './topics.ts';
+import { WORK_CHANGES } from './work.ts';
 
 /** A later part may use the tables of an earlier one. */
 const CHANGES = [
@@ -25,6 +26,7 @@ const CHANGES = [
   FINDINGS_CHANGES,
   TIME_ZONE_CHANGES,
   REVIEW_CHANGES,
+  WORK_CHANGES,
   SET_ASIDE_CHANGES,
   SEARCHES_CHANGES,
   ANALYSES_CHANGES,
