@@ -15,6 +15,7 @@ import { addNote } from './commands/note.ts';
 import { addNames } from './commands/names.ts';
 import { addOcr } from './commands/ocr.ts';
 import { addOpen } from './commands/open.ts';
+import { addPeopleCommands } from './commands/people.ts';
 import { addPredict } from './commands/predict.ts';
 import { addRemove } from './commands/remove.ts';
 import { addRepeat } from './commands/repeat.ts';
@@ -40,6 +41,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addSteer,
   addAnalysis,
   addNames,
+  addPeopleCommands,
   addSuggest,
   addTrain,
   addPredict,

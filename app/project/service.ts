@@ -25,6 +25,7 @@ import { documentHandlers } from './documents/handlers.ts';
 import { ledgerHandlers } from './importing/handlers.ts';
 import { overviewHandlers } from './documents/overview.ts';
 import { ocrHandlers } from './ocr/handlers.ts';
+import { mergeHandlers } from './merges/handlers.ts';
 import { peopleHandlers } from './people/handlers.ts';
 import { reviewHandlers } from './review/handlers.ts';
 import { annotationHandlers } from './clusters/annotations.ts';
@@ -47,6 +48,7 @@ const HANDLERS: Handlers<ProjectMethods> = {
   ...ocrHandlers,
   ...setAsideHandlers,
   ...peopleHandlers,
+  ...mergeHandlers,
   ...runHandlers,
   ...annotationHandlers,
   ...topicHandlers,

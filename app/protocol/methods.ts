@@ -11,6 +11,7 @@ import { sourceMethods } from './sources.ts';
 import { mapMethods } from './map.ts';
 import { ocrMethods } from './ocr.ts';
 import { overviewMethods } from './overview.ts';
+import { mergeMethods } from './merges.ts';
 import { peopleMethods } from './people.ts';
 import { predictionMethods } from './prediction.ts';
 import { exportMethods } from './exporting.ts';
@@ -33,6 +34,7 @@ export const projectMethods = {
   ...ocrMethods,
   ...setAsideMethods,
   ...peopleMethods,
+  ...mergeMethods,
   ...clusteringMethods,
   ...annotationMethods,
   ...topicMethods,

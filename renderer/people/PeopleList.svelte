@@ -1,7 +1,8 @@
 <script lang="ts">
-  import { LayoutGrid, X } from 'lucide';
+  import { LayoutGrid, Merge, X } from 'lucide';
   import type { Filter } from '../../app/protocol/filter.ts';
   import type { Role } from '../../app/protocol/records.ts';
+  import MergeOffers from '../merges/MergeOffers.svelte';
   import { nameOf } from '../reader/describe.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
@@ -27,6 +28,7 @@
 
   let { filter, role = $bindable(), memberships = $bindable() }: Props = $props();
   let name = $state('');
+  let isMerging = $state(false);
   let order = $state<'documents' | 'memberships' | 'name'>('documents');
   let range = $state.raw({ start: 0, end: 0 });
   let list: VirtualList;
@@ -81,6 +83,7 @@
         <option value="name">By name</option>
       </select>
     </div>
+    <Button small icon={Merge} onclick={() => (isMerging = true)}>Likely merges…</Button>
     {#if found.error !== undefined}<Callout tone="error">{found.error}</Callout>{/if}
     {#if found.value?.total === 0}<p class="muted">
         Nobody matches. Try part of a name, or fewer filters.
@@ -114,6 +117,7 @@
     {/snippet}
   </VirtualList>
 </div>
+{#if isMerging}<MergeOffers onclose={() => (isMerging = false)} />{/if}
 
 <style>
   .people {

@@ -3,6 +3,8 @@ import { capitalise } from './names.ts';
 export interface Address {
   /** Before the `@` and without a `+tag`; of an Exchange address, its last `cn`. */
   user: string;
+  /** The same without punctuation. */
+  plainUser: string;
   /** "example" for `mail.example.co.uk` and for `/o=example/…`. Empty for a public provider, which says nothing. */
   organisation: string;
   isExchange: boolean;
@@ -22,7 +24,16 @@ const LIST =
 const LIST_HOST = /@(?:lists?\.|[a-z]*groups\.)/;
 
 export function readAddress(whole: string): Address {
-  const address = whole.slice(0, MAX_LENGTH);
+  const parts = splitAddress(whole.slice(0, MAX_LENGTH));
+  return { ...parts, plainUser: parts.user.replace(/[._'-]/g, '') };
+}
+
+/** No mailbox is called `.janet` or `j..kean`: an archive made the address from a name. */
+export function isMadeUp({ user }: Address): boolean {
+  return /^\.|\.\./.test(user);
+}
+
+function splitAddress(address: string): Omit<Address, 'plainUser'> {
   if (address.startsWith('/o=')) {
     const user = address.slice(address.lastIndexOf('=') + 1);
     return {

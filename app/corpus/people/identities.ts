@@ -1,7 +1,7 @@
 import type { PersonKind } from '../../protocol/people.ts';
 import { DisjointSets } from '../disjoint-sets.ts';
 import { type Account, findAccounts, type Posting, spellsName } from './accounts.ts';
-import { nameInAddress } from './addresses.ts';
+import { isMadeUp, nameInAddress } from './addresses.ts';
 import { capitalise, type FullName, readFullName } from './names.ts';
 import { type Participation, partiesOf, type Spelling } from './participation.ts';
 
@@ -17,11 +17,13 @@ export interface Identity {
 }
 
 /** Long lists of recipients often hold two addresses of one person; a short one does so only for two people. */
-const SMALL_AUDIENCE = 10;
+export const SMALL_AUDIENCE = 10;
+/** Namesakes may well share a manager and an assistant. */
+const SHARED_CONTACTS = 3;
 
 /**
- * Accounts are one person where they have one full name and one more thing in common: an organisation, a
- * conversation or list that both wrote to, or a user name that is more than the name itself.
+ * Accounts are one person where they have one full name and something that namesakes would not share: a user name
+ * at one organisation, most of their contacts there, or a user name that is more than the name itself.
  * `spellings` ascend by id, and `postings` has an entry for each document that is mail.
  */
 export function inferIdentities(
@@ -39,12 +41,7 @@ export function inferIdentities(
     for (const evidence of keys[index] ? evidenceOf(account) : [])
       sets.joinOn(`${keys[index]}\n${evidence}`, index);
   });
-  postings.forEach((posting, row) => {
-    const { sender } = partiesOf(participation, row);
-    if (!posting || sender === undefined || !keys[accountOf[sender]]) return;
-    const venue = posting.list || (posting.subject.topic.includes(' ') ? posting.subject.topic : '');
-    if (venue) sets.joinOn(`${keys[accountOf[sender]]}\nwrote ${venue}`, accountOf[sender]);
-  });
+  joinOnContacts(accounts, accountOf, keys, participation, sets);
   joinExchangeUsers(accounts, sets);
   joinBareNames(accounts, keys, sets);
 
@@ -64,7 +61,7 @@ export function inferIdentities(
   });
 }
 
-/** The names that two people of one organisation bear: they get mail side by side, or are jsmith and jsmith2. */
+/** The names that two people of one organisation bear: they stand on one message, or are jsmith and jsmith2. */
 function findNamesakes(
   accounts: Account[],
   accountOf: Int32Array,
@@ -83,10 +80,11 @@ function findNamesakes(
   };
   noteClashes(accounts, ({ address }) => address?.user.replace(/\d/g, ''));
   for (let row = 0; row < participation.offsets.length - 1; row++) {
-    const { recipients } = partiesOf(participation, row);
-    if (recipients.length < 2 || recipients.length > SMALL_AUDIENCE) continue;
+    const { sender, recipients } = partiesOf(participation, row);
+    const named = sender === undefined ? recipients : [sender, ...recipients];
+    if (named.length < 2 || recipients.length > SMALL_AUDIENCE) continue;
     noteClashes(
-      recipients.map((party) => accounts[accountOf[party]]),
+      named.map((party) => accounts[accountOf[party]]),
       () => '',
     );
   }
@@ -108,15 +106,18 @@ function nameKeys(accounts: Account[], namesakes: Set<string>): string[] {
 function isMadeOfName(user: string, name: FullName | undefined): boolean {
   const words = name?.key.split(' ') ?? [];
   const initials = [...words.map((word) => word[0]), name?.marks ?? ''].join('');
-  const rest = words.reduce((left, word) => left.replace(word, ''), user).replace(/[._-]/g, '');
+  const rest = words.reduce((left, word) => left.replace(word, ''), user).replace(/[._\d-]/g, '');
   return rest.split('').every((letter) => initials.includes(letter));
 }
 
 function evidenceOf({ address, name }: Account): string[] {
   if (!address) return ['no address'];
-  const { organisation, user } = address;
+  const { organisation, user, plainUser } = address;
   const isOwnChoice = readFullName(nameInAddress(address)) === undefined && !isMadeOfName(user, name);
-  return [...(organisation ? [`at ${organisation}`] : []), ...(isOwnChoice ? [`user ${user}`] : [])];
+  return [
+    ...(organisation ? [`${plainUser} at ${organisation}`] : []),
+    ...(isOwnChoice ? [`user ${user}`] : []),
+  ];
 }
 
 /** `/o=example/…/cn=jsmith` is jsmith@example.com, unless their names say otherwise. */
@@ -133,14 +134,71 @@ function joinExchangeUsers(accounts: Account[], sets: DisjointSets): void {
   }
 }
 
-/** A full name with no address, or only Exchange's, belongs to the one person who bears it, if there is just one. */
+/** One name at one organisation is one person where most of the same people write to both, or hear from both. */
+function joinOnContacts(
+  accounts: Account[],
+  accountOf: Int32Array,
+  keys: string[],
+  participation: Participation,
+  sets: DisjointSets,
+): void {
+  const colleagues = Map.groupBy(accounts.keys(), (index) => {
+    const organisation = accounts[index].address?.organisation;
+    return keys[index] && organisation ? `${keys[index]}\n${organisation}` : '';
+  });
+  colleagues.delete('');
+  const groups = [...colleagues.values()].filter(({ length }) => length > 1);
+  const contacts = new Map(groups.flat().map((index) => [index, new Set<number>()]));
+  const note = (account: number, contact: number): void => {
+    if (accounts[contact].kind === 'person') contacts.get(account)?.add(contact);
+  };
+  for (let row = 0; row < participation.offsets.length - 1; row++) {
+    const { sender, recipients } = partiesOf(participation, row);
+    if (sender === undefined || recipients.length > SMALL_AUDIENCE) continue;
+    for (const recipient of recipients) {
+      note(accountOf[sender], accountOf[recipient]);
+      note(accountOf[recipient], accountOf[sender]);
+    }
+  }
+  const contactsOf = (index: number): Set<number> => contacts.get(index) ?? new Set();
+  for (const group of groups) {
+    const [busiest, ...others] = group.toSorted((a, b) => contactsOf(b).size - contactsOf(a).size);
+    for (const index of others) {
+      const shared = contactsOf(index).intersection(contactsOf(busiest)).size;
+      if (shared >= SHARED_CONTACTS && shared > contactsOf(index).size / 2) sets.join(busiest, index);
+    }
+  }
+}
+
+/** A full name with no mailbox of its own belongs to the one person who bears it, if there is just one. */
 function joinBareNames(accounts: Account[], keys: string[], sets: DisjointSets): void {
   const byName = Map.groupBy(accounts.keys(), (index) => keys[index]);
   byName.delete('');
+  const join = (bare: number[], bearers: number[]): void => {
+    if (countPeople(bearers) === 1) for (const index of bare) sets.join(bearers[0], index);
+  };
+  const countPeople = (group: number[]): number => new Set(group.map((index) => sets.find(index))).size;
+  const formOf = (index: number): 'none' | 'exchange' | 'madeUp' | 'mailbox' => {
+    const { address } = accounts[index];
+    if (!address) return 'none';
+    if (address.isExchange) return 'exchange';
+    return isMadeUp(address) ? 'madeUp' : 'mailbox';
+  };
   for (const group of byName.values()) {
-    const addressed = group.filter((index) => accounts[index].address?.isExchange === false);
-    if (new Set(addressed.map((index) => sets.find(index))).size === 1) {
-      for (const index of group) sets.join(addressed[0], index);
+    if (group.length < 2) continue;
+    const { none = [], exchange = [], mailbox = [] } = Object.groupBy(group, formOf);
+    const organisationOf = (index: number): string => accounts[index].address?.organisation ?? '';
+    for (const [organisation, colleagues] of Map.groupBy(group, organisationOf)) {
+      const here = Object.groupBy(colleagues, formOf);
+      if (!organisation) continue;
+      if (countPeople(here.exchange ?? []) === 1) join(here.exchange ?? [], here.mailbox ?? []);
+      join(here.madeUp ?? [], here.mailbox ?? here.exchange ?? []);
     }
+    // A hosted Exchange does not say whose it is.
+    if (countPeople(exchange) === 1 && !organisationOf(exchange[0])) join(exchange, mailbox);
+    join(
+      none,
+      group.filter((index) => formOf(index) !== 'none'),
+    );
   }
 }

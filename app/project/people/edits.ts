@@ -27,13 +27,31 @@ function editPeople(project: Project, description: string, changes: Change[]): v
   });
 }
 
-export function mergePeople(project: Project, people: number[]): void {
-  const parties = people.flatMap((person) => partiesOf(project, person));
-  editPeople(
-    project,
-    `Merge ${people.map((person) => nameOf(project, person)).join(', ')}`,
-    move(parties, people[0]),
+/** In each group, the others join the first. */
+export function mergeGroups(project: Project, description: string, groups: number[][]): void {
+  const changes = groups.flatMap((people) =>
+    people.flatMap((person) => move(partiesOf(project, person), people[0])),
   );
+  editPeople(project, description, changes);
+}
+
+export function mergePeople(project: Project, people: number[]): void {
+  mergeGroups(project, `Merge ${people.map((person) => nameOf(project, person)).join(', ')}`, [people]);
+}
+
+function refusal(first: number, second: number): Change {
+  return { table: 'merge_refusals', key: [first, second], row: {} };
+}
+
+/** Their spellings are pinned too, so that no later import finds reason to join them. */
+export function keepApart(project: Project, people: number[]): void {
+  const description = `Keep ${people.map((person) => nameOf(project, person)).join(' and ')} apart`;
+  const [first, second] = people.map((person) => partiesOf(project, person));
+  editPeople(project, description, [
+    ...move(first, people[0]),
+    ...move(second, people[1]),
+    refusal(first[0], second[0]),
+  ]);
 }
 
 /** Those who leave are somebody else: they lose a name given to the whole, and keep one that they had before a merge. */
@@ -58,6 +76,7 @@ export function splitPerson(project: Project, leaving: number[]): void {
     ...move(staying, anchorOf(staying)),
     ...move(leaving, anchorOf(leaving)),
     ...dropSharedNames(project, person, leaving),
+    refusal(staying[0], leaving[0]),
   ];
   editPeople(project, `Split ${nameOf(project, person)}`, changes);
 }

@@ -16,6 +16,7 @@ interface Rows {
   stop_words: Record<string, never>;
   rules_in_force: Record<string, never>;
   party_moves: { anchor: number };
+  merge_refusals: Record<string, never>;
   person_names: { name: string };
   sample: { position: number; model: number; predicted: string; draw: string };
   analyses: AnalysisRow;
@@ -37,6 +38,7 @@ const TABLES: Record<keyof Rows, { key: string | string[]; areas: Area[] }> = {
   // Every count, search and suggestion changes with what is set aside.
   rules_in_force: { key: 'rule', areas: ['corpus'] },
   party_moves: { key: 'party', areas: ['people'] },
+  merge_refusals: { key: ['first', 'second'], areas: ['people'] },
   person_names: { key: 'party', areas: ['people'] },
   // A sample hides predictions.
   sample: { key: 'document', areas: ['labels', 'models'] },

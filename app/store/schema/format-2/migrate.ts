@@ -6,6 +6,7 @@ import { EXPORTING_CHANGES } from './exporting.ts';
 import { FILE_SEARCH_CHANGES } from './file-search.ts';
 import { FINDINGS_CHANGES } from './findings.ts';
 import { IMPORTING_CHANGES } from './importing.ts';
+import { MERGES_CHANGES } from './merges.ts';
 import { migrateAnnotations } from './place-annotations.ts';
 import { REVIEW_CHANGES } from './review.ts';
 import { SEARCH_CHANGES } from './search.ts';
@@ -32,6 +33,7 @@ const CHANGES = [
   ANALYSES_CHANGES,
   CLUSTERS_CHANGES,
   TOPICS_CHANGES,
+  MERGES_CHANGES,
   EXPORTING_CHANGES,
 ];
 

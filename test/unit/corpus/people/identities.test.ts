@@ -22,12 +22,28 @@ test.each([
   expect(await peopleOf(senders(...spellings))).toHaveLength(1);
 });
 
-test('one name in one conversation is one person', async () => {
-  const drafts = ['Ada Okoro <ada@mill.example>', 'Ada Okoro <weaver@gmail.com>'].map((from) => ({
+test('namesakes on one list and in one conversation stay apart', async () => {
+  const drafts = ['Ada Okoro <ada@mill.example>', 'Ada Okoro <weaver@bank.example>'].map((from) => ({
     from,
     title: 'Re: Loom repairs',
+    mail: { listId: 'looms.example' },
   }));
-  expect(await peopleOf(drafts)).toHaveLength(1);
+  expect(await peopleOf(drafts)).toHaveLength(2);
+});
+
+test('one name at one organisation is one person only with the same contacts, and none between them', async () => {
+  const [long, short] = ['Ada Okoro <ada.okoro@mill.example>', 'Ada Okoro <aokoro@mill.example>'];
+  const team = ['bo@mill.example', 'cy@mill.example', 'di@mill.example'];
+  const count = async (to: string[]) =>
+    (
+      await peopleOf([
+        { from: long, to: team },
+        { from: short, to },
+      ])
+    ).filter(({ name }) => name === 'Ada Okoro').length;
+  expect(await count(team)).toBe(1);
+  expect(await count(team.slice(1))).toBe(2);
+  expect(await count([...team, long])).toBe(2);
 });
 
 test.each([
@@ -41,6 +57,10 @@ test.each([
     'an initial and a surname as user name',
     ['Ada Okoro <aokoro@mill.example>', 'Ada Okoro <aokoro@bank.example>'],
   ],
+  ['a name in one organisation', ['Ada Okoro <ada.okoro@mill.example>', 'Ada Okoro <aokoro@mill.example>']],
+  ['a numbered user name', ['Ada Okoro <aokoro2@mill.example>', 'Ada Okoro <aokoro2@bank.example>']],
+  ["another organisation's Exchange", [`Ada Okoro <${EXCHANGE}>`, 'Ada Okoro <ada@bank.example>']],
+  ['a name on two Exchange accounts', [`Ada Okoro <${EXCHANGE}>`, `Ada Okoro <${EXCHANGE}2>`]],
   ['a department', ['Human Resources <hr@mill.example>', 'Human Resources <hr@bank.example>']],
   ['a state', ['Ada Okoro <ao@mill.tx.us>', 'Ada Okoro <weaver@bank.tx.us>']],
   ['a name at a public provider', ['Ada Okoro <ada1@gmail.com>', 'Ada Okoro <okoro@gmail.com>']],
