@@ -21,11 +21,19 @@ type Untyped =
   | '_FPDFPage_GetAnnotCount'
   | '_FPDFPageObj_GetMatrix'
   | '_FPDFText_GetCharBox'
-  | '_FPDFText_GetCharIndexFromTextIndex';
+  | '_FPDFText_GetCharIndexFromTextIndex'
+  | '_FPDFText_GetCharOrigin'
+  | '_FPDFText_GetFontSize'
+  | '_FPDFText_GetMatrix'
+  | '_FPDFText_GetTextObject'
+  | '_FPDFText_GetUnicode'
+  | '_FPDFTextObj_GetFont'
+  | '_FPDFFont_GetGlyphWidth'
+  | '_FPDFText_GetLooseCharBox';
 
 /** PDFium's own functions. */
 export type PdfiumApi = Awaited<ReturnType<typeof PDFiumModule>> &
-  Record<Untyped, (...values: number[]) => number>;
+  Record<Untyped, (...values: number[]) => number> & { HEAPF32: Float32Array };
 
 export interface Pdfium {
   library: PDFiumLibrary;

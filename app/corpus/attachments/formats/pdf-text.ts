@@ -1,5 +1,6 @@
 import type { PdfiumApi } from '../pdfium.ts';
-import { stringAt, withMemory } from './pdf-memory.ts';
+import { type Box, restoreSpaces } from './pdf-spaces.ts';
+import { floatsOf, stringAt, withMemory } from './pdf-memory.ts';
 
 // prettier-ignore
 const ACCENTS: Record<string, string> = {
@@ -7,6 +8,8 @@ const ACCENTS: Record<string, string> = {
   '˚': '\u030a', '˝': '\u030b', 'ˇ': '\u030c', '¸': '\u0327', '˛': '\u0328',
 };
 const ACCENT = new RegExp(`([${Object.keys(ACCENTS).join('')}])(\\p{L}?)`, 'gu');
+/** As a share of the letter's width. Beyond it, the font has given the width of another letter. */
+const WIDEST_HOOK = 0.35;
 
 export function pageText(api: PdfiumApi, page: number): string {
   const characters = api._FPDFText_LoadPage(page);
@@ -14,10 +17,25 @@ export function pageText(api: PdfiumApi, page: number): string {
   const drawn = withMemory(api, 4 * count + 2, (at) =>
     stringAt(api, at, 2 * api._FPDFText_GetText(characters, 0, count, at)),
   );
-  const text = joinAccents(drawn, (index) => extentOf(api, characters, index));
+  const accented = joinAccents(drawn, (index) => extentOf(api, characters, index));
+  const text = withMemory(api, 16, (at) =>
+    restoreSpaces(accented, (place) => {
+      // A letter has changed places with an accent that was drawn before it.
+      const index = accented[place] !== drawn[place] && /\p{L}/u.test(accented[place]) ? place + 1 : place;
+      const character =
+        drawn.length === count ? index : api._FPDFText_GetCharIndexFromTextIndex(characters, index);
+      const box = looseBoxOf(api, characters, character, at);
+      // The hook of an f reaches over the gap after it. A second f may be part of a wider ligature.
+      if (drawn[index] !== 'f' || drawn[index - 1] === 'f') return box;
+      const hook = Math.max(0, box.right - endOfLetter(api, characters, character));
+      return hook < WIDEST_HOOK * (box.right - box.left) ? { ...box, right: box.right - hook } : box;
+    }),
+  );
   api._FPDFText_ClosePage(characters);
   // PDFium's mark for the hyphen of a word that is broken over two lines.
-  return text.replaceAll('\ufffe', '');
+  const joined = text.replaceAll('\ufffe', '');
+  // Word on the Mac gives a space as all the characters that share its shape.
+  return joined.replace(/\t?\r(?!\n)[ \xa0]*/g, ' ');
 }
 
 /** Typesetters draw an accent apart from its letter, before or after it. Only its place tells which letter that is. */
@@ -40,4 +58,27 @@ function extentOf(api: PdfiumApi, characters: number, index: number): [number, n
     const [left, right] = new Float64Array(api.HEAPU8.buffer, at, 2);
     return [left, right];
   });
+}
+
+function looseBoxOf(api: PdfiumApi, characters: number, character: number, at: number): Box {
+  if (!api._FPDFText_GetLooseCharBox(characters, character, at))
+    return { left: NaN, right: NaN, top: NaN, bottom: NaN };
+  const [floats, first] = [api.HEAPF32, at / 4];
+  return { left: floats[first], top: floats[first + 1], right: floats[first + 2], bottom: floats[first + 3] };
+}
+
+/** By the width that its font states, or infinite where it states none. */
+function endOfLetter(api: PdfiumApi, characters: number, character: number): number {
+  const font = api._FPDFTextObj_GetFont(api._FPDFText_GetTextObject(characters, character));
+  const [letter, size] = [
+    api._FPDFText_GetUnicode(characters, character),
+    api._FPDFText_GetFontSize(characters, character),
+  ];
+  const [width] = floatsOf(api, 1, (at) => api._FPDFFont_GetGlyphWidth(font, letter, size, at));
+  const [scale] = floatsOf(api, 6, (at) => api._FPDFText_GetMatrix(characters, character, at));
+  return withMemory(api, 16, (at) =>
+    width * scale > 0 && api._FPDFText_GetCharOrigin(characters, character, at, at + 8)
+      ? new Float64Array(api.HEAPU8.buffer, at, 1)[0] + width * scale
+      : Infinity,
+  );
 }

@@ -32,6 +32,17 @@ describe('a PDF', () => {
     expect(text).toContain('café Müller it´s');
   });
 
+  it('parts words at the narrow gaps of a tight line, and not at kerning or in a spaced heading', async () => {
+    const tight =
+      'BT /F 10 Tf 20 600 Td [(a) -120 (matter) -120 (of) -120 (im) -30 (port) 40 (ance)] TJ ET\n';
+    const heading = 'BT /F 10 Tf 1.3 Tc 20 500 Td (CONFIDENTIAL) Tj ET';
+    expect((await extract(pdf([tight + heading]))).text).toBe('a matter of importance\nCONFIDENTIAL\f');
+  });
+
+  it('keeps a line whose spaces are given as a tab, a return and a space', async () => {
+    expect((await extract(pdf([line('so\\t\\r happy')]))).text).toBe('so happy\f');
+  });
+
   it('counts a stamped picture as a scan, and not a logo or a picture behind text', async () => {
     const pages = [
       picture(600, 800),
