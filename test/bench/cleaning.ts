@@ -5,7 +5,7 @@ import { createTask } from '../../app/project/task.ts';
 import { readKeys } from '../../app/store/documents/documents.ts';
 import { readBody, readRemoved } from '../../app/store/preparation/preparation.ts';
 import { Project } from '../../app/store/project.ts';
-import { type BenchOptions, measureSkein, printTable } from './harness.ts';
+import { type BenchOptions, mailIn, measureSkein, printTable } from './harness.ts';
 
 const KINDS = ['quote', 'header', 'greeting', 'signature', 'footer', 'disclaimer', 'repeated', 'attachment'];
 
@@ -26,7 +26,7 @@ export async function run({ data, scratch }: BenchOptions): Promise<void> {
   const [costs, shares, leftovers]: (string | number)[][][] = [[], [], []];
   for (const [name, phrases] of Object.entries(SETS)) {
     const path = join(scratch, `${name}.skein`);
-    await measureSkein(['import', path, join(data, name)]);
+    await measureSkein(['import', path, ...mailIn(join(data, name))]);
     const project = new Project(path);
     const [started, cpu] = [performance.now(), process.cpuUsage()];
     await prepareCorpus(project, createTask());

@@ -1,6 +1,6 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
@@ -88,6 +88,14 @@ export async function residentBytes(root: number): Promise<number> {
 export function printTable(title: string, heading: string[], rows: (string | number)[][]): void {
   const lines = [heading, heading.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`);
   console.log(`\n### ${title}\n\n${lines.join('\n')}`);
+}
+
+/** A corpus of mail, without the key to its categories, which would be a document too. */
+export function mailIn(folder: string): string[] {
+  const names = readdirSync(folder);
+  return names.includes('categories.txt')
+    ? names.filter((name) => name !== 'categories.txt').map((name) => join(folder, name))
+    : [folder];
 }
 
 export function gigabytes(bytes: number): string {

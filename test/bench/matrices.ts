@@ -6,7 +6,7 @@ import { createBrowser } from '../../app/cli/browser.ts';
 import type { SparseMatrix } from '../../app/numeric/sparse.ts';
 import { runJob } from '../../app/project/run-job.ts';
 import { Project } from '../../app/store/project.ts';
-import type { BenchOptions } from './harness.ts';
+import { type BenchOptions, mailIn } from './harness.ts';
 
 const TABLES = ['cora', 'hep-th', 'patents-ep'];
 
@@ -14,7 +14,7 @@ export async function importSet({ data, scratch }: BenchOptions, name: string): 
   const folder = join(data, name);
   const files = TABLES.includes(name)
     ? { inputs: [join(folder, 'documents.csv')], links: [join(folder, 'links.csv')] }
-    : { inputs: [folder] };
+    : { inputs: mailIn(folder) };
   const project = new Project(join(scratch, `${name}.skein`), { create: true });
   await using browser = createBrowser();
   await runJob(project, 'import', files, { browser });

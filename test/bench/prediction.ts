@@ -6,7 +6,7 @@ import { ProjectService } from '../../app/project/service.ts';
 import type { Jobs } from '../../app/protocol/jobs.ts';
 import type { Params } from '../../app/protocol/method.ts';
 import { evaluatePredictionRequest } from '../../app/protocol/prediction.ts';
-import { type BenchOptions, printTable } from './harness.ts';
+import { type BenchOptions, mailIn, printTable } from './harness.ts';
 
 interface DataSet {
   files(folder: string): Params<Jobs['import']>;
@@ -22,7 +22,7 @@ const DATA_SETS: Record<string, DataSet> = {
   cora: { files: linkedTable, request: {} },
   'patents-ep': { files: linkedTable, request: { studies: ['models'] } },
   'enron-berkeley': {
-    files: (folder) => ({ inputs: [folder], labelFrom: 'folder' }),
+    files: (folder) => ({ inputs: mailIn(folder), labelFrom: 'folder' }),
     request: { studies: ['models'] },
   },
   'series-covid': {
