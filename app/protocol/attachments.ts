@@ -7,6 +7,8 @@ export type FileOutcome = (typeof FILE_OUTCOMES)[number];
 export interface NamedFile {
   name: string;
   bytes: Uint8Array;
+  /** Of a text file, as its message names it. */
+  charset?: string;
 }
 
 /** What reading one file gave. */

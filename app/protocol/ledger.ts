@@ -67,6 +67,8 @@ export interface AttachmentTally {
   notRead: number;
   /** Of those that failed, the ones whose bytes the project lacks. */
   nameOnly: number;
+  /** Of the total, loose files and what is inside them. */
+  loose: number;
 }
 
 /** The tally is of this import alone; the links, marks and attachments are those of the whole project after it. */

@@ -26,6 +26,8 @@ export interface Packed {
 export interface PackedFile extends Packed {
   /** The type of an attached message or a wrapper such as winmail.dat, which the mail reader has read already. */
   readAs?: string;
+  /** Of a text file, as its message names it. */
+  charset?: string;
 }
 
 /** `headers` are all that there is of an item in a PST, or of a message that carried a removed one. */

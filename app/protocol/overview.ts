@@ -30,6 +30,8 @@ export interface Overview extends LinkTally {
   name: string;
   /** That of most documents, which decides the window's words. Null in an empty project. */
   kind: DocumentKind | null;
+  /** It has documents of other kinds too, such as loose files beside mail. */
+  mixed: boolean;
   /** Those set aside included. */
   documents: number;
   setAside: number;

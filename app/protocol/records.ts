@@ -34,8 +34,6 @@ export interface MailDetails {
   attachments: string[];
   /** Name and digest of those whose bytes were at hand. */
   attachmentDigests?: [string, string][];
-  /** Name and text of those that stood in the body. */
-  attachmentTexts?: [string, string][];
   /** `id` of the message that this one was attached to. */
   attachedTo?: string;
   marks?: Mark[];

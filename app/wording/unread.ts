@@ -5,7 +5,7 @@ const was = (count: number): string => (count === 1 ? 'was' : 'were');
 
 /** The same words wherever files are accounted for. */
 export function describeUnread(tally: AttachmentTally): string {
-  const { total, notRead, needsOcr, encrypted, unsupported, failed, nameOnly, passedOver } = tally;
+  const { total, notRead, needsOcr, encrypted, unsupported, failed, nameOnly, passedOver, loose } = tally;
   const causes = [
     needsOcr > 0 && `${formatCount(needsOcr)} waiting for OCR`,
     encrypted > 0 && `${formatCount(encrypted)} encrypted`,
@@ -13,7 +13,10 @@ export function describeUnread(tally: AttachmentTally): string {
     failed > 0 &&
       `${formatCount(failed)} failed${nameOnly > 0 ? ` (${formatCount(nameOnly)} known only by name)` : ''}`,
   ].filter(Boolean);
-  const files = formatCount(total, 'attachment');
+  const files =
+    loose > 0 && loose < total
+      ? `${formatCount(total)} attachments and loose files`
+      : formatCount(total, loose > 0 ? 'file' : 'attachment');
   const logos =
     passedOver > 0
       ? `; ${formatCount(passedOver)} ${was(passedOver)} passed over as ${passedOver === 1 ? 'a logo' : 'logos'}`

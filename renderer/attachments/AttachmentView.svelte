@@ -4,6 +4,7 @@
   import type { Attachment } from '../../app/protocol/attachment-views.ts';
   import ReadScans from '../ocr/ReadScans.svelte';
   import { call } from '../state/bridge.svelte.ts';
+  import { project } from '../state/project.svelte.ts';
   import { query } from '../state/query.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import Answer from '../ui/Answer.svelte';
@@ -57,7 +58,8 @@
 {#if sha256 !== null && others > 0}
   <p class="small">
     <button class="link" onclick={() => view.openInWholeProject({ file: sha256 }, { document })}>
-      {plural(others, 'other message carries', 'other messages carry')} this file
+      {plural(others, `other ${project.words.document} carries`, `other ${project.words.documents} carry`)} this
+      file
     </button>
   </p>
 {/if}

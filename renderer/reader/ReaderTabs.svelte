@@ -22,6 +22,7 @@
   const members = $derived(group?.documents ?? []);
   /** A loose document is its file, whose text is the document's own. */
   const ownFile = $derived(document.kind === 'mail' ? undefined : document.files.at(0));
+  const files = $derived(document.files.slice(ownFile ? 1 : 0));
   const id = $derived(document.id);
   /** Each document opens on its text, or on the attachment that alone holds what was searched for. */
   const matched = $derived(
@@ -30,14 +31,12 @@
       : document.attachmentMatches.find(({ snippet }) => snippet !== '')?.id,
   );
   let chosen = $derived({ id, tab: matched === undefined ? 'text' : 'attachment', attachment: matched });
-  const attachment = $derived(
-    document.files.find((file) => file.id === chosen.attachment) ?? document.files.at(0),
-  );
+  const attachment = $derived(files.find((file) => file.id === chosen.attachment) ?? files.at(0));
   const tabs = $derived(
     [
       { value: 'text', label: document.kind === 'patent' ? 'Abstract' : 'Text', offered: true },
       { value: 'pages', label: 'Pages', offered: ownFile !== undefined && canBeDrawn(ownFile) },
-      { value: 'attachment', label: 'Attachment', offered: !ownFile && attachment !== undefined },
+      { value: 'attachment', label: 'Attachment', offered: attachment !== undefined },
       { value: 'claims', label: 'Claims', offered: claims !== '' },
       {
         value: 'group',
@@ -62,10 +61,10 @@
   }
 </script>
 
-{#if !ownFile && attachment}
+{#if attachment}
   {#key id}
     <AttachmentList
-      attachments={document.files}
+      attachments={files}
       matches={document.attachmentMatches}
       current={chosen.tab === 'attachment' ? attachment.id : undefined}
       onchoose={choose}

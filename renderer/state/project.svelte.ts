@@ -53,7 +53,11 @@ class OpenProject {
   /** By name. */
   readonly tags = $derived(this.#queries?.tags.value ?? []);
   readonly kind = $derived(this.overview?.kind ?? 'text');
-  readonly words: Words = $derived(WORDS[this.kind]);
+  readonly words: Words = $derived(
+    this.overview?.mixed
+      ? { ...WORDS[this.kind], document: 'document', documents: 'documents' }
+      : WORDS[this.kind],
+  );
 
   /** Keeps up with the project for as long as the calling component lives. */
   follow(): void {

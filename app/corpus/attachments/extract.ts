@@ -46,13 +46,14 @@ export async function extractFile(file: NamedFile): Promise<Extraction> {
   };
 }
 
-async function read({ name, bytes }: NamedFile, type: string): Promise<Reading> {
+async function read(file: NamedFile, type: string): Promise<Reading> {
+  const { bytes } = file;
   if (bytes.length === 0) return {};
   const load = READERS.find(([types]) => types.includes(type))?.[1];
   if (!load) return { outcome: 'unsupported', reason: 'Skein does not read this kind of file.' };
   const reader = await load();
   try {
-    return await reader(bufferOf(bytes), type, name);
+    return await reader(bufferOf(bytes), type, file);
   } catch (error) {
     return { outcome: 'failed', reason: error instanceof SkeinError ? error.message : DAMAGED };
   }

@@ -10,9 +10,9 @@ export interface FilePage {
   page: number;
 }
 
-export async function extract({ name, bytes }: NamedFile): Promise<Extraction> {
+export async function extract(file: NamedFile): Promise<Extraction> {
   // They arrive as a view of a larger buffer, which some libraries would read whole.
-  return (await import('./extract.ts')).extractFile({ name, bytes: new Uint8Array(bytes) });
+  return (await import('./extract.ts')).extractFile({ ...file, bytes: new Uint8Array(file.bytes) });
 }
 
 export async function draw({ width, ...file }: FilePage & { width: number }): Promise<DrawnPage> {

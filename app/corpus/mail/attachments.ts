@@ -11,8 +11,8 @@ export interface AttachedFile {
   /** The MIME type, where one is given. */
   type?: string;
   bytes: Buffer;
-  /** Of a text file that stood in the body. */
-  text?: string;
+  /** Of a text file, as its message names it. */
+  charset?: string;
   isUuencoded?: boolean;
 }
 
@@ -25,8 +25,8 @@ export const HOLDS_MAIL = /\.(eml|msg|p7m)$|^(winmail|win|att\d+)\.dat$/i;
 
 /** Lists a file, or opens it where it only wraps the message's own body and files. The body must be set before. */
 export async function addFile(message: Message, file: AttachedFile, depth: number): Promise<void> {
-  const { name, type, bytes, text } = file;
-  const part = createPart(bytes);
+  const { name, type, bytes, charset } = file;
+  const part = { ...createPart(bytes), charset };
   if (file.isUuencoded) part.encodings = ['uuencode', 'uuencode-spaces'];
   if (depth < MAX_WRAPPERS && (await unwrap(message, file, part, depth + 1))) return;
   listFile(message, name, part);
@@ -39,7 +39,7 @@ export async function addFile(message: Message, file: AttachedFile, depth: numbe
       part.inner = { type: formOf(bytes) === 'msg' ? 'msg' : 'eml', parts: attached.parts };
       return { ...attached, received: part };
     });
-  } else if (text?.trim()) (message.mail.attachmentTexts ??= []).push([name, text.replaceAll('\r\n', '\n')]);
+  }
 }
 
 /** No bytes means that the mail program left them out. */
@@ -103,7 +103,6 @@ function addContent(message: Message, { text, html, attached, files, mail }: Mes
   message.attached.push(...attached);
   message.mail.attachments.push(...mail.attachments);
   if (mail.attachmentDigests) (message.mail.attachmentDigests ??= []).push(...mail.attachmentDigests);
-  if (mail.attachmentTexts) (message.mail.attachmentTexts ??= []).push(...mail.attachmentTexts);
   for (const mark of mail.marks ?? []) if (!mark.startsWith('date-from')) addMark(message.mail, mark);
   if (!hasBody(message)) Object.assign(message, { text, html });
   else message.wrappedBody = { text, html };

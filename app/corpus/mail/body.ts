@@ -1,6 +1,5 @@
 import { addMark } from './marks.ts';
 import { addFile } from './attachments.ts';
-import { decodeText } from './charsets.ts';
 import { lettersOf } from './fingerprints.ts';
 import type { Body, Message } from './message.ts';
 import { splitUuencoded } from './uuencode.ts';
@@ -20,9 +19,7 @@ export async function completeBody(message: Message): Promise<void> {
     message.text = text;
     for (const file of files) {
       addMark(message.mail, 'file-in-body');
-      const isText = file.bytes.every((byte) => byte >= 0x09);
-      const words = isText ? decodeText(file.bytes, '', (mark) => addMark(message.mail, mark)) : undefined;
-      await addFile(message, { ...file, text: words }, 0);
+      await addFile(message, file, 0);
     }
   }
   if (message.html) message.text = await textOf(message);

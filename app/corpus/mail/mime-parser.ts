@@ -30,12 +30,12 @@ interface ParserInternals {
 const LABEL = /^content-type:(?:.|\r?\n[ \t]){0,300}?charset ?= ?["']?([\w.:-]+)/gim;
 const META_LABEL = /<meta[^>]*charset\s*=\s*["']?\s*([\w.:-]+)/i;
 
-/** `texts` has, by an attachment's `content`, the text of one that mail programs show in the body. */
+/** `charsets` has, by an attachment's `content`, the character set that its headers name. */
 export async function parseMime(
   bytes: Buffer,
   onGuess: OnGuess,
-): Promise<Email & { texts: Map<unknown, string> }> {
-  const texts = new Map<unknown, string>();
+): Promise<Email & { charsets: Map<unknown, string> }> {
+  const charsets = new Map<unknown, string>();
   const parser = new PostalMime({ forceRfc822Attachments: true });
   const internals = parser as unknown as ParserInternals;
   const { processLine, collectNode } = internals;
@@ -65,15 +65,14 @@ export async function parseMime(
       if (hasBody && isTextFile(part)) {
         disposition.value = 'attachment';
         onGuess('file-in-body');
-        const { content } = part;
-        texts.set(content, part.getTextContent());
-        part.content = content;
       }
       hasBody = true;
     }
+    const { charset } = part.contentType.parsed.params;
+    if (charset) charsets.set(part.content, charset);
     return collectNode.call(parser, part, ...rest);
   };
-  return { ...(await parser.parse(bytes)), texts };
+  return { ...(await parser.parse(bytes)), charsets };
 }
 
 /** Some programs name the body too, and Exchange names the pieces of a body that follow a picture. */

@@ -59,9 +59,8 @@ export async function readMimeMessage(bytes: Buffer, depth = 0): Promise<Message
   if (body) Object.assign(message, await readOtherBody(Buffer.from(body.content as ArrayBuffer)));
   for (const { filename, mimeType: type, content } of email.attachments.filter((part) => part !== body)) {
     const name = filename ?? `unnamed ${type}`;
-    let text = email.texts.get(content);
-    if (text && type === 'text/html') text = (await import('./html.ts')).htmlToText(text);
-    await addFile(message, { name, type, text, bytes: Buffer.from(content as ArrayBuffer) }, depth);
+    const charset = email.charsets.get(content);
+    await addFile(message, { name, type, charset, bytes: Buffer.from(content as ArrayBuffer) }, depth);
   }
   if (body) return message;
   // A multipart message whose boundary never comes still has whatever follows its headers.

@@ -9,6 +9,7 @@ import { isMsg } from './outlook/signatures.ts';
 export interface Part extends Carried {
   /** Of an attached message or a wrapper, once it has been read. */
   inner?: { type: string; parts: Parts };
+  charset?: string;
   packed?: PackedFile;
 }
 
@@ -40,7 +41,11 @@ function pack(bytes: Buffer, parts: Parts): Packed {
 
 /** Call it after the attached messages have been read, since that finds their parts. */
 export function packPart(part: Part): PackedFile {
-  return (part.packed ??= { ...pack(part.bytes, part.inner?.parts ?? []), readAs: part.inner?.type });
+  return (part.packed ??= {
+    ...pack(part.bytes, part.inner?.parts ?? []),
+    readAs: part.inner?.type,
+    charset: part.charset,
+  });
 }
 
 export function packOriginal(received: Received, parts: Parts): PackedOriginal {

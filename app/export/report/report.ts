@@ -17,6 +17,8 @@ export interface Report {
   madeAt: number;
   sections: ReportSection[];
   kind: DocumentKind | null;
+  /** The project has documents of other kinds too. */
+  mixed?: boolean;
   /** No filter narrows it. */
   whole: boolean;
   /** From the whole project down to the report's analysis. Empty for the whole project. */
@@ -126,9 +128,14 @@ export interface Methods {
 }
 
 /** The report's words for what it counts. */
-export function nounsOf({ kind }: Report): { document: string; person: string; people: string } {
-  if (kind === 'mail') return { document: 'message', person: 'person', people: 'people' };
+export function nounsOf({ kind, mixed }: Report): { document: string; person: string; people: string } {
+  if (kind === 'mail')
+    return { document: mixed ? 'document' : 'message', person: 'person', people: 'people' };
   return kind === 'patent'
-    ? { document: 'patent', person: 'applicant or inventor', people: 'applicants and inventors' }
+    ? {
+        document: mixed ? 'document' : 'patent',
+        person: 'applicant or inventor',
+        people: 'applicants and inventors',
+      }
     : { document: 'document', person: 'author', people: 'authors' };
 }

@@ -4,6 +4,7 @@ import type { Extraction, NamedFile } from '../../protocol/attachments.ts';
 import { MAX_ATTACHMENT_NESTING, MAX_UNPACKED_BYTES, MAX_UNPACKED_FILES } from '../../protocol/limits.ts';
 import type { Task } from '../../protocol/progress.ts';
 import {
+  charsetOfFile,
   describeFile,
   isTried,
   listUntriedFiles,
@@ -44,7 +45,11 @@ export async function readFiles(project: Project, task: Task): Promise<void> {
     const contents = new FileContents(project, readers);
     const read = async (file: number): Promise<void> => {
       if (isTried(project, file)) return;
-      const named = { name: nameOfFile(project, file), bytes: await contents.read(file) };
+      const named = {
+        name: nameOfFile(project, file),
+        charset: charsetOfFile(project, file),
+        bytes: await contents.read(file),
+      };
       const sha256 = describeFile(project, file)?.sha256 ?? '';
       await readFile({ project, readers, files: 0, bytes: 0 }, named, sha256, []);
     };

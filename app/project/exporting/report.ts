@@ -89,6 +89,7 @@ export async function renderReport(
     madeAt: Date.now(),
     sections,
     kind: overview.kind,
+    mixed: overview.mixed,
     whole,
     trail: trailOf(exporting),
     counts: {

@@ -35,7 +35,8 @@ export function attachmentMatcher(
     snippetReader(project, inTexts),
   );
   return (document) =>
-    (document.kind === 'mail' ? readAttachmentRows(project, document.id) : [])
+    readAttachmentRows(project, document.id)
+      .filter(({ parent }) => document.kind === 'mail' || parent !== null)
       .flatMap((attachment) => {
         const { id, name } = attachment;
         const match = {
@@ -53,7 +54,6 @@ export function attachmentMatcher(
 function snippetReader(project: Project, patterns: Pattern[]): (attachment: AttachmentRow) => Snippet {
   const any: Pattern = { type: 'any', parts: patterns };
   const files = new Set(new WordIndex(project, 'file_search').find(any));
-  const inBodies = new Set(new WordIndex(project, 'attachment_search').find(any, ['text']));
   const known = new Map<number, Snippet>();
   const read = (attachment: AttachmentRow): Snippet => {
     const text = readAttachmentText(project, attachment);
@@ -61,8 +61,7 @@ function snippetReader(project: Project, patterns: Pattern[]): (attachment: Atta
     return matches.length > 0 ? snippetOf(text, matches) : NO_SNIPPET;
   };
   return (attachment) => {
-    const { id, file } = attachment;
-    if (inBodies.has(id)) return read(attachment);
+    const { file } = attachment;
     if (file === null || !files.has(file)) return NO_SNIPPET;
     // A piece of a string would keep the whole text in memory.
     const snippet = known.get(file) ?? structuredClone(read(attachment));

@@ -63,12 +63,9 @@ function findMatching(project: Project, { field, pattern }: Match): number[] {
     case 'claims':
       return documents.find(pattern, ['claims']);
     case 'attachment':
-      return documentsOfAttachments(project, attachments.find(pattern, ['name']));
+      return documentsOfAttachments(project, attachments.find(pattern));
     case 'attachment-text':
-      return [
-        ...documentsOfAttachments(project, attachments.find(pattern, ['text'])),
-        ...documentsOfFiles(project, files.find(pattern)),
-      ];
+      return documentsOfFiles(project, files.find(pattern));
     case 'has':
       return documentsWithAttachments(project);
     case 'filetype':

@@ -27,6 +27,12 @@ export function storePackedFile(project: Project, file: PackedFile): number {
   const id =
     project.value<number>('SELECT id FROM files WHERE sha256 = ?', sha256) ??
     Number(project.run(insert, sha256, bytes, readAs ?? '', readAs ? 'read' : null).lastInsertRowid);
+  if (file.charset)
+    project.run(
+      'UPDATE files SET charset = ? WHERE id = ? AND charset IS NULL',
+      file.charset.toWellFormed(),
+      id,
+    );
   if (project.value('SELECT 1 FROM file_contents WHERE file = ?', id) === undefined) {
     const sql = 'INSERT INTO file_contents (file, cuts, compressed) VALUES (?, ?, ?)';
     project.run(sql, id, storeCuts(project, file), file.compressed);

@@ -20,6 +20,10 @@ export function nameOfFile(project: Project, file: number): string {
   );
 }
 
+export function charsetOfFile(project: Project, file: number): string | undefined {
+  return project.value('SELECT charset FROM files WHERE id = ? AND charset NOT NULL', file);
+}
+
 export function describeFile(project: Project, file: number): { type: string; sha256: string } | undefined {
   return project.row('SELECT type, lower(hex(sha256)) AS sha256 FROM files WHERE id = ?', file);
 }

@@ -70,8 +70,9 @@ export function countAttachments(project: Project, documents?: Int32Array): Atta
     `SELECT count(*) AS total, total(outcome = 'read') AS read, total(outcome = 'needs-ocr') AS needsOcr,
        total(outcome = 'encrypted') AS encrypted, total(outcome = 'unsupported') AS unsupported,
        total(outcome = 'failed') AS failed, total(outcome = 'passed over') AS passedOver,
-       total(outcome NOT IN ('read', 'passed over')) AS notRead, total(outcome = 'failed' AND file IS NULL) AS nameOnly
-     FROM (SELECT iif(${IS_PASSED_OVER}, 'passed over', ${OUTCOME}) AS outcome, a.file FROM ${ROWS} WHERE ${AMONG})`,
+       total(outcome NOT IN ('read', 'passed over')) AS notRead, total(outcome = 'failed' AND file IS NULL) AS nameOnly,
+       total((SELECT kind != 'mail' FROM documents WHERE id = document)) AS loose
+     FROM (SELECT iif(${IS_PASSED_OVER}, 'passed over', ${OUTCOME}) AS outcome, a.file, a.document FROM ${ROWS} WHERE ${AMONG})`,
     bindingsFor(project, documents),
   );
   return tally;

@@ -48,16 +48,8 @@ export function listAttachments(project: Project, document: number): Attachment[
   });
 }
 
-/** A text file that stood in the body was decoded as its message said, which its bytes alone cannot tell. */
-export function readAttachmentText(
-  project: Project,
-  { document, name, file, parent }: AttachmentRow,
-): string {
-  const inBody = `SELECT value ->> 1 FROM bodies, json_each(details, '$.mail.attachmentTexts')
-    WHERE document = ? AND value ->> 0 = ?`;
-  const namesakes = parent === null ? project.column<string>(inBody, document, name) : [];
-  const extracted = project.value<string>('SELECT text FROM file_texts WHERE file = ?', file);
-  return namesakes.length === 1 ? namesakes[0] : (extracted ?? namesakes.join('\n'));
+export function readAttachmentText(project: Project, { file }: AttachmentRow): string {
+  return project.value<string>('SELECT text FROM file_texts WHERE file = ?', file) ?? '';
 }
 
 export function nameOfHash(project: Project, sha256: string): string | undefined {

@@ -24,22 +24,20 @@ export function countLinks(project: Project): LinkTally {
   );
 }
 
-type Contents = Pick<Overview, 'kind' | 'people' | 'labelled' | 'series' | 'earliest' | 'latest'>;
+type Contents = Pick<Overview, 'kind' | 'mixed' | 'people' | 'labelled' | 'series' | 'earliest' | 'latest'>;
 
 export function summariseContents(project: Project): Contents {
-  const kind = project.cached('commonest kind', ['corpus'], null, () =>
-    project.value<Contents['kind']>(
-      'SELECT kind FROM documents GROUP BY kind ORDER BY count(*) DESC LIMIT 1',
-    ),
+  const kinds = project.cached('kinds, commonest first', ['corpus'], null, () =>
+    project.column<Contents['kind']>('SELECT kind FROM documents GROUP BY kind ORDER BY count(*) DESC'),
   );
-  const [contents] = project.rows<Omit<Contents, 'kind'>>(
+  const [contents] = project.rows<Omit<Contents, 'kind' | 'mixed'>>(
     `SELECT (SELECT count(*) FROM people) AS people,
        (SELECT count(label) FROM document_labels) AS labelled,
        (SELECT count(*) FROM series) AS series,
        (SELECT min(date) FROM documents) AS earliest,
        (SELECT max(date) FROM documents) AS latest`,
   );
-  return { kind: kind ?? null, ...contents };
+  return { kind: kinds.at(0) ?? null, mixed: kinds.length > 1, ...contents };
 }
 
 export function sqliteVersion(project: Project): string {

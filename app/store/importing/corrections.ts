@@ -53,6 +53,13 @@ export function withSupplements(project: Project, document: number, record: Docu
   };
 }
 
+/** Whether the record differs only by what format 1 did not keep: digests of files, marks and the like. */
+export function onlyCompletes(project: Project, document: number, record: DocumentRecord): boolean {
+  if (!record.mail || readStored(project, document)?.key !== record.id) return false;
+  const mail = { ...record.mail, attachmentDigests: undefined, marks: undefined, unsubscribe: undefined };
+  return hasContent(project, document, { ...record, mail });
+}
+
 /** Apart from its id, its label and its citations. */
 export function hasContent(project: Project, document: number, record: DocumentRecord): boolean {
   const stored = readStored(project, document);

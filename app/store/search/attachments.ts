@@ -2,10 +2,14 @@
 
 import type { Project } from '../project.ts';
 
+/** For a row of `attachments` beside its row of `documents`: the file is the document itself. */
+export const IS_LOOSE_FILE = "(kind != 'mail' AND attachments.parent IS NULL)";
+
 /** In the order of the files. */
 export function documentsOfFiles(project: Project, files: number[]): number[] {
   return project.column(
-    'SELECT document FROM json_each(?) found CROSS JOIN attachments ON file = found.value ORDER BY found.key, document',
+    `SELECT document FROM json_each(?) found CROSS JOIN attachments ON file = found.value
+     WHERE NOT (SELECT ${IS_LOOSE_FILE} FROM documents WHERE id = document) ORDER BY found.key, document`,
     JSON.stringify(files),
   );
 }

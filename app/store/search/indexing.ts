@@ -1,16 +1,21 @@
 import type { Project } from '../project.ts';
+import { IS_LOOSE_FILE } from './attachments.ts';
 
 const NEW_PARTY = 'id > (SELECT ifnull(max(id), 0) FROM party_search_docsize)';
+const NEW_FILE = 'file NOT IN (SELECT id FROM file_search_docsize)';
 
 const UPDATE = [
   `REPLACE INTO document_search (rowid, title, text, claims, key)
    SELECT id, indexed_text(title), indexed_text(text), indexed_text(claims), indexed_key(kind, key)
    FROM unindexed CROSS JOIN bodies USING (document) CROSS JOIN documents ON id = document`,
-  `REPLACE INTO attachment_search (rowid, name, text)
-   SELECT id, indexed_text(name), (
-     SELECT indexed_text(ifnull(group_concat(value ->> 1, ' '), '')) FROM bodies, json_each(details, '$.mail.attachmentTexts')
-     WHERE bodies.document = attachments.document AND value ->> 0 = name)
-   FROM attachments WHERE document IN unindexed`,
+  `REPLACE INTO attachment_search (rowid, name)
+   SELECT id, indexed_text(name) FROM attachments WHERE document IN unindexed`,
+  // A loose file's text is indexed as its document's, and as a file's only once something carries it.
+  `INSERT OR IGNORE INTO unindexed_files
+   SELECT file FROM attachments CROSS JOIN file_texts USING (file) WHERE document IN unindexed AND ${NEW_FILE}`,
+  `DELETE FROM unindexed_files WHERE ${NEW_FILE} AND (
+     SELECT min(${IS_LOOSE_FILE}) FROM attachments CROSS JOIN documents ON documents.id = document
+     WHERE attachments.file = unindexed_files.file)`,
   `INSERT INTO party_search (rowid, name, address)
    SELECT id, indexed_text(name), indexed_text(address) FROM parties WHERE ${NEW_PARTY}`,
   'DELETE FROM unindexed',

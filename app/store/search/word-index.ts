@@ -9,7 +9,7 @@ import type { Project } from '../project.ts';
 const COLUMNS = {
   document_search: ['title', 'text', 'claims', 'key'],
   party_search: ['name', 'address'],
-  attachment_search: ['name', 'text'],
+  attachment_search: ['name'],
   file_search: ['text'],
 } as const;
 

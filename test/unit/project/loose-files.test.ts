@@ -3,6 +3,8 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { signPng } from '../../../app/export/sign-png.ts';
 import { Project } from '../../../app/store/project.ts';
+import { describeUnread } from '../../../app/wording/unread.ts';
+import { mailWith } from '../../attached.ts';
 import { officeMail } from '../../office.ts';
 import { workbench } from '../../workbench.ts';
 
@@ -26,6 +28,7 @@ function png(side: number) {
   bytes.write('\x89PNG\r\n\x1a\n\0\0\0\rIHDR', 'latin1');
   bytes.writeUInt32BE(side, 16);
   bytes.writeUInt32BE(side, 20);
+  bytes.write('IEND', 37);
   return bytes;
 }
 
@@ -139,4 +142,14 @@ test('a draft may be a PDF but not a scan, and is not stored', async () => {
   expect(rankings[0].leading[0].id).toBe('1');
   await expect(run('readDraft', { textFile: write('scan.png', png(2000)) })).rejects.toThrow(/is a scan/);
   expect(await titles()).toEqual(['Kiln', 'Loom']);
+});
+
+test('a loose file is no attachment, until a message carries it too', async () => {
+  const { take, add, titles, call } = folderOf({ 'kiln.pdf': KILN });
+  expect(describeUnread((await take()).attachments)).toBe('Of 1 file, none was left unread.');
+  expect([await titles('flue'), await titles('attachment-text:flue')]).toEqual([['Kiln damper'], []]);
+  const { attachments } = await add('a.mbox', mailWith('a', 'See attached.', { 'copy.pdf': KILN }));
+  expect(describeUnread(attachments)).toMatch(/^Of 2 attachments and loose files/);
+  expect([await titles('flue'), await titles('attachment-text:flue')]).toEqual([['Kiln damper', 'a'], ['a']]);
+  expect(await call('project.overview', {})).toMatchObject({ mixed: true });
 });

@@ -143,7 +143,7 @@ describe('what a project keeps', () => {
     const before = work();
     expect(before.map(({ length }) => length)).toEqual([4, 4, 4]);
     expect([originalOf('kiln'), filesOf('kiln')]).toEqual([undefined, { 'plan.bin': undefined }]);
-    expect(await add('kiln.mbox', KILN_MAILBOX)).toMatchObject({ kept: 0, duplicates: 5 });
+    expect(await add('kiln.mbox', KILN_MAILBOX)).toMatchObject({ kept: 0, duplicates: 5, corrected: 0 });
     expect(work()).toEqual(before);
     expect(['kiln', 'glaze', 'forward'].map((title) => originalOf(title)?.bytes.toString())).toEqual(
       KILN_MESSAGES.slice(0, 3),

@@ -13,7 +13,7 @@ import { checkUnpackedSize, DAMAGED, LOCKED, type Reading } from './reading.ts';
 const SYSTEM_FILE = /(?:^|\/)(?:__MACOSX\/|\.DS_Store$|Thumbs\.db$)/;
 
 /** The files of one archive. After a fault, those that are whole are still given. */
-export async function readArchive(bytes: Buffer, type: string, name: string): Promise<Reading> {
+export async function readArchive(bytes: Buffer, type: string, { name }: NamedFile): Promise<Reading> {
   const members: NamedFile[] = [];
   let fault: Reading = {};
   let size = 0;

@@ -20,12 +20,12 @@ const TIME = /^(\d{4})(\d\d)(\d\d)(?:T(\d\d)(\d\d)\d\d(Z)?)?$/;
 /** Their lines describe no meeting. */
 const MACHINERY = /^(?:VTIMEZONE|VALARM)$/i;
 
-export function readCards(bytes: Buffer): Reading {
+export function readCards(bytes: Buffer, _type: string, file: NamedFile): Reading {
   const lines: string[] = [];
   const members: NamedFile[] = [];
   const first: Partial<Record<string, string>> = {};
   const open: string[] = [];
-  for (const line of unfold(bytes)) {
+  for (const line of unfold(bytes, file.charset)) {
     const [, written = '', settings = '', raw = ''] = LINE.exec(line) ?? [];
     const key = written.toUpperCase();
     const setting = (name: string): string | undefined =>
@@ -60,14 +60,16 @@ export function readCards(bytes: Buffer): Reading {
   };
 }
 
-function unfold(bytes: Buffer): string[] {
+function unfold(bytes: Buffer, declared?: string): string[] {
   // On the bytes first, since a fold may fall inside a character.
   const joined = bytes.includes(0)
     ? bytes
     : Buffer.from(bytes.toString('latin1').replace(/(?<!=)\r?\n[ \t]/g, ''), 'latin1');
   const charset = /;CHARSET=([\w-]+)/i.exec(joined.toString('latin1'))?.[1];
   const lines: string[] = [];
-  for (const line of (charset ? decodeText(joined, charset) : decodeFile(joined)).split(/\r\n?|\n/)) {
+  for (const line of (charset ? decodeText(joined, charset) : decodeFile(joined, declared).text).split(
+    /\r\n?|\n/,
+  )) {
     const last = lines.at(-1) ?? '';
     if (last.endsWith('=') && /^[^:]*QUOTED-PRINTABLE/i.test(last))
       lines.splice(-1, 1, last.slice(0, -1) + line);

@@ -5,7 +5,8 @@ import type { NamedFile } from '../../../protocol/attachments.ts';
 import { decodeText } from '../../mail/charsets.ts';
 import { isCompoundFile } from '../../mail/outlook/signatures.ts';
 import { CompoundFile } from './compound-file.ts';
-import { isScant, type Reading, RESTRICTED } from './reading.ts';
+import { withoutLogos } from './picture.ts';
+import { type Reading, RESTRICTED } from './reading.ts';
 
 const PROPERTY = { codePage: 1, title: 2, author: 4, created: 12 };
 const WIDE_STRING = 0x1f;
@@ -18,6 +19,7 @@ const OBJECT_STREAMS: Partial<Record<string, string>> = {
   book: 'xls',
   'powerpoint document': 'ppt',
 };
+const WORKBOOK_RECORD = { drawings: 0xeb, continued: 0x3c };
 const PICTURE_STREAMS = ['data', 'pictures', 'worddocument'];
 
 /** Adds to the text of such a file what else it holds. */
@@ -28,8 +30,9 @@ export function readOle(file: CompoundFile, text: string, members: NamedFile[] =
   );
   folders.delete('');
   const objects = [...folders].flatMap((folder, index) => objectIn(file, folder, `object${index + 1}`));
-  const streams = isScant(text) ? PICTURE_STREAMS.filter((name) => file.has(name)) : [];
-  const pictures = streams.flatMap((name) => picturesIn(file.stream(name)));
+  const streams = PICTURE_STREAMS.filter((name) => file.has(name)).map((name) => file.stream(name));
+  if (file.has('workbook')) streams.push(drawingsOf(file.stream('workbook')));
+  const pictures = withoutLogos(streams.flatMap(picturesIn));
   return { ...propertiesOf(file), text, members: [...members, ...objects, ...pictures] };
 }
 
@@ -70,6 +73,19 @@ function packagedFile(stream: Buffer): NamedFile[] {
   const start = header[0].length + 4 + stream.readUInt32LE(header[0].length) + 4;
   const name = win32.basename(decodeText(Buffer.from(header[1], 'latin1')));
   return [{ name, bytes: stream.subarray(start, start + stream.readUInt32LE(start - 4)) }];
+}
+
+/** A workbook cuts its pictures into records of 8 kB. */
+function drawingsOf(workbook: Buffer): Buffer {
+  const pieces: Buffer[] = [];
+  for (let at = 0; at + 4 <= workbook.length;) {
+    const [kind, end] = [workbook.readUInt16LE(at), at + 4 + workbook.readUInt16LE(at + 2)];
+    if (kind === WORKBOOK_RECORD.drawings || (kind === WORKBOOK_RECORD.continued && pieces.length > 0))
+      pieces.push(workbook.subarray(at + 4, end));
+    else if (pieces.length > 0) break;
+    at = end;
+  }
+  return Buffer.concat(pieces);
 }
 
 /** The records of JPEG and PNG pictures, wherever they stand: a kind, a length, an id of 17 bytes and the file. */

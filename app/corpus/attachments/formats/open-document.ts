@@ -51,7 +51,7 @@ export async function readOpenDocument(bytes: Buffer, type: string): Promise<Rea
   const meta = officeProperties(await parts.xml('meta.xml'));
   return {
     text,
-    members: await parts.files(/^Object \d+$/, text),
+    members: await parts.files(/^Object \d+$/),
     title: meta.title,
     author: meta['initial-creator'] ?? meta.creator,
     date: isoDate(meta['creation-date']) ?? isoDate(meta.date),

@@ -57,7 +57,7 @@ export async function readOpenXml(
   const parts = await ZipParts.open(bytes);
   const text = [...(await body(parts)), ...(await textOf(parts, parts.names(FIGURES)))].join('\n');
   const { title, creator, created, modified } = officeProperties(await parts.xml('docProps/core.xml'));
-  const members = await parts.files(EMBEDDED, text);
+  const members = await parts.files(EMBEDDED);
   return { text, members, title, author: creator, date: isoDate(created) ?? isoDate(modified) };
 }
 

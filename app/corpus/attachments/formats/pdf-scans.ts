@@ -1,12 +1,18 @@
 import type { PdfiumApi } from '../pdfium.ts';
 import { floatsOf } from './pdf-memory.ts';
-import { isScant } from './reading.ts';
 
 const OBJECT = { path: 2, image: 3, form: 5 };
 /** The share of a page that pictures cover. A logo covers less than either. */
 const LEAST_COVER = { withoutText: 0.05, withStamp: 0.25 };
 /** Some printer drivers draw every letter as a shape. */
 const FEWEST_OUTLINES = 200;
+/** A stamped number, a fax's header or a court's filing line is shorter than this. */
+const FEWEST_CHARACTERS = 200;
+
+/** Whether the text could be no more than a stamp on a picture. */
+function isScant(text: string): boolean {
+  return text.length < 20 * FEWEST_CHARACTERS && text.replace(/\s/g, '').length < FEWEST_CHARACTERS;
+}
 
 /** Whether a page shows what only OCR can read. */
 export function isScan(api: PdfiumApi, page: number, text: string): boolean {

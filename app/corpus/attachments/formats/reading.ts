@@ -1,4 +1,4 @@
-import type { Extraction } from '../../../protocol/attachments.ts';
+import type { Extraction, NamedFile } from '../../../protocol/attachments.ts';
 import { SkeinError } from '../../../protocol/errors.ts';
 import { MAX_EXPANDED_BYTES } from '../../../protocol/limits.ts';
 import { megabytes } from '../../sources/faults.ts';
@@ -7,7 +7,7 @@ import { megabytes } from '../../sources/faults.ts';
 export type Reading = Partial<Omit<Extraction, 'type'>>;
 
 /** Whatever else it throws than a `SkeinError` counts as damage. */
-export type FormatReader = (bytes: Buffer, type: string, name: string) => Reading | Promise<Reading>;
+export type FormatReader = (bytes: Buffer, type: string, file: NamedFile) => Reading | Promise<Reading>;
 
 export const DAMAGED = 'The file is cut short or damaged.';
 
@@ -26,14 +26,6 @@ export function checkUnpackedSize(bytes: number): void {
       'limit',
       `Unpacked, it is larger than the limit of ${megabytes(MAX_EXPANDED_BYTES)}.`,
     );
-}
-
-/** A stamped number, a fax's header or a court's filing line is shorter than this. */
-const FEWEST_CHARACTERS = 200;
-
-/** Whether the text could be no more than a stamp on a picture. */
-export function isScant(text: string): boolean {
-  return text.length < 20 * FEWEST_CHARACTERS && text.replace(/\s/g, '').length < FEWEST_CHARACTERS;
 }
 
 /** An ISO 8601 date. Without a zone it is UTC, and not the machine's time. */

@@ -2,7 +2,8 @@
 
 import type { NamedFile } from '../../../protocol/attachments.ts';
 import { decodeText } from '../../mail/charsets.ts';
-import { DAMAGED, isoDate, isScant, type Reading, withDeletions } from './reading.ts';
+import { withoutLogos } from './picture.ts';
+import { DAMAGED, isoDate, type Reading, withDeletions } from './reading.ts';
 
 const TOKEN = /\\([a-z]+)(-?\d+)? ?|([^\\{}]*(?:\\'[\da-f]{2}[^\\{}]*)+|[^\\{}]+)|\\?./gis;
 
@@ -77,9 +78,10 @@ export async function readRtfFile(bytes: Buffer): Promise<Reading> {
     members.push(
       ...(await import('./ole.ts')).unwrapOldObject(Buffer.from(digits, 'hex'), `object${index + 1}`),
     );
-  const pictures = isScant(text) ? textsOf(/pict/).filter((digits) => /^(?:ffd8|8950)/i.test(digits)) : [];
-  for (const [index, digits] of pictures.entries())
-    members.push({ name: `image${index + 1}`, bytes: Buffer.from(digits, 'hex') });
+  const pictures = textsOf(/pict/)
+    .filter((digits) => /^(?:ffd8|8950)/i.test(digits))
+    .map((digits, index) => ({ name: `image${index + 1}`, bytes: Buffer.from(digits, 'hex') }));
+  members.push(...withoutLogos(pictures));
   const created = /\\creatim\\yr(\d+)\\mo(\d+)\\dy(\d+)/.exec(rtf)?.slice(1);
   return {
     text,

@@ -3,14 +3,15 @@ import type { NamedFile } from '../../../protocol/attachments.ts';
 import { isCompoundFile } from '../../mail/outlook/signatures.ts';
 import { memoryAccess } from '../../sources/random-access.ts';
 import { listZip, type ZipMember } from '../../sources/zip.ts';
-import { checkUnpackedSize, damaged, isScant } from './reading.ts';
+import { withoutLogos } from './picture.ts';
+import { checkUnpackedSize, damaged } from './reading.ts';
 
 export async function listParts(bytes: Buffer): Promise<Map<string, ZipMember>> {
   const members = await listZip(memoryAccess(bytes)).catch(() => Promise.reject(damaged()));
   return new Map(members.map((member) => [member.name, member]));
 }
 
-const PICTURE = /(?:^Pictures|\/media)\/.*\.(?:png|jpe?g|tiff?|gif|bmp)$/i;
+const PICTURE = /(?:^|\/)(?:Pictures|media)\/.*\.(?:png|jpe?g|tiff?|gif|bmp|webp)$/i;
 
 /** The parts of an Office file that is a zip. */
 export class ZipParts {
@@ -45,10 +46,14 @@ export class ZipParts {
     return new TextDecoder({ 0xff: 'utf-16le', 0xfe: 'utf-16be' }[bytes[0]] ?? 'utf-8').decode(bytes);
   }
 
-  /** The embedded files, and the pictures of a document that has next to no text, which may be pasted scans. */
-  async files(embedded: RegExp, text: string): Promise<NamedFile[]> {
+  /** The embedded files, and the pictures that may be pasted scans. */
+  async files(embedded: RegExp): Promise<NamedFile[]> {
+    return [...(await this.#files(embedded)), ...withoutLogos(await this.#files(PICTURE))];
+  }
+
+  async #files(pattern: RegExp): Promise<NamedFile[]> {
     const files: NamedFile[] = [];
-    for (const part of [...this.names(embedded), ...(isScant(text) ? this.names(PICTURE) : [])]) {
+    for (const part of this.names(pattern)) {
       const [name, bytes] = [part.slice(part.lastIndexOf('/') + 1), await this.bytes(part)];
       files.push(
         ...(isCompoundFile(bytes) ? (await import('./ole.ts')).unwrapObject(bytes, name) : [{ name, bytes }]),

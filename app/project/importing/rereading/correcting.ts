@@ -7,6 +7,7 @@ import {
   assignFingerprints,
   correctDocument,
   correctLabel,
+  onlyCompletes,
   readStored,
 } from '../../../store/importing/corrections.ts';
 import { readLabelsOf } from '../../../store/importing/imported-labels.ts';
@@ -107,11 +108,11 @@ function correct(
   // One export of patents has no abstracts, and another supplied them.
   const saysLess =
     isShared && !record.text && !record.patent?.claims && !isKeyedByDigest(record) && stored?.text;
-  if (
-    !saysLess &&
-    correctDocument(project, document, isShared ? supplemented(state, document, record) : record)
-  )
-    state.corrected.add(document);
+  if (!saysLess) {
+    const whole = isShared ? supplemented(state, document, record) : record;
+    if (onlyCompletes(project, document, whole)) state.completed.add(document);
+    if (correctDocument(project, document, whole)) state.corrected.add(document);
+  }
   addCitations(project, reading.source.id, document, record);
   const isMissing = readLabelsOf(project, document).imported === null;
   if (reading.hasOtherLabels || (record.label && (isMissing || state.plan.replace)))

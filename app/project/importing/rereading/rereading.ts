@@ -36,7 +36,7 @@ export class Rereading {
   }
 
   get corrected(): ReadonlySet<number> {
-    return this.#state.corrected;
+    return this.#state.corrected.difference(this.#state.completed);
   }
 
   get losses(): Losses {

@@ -54,6 +54,8 @@ export interface RereadingState {
   /** Files that are now named through another folder, which would give their mail other custodians. */
   regrouped: Set<EarlierReading>;
   corrected: Set<number>;
+  /** Those that read as before, and only gained details. */
+  completed: Set<number>;
   losses: Losses;
 }
 
@@ -71,6 +73,7 @@ export function createState(project: Project, plan: RereadingPlan, accounts: Acc
     successors: new Map(),
     regrouped: new Set(),
     corrected: new Set(),
+    completed: new Set(),
     losses: { documents: 0, labels: 0, tags: 0, notes: 0, runs: 0, models: 0 },
   };
 }

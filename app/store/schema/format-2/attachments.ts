@@ -5,6 +5,7 @@ CREATE TABLE files (
   sha256 BLOB NOT NULL UNIQUE,
   bytes INTEGER NOT NULL,
   type TEXT NOT NULL DEFAULT '', -- Extraction.type
+  charset TEXT, -- as the first message that named one did
   outcome TEXT, -- FileOutcome; null until it has been tried
   reason TEXT NOT NULL DEFAULT '',
   characters INTEGER NOT NULL DEFAULT 0,

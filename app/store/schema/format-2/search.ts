@@ -22,7 +22,7 @@ INSERT INTO attachments (document, name) SELECT document, value FROM bodies, jso
 
 ${wordIndex('document_search', 'title, text, claims, key', 'documents')}
 ${wordIndex('party_search', 'name, address', 'parties')}
-${wordIndex('attachment_search', 'name, text', 'attachments')}
+${wordIndex('attachment_search', 'name', 'attachments')}
 
 -- By default FTS5 writes a segment for each megabyte, which it then has to merge.
 INSERT INTO document_search (document_search, rank) VALUES ('hashsize', 16777216), ('automerge', 8);

@@ -1,4 +1,5 @@
 import { gzipSync } from 'node:zlib';
+import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
 import { type Extraction, SMALL_PICTURE } from '../../../../app/protocol/attachments.ts';
 import { MAX_FILE_CHARACTERS } from '../../../../app/protocol/limits.ts';
@@ -92,11 +93,43 @@ describe('invitations and cards', () => {
   });
 });
 
+describe('text that names no encoding', () => {
+  it.each([
+    ['shift_jis', 'これは契約書です。来週の会議で価格について話し合いましょう。'],
+    ['cp1251', 'Это договор о поставке газа. Обсудим цену на следующей неделе.'],
+    ['cp1252', 'Größe: 5 € à Genève, 20 °C'],
+  ])('is read in %s', async (encoding, text) => {
+    expect(await extract(iconv.encode(text, encoding))).toMatchObject({ outcome: 'read', text });
+  });
+
+  it('fails where it is too short to tell', async () => {
+    expect(await extract(iconv.encode('契約書', 'euc-jp'))).toMatchObject({
+      outcome: 'failed',
+      reason: expect.stringContaining('no encoding'),
+    });
+  });
+});
+
 describe('pictures', () => {
   it('need OCR unless they are as small as a logo', async () => {
     expect(await extract(png(800, 600))).toMatchObject({ type: 'png', outcome: 'needs-ocr', scans: [0] });
     for (const bytes of [png(1, 1), png(300, 200), png(2000, 80)])
       expect(await extract(bytes)).toMatchObject({ outcome: 'unsupported', reason: SMALL_PICTURE });
+  });
+
+  it('fail where they are cut short', async () => {
+    const thumbnail = 'ffe10006ffd8ffd9';
+    const jpeg = Buffer.from(`ffd8${thumbnail}ffc0000b080384038401011100ffda00020102ffd9`, 'hex');
+    const entries = [0x30100, 1, 1728, 0x30101, 1, 2200, 0x40111, 1, 62, 0x40117, 1, 40];
+    const tiff = Buffer.concat([
+      Buffer.from('II*\0\b\0\0\0\x04\0'),
+      integers(...entries, 0),
+      Buffer.alloc(40),
+    ]);
+    for (const whole of [png(900, 900), jpeg, tiff]) {
+      expect(await extract(whole)).toMatchObject({ outcome: 'needs-ocr' });
+      expect(await extract(whole.subarray(0, -5))).toMatchObject({ outcome: 'failed' });
+    }
   });
 
   it('count each page of a fax', async () => {

@@ -19,6 +19,7 @@ export function png(width: number, height: number): Buffer {
   bytes.write('\x89PNG\r\n\x1a\n\0\0\0\rIHDR', 'latin1');
   bytes.writeUInt32BE(width, 16);
   bytes.writeUInt32BE(height, 20);
+  bytes.write('IEND', 37);
   return bytes;
 }
 

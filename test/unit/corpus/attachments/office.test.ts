@@ -82,10 +82,12 @@ describe('Word', () => {
     expect((await extract(file)).text).toBe('акт');
   });
 
-  it('gives pictures only where they are all that it holds', async () => {
-    const parts = { 'word/media/image1.png': png(900, 900) };
+  it('gives pictures that may be scans, whatever text it has, and no logos', async () => {
+    const parts = { 'word/media/image1.png': png(900, 900), 'word/media/image2.png': png(90, 90) };
     expect((await extract(docx(p(), parts))).members).toMatchObject([{ name: 'image1.png' }]);
-    expect((await extract(docx(p(run('Words. '.repeat(50))), parts))).members).toBeUndefined();
+    expect((await extract(docx(p(run('Words. '.repeat(50))), parts))).members).toMatchObject([
+      { name: 'image1.png' },
+    ]);
   });
 
   it('resolves no entity', async () => {

@@ -44,7 +44,7 @@ describe('the text of a message', () => {
     const prose = 'begin 600 degrees\nand wait until the\nend\n';
     const [{ text, mail }] = await read(`\n${prose}begin 644 a cat.txt\n#0V%T\n\`\nend\nBye\n`);
     expect([text, mail?.attachments]).toEqual([`${prose}Bye\n`, ['a cat.txt']]);
-    expect(mail).toMatchObject({ marks: ['file-in-body'], attachmentTexts: [['a cat.txt', 'Cat']] });
+    expect(mail).toMatchObject({ marks: ['file-in-body'] });
   });
 
   it("is readpst's rtf-body.rtf where there is no other", async () => {

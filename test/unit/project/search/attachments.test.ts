@@ -112,3 +112,16 @@ test('a phrase is found wherever it stands in a long text', () => {
     expect(findEarlyInText(text, [phrase])).toEqual([{ start, end: start + 11 }]);
   }
 });
+
+test.each(['inline', 'attachment'])(
+  'a text file is read in the character set that its message names: %s',
+  async (how) => {
+    const { add, call } = workbench();
+    const part = `Content-Type: text/plain; charset=koi8-r\nContent-Disposition: ${how}; filename=a.txt\nContent-Transfer-Encoding: quoted-printable\n\n=C7=C1=DA`;
+    await add(
+      'a.eml',
+      `From: a@x.example\nSubject: Gas\nContent-Type: multipart/mixed; boundary=b\n\n--b\n\nSee below.\n--b\n${part}\n--b--\n`,
+    );
+    expect(await call('documents.find', { filter: { query: 'attachment-text:газ' } })).toHaveLength(1);
+  },
+);
