@@ -20,6 +20,7 @@ import { addPredict } from './commands/predict.ts';
 import { addRemove } from './commands/remove.ts';
 import { addRepeat } from './commands/repeat.ts';
 import { addSearch } from './commands/search.ts';
+import { addSearches } from './commands/searches.ts';
 import { addShow } from './commands/show.ts';
 import { addReread, addTakeOut } from './commands/sources.ts';
 import { addSteer } from './commands/steer.ts';
@@ -48,6 +49,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addEvaluate,
   addExport,
   addSearch,
+  addSearches,
   addShow,
   addTag,
   addRenameTag,

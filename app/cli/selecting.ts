@@ -7,9 +7,11 @@ import { SkeinError } from '../protocol/errors.ts';
 import { type Filter, UNASSIGNED } from '../protocol/filter.ts';
 import { findValue } from '../query/known-values.ts';
 import { asksForPredictions } from '../query/predictions.ts';
+import { conditionsOf, nodesOf } from '../requests/filter.ts';
 import { analysisFlags, enterAnalysis } from './analyses.ts';
 import { predictNewer } from './commands/predict.ts';
 import { type Flags, readRequest } from './options.ts';
+import { keptFilters } from './saved-searches.ts';
 
 const text = (label: string, help: string): z.ZodOptional<z.ZodString> =>
   z.string().optional().meta({ label, help });
@@ -17,6 +19,7 @@ const text = (label: string, help: string): z.ZodOptional<z.ZodString> =>
 /** The flags that choose documents, for every command that works on some of them. */
 export const selectionFlags = analysisFlags.extend({
   query: text('Search', 'Only documents that match this search.'),
+  saved: text('Saved search', 'Only documents that the saved search of this name finds.'),
   since: text('Since', 'Only documents of this date or later.'),
   until: text('Until', 'Only documents before this date.'),
   person: z
@@ -55,7 +58,27 @@ export const selectionFlags = analysisFlags.extend({
 const EVERYWHERE: Filter = { analysis: WHOLE_PROJECT, withSetAside: true };
 
 /** A value that the project does not know is refused, since finding nothing would pass for an answer. */
-export async function readFilter(project: ProjectService, flags: Flags, model?: number): Promise<Filter> {
+export async function readFilter(
+  project: ProjectService,
+  flags: Flags & { recent?: number },
+  model?: number,
+): Promise<Filter> {
+  const filter = await readConditions(project, flags, model);
+  const kept = await keptFilters(project, readRequest(selectionFlags, flags).saved, flags.recent);
+  if (kept.length === 0) return filter;
+  const predicts = ({ prediction, query }: Filter): boolean =>
+    prediction !== undefined || asksForPredictions(query);
+  if (model === undefined && kept.flatMap(nodesOf).some(predicts)) await predictNewer(project);
+  const [{ analysis = project.analysis, ...first }] = kept;
+  if (analysis !== project.analysis && flags.analysis !== undefined)
+    throw new SkeinError('usage', 'That search names the clusters or predictions of another analysis.');
+  project.analysis = analysis;
+  // At the root, its query ranks the documents and gives their snippets.
+  if (kept.length === 1 && conditionsOf(filter).length === 0) return { ...filter, ...first, analysis };
+  return { ...filter, analysis, all: [...(filter.all ?? []), ...kept] };
+}
+
+async function readConditions(project: ProjectService, flags: Flags, model?: number): Promise<Filter> {
   const given = readRequest(selectionFlags, flags);
   await enterAnalysis(project, { ...flags, model });
   const { query, person, cluster, custodian, label, prediction } = given;

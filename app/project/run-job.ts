@@ -20,6 +20,8 @@ const LOADERS: { [Name in JobName]: () => Promise<Job<Jobs, Name>> } = {
   ocr: async () => (await import('./ocr/ocr.ts')).ocr,
   // Holding the corpus is all that it takes.
   prepare: () => Promise.resolve(() => Promise.resolve()),
+  readTerms: async () => (await import('./searches/hit-report.ts')).readTerms,
+  hitReport: async () => (await import('./searches/hit-report.ts')).hitReport,
   cluster: async () => (await import('./clusters/cluster.ts')).cluster,
   steer: async () => (await import('./clusters/steer.ts')).steer,
   prepareSuggestions: async () => (await import('./suggestion/suggest.ts')).prepareSuggestions,
@@ -45,6 +47,7 @@ const READS_NO_CORPUS: readonly JobName[] = [
   'previewTables',
   'previewSource',
   'readDraft',
+  'readTerms',
   'backends',
   'installation',
 ];

@@ -36,6 +36,7 @@ import { topicHandlers } from './topics/handlers.ts';
 import { suggestionHandlers } from './suggestion/handlers.ts';
 import { tagHandlers } from './tags/handlers.ts';
 import { createTask, type Observer } from './task.ts';
+import { searchHandlers } from './searches/handlers.ts';
 import { setAsideHandlers } from './set-aside/handlers.ts';
 
 const HANDLERS: Handlers<ProjectMethods> = {
@@ -47,6 +48,7 @@ const HANDLERS: Handlers<ProjectMethods> = {
   ...attachmentViewHandlers,
   ...ocrHandlers,
   ...setAsideHandlers,
+  ...searchHandlers,
   ...peopleHandlers,
   ...mergeHandlers,
   ...runHandlers,

@@ -12,6 +12,7 @@ import { mapJobs } from './map.ts';
 import { ocrJobs } from './ocr.ts';
 import { predictionJobs } from './prediction.ts';
 import type { CurvePoint, Progress } from './progress.ts';
+import { searchJobs } from './searches.ts';
 import { sourceJobs } from './sources.ts';
 import { suggestionJobs } from './suggestion.ts';
 
@@ -28,6 +29,7 @@ export const jobs = {
   installation: { params: z.object({}), result: z.custom<Installation>() },
   ...sourceJobs,
   ...ocrJobs,
+  ...searchJobs,
   ...clusteringJobs,
   ...suggestionJobs,
   ...predictionJobs,
@@ -70,6 +72,7 @@ export const BACKGROUND_JOBS: readonly JobName[] = [
   'previewTables',
   'previewSource',
   'previewReport',
+  'readTerms',
   'layout',
   'backends',
   'installation',

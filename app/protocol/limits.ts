@@ -79,6 +79,9 @@ export const MAX_QUERY_CHARACTERS = 20_000;
 export const MAX_TERMS = 5000;
 export const MAX_TERM_LIST_CHARACTERS = 2_000_000;
 
+/** Of the words that are listed for one wildcard. */
+export const MAX_LISTED_EXPANSIONS = 500;
+
 /** How many the history of searches keeps. */
 export const RECENT_SEARCHES = 50;
 

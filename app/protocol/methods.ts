@@ -18,6 +18,7 @@ import { exportMethods } from './exporting.ts';
 import { reviewMethods } from './review.ts';
 import { tagMethods } from './tags.ts';
 import { suggestionMethods } from './suggestion.ts';
+import { searchMethods } from './searches.ts';
 import { setAsideMethods } from './set-aside.ts';
 import { bulkMethods } from './bulk.ts';
 import { topicMethods } from './topics.ts';
@@ -33,6 +34,7 @@ export const projectMethods = {
   ...attachmentViewMethods,
   ...ocrMethods,
   ...setAsideMethods,
+  ...searchMethods,
   ...peopleMethods,
   ...mergeMethods,
   ...clusteringMethods,

@@ -12,6 +12,8 @@
     import: 'Importing',
     importSample: 'Importing the sample',
     readDraft: 'Reading the draft',
+    readTerms: 'Reading the terms',
+    hitReport: 'Counting hits',
     previewTables: 'Looking at tables',
     previewSource: 'Looking at tables',
     reread: 'Reading a source again',

@@ -14,6 +14,7 @@
   } from 'lucide';
   import FilterPanel from '../search/FilterPanel.svelte';
   import SearchField from '../search/SearchField.svelte';
+  import SearchesMenu from '../searches/SearchesMenu.svelte';
   import { IMPORT_MENU, openProject } from '../start/importing.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { dialogs } from '../state/dialogs.svelte.ts';
@@ -82,6 +83,7 @@
   </div>
   <div class="row find">
     <SearchField />
+    <SearchesMenu />
     <Popover icon={ListFilter} text="Filter"><FilterPanel /></Popover>
   </div>
   <div class="row end">

@@ -4,11 +4,12 @@
   import { unfinishedAt } from '../../app/query/complete.ts';
   import { QueryError } from '../../app/query/error.ts';
   import { parseQuery } from '../../app/query/parse.ts';
+  import { openSearch, rememberSearch } from '../searches/open.ts';
   import { project } from '../state/project.svelte.ts';
   import { query } from '../state/query.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import Icon from '../ui/Icon.svelte';
-  import { type Completion, completionsOf } from './completions.ts';
+  import { type Completion, completionsOf, completionsOfBlank } from './completions.ts';
   import QueryReading from './QueryReading.svelte';
 
   const id = $props.id();
@@ -26,7 +27,10 @@
     }
   });
   const unfinished = $derived(open && !refused ? unfinishedAt(text, caret) : undefined);
-  const found = query(['people'], () => (unfinished ? completionsOf(unfinished) : null));
+  const found = query(['people', 'searches'], () => {
+    if (!unfinished) return null;
+    return text === '' ? completionsOfBlank(unfinished) : completionsOf(unfinished);
+  });
   const completions = $derived(found.value ?? []);
   /** None at first, so that Enter searches for what was typed. */
   let chosen = $derived<Completion | undefined>(completions.at(Infinity));
@@ -41,6 +45,7 @@
       // The keys go back to labelling.
       field.blur();
     } else view.openDocuments({ ...view.filter, query: text.trim() });
+    rememberSearch(view.filter);
   }
 
   function edit(): void {
@@ -49,6 +54,11 @@
   }
 
   async function complete(completion: Completion): Promise<void> {
+    if (completion.search) {
+      open = false;
+      await openSearch(completion.search.list, completion.search.id);
+      return;
+    }
     if (!unfinished) return;
     const before = text.slice(0, unfinished.start) + completion.text;
     [text, caret] = [before + text.slice(unfinished.end), before.length];

@@ -12,9 +12,12 @@ export interface Completion {
   text: string;
   label: string;
   detail: string;
+  /** It is run, in place of the whole filter. */
+  search?: { list: 'saved' | 'recent'; id: number };
 }
 
 const MOST_VALUES = 6;
+const MOST_SEARCHES = 3;
 const PATENT_FIELDS: Field[] = ['title', 'claims', 'applicant', 'inventor', 'class'];
 
 /** Every field works on every corpus, but only those that suit it are offered. */
@@ -81,4 +84,28 @@ export async function completionsOf({ typed, field, start }: Unfinished): Promis
   if (asFacet && isFilterField(field)) return completeValue(typed, asFacet);
   if (field) return completePerson(typed, field);
   return typed === '' && start > 0 ? [] : completeField(typed);
+}
+
+/** The searches last saved and last run, and then the fields. */
+export async function completionsOfBlank(unfinished: Unfinished): Promise<Completion[]> {
+  const { saved, recent } = await call('searches.list', {});
+  const latest = saved.toSorted((a, b) => b.at.localeCompare(a.at)).slice(0, MOST_SEARCHES);
+  const others = recent.filter(({ description }) => !latest.some((one) => one.description === description));
+  return [
+    ...latest.map(({ id, name, description }): Completion => ({
+      text: '',
+      label: name,
+      detail: description,
+      search: { list: 'saved', id },
+    })),
+    ...others
+      .slice(0, MOST_SEARCHES)
+      .map(({ id, description }): Completion => ({
+        text: '',
+        label: 'Recent',
+        detail: description,
+        search: { list: 'recent', id },
+      })),
+    ...(await completionsOf(unfinished)),
+  ];
 }

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { z } from 'zod';
 import type { DocumentRow } from '../../protocol/documents.ts';
+import { SkeinError } from '../../protocol/errors.ts';
 import { order } from '../../protocol/filter.ts';
 import { formatCount, formatDay } from '../../wording/format.ts';
 import { describeQuery } from '../../query/describe.ts';
@@ -10,12 +11,58 @@ import { withProject } from '../open-project.ts';
 import { describeLeftAside } from '../left-aside.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
 import { print } from '../output.ts';
+import { rememberSearch } from '../saved-searches.ts';
 import { readFilter, selectionFlags } from '../selecting.ts';
+import { searchExpansions } from './search-expansions.ts';
+import { searchTerms } from './search-terms.ts';
 
 const listingFlags = z.object({
   top: z.int().nonnegative().default(20).meta({ label: 'Top', help: 'How many documents to list.' }),
   order: order.default('relevance').meta({ label: 'Order', help: 'Which come first.' }),
+  recent: z
+    .int()
+    .positive()
+    .optional()
+    .meta({ label: 'Recent', help: 'Run this search of the history; 1 is the latest.' }),
+  save: z
+    .string()
+    .optional()
+    .meta({ label: 'Save', help: 'Keep the query and the filters under this name.' }),
+  replace: z
+    .boolean()
+    .optional()
+    .meta({ label: 'Replace', help: 'With --save, replace the search of that name.' }),
+  terms: z
+    .string()
+    .optional()
+    .meta({ label: 'Terms', help: 'Count the hits of each query in this file, which has one a line.' }),
+  out: z
+    .string()
+    .optional()
+    .meta({ label: 'File', help: 'With --terms, write the table to this .xlsx or .csv file.' }),
+  expand: z
+    .boolean()
+    .optional()
+    .meta({ label: 'Expand', help: 'List what each wildcard stands for, and close spellings, with counts.' }),
+  tick: z
+    .array(z.string())
+    .optional()
+    .meta({ label: 'Tick', help: 'With --expand, add this word to the query.' }),
+  leave: z
+    .array(z.string())
+    .optional()
+    .meta({ label: 'Leave', help: 'With --expand, take this word out of the query.' }),
 });
+
+const NEEDED_FLAGS = { replace: 'save', out: 'terms', tick: 'expand', leave: 'expand' };
+
+function refuseStrayFlags(flags: Flags): void {
+  for (const [flag, needed] of Object.entries(NEEDED_FLAGS))
+    if (flags[flag] !== undefined && flags[needed] === undefined)
+      throw new SkeinError('usage', `--${flag} goes with --${needed}.`);
+  const modes = ['save', 'terms', 'expand'].filter((flag) => flags[flag] !== undefined);
+  if (modes.length > 1) throw new SkeinError('usage', `--${modes[0]} and --${modes[1]} do not go together.`);
+}
 
 /** Named as the columns of an export are. */
 interface Hit
@@ -74,29 +121,42 @@ export function addSearch(program: Command): void {
     );
   addFlags(addFlags(command, listingFlags), selectionFlags, ['query']).action(
     async (path: string, words: string[], flags: Flags) => {
-      const { top, order } = readRequest(listingFlags, flags);
-      const query = (words.length > 1 ? words.map(restoreQuotes) : words).join(' ');
-      const reading = parseQuery(query);
-      const { total, setAside, rows, attachments, unfinished } = await withProject(path, async (project) => {
-        const filter = await readFilter(project, { ...flags, query });
-        const ids = await project.call('documents.find', { filter, order });
-        return {
-          total: ids.length,
-          attachments:
-            ids.length === 0
-              ? await project.call('ledger.attachments', {
-                  filter: { analysis: filter.analysis, withSetAside: filter.withSetAside },
-                })
-              : undefined,
-          setAside: await project.call('setAside.count', { filter }),
-          rows: await project.call('documents.rows', { ids: ids.subarray(0, top), query }),
-        };
-      });
+      const { top, order, save, replace, terms, expand } = readRequest(listingFlags, flags);
+      refuseStrayFlags(flags);
+      const typed = (words.length > 1 ? words.map(restoreQuotes) : words).join(' ');
+      const query = parseQuery(typed) && typed;
+      if (terms !== undefined) return searchTerms(path, terms, { ...flags, query });
+      if (expand) return searchExpansions(path, typed, flags);
+      const { total, setAside, rows, attachments, reading, unfinished } = await withProject(
+        path,
+        async (project) => {
+          const filter = await readFilter(project, { ...flags, query });
+          const ids = await project.call('documents.find', { filter, order });
+          if (save !== undefined) await project.call('edit.saveSearch', { name: save, filter, replace });
+          await rememberSearch(project, filter);
+          return {
+            reading: parseQuery(filter.query ?? ''),
+            total: ids.length,
+            attachments:
+              ids.length === 0
+                ? await project.call('ledger.attachments', {
+                    filter: { analysis: filter.analysis, withSetAside: filter.withSetAside },
+                  })
+                : undefined,
+            setAside: await project.call('setAside.count', { filter }),
+            rows: await project.call('documents.rows', {
+              ids: ids.subarray(0, top),
+              query: filter.query ?? '',
+            }),
+          };
+        },
+      );
       print(flags, { total, setAside, documents: rows.map(toHit), attachments, unfinished }, () =>
         [
           ...rows.map(describeHit),
           `Found ${formatCount(total, 'document')}. ${reading ? describeQuery(reading) : ''}`,
           ...(attachments?.notRead ? [describeUnread(attachments)] : []),
+          ...(save === undefined ? [] : [`Saved the search as “${save}”.`]),
           describeLeftAside(setAside),
         ]
           .join('\n')

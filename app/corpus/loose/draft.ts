@@ -18,7 +18,7 @@ const REASONS: Partial<Record<string, string>> = {
 /** A Hangul syllable that is stored as three letters takes nine. */
 const MOST_BYTES_A_CHARACTER = 9;
 
-async function readBytes(path: string): Promise<Buffer> {
+export async function readBytes(path: string): Promise<Buffer> {
   try {
     if ((await stat(path)).size <= MAX_MESSAGE_BYTES) return await readFile(path);
   } catch (error) {

@@ -18,6 +18,8 @@ const FIRST_COLUMNS: Record<string, string> = {
   'source files': 'path,format,bytes,sha256,found,kept',
   'label conflicts': 'id,source,position,label,other,outcome',
   terms: 'row,word',
+  hits: 'query,documents,unique,withThreads,line',
+  'facts about a search': 'about_the_search,value',
   suggestions: 'query,rank,id,score,title,date,why',
   'continued texts': 'row,column,part,continuation',
 };

@@ -19,6 +19,9 @@ const WIDE_COLUMNS = [
   'keywords',
   'reason',
   'note',
+  'query',
+  'reading',
+  'about_the_search',
   'continuation',
 ];
 const ROWS_BETWEEN_PAUSES = 200;

@@ -8,6 +8,7 @@ import type { Project } from '../../store/project.ts';
 import { documentsOfRules, listRulesInForce } from '../../store/set-aside/rules.ts';
 import { documentsWithTag, listTags, othersInThreads, readTagged } from '../../store/tags/tags.ts';
 import { followRenamedTag } from '../analyses/renamed-tags.ts';
+import { renameTagInSearches } from '../searches/renamed-tags.ts';
 import { findDocuments } from '../search/selection.ts';
 
 const LONGEST_TAG = 100;
@@ -140,6 +141,7 @@ export function renameTag(project: Project, typed: string, name: string): { tag:
         ]),
         ...(old.key === null ? [] : [keyChange(old.key, other?.key ? null : tag)]),
         ...followRenamedTag(project, old.tag, tag),
+        ...renameTagInSearches(project, old.tag, tag),
       ],
     );
     return { tag, changed: documents.length };

@@ -13,8 +13,8 @@ const COLUMNS = {
   file_search: ['text'],
 } as const;
 
-type Table = keyof typeof COLUMNS;
-export type Column<Name extends Table> = (typeof COLUMNS)[Name][number];
+export type IndexName = keyof typeof COLUMNS;
+export type Column<Name extends IndexName> = (typeof COLUMNS)[Name][number];
 
 /** A place is (row × 4 + column) × this + the word's number in the column. A double holds it exactly. */
 const COLUMN_SIZE = 2 ** 27;
@@ -25,7 +25,7 @@ const LAST = '\u{10ffff}';
 const RANKED_WORDS = 100;
 
 /** One FTS5 table. FTS5 answers for words, phrases and prefixes; all else is worked out from the places of words. */
-export class WordIndex<Name extends Table> {
+export class WordIndex<Name extends IndexName> {
   readonly #project: Project;
   readonly #table: Name;
   readonly #columns: readonly Column<Name>[];
@@ -44,9 +44,7 @@ export class WordIndex<Name extends Table> {
       return this.#match(toExpression(pattern.terms), columns);
     if (pattern.type === 'phrase' && pattern.terms.length === 1)
       return [
-        ...new Set(
-          this.#wordsFitting(pattern.terms[0]).flatMap((word) => this.#match(quoted(word), columns)),
-        ),
+        ...new Set(this.wordsFitting(pattern.terms[0]).flatMap((word) => this.#match(quoted(word), columns))),
       ];
     return this.#locate(pattern, (term) => this.#placesOf(term, columns));
   }
@@ -105,7 +103,7 @@ export class WordIndex<Name extends Table> {
       FROM ${this.#table}_places WHERE col IN (${columns.map((name) => `'${name}'`).join()})`;
     const places = isPrefix(term)
       ? this.#project.column<number>(`${select} AND term BETWEEN ? AND ?`, ...rangeOf(term))
-      : this.#wordsFitting(term).flatMap((word) =>
+      : this.wordsFitting(term).flatMap((word) =>
           this.#project.column<number>(`${select} AND term = ?`, word),
         );
     return new Float64Array(places).sort();
@@ -113,10 +111,10 @@ export class WordIndex<Name extends Table> {
 
   #leadingWords(term: string, count: number): string[] {
     const typed = term.endsWith('~') ? [term.slice(0, -1)] : [];
-    return [...typed, ...(typed.length < count ? this.#wordsFitting(term) : [])].slice(0, count);
+    return [...typed, ...(typed.length < count ? this.wordsFitting(term) : [])].slice(0, count);
   }
 
-  #wordsFitting(term: string): string[] {
+  wordsFitting(term: string): string[] {
     if (isLiteral(term)) return [term];
     const words = this.#candidatesFor(term).flatMap((candidates) => candidates.filter(matcherOf(term)));
     if (words.length <= MAX_WILDCARD_WORDS || isPrefix(term)) return words;
@@ -124,6 +122,10 @@ export class WordIndex<Name extends Table> {
       'limit',
       `“${term}” stands for more than ${formatCount(MAX_WILDCARD_WORDS)} different words; give it more letters.`,
     );
+  }
+
+  countRows(word: string): number {
+    return this.#project.value<number>(`SELECT doc FROM ${this.#table}_words WHERE term = ?`, word) ?? 0;
   }
 
   #candidatesFor(term: string): string[][] {
