@@ -26,6 +26,7 @@ import { addReread, addTakeOut } from './commands/sources.ts';
 import { addSteer } from './commands/steer.ts';
 import { addSuggest } from './commands/suggest.ts';
 import { addRenameTag, addTag } from './commands/tag.ts';
+import { addDomains } from './commands/domains.ts';
 import { addTrain } from './commands/train.ts';
 import { addUndoAndRedo } from './commands/undo.ts';
 import { refuseRepeatedOrBlankFlags } from './options.ts';
@@ -43,6 +44,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addAnalysis,
   addNames,
   addPeopleCommands,
+  addDomains,
   addSuggest,
   addTrain,
   addPredict,

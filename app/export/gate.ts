@@ -42,6 +42,7 @@ const clear = <Value>(value: Value): Cleared<Value> => value as Cleared<Value>;
 export class Gate {
   readonly #permissions: Permissions;
   readonly #labels = new Map<string, string>();
+  readonly #numbers = new Map<string, Map<string, number>>();
 
   constructor(permissions: Permissions) {
     this.#permissions = permissions;
@@ -129,6 +130,40 @@ export class Gate {
     const { pseudonyms } = this.#permissions;
     if (!this.covers({ person: id })) return { name: clear(''), address: clear('') };
     return { name: clear(pseudonyms?.person(id, name) ?? name), address: clear(pseudonyms ? '' : address) };
+  }
+
+  /** Under pseudonyms, a person's further addresses are numbered, to keep them apart. */
+  address(person: number, address: string): Cleared {
+    const { pseudonyms } = this.#permissions;
+    if (!this.covers({ person })) return clear('');
+    if (!pseudonyms) return clear(address);
+    const pseudonym = pseudonyms.person(person, address);
+    const number = this.#numberOf(pseudonym, address);
+    return clear(
+      pseudonyms.hide('address', address, number > 1 ? `${pseudonym} (address ${number})` : pseudonym),
+    );
+  }
+
+  /** One that was read from the documents of the scope. Either may be a person's name. */
+  numbered(kind: 'Domain' | 'Custodian', name: string): Cleared {
+    return clear(
+      this.#permissions.pseudonyms?.hide('id', name, `${kind} ${this.#numberOf(kind, name)}`) ?? name,
+    );
+  }
+
+  #numberOf(series: string, name: string): number {
+    const numbers = this.#numbers.get(series) ?? new Map<string, number>();
+    const number = numbers.get(name) ?? numbers.size + 1;
+    this.#numbers.set(series, numbers.set(name, number));
+    return number;
+  }
+
+  /** A row of what was counted within the scope, under names that have been cleared. */
+  counts<Counts extends Record<string, number | boolean | null>, Names extends Record<string, Cleared>>(
+    counts: Counts,
+    names: Names,
+  ): Cleared<Counts & Names> {
+    return clear({ ...counts, ...names });
   }
 
   /** An id may be a path through somebody's mailbox, or a number under which anyone can look the inventors up. */

@@ -32,6 +32,7 @@ import { annotationHandlers } from './clusters/annotations.ts';
 import { runHandlers } from './clusters/runs.ts';
 import { type Launcher, runJob } from './run-job.ts';
 import { bulkHandlers } from './bulk/handlers.ts';
+import { tieHandlers } from './ties/handlers.ts';
 import { topicHandlers } from './topics/handlers.ts';
 import { suggestionHandlers } from './suggestion/handlers.ts';
 import { tagHandlers } from './tags/handlers.ts';
@@ -51,6 +52,7 @@ const HANDLERS: Handlers<ProjectMethods> = {
   ...searchHandlers,
   ...peopleHandlers,
   ...mergeHandlers,
+  ...tieHandlers,
   ...runHandlers,
   ...annotationHandlers,
   ...topicHandlers,

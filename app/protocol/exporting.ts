@@ -14,6 +14,9 @@ export const EXPORTS = {
   topics: { title: 'Topics', formats: TABLE_FORMATS },
   people: { title: 'People', formats: TABLE_FORMATS },
   correspondents: { title: 'Correspondents', formats: TABLE_FORMATS },
+  ties: { title: 'Ties', formats: TABLE_FORMATS },
+  domains: { title: 'Domains', formats: TABLE_FORMATS },
+  custodians: { title: 'Custodians by month', formats: TABLE_FORMATS },
   predictions: { title: 'Predictions', formats: TABLE_FORMATS },
   links: { title: 'Links', formats: TABLE_FORMATS },
   attachments: { title: 'Attachments', formats: TABLE_FORMATS },
@@ -66,7 +69,7 @@ const reportOptions = z.object({
   }),
   pseudonyms: z.boolean().default(false).meta({
     label: 'Use pseudonyms',
-    help: 'Replace people by “Person 1”, “Person 2” and so on in the report, the map or the table of attachments, and hide every word that may be a name.',
+    help: 'Replace people by “Person 1”, “Person 2” and so on in the report, the map or a table of attachments, ties, domains or custodians, and hide every word that may be a name.',
   }),
   reveal: z.array(z.string()).optional().meta({
     label: 'Reveal',

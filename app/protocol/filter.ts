@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MAIL_ROUTE_NAMES } from './mail-routes.ts';
 import { MARK_NAMES } from './marks.ts';
 import { classPrefix } from './patent-class.ts';
 
@@ -34,6 +35,10 @@ const conditions = z
     /** Every one of them has that role on the document. */
     roles: z.array(z.object({ person: rowId, role })).max(32),
     exchanges: z.array(exchange).max(32),
+    /** From the first domain to the second, in To, Cc or Bcc. Subdomains stand apart. */
+    domainTie: z.tuple([z.string(), z.string()]),
+    /** By who is inside the organisation, or counsel, now. */
+    mail: z.enum(MAIL_ROUTE_NAMES),
     /** One way in which a person is written. */
     spelling: rowId,
     custodian: z.string(),

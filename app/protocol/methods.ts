@@ -21,6 +21,7 @@ import { suggestionMethods } from './suggestion.ts';
 import { searchMethods } from './searches.ts';
 import { setAsideMethods } from './set-aside.ts';
 import { bulkMethods } from './bulk.ts';
+import { tieMethods } from './ties.ts';
 import { topicMethods } from './topics.ts';
 
 /** The quick calls, which the process that owns the project answers. */
@@ -37,6 +38,7 @@ export const projectMethods = {
   ...searchMethods,
   ...peopleMethods,
   ...mergeMethods,
+  ...tieMethods,
   ...clusteringMethods,
   ...annotationMethods,
   ...topicMethods,

@@ -1,6 +1,7 @@
-// The values that has:, filetype: and attachment-outcome: take.
+// The values that has:, mail:, filetype: and attachment-outcome: take.
 
 import { FILE_OUTCOMES, type FileOutcome } from '../protocol/attachments.ts';
+import { MAIL_ROUTE_NAMES } from '../protocol/mail-routes.ts';
 import type { Field } from './fields.ts';
 
 const WORD = ['doc', 'docx', 'docm', 'dot', 'dotx', 'dotm'];
@@ -40,6 +41,7 @@ const OUTCOMES: readonly AskedOutcome[] = ['unread', ...FILE_OUTCOMES];
 /** What the window offers after each field. */
 export const OFFERED_VALUES: Partial<Record<Field, readonly string[]>> = {
   has: ['attachment'],
+  mail: MAIL_ROUTE_NAMES,
   filetype: ['pdf', 'word', 'excel', 'powerpoint', 'image', 'archive'],
   'attachment-outcome': OUTCOMES,
 };
@@ -49,6 +51,8 @@ export function problemWithValue(field: Field, typed: string): string | undefine
   if (field === 'has' && !/^attachments?$/i.test(typed)) return 'is not known. Write has:attachment.';
   if (field === 'attachment-outcome' && !OUTCOMES.some((outcome) => outcome === typed.toLowerCase()))
     return `is not an outcome. Use one of ${OUTCOMES.join(', ')}.`;
+  if (field === 'mail' && !MAIL_ROUTE_NAMES.some((route) => route === typed.toLowerCase()))
+    return `is not known. Use one of ${MAIL_ROUTE_NAMES.join(', ')}.`;
   if (field === 'filetype' && !/^(?:\*?\.)?[\p{L}\p{N}*?!_+-]+(?:\.(?:gz|bz2|xz|z))?$/iu.test(typed))
     return 'is not a file type. Write filetype:pdf, or attachment: for a name.';
   return undefined;

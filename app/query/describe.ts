@@ -1,3 +1,4 @@
+import { MAIL_ROUTES, type MailRoute } from '../protocol/mail-routes.ts';
 import { formatCount } from '../wording/format.ts';
 import { extensionsOf } from './attachment-values.ts';
 import { type Field, FIELDS, takesValue } from './fields.ts';
@@ -46,6 +47,7 @@ function describeGap({ distance, ordered }: Gap): string {
 }
 
 function describePhrase({ terms, text }: Phrase, field?: Field): string {
+  if (field === 'mail') return MAIL_ROUTES[text.toLowerCase() as MailRoute];
   if (field === 'filetype')
     return new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(extensionsOf(text));
   const isName = field !== undefined && FIELDS[field].roles !== undefined;

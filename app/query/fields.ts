@@ -58,6 +58,7 @@ const FILTER_FIELDS = {
   cluster: { help: 'The number of a cluster', reading: 'is in cluster %' },
   topic: { help: 'The number of a topic', reading: 'is in topic %' },
   custodian: { help: 'Whose mailbox it is from', reading: 'is from the mailbox %' },
+  mail: { help: 'Where it went: outbound, inbound, internal, private or counsel', reading: 'is mail %' },
   since: { help: 'From this day on, such as 2001-12-31', reading: 'is dated % or later' },
   until: { help: 'Before this day', reading: 'is dated before %' },
   id: { help: 'The id, as exports give it', reading: 'has the id %' },

@@ -38,6 +38,17 @@
     { what: 'people', text: `${capitalise(words.people)} with their memberships.`, when: overview?.people },
     { what: 'correspondents', text: 'Who wrote to whom, and how often.', when: project.kind === 'mail' },
     {
+      what: 'ties',
+      text: 'From address to address, with the first and last dates.',
+      when: project.kind === 'mail',
+    },
+    {
+      what: 'domains',
+      text: 'What each sent and received, and which are inside.',
+      when: project.kind === 'mail',
+    },
+    { what: 'custodians', text: 'Each mailbox’s volume, to find gaps.', when: project.kind === 'mail' },
+    {
       what: 'predictions',
       text: 'What the latest model predicts, and how sure it is.',
       when: overview?.model,

@@ -9,7 +9,7 @@
   /** Documents and links, by Sigma. While the camera moves, the last picture is only shifted and scaled. */
   interface Props {
     /** What is to be drawn, and for which viewport. Composing is slow, so it waits until the painting. */
-    sketch: { viewport: Viewport; compose: () => Picture };
+    sketch: { viewport: Pick<Viewport, 'projection'>; compose: () => Picture };
     /** The camera's present one. */
     projection: Projection;
     onunavailable: () => void;
@@ -26,7 +26,7 @@
 
   let painter = $state.raw<Painter>();
   let layer: HTMLElement;
-  let painted = $state.raw<{ viewport: Viewport; dots: number }>();
+  let painted = $state.raw<{ viewport: Props['sketch']['viewport']; dots: number }>();
   const drawnAt = $derived((painted ?? sketch).viewport.projection);
   const zoom = $derived(projection.scale / drawnAt.scale);
 

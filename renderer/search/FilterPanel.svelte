@@ -1,5 +1,6 @@
 <script lang="ts">
   import { UNASSIGNED } from '../../app/protocol/filter.ts';
+  import { MAIL_ROUTE_NAMES, MAIL_ROUTES } from '../../app/protocol/mail-routes.ts';
   import { classSymbol } from '../../app/protocol/patent-class.ts';
   import PersonPicker from '../people/PersonPicker.svelte';
   import { call } from '../state/bridge.svelte.ts';
@@ -29,6 +30,12 @@
   <DateRange />
   <FilterSelect label="Cluster" choices={clusterIds} describe={describeCluster} kind="clusters" inList />
   <FilterSelect label="Custodian" choices={valuesOf(custodians.value)} kind="custodian" />
+  <FilterSelect
+    label="Mail"
+    choices={project.kind === 'mail' ? [...MAIL_ROUTE_NAMES] : []}
+    describe={(route) => capitalise(MAIL_ROUTES[route])}
+    kind="mail"
+  />
   <FilterSelect
     label="Label"
     choices={[null, ...valuesOf(project.labels)]}

@@ -1,5 +1,6 @@
 import type { Exchange, Filter } from '../../app/protocol/filter.ts';
 import { nodesOf } from '../../app/requests/filter.ts';
+import { MAIL_ROUTES } from '../../app/protocol/mail-routes.ts';
 import { MARKS } from '../../app/protocol/marks.ts';
 import type { Topic } from '../../app/protocol/topics.ts';
 import { nameOf } from '../reader/describe.ts';
@@ -92,6 +93,8 @@ export function toChip({ leaf: filter, negated }: Condition, names: Names): Chip
     ['Cluster', clusters && describeClusters(clusters, filter.run)],
     ['Topic', topic === undefined ? undefined : describeTopic(topic, filter.run, names)],
     ['Custodian', filter.custodian],
+    ['Mail', filter.mail && MAIL_ROUTES[filter.mail]],
+    ['From', filter.domainTie?.join(' to ')],
     ['Label', label === null ? 'none' : label],
     ['Tag', filter.tag],
     ['Only', filter.noted ? 'those with a note' : undefined],

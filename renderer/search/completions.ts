@@ -24,7 +24,7 @@ const PATENT_FIELDS: Field[] = ['title', 'claims', 'applicant', 'inventor', 'cla
 function suitsCorpus(field: Field): boolean {
   const kind = project.overview?.kind;
   if (field === 'topic') return project.hasTopics;
-  if (isFilterField(field)) return field !== 'custodian' || kind === 'mail';
+  if (isFilterField(field)) return !['custodian', 'mail'].includes(field) || kind === 'mail';
   if (kind === 'mail') return !PATENT_FIELDS.includes(field);
   return kind === 'patent' ? PATENT_FIELDS.includes(field) : field === 'title' || field === 'from';
 }

@@ -5,6 +5,8 @@ import type { Screen } from '../../app/protocol/shell.ts';
 import { mapNodes, withoutBlanks } from '../search/conditions.ts';
 import { followHeirs, heirOf, type ShownRun, withRun } from './heirs.ts';
 
+export type PeopleTab = 'people' | 'ties' | 'domains' | 'custodians';
+
 /** All that Back brings back. */
 export interface Place {
   /** Every call is about its documents, runs and models. */
@@ -20,6 +22,7 @@ export interface Place {
   cluster: ClusterRef | null;
   topic: { run: number; id: number } | null;
   person: number | null;
+  peopleTab: PeopleTab;
 }
 
 /** A change of place. Its cluster and topic are of the run on screen. */
@@ -34,6 +37,7 @@ const START: Place = {
   cluster: null,
   topic: null,
   person: null,
+  peopleTab: 'people',
 };
 
 /** Choosing a cluster, or none, lets go of the topic. */
@@ -65,6 +69,7 @@ class View {
     this.#place.topic && this.#place.topic.run === this.run ? this.#place.topic.id : null,
   );
   readonly person = $derived(this.#place.person);
+  readonly peopleTab = $derived(this.#place.peopleTab);
   readonly filtered = $derived(Object.keys(this.filter).length > 0);
   readonly canGoBack = $derived(this.#past.length > 0);
   readonly canGoForward = $derived(this.#future.length > 0);
@@ -132,7 +137,7 @@ class View {
   }
 
   openPerson(person: number): void {
-    this.go({ screen: 'people', person, document: null });
+    this.go({ screen: 'people', peopleTab: 'people', person, document: null });
   }
 
   /** Opens a document in the reader, or with null closes it. */

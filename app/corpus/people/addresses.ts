@@ -52,6 +52,17 @@ function splitAddress(address: string): Omit<Address, 'plainUser'> {
   return { user, organisation: unlessPublic(registeredName(host)), isExchange: false, mailbox };
 }
 
+/** What follows the `@`, or `/o=example` of an Exchange address. Empty where there is neither. */
+export function domainOf(address: string): string {
+  if (address.startsWith('/o=')) return address.split('/', 2).join('/');
+  return address.includes('@') ? address.slice(address.lastIndexOf('@') + 1) : '';
+}
+
+/** Anyone can have an account there. */
+export function isPublicProvider(domain: string): boolean {
+  return domain.includes('.') && PUBLIC_PROVIDER.test(registeredName(domain));
+}
+
 function registeredName(host: string): string {
   const labels = host.split('.');
   if (labels.length === 1) return host;

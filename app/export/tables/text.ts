@@ -10,7 +10,7 @@ function asText(cell: Cell): Cell {
 
 export async function* toDelimited({ columns, rows }: Table, delimiter: string): AsyncIterable<string> {
   const line = (cells: Cell[]): string =>
-    stringify([cells.map(asText)], { delimiter, quoted_match: /[\r\n;]/ });
+    stringify([cells.map(asText)], { delimiter, cast: { boolean: String }, quoted_match: /[\r\n;]/ });
   // Without a byte-order mark, Excel reads the file in the system's own code page.
   yield `\uFEFF${line(columns)}`;
   for await (const row of rows) yield line(row);

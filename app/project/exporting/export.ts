@@ -53,8 +53,11 @@ export function checkExport({ what, out, omitText, pseudonyms, filter }: ExportR
   const isDrawnUp = what === 'report' || what === 'map';
   if (omitText && !isDrawnUp)
     throw new SkeinError('usage', 'Only a report or a map can leave out quoted text.');
-  if (pseudonyms && !isDrawnUp && what !== 'attachments')
-    throw new SkeinError('usage', 'Only a report, a map or the table of attachments can use pseudonyms.');
+  if (pseudonyms && !isDrawnUp && !['attachments', 'ties', 'domains', 'custodians'].includes(what))
+    throw new SkeinError(
+      'usage',
+      'Only a report, a map or a table of attachments, ties, domains or custodians can use pseudonyms.',
+    );
   if (what === 'record' && conditionsOf(filter).length > 0)
     throw new SkeinError('usage', 'The record of a run covers all of its documents, and takes no filter.');
   checkWritable(resolve(out));

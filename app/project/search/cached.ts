@@ -18,6 +18,7 @@ function areasOf({
   people,
   roles,
   exchanges,
+  mail,
   clusters,
   topic,
   label,
@@ -29,7 +30,7 @@ function areasOf({
   const parsed = parseQuery(query ?? '');
   if (parsed && !isTextual(parsed)) return AREAS;
   const conditions: [Area, unknown][] = [
-    ['people', query ?? people ?? roles ?? exchanges],
+    ['people', query ?? people ?? roles ?? exchanges ?? mail],
     ['runs', clusters ?? topic],
     ['labels', label],
     ['labels', sample],

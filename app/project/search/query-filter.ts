@@ -2,6 +2,7 @@
 
 import type { Facet } from '../../protocol/documents.ts';
 import { type Filter, UNASSIGNED } from '../../protocol/filter.ts';
+import type { MailRoute } from '../../protocol/mail-routes.ts';
 import { type FilterField, isFilterField } from '../../query/fields.ts';
 import { findValue } from '../../query/known-values.ts';
 import { type Query, matchesOf, phrasesOf } from '../../query/tree.ts';
@@ -29,6 +30,7 @@ const LEAVES: Record<FilterField, (text: string, valuesOf: ValuesOf, project: Pr
     ],
   }),
   topic: (text, valuesOf) => ({ topic: Number(findValue(text, valuesOf('topic'), 'topic')) }),
+  mail: (text) => ({ mail: text.toLowerCase() as MailRoute }),
   since: (text) => ({ since: readDay(text) }),
   until: (text) => ({ until: readDay(text) }),
   id: (text, _, project) => ({ documents: [documentWithId(project, text)] }),

@@ -20,6 +20,7 @@ import { documentsOfFiles, filesOfDocuments } from '../../store/search/attachmen
 import { WordIndex } from '../../store/search/word-index.ts';
 import { selectDocuments, selectFacetCounts, selectTimeline } from '../../store/search/selection.ts';
 import { readTopics } from '../../store/topics/topics.ts';
+import { findBetweenDomains, findByRoute } from '../ties/routes.ts';
 import { findInClass } from './evaluate.ts';
 import { toFilter } from './query-filter.ts';
 import { listAppliedRules } from '../../store/set-aside/rules.ts';
@@ -51,6 +52,8 @@ function sqlWithSetAside(project: Project, filter: Filter): FilterSql {
         return query ? toFilter(project, query, valuesOf) : {};
       },
       class: (symbol) => findInClass(project, symbol),
+      mail: (route) => findByRoute(project, route),
+      domainTie: (domains) => findBetweenDomains(project, domains),
     },
   );
 }

@@ -3,6 +3,7 @@
 import { basename } from 'node:path';
 import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import type { Exchange, Filter, StoredFilter, StoredNode, StoredPerson } from '../../protocol/filter.ts';
+import { MAIL_ROUTES } from '../../protocol/mail-routes.ts';
 import { MARKS } from '../../protocol/marks.ts';
 import { parseQuery } from '../../query/parse.ts';
 import { matchesOf } from '../../query/tree.ts';
@@ -134,6 +135,8 @@ function conditionsIn(node: StoredNode, outerRun: number | undefined): string[] 
     ...people.map((person, at) => `${(at === 0 && node.role) || 'with'} ${nameOf(person)}`),
     ...roles.map(({ person, role }) => `${role} ${nameOf(person)}`),
     ...exchanges.map(({ kind, people: [first, second] }) => EXCHANGES[kind](nameOf(first), nameOf(second))),
+    ...leaf(node.domainTie, ([from, to]) => `from the domain ${from} to ${to}`),
+    ...leaf(node.mail, (route) => `mail ${MAIL_ROUTES[route]}`),
     ...leaf(node.spelling, (person) => `spelled ${nameOf(person)}`),
     ...leaf(node.custodian, (name) => `mailbox “${name}”`),
     ...leaf(node.clusters, (ids) => `cluster ${ids.join(', ')}${run === undefined ? '' : ` of run ${run}`}`),

@@ -15,6 +15,7 @@ interface Rows {
   time_zone: { zone: string };
   stop_words: Record<string, never>;
   rules_in_force: Record<string, never>;
+  standings: Record<string, never>;
   party_moves: { anchor: number };
   merge_refusals: Record<string, never>;
   person_names: { name: string };
@@ -37,6 +38,7 @@ const TABLES: Record<keyof Rows, { key: string | string[]; areas: Area[] }> = {
   stop_words: { key: 'word', areas: ['words'] },
   // Every count, search and suggestion changes with what is set aside.
   rules_in_force: { key: 'rule', areas: ['corpus'] },
+  standings: { key: ['kind', 'name'], areas: ['people'] },
   party_moves: { key: 'party', areas: ['people'] },
   merge_refusals: { key: ['first', 'second'], areas: ['people'] },
   person_names: { key: 'party', areas: ['people'] },

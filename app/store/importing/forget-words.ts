@@ -10,6 +10,7 @@ import { readRun } from '../clusters/runs.ts';
 import { readStopWords } from '../history/edits.ts';
 import type { Project } from '../project.ts';
 import { clearRecentSearches } from '../searches/searches.ts';
+import { forgetStandings } from '../ties/standings.ts';
 import { readTopics } from '../topics/topics.ts';
 import type { LostWords } from './lost-words.ts';
 
@@ -27,6 +28,7 @@ export function forgetWords(project: Project, lost: LostWords): void {
       `UPDATE ${table} SET name = name || ' ' || id
        WHERE EXISTS (SELECT 1 FROM ${table} other WHERE other.name = ${table}.name AND other.id < ${table}.id)`,
     );
+  forgetStandings(project, (name) => lost.isName(name) || lost.areIn(name));
   for (const word of readStopWords(project))
     if (lost.areIn(word)) project.run('DELETE FROM stop_words WHERE word = ?', word);
 }
@@ -126,7 +128,7 @@ function namesLost({ query, all = [], any = [], not, ...leaves }: StoredNode, lo
   return (
     lost.areInQuery(query ?? '') ||
     textsIn(leaves).some((text) => lost.isName(text)) ||
-    textsIn(named).some((text) => lost.areIn(text)) ||
+    textsIn([named, leaves.domainTie]).some((text) => lost.areIn(text)) ||
     [...all, ...any, ...(not ? [not] : [])].some((part) => namesLost(part, lost))
   );
 }

@@ -10,6 +10,7 @@ export type Person = Pick<PersonRow, 'id' | 'name' | 'address' | 'kind'>;
 export interface Participation {
   documents: Int32Array;
   people: Int32Array;
+  parties: Int32Array;
   /** Indices into `ROLES`. */
   roles: Uint8Array;
   /** Every person's id is below this. */
@@ -49,7 +50,13 @@ export function readParticipation(project: Project): Participation {
     );
     const personOf = new Int32Array((identities.at(-1)?.party ?? 0) + 1);
     for (const { party, person } of identities) personOf[party] = person;
-    return { documents, people: parties.map((party) => personOf[party]), roles, idLimit: personOf.length };
+    return {
+      documents,
+      parties,
+      people: parties.map((party) => personOf[party]),
+      roles,
+      idLimit: personOf.length,
+    };
   });
 }
 

@@ -1,11 +1,14 @@
 import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import type { Filter } from '../../protocol/filter.ts';
+import type { MailRoute } from '../../protocol/mail-routes.ts';
 import { personConditions } from './person-conditions.ts';
 
-/** Answers the two leaves that SQL alone cannot: a query with a tree of other leaves, and a class with its documents. */
+/** Answers the leaves that SQL alone cannot: a query with a tree of other leaves, and the rest with their documents. */
 export interface TextSearch {
   query(text: string, results: Results): Filter;
   class(symbol: string): number[];
+  mail(route: MailRoute): number[];
+  domainTie(domains: [string, string]): number[];
 }
 
 /** Whose clusters and predictions are meant where a node does not say. */
@@ -47,6 +50,8 @@ const LEAVES: Record<Leaf, string> = {
   prediction:
     'd.id IN (SELECT document FROM shown_predictions WHERE model = @model AND predicted = @prediction)',
   class: 'd.id IN (SELECT value FROM json_each(@class))',
+  mail: 'd.id IN (SELECT value FROM json_each(@mail))',
+  domainTie: 'd.id IN (SELECT value FROM json_each(@domainTie))',
   group: 'd.id IN (SELECT document FROM grouping WHERE group_id = @group)',
   input: `d.id IN (SELECT document FROM ledger JOIN sources ON sources.id = source
     WHERE input = @input AND outcome = 'kept')`,
@@ -73,6 +78,8 @@ export function toSql(filter: Filter, results: Results, search: TextSearch): Fil
       ...{ run, model },
       analysis: node.analysis === WHOLE_PROJECT ? undefined : node.analysis,
       class: node.class === undefined ? undefined : search.class(node.class),
+      mail: node.mail && search.mail(node.mail),
+      domainTie: node.domainTie && search.domainTie(node.domainTie),
     };
     const parts = [
       ...Object.entries(LEAVES)

@@ -12,6 +12,7 @@ import { clusters, topics } from './clusters.ts';
 import { documents, links, predictions, terms } from './documents.ts';
 import { labelConflicts, ledger, sources } from './ledger.ts';
 import { correspondents, people } from './people.ts';
+import { custodians, domains, ties } from './ties.ts';
 
 export const TABLES = {
   documents,
@@ -19,6 +20,9 @@ export const TABLES = {
   topics,
   people,
   correspondents,
+  ties,
+  domains,
+  custodians,
   predictions,
   links,
   attachments,

@@ -14,6 +14,7 @@ import { SEARCHES_CHANGES } from './searches.ts';
 import { SET_ASIDE_CHANGES } from './set-aside.ts';
 import { TAGS_CHANGES } from './tags.ts';
 import { TIME_ZONE_CHANGES } from './time-zone.ts';
+import { TIES_CHANGES } from './ties.ts';
 import { TOPICS_CHANGES } from './topics.ts';
 import { WORK_CHANGES } from './work.ts';
 
@@ -24,6 +25,7 @@ const CHANGES = [
   ATTACHMENTS_CHANGES,
   FILE_SEARCH_CHANGES,
   TAGS_CHANGES,
+  TIES_CHANGES,
   FINDINGS_CHANGES,
   TIME_ZONE_CHANGES,
   REVIEW_CHANGES,

@@ -10,7 +10,7 @@ import { readZip } from '../../../read-zip.ts';
 /** A marker is `Zq` and the field that it was planted in. */
 const markersIn = (text: string) => [...new Set(text.toLowerCase().match(/zq[a-z]+/g))].sort();
 const MARKERS =
-  `zqaddress zqapplicant zqattachment zqbody zqcell zqclaim zqcolumn zqcustodian zqfile zqfolder zqhtml zqid
+  `zqaddress zqapplicant zqattachment zqbody zqcell zqclaim zqcolumn zqcustodian zqdomain zqfile zqfolder zqhtml zqid
   zqimported zqinventor zqlabel zqmessageid zqname zqnote zqother zqreason zqrecipient zqremark zqrenamed zqrule zqseed zqsender zqstop zqsubject zqtag zqtitle`.split(
     /\s+/,
   );
@@ -21,7 +21,7 @@ const secretMail = (day: number) =>
       'Message-ID': `<zqmessageid${day}@example.org>`,
       Date: `${day} Jan 2002 10:00 +0000`,
       From: 'Ann Zqsender <zqaddress@example.org>',
-      To: 'Zqrecipient <r@example.org>',
+      To: 'Zqrecipient <r@zqdomain.example>',
       Subject: `Zqsubject ${day}`,
       'X-Origin': 'Zqcustodian',
       'X-Folder': 'Zqfolder',
@@ -110,7 +110,9 @@ test(
       expect(
         await markersOf(['report', 'map'], { pseudonyms: true, omitText, notes: true, title: 'On Zqtitle' }),
       ).toEqual({});
-    expect(await markersOf(['attachments'], { pseudonyms: true })).toEqual({});
+    expect(await markersOf(['attachments', 'ties', 'domains', 'custodians'], { pseudonyms: true })).toEqual(
+      {},
+    );
 
     const { id: analysis } = await call('analyses.create', { name: 'Open', filter: { documents: open } });
     await run('cluster', { analysis, k: 2 });

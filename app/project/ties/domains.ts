@@ -1,0 +1,34 @@
+import { isPublicProvider } from '../../corpus/people/addresses.ts';
+import type { Filter } from '../../protocol/filter.ts';
+import type { DomainRow } from '../../protocol/ties.ts';
+import type { Project } from '../../store/project.ts';
+import { readStandings } from '../../store/ties/standings.ts';
+import { findDocuments } from '../search/selection.ts';
+import { eachMessage, keysOf } from './messages.ts';
+import { standingOf } from './routes.ts';
+
+/** The busiest first. */
+export function countDomains(project: Project, filter: Filter): DomainRow[] {
+  const tallies = new Map<string, { people: Set<number>; sent: number; received: number }>();
+  const tallyOf = (domain: string): { people: Set<number>; sent: number; received: number } => {
+    const tally = tallies.get(domain) ?? { people: new Set(), sent: 0, received: 0 };
+    tallies.set(domain, tally);
+    return tally;
+  };
+  for (const { senders, recipients } of eachMessage(project, findDocuments(project, filter))) {
+    for (const { domain, person } of [...senders, ...recipients])
+      if (domain) tallyOf(domain).people.add(person);
+    for (const domain of keysOf(senders, (party) => party.domain)) tallyOf(domain).sent++;
+    for (const domain of keysOf(recipients, (party) => party.domain)) tallyOf(domain).received++;
+  }
+  const [inside, counsel] = [readStandings(project, 'inside'), readStandings(project, 'counsel-domain')];
+  return Array.from(tallies, ([domain, { people, sent, received }]) => ({
+    domain,
+    people: people.size,
+    sent,
+    received,
+    inside: standingOf(domain, inside),
+    counsel: standingOf(domain, counsel),
+    isPublic: isPublicProvider(domain),
+  })).sort((a, b) => b.sent + b.received - a.sent - a.received);
+}

@@ -1,0 +1,158 @@
+<script lang="ts">
+  import type { Timeline } from '../../app/protocol/documents.ts';
+  import type { Filter } from '../../app/protocol/filter.ts';
+  import { view } from '../state/view.svelte.ts';
+  import { formatNumber, plural } from '../ui/format.ts';
+  import { arrowKeys } from '../ui/keyboard.ts';
+  import { type Period, recount, toPeriods, toTicks, totalOf, within } from '../ui/periods.ts';
+
+  /** Several timelines on one axis. */
+  interface Props {
+    label: string;
+    rows: (Timeline & { name: string; filter: Filter })[];
+    rowHeight: number;
+    /** Otherwise each row is scaled to its own peak. */
+    sameScale?: boolean;
+    /** Marks the empty periods between a row's first and last. */
+    showsGaps?: boolean;
+  }
+
+  const NARROWEST_BAR = 5;
+
+  const { label, rows, rowHeight, sameScale = false, showsGaps = false }: Props = $props();
+  let width = $state(0);
+
+  const allMonths = $derived(
+    Array.from(
+      Map.groupBy(
+        rows.flatMap(({ months }) => months),
+        ({ value }) => value,
+      ),
+      ([value, counts]) => ({ value, count: totalOf(counts) }),
+    ).sort((a, b) => a.value - b.value),
+  );
+  const axis = $derived(toPeriods(allMonths, Math.max(width, 200) / NARROWEST_BAR));
+  const ticks = $derived(toTicks(axis, width));
+  const drawn = $derived(
+    rows.map((row) => {
+      const periods = recount(axis, row.months);
+      const filled = periods.filter(({ count }) => count > 0);
+      const gaps = periods
+        .slice(periods.indexOf(filled[0]) + 1, periods.indexOf(filled[filled.length - 1]) + 1)
+        .filter(({ count }) => showsGaps && count === 0);
+      const peak = Math.max(1, ...filled.map(({ count }) => count));
+      return { ...row, periods, gaps, peak, total: totalOf(row.months) + row.undated };
+    }),
+  );
+  const highest = $derived(Math.max(...drawn.map(({ peak }) => peak)));
+  const undrawn = $derived(drawn.reduce((sum, row) => sum + row.total - totalOf(row.periods), 0));
+
+  const describe = ({ label, count }: Period): string => `${label}: ${plural(count, 'message')}`;
+</script>
+
+<table aria-label={label} {@attach arrowKeys}>
+  <thead>
+    <tr>
+      <td></td>
+      <th class="number">Messages</th>
+      {#if showsGaps}<th class="number">Gaps</th>{/if}
+      <th class="time">
+        <span class="visually-hidden">Over time</span>
+        <div class="axis" aria-hidden="true" bind:clientWidth={width}>
+          {#each ticks as [at, text] (at)}<span style:left="{(100 * at) / axis.length}%">{text}</span>{/each}
+        </div>
+      </th>
+    </tr>
+  </thead>
+  <tbody>
+    {#each drawn as { name, filter, periods, gaps, peak, total }, at (at)}
+      <tr>
+        <th scope="row">
+          <button class="link truncate" title={name} onclick={() => view.openDocuments(filter)}>
+            {name}
+          </button>
+        </th>
+        <td class="number">{formatNumber(total)}</td>
+        {#if showsGaps}
+          <td class="number" title={gaps.map((gap) => gap.label).join(', ')}>{gaps.length || ''}</td>
+        {/if}
+        <td class="time">
+          <div
+            class="bars"
+            role="img"
+            aria-label={periods
+              .filter(({ count }) => count > 0)
+              .map(describe)
+              .join('; ') || 'None'}
+            style:height="{rowHeight}px"
+          >
+            {#each periods as period (period.since)}
+              <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_static_element_interactions (the row's name opens them all) -->
+              <span
+                class={{ gap: gaps.includes(period), filled: period.count > 0 }}
+                style:--share="{(100 * period.count) / (sameScale ? highest : peak)}%"
+                title={describe(period)}
+                onclick={() => {
+                  if (period.count > 0) view.openDocuments(within(filter, period));
+                }}
+              ></span>
+            {/each}
+          </div>
+        </td>
+      </tr>
+    {/each}
+  </tbody>
+</table>
+{#if undrawn > 0}
+  <p class="muted small">Not drawn: {formatNumber(undrawn)} with no date, or one far from the rest.</p>
+{/if}
+
+<style>
+  th,
+  td {
+    height: auto;
+    padding: 2px 10px 2px 0;
+    white-space: nowrap;
+  }
+  thead :is(th, td) {
+    position: sticky;
+    top: 0;
+    background: var(--surface);
+  }
+  button {
+    display: block;
+    max-width: 17vw;
+  }
+  .time {
+    width: 100%;
+    padding-right: 0;
+  }
+  .axis {
+    position: relative;
+    height: 18px;
+  }
+  .axis span {
+    position: absolute;
+    padding-left: 3px;
+    border-left: 1px solid var(--line-strong);
+  }
+  .bars {
+    display: flex;
+  }
+  .bars span {
+    flex: 1;
+    border-right: 1px solid transparent;
+    background-clip: padding-box;
+  }
+  .filled {
+    --top: max(2px, var(--share));
+    background-image: linear-gradient(to top, var(--bar) var(--top), transparent var(--top));
+    cursor: pointer;
+  }
+  .filled:hover {
+    background-color: var(--hover);
+  }
+  .gap {
+    background-color: var(--highlight);
+  }
+</style>
