@@ -27,7 +27,7 @@
 
 <Page
   title="Custodians over time"
-  lead="Each mailbox is scaled to its own peak. Yellow marks a gap: no message, though there are some before and after."
+  lead="Each mailbox is scaled to its own peak. Hatching marks a month with no message, though there are some before and after."
 >
   <Answer to={volumes}>
     {#snippet children(rows)}

@@ -92,3 +92,18 @@
     </Answer>
   </Section>
 </Page>
+
+<style>
+  thead th {
+    position: sticky;
+    z-index: 1;
+    top: 0;
+    background: var(--surface);
+  }
+  [type='checkbox'] {
+    vertical-align: middle;
+  }
+  [type='checkbox']:disabled {
+    opacity: 0.45;
+  }
+</style>

@@ -4,7 +4,7 @@
   import { shell } from '../state/shell.svelte.ts';
   import { plural } from '../ui/format.ts';
   import { tieChoices } from './choices.svelte.ts';
-  import { drawNetwork, withRoomForName } from './network-picture.ts';
+  import { drawNetwork, placeNames } from './network-picture.ts';
 
   /** Sigma draws. The SVG above it holds the names and takes the pointer, and draws too where there is no WebGL. */
   const { network, label }: { network: TieNetwork; label: string } = $props();
@@ -56,8 +56,8 @@
         <title>{node.name}: {plural(node.messages, 'message')}</title>
       </circle>
     {/each}
-    {#each withRoomForName(picture.lit) as { x, y, radius, node } (node.key)}
-      <text {x} y={y + radius + 11}>{node.name}</text>
+    {#each placeNames(picture.lit) as { x, y, node } (node.key)}
+      <text {x} {y}>{node.name}</text>
     {/each}
   </svg>
 </div>

@@ -1,8 +1,9 @@
 <script lang="ts">
+  import { utcMonth } from 'd3-time';
   import type { Timeline } from '../../app/protocol/documents.ts';
   import type { Filter } from '../../app/protocol/filter.ts';
   import { view } from '../state/view.svelte.ts';
-  import { formatNumber, plural } from '../ui/format.ts';
+  import { formatMonth, formatNumber, plural } from '../ui/format.ts';
   import { arrowKeys } from '../ui/keyboard.ts';
   import { type Period, recount, toPeriods, toTicks, totalOf, within } from '../ui/periods.ts';
 
@@ -13,7 +14,7 @@
     rowHeight: number;
     /** Otherwise each row is scaled to its own peak. */
     sameScale?: boolean;
-    /** Marks the empty periods between a row's first and last. */
+    /** Marks the empty months between a row's first and last. */
     showsGaps?: boolean;
   }
 
@@ -36,16 +37,23 @@
   const drawn = $derived(
     rows.map((row) => {
       const periods = recount(axis, row.months);
-      const filled = periods.filter(({ count }) => count > 0);
-      const gaps = periods
-        .slice(periods.indexOf(filled[0]) + 1, periods.indexOf(filled[filled.length - 1]) + 1)
-        .filter(({ count }) => showsGaps && count === 0);
-      const peak = Math.max(1, ...filled.map(({ count }) => count));
+      const gaps = showsGaps ? emptyMonths(row.months) : [];
+      const peak = Math.max(1, ...periods.map(({ count }) => count));
       return { ...row, periods, gaps, peak, total: totalOf(row.months) + row.undated };
     }),
   );
   const highest = $derived(Math.max(...drawn.map(({ peak }) => peak)));
   const undrawn = $derived(drawn.reduce((sum, row) => sum + row.total - totalOf(row.periods), 0));
+
+  /** Months, even where a long axis has a bar for each quarter or year. */
+  function emptyMonths(months: Timeline['months']): number[] {
+    const filled = months
+      .map(({ value }) => value)
+      .filter((month) => month >= axis[0].since && month < axis[axis.length - 1].until);
+    return filled
+      .slice(1)
+      .flatMap((month, at) => utcMonth.range(new Date(filled[at] + 1), new Date(month)).map(Number));
+  }
 
   const describe = ({ label, count }: Period): string => `${label}: ${plural(count, 'message')}`;
 </script>
@@ -55,7 +63,7 @@
     <tr>
       <td></td>
       <th class="number">Messages</th>
-      {#if showsGaps}<th class="number">Gaps</th>{/if}
+      {#if showsGaps}<th class="number">Empty months</th>{/if}
       <th class="time">
         <span class="visually-hidden">Over time</span>
         <div class="axis" aria-hidden="true" bind:clientWidth={width}>
@@ -74,7 +82,9 @@
         </th>
         <td class="number">{formatNumber(total)}</td>
         {#if showsGaps}
-          <td class="number" title={gaps.map((gap) => gap.label).join(', ')}>{gaps.length || ''}</td>
+          <td class="number" title={gaps.map((month) => formatMonth(month)).join(', ')}>
+            {gaps.length || ''}
+          </td>
         {/if}
         <td class="time">
           <div
@@ -89,7 +99,10 @@
             {#each periods as period (period.since)}
               <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_static_element_interactions (the row's name opens them all) -->
               <span
-                class={{ gap: gaps.includes(period), filled: period.count > 0 }}
+                class={{
+                  gap: gaps.some((month) => month >= period.since && month < period.until),
+                  filled: period.count > 0,
+                }}
                 style:--share="{(100 * period.count) / (sameScale ? highest : peak)}%"
                 title={describe(period)}
                 onclick={() => {
@@ -142,17 +155,18 @@
   .bars span {
     flex: 1;
     border-right: 1px solid transparent;
-    background-clip: padding-box;
+    background:
+      linear-gradient(to top, var(--bar) var(--top, 0px), transparent var(--top, 0px)) padding-box,
+      var(--hatching, none);
   }
   .filled {
     --top: max(2px, var(--share));
-    background-image: linear-gradient(to top, var(--bar) var(--top), transparent var(--top));
     cursor: pointer;
   }
   .filled:hover {
     background-color: var(--hover);
   }
   .gap {
-    background-color: var(--highlight);
+    --hatching: repeating-linear-gradient(135deg, var(--highlight) 0 2px, transparent 2px 5px);
   }
 </style>

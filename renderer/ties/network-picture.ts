@@ -9,8 +9,9 @@ import {
 import type { NetworkNode, TieNetwork } from '../../app/protocol/ties.ts';
 import type { Picture } from '../map/painter.ts';
 
-export type Dot = Picture['dots'][number] & { node: NetworkNode };
-export type Arrow = Picture['lines'][number] & {
+type Dot = Picture['dots'][number] & { node: NetworkNode };
+type PlacedName = Point & { node: NetworkNode };
+type Arrow = Picture['lines'][number] & {
   sender: NetworkNode;
   recipient: NetworkNode;
   messages: number;
@@ -66,12 +67,17 @@ export function drawNetwork(
   return { width, height, dots, lines, lit: dots.filter((_, at) => isLit(at)) };
 }
 
-/** Those whose names fit under them without covering an earlier one's. */
-export function withRoomForName(dots: Dot[]): Dot[] {
-  const named: Dot[] = [];
-  const overlap = (a: Dot, b: Dot): boolean =>
-    Math.abs(a.y + a.radius - b.y - b.radius) < LABEL.height &&
+/** Under its dot, or else above. A name that would cover an earlier one either way is left out. */
+export function placeNames(dots: Dot[]): PlacedName[] {
+  const placed: PlacedName[] = [];
+  const overlap = (a: PlacedName, b: PlacedName): boolean =>
+    Math.abs(a.y - b.y) < LABEL.height &&
     Math.abs(a.x - b.x) < ((a.node.name.length + b.node.name.length) * LABEL.letterWidth) / 2;
-  for (const dot of dots) if (!named.some((other) => overlap(dot, other))) named.push(dot);
-  return named;
+  for (const { x, y, radius, node } of dots) {
+    const free = [y + radius + 11, y - radius - 4]
+      .map((baseline) => ({ x, y: baseline, node }))
+      .find((name) => !placed.some((other) => overlap(name, other)));
+    if (free) placed.push(free);
+  }
+  return placed;
 }

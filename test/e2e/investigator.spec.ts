@@ -120,6 +120,19 @@ test('an investigator gets from mailboxes to a report', async ({ app, folder }) 
     await skein.button('Clear filters').click();
   });
 
+  await test.step('follow the strongest tie to its messages', async () => {
+    await skein.show('People');
+    await skein.tab('Ties').click();
+    await expect(page.locator('[data-dots]:not([data-dots="0"])')).toBeAttached();
+    const strongest = skein.rows.first();
+    const count = await strongest.locator('.number').first().innerText();
+    await strongest.click();
+    await expect(page.getByRole('heading', { level: 2 }).first()).toContainText(`${count} messages`);
+    await skein.expectAccessible();
+    await skein.tab('Everyone').click();
+    await skein.show('Messages');
+  });
+
   const labelled = (count: number) => expect(skein.button(`${count} labelled`)).toBeVisible();
 
   await test.step('label by keyboard, one and several at a time', async () => {

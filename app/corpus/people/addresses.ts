@@ -14,7 +14,7 @@ export interface Address {
 
 const MAX_LENGTH = 320;
 const PUBLIC_PROVIDER =
-  /^(?:gmail|googlemail|yahoo|ymail|hotmail|outlook|live|msn|aol|icloud|me|mac|gmx|web|mail|proton(?:mail)?|fastmail|yandex|qq|163|126|earthlink|comcast|att|verizon|sbcglobal|swbell|rr|home|juno|excite|netscape|mindspring|compuserve|prodigy|orange|free|wanadoo|t-online|btinternet|libero|virgilio|telia|uol|terra|bol|sympatico|shaw|rogers|cox|charter|bellsouth|bigpond|bluewin|freenet|laposte|sfr|seznam|wp|onet|rambler|rediffmail|naver|daum|hanmail|sina|sohu|zoho|tutanota|posteo|pobox|exchangelabs|first organization)$/;
+  /^(?:gmail|googlemail|yahoo|ymail|hotmail|outlook|live|msn|aol|icloud|me|mac|gmx|web|mail|proton(?:mail)?|fastmail|yandex|qq|163|126|earthlink|comcast|att|verizon|sbcglobal|swbell|pacbell|ameritech|optonline|netzero|hushmail|rr|home|juno|excite|netscape|mindspring|compuserve|prodigy|orange|free|wanadoo|t-online|btinternet|libero|virgilio|telia|uol|terra|bol|sympatico|shaw|rogers|cox|charter|bellsouth|bigpond|bluewin|freenet|laposte|sfr|seznam|wp|onet|rambler|rediffmail|naver|daum|hanmail|sina|sohu|zoho|tutanota|posteo|pobox|exchangelabs|first organization)$/;
 const SECOND_LEVEL = /^(?:co|com|org|net|ac|edu|gov|gouv|or|ne|go)$/;
 
 const ROBOT =

@@ -7,7 +7,13 @@ import { clusteredOffice, workbench } from '../../workbench.ts';
 test('exports are passed over in a folder, and only documents and mail are read when named', async () => {
   const { run, path, write } = await clusteredOffice(
     mboxEntry(
-      { From: 'ada@example.org', Subject: 'Terms', 'Content-Disposition': 'attachment; filename=a.txt' },
+      {
+        From: 'ada@example.org',
+        Date: '1 Jan 2002 10:00 +0000',
+        'X-Origin': 'Ada',
+        Subject: 'Terms',
+        'Content-Disposition': 'attachment; filename=a.txt',
+      },
       'Terms',
     ),
   );
