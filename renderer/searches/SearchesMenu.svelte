@@ -14,7 +14,7 @@
   import RenameDialog from '../ui/RenameDialog.svelte';
   import ExpansionsDialog from './ExpansionsDialog.svelte';
   import HitReportDialog from './HitReportDialog.svelte';
-  import { openSearch } from './open.ts';
+  import { openSearch, rememberSearch } from './open.ts';
   import SaveDialog from './SaveDialog.svelte';
 
   const searches = query(['corpus', 'searches'], () => call('searches.list', {}));
@@ -23,6 +23,11 @@
   let dialog = $state<'save' | 'hits' | 'expansions'>();
   let renamed = $state.raw<SavedSearch>();
   const onclose = (): undefined => (dialog = renamed = undefined);
+
+  function rewrite(text: string): void {
+    view.narrow({ query: text });
+    rememberSearch(view.filter);
+  }
 </script>
 
 <Popover icon={Bookmark} label="Searches and hit report">
@@ -108,7 +113,7 @@
   <HitReportDialog {onclose} />
 {:else if dialog === 'expansions'}
   {const { query: text = '', ...others } = $derived(view.filter)}
-  <ExpansionsDialog {text} filter={others} onrewrite={(query) => view.narrow({ query })} {onclose} />
+  <ExpansionsDialog {text} filter={others} onrewrite={rewrite} {onclose} />
 {:else if renamed}
   {const { id, name } = $derived(renamed)}
   <RenameDialog

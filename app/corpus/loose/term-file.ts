@@ -11,11 +11,13 @@ export async function readTermFile(path: string): Promise<string> {
   const bytes = await readBytes(path);
   const format = looseFormat({ path, head: bytes }) ?? 'Plain text';
   if (PARAGRAPH_FORMATS.includes(format) || /\.odt$/i.test(path)) return readDraftFile(path);
-  const text = format === 'Plain text' || /\.[ct]sv$/i.test(path) ? decodeFile(bytes) : undefined;
-  if (text === undefined || text.includes('\0'))
+  const read = format === 'Plain text' || /\.[ct]sv$/i.test(path) ? decodeFile(bytes) : undefined;
+  if (read === undefined || read.text.includes('\0'))
     throw new SkeinError(
       'input',
       `${path} is not a text or Word file; copy its terms into one, with one term a line.`,
     );
-  return text;
+  if (read.outcome === 'failed')
+    throw new SkeinError('input', `The encoding of ${path} cannot be told; save it as UTF-8.`);
+  return read.text;
 }

@@ -60,10 +60,10 @@ function findHits(
 function describeScope(project: Project, filter: Filter, documents: Int32Array): HitReport['scope'] {
   const { analysis } = resolveAnalysis(project, filter);
   const conditions = describeFilter(storeFilter(project, { ...filter, analysis }));
-  const where = analysis === WHOLE_PROJECT ? 'the whole project: ' : '';
+  const where = analysis === WHOLE_PROJECT ? ', in the whole project' : '';
   const aside = bringsInSetAside(filter) || project.withSetAside ? ', with those set aside' : '';
   return {
-    description: where + conditions + aside,
+    description: conditions + where + aside,
     documents: documents.length,
     setAside: findLeftAside(project, filter).length,
     attachments: countAttachments(project, documents),
