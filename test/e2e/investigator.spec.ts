@@ -73,6 +73,32 @@ test('an investigator gets from mailboxes to a report', async ({ app, folder }) 
     await skein.button('Clear filters').click();
   });
 
+  await test.step('count the hits of a list of terms, and keep one as a search', async () => {
+    const menu = skein.button('Searches and hit report');
+    await menu.click();
+    await skein.button('Hit report…').click();
+    await page.getByRole('textbox', { name: /^Terms/ }).fill('1. “payment”\n2. (secret');
+    await skein.button('Count hits').click();
+    await expect(page.getByRole('row', { name: /secret/ })).toContainText('Not searched');
+    await skein.expectAccessible();
+    const count = page
+      .getByRole('row', { name: /payment/ })
+      .getByRole('button')
+      .first();
+    const listed = `${await count.innerText()} messages`;
+    await count.click();
+    await expect(skein.title).toHaveText(listed);
+    await menu.click();
+    await skein.button('Save this search…').click();
+    await page.getByRole('textbox', { name: 'Name' }).fill('Money');
+    await page.keyboard.press('Enter');
+    await skein.button('Clear filters').click();
+    await page.getByRole('searchbox', { name: 'Search', exact: true }).click();
+    await page.getByRole('option', { name: /^Money/ }).click();
+    await expect(skein.title).toHaveText(listed);
+    await skein.button('Clear filters').click();
+  });
+
   await test.step('search, read a thread and label what matters', async () => {
     await skein.search('"secret payment"');
     await expect(skein.title).toHaveText('2 messages');
