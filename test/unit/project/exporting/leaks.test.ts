@@ -47,6 +47,7 @@ async function markedProject() {
   await call('edit.label', { documents: open, label: 'plain' });
   await call('edit.tag', { filter: { documents: secret }, add: ['Zqtag'] });
   await call('edit.typeNote', { document: secret[0], note: 'Zqremark' });
+  await call('edit.saveSearch', { name: 'On Zqtitle', filter: { query: 'Zqsubject' } });
   await call('edit.setAside', {
     filter: { query: 'Zqsubject NOT Zqrule', since: Date.UTC(2002, 0, 10) },
     reason: 'Ask Zqreason',
