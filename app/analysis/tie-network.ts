@@ -25,7 +25,8 @@ export function analyseNetwork(
   for (const { from, to, messages } of edges)
     graph.updateEdge(from, to, ({ weight = 0 }) => ({ weight: weight + messages }));
 
-  const communities = louvain(graph, { rng: random });
+  // With raw counts, one robot's thousands of messages would outweigh everyone else's.
+  const communities = louvain(graph, { rng: random, getEdgeWeight: (_, { weight }) => Math.log1p(weight) });
   const largestFirst = [...Map.groupBy(graph.nodes(), (node) => communities[node])]
     .sort(([, a], [, b]) => b.length - a.length)
     .map(([community]) => community);

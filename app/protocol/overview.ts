@@ -8,6 +8,7 @@ import type { DocumentKind } from './records.ts';
 export const AREAS = [
   'corpus',
   'people',
+  'standings',
   'analyses',
   'runs',
   'names',

@@ -4,7 +4,15 @@ import { describeError } from './problems.ts';
 import { view } from './view.svelte.ts';
 
 /** Whatever can change which documents a filter lets through, or how their rows read. */
-export const DOCUMENT_AREAS: readonly Area[] = ['corpus', 'people', 'runs', 'labels', 'tags', 'models'];
+export const DOCUMENT_AREAS: readonly Area[] = [
+  'corpus',
+  'people',
+  'standings',
+  'runs',
+  'labels',
+  'tags',
+  'models',
+];
 
 const versions = $state(Object.fromEntries(AREAS.map((area) => [area, 0])) as Record<Area, number>);
 

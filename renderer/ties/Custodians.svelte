@@ -19,7 +19,7 @@
         name: volume.custodian,
         filter: allOf(filter, { custodian: volume.custodian }),
       }))
-      .sort((a, b) => totalOf(b.months) - totalOf(a.months)),
+      .sort((a, b) => totalOf(b.months) + b.undated - totalOf(a.months) - a.undated),
   );
   let chosenOffset = $state(0);
   const offset = $derived(chosenOffset < (volumes.value?.length ?? 0) ? chosenOffset : 0);

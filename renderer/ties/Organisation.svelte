@@ -15,7 +15,7 @@
   import Section from '../ui/Section.svelte';
 
   const { filter }: { filter: Filter } = $props();
-  const organisation = query(['corpus', 'people'], () => call('ties.organisation', {}));
+  const organisation = query(['corpus', 'people', 'standings'], () => call('ties.organisation', {}));
 
   function canAnswer(route: MailRoute): boolean {
     const { inside = [], counselDomains = [], counselPeople = [] } = organisation.value ?? {};

@@ -31,6 +31,7 @@ function areasOf({
   if (parsed && !isTextual(parsed)) return AREAS;
   const conditions: [Area, unknown][] = [
     ['people', query ?? people ?? roles ?? exchanges ?? mail],
+    ['standings', mail],
     ['runs', clusters ?? topic],
     ['labels', label],
     ['labels', sample],

@@ -3,12 +3,12 @@ import type { Filter } from '../../protocol/filter.ts';
 import type { DomainRow } from '../../protocol/ties.ts';
 import type { Project } from '../../store/project.ts';
 import { readStandings } from '../../store/ties/standings.ts';
+import { cachedAnswer } from '../search/cached.ts';
 import { findDocuments } from '../search/selection.ts';
 import { eachMessage, keysOf } from './messages.ts';
 import { standingOf } from './routes.ts';
 
-/** The busiest first. */
-export function countDomains(project: Project, filter: Filter): DomainRow[] {
+function countDomains(project: Project, filter: Filter): Omit<DomainRow, 'inside' | 'counsel'>[] {
   const tallies = new Map<string, { people: Set<number>; sent: number; received: number }>();
   const tallyOf = (domain: string): { people: Set<number>; sent: number; received: number } => {
     const tally = tallies.get(domain) ?? { people: new Set(), sent: 0, received: 0 };
@@ -21,14 +21,23 @@ export function countDomains(project: Project, filter: Filter): DomainRow[] {
     for (const domain of keysOf(senders, (party) => party.domain)) tallyOf(domain).sent++;
     for (const domain of keysOf(recipients, (party) => party.domain)) tallyOf(domain).received++;
   }
-  const [inside, counsel] = [readStandings(project, 'inside'), readStandings(project, 'counsel-domain')];
   return Array.from(tallies, ([domain, { people, sent, received }]) => ({
     domain,
     people: people.size,
     sent,
     received,
-    inside: standingOf(domain, inside),
-    counsel: standingOf(domain, counsel),
     isPublic: isPublicProvider(domain),
   })).sort((a, b) => b.sent + b.received - a.sent - a.received);
+}
+
+/** The busiest first. */
+export function listDomains(project: Project, filter: Filter): DomainRow[] {
+  const [inside, counsel] = [readStandings(project, 'inside'), readStandings(project, 'counsel-domain')];
+  return cachedAnswer(project, { name: 'domains', filter, areas: ['people'] }, () =>
+    countDomains(project, filter),
+  ).map((row) => ({
+    ...row,
+    inside: standingOf(row.domain, inside),
+    counsel: standingOf(row.domain, counsel),
+  }));
 }

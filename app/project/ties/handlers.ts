@@ -8,7 +8,7 @@ import type { Handlers } from '../context.ts';
 import { cachedAnswer } from '../search/cached.ts';
 import { type CountedTies, countTies } from './count-ties.ts';
 import { custodianVolumes } from './custodians.ts';
-import { countDomains } from './domains.ts';
+import { listDomains } from './domains.ts';
 import { editOrganisation, readOrganisation } from './organisation.ts';
 
 const EDGES_PER_NODE = 4;
@@ -68,20 +68,18 @@ export const tieHandlers: Handlers<typeof tieMethods> = {
     const found = ties.filter(({ from, to }) => wanted.every((keys) => keys.has(from) || keys.has(to)));
     return {
       total: found.length,
-      ties: found
-        .slice(offset, offset + limit)
-        .map(({ from, to, messages }) => ({
-          from: endOf(from),
-          to: endOf(to),
-          messages,
-          back: between(to, from),
-        })),
+      ties: found.slice(offset, offset + limit).map(({ from, to, messages }) => ({
+        from: endOf(from),
+        to: endOf(to),
+        messages,
+        back: between(to, from),
+      })),
     };
   },
   'ties.domains': (project, { filter, name, offset, limit }) => {
-    const found = cachedAnswer(project, { name: 'domains', filter, areas: ['people'] }, () =>
-      countDomains(project, filter),
-    ).filter(({ domain }) => domain.includes(name.trim().toLowerCase().replace(/^.*@/, '')));
+    const found = listDomains(project, filter).filter(({ domain }) =>
+      domain.includes(name.trim().toLowerCase().replace(/^.*@/, '')),
+    );
     return { total: found.length, domains: found.slice(offset, offset + limit) };
   },
   'ties.organisation': readOrganisation,

@@ -8,7 +8,7 @@ import { type Change, recordEdit } from '../../store/history/edits.ts';
 import { currentPerson, readPeople } from '../../store/people/people.ts';
 import type { Project } from '../../store/project.ts';
 import { readStandings, type StandingKind } from '../../store/ties/standings.ts';
-import { countDomains } from './domains.ts';
+import { listDomains } from './domains.ts';
 import { readParties } from './messages.ts';
 import { standingOf, withParents } from './routes.ts';
 
@@ -27,13 +27,15 @@ function registeredDomain(domain: string): string {
 
 /** The domains that share a name with a confirmed one or, before any is, with the one that receives most. */
 function proposeInside(project: Project, inside: Set<string>): string[] {
-  const rows = countDomains(project, { analysis: WHOLE_PROJECT, withSetAside: true }).filter(
-    ({ domain }) => organisationOf(domain) !== '',
+  const rows = project.cached('domains of organisations', ['corpus'], null, () =>
+    listDomains(project, { analysis: WHOLE_PROJECT, withSetAside: true })
+      .map(({ domain, received }) => ({ domain, received, name: organisationOf(domain) }))
+      .filter(({ name }) => name !== ''),
   );
   const leading = rows.toSorted((a, b) => b.received - a.received).slice(0, 1);
   const known = inside.size > 0 ? [...inside] : leading.map(({ domain }) => domain);
   const names = new Set(known.map(organisationOf));
-  const alike = rows.filter(({ domain }) => names.has(organisationOf(domain)) && !standingOf(domain, inside));
+  const alike = rows.filter(({ domain, name }) => names.has(name) && !standingOf(domain, inside));
   return [...new Set(alike.map(({ domain }) => registeredDomain(domain)))];
 }
 
@@ -42,9 +44,7 @@ export function readOrganisation(project: Project): Organisation {
   const parties = [...readParties(project).values()];
   return {
     inside: [...inside],
-    proposed: project.cached('proposed domains', ['corpus', 'people'], null, () =>
-      proposeInside(project, inside),
-    ),
+    proposed: proposeInside(project, inside),
     counselDomains: [...readStandings(project, 'counsel-domain')],
     counselPeople: [...readStandings(project, 'counsel-person')].map((written) => {
       const party = parties.find((one) => one.written === written);

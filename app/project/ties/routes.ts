@@ -19,6 +19,11 @@ export function standingOf(domain: string, named: ReadonlySet<string>): Standing
   return withParents(domain).some((parent) => named.has(parent)) ? 'inherited' : null;
 }
 
+function atDomains(parties: Party[], named: ReadonlySet<string>): Party[] {
+  const byDomain = Map.groupBy(parties, ({ domain }) => domain);
+  return [...byDomain].flatMap(([domain, theirs]) => (standingOf(domain, named) ? theirs : []));
+}
+
 const hasInternetDomain = ({ domain }: Party): boolean => domain !== '' && !domain.startsWith('/');
 
 /** A bare name or an Exchange address is inside if its person is, and is otherwise on neither side. */
@@ -30,7 +35,7 @@ function readSides(project: Project): Record<'inside' | 'outside', Set<Party>> {
       'No domain is confirmed as inside the organisation yet. Confirm one under People, Domains, or with “skein domains --inside”.',
     );
   const parties = [...readParties(project).values()];
-  const inside = new Set(parties.filter(({ domain }) => standingOf(domain, domains)));
+  const inside = new Set(atDomains(parties, domains));
   const insiders = new Set([...inside].map(({ person }) => person));
   for (const party of parties) if (!hasInternetDomain(party) && insiders.has(party.person)) inside.add(party);
   return { inside, outside: new Set(parties.filter(hasInternetDomain)).difference(inside) };
@@ -46,7 +51,7 @@ function readCounsel(project: Project): Set<Party> {
     );
   const parties = [...readParties(project).values()];
   const people = new Set(parties.filter(({ written }) => named.has(written)).map(({ person }) => person));
-  return new Set(parties.filter(({ person, domain }) => people.has(person) || standingOf(domain, firms)));
+  return new Set([...parties.filter(({ person }) => people.has(person)), ...atDomains(parties, firms)]);
 }
 
 function testOf(project: Project, route: MailRoute): (message: Message) => boolean {
@@ -55,7 +60,9 @@ function testOf(project: Project, route: MailRoute): (message: Message) => boole
     const counsel = readCounsel(project);
     return ({ senders, recipients }) => has(senders, counsel) || has(recipients, counsel);
   }
-  const { inside, outside } = readSides(project);
+  const { inside, outside } = project.cached('sides', ['corpus', 'people', 'standings'], null, () =>
+    readSides(project),
+  );
   switch (route) {
     case 'outbound':
       return ({ senders, recipients }) => has(senders, inside) && has(recipients, outside);
@@ -73,13 +80,13 @@ function testOf(project: Project, route: MailRoute): (message: Message) => boole
 
 function findMessages(project: Project, passes: (message: Message) => boolean): number[] {
   const found: number[] = [];
-  for (const message of eachMessage(project, new Set(readParticipation(project).documents)))
-    if (passes(message)) found.push(message.document);
+  const documents = readParticipation(project).documents.filter((id, at, all) => id !== all[at - 1]);
+  for (const message of eachMessage(project, documents)) if (passes(message)) found.push(message.document);
   return found;
 }
 
 export function findByRoute(project: Project, route: MailRoute): number[] {
-  return project.cached(`mail ${route}`, ['corpus', 'people'], null, () =>
+  return project.cached(`mail ${route}`, ['corpus', 'people', 'standings'], null, () =>
     findMessages(project, testOf(project, route)),
   );
 }

@@ -38,7 +38,7 @@ const TABLES: Record<keyof Rows, { key: string | string[]; areas: Area[] }> = {
   stop_words: { key: 'word', areas: ['words'] },
   // Every count, search and suggestion changes with what is set aside.
   rules_in_force: { key: 'rule', areas: ['corpus'] },
-  standings: { key: ['kind', 'name'], areas: ['people'] },
+  standings: { key: ['kind', 'name'], areas: ['standings'] },
   party_moves: { key: 'party', areas: ['people'] },
   merge_refusals: { key: ['first', 'second'], areas: ['people'] },
   person_names: { key: 'party', areas: ['people'] },

@@ -6,7 +6,7 @@ import type { CustodianVolume } from '../../../protocol/ties.ts';
 import { countByMonth } from '../../search/selection.ts';
 import { countTies } from '../../ties/count-ties.ts';
 import { custodianVolumes } from '../../ties/custodians.ts';
-import { countDomains } from '../../ties/domains.ts';
+import { listDomains } from '../../ties/domains.ts';
 import type { Exporting } from '../scope.ts';
 
 const timeOf = (date: number | null): string | null => (date === null ? null : new Date(date).toISOString());
@@ -31,7 +31,7 @@ export function ties({ project, filter, gate }: Exporting): Cleared<Table> {
 }
 
 export function domains({ project, filter, gate }: Exporting): Cleared<Table> {
-  const rows = countDomains(project, filter).map(({ domain, people, sent, received, inside }) =>
+  const rows = listDomains(project, filter).map(({ domain, people, sent, received, inside }) =>
     gate.counts(
       { people, sent, received, inside: inside !== null },
       { domain: gate.numbered('Domain', domain) },
