@@ -39,8 +39,8 @@ export const mergeMethods = {
     result: z.custom<MergeOffers>(),
   },
   /** The second joins the first, whoever goes by those ids now. */
-  'merges.accept': { params: pair, result: z.custom<undefined>() },
-  'merges.refuse': { params: pair, result: z.custom<undefined>() },
+  'merges.accept': { params: pair, result: z.void() },
+  'merges.refuse': { params: pair, result: z.void() },
   /** As one edit. `except` are pairs to leave for later. */
   'merges.acceptStrong': {
     params: z.object({ except: z.array(pair.shape.people).default([]) }),
