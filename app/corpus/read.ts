@@ -3,6 +3,7 @@ import type { ImportRequest } from '../protocol/importing.ts';
 import { isInside, pathsOf, requestFor } from '../requests/importing.ts';
 import type { Task } from '../protocol/progress.ts';
 import type { Entry } from '../protocol/records.ts';
+import { LoadFiles } from './load-files/reader.ts';
 import { type EarlierExtractions, extractInOrder } from './loose/extract-in-order.ts';
 import { createLooseReader, type LooseFile } from './loose/reader.ts';
 import type { Item } from './mail/items.ts';
@@ -33,14 +34,18 @@ export async function* readInputs(
 ): AsyncIterable<Entry> {
   const isWanted = (file: DiskFile | Content | Entry): boolean =>
     !('path' in file && except.some((path) => isInside(file.path, path)));
-  const files = listFiles(pathsOf(request)).filter(isWanted);
-  const readers = [
+  const listed = listFiles(pathsOf(request)).filter(isWanted);
+  const loadFiles = new LoadFiles(request);
+  await loadFiles.surveyFiles(listed);
+  const files = listed.filter((file) => file.type !== 'file' || !loadFiles.names(file.path));
+  const readers: AnyReader[] = [
     ...MAIL_READERS,
+    loadFiles,
     ...createPatentReaders(request, task),
     ...tableReaders(request),
     createLooseReader(request),
   ];
-  const items = extractInOrder(readFiles(files, readers, task, isWanted), earlier);
+  const items = extractInOrder(readFiles(files, readers, loadFiles, task, isWanted), earlier);
   yield* toEntries(request.labelFrom === 'folder' ? labelByFolder(items) : items, withOriginals);
 }
 
@@ -64,6 +69,7 @@ function tableReaders(request: ImportRequest): AnyReader[] {
 async function* readFiles(
   files: (DiskFile | Entry)[],
   readers: AnyReader[],
+  loadFiles: LoadFiles,
   task: Task,
   isWanted: (found: Content | Entry) => boolean,
 ): AsyncIterable<Item | LooseFile> {
@@ -75,8 +81,12 @@ async function* readFiles(
       yield opened;
       continue;
     }
-    for await (const found of unpack(opened)) {
+    for await (const found of unpack(opened, loadFiles)) {
       if (!isWanted(found)) continue;
+      if (!('type' in found) && loadFiles.isPageImage(found.path)) {
+        yield { type: 'skipped', source: found.path, reason: 'It is a page image of a load file.' };
+        continue;
+      }
       for await (const item of 'type' in found ? [found] : readSource(found, readers)) {
         yield item;
         const { disk } = opened;

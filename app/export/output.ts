@@ -20,7 +20,7 @@ const REASONS: Record<string, string> = {
   EFBIG: 'it is larger than the disk allows',
 };
 
-function explain(error: unknown, path: string): unknown {
+export function explainWriteFault(error: unknown, path: string): unknown {
   const code = String((error as NodeJS.ErrnoException).code);
   return code in REASONS
     ? new SkeinError('input', `${path} cannot be written: ${REASONS[code]}.`, { cause: error })
@@ -35,7 +35,7 @@ export function checkWritable(path: string): void {
       throw new SkeinError('input', `${path} is a folder; name a file to write.`);
     }
   } catch (error) {
-    throw explain(error, path);
+    throw explainWriteFault(error, path);
   }
 }
 
@@ -51,6 +51,6 @@ export async function writeWhole(path: string, chunks: Chunks): Promise<number> 
     return file.bytesWritten;
   } catch (error) {
     await rm(draft, { force: true });
-    throw explain(error, path);
+    throw explainWriteFault(error, path);
   }
 }

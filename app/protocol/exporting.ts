@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { ClusterResult } from './clusters.ts';
 import { filter, rowId } from './filter.ts';
+import { loadFileOptions, type LoadFileSummary } from './load-files.ts';
 import type { MethodMap } from './method.ts';
 
 const TABLE_FORMATS = ['csv', 'xlsx', 'json', 'tsv', 'jsonl'] as const;
@@ -25,6 +26,8 @@ export const EXPORTS = {
   'label-conflicts': { title: 'Label conflicts', formats: TABLE_FORMATS },
   tables: { title: 'All tables', formats: ['xlsx', 'json'] },
   mail: { title: 'Mail', formats: ['mbox', 'zip'] },
+  /** A folder, whatever its name. */
+  'load-file': { title: 'Load file', formats: ['dat'] },
   graph: { title: 'Graph', formats: ['gexf', 'graphml'] },
   map: { title: 'Map', formats: ['png', 'svg'] },
   record: { title: 'Record of the run', formats: ['json'] },
@@ -90,7 +93,11 @@ export const exportRequest = reportRequest.extend({
   out: z
     .string()
     .min(1)
-    .meta({ label: 'File', help: 'Where to write it. The extension decides the format.' }),
+    .meta({
+      label: 'File',
+      help: 'Where to write it. The extension decides the format; a load file is a new folder.',
+    }),
+  ...loadFileOptions.shape,
 });
 export type ExportRequest = z.output<typeof exportRequest>;
 
@@ -114,6 +121,7 @@ export interface ExportResult {
   bytes: number;
   /** Only with pseudonyms. */
   hidden?: Hidden[];
+  loadFile?: LoadFileSummary;
 }
 
 /** What the window remembers of the report, in the project. */

@@ -46,6 +46,7 @@ const sharedRequest = z.object({
   fromColumn: column('From column', 'In a table of mail, the sender.', true),
   toColumn: column('To column', 'In a table of mail, the recipients.', true),
   ccColumn: column('Cc column', 'In a table of mail, those in copy.', true),
+  bccColumn: column('Bcc column', 'In a table of mail, those in blind copy.', true),
   authorsColumn: column('Authors column', 'The column that lists the authors.', true),
   citesColumn: column('Citations column', 'The column that lists the ids that a row cites.', true),
   sourceColumn: column('Source column', 'In a table of links, the citing id.', true),
@@ -53,6 +54,11 @@ const sharedRequest = z.object({
   weightColumn: column('Weight column', 'In a table of links, the strength of a link.', true),
   stepColumn: column('Step column', 'In a table of series, the step or date.', true),
   valueColumn: column('Value column', 'In a table of series, the measured value.', true),
+  timeColumn: column('Time column', 'In a load file, the time that goes with the date.', true),
+  custodianColumn: column('Custodian column', 'In a load file, whose document it is.', true),
+  firstOfFamilyColumn: column('Family column', 'In a load file, the first number of a row’s family.', true),
+  textPathColumn: column('Text file column', 'In a load file, the path of a row’s text.', true),
+  nativePathColumn: column('Native file column', 'In a load file, the path of a row’s original.', true),
 
   sheet: z.string().min(1).optional().meta({
     label: 'Sheet',
@@ -62,6 +68,11 @@ const sharedRequest = z.object({
   dateOrder: z.enum(['dmy', 'mdy', 'ymd']).optional().meta({
     label: 'Date order',
     help: 'How to read a date such as 01/02/2024 when the table does not show it.',
+    advanced: true,
+  }),
+  timeZone: z.string().min(1).optional().meta({
+    label: 'Time zone',
+    help: 'The zone of a load file’s times where it does not say, such as America/Chicago.',
     advanced: true,
   }),
   decimal: z.enum(['point', 'comma']).optional().meta({
@@ -102,6 +113,7 @@ export const TABLE_SETTINGS = {
   fromColumn: true,
   toColumn: true,
   ccColumn: true,
+  bccColumn: true,
   authorsColumn: true,
   citesColumn: true,
   sourceColumn: true,
@@ -109,8 +121,14 @@ export const TABLE_SETTINGS = {
   weightColumn: true,
   stepColumn: true,
   valueColumn: true,
+  timeColumn: true,
+  custodianColumn: true,
+  firstOfFamilyColumn: true,
+  textPathColumn: true,
+  nativePathColumn: true,
   sheet: true,
   dateOrder: true,
+  timeZone: true,
   decimal: true,
   encoding: true,
 } as const;

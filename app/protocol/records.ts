@@ -74,6 +74,8 @@ export interface DocumentRecord {
   /** In step with `mail.attachments`, or a loose document's own file. Without `content` where only the name is known. */
   files?: { name: string; content?: PackedFile }[];
   original?: PackedOriginal;
+  /** A load file's, which a new document is given. */
+  tags?: string[];
   /** A table's other columns and a provider's labels, by name. */
   fields: Record<string, string>;
 }

@@ -9,6 +9,7 @@
   import Section from '../ui/Section.svelte';
   import Switch from '../ui/Switch.svelte';
   import FileCard from './FileCard.svelte';
+  import LoadFileCard from './LoadFileCard.svelte';
 
   interface Offer {
     what: ExportName;
@@ -59,6 +60,11 @@
       text: 'As received, with attachments: one mbox, or a ZIP of EML files.',
       when: project.kind === 'mail',
     },
+    {
+      what: 'load-file',
+      text: 'For a review platform: DAT, text and natives, with a privilege log.',
+      when: true,
+    },
     { what: 'graph', text: 'For Gephi or networkx, laid out as on the map.', when: true },
     { what: 'clusters', text: 'Names, sizes, keywords and leading people.', when: run },
     { what: 'topics', text: 'The whole tree, with parents, sizes and keywords.', when: project.hasTopics },
@@ -97,7 +103,14 @@
 {#snippet offers(list: Offer[])}
   <ul>
     {#each list.filter(({ when }) => when) as { what, text } (what)}
-      <li><FileCard {what} {text} {notes} filter={what === 'record' ? {} : scope} /></li>
+      <li>
+        {#if what === 'load-file'}<LoadFileCard {text} filter={scope} />{:else}<FileCard
+            {what}
+            {text}
+            {notes}
+            filter={what === 'record' ? {} : scope}
+          />{/if}
+      </li>
     {/each}
   </ul>
 {/snippet}

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { exportRequest, EXPORTS, type Hidden } from '../../protocol/exporting.ts';
+import { describeLoadFile } from '../../wording/load-files.ts';
 import { launch, withProject } from '../open-project.ts';
 import { addFlags, type Flags, parseNumber, readRequest } from '../options.ts';
 import { formatTable, print } from '../output.ts';
@@ -21,7 +22,10 @@ export function describeHidden(hidden: Hidden[] = []): string {
 }
 
 export function addExport(program: Command): void {
-  const formats = Object.entries(EXPORTS).map(([what, { formats }]) => [what, formats.join(', ')]);
+  const formats = Object.entries(EXPORTS).map(([what, { formats }]) => [
+    what,
+    what === 'load-file' ? 'a new folder' : formats.join(', '),
+  ]);
   const command = program
     .command('export')
     .description('Write a report, a table, the map, the graph or mail to a file.')
@@ -37,6 +41,11 @@ export function addExport(program: Command): void {
           await predictNewer(project);
         return launch(project, 'export', { ...request, filter });
       });
-      print(flags, result, ({ out, hidden }) => `${describeHidden(hidden)}Wrote ${out}`);
+      print(
+        flags,
+        result,
+        ({ out, hidden, loadFile }) =>
+          `${describeHidden(hidden)}Wrote ${out}${loadFile ? `: ${describeLoadFile(loadFile)}` : ''}`,
+      );
     });
 }

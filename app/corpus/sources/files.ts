@@ -23,6 +23,8 @@ const BACKUP = /\.format-\d+\.backup(-wal|-shm|-journal)?$/;
 /** What a killed export leaves. */
 const PART_OF_EXPORT =
   /[\\/]\.[^\\/]+\.(csv|tsv|xlsx|jsonl?|mbox|html?|pdf|png|svg|gexf|graphml|mtx|txt)\.part$/i;
+const PART_OF_LOAD_FILE = /\.skein-part-\w{6}$/;
+const UNFINISHED = 'It is part of an export that Skein did not finish.';
 
 /** Every file under the paths, once each and in an order that no locale or file system changes. */
 export function listFiles(paths: string[]): (DiskFile | Entry)[] {
@@ -63,7 +65,8 @@ function visit(walk: Walk, path: string, trail: string[], known?: { real: string
     }
     walk.seen.set(real, path);
     const kind = known?.kind ?? statSync(path);
-    if (kind.isDirectory()) visitFolder(walk, path, trail, real);
+    if (PART_OF_LOAD_FILE.test(path)) walk.found.push({ type: 'skipped', source: path, reason: UNFINISHED });
+    else if (kind.isDirectory()) visitFolder(walk, path, trail, real);
     else walk.found.push(fileAt(path, trail, kind));
   } catch (error) {
     walk.found.push(failure(path, error));
@@ -85,7 +88,6 @@ function fileAt(path: string, trail: string[], kind: Dirent | Stats): DiskFile |
   if (PROJECT_FILE.test(path)) return { type: 'skipped', source: path, reason: 'It is a Skein project.' };
   if (BACKUP.test(path))
     return { type: 'skipped', source: path, reason: 'It is a backup of a Skein project.' };
-  if (PART_OF_EXPORT.test(path))
-    return { type: 'skipped', source: path, reason: 'It is part of an export that Skein did not finish.' };
+  if (PART_OF_EXPORT.test(path)) return { type: 'skipped', source: path, reason: UNFINISHED };
   return { type: 'file', path, trail };
 }

@@ -14,13 +14,21 @@ interface Budget {
   left: number;
 }
 
-/** The file itself, or the files inside it. Each is released when the next is asked for. */
-export function unpack(file: Content): Unpacked {
-  const size = file.disk?.size ?? file.head.length;
-  return unpackAt(file, 0, { left: Math.max(FREE_ARCHIVE_BYTES, size * MAX_ARCHIVE_EXPANSION) });
+/** Looks at a zip before it is read, and may keep some of its members for itself. */
+export interface ZipSurvey {
+  surveyZip(zip: string, members: Member[]): Promise<void>;
+  names(path: string): boolean;
 }
 
-async function* unpackAt(content: Content, depth: number, budget: Budget): Unpacked {
+type Walk = Budget & { survey?: ZipSurvey };
+
+/** The file itself, or the files inside it. Each is released when the next is asked for. */
+export function unpack(file: Content, survey?: ZipSurvey): Unpacked {
+  const size = file.disk?.size ?? file.head.length;
+  return unpackAt(file, 0, { left: Math.max(FREE_ARCHIVE_BYTES, size * MAX_ARCHIVE_EXPANSION), survey });
+}
+
+async function* unpackAt(content: Content, depth: number, budget: Walk): Unpacked {
   const packing = packingOf(content.head);
   try {
     if (packing === undefined) {
@@ -50,13 +58,19 @@ async function* unpackAt(content: Content, depth: number, budget: Budget): Unpac
   }
 }
 
-async function* unpackZip(zip: Content, depth: number, budget: Budget): Unpacked {
+async function* unpackZip(zip: Content, depth: number, budget: Walk): Unpacked {
   const { zipMembers } = await import('./zip.ts');
   const file = await randomAccess(zip, 'A zip');
   try {
     const members = await zipMembers(file);
     if (members) {
-      const chargedMembers = members.map((member) => ({ ...member, first: charged(member.first, budget) }));
+      await budget.survey?.surveyZip(
+        zip.path,
+        members.map((member) => ({ ...member, again: () => charged(member.again(), budget) })),
+      );
+      const chargedMembers = members
+        .filter(({ name }) => !budget.survey?.names(`${zip.path}!/${name}`))
+        .map((member) => ({ ...member, first: charged(member.first, budget) }));
       yield* unpackMembers(zip, chargedMembers, depth, budget);
     } else {
       yield zip;
@@ -70,7 +84,7 @@ async function* unpackMembers(
   archive: Content,
   members: AsyncIterable<Member> | Member[],
   depth: number,
-  budget: Budget,
+  budget: Walk,
 ): Unpacked {
   const uses = new Map<string, number>();
   const byName = Array.isArray(members) ? new Map(members.map((member) => [member.name, member])) : undefined;

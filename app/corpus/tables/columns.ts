@@ -8,7 +8,7 @@ type Vocabulary<Role extends string> = Record<Role, string[]>;
 
 export type Mapping<Role extends string> = Partial<Record<Role, number>>;
 
-function vocabulary<Role extends string>(names: Record<Role, string>): Vocabulary<Role> {
+export function vocabulary<Role extends string>(names: Record<Role, string>): Vocabulary<Role> {
   const entries = Object.entries<string>(names).map(([role, list]) => [role, list.split(/\s+/)]);
   return Object.fromEntries(entries) as Vocabulary<Role>;
 }

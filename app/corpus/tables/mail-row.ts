@@ -16,7 +16,7 @@ export type MailColumns = Mapping<keyof typeof MAIL_COLUMNS>;
 export function findMailColumns({ columns, sample }: Table, request: ImportRequest): MailColumns | undefined {
   // Outlook's "From: (Name)" and "From: (Address)" differ only in what would pass for a remark.
   const names = columns.map((name) => name.replace(/[()]/g, ''));
-  const asked = mapColumns(columns, { from: [], to: [], cc: [] }, request);
+  const asked = mapColumns(columns, { from: [], to: [], cc: [], bcc: [] }, request);
   const mail = { ...mapColumns(names, MAIL_COLUMNS, {}), ...asked };
   for (const role of MAIL_ROLES)
     if (isSetToNone(columns, role, request))

@@ -20,6 +20,7 @@ const FIRST_COLUMNS: Record<string, string> = {
   'ledger lines': 'source,position,outcome,reason,id',
   'source files': 'path,format,bytes,sha256,found,kept',
   'label conflicts': 'id,source,position,label,other,outcome',
+  'withheld documents': 'entry,date,from,to,cc,bcc,subject,basis',
   terms: 'row,word',
   hits: 'query,documents,unique,withThreads,line',
   'facts about a search': 'about_the_search,value',
@@ -31,6 +32,7 @@ function exportedContent({ columns }: Table): string | undefined {
   const heading = `${columns.join()},`;
   if (heading.includes(',evaluated_at,changed_since,') || heading.startsWith('false_positive_rate,'))
     return 'scores';
+  if (heading === 'path,bytes,sha256,') return 'hashes';
   const content = Object.keys(FIRST_COLUMNS).find((name) => heading.startsWith(`${FIRST_COLUMNS[name]},`));
   // Two such plain names could start a table of the analyst's own.
   return content === 'terms' && !/^row,word,(?:import_warning,)?$/.test(heading) ? undefined : content;

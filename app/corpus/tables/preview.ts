@@ -1,5 +1,7 @@
 import { type Problem, SkeinError, toFailure } from '../../protocol/errors.ts';
 import type { ImportRequest, TableKind, TablePreview } from '../../protocol/importing.ts';
+import { LOAD_FILE_ROLES, openLoadFile } from '../load-files/columns.ts';
+import { problemOf } from '../load-files/preview.ts';
 import { documentFormat, looseFormat } from '../loose/kinds.ts';
 import { looksLikeMessage } from '../mail/headers.ts';
 import { createPatentReaders } from '../patents/readers.ts';
@@ -62,6 +64,14 @@ export async function previewTable(
   request: ImportRequest,
 ): Promise<Omit<TablePreview, 'settings'> | undefined> {
   if (documentFormat(source) !== undefined || (await needsNoMapping(source, request))) return undefined;
+  const loadFile = openLoadFile(source, request);
+  if (loadFile)
+    return {
+      ...showTable(loadFile.table, LOAD_FILE_ROLES, loadFile.mapping),
+      kind: 'documents',
+      sheets: [],
+      problem: await problemOf(loadFile, request),
+    };
   const tables = await openTables(source, request).catch(() => []);
   const chosen = chosenTables(tables, request);
   if (reasonToSkip(chosen, request)) return undefined;
@@ -73,21 +83,31 @@ export async function previewTable(
   if (isWhole && looseFormat(source) === 'Plain text') return undefined;
   const kind = givenKind(source, request) ?? kindOf(table, request);
   const { mapping, problem } = await tryColumns(table, kind, request);
+  return {
+    ...showTable(table, rolesOf(kind), mapping),
+    kind,
+    sheets: tables.flatMap(({ sheet }) => sheet ?? []),
+    ...(isWhole ? { isOneDocument: true } : { problem }),
+  };
+}
+
+function showTable(
+  table: Table,
+  roles: string[],
+  mapping: Mapping<string>,
+): Omit<TablePreview, 'settings' | 'sheets'> {
   const found = Object.entries(mapping).flatMap(([role, column = 0]) => {
     const option = optionFor(role);
     return option ? [[option, table.columns[column]] as const] : [];
   });
   return {
-    source: source.path,
+    source: table.source.path,
     format: table.format,
-    kind,
-    sheets: tables.flatMap(({ sheet }) => sheet ?? []),
     columns: table.columns,
     rows: table.sample
       .slice(0, PREVIEW_ROWS)
       .map(({ cells }) => table.columns.map((_, index) => (cells[index] ?? '').slice(0, PREVIEW_CHARACTERS))),
-    options: rolesOf(kind).flatMap((role) => optionFor(role) ?? []),
+    options: roles.flatMap((role) => optionFor(role) ?? []),
     mapping: Object.fromEntries(found),
-    ...(isWhole ? { isOneDocument: true } : { problem }),
   };
 }

@@ -1,6 +1,7 @@
 import { extname, resolve } from 'node:path';
 import { KEYWORDS_SHOWN } from '../../export/report/clusters.ts';
 import { toGexf, toGraphml } from '../../export/graph.ts';
+import { checkNewFolder } from '../../export/load-files/folder.ts';
 import { checkWritable, type Chunks, writeWhole } from '../../export/output.ts';
 import { type Table, withColumn } from '../../export/tables/table.ts';
 import { toDelimited, toJsonArray, toJsonLines, toJsonObject } from '../../export/tables/text.ts';
@@ -16,6 +17,7 @@ import { conditionsOf } from '../../requests/filter.ts';
 import { UNFINISHED_NOTICE } from '../../protocol/ledger.ts';
 import { hasUnfinishedImport } from '../../store/importing/unfinished.ts';
 import type { JobContext } from '../context.ts';
+import { exportLoadFile } from '../load-files/export.ts';
 import { warnOfHiddenPredictions } from '../prediction/hidden.ts';
 import { exportedClusters } from './clusters.ts';
 import { openExport } from './gate.ts';
@@ -34,14 +36,17 @@ import { allTables, TABLES } from './tables/tables.ts';
 const PNG_SCALE = 2.5;
 
 /** Refuses what could never be written. Returns the format that the file's extension asks for. */
-export function checkExport({ what, out, omitText, pseudonyms, filter }: ExportRequest): ExportFormat {
+export function checkExport(request: ExportRequest): ExportFormat {
+  const { what, out, omitText, pseudonyms, filter, prefix, start, withhold } = request;
+  const isFolder = what === 'load-file';
   const formats: readonly ExportFormat[] = EXPORTS[what].formats;
   const format = formats.find(
     (extension) =>
+      isFolder ||
       `.${extension}` ===
-      extname(out)
-        .toLowerCase()
-        .replace(/^\.htm$/, '.html'),
+        extname(out)
+          .toLowerCase()
+          .replace(/^\.htm$/, '.html'),
   );
   if (!format) {
     throw new SkeinError(
@@ -60,7 +65,9 @@ export function checkExport({ what, out, omitText, pseudonyms, filter }: ExportR
     );
   if (what === 'record' && conditionsOf(filter).length > 0)
     throw new SkeinError('usage', 'The record of a run covers all of its documents, and takes no filter.');
-  checkWritable(resolve(out));
+  if (!isFolder && (prefix ?? start ?? withhold) !== undefined)
+    throw new SkeinError('usage', 'Only a load file is numbered, and withholds documents by their tags.');
+  (isFolder ? checkNewFolder : checkWritable)(resolve(out));
   return format;
 }
 
@@ -68,9 +75,16 @@ export async function exportFile(context: JobContext, given: ExportRequest): Pro
   const { project } = context;
   const format = checkExport(given);
   const out = resolve(given.out);
-  await refuseOwnFile(project, out);
+  if (given.what !== 'load-file') await refuseOwnFile(project, out);
   warnOfHiddenPredictions(context, given);
   const exporting = await openExport(project, given);
+  if (given.what === 'load-file')
+    return {
+      what: given.what,
+      out,
+      format,
+      ...(await exportLoadFile(context, exporting, { ...given, out })),
+    };
   const bytes = await writeWhole(
     out,
     await contentOf({ ...context, project: exporting.project }, exporting, given, format),
@@ -87,6 +101,7 @@ async function contentOf(
 ): Promise<Chunks> {
   const { project, browser } = context;
   const { what } = request;
+  if (what === 'load-file') throw new Error('A load file is a folder.');
   if (what === 'mail' || format === 'mbox') return mailOf(context, exporting, format === 'zip');
   switch (what) {
     case 'report': {

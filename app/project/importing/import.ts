@@ -86,7 +86,7 @@ export async function importInputs(
   }
   const { rereading } = recorder;
   await rereading?.compareFiles();
-  const { hasDeletedBytes } = project.write(rereading?.isNeeded ? AREAS : ['corpus', 'labels'], () =>
+  const { hasDeletedBytes } = project.write(rereading?.isNeeded ? AREAS : ['corpus', 'labels', 'tags'], () =>
     recorder.finish(),
   );
   await readFiles(project, task);

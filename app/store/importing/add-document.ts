@@ -7,6 +7,7 @@ import { addCitations } from './links.ts';
 import { digestOf } from '../fingerprint-digest.ts';
 import { findExported } from './exported-copies.ts';
 import { documentWithFingerprint } from './fingerprints.ts';
+import { addImportedTags } from '../load-files/load-files.ts';
 import type { Project } from '../project.ts';
 import { type Placement, placeMessage } from './versions.ts';
 
@@ -87,6 +88,7 @@ function insertDocument(project: Project, record: DocumentRecord): number {
   const id = Number(project.run(sql, key, kind, title, date, label).lastInsertRowid);
   insertContent(project, id, record);
   if (record.files ?? record.mail?.attachments.length) replaceAttachments(project, id, record);
+  addImportedTags(project, id, record.tags ?? []);
   return id;
 }
 

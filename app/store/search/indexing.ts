@@ -1,3 +1,4 @@
+import { ATTACHMENT_NUMBERS } from '../../protocol/load-files.ts';
 import type { Project } from '../project.ts';
 import { IS_LOOSE_FILE } from './attachments.ts';
 
@@ -6,7 +7,8 @@ const NEW_FILE = 'file NOT IN (SELECT id FROM file_search_docsize)';
 
 const UPDATE = [
   `REPLACE INTO document_search (rowid, title, text, claims, key)
-   SELECT id, indexed_text(title), indexed_text(text), indexed_text(claims), indexed_key(kind, key)
+   SELECT id, indexed_text(title), indexed_text(text), indexed_text(claims), indexed_key(kind, key) ||
+     iif(instr(details, '${ATTACHMENT_NUMBERS}'), ' ' || indexed_text(ifnull(details ->> '$.fields."${ATTACHMENT_NUMBERS}"', '')), '')
    FROM unindexed CROSS JOIN bodies USING (document) CROSS JOIN documents ON id = document`,
   `REPLACE INTO attachment_search (rowid, name)
    SELECT id, indexed_text(name) FROM attachments WHERE document IN unindexed`,

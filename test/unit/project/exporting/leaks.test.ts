@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import ExcelJS from 'exceljs';
 import { expect, test } from 'vitest';
 import { recordInHtml } from '../../../../app/export/report/page.ts';
@@ -63,6 +63,15 @@ async function markedProject() {
   const browser = { printPdf: (html) => Buffer.from(html), renderPng: (svg) => Buffer.from(svg) };
   async function exported(what: string, format: string, options = {}) {
     const { out } = await run('export', { what, out: bench.path(`out.${format}`), ...options }, { browser });
+    if (what === 'load-file') {
+      const files = readdirSync(out, { recursive: true, encoding: 'utf8' }).filter((name) =>
+        name.includes('.'),
+      );
+      const text = files.map((name) => readFileSync(`${out}/${name}`, 'utf8')).join();
+      rmSync(out, { recursive: true });
+      expect(text).not.toMatch(/zqnote|zqremark/i);
+      return text.replaceAll('=\n', '');
+    }
     if (format === 'xlsx') {
       const { worksheets } = await new ExcelJS.Workbook().xlsx.readFile(out);
       return JSON.stringify(worksheets.map((sheet) => sheet.getSheetValues()));

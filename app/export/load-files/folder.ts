@@ -1,0 +1,51 @@
+import { hash } from 'node:crypto';
+import { accessSync, constants, existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { mkdtemp, rename, rm, rmdir } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { SkeinError } from '../../protocol/errors.ts';
+import { explainWriteFault } from '../output.ts';
+
+export interface WrittenFile {
+  /** Within the folder, with forward slashes. */
+  path: string;
+  bytes: number;
+  sha256: string;
+}
+
+export type AddFile = (path: string, content: string | Uint8Array) => WrittenFile;
+
+/** Fails now what would otherwise fail after the long work. */
+export function checkNewFolder(path: string): void {
+  try {
+    accessSync(dirname(path), constants.W_OK);
+    if (existsSync(path) && (!statSync(path).isDirectory() || readdirSync(path).length > 0))
+      throw new SkeinError('input', `${path} is there already; name a new or empty folder.`);
+  } catch (error) {
+    throw explainWriteFault(error, path);
+  }
+}
+
+/** The folder appears whole or not at all, and takes the place of nothing but an empty one. */
+export async function writeFolder<Result>(
+  path: string,
+  fill: (add: AddFile) => Promise<Result>,
+): Promise<Result> {
+  let draft: string | undefined;
+  try {
+    const folder = (draft = await mkdtemp(join(dirname(path), `.${basename(path)}.skein-part-`)));
+    const result = await fill((name, content) => {
+      const bytes = typeof content === 'string' ? Buffer.from(content) : content;
+      mkdirSync(dirname(join(folder, name)), { recursive: true });
+      writeFileSync(join(folder, name), bytes, { mode: 0o600, flag: 'wx' });
+      return { path: name, bytes: bytes.length, sha256: hash('sha256', bytes) };
+    });
+    checkNewFolder(path);
+    // Windows renames nothing onto a folder, however empty.
+    if (existsSync(path)) await rmdir(path);
+    await rename(draft, path);
+    return result;
+  } catch (error) {
+    if (draft !== undefined) await rm(draft, { recursive: true, force: true });
+    throw explainWriteFault(error, path);
+  }
+}

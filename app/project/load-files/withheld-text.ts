@@ -1,0 +1,84 @@
+// The words that withheld documents are the source of, and where else they stand.
+
+import { readsAsDisclaimer } from '../../corpus/cleaning/legends.ts';
+import { ownSpans } from '../../corpus/cleaning/own-text.ts';
+import { keptSpans } from '../../corpus/cleaning/spans.ts';
+import { passagesOf } from '../../corpus/overlap/passages.ts';
+import { ENGLISH_STOP_WORDS, MAIL_STOP_WORDS } from '../../corpus/text/stop-words.ts';
+import type { RemovedSpan, Span } from '../../protocol/documents.ts';
+import type { Party } from '../../protocol/records.ts';
+import type { StoredDocument } from '../../store/documents/documents.ts';
+
+/** So many words in a row tell their source anywhere. A shorter sentence does so only where a reply quotes it. */
+const LONG_PASSAGE = 8;
+/** A passage needs so many words that are not courtesies, names or the like. */
+const TELLING_WORDS = 2;
+
+export interface Passage extends Span {
+  words: string;
+  isLong: boolean;
+}
+
+const wordsIn = (text: string): string[] => [...passagesOf(text, 1)].map(({ words }) => words);
+
+/** What the text's own layout marks as quoted, or as a header, signature or disclaimer. */
+export function notWritten(text: string): Span[] {
+  return keptSpans(text.length, ownSpans(text, []));
+}
+
+function writtenParts({ kind, text, claims, spans }: StoredDocument): string[] {
+  if (kind !== 'mail') return [text, claims];
+  // Cleaning also takes a message for a quotation of its own earlier draft or copy, which must not excuse it.
+  const removed = (JSON.parse(spans ?? '[]') as RemovedSpan[]).filter((span) => span.kind !== 'quote');
+  // A postscript may stand in what passes for a signature.
+  const postscripts = text.match(/^P\.? ?S\b.*(?:\n.+)*/gim) ?? [];
+  return [...ownSpans(text, removed).map(({ start, end }) => text.slice(start, end)), ...postscripts];
+}
+
+/** The passages by which a document's own text would be known. */
+export function tellingPassages(document: StoredDocument, parties: Party[]): Set<string> {
+  const names = new Set(parties.flatMap(({ name, address }) => wordsIn(`${name} ${address}`)));
+  const isTelling = (word: string): boolean =>
+    !(/^[a-z]$/.test(word) || names.has(word) || ENGLISH_STOP_WORDS.has(word) || MAIL_STOP_WORDS.has(word));
+  const found = new Set<string>();
+  for (const part of writtenParts(document)) {
+    const paragraphs = part.split(/\n\s*\n/).filter((paragraph) => !readsAsDisclaimer(paragraph));
+    const sentences = paragraphs
+      .flatMap((paragraph) => paragraph.split(/(?<=[.!?])\s|(?<=[。！？])/))
+      .map(wordsIn);
+    const candidates = [
+      ...passagesOf(paragraphs.join('\n'), LONG_PASSAGE).map(({ words }) => words.split(' ')),
+      ...sentences.filter(({ length }) => length < LONG_PASSAGE),
+    ];
+    for (const words of candidates)
+      if (words.filter(isTelling).length >= TELLING_WORDS) found.add(words.join(' '));
+  }
+  return found;
+}
+
+/** Finds any of many passages in one reading of a text. */
+export function passageFinder(passages: Set<string>): (text: string) => Passage[] {
+  const lengths = new Map<string, Set<number>>();
+  for (const passage of passages) {
+    const words = passage.split(' ');
+    const opening = `${words[0]} ${words[1]}`;
+    lengths.set(opening, (lengths.get(opening) ?? new Set<number>()).add(words.length));
+  }
+  return (text) => {
+    const all = [...passagesOf(text, 1)];
+    const found: Passage[] = [];
+    for (let at = 0; at + 1 < all.length; at++)
+      for (const length of lengths.get(`${all[at].words} ${all[at + 1].words}`) ?? []) {
+        const run = all.slice(at, at + length);
+        const words = run.map((word) => word.words).join(' ');
+        if (run.length === length && passages.has(words))
+          found.push({
+            words,
+            start: run[0].start,
+            end: run[length - 1].end,
+            isLong: length === LONG_PASSAGE,
+          });
+      }
+    return found;
+  };
+}
