@@ -1,6 +1,6 @@
 // The words that withheld documents are the source of, and where else they stand.
 
-import { readsAsDisclaimer } from '../../corpus/cleaning/legends.ts';
+import { DISCLAIMER_OPENING, LEGEND, readsAsDisclaimer } from '../../corpus/cleaning/legends.ts';
 import { ownSpans } from '../../corpus/cleaning/own-text.ts';
 import { keptSpans } from '../../corpus/cleaning/spans.ts';
 import { passagesOf } from '../../corpus/overlap/passages.ts';
@@ -13,6 +13,7 @@ import type { StoredDocument } from '../../store/documents/documents.ts';
 const LONG_PASSAGE = 8;
 /** A passage needs so many words that are not courtesies, names or the like. */
 const TELLING_WORDS = 2;
+const LEGAL_WORD = /confidential|privileged|intended (?:only|solely|recipient)|addressee|in error/i;
 
 export interface Passage extends Span {
   words: string;
@@ -28,11 +29,22 @@ export function notWritten(text: string): Span[] {
 
 function writtenParts({ kind, text, claims, spans }: StoredDocument): string[] {
   if (kind !== 'mail') return [text, claims];
-  // Cleaning also takes a message for a quotation of its own earlier draft or copy, which must not excuse it.
-  const removed = (JSON.parse(spans ?? '[]') as RemovedSpan[]).filter((span) => span.kind !== 'quote');
+  // Cleaning takes whatever recurs for a quotation or a footer, and recurring is just what withheld text must not do.
+  const removed = (JSON.parse(spans ?? '[]') as RemovedSpan[]).filter((span) => span.kind === 'signature');
   // A postscript may stand in what passes for a signature.
   const postscripts = text.match(/^P\.? ?S\b.*(?:\n.+)*/gim) ?? [];
   return [...ownSpans(text, removed).map(({ start, end }) => text.slice(start, end)), ...postscripts];
+}
+
+/** No empty line need part a disclaimer from what the sender wrote. */
+function withoutDisclaimer(paragraph: string): string {
+  const sentences = paragraph.split(/(?<=[.!?]\s|\n)/).filter((sentence) => !LEGEND.test(sentence));
+  const isNotice = (at: number): boolean =>
+    DISCLAIMER_OPENING.test(sentences[at]) && LEGAL_WORD.test(sentences.slice(at).join(''));
+  const opening = sentences.findIndex((_, at) => isNotice(at));
+  const isLegal = opening < 0 && readsAsDisclaimer(paragraph);
+  const end = isLegal ? sentences.findIndex((sentence) => LEGAL_WORD.test(sentence)) : opening;
+  return sentences.slice(0, end < 0 ? undefined : end).join('');
 }
 
 /** The passages by which a document's own text would be known. */
@@ -42,7 +54,7 @@ export function tellingPassages(document: StoredDocument, parties: Party[]): Set
     !(/^[a-z]$/.test(word) || names.has(word) || ENGLISH_STOP_WORDS.has(word) || MAIL_STOP_WORDS.has(word));
   const found = new Set<string>();
   for (const part of writtenParts(document)) {
-    const paragraphs = part.split(/\n\s*\n/).filter((paragraph) => !readsAsDisclaimer(paragraph));
+    const paragraphs = part.split(/\n\s*\n/).map(withoutDisclaimer);
     const sentences = paragraphs
       .flatMap((paragraph) => paragraph.split(/(?<=[.!?])\s|(?<=[。！？])/))
       .map(wordsIn);

@@ -78,7 +78,7 @@ test.each([
   expect(lease.participants.map(({ role }) => role)).toEqual(['from', 'to', 'to']);
   expect(await get('K-04')).toMatchObject({ text: 'The kiln is cold.', date: Date.UTC(2001, 0, 31, 13) });
   for (const query of ['K-01', 'K-03', 'warehouse', 'notary'])
-    expect(await keys({ query })).toEqual(['K-01']);
+    expect(await keys({ query }), query).toEqual(["K-01"]);
   expect(await run('import', { inputs: [path(input)] })).toMatchObject({ kept: 0, corrected: 0 });
 });
 
