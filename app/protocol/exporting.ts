@@ -90,13 +90,10 @@ export type ReportRequest = z.output<typeof reportRequest>;
 
 export const exportRequest = reportRequest.extend({
   what: z.enum(Object.keys(EXPORTS) as ExportName[]).meta({ label: 'What', help: 'What to write.' }),
-  out: z
-    .string()
-    .min(1)
-    .meta({
-      label: 'File',
-      help: 'Where to write it. The extension decides the format; a load file is a new folder.',
-    }),
+  out: z.string().min(1).meta({
+    label: 'File',
+    help: 'Where to write it. The extension decides the format; a load file is a new folder.',
+  }),
   ...loadFileOptions.shape,
 });
 export type ExportRequest = z.output<typeof exportRequest>;

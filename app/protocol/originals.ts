@@ -28,6 +28,8 @@ export interface PackedFile extends Packed {
   readAs?: string;
   /** Of a text file, as its message names it. */
   charset?: string;
+  /** What a load file gives as its text. */
+  suppliedText?: string;
 }
 
 /** `headers` are all that there is of an item in a PST, or of a message that carried a removed one. */

@@ -190,12 +190,15 @@ function filesOf(attached: Opened[], native: AttachedFile[]): AttachedFile[] {
     const at = left.findIndex(isSame);
     return at < 0 ? undefined : left.splice(at, 1)[0];
   };
-  const files = attached.map(({ name, native: bytes }): AttachedFile => {
+  const files = attached.map(({ name, native: bytes, text, isMessage }): AttachedFile => {
     const packed = bytes && packBytes(bytes);
     const same = packed && take(({ content }) => content?.sha256 === packed.sha256);
-    if (same) return { name, content: same.content };
-    const namesake = take((file) => file.name === name);
-    return { name, content: packed ?? namesake?.content };
+    const namesake = same ?? take((file) => file.name === name);
+    const content = same?.content ?? packed ?? namesake?.content;
+    if (isMessage || !text) return { name, content };
+    if (content) return { name, content: { ...content, suppliedText: text } };
+    // Its text is all that was produced of it.
+    return { name: name.replace(/(?:\.txt)?$/i, '.txt'), content: packBytes(Buffer.from(text)) };
   });
   return [...files, ...left];
 }
@@ -250,20 +253,12 @@ async function readMessageRow(
   const otherForm = row.native && !native ? [{ name: row.name, content: packBytes(row.native) }] : [];
   const all = [...filesOf(attached, native?.files ?? []), ...otherForm];
   const files = isOwnExport(reading) ? all.slice(0, attached.length) : all;
-  const texts = attached.flatMap(({ name, text, isMessage }): [string, string][] =>
-    text && !isMessage ? [[name, text]] : [],
-  );
-  const nativeTexts = native?.mail?.attachmentTexts?.filter(
-    ([name]) => !texts.some(([other]) => other === name),
-  );
-  texts.push(...(nativeTexts ?? []));
   record.files = files.length > 0 ? files : undefined;
   record.mail = {
     messageId: messageIds(row.cell('messageId')).at(0),
     references: messageIds(row.cell('inReplyTo')),
     ...native?.mail,
     attachments: files.map(({ name }) => name),
-    attachmentTexts: texts.length > 0 ? texts : undefined,
     attachedTo: around.at(-1),
   };
   if (attached.length > 0)

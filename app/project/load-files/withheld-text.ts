@@ -13,6 +13,7 @@ import type { StoredDocument } from '../../store/documents/documents.ts';
 const LONG_PASSAGE = 8;
 /** A passage needs so many words that are not courtesies, names or the like. */
 const TELLING_WORDS = 2;
+const END_OF_SENTENCE = / \p{Ll}{3,}[.!?](?:\s|$)/u;
 const LEGAL_WORD = /confidential|privileged|intended (?:only|solely|recipient)|addressee|in error/i;
 
 export interface Passage extends Span {
@@ -29,8 +30,10 @@ export function notWritten(text: string): Span[] {
 
 function writtenParts({ kind, text, claims, spans }: StoredDocument): string[] {
   if (kind !== 'mail') return [text, claims];
-  // Cleaning takes whatever recurs for a quotation or a footer, and recurring is just what withheld text must not do.
-  const removed = (JSON.parse(spans ?? '[]') as RemovedSpan[]).filter((span) => span.kind === 'signature');
+  // Cleaning drops whatever recurs, as leaked text does, so it is believed only about names and addresses.
+  const removed = (JSON.parse(spans ?? '[]') as RemovedSpan[]).filter(
+    (span) => span.kind === 'signature' && !END_OF_SENTENCE.test(text.slice(span.start, span.end)),
+  );
   // A postscript may stand in what passes for a signature.
   const postscripts = text.match(/^P\.? ?S\b.*(?:\n.+)*/gim) ?? [];
   return [...ownSpans(text, removed).map(({ start, end }) => text.slice(start, end)), ...postscripts];

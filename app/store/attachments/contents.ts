@@ -4,6 +4,7 @@ import { compress } from '../../packing/compress.ts';
 import { joinCuts } from '../../packing/runs.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { Cut, Packed, PackedFile } from '../../protocol/originals.ts';
+import { supplyText } from '../load-files/supplied-text.ts';
 import type { Project } from '../project.ts';
 
 /** A row of `file_contents` or of `originals`. */
@@ -33,6 +34,7 @@ export function storePackedFile(project: Project, file: PackedFile): number {
       file.charset.toWellFormed(),
       id,
     );
+  if (file.suppliedText) supplyText(project, id, file.suppliedText);
   if (project.value('SELECT 1 FROM file_contents WHERE file = ?', id) === undefined) {
     const sql = 'INSERT INTO file_contents (file, cuts, compressed) VALUES (?, ?, ?)';
     project.run(sql, id, storeCuts(project, file), file.compressed);

@@ -1,4 +1,5 @@
 import type { Extraction } from '../../protocol/attachments.ts';
+import { withSuppliedText } from '../load-files/supplied-text.ts';
 import type { Project } from '../project.ts';
 
 /** Of those that a document lists. */
@@ -32,8 +33,9 @@ export function describeFile(project: Project, file: number): { type: string; sh
 export function saveExtraction(
   project: Project,
   file: number,
-  { type, outcome, reason, text, scans = [] }: Omit<Extraction, 'members'>,
+  extraction: Omit<Extraction, 'members'>,
 ): void {
+  const { type, outcome, reason, text, scans = [] } = withSuppliedText(project, file, extraction);
   project.run(
     'UPDATE files SET type = ?, outcome = ?, reason = ?, characters = ?, scans = ? WHERE id = ?',
     type,

@@ -14,11 +14,12 @@ const ROWS = [
   HEADER,
   String.raw`K-01|K-01|Reed, Bo|Reed, Bo <bo@example.org>|Stone, Ada; zoe@example.org|Café®lease|07/04/2001|9:30 PM|America/Chicago||\VOL1\text\k-01.TXT|`,
   String.raw`K-04||Stone, Ada|ada@example.org|bo@example.org|Kiln|01/31/2001|08:00:00|EST||TEXT\K-04.txt|`,
-  String.raw`K-02|K-01|Reed, Bo|||||||rents.txt||.\NATIVES\K-02.txt`,
+  String.raw`K-02|K-01|Reed, Bo|||||||rents.txt|TEXT\K-02.txt|.\NATIVES\K-02.txt`,
   String.raw`K-03|K-01|Reed, Bo|||||||scan.pdf|TEXT\K-03.txt|`,
 ];
 const FILES = {
   'TEXT/K-01.txt': 'The landlord agrees.\r\nBo',
+  'TEXT/K-02.txt': 'Rents of the warehouse.\nHandwritten margin',
   'TEXT/K-03.txt': 'Signed by the notary.',
   'TEXT/K-04.txt': Buffer.from('\uFEFFThe kiln is cold.', 'utf16le'),
   'NATIVES/K-02.txt': 'Rents of the warehouse.',
@@ -72,13 +73,13 @@ test.each([
     text: 'The landlord agrees.\nBo',
     date: Date.UTC(2001, 6, 5, 2, 30),
     origins: [{ custodian: 'Reed, Bo' }],
-    attachments: ['rents.txt', 'scan.pdf'],
+    attachments: ['rents.txt', 'scan.pdf.txt'],
     fields: { 'Attachment numbers': 'K-02 rents.txt\nK-03 scan.pdf' },
   });
   expect(lease.participants.map(({ role }) => role)).toEqual(['from', 'to', 'to']);
   expect(await get('K-04')).toMatchObject({ text: 'The kiln is cold.', date: Date.UTC(2001, 0, 31, 13) });
-  for (const query of ['K-01', 'K-03', 'warehouse', 'notary'])
-    expect(await keys({ query }), query).toEqual(["K-01"]);
+  for (const query of ['K-01', 'K-03', 'warehouse', 'margin', 'notary'])
+    expect(await keys({ query }), query).toEqual(['K-01']);
   expect(await run('import', { inputs: [path(input)] })).toMatchObject({ kept: 0, corrected: 0 });
 });
 
