@@ -33,6 +33,7 @@ import { refuseRepeatedOrBlankFlags } from './options.ts';
 import { pointAt, printable } from './output.ts';
 import { addSetAside } from './commands/set-aside.ts';
 import { describeProblem } from './problems.ts';
+import { addTimeZone } from './commands/time-zone.ts';
 
 /** In the order of the help page. */
 const COMMANDS: ((program: Command) => void)[] = [
@@ -58,6 +59,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addNote,
   addUndoAndRedo,
   addSetAside,
+  addTimeZone,
   addInfo,
   addReread,
   addTakeOut,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { readDay } from '../project/importing/day.ts';
+import { readDay, readLimit } from '../project/importing/day.ts';
 import type { ProjectService } from '../project/service.ts';
 import { WHOLE_PROJECT } from '../protocol/analyses.ts';
 import type { Facet } from '../protocol/documents.ts';
@@ -85,16 +85,24 @@ async function readConditions(project: ProjectService, flags: Flags, model?: num
   const [since, until] = [given.since, given.until].map((day) => (day === undefined ? day : readDay(day)));
   if (since !== undefined && until !== undefined && since >= until)
     throw new SkeinError('usage', '--until names the first day to leave out, so it must come after --since.');
+  const limits = (['since', 'until'] as const).flatMap((end) => {
+    const typed = given[end];
+    return typed === undefined ? [] : readLimit(end, typed);
+  });
+  const all = [
+    ...limits.filter(({ timeZone }) => timeZone !== undefined),
+    ...(given.tag ? await findTags(project, given.tag) : []).map((tag) => ({ tag })),
+  ];
   if (model === undefined && asksForPredictions(query)) await predictNewer(project);
   return {
     analysis: project.analysis,
     query,
-    since,
-    until,
+    since: limits.find((limit) => limit.since !== undefined && !limit.timeZone)?.since,
+    until: limits.find((limit) => limit.until !== undefined && !limit.timeZone)?.until,
     class: given.class && (await findClass(project, given.class)),
     custodian: custodian && findValue(custodian, await valuesOf(project, 'custodian'), 'mailbox of'),
     label: label && findValue(label, await valuesOf(project, 'label'), 'label'),
-    all: given.tag && (await findTags(project, given.tag)).map((tag) => ({ tag })),
+    all: all.length > 0 ? all : undefined,
     noted: given.noted,
     documents: given.id && (await project.call('documents.withIds', { ids: given.id })),
     people: person && (await Promise.all(person.map((name) => findPerson(project, name)))),

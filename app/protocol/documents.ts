@@ -29,6 +29,8 @@ export interface DocumentRow {
   title: string;
   titleMatches: Span[];
   date: number | null;
+  /** `date` on the clocks of the project's zone, which is what to show. See wording/time-zone.ts. */
+  localDate: number | null;
   /** The sender, or the first applicant or author. */
   byline: string;
   /** Of a message, in any role. */
@@ -66,6 +68,8 @@ export interface DocumentView extends DocumentRow {
   /** Spans of `text`. */
   removed: RemovedSpan[];
   participants: Participant[];
+  /** Its date is more than a day. */
+  hasTime: boolean;
   /** Minutes east of UTC on the sender's clock. */
   zoneOffset: number | null;
   attachments: string[];
@@ -97,7 +101,7 @@ export interface PersonCount {
 }
 
 export interface Timeline {
-  /** The start of each month that has documents, in UTC, ascending. */
+  /** The start of each month that has documents, as a local date, ascending. */
   months: Count<number>[];
   undated: number;
 }

@@ -37,6 +37,8 @@ export const editMethods = {
   /** These spellings leave their person and together become another. */
   'edit.splitPerson': edit({ parties: z.array(rowId).min(1) }),
   'edit.renamePerson': edit({ person: rowId, name: text }),
+  /** An IANA name. */
+  'edit.timeZone': edit({ zone: text }),
   'history.undo': { params: z.object({}), result: z.custom<SteppedEdit | null>() },
   'history.redo': { params: z.object({}), result: z.custom<SteppedEdit | null>() },
   'history.get': { params: z.object({}), result: z.custom<History>() },

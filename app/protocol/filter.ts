@@ -25,9 +25,11 @@ const conditions = z
   .object({
     /** In the grammar of app/query. */
     query: z.string(),
-    /** Milliseconds in UTC; `since` is included and `until` is not. */
+    /** Local dates (see wording/time-zone.ts); `since` is included and `until` is not. */
     since: z.number(),
     until: z.number(),
+    /** Of this node's dates, those in its query too, where it is not the project's. */
+    timeZone: z.string(),
     /** Every one of them is on the document. */
     people: z.array(rowId).max(32),
     /** That of the first of `people`. */

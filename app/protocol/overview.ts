@@ -45,6 +45,10 @@ export interface Overview extends LinkTally {
   series: number;
   earliest: number | null;
   latest: number | null;
+  /** The same on the clocks of `timeZone`. */
+  localEarliest: number | null;
+  localLatest: number | null;
+  timeZone: string;
   /** The caller's analysis, or the whole project if that was deleted, with its current run and latest model. */
   analysis: number;
   run: number | null;

@@ -31,6 +31,8 @@ export interface MailDetails {
   unsubscribe?: boolean;
   /** Minutes east of UTC on the sender's clock. */
   zoneOffset?: number;
+  /** A table gave a time that falls on midnight UTC, which would pass for a day without one. */
+  hasTime?: true;
   attachments: string[];
   /** Name and digest of those whose bytes were at hand. */
   attachmentDigests?: [string, string][];

@@ -20,7 +20,7 @@ export interface Topic {
 
 /** A time in which a node had much more than its usual share of the documents. No filter changes it, but for `count`. */
 export interface TopicBurst {
-  /** Milliseconds in UTC; `until` is not included. */
+  /** Local dates; `until` is not included. */
   since: number;
   until: number;
   /** The node's documents of that time, and those of them that pass the filter. */

@@ -15,6 +15,7 @@ export function bringsInSetAside(filter: Filter): boolean {
 /** What narrows an analysis's documents. The run and the model only say whose clusters and predictions are meant. */
 export function conditionsOf(filter: Filter): (keyof Filter)[] {
   return (Object.keys(filter) as (keyof Filter)[]).filter(
-    (name) => filter[name] !== undefined && !['withSetAside', 'analysis', 'run', 'model'].includes(name),
+    (name) =>
+      filter[name] !== undefined && !['withSetAside', 'analysis', 'run', 'model', 'timeZone'].includes(name),
   );
 }

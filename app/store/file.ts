@@ -6,6 +6,7 @@ import { explainCreationError, explainStoreError, isDiskFault } from './failures
 import { digestOf } from './fingerprint-digest.ts';
 import { type Migration, MIGRATIONS } from './migrations.ts';
 import { defineIndexFunctions } from './search/index-functions.ts';
+import { defineTimeFunctions } from './time-zone/time-zone.ts';
 
 export const IN_MEMORY = ':memory:';
 
@@ -112,6 +113,7 @@ function configure(database: Database.Database): void {
   database.pragma('temp_store = MEMORY');
   database.pragma('secure_delete = ON');
   defineIndexFunctions(database);
+  defineTimeFunctions(database);
   database.function('digest_of', digestOf);
 }
 

@@ -47,3 +47,13 @@ export function formatOffset(moment: number, timeZone: string): string {
   const clock = new Date(Math.abs(minutes) * MINUTE_MS).toISOString().slice(11, 16);
   return minutes === 0 ? UTC : `${UTC}${minutes < 0 ? '-' : '+'}${clock}`;
 }
+
+/** A timestamp in ISO 8601 as the zone's clocks showed it, such as `2001-05-14 09:30`. */
+export function formatTimestamp(at: string, timeZone: string): string {
+  return new Date(toLocal(Date.parse(at), timeZone)).toISOString().slice(0, 16).replace('T', ' ');
+}
+
+/** Such as `America/Chicago, UTC-05:00`. The offset tells apart the hour that the clocks repeat. */
+export function describeZone(moment: number, timeZone: string): string {
+  return timeZone === UTC ? UTC : `${timeZone}, ${formatOffset(moment, timeZone)}`;
+}

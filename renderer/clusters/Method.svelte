@@ -8,6 +8,7 @@
   import Section from '../ui/Section.svelte';
   import { CHOICE_NAMES } from '../../app/protocol/cluster-choices.ts';
   import StopWords from './StopWords.svelte';
+  import { project } from '../state/project.svelte.ts';
 
   const { run }: { run: RunView } = $props();
   const spell = (value: unknown): string =>
@@ -54,7 +55,7 @@
   <Section title="Record">
     <Facts
       facts={[
-        ['Made', `${formatMoment(Date.parse(run.at))} UTC`],
+        ['Made', `${formatMoment(project.localDate(run.at))} ${project.timeZone}`],
         ['From', run.steering ? `Run ${run.steering.parent}` : ''],
         ['Fitting took', `${run.fitSeconds.toFixed(1)} s`],
         ['Computed on', run.backend],

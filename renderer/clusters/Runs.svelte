@@ -7,6 +7,7 @@
   import Button from '../ui/Button.svelte';
   import { formatMoment } from '../ui/format.ts';
   import Comparison from './Comparison.svelte';
+  import { project } from '../state/project.svelte.ts';
 
   const { run }: { run: RunView } = $props();
   const runs = query(['runs'], () => call('runs.list', {}));
@@ -17,14 +18,14 @@
   {#snippet children(list)}
     <table>
       <thead>
-        <tr><th>Run</th><th>What</th><th>When (UTC)</th><td></td></tr>
+        <tr><th>Run</th><th>What</th><th>When ({project.timeZone})</th><td></td></tr>
       </thead>
       <tbody>
         {#each list as { id, description, at } (id)}
           <tr>
             <th scope="row" class="muted">{id}</th>
             <td>{description}</td>
-            <td class="muted">{formatMoment(Date.parse(at))}</td>
+            <td class="muted">{formatMoment(project.localDate(at))}</td>
             <td>
               <div class="row">
                 {#if id === run.id}

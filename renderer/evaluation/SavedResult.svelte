@@ -27,6 +27,9 @@
 {/if}
 {@render children()}
 <div class="row">
-  <p class="grow muted small">Made {formatMoment(Date.parse(at))} UTC, with seed {request.seed}.</p>
+  <p class="grow muted small">
+    Made {formatMoment(project.localDate(at))}
+    {project.timeZone}, with seed {request.seed}.
+  </p>
   <Button small icon={Download} onclick={save}>Save…</Button>
 </div>

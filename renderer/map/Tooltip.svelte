@@ -54,7 +54,7 @@
     }
     const row = rows.value?.find((each) => each.id === id);
     if (!row) return [];
-    const facts = [row.byline, row.date === null ? '' : formatDate(row.date), row.label];
+    const facts = [row.byline, row.localDate === null ? '' : formatDate(row.localDate), row.label];
     return [titleOf(row), facts.filter(Boolean).join(' · ')];
   });
 </script>

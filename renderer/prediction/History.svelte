@@ -8,6 +8,7 @@
   import { formatMoment, formatNumber } from '../ui/format.ts';
   import Section from '../ui/Section.svelte';
   import { formatScore, scoresOf } from './training.ts';
+  import { project } from '../state/project.svelte.ts';
 
   /** Every training in the project, and the way back to an earlier one. */
   const { current }: { current: ModelView } = $props();
@@ -22,7 +23,7 @@
       <thead>
         <tr>
           <th>Model</th>
-          <th>Made (UTC)</th>
+          <th>Made ({project.timeZone})</th>
           <th class="number">Known</th>
           <th class="number">Score</th>
           <th><span class="visually-hidden">Use</span></th>
@@ -33,7 +34,7 @@
           {const { key, title } = $derived(scoresOf(scores)[0])}
           <tr>
             <th scope="row">{id}. {description}</th>
-            <td>{formatMoment(Date.parse(at))}</td>
+            <td>{formatMoment(project.localDate(at))}</td>
             <td class="number">{formatNumber(training + validation)}</td>
             <td class="number"><span class="muted">{title}</span> {formatScore(scores[key])}</td>
             <td class="number">

@@ -119,7 +119,10 @@
         ['Predicts', model.request.column ?? CHOICE_NAMES[model.target]],
         ['Chosen', model.description],
         ['Backend', backend],
-        ['Made', `${formatMoment(Date.parse(model.at))} UTC, seed ${model.request.seed}`],
+        [
+          'Made',
+          `${formatMoment(project.localDate(model.at))} ${project.timeZone}, seed ${model.request.seed}`,
+        ],
       ]}
     />
   </Section>

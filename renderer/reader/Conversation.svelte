@@ -39,8 +39,8 @@
           <button class="row" onclick={() => view.read(message.id)}>
             <strong class="grow truncate">{describeParties(message) || 'Unknown sender'}</strong>
             {#if message.label !== null}<span class="tag">{message.label}</span>{/if}
-            {#if message.date !== null}<span class="muted small number">
-                {formatMoment(message.date)}
+            {#if message.localDate !== null}<span class="muted small number" title={project.timeZone}>
+                {formatMoment(message.localDate)}
               </span>{/if}
           </button>
           <OwnWords {message} />

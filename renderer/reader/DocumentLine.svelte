@@ -36,7 +36,7 @@
 <span class="line">
   <span class="row">
     <strong class="grow truncate"><Highlighted text={titleOf(row)} matches={row.titleMatches} /></strong>
-    {#if row.date !== null}<span class="muted small number">{formatDate(row.date)}</span>{/if}
+    {#if row.localDate !== null}<span class="muted small number">{formatDate(row.localDate)}</span>{/if}
   </span>
   <span class="row small">
     <span class="byline grow truncate">

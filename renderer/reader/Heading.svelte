@@ -8,6 +8,7 @@
   import Highlighted from '../ui/Highlighted.svelte';
   import { describeDate, nameOf, titleOf } from './describe.ts';
   import LinkRun from './LinkRun.svelte';
+  import { project } from '../state/project.svelte.ts';
 
   const ROLES: [Role, string][] = [
     ['from', 'From'],
@@ -49,7 +50,7 @@
   {/each}
   {#if document.date !== null || document.kind === 'mail'}
     <dt>Date</dt>
-    <dd>{describeDate(document)}</dd>
+    <dd>{describeDate(document, project.timeZone)}</dd>
   {/if}
   {#if document.classes.length > 0}
     <dt>Classes</dt>

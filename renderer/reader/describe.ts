@@ -16,12 +16,14 @@ export function describePrediction({ prediction, confidence }: DocumentRow): str
   return `${prediction ?? ''}${confidence === null ? '' : ` ${formatPercent(confidence)}`}`;
 }
 
-/** Mail is dated in UTC, with the time on the sender's clock where that differs. */
-export function describeDate({ kind, date, zoneOffset }: DocumentView): string {
-  if (date === null) return 'Unknown';
-  if (kind !== 'mail') return formatDate(date);
-  const local = zoneOffset ? ` (${formatMoment(date + zoneOffset * 60_000).slice(-5)} for the sender)` : '';
-  return `${formatMoment(date)} UTC${local}`;
+/** In the project's zone, with the time on the sender's clock where that differs. */
+export function describeDate(document: DocumentView, timeZone: string): string {
+  const { date, localDate, hasTime, zoneOffset } = document;
+  if (date === null || localDate === null) return 'Unknown';
+  if (!hasTime) return formatDate(localDate);
+  const senders = zoneOffset === null ? localDate : date + zoneOffset * 60_000;
+  const other = senders === localDate ? '' : ` (${formatMoment(senders).slice(-5)} for the sender)`;
+  return `${formatMoment(localDate)} ${timeZone}${other}`;
 }
 
 export function nameOf({ name, address }: { name: string; address: string }): string {

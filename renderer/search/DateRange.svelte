@@ -3,6 +3,7 @@
   import { view } from '../state/view.svelte.ts';
   import Callout from '../ui/Callout.svelte';
   import DateField from '../ui/DateField.svelte';
+  import { project } from '../state/project.svelte.ts';
 
   /** The filter's dates, as cells of a grid. */
   const DAY_MS = 86_400_000;
@@ -27,6 +28,7 @@
 
 <DateField label="First day" value={days.first} onchange={(first) => change({ first })} />
 <DateField label="Last day" value={days.last} onchange={(last) => change({ last })} />
+{#if project.kind === 'mail'}<div class="muted small">Days are counted in {project.timeZone}.</div>{/if}
 {#if isBackwards}
   <div><Callout tone="error">The last day is before the first, so these dates are not applied.</Callout></div>
 {/if}

@@ -27,9 +27,10 @@ interface Names {
   files: ReadonlyMap<string, string>;
 }
 
-function describeDates({ since, until }: Filter): string | undefined {
-  if (until === undefined) return since === undefined ? undefined : `from ${formatDate(since)}`;
-  return `${since === undefined ? 'up' : formatDate(since)} to ${formatDate(until - 1)}`;
+function describeDates({ since, until, timeZone }: Filter): string | undefined {
+  const zone = timeZone === undefined ? '' : ` (${timeZone})`;
+  if (until === undefined) return since === undefined ? undefined : `from ${formatDate(since)}${zone}`;
+  return `${since === undefined ? 'up' : formatDate(since)} to ${formatDate(until - 1)}${zone}`;
 }
 
 function describeClusters(clusters: number[], run: number | undefined): string {
@@ -88,7 +89,7 @@ export function toChip({ leaf: filter, negated }: Condition, names: Names): Chip
   const [held, exchange] = [filter.roles?.[0], filter.exchanges?.[0]];
   const named = (person: number): string => names.people.get(person) ?? '…';
   const conditions: [name: string, text: string | undefined][] = [
-    ['Search', filter.query],
+    ['Search', filter.query && filter.timeZone ? `${filter.query} (${filter.timeZone})` : filter.query],
     ['Date', describeDates(filter)],
     ['Cluster', clusters && describeClusters(clusters, filter.run)],
     ['Topic', topic === undefined ? undefined : describeTopic(topic, filter.run, names)],

@@ -14,10 +14,13 @@ export type Clause = Condition[];
 /** The parts of a node that must all hold. */
 function partsOf(node: Filter): Filter[] {
   const { since, until, clusters, topic, run, prediction, model, people = [], role, ...others } = node;
-  const { roles = [], exchanges = [], all = [], ...single } = others;
+  const { roles = [], exchanges = [], all = [], timeZone, ...single } = others;
   const parts: Filter[] = [
-    ...Object.entries(single).map(([name, value]) => ({ [name]: value })),
-    { since, until },
+    ...Object.entries(single).map(([name, value]) => ({
+      [name]: value,
+      ...(name === 'query' && { timeZone }),
+    })),
+    { since, until, timeZone },
     { clusters, run },
     { topic, run },
     { prediction, model },
@@ -52,8 +55,10 @@ export function fromClauses(clauses: Clause[]): Filter {
   for (const clause of distinct(clauses.map(distinct)).filter(({ length }) => length > 0)) {
     const any = clause.map(({ leaf, negated }) => (negated ? { not: leaf } : leaf));
     const [{ leaf, negated }] = clause;
-    // At the root, a run or a model would serve the other conditions too.
-    const isFree = Object.keys(leaf).every((name) => !(name in root) && !['run', 'model'].includes(name));
+    // At the root, a run, a model or a zone would serve the other conditions too.
+    const isFree = Object.keys(leaf).every(
+      (name) => !(name in root) && !['run', 'model', 'timeZone'].includes(name),
+    );
     const isSecondRange =
       (leaf.since ?? leaf.until) !== undefined && (root.since ?? root.until) !== undefined;
     if (any.length > 1) all.push({ any });

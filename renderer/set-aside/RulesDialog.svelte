@@ -31,7 +31,7 @@
           <div class="grow">
             <strong>{reason}</strong>
             <p class="small muted">
-              {formatDate(Date.parse(at))} · {description}
+              {formatDate(project.localDate(at))} · {description}
               {#if exclusive < documents}· {formatNumber(documents - exclusive)} also in another rule{/if}
             </p>
           </div>

@@ -8,6 +8,8 @@
   import Section from '../ui/Section.svelte';
   import Segments from '../ui/Segments.svelte';
   import Backends from './Backends.svelte';
+  import TimeZone from './TimeZone.svelte';
+  import { project } from '../state/project.svelte.ts';
 
   const THEMES = [
     { value: 'system', label: 'As the system' },
@@ -28,6 +30,7 @@
       />
     </div>
   </Section>
+  {#if project.overview}<TimeZone />{/if}
   <Backends />
   <Section title="Privacy">
     <p>

@@ -14,6 +14,7 @@ import { DOCUMENT_AREAS, type Query, query } from './query.svelte.ts';
 import { shell } from './shell.svelte.ts';
 import { view } from './view.svelte.ts';
 import { WORDS, type Words } from './words.ts';
+import { toLocal, UTC } from '../../app/wording/time-zone.ts';
 
 interface Queries {
   overview: Query<Overview>;
@@ -52,6 +53,7 @@ class OpenProject {
   readonly labels = $derived(this.#queries?.labels.value ?? []);
   /** By name. */
   readonly tags = $derived(this.#queries?.tags.value ?? []);
+  readonly timeZone = $derived(this.overview?.timeZone ?? UTC);
   readonly kind = $derived(this.overview?.kind ?? 'text');
   readonly words: Words = $derived(
     this.overview?.mixed
@@ -129,6 +131,11 @@ class OpenProject {
 
   topicName(id: number): string {
     return this.topics.get(id)?.name ?? `Topic ${id}`;
+  }
+
+  /** A timestamp in ISO 8601 as a local date. */
+  localDate(at: string): number {
+    return toLocal(Date.parse(at), this.timeZone);
   }
 
   /** Such as `1,702 messages`. */

@@ -18,8 +18,8 @@ const versions = $state(Object.fromEntries(AREAS.map((area) => [area, 0])) as Re
 
 listen('changed', ({ areas }) => {
   for (const area of areas) versions[area] += 1;
-  // To a view, the open analysis's documents are the corpus.
-  if (areas.includes('analyses')) versions.corpus += 1;
+  // To a view, the open analysis's documents, with their local dates, are the corpus.
+  if (areas.includes('analyses') || areas.includes('zone')) versions.corpus += 1;
 });
 
 export interface Query<Value> {

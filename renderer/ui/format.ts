@@ -1,4 +1,4 @@
-/** Numbers and dates read the same on every machine: one locale, and UTC. */
+/** Numbers and dates read the same on every machine: one locale, and local dates (see wording/time-zone.ts). */
 
 export { formatCount as plural, formatPercent } from '../../app/wording/format.ts';
 

@@ -5,7 +5,7 @@ import type { Filter } from '../../app/protocol/filter.ts';
 import { formatMonth } from './format.ts';
 
 export interface Period {
-  /** Milliseconds in UTC; `until` is not included. */
+  /** Local dates; `until` is not included. */
   since: number;
   until: number;
   label: string;

@@ -12,6 +12,7 @@ import { formatTable, print } from '../output.ts';
 import { describeAnalyses, listAnalyses, type ListedAnalysis } from './analysis.ts';
 import { describeTally } from './import.ts';
 import { describeRules } from './set-aside.ts';
+import { formatTimestamp } from '../../wording/time-zone.ts';
 
 type Info = Overview & {
   ledger: LedgerSummary;
@@ -25,15 +26,19 @@ function describeInfo({
   documents,
   people,
   labelled,
-  earliest,
-  latest,
+  localEarliest,
+  localLatest,
+  timeZone,
   ledger,
   runs,
   setAside,
   rules,
   analyses,
 }: Info): string {
-  const period = earliest === null ? '' : `, from ${formatDay(earliest)} to ${formatDay(latest)}`;
+  const period =
+    localEarliest === null
+      ? ''
+      : `, from ${formatDay(localEarliest)} to ${formatDay(localLatest)} (${timeZone})`;
   const inputs = ledger.inputs.map((tally) => [
     tally.found,
     tally.kept,
@@ -55,8 +60,8 @@ function describeInfo({
     analyses.length > 1 && describeAnalyses(analyses),
     runs.length > 0 &&
       formatTable(
-        ['Run', 'Made', 'What'],
-        runs.map(({ id, at, description }) => [id, at, description]),
+        ['Run', `Made (${timeZone})`, 'What'],
+        runs.map(({ id, at, description }) => [id, formatTimestamp(at, timeZone), description]),
       ),
   ]
     .filter(Boolean)

@@ -89,7 +89,7 @@ function toHit({ key, date, byline, title, snippet, label, tags, ...row }: Docum
 function describeHit(row: DocumentRow): string {
   const { attachments } = toHit(row);
   const more = attachments.length - ATTACHMENTS_SHOWN;
-  const heading = [row.key, formatDay(row.date), row.byline, ...row.tags.map((tag) => `[${tag}]`)];
+  const heading = [row.key, formatDay(row.localDate), row.byline, ...row.tags.map((tag) => `[${tag}]`)];
   const lines = [
     heading.filter(Boolean).join('  '),
     row.title,

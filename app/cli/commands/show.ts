@@ -50,7 +50,10 @@ async function showAttachment(
   print(flags, { ...listed, text }, () => text.replaceAll('\f', '\n\n').trimEnd());
 }
 
-function showDocument({ key, date, byline, title, text, claims, files }: DocumentView, flags: Flags): void {
+function showDocument(
+  { key, date, localDate, byline, title, text, claims, files }: DocumentView,
+  flags: Flags,
+): void {
   const attachments = files.map(toListed);
   const table = formatTable(
     ['Number', 'Attachment', 'Type', 'Bytes', 'Outcome', 'Reason'],
@@ -63,7 +66,7 @@ function showDocument({ key, date, byline, title, text, claims, files }: Documen
       reason,
     ]),
   );
-  const heading = `${[key, formatDay(date), byline].filter(Boolean).join('  ')}\n${title}`;
+  const heading = `${[key, formatDay(localDate), byline].filter(Boolean).join('  ')}\n${title}`;
   const day = date === null ? '' : new Date(date).toISOString();
   print(flags, { id: key, date: day, from: byline, title, text, claims, attachments }, () =>
     [heading, text.trim(), claims.trim(), attachments.length > 0 && table].filter(Boolean).join('\n\n'),

@@ -13,6 +13,8 @@ const MONTHS = 'january february march april may june july august september octo
   ' ',
 );
 
+const SEPARATORS = /[\s,./年月日-]+/;
+
 const TIME =
   /(?:t|,? (?:at )?)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([ap]m)? ?([a-z]{1,4})? ?(?:([+-])(\d\d):?(\d\d)?)?(?: \(.*\))?( \d{4})?$/;
 
@@ -51,7 +53,7 @@ function dayReadings(text: string): Readings {
   const parts = text
     .replace(/^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*/, '')
     .replace(/(?<=\d)(?:st|nd|rd|th)\b/, '')
-    .split(/[\s,./年月日-]+/)
+    .split(SEPARATORS)
     .filter(Boolean);
   if (parts.length < 2 || parts.length > 3) return undefined;
   const monthAt = parts.findIndex((part) => !/^\d+$/.test(part));
@@ -91,6 +93,21 @@ export function dateReadings(cell: string): Readings {
   if (day === undefined || time === undefined) return undefined;
   if (typeof day === 'number') return day + time;
   return Object.fromEntries(Object.entries(day).map(([order, value]) => [order, value + time]));
+}
+
+/** How much a date says: a `time` is on unnamed clocks, and a `moment` has its zone. */
+export function precisionOf(cell: string): 'year' | 'month' | 'day' | 'time' | 'moment' {
+  const text = cell.normalize('NFKC').trim().toLowerCase();
+  const clock = TIME.exec(text);
+  if (clock) return (clock.at(5) ?? clock.at(6)) ? 'moment' : 'time';
+  if (/^\d{4}$/.test(text)) return 'year';
+  if (/^\d{9,}$/.test(text)) return 'moment';
+  return text.split(SEPARATORS).filter(Boolean).length === 2 ? 'month' : 'day';
+}
+
+/** Programs write a day as its midnight, so that does not count. */
+export function hasTimeOfDay(cell: string): boolean {
+  return precisionOf(cell) === 'moment' && !/(?<![\d:+-])(?:0?0:00|12:00(?::00)? ?am)/i.test(cell);
 }
 
 /** One date as a user types it, or null where it is none. Throws where day and month could be swapped. */

@@ -4,6 +4,7 @@ import { prose, withoutListSyntax } from './cells.ts';
 import { cellAt, type DOCUMENT_COLUMNS, type Mapping } from './columns.ts';
 import { correspondents, type MailColumns } from './mail-row.ts';
 import { isMissing } from './numbers.ts';
+import { DAY, hasTimeOfDay } from './dates.ts';
 
 export type DocumentMapping = Mapping<keyof typeof DOCUMENT_COLUMNS>;
 
@@ -93,6 +94,7 @@ export function documentOf(
     date: date === null ? undefined : mapping.date,
     id: cell('id') === id ? mapping.id : undefined,
   });
+  const isMidnightByChance = date !== null && date % DAY === 0 && hasTimeOfDay(cell('date'));
   const classes = [...new Set([...classSymbols(cell('cpc')), ...classSymbols(cell('ipc'))])];
   return {
     kind: isPatent ? 'patent' : mail ? 'mail' : 'text',
@@ -114,7 +116,7 @@ export function documentOf(
       cell('cites'),
       (ids) => !ids.some((cited) => /^\d{3}(?: ?[A-Z]\d?)?$/.test(cited) && isPatent),
     ),
-    mail: mail && { references: [], attachments: [] },
+    mail: mail && { references: [], attachments: [], ...(isMidnightByChance && { hasTime: true }) },
     patent: isPatent
       ? { claims: prose(cell('claims')), classes, family: cell('family') || undefined }
       : undefined,

@@ -19,9 +19,7 @@ export function methodsSection(report: Report): Content {
     ],
   );
   const hidden = cleaning.map(({ value, count }) => `${value} in ${formatCount(count)}`).join(', ');
-  const shownEdits = edits
-    .slice(-EDITS_SHOWN)
-    .map(({ at, description }) => [at.slice(0, 16).replace('T', ' '), description]);
+  const shownEdits = edits.slice(-EDITS_SHOWN).map(({ at, description }) => [at, description]);
   return markup`<h3>Inputs and ledger</h3>
 ${table(['Input', '#Found', '#Kept', '#Duplicates', '#Excluded', '#Failed'], inputs, 'inputs')}
 ${ledger.links + ledger.outsideLinks > 0 && markup`<p>${formatCount(ledger.links, 'link')} join two documents, and ${formatCount(ledger.outsideLinks)} lead outside the corpus.</p>`}
@@ -34,7 +32,7 @@ The usual stop words of each document’s language were ignored.</p>
 ${runs.map(runFacts)}
 <h3>The analyst’s edits</h3>
 ${removed > 0 && markup`<p>The analyst removed ${formatCount(removed, 'document')} from the project. Edits made before that are not listed, but their labels, names and merges of people still apply.</p>`}
-${edits.length === 0 ? removed === 0 && markup`<p>None.</p>` : table(['When (UTC)', 'Edit'], shownEdits)}
+${edits.length === 0 ? removed === 0 && markup`<p>None.</p>` : table([`When (${report.timeZone})`, 'Edit'], shownEdits)}
 ${edits.length > EDITS_SHOWN && markup`<p>${formatCount(edits.length - EDITS_SHOWN, 'earlier edit')} not shown.</p>`}
 ${omitText && markup`<p>Titles and quoted text were left out of this report.</p>`}
 ${pseudonyms && markup`<p>People were replaced by pseudonyms and documents numbered. A word that may be a name reads [name], or is left out of the keywords.</p>`}

@@ -44,7 +44,7 @@ ${record && markup`<meta name="skein-record" content="${Buffer.from(record).toSt
 </head>
 <body>
 <header>
-<p class="origin">Skein cluster report · ${formatDay(report.madeAt)}</p>
+<p class="origin">Skein cluster report · ${formatDay(report.madeAt)} · Dates and times in ${report.timeZone}</p>
 <h1>${report.title}</h1>
 ${report.trail.length > 0 && markup`<p class="origin">${report.trail.map(({ name }) => name).join(' › ')}</p>`}
 ${report.ledger.unfinished && markup`<p class="note"><b>${UNFINISHED_NOTICE}</b> Every figure here counts only what was read until then.</p>`}

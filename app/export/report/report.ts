@@ -14,6 +14,8 @@ import type { Markup } from '../markup.ts';
 /** All that a report shows. It has no plain string, so nothing gets into it but through the gate. */
 export interface Report {
   title: Cleared;
+  /** Every date here is local to this zone. */
+  timeZone: string;
   madeAt: number;
   sections: ReportSection[];
   kind: DocumentKind | null;

@@ -3,7 +3,11 @@ import { type Content, markup } from '../markup.ts';
 import { table } from './elements.ts';
 import type { Report } from './report.ts';
 
-export function setAsideSection({ setAside: { rules, leftOut, broughtIn }, trail }: Report): Content {
+export function setAsideSection({
+  setAside: { rules, leftOut, broughtIn },
+  trail,
+  timeZone,
+}: Report): Content {
   if (rules.length === 0) return undefined;
   const rows = rules.map(({ reason, description, day, documents, restored, afterRun }) => [
     markup`${reason ?? 'Concerns documents outside this report'}${description && markup`<br><small>${description}</small>`}`,
@@ -15,5 +19,5 @@ export function setAsideSection({ setAside: { rules, leftOut, broughtIn }, trail
 <p>${broughtIn ? 'This report includes the documents that are set aside.' : `This report leaves out ${formatCount(leftOut, 'document')} set aside.`}
 ${trail.length > 0 && 'That concerns this analysis alone. A rule may also have kept documents from being chosen for it.'}
 Each rule is counted in the whole project, and a document may fall under several.</p>
-${table(['Reason', 'Date (UTC)', 'When clustering', '#Documents'], rows)}`;
+${table(['Reason', `Date (${timeZone})`, 'When clustering', '#Documents'], rows)}`;
 }

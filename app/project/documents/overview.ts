@@ -14,6 +14,7 @@ import type { Project } from '../../store/project.ts';
 import { listUnfinishedImports } from '../../store/importing/unfinished.ts';
 import type { Handlers } from '../context.ts';
 import { countSetAside } from '../../store/set-aside/rules.ts';
+import { readTimeZone } from '../../store/time-zone/time-zone.ts';
 
 export function overviewOf(project: Project): Overview {
   const exists = readAnalyses(project).some(({ id }) => id === project.analysis);
@@ -31,6 +32,7 @@ export function overviewOf(project: Project): Overview {
     unfinishedImports: listUnfinishedImports(project).map(({ request }) => request),
     ...summariseContents(project),
     ...countLinks(project),
+    timeZone: readTimeZone(project),
     analysis,
     run,
     model,

@@ -9,6 +9,8 @@ import { digestOfInput, lineageOf, recordOf } from './record.ts';
 import type { Exporting } from './scope.ts';
 import { CHOICE_NAMES } from '../../protocol/cluster-choices.ts';
 import { describeParameters } from '../../protocol/parameters.ts';
+import { readTimeZone } from '../../store/time-zone/time-zone.ts';
+import { formatTimestamp } from '../../wording/time-zone.ts';
 
 /** What is said of a step whose own description cannot go out. */
 const STEERING: Record<SteerRequest['change']['action'], string> = {
@@ -27,6 +29,8 @@ const EDITS: Partial<Record<string, string>> = {
   cluster_annotations: 'Change the name or note of a cluster or topic',
   unplaced_annotations: 'Change the name or note of a cluster or topic',
   rules_in_force: 'Set documents aside, or restore them',
+  findings: 'Change a finding',
+  time_zone: 'Change the time zone',
   stop_words: 'Remove or restore a word',
   party_moves: 'Merge or split people',
   person_names: 'Rename a person',
@@ -47,11 +51,11 @@ function listSettings(settings: object): string {
     .join('; ');
 }
 
-function describeRun({ gate }: Exporting, run: Run): ReportRun {
+function describeRun({ project, gate }: Exporting, run: Run): ReportRun {
   const { id, at, description, steering, stopWords } = run;
   return {
     id,
-    day: gate.own(at.slice(0, 10)),
+    day: gate.own(formatTimestamp(at, readTimeZone(project)).slice(0, 10)),
     description: steering
       ? (gate.verbatim(description) ?? gate.own(STEERING[steering.change.action]))
       : gate.own(description),
@@ -80,7 +84,7 @@ export function describeMethods(exporting: Exporting, { omitText, pseudonyms }: 
     runs: lineageOf(project, filter.run).map((run) => describeRun(exporting, run)),
     cleaning: countCleaning(project).map(({ value, count }) => ({ value: gate.own(value), count })),
     edits: listEdits(project).map(({ at, description, changed }) => ({
-      at: gate.own(at),
+      at: gate.own(formatTimestamp(at, readTimeZone(project))),
       description: gate.verbatim(description) ?? gate.own(EDITS[changed ?? ''] ?? 'Another edit'),
     })),
     removed: countRemoved(project),

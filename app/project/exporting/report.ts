@@ -43,6 +43,8 @@ import { topicFactsReader } from './topic-facts.ts';
 import { exportedTopics } from './topics.ts';
 import { trailOf } from './trail.ts';
 import { describeSetAside } from './set-aside.ts';
+import { readTimeZone } from '../../store/time-zone/time-zone.ts';
+import { toLocal } from '../../wording/time-zone.ts';
 
 const SHOWN = { people: 6, typical: 4, bridges: 15, applicants: 10 };
 /** Copies and replies share a title, so more are looked at than shown. */
@@ -86,7 +88,8 @@ export async function renderReport(
   const clustered = sizes.values().reduce((sum, size) => sum + size);
   return toHtml({
     title: request.title === undefined ? defaultTitle(exporting) : gate.heading(request.title),
-    madeAt: Date.now(),
+    madeAt: toLocal(Date.now(), readTimeZone(project)),
+    timeZone: gate.own(readTimeZone(project)),
     sections,
     kind: overview.kind,
     mixed: overview.mixed,
@@ -140,19 +143,21 @@ function typicalDocuments({ project, gate }: Exporting, filter: Filter): ReportD
     filter,
   );
   const byTitle = Map.groupBy(rows, ({ title, id }) => readSubject(title).topic || id);
-  return [...byTitle.values()].slice(0, SHOWN.typical).map(([{ id, key, date, byline, title, snippet }]) => {
-    const author = readParticipants(project, id).find(({ name }) => name === byline);
-    // The last word may be cut short, and half a name could pass for an ordinary word.
-    const opening =
-      snippet.length < 200 ? snippet : `${snippet.slice(0, Math.max(snippet.lastIndexOf(' '), 150))}…`;
-    return {
-      key: gate.id(id, key),
-      date,
-      byline: author && gate.person({ ...author, id: author.person }).name,
-      title: gate.quote(id, title),
-      snippet: gate.quote(id, opening),
-    };
-  });
+  return [...byTitle.values()]
+    .slice(0, SHOWN.typical)
+    .map(([{ id, key, localDate: date, byline, title, snippet }]) => {
+      const author = readParticipants(project, id).find(({ name }) => name === byline);
+      // The last word may be cut short, and half a name could pass for an ordinary word.
+      const opening =
+        snippet.length < 200 ? snippet : `${snippet.slice(0, Math.max(snippet.lastIndexOf(' '), 150))}…`;
+      return {
+        key: gate.id(id, key),
+        date,
+        byline: author && gate.person({ ...author, id: author.person }).name,
+        title: gate.quote(id, title),
+        snippet: gate.quote(id, opening),
+      };
+    });
 }
 
 function crossApplicants({ project, filter, gate }: Exporting, clusters: ReportCluster[]): CrossTable {

@@ -3,6 +3,8 @@ import { documentsOfRules, listRulesInForce } from '../../store/set-aside/rules.
 import { readRun } from '../../store/clusters/runs.ts';
 import { describeRules } from '../set-aside/handlers.ts';
 import type { Exporting } from './scope.ts';
+import { readTimeZone } from '../../store/time-zone/time-zone.ts';
+import { formatTimestamp } from '../../wording/time-zone.ts';
 
 /** The rules in force, and those since restored that the run was made under. */
 export function describeSetAside({ project, filter, gate, setAside }: Exporting): Report['setAside'] {
@@ -19,7 +21,7 @@ export function describeSetAside({ project, filter, gate, setAside }: Exporting)
     return {
       reason: concernsScope ? gate.heading(rule.reason) : undefined,
       description: gate.verbatim(rule.description),
-      day: gate.own(rule.at.slice(0, 10)),
+      day: gate.own(formatTimestamp(rule.at, readTimeZone(project)).slice(0, 10)),
       documents: rule.documents,
       restored: !inForce.includes(rule.id),
       afterRun: !ofRun.includes(rule.id),

@@ -34,7 +34,7 @@ export function topicFactsReader({
     const among = { analysis: filter.analysis, run, withSetAside: true, documents };
     const keywords = topic.level > 1 ? topic.keywords : [];
     const best = rankByKeywords(project, findDocuments(project, among, 'typical'), keywords);
-    const [{ id, key, date, title }] = readRows(project, [best[0]], filter);
+    const [{ id, key, localDate: date, title }] = readRows(project, [best[0]], filter);
     return {
       ...topic,
       timeline: countByMonth(project, among),

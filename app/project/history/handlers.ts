@@ -5,6 +5,7 @@ import type { Handlers } from '../context.ts';
 import { applyIdentities } from '../preparation/identities.ts';
 import { showRun } from '../clusters/runs.ts';
 import { mergePeople, renamePerson, splitPerson } from '../people/edits.ts';
+import { setTimeZone } from '../time-zone/time-zone.ts';
 
 function travel(project: Project, direction: 'undo' | 'redo'): SteppedEdit | null {
   return project.write([], () => {
@@ -26,6 +27,7 @@ export const editHandlers: Handlers<typeof editMethods> = {
   'edit.mergePeople': (project, { people }) => mergePeople(project, people),
   'edit.splitPerson': (project, { parties }) => splitPerson(project, parties),
   'edit.renamePerson': (project, { person, name }) => renamePerson(project, person, name),
+  'edit.timeZone': (project, { zone }) => setTimeZone(project, zone),
   'history.undo': (project) => travel(project, 'undo'),
   'history.redo': (project) => travel(project, 'redo'),
   'history.get': readHistory,

@@ -39,7 +39,12 @@ function areasOf({
     ['notes', noted],
     ['models', prediction],
   ];
-  return ['corpus', 'analyses', ...conditions.flatMap(([area, value]) => (value === undefined ? [] : area))];
+  return [
+    'corpus',
+    'analyses',
+    'zone',
+    ...conditions.flatMap(([area, value]) => (value === undefined ? [] : area)),
+  ];
 }
 
 /**

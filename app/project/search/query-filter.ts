@@ -8,7 +8,7 @@ import { findValue } from '../../query/known-values.ts';
 import { type Query, matchesOf, phrasesOf } from '../../query/tree.ts';
 import { documentWithId } from '../../store/documents/documents.ts';
 import type { Project } from '../../store/project.ts';
-import { readDay } from '../importing/day.ts';
+import { readLimit } from '../importing/day.ts';
 import { evaluateQuery } from './evaluate.ts';
 
 /** The values of a facet in the whole project, under the run and model that the query is about. */
@@ -31,8 +31,8 @@ const LEAVES: Record<FilterField, (text: string, valuesOf: ValuesOf, project: Pr
   }),
   topic: (text, valuesOf) => ({ topic: Number(findValue(text, valuesOf('topic'), 'topic')) }),
   mail: (text) => ({ mail: text.toLowerCase() as MailRoute }),
-  since: (text) => ({ since: readDay(text) }),
-  until: (text) => ({ until: readDay(text) }),
+  since: (text) => readLimit('since', text),
+  until: (text) => readLimit('until', text),
   id: (text, _, project) => ({ documents: [documentWithId(project, text)] }),
 };
 
@@ -41,13 +41,15 @@ export function isTextual(query: Query): boolean {
 }
 
 /** What is only about text is answered as a whole by the index, which is far quicker than a subquery for each word. */
-export function toFilter(project: Project, query: Query, valuesOf: ValuesOf): Filter {
+export function toFilter(project: Project, query: Query, valuesOf: ValuesOf, timeZone?: string): Filter {
   if (isTextual(query)) return { documents: answer(project, query) };
-  const convert = (part: Query): Filter => toFilter(project, part, valuesOf);
+  const convert = (part: Query): Filter => toFilter(project, part, valuesOf, timeZone);
   if (query.type === 'not') return { not: convert(query.part) };
   if (query.type === 'match') {
     const toLeaf = LEAVES[query.field as FilterField];
-    return { any: phrasesOf(query.pattern).map(({ text }) => toLeaf(text, valuesOf, project)) };
+    return {
+      any: phrasesOf(query.pattern).map(({ text }) => ({ timeZone, ...toLeaf(text, valuesOf, project) })),
+    };
   }
   const textual: Query = { type: query.type, parts: query.parts.filter(isTextual) };
   const others = query.parts.filter((part) => !isTextual(part));

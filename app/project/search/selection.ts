@@ -36,7 +36,7 @@ function sqlWithSetAside(project: Project, filter: Filter): FilterSql {
     { ...filter, analysis },
     { run, model },
     {
-      query(text, results) {
+      query(text, results, timeZone) {
         const query = parseQuery(text);
         const everything = { where: EVERYTHING, bindings: { ...results } };
         const counted = (facet: Facet): string[] =>
@@ -49,7 +49,7 @@ function sqlWithSetAside(project: Project, filter: Filter): FilterSql {
                 ...readTopics(project, results.run).map(({ id }) => `${id}`),
               ]
             : counted(facet);
-        return query ? toFilter(project, query, valuesOf) : {};
+        return query ? toFilter(project, query, valuesOf, timeZone) : {};
       },
       class: (symbol) => findInClass(project, symbol),
       mail: (route) => findByRoute(project, route),

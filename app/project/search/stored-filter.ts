@@ -13,11 +13,12 @@ import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { documentWithKey, keyOfDocument } from '../../store/documents/documents.ts';
 import type { Project } from '../../store/project.ts';
 import { partyWithSpelling, spellingOfParty, threadOf } from '../../store/search/lasting-names.ts';
+import { readTimeZone } from '../../store/time-zone/time-zone.ts';
 
 /** No row has this id, so what is no longer in the project matches nothing. */
 const GONE = 0;
 
-/** Pins the run and the model, since the current ones change. */
+/** Pins the run, the model and the time zone, since the current ones change. */
 export function storeFilter(project: Project, filter: Filter): StoredFilter {
   const person = (party: number): StoredPerson =>
     spellingOfParty(project, party) ?? { address: '', name: '' };
@@ -37,6 +38,7 @@ export function storeFilter(project: Project, filter: Filter): StoredFilter {
   }: Filter): StoredNode =>
     withoutUndefined({
       ...rest,
+      timeZone: hasDates(rest) ? (rest.timeZone ?? readTimeZone(project)) : undefined,
       analysis:
         analysis === undefined || analysis === WHOLE_PROJECT
           ? undefined
@@ -76,6 +78,7 @@ export function restoreFilter(project: Project, { root }: StoredFilter): Filter 
   }: StoredNode): Filter =>
     withoutUndefined({
       ...rest,
+      timeZone: rest.timeZone === readTimeZone(project) ? undefined : rest.timeZone,
       analysis: analysis?.id,
       people: people?.map(party),
       roles: roles?.map((held) => ({ ...held, person: party(held.person) })),
@@ -91,6 +94,10 @@ export function restoreFilter(project: Project, { root }: StoredFilter): Filter 
       not: not && restore(not),
     });
   return restore(root);
+}
+
+function hasDates({ since, until, query = '' }: Pick<Filter, 'since' | 'until' | 'query'>): boolean {
+  return (since ?? until) !== undefined || /(?:since|until)\s*[:：]/i.test(query);
 }
 
 function withoutUndefined<Node extends object>(node: Node): Node {
@@ -117,6 +124,7 @@ function namesCluster(text: string): boolean {
 
 function conditionsIn(node: StoredNode, outerRun: number | undefined): string[] {
   const { run = outerRun, people = [], roles = [], exchanges = [], all = [], any, not } = node;
+  const zone = node.timeZone === undefined ? '' : ` (${node.timeZone})`;
   const nameOf = ({ address, name }: StoredPerson): string => address || name;
   const leaf = <Value>(value: Value | undefined, say: (value: Value) => string): string[] =>
     value === undefined || value === false ? [] : [say(value)];
@@ -128,10 +136,10 @@ function conditionsIn(node: StoredNode, outerRun: number | undefined): string[] 
     ...leaf(
       node.query,
       (query) =>
-        `search “${query}”${run !== undefined && namesCluster(query) ? ` with the clusters of run ${run}` : ''}`,
+        `search “${query}”${hasDates({ query }) ? zone : ''}${run !== undefined && namesCluster(query) ? ` with the clusters of run ${run}` : ''}`,
     ),
-    ...leaf(node.since, (day) => `from ${formatDay(day)} on`),
-    ...leaf(node.until, (day) => `before ${formatDay(day)}`),
+    ...leaf(node.since, (day) => `from ${formatDay(day)} on${zone}`),
+    ...leaf(node.until, (day) => `before ${formatDay(day)}${zone}`),
     ...people.map((person, at) => `${(at === 0 && node.role) || 'with'} ${nameOf(person)}`),
     ...roles.map(({ person, role }) => `${role} ${nameOf(person)}`),
     ...exchanges.map(({ kind, people: [first, second] }) => EXCHANGES[kind](nameOf(first), nameOf(second))),

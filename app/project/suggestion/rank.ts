@@ -25,6 +25,7 @@ import { CLAIM_CHARACTERS } from '../preparation/text.ts';
 import { fingerprintOfDraft } from './drafts.ts';
 import { familyFinder } from './family.ts';
 import type { SuggestionIndex } from './suggestion-index.ts';
+import { dateByDocument } from '../../store/search/selection.ts';
 
 const EXPLAINED = 100;
 
@@ -48,7 +49,9 @@ export function planRanking(
       'limit',
       `Skein makes at most ${formatCount(MAX_SUGGESTIONS)} suggestions at a time.`,
     );
-  const { late, undated } = tooLate(corpus.dates, before);
+  const dateOf = dateByDocument(project);
+  const dates = Float64Array.from(corpus.documents, (document) => dateOf.at(document) ?? NaN);
+  const { late, undated } = tooLate(dates, before);
   const familyOf = familyFinder(suggestionIndex, family);
 
   return function* (fitted) {
@@ -75,7 +78,7 @@ export function planRanking(
           ...refer(suggestionIndex, row),
           score: scores[row],
           title: readTitle(project, corpus.documents[row]),
-          date: Number.isNaN(corpus.dates[row]) ? null : corpus.dates[row],
+          date: Number.isNaN(dates[row]) ? null : dates[row],
           similarity: query.cosines[row],
           reasons: inWords(suggestionIndex, reasonsOf(row)),
         })),

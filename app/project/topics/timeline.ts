@@ -75,7 +75,9 @@ export function topicTimeline(project: Project, filter: Filter, nodes: number[])
   const none = { edges: [], rows: [], outside: 0 };
   const { run } = resolveAnalysis(project, filter);
   if (run === undefined) return none;
-  const edges = project.cached('topic periods', ['corpus', 'analyses'], run, () => findEdges(project, run));
+  const edges = project.cached('topic periods', ['corpus', 'analyses', 'zone'], run, () =>
+    findEdges(project, run),
+  );
   if (edges.length === 0) return none;
   const whole = tally(project, 'topic volume', {}, run, edges);
   const passing = Object.keys(filter).every((key) => key === 'run')

@@ -15,6 +15,7 @@ import type { Searchable } from '../search/lookups.ts';
 import { readNote } from '../tags/notes.ts';
 import { readTags } from '../tags/tags.ts';
 import { snippetOf } from './snippet.ts';
+import { HAS_TIME, LOCAL_DATE } from '../time-zone/time-zone.ts';
 
 /** The JSON in `bodies.details`. */
 export interface DocumentDetails {
@@ -41,7 +42,7 @@ type StoredRow = Omit<
 };
 
 const ROW = `
-  SELECT d.id, d.key, d.kind, d.title, d.date, b.text, b.claims, cleaning.spans, l.label,
+  SELECT d.id, d.key, d.kind, d.title, d.date, ${LOCAL_DATE} AS localDate, b.text, b.claims, cleaning.spans, l.label,
     a.cluster, p.predicted AS prediction, p.confidence,
     ifnull((
       SELECT people.name FROM participants JOIN identities USING (party) JOIN people ON people.id = person
@@ -159,6 +160,7 @@ export function readDocument(
     matches,
     removed: removedFrom(stored),
     participants: readParticipants(project, id),
+    hasTime: hasTime(project, id),
     zoneOffset: mail?.zoneOffset ?? null,
     attachments: mail?.attachments ?? [],
     files: listAttachments(project, id),
@@ -173,6 +175,10 @@ export function readDocument(
       (mail?.attachedTo === undefined ? undefined : documentWithKey(project, mail.attachedTo)) ?? null,
     series: JSON.parse(points ?? 'null') as DocumentView['series'],
   };
+}
+
+export function hasTime(project: Project, id: number): boolean {
+  return project.value(`SELECT ${HAS_TIME} FROM documents d WHERE id = ?`, id) === 1;
 }
 
 export function hasDocument(project: Project, id: number): boolean {

@@ -1,6 +1,7 @@
 import type { LinkTally } from '../../protocol/ledger.ts';
 import type { Overview } from '../../protocol/overview.ts';
 import type { Project } from '../project.ts';
+import { LOCAL_DATE } from '../time-zone/time-zone.ts';
 
 export function countDocuments(project: Project): number {
   return project.value<number>('SELECT count(*) FROM documents') ?? 0;
@@ -24,7 +25,10 @@ export function countLinks(project: Project): LinkTally {
   );
 }
 
-type Contents = Pick<Overview, 'kind' | 'mixed' | 'people' | 'labelled' | 'series' | 'earliest' | 'latest'>;
+type Contents = Pick<
+  Overview,
+  'kind' | 'mixed' | 'people' | 'labelled' | 'series' | 'earliest' | 'latest' | 'localEarliest' | 'localLatest'
+>;
 
 export function summariseContents(project: Project): Contents {
   const kinds = project.cached('kinds, commonest first', ['corpus'], null, () =>
@@ -34,6 +38,8 @@ export function summariseContents(project: Project): Contents {
     `SELECT (SELECT count(*) FROM people) AS people,
        (SELECT count(label) FROM document_labels) AS labelled,
        (SELECT count(*) FROM series) AS series,
+       (SELECT ${LOCAL_DATE} FROM documents d WHERE date NOT NULL ORDER BY date LIMIT 1) AS localEarliest,
+       (SELECT ${LOCAL_DATE} FROM documents d ORDER BY date DESC LIMIT 1) AS localLatest,
        (SELECT min(date) FROM documents) AS earliest,
        (SELECT max(date) FROM documents) AS latest`,
   );

@@ -4,6 +4,7 @@ import type { MapDocuments, MapScene, MapState, Shading, ClusterLayout } from '.
 import { resolveAnalysis } from '../analyses/resolve.ts';
 import { loadArrays, saveArrays, type StoredArray } from '../arrays.ts';
 import type { Project } from '../project.ts';
+import { LOCAL_DATE } from '../time-zone/time-zone.ts';
 
 /** The file format calls a subcluster `district`, and the layout `terrain`. */
 type StoredLayout = Omit<ClusterLayout, 'subclusters'> & { districts: ClusterLayout['subclusters'] };
@@ -32,7 +33,7 @@ const SHADINGS: Record<Shading, string> = {
   prediction: 'SELECT document, predicted AS value FROM shown_predictions WHERE model = @model',
   confidence:
     'SELECT document, confidence AS value FROM shown_predictions WHERE model = @model AND confidence IS NOT NULL',
-  date: 'SELECT id AS document, date AS value FROM documents WHERE date IS NOT NULL',
+  date: `SELECT id AS document, ${LOCAL_DATE} AS value FROM documents d WHERE date IS NOT NULL`,
 };
 
 /** Changes whenever who is who may have. */

@@ -2,10 +2,11 @@ import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import type { Filter } from '../../protocol/filter.ts';
 import type { MailRoute } from '../../protocol/mail-routes.ts';
 import { personConditions } from './person-conditions.ts';
+import { localDateSql } from '../time-zone/time-zone.ts';
 
 /** Answers the leaves that SQL alone cannot: a query with a tree of other leaves, and the rest with their documents. */
 export interface TextSearch {
-  query(text: string, results: Results): Filter;
+  query(text: string, results: Results, timeZone?: string): Filter;
   class(symbol: string): number[];
   mail(route: MailRoute): number[];
   domainTie(domains: [string, string]): number[];
@@ -27,14 +28,25 @@ export const EVERYTHING = 'true';
 
 type Leaf = Exclude<
   keyof Filter,
-  'all' | 'any' | 'not' | 'query' | keyof Results | 'people' | 'role' | 'roles' | 'exchanges' | 'withSetAside'
+  | 'all'
+  | 'any'
+  | 'not'
+  | 'query'
+  | keyof Results
+  | 'people'
+  | 'role'
+  | 'roles'
+  | 'exchanges'
+  | 'withSetAside'
+  | 'timeZone'
 >;
 
 /** `@name` stands for that value of the node. Lists are bound as JSON. */
 const LEAVES: Record<Leaf, string> = {
   analysis: 'd.id IN (SELECT document FROM analysis_members WHERE analysis = @analysis)',
-  since: 'd.date >= @since',
-  until: 'd.date < @until',
+  // No zone is a day from UTC, and the plain comparison can use the index.
+  since: `d.date > @since - 86400000 AND ${localDateSql('@timeZone')} >= @since`,
+  until: `d.date < @until + 86400000 AND ${localDateSql('@timeZone')} < @until`,
   spelling: 'd.id IN (SELECT document FROM participants WHERE party = @spelling)',
   linked: `(NOT @linked OR EXISTS (SELECT 1 FROM citations WHERE source = d.id)
     OR EXISTS (SELECT 1 FROM citations WHERE target = d.id))`,
@@ -76,6 +88,7 @@ export function toSql(filter: Filter, results: Results, search: TextSearch): Fil
     const values: Record<string, unknown> = {
       ...node,
       ...{ run, model },
+      timeZone: node.timeZone ?? null,
       analysis: node.analysis === WHOLE_PROJECT ? undefined : node.analysis,
       class: node.class === undefined ? undefined : search.class(node.class),
       mail: node.mail && search.mail(node.mail),
@@ -85,7 +98,7 @@ export function toSql(filter: Filter, results: Results, search: TextSearch): Fil
       ...Object.entries(LEAVES)
         .filter(([leaf]) => values[leaf] !== undefined)
         .map(([, sql]) => sql.replace(/@(\w+)/g, (_, name: string) => bind(values[name]))),
-      ...(node.query === undefined ? [] : [below(search.query(node.query, { run, model }))]),
+      ...(node.query === undefined ? [] : [below(search.query(node.query, { run, model }, node.timeZone))]),
       ...personConditions(node, bind),
       ...all.map(below),
       ...(any ? [`(${any.map(below).join(' OR ') || 'false'})`] : []),

@@ -2,6 +2,7 @@ import type { Count, Facet, Timeline } from '../../protocol/documents.ts';
 import type { Order } from '../../protocol/filter.ts';
 import { EVERYTHING, type FilterSql } from './filter-sql.ts';
 import type { Project } from '../project.ts';
+import { LOCAL_DATE } from '../time-zone/time-zone.ts';
 
 // Orders and facets read the bindings `run` and `model`.
 const CONFIDENCE = '(SELECT confidence FROM shown_predictions WHERE model = @model AND document = d.id)';
@@ -56,7 +57,7 @@ export function selectFacetCounts(
 
 export function selectTimeline(project: Project, { where, bindings }: FilterSql): Timeline {
   const counts = project.rows<Count<number | null>>(
-    `SELECT unixepoch(date / 1000.0, 'unixepoch', 'start of month') * 1000 AS value, count(*) AS count
+    `SELECT unixepoch(${LOCAL_DATE} / 1000.0, 'unixepoch', 'start of month') * 1000 AS value, count(*) AS count
      FROM documents d WHERE ${where} GROUP BY 1 ORDER BY 1`,
     bindings,
   );
@@ -66,12 +67,12 @@ export function selectTimeline(project: Project, { where, bindings }: FilterSql)
   };
 }
 
-/** Indexed by document id, and NaN where there is none. */
+/** Local dates, indexed by document id, and NaN where there is none. */
 export function dateByDocument(project: Project): Float64Array {
-  return project.cached('date by document', ['corpus'], null, () => {
+  return project.cached('date by document', ['corpus', 'zone'], null, () => {
     const column = (name: string): number[] =>
-      project.column(`SELECT ${name} FROM documents WHERE date IS NOT NULL ORDER BY date, id`);
-    const [ids, dates] = [column('id'), column('date')];
+      project.column(`SELECT ${name} FROM documents d WHERE date IS NOT NULL ORDER BY date, id`);
+    const [ids, dates] = [column('id'), column(LOCAL_DATE)];
     const dateOf = new Float64Array(ids.reduce((last, id) => Math.max(last, id), 0) + 1).fill(NaN);
     ids.forEach((id, row) => (dateOf[id] = dates[row]));
     return dateOf;
