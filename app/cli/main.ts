@@ -13,6 +13,7 @@ import { addImport } from './commands/import.ts';
 import { addInfo } from './commands/info.ts';
 import { addNote } from './commands/note.ts';
 import { addNames } from './commands/names.ts';
+import { addChronology, addFinding } from './commands/finding.ts';
 import { addOcr } from './commands/ocr.ts';
 import { addOpen } from './commands/open.ts';
 import { addPeopleCommands } from './commands/people.ts';
@@ -57,6 +58,8 @@ const COMMANDS: ((program: Command) => void)[] = [
   addTag,
   addRenameTag,
   addNote,
+  addFinding,
+  addChronology,
   addUndoAndRedo,
   addSetAside,
   addTimeZone,

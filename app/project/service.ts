@@ -19,6 +19,7 @@ import { editHandlers } from './history/handlers.ts';
 import { changingCorpus } from './hold-corpus.ts';
 import { evaluationHandlers } from './evaluation/handlers.ts';
 import { exportHandlers } from './exporting/choices.ts';
+import { findingHandlers } from './findings/handlers.ts';
 import { mapHandlers } from './map/handlers.ts';
 import { predictionHandlers } from './prediction/handlers.ts';
 import { documentHandlers } from './documents/handlers.ts';
@@ -64,6 +65,7 @@ const HANDLERS: Handlers<ProjectMethods> = {
   ...mapHandlers,
   ...editHandlers,
   ...reviewHandlers,
+  ...findingHandlers,
   ...tagHandlers,
 };
 

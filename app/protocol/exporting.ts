@@ -24,6 +24,7 @@ export const EXPORTS = {
   ledger: { title: 'Ledger', formats: TABLE_FORMATS },
   sources: { title: 'Source files', formats: TABLE_FORMATS },
   'label-conflicts': { title: 'Label conflicts', formats: TABLE_FORMATS },
+  chronology: { title: 'Chronology', formats: ['docx', 'pdf', 'xlsx', 'csv', 'json'] },
   tables: { title: 'All tables', formats: ['xlsx', 'json'] },
   mail: { title: 'Mail', formats: ['mbox', 'zip'] },
   /** A folder, whatever its name. */
@@ -57,7 +58,7 @@ const reportSection = z.enum(Object.keys(REPORT_SECTIONS) as ReportSection[]);
 const topicDepth = z.int().min(1).max(2).default(1);
 
 const reportOptions = z.object({
-  title: z.string().optional().meta({ label: 'Title', help: 'The heading of the report.' }),
+  title: z.string().optional().meta({ label: 'Title', help: 'The heading of the report or the chronology.' }),
   section: z.array(reportSection).optional().meta({
     label: 'Sections',
     help: 'Only these sections of the report.',

@@ -5,6 +5,7 @@ import { clusteringMethods } from './clusters.ts';
 import { documentMethods } from './documents.ts';
 import { editMethods } from './edits.ts';
 import { filePageMethods } from './file-pages.ts';
+import { findingMethods } from './findings.ts';
 import { keptEvaluationMethods } from './kept-evaluations.ts';
 import { ledgerMethods } from './ledger.ts';
 import { sourceMethods } from './sources.ts';
@@ -49,6 +50,7 @@ export const projectMethods = {
   ...mapMethods,
   ...editMethods,
   ...reviewMethods,
+  ...findingMethods,
   ...tagMethods,
   ...exportMethods,
 };

@@ -42,6 +42,7 @@ export interface Overview extends LinkTally {
   unfinishedImports: ImportRequest[];
   people: number;
   labelled: number;
+  findings: number;
   series: number;
   earliest: number | null;
   latest: number | null;

@@ -68,6 +68,7 @@ export const SCREENS = [
   'documents',
   'people',
   'review',
+  'chronology',
   'predict',
   'suggest',
   'evaluate',

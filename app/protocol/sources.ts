@@ -9,6 +9,7 @@ export interface Losses {
   labels: number;
   tags: number;
   notes: number;
+  findings: number;
   runs: number;
   models: number;
 }

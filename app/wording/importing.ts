@@ -16,12 +16,13 @@ export function describeMarks(counts: MarkCount[]): string {
   return `The project has ${parts.join(', ')}.`;
 }
 
-export function describeLosses({ documents, labels, tags, notes, runs, models }: Losses): string {
+export function describeLosses({ documents, labels, tags, notes, findings, runs, models }: Losses): string {
   return new Intl.ListFormat('en-GB').format([
     formatCount(documents, 'document'),
     ...(labels > 0 ? [`${formatCount(labels)} of your labels`] : []),
     ...(tags > 0 ? [`${formatCount(tags)} of your tags`] : []),
     ...(notes > 0 ? [`${formatCount(notes)} of your notes`] : []),
+    ...(findings > 0 ? [`${formatCount(findings)} of your findings`] : []),
     ...(runs > 0 ? [formatCount(runs, 'run')] : []),
     ...(models > 0 ? [formatCount(models, 'model')] : []),
   ]);

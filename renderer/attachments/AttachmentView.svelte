@@ -2,6 +2,7 @@
   import { Download } from 'lucide';
   import { WHOLE_PROJECT } from '../../app/protocol/analyses.ts';
   import type { Attachment } from '../../app/protocol/attachment-views.ts';
+  import { marks } from '../findings/marks.svelte.ts';
   import ReadScans from '../ocr/ReadScans.svelte';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
@@ -33,6 +34,10 @@
   /** The text and the pictures stay on the same page. */
   let page = $state(0);
   let heading: HTMLElement;
+
+  $effect(() => {
+    if (marks.soughtIn(document, id) !== undefined) mode = 'text';
+  });
 
   export function bringIntoView(): void {
     heading.scrollIntoView({ block: 'nearest' });
@@ -75,7 +80,7 @@
   <Answer to={found}>
     {#snippet children({ text, matches })}
       {#if text.trim() !== ''}
-        <PagedText {text} {matches} bind:page />
+        <PagedText {document} attachment={id} {text} {matches} bind:page />
       {:else if outcome === 'read' && message === null}
         <p class="muted">It has no text of its own.</p>
       {/if}

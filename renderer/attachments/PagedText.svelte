@@ -2,6 +2,7 @@
   import { ChevronDown, ChevronUp } from 'lucide';
   import { tick, untrack } from 'svelte';
   import type { AttachmentText } from '../../app/protocol/attachment-views.ts';
+  import { markable, marks } from '../findings/marks.svelte.ts';
   import Button from '../ui/Button.svelte';
   import { formatNumber, plural } from '../ui/format.ts';
   import Highlighted from '../ui/Highlighted.svelte';
@@ -9,7 +10,13 @@
   import { spansIn, toParts } from './parts.ts';
 
   /** One part at a time, since laying out hundreds of pages would freeze the window. */
-  let { text, matches, page = $bindable() }: AttachmentText & { page: number } = $props();
+  let {
+    document,
+    attachment,
+    text,
+    matches,
+    page = $bindable(),
+  }: AttachmentText & Record<'document' | 'attachment' | 'page', number> = $props();
   const parts = $derived(toParts(text));
   const arePages = $derived(text.includes('\f') && parts.every((part, at) => part.page === at));
   let passage: HTMLElement;
@@ -59,6 +66,17 @@
   }
 
   $effect(() => {
+    const start = marks.soughtIn(document, attachment);
+    if (start !== undefined)
+      place = placeOfPart(
+        Math.max(
+          0,
+          parts.findIndex(({ end }) => end > start),
+        ),
+      );
+  });
+
+  $effect(() => {
     page = part.page;
     const mark = currentMark();
     mark?.setAttribute('aria-current', 'true');
@@ -86,7 +104,7 @@
     {/if}
   </div>
 {/if}
-<p dir="auto" bind:this={passage}>
+<p dir="auto" bind:this={passage} {@attach markable({ document, part: attachment, offset: part.start })}>
   <Highlighted text={text.slice(part.start, part.end).replace('\f', ' ')} matches={spansIn(matches, part)} />
 </p>
 

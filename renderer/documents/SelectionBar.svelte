@@ -84,6 +84,7 @@
         So do {plural(losses.value.runs, 'clustering')} and {plural(losses.value.models, 'model')} that hold these
         {project.words.documents}.
       {/if}
+      {#if losses.value?.findings}The chronology loses {plural(losses.value.findings, 'finding')}.{/if}
       Your labels, names and notes stay.
     </Callout>
     <p>To get them out of the way and lose nothing, set them aside.</p>

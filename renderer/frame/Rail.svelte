@@ -12,13 +12,14 @@
     documents: capitalise(project.words.documents),
     people: capitalise(project.words.people.split(' ')[0]),
   });
+  const hasChronology = $derived(Boolean(project.overview?.findings) || view.screen === 'chronology');
 </script>
 
 <nav aria-label="Screens" {@attach arrowKeys}>
   <span class="logo"><Logo size={32} /></span>
   {#each SCREENS as screen (screen)}
     {const entry = $derived(SCREEN_TABLE[screen])}
-    {#if entry}
+    {#if entry && (screen !== 'chronology' || hasChronology)}
       <button
         class={{ lower: screen === 'ledger' }}
         aria-current={screen === view.screen ? 'page' : undefined}

@@ -31,6 +31,7 @@
       ['Find or make a tag', 'T'],
       ['Give a tag, or take it away', ALT, '1…9'],
       ['Write a note', 'W'],
+      ['Make a finding of the selected passage', 'F'],
     ],
     'On the map': [
       ['Move', '←', '↑', '↓', '→'],

@@ -1,4 +1,5 @@
 import {
+  CalendarClock,
   Download,
   Settings as Gear,
   Tags,
@@ -18,6 +19,7 @@ import Clusters from '../clusters/Clusters.svelte';
 import Documents from '../documents/Documents.svelte';
 import Evaluate from '../evaluation/Evaluate.svelte';
 import Export from '../exporting/Export.svelte';
+import Chronology from '../findings/Chronology.svelte';
 import Ledger from '../importing/Ledger.svelte';
 import MapScreen from '../map/MapScreen.svelte';
 import People from '../people/People.svelte';
@@ -42,6 +44,7 @@ export const SCREEN_TABLE: Partial<Record<Screen, ScreenEntry>> = {
   documents: { title: 'Documents', icon: Files, component: Documents, ownReader: true },
   people: { title: 'People', icon: Users, component: People },
   review: { title: 'Review', icon: Tags, component: Review, ownReader: true },
+  chronology: { title: 'Chronology', icon: CalendarClock, component: Chronology, unfiltered: true },
   predict: { title: 'Predict', icon: TrendingUp, component: Predict },
   suggest: { title: 'Suggest', icon: Lightbulb, component: Suggest, unfiltered: true },
   evaluate: { title: 'Evaluate', icon: Gauge, component: Evaluate, unfiltered: true },

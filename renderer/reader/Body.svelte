@@ -5,6 +5,7 @@
 
 <script lang="ts">
   import type { DocumentView } from '../../app/protocol/documents.ts';
+  import { marks } from '../findings/marks.svelte.ts';
   import LineChart from '../ui/LineChart.svelte';
   import Switch from '../ui/Switch.svelte';
   import HtmlFrame from './HtmlFrame.svelte';
@@ -14,6 +15,10 @@
   const { text, html, removed, series } = $derived(document);
   const formatted = $derived(options.formatted && html !== null);
   const removedKinds = $derived([...new Set(removed.map(({ kind }) => kind))]);
+
+  $effect(() => {
+    if (marks.soughtIn(document.id, 'text') !== undefined) options.formatted = false;
+  });
 </script>
 
 {#if html !== null || removed.length > 0}
@@ -28,7 +33,14 @@
 {#if formatted && html !== null}
   <HtmlFrame {html} />
 {:else if text.trim() !== ''}
-  <Passage {text} matches={document.matches.text} {removed} struck={options.showRemoved} />
+  <Passage
+    document={document.id}
+    part="text"
+    {text}
+    matches={document.matches.text}
+    {removed}
+    struck={options.showRemoved}
+  />
 {:else if !series}
   <p class="muted">There is no text.</p>
 {/if}

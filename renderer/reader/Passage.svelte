@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { ComponentProps } from 'svelte';
+  import { markable, marks, type ShownText } from '../findings/marks.svelte.ts';
   import Button from '../ui/Button.svelte';
   import { formatNumber, plural } from '../ui/format.ts';
   import Highlighted from '../ui/Highlighted.svelte';
@@ -7,22 +8,29 @@
   /** Laying out megabytes of text at once would freeze the window. */
   const STEP = 100_000;
 
-  const { text, matches, removed, struck }: ComponentProps<typeof Highlighted> = $props();
+  type Props = ComponentProps<typeof Highlighted> & Omit<ShownText, 'offset'>;
+
+  const { text, matches, removed, struck, document, part }: Props = $props();
   let passage: HTMLElement;
   let length = $derived(Math.min(text.length, STEP));
   let visited = -1;
 
+  $effect(() => {
+    const start = marks.soughtIn(document, part);
+    if (start !== undefined && start >= length) length = Math.min(text.length, start + STEP);
+  });
+
   function showNextMatch(): void {
-    const marks = passage.querySelectorAll('mark');
-    visited = (visited + 1) % marks.length;
-    marks[visited].scrollIntoView({ block: 'center' });
+    const found = passage.querySelectorAll('mark');
+    visited = (visited + 1) % found.length;
+    found[visited].scrollIntoView({ block: 'center' });
   }
 </script>
 
 {#if matches.some(({ start }) => start < length)}
   <button class="next small" onclick={showNextMatch}>{plural(matches.length, 'match', 'matches')} ↓</button>
 {/if}
-<p dir="auto" bind:this={passage}>
+<p dir="auto" bind:this={passage} {@attach markable({ document, part, offset: 0 })}>
   <Highlighted text={text.slice(0, length)} {matches} {removed} {struck} />
 </p>
 {#if length < text.length}

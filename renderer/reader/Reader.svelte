@@ -1,7 +1,8 @@
 <script lang="ts">
-  import { Map as MapIcon, StickyNote, X } from 'lucide';
+  import { Highlighter, Map as MapIcon, StickyNote, X } from 'lucide';
   import type { DocumentView } from '../../app/protocol/documents.ts';
   import LabelMenu from '../documents/LabelMenu.svelte';
+  import ReaderFindings from '../findings/ReaderFindings.svelte';
   import { showOnMap } from '../map/show.ts';
   import { predictionMask } from '../state/prediction-mask.svelte.ts';
   import { call } from '../state/bridge.svelte.ts';
@@ -22,6 +23,7 @@
   const found = query(DOCUMENT_AREAS, () => call('documents.get', { id, query: view.filter.query }));
   const shown = $derived(found.value?.id);
   let tagsAndNote = $state<TagsAndNote>();
+  let findings = $state<ReaderFindings>();
   let scroller = $state<HTMLElement>();
 
   $effect.pre(() => {
@@ -38,9 +40,11 @@
   }
 
   function press(event: KeyboardEvent): void {
-    if (shortcutKey(event) !== 'w' || !isPlainKey(event) || shown !== id) return;
+    const key = shortcutKey(event);
+    if (!['w', 'f'].includes(key) || !isPlainKey(event) || shown !== id) return;
     event.preventDefault();
-    tagsAndNote?.writeNote();
+    if (key === 'w') tagsAndNote?.writeNote();
+    else findings?.addFinding();
   }
 </script>
 
@@ -55,6 +59,14 @@
         <TagMenu row={found.value} isCurrent={shown === id} />
         <Button small icon={StickyNote} title="Write a note (W)" onclick={() => tagsAndNote?.writeNote()}>
           Note
+        </Button>
+        <Button
+          small
+          icon={Highlighter}
+          title="Make a finding of the selected passage (F)"
+          onclick={() => findings?.addFinding()}
+        >
+          Finding
         </Button>
         {#if prediction !== null && !predictionMask.on}
           <span class="muted small truncate">Predicted: {describePrediction(found.value)}</span>
@@ -91,6 +103,7 @@
               tags={document.tags}
             />{/key}
           <Heading {document} />
+          <ReaderFindings bind:this={findings} {document} />
           <ReaderTabs {document} />
         {/snippet}
       </Answer>

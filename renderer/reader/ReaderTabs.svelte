@@ -5,6 +5,7 @@
   import AttachmentView from '../attachments/AttachmentView.svelte';
   import { canBeDrawn } from '../attachments/describe.ts';
   import Pages from '../attachments/Pages.svelte';
+  import { marks } from '../findings/marks.svelte.ts';
   import Why from '../prediction/Why.svelte';
   import { predictionMask } from '../state/prediction-mask.svelte.ts';
   import { project } from '../state/project.svelte.ts';
@@ -53,6 +54,15 @@
   );
   let attachmentView = $state<AttachmentView>();
 
+  $effect(() => {
+    const part = marks.sought?.document === id ? marks.sought.place?.part : undefined;
+    if (part === undefined) return;
+    chosen =
+      typeof part === 'number'
+        ? { id, tab: 'attachment', attachment: part }
+        : { id, tab: part, attachment: undefined };
+  });
+
   /** A long list may have pushed it out of sight. */
   async function choose(attachment: number): Promise<void> {
     chosen = { id, tab: 'attachment', attachment };
@@ -77,7 +87,7 @@
   {:else if chosen.tab === 'pages' && ownFile}
     {#key ownFile.id}<Pages attachment={ownFile} />{/key}
   {:else if chosen.tab === 'claims'}
-    <Passage text={claims} matches={document.matches.claims} />
+    <Passage document={id} part="claims" text={claims} matches={document.matches.claims} />
   {:else if chosen.tab === 'group' && group && document.kind === 'mail'}
     <Conversation thread={group} current={id} />
   {:else if chosen.tab === 'group'}

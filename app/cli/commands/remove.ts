@@ -18,7 +18,12 @@ export function addRemove(program: Command): void {
     let losses = '';
     const result = await withProject(path, async (project) => {
       const filter = await readFilter(project, flags);
-      const { documents: length, runs, models } = await project.call('documents.losses', { filter });
+      const {
+        documents: length,
+        findings,
+        runs,
+        models,
+      } = await project.call('documents.losses', { filter });
       const setAside = await project.call('setAside.count', { filter });
       if (length === 0 && setAside > 0)
         throw new SkeinError('input', `No document was removed. ${describeLeftAside(setAside)}`);
@@ -33,6 +38,7 @@ export function addRemove(program: Command): void {
       }
       if (runs + models > 0)
         losses = `, with ${formatCount(runs, 'run')} and ${formatCount(models, 'model')}`;
+      if (findings > 0) losses += `, ${losses ? 'and' : 'with'} ${formatCount(findings, 'finding')}`;
       if (!flags.yes)
         throw new SkeinError(
           'usage',

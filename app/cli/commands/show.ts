@@ -17,7 +17,7 @@ function toListed(attachment: Attachment, at: number): Listed {
 }
 
 /** By its number in the list, or by its name. */
-function findAttachment(files: Attachment[], typed: string): number {
+export function findAttachment(files: Attachment[], typed: string): number {
   if (/^\d+$/.test(typed) && Number(typed) >= 1 && Number(typed) <= files.length) return Number(typed) - 1;
   const named = (nameOf: (file: Attachment) => string): number[] =>
     files.flatMap((file, at) => (nameOf(file).normalize() === typed.normalize() ? at : []));

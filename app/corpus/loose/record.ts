@@ -1,7 +1,7 @@
 import type { Extraction } from '../../protocol/attachments.ts';
 import type { PackedFile } from '../../protocol/originals.ts';
 import type { DocumentRecord, Entry } from '../../protocol/records.ts';
-import { isPrintedReport, REPORT_REASON } from '../sources/own-files.ts';
+import { isChronology, isPrintedReport, REPORT_REASON } from '../sources/own-files.ts';
 import type { LooseFile } from './reader.ts';
 
 /** What programs write where the author wrote nothing. */
@@ -10,12 +10,13 @@ const NO_AUTHOR = /^(?:(?:microsoft office |windows )?user|admin(?:istrator)?|ow
 
 const AS_ONE_DOCUMENT = 'It was read as one document. To make a document of each row, ';
 
-export function idOfFile({ sha256 }: PackedFile): string {
+export function idOfFile({ sha256 }: Pick<PackedFile, 'sha256'>): string {
   return `file-${sha256.slice(0, 24)}`;
 }
 
 function reasonToSkip({ format }: LooseFile, { outcome, reason, text }: Extraction): string | undefined {
   if (format === 'PDF' && isPrintedReport(text)) return REPORT_REASON;
+  if (isChronology(text)) return 'It is a chronology that Skein exported.';
   if (format === 'Picture' && outcome !== 'needs-ocr' && outcome !== 'failed' && text === '')
     return reason || 'It is a picture too small to be a scan.';
   if (format === 'Plain text' && outcome === 'read' && !/\p{L}/u.test(text)) return 'It holds no words.';

@@ -29,6 +29,10 @@ export function isPrintedReport(text: string): boolean {
   return /^Skein cluster report ·/m.test(text.slice(0, SIGNATURE_BYTES));
 }
 
+export function isChronology(text: string): boolean {
+  return /^Skein chronology · \d{4}-/m.test(text.slice(0, SIGNATURE_BYTES));
+}
+
 /** Exported mail is as it was received, so only what stands around it tells. */
 function isExportedMbox(start: string, head: Buffer): boolean {
   if (/^From .* remote from skein-export/.test(start)) return true;

@@ -19,6 +19,7 @@ const WIDE_COLUMNS = [
   'keywords',
   'reason',
   'note',
+  'passage',
   'query',
   'reading',
   'about_the_search',

@@ -15,6 +15,7 @@ import { listUnfinishedImports } from '../../store/importing/unfinished.ts';
 import type { Handlers } from '../context.ts';
 import { countSetAside } from '../../store/set-aside/rules.ts';
 import { readTimeZone } from '../../store/time-zone/time-zone.ts';
+import { countFindings } from '../../store/findings/findings.ts';
 
 export function overviewOf(project: Project): Overview {
   const exists = readAnalyses(project).some(({ id }) => id === project.analysis);
@@ -32,6 +33,7 @@ export function overviewOf(project: Project): Overview {
     unfinishedImports: listUnfinishedImports(project).map(({ request }) => request),
     ...summariseContents(project),
     ...countLinks(project),
+    findings: countFindings(project),
     timeZone: readTimeZone(project),
     analysis,
     run,

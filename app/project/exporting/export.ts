@@ -1,4 +1,5 @@
 import { extname, resolve } from 'node:path';
+import { chronologyAsHtml } from '../../export/chronology/html.ts';
 import { KEYWORDS_SHOWN } from '../../export/report/clusters.ts';
 import { toGexf, toGraphml } from '../../export/graph.ts';
 import { checkNewFolder } from '../../export/load-files/folder.ts';
@@ -19,6 +20,7 @@ import { hasUnfinishedImport } from '../../store/importing/unfinished.ts';
 import type { JobContext } from '../context.ts';
 import { exportLoadFile } from '../load-files/export.ts';
 import { warnOfHiddenPredictions } from '../prediction/hidden.ts';
+import { chronologyOf, chronologyTable } from './chronology.ts';
 import { exportedClusters } from './clusters.ts';
 import { openExport } from './gate.ts';
 import { graphOf } from './graph.ts';
@@ -116,6 +118,13 @@ async function contentOf(
       );
       const size = { width: Math.round(width * PNG_SCALE), height: Math.round(height * PNG_SCALE) };
       return [format === 'png' ? signPng(await browser.renderPng(svg.source, size)) : svg.source];
+    }
+    case 'chronology': {
+      const chronology = chronologyOf(context, exporting, request.title);
+      if (format === 'pdf') return [await browser.printPdf(chronologyAsHtml(chronology))];
+      if (format !== 'docx') return tablesAs(context, [chronologyTable(exporting, chronology)], format);
+      const { chronologyAsDocx } = await import('../../export/chronology/docx.ts');
+      return [await chronologyAsDocx(chronology)];
     }
     case 'graph':
       return (format === 'gexf' ? toGexf : toGraphml)(await graphOf(context, exporting));

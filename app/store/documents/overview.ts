@@ -27,7 +27,15 @@ export function countLinks(project: Project): LinkTally {
 
 type Contents = Pick<
   Overview,
-  'kind' | 'mixed' | 'people' | 'labelled' | 'series' | 'earliest' | 'latest' | 'localEarliest' | 'localLatest'
+  | 'kind'
+  | 'mixed'
+  | 'people'
+  | 'labelled'
+  | 'series'
+  | 'earliest'
+  | 'latest'
+  | 'localEarliest'
+  | 'localLatest'
 >;
 
 export function summariseContents(project: Project): Contents {

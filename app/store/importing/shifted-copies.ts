@@ -83,6 +83,7 @@ export function isInUse(project: Project, { document, record }: Copy, prepared: 
   const sql = `SELECT 1 FROM labels WHERE document = @document
     UNION ALL SELECT 1 FROM tags WHERE document = @document
     UNION ALL SELECT 1 FROM notes WHERE document = @document
+    UNION ALL SELECT 1 FROM findings WHERE document = @document
     UNION ALL SELECT 1 FROM series WHERE document = @document
     UNION ALL SELECT 1 FROM runs WHERE @document <= @prepared
     UNION ALL SELECT 1 FROM edits WHERE @document <= @prepared AND (instr(changes, '"labels"')
@@ -115,7 +116,7 @@ export function foldDocuments(project: Project, successors: Map<number, number>)
     shareAttachments(project, document, successor);
     handOverTags(project, document, successor);
     handOverNote(project, document, successor);
-    for (const table of ['rule_documents', 'chosen_documents'])
+    for (const table of ['rule_documents', 'chosen_documents', 'findings'])
       project.run(`UPDATE OR IGNORE ${table} SET document = ? WHERE document = ?`, successor, document);
     project.run('DELETE FROM documents WHERE id = ?', document);
     project.run(

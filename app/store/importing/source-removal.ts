@@ -68,6 +68,7 @@ export function countLosses(project: Project, documents: number[]): Losses {
     labels: project.value<number>(labels, bind(documents)) ?? 0,
     tags: count('tags'),
     notes: count('notes'),
+    findings: count('findings'),
     runs: runs.length,
     models: models.length,
   };
@@ -145,6 +146,7 @@ export function dropDanglingReferences(project: Project): void {
     project.value(`SELECT 1 FROM ${table} WHERE id = ?`, id) !== undefined;
   const applies = ({ table, key, row }: Change): boolean => {
     if (table === 'labels' || table === 'tags' || table === 'notes') return has('documents', [key].flat()[0]);
+    if (table === 'findings') return !row || has('documents', row.document);
     if (table === 'sample') return has('documents', key) && (!row || has('models', row.model));
     if (table === 'cluster_annotations') return has('runs', [key].flat()[0]);
     if (table === 'unplaced_annotations') return !row?.run || has('runs', row.run);

@@ -35,7 +35,7 @@ test('every export tells of an unfinished import, until the request in the overv
         .filter(
           (format) =>
             !/pdf|png|xlsx|txt|tsv|jsonl/.test(format) &&
-            !/predictions|links|conflicts|attachments/.test(what),
+            !/predictions|links|conflicts|attachments|chronology/.test(what),
         )
         .map((format) => ({ what, out: path(`${what}.${format}`) })),
     ),

@@ -74,7 +74,7 @@ export function createState(project: Project, plan: RereadingPlan, accounts: Acc
     regrouped: new Set(),
     corrected: new Set(),
     completed: new Set(),
-    losses: { documents: 0, labels: 0, tags: 0, notes: 0, runs: 0, models: 0 },
+    losses: { documents: 0, labels: 0, tags: 0, notes: 0, findings: 0, runs: 0, models: 0 },
   };
 }
 

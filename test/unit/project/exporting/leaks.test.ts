@@ -10,7 +10,7 @@ import { readZip } from '../../../read-zip.ts';
 /** A marker is `Zq` and the field that it was planted in. */
 const markersIn = (text: string) => [...new Set(text.toLowerCase().match(/zq[a-z]+/g))].sort();
 const MARKERS =
-  `zqaddress zqapplicant zqattachment zqbody zqcell zqclaim zqcolumn zqcustodian zqdomain zqfile zqfolder zqhtml zqid
+  `zqaddress zqapplicant zqattachment zqbody zqcell zqclaim zqcolumn zqcustodian zqdomain zqfile zqfinding zqfolder zqhtml zqid
   zqimported zqinventor zqlabel zqmessageid zqname zqnote zqother zqreason zqrecipient zqremark zqrenamed zqrule zqseed zqsender zqstop zqsubject zqtag zqtitle`.split(
     /\s+/,
   );
@@ -48,6 +48,7 @@ async function markedProject() {
   await call('edit.tag', { filter: { documents: secret }, add: ['Zqtag'] });
   await call('edit.typeNote', { document: secret[0], note: 'Zqremark' });
   await call('edit.saveSearch', { name: 'On Zqtitle', filter: { query: 'Zqsubject' } });
+  await call('edit.addFinding', { document: secret[0], passage: 'Zqbody', note: 'Zqfinding' });
   await call('edit.setAside', {
     filter: { query: 'Zqsubject NOT Zqrule', since: Date.UTC(2002, 0, 10) },
     reason: 'Ask Zqreason',
@@ -76,7 +77,7 @@ async function markedProject() {
       const { worksheets } = await new ExcelJS.Workbook().xlsx.readFile(out);
       return JSON.stringify(worksheets.map((sheet) => sheet.getSheetValues()));
     }
-    if (format === 'zip')
+    if (format === 'zip' || format === 'docx')
       return (await readZip(out)).map(([name, bytes]) => `${name} ${bytes.toString()}`).join();
     const text = readFileSync(out, 'utf8');
     return format === 'mbox'
