@@ -30,6 +30,7 @@ import { addRenameTag, addTag } from './commands/tag.ts';
 import { addDomains } from './commands/domains.ts';
 import { addTrain } from './commands/train.ts';
 import { addUndoAndRedo } from './commands/undo.ts';
+import { addConflicts, addReviewer } from './commands/work.ts';
 import { refuseRepeatedOrBlankFlags } from './options.ts';
 import { pointAt, printable } from './output.ts';
 import { addSetAside } from './commands/set-aside.ts';
@@ -60,6 +61,8 @@ const COMMANDS: ((program: Command) => void)[] = [
   addNote,
   addFinding,
   addChronology,
+  addReviewer,
+  addConflicts,
   addUndoAndRedo,
   addSetAside,
   addTimeZone,

@@ -20,7 +20,10 @@ export async function withProject<Value extends object>(
   { create = false } = {},
 ): Promise<Value & Marked> {
   const fresh = path !== undefined && !existsSync(path);
-  const project = new ProjectService(path, { create });
+  const project = new ProjectService(path, {
+    create,
+    reviewer: process.env.SKEIN_REVIEWER?.trim() || undefined,
+  });
   try {
     // A command that imports prepares the corpus at its end.
     if (path !== undefined && !create) await launch(project, 'prepare', {});

@@ -18,6 +18,9 @@ const LOADERS: { [Name in JobName]: () => Promise<Job<Jobs, Name>> } = {
   takeOut: async () => (await import('./importing/take-out.ts')).takeOut,
   remove: async () => (await import('./importing/remove.ts')).removeDocuments,
   ocr: async () => (await import('./ocr/ocr.ts')).ocr,
+  reviewer: async () => (await import('./work/jobs.ts')).reviewer,
+  recogniseWork: async () => (await import('./work/jobs.ts')).recogniseWork,
+  importWork: async () => (await import('./work/jobs.ts')).importWork,
   // Holding the corpus is all that it takes.
   prepare: () => Promise.resolve(() => Promise.resolve()),
   readTerms: async () => (await import('./searches/hit-report.ts')).readTerms,
@@ -48,6 +51,8 @@ const READS_NO_CORPUS: readonly JobName[] = [
   'previewSource',
   'readDraft',
   'readTerms',
+  'reviewer',
+  'recogniseWork',
   'backends',
   'installation',
 ];

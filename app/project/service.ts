@@ -37,6 +37,7 @@ import { tieHandlers } from './ties/handlers.ts';
 import { topicHandlers } from './topics/handlers.ts';
 import { suggestionHandlers } from './suggestion/handlers.ts';
 import { tagHandlers } from './tags/handlers.ts';
+import { workHandlers } from './work/handlers.ts';
 import { createTask, type Observer } from './task.ts';
 import { searchHandlers } from './searches/handlers.ts';
 import { setAsideHandlers } from './set-aside/handlers.ts';
@@ -67,6 +68,7 @@ const HANDLERS: Handlers<ProjectMethods> = {
   ...reviewHandlers,
   ...findingHandlers,
   ...tagHandlers,
+  ...workHandlers,
 };
 
 /** What shows an import as it goes, labelling and kept scores. Every other call needs a prepared corpus. */

@@ -31,6 +31,7 @@ export const EXPORTS = {
   'load-file': { title: 'Load file', formats: ['dat'] },
   graph: { title: 'Graph', formats: ['gexf', 'graphml'] },
   map: { title: 'Map', formats: ['png', 'svg'] },
+  work: { title: 'Work', formats: ['json'] },
   record: { title: 'Record of the run', formats: ['json'] },
   'text-matrix': { title: 'Text matrix X', formats: MATRIX_FORMATS },
   'link-matrix': { title: 'Link matrix S', formats: MATRIX_FORMATS },

@@ -15,6 +15,7 @@ import type { CurvePoint, Progress } from './progress.ts';
 import { searchJobs } from './searches.ts';
 import { sourceJobs } from './sources.ts';
 import { suggestionJobs } from './suggestion.ts';
+import { workJobs } from './work.ts';
 
 /** The long calls. In the app each gets a process of its own. */
 export const jobs = {
@@ -30,6 +31,7 @@ export const jobs = {
   ...sourceJobs,
   ...ocrJobs,
   ...searchJobs,
+  ...workJobs,
   ...clusteringJobs,
   ...suggestionJobs,
   ...predictionJobs,
@@ -75,6 +77,8 @@ export const BACKGROUND_JOBS: readonly JobName[] = [
   'readTerms',
   'layout',
   'backends',
+  'reviewer',
+  'recogniseWork',
   'installation',
 ];
 

@@ -17,6 +17,7 @@ import { peopleMethods } from './people.ts';
 import { predictionMethods } from './prediction.ts';
 import { exportMethods } from './exporting.ts';
 import { reviewMethods } from './review.ts';
+import { workMethods } from './work.ts';
 import { tagMethods } from './tags.ts';
 import { suggestionMethods } from './suggestion.ts';
 import { searchMethods } from './searches.ts';
@@ -52,6 +53,7 @@ export const projectMethods = {
   ...reviewMethods,
   ...findingMethods,
   ...tagMethods,
+  ...workMethods,
   ...exportMethods,
 };
 

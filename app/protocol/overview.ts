@@ -21,6 +21,7 @@ export const AREAS = [
   'models',
   'words',
   'searches',
+  'work',
   'history',
   'evaluations',
 ] as const;

@@ -84,6 +84,13 @@
     },
     { what: 'sources', text: 'Every file with its hash and its counts.', when: true },
   ]);
+  const forReviewers: Offer[] = [
+    {
+      what: 'work',
+      text: 'Tags, notes, labels, findings and searches, with no documents. To merge it, they drop it on their window.',
+      when: true,
+    },
+  ];
   const forPrograms: Offer[] = $derived([
     {
       what: 'record',
@@ -129,6 +136,7 @@
       {/snippet}
       {@render offers(ofDocuments)}
     </Section>
+    <Section title="For another reviewer">{@render offers(forReviewers)}</Section>
     <Section title="Where they came from">{@render offers(ofImport)}</Section>
     <Section title="To repeat or extend the analysis">{@render offers(forPrograms)}</Section>
   </div>

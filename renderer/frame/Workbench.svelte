@@ -14,6 +14,7 @@
   import { selection } from '../state/selection.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import { isPlainKey } from '../ui/keyboard.ts';
+  import Exchange from '../work/Exchange.svelte';
   import { keepFocus } from './keep-focus.ts';
   import ScreenError from './ScreenError.svelte';
   import Preparing from './Preparing.svelte';
@@ -86,6 +87,7 @@
   <TopBar />
   <main class={{ covered }}>
     <UnfinishedImport />
+    <Exchange />
     {#if project.analyses.length > 1}<AnalysisBar />{/if}
     {#if view.filtered && !entry?.unfiltered}<FilterBar />{/if}
     <div class="screen">

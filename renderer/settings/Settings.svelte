@@ -7,6 +7,7 @@
   import Page from '../ui/Page.svelte';
   import Section from '../ui/Section.svelte';
   import Segments from '../ui/Segments.svelte';
+  import ReviewerName from '../work/ReviewerName.svelte';
   import Backends from './Backends.svelte';
   import TimeZone from './TimeZone.svelte';
   import { project } from '../state/project.svelte.ts';
@@ -31,6 +32,7 @@
     </div>
   </Section>
   {#if project.overview}<TimeZone />{/if}
+  <ReviewerName />
   <Backends />
   <Section title="Privacy">
     <p>

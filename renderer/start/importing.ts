@@ -11,6 +11,7 @@ import { shell } from '../state/shell.svelte.ts';
 import { view } from '../state/view.svelte.ts';
 import { fileName, formatNumber, plural } from '../ui/format.ts';
 import type { MenuItem } from '../ui/types.ts';
+import { mergeWork } from '../work/merge.ts';
 
 export const IMPORT_MENU: MenuItem[] = [
   { label: 'Import files…', icon: FilePlus, run: () => pickAndImport('files') },
@@ -65,10 +66,13 @@ export async function pickAndImport(what: 'files' | 'folders'): Promise<void> {
   await takeIn(await pick(what));
 }
 
-/** Opens a project, or imports anything else. It asks only where a table cannot be read unaided. */
+/** Opens a project, merges a reviewer's work, or imports anything else. It asks only where a table cannot be read unaided. */
 export async function takeIn(inputs: string[]): Promise<void> {
   if (inputs.length === 0) return;
   if (inputs.length === 1 && inputs[0].toLowerCase().endsWith('.skein')) return openProject(inputs[0]);
+  const isWork = await attempt(runJob('recogniseWork', { inputs }));
+  if (isWork === undefined) return;
+  if (isWork) return mergeWork(inputs);
   const previews = await attempt(runJob('previewTables', { inputs }));
   if (previews === undefined) return;
   // A table that was picked by itself may well be meant as rows.

@@ -3,6 +3,7 @@
   import { query } from '../state/query.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import NoteField from '../ui/NoteField.svelte';
+  import Stamps from '../work/Stamps.svelte';
 
   /** Of one document for as long as it is mounted, so that no note is shown or saved under another. */
   const { id, tags }: { id: number; tags: string[] } = $props();
@@ -48,6 +49,7 @@
     <NoteField bind:this={field} label="Your note on it" note={note.value} onsave={saverOf(id)} />
   </div>
 {/if}
+<Stamps {id} />
 
 <style>
   ul {

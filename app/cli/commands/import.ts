@@ -1,4 +1,6 @@
 import type { Command } from 'commander';
+import { areWorkFiles } from '../../project/work/jobs.ts';
+import { SkeinError } from '../../protocol/errors.ts';
 import { importRequest } from '../../protocol/importing.ts';
 import { describeLabelConflict } from '../../wording/importing.ts';
 import type { ImportResult, LabelConflict, LinkTally, Tally } from '../../protocol/ledger.ts';
@@ -10,6 +12,7 @@ import { addFlags, type Flags, readRequest } from '../options.ts';
 import { print } from '../output.ts';
 import { addTableFlag } from '../table-flags.ts';
 import { describeProblem } from '../problems.ts';
+import { describeWorkMerge } from './work.ts';
 
 const CONFLICTS_SHOWN = 50;
 
@@ -74,9 +77,21 @@ export function addImport(program: Command): void {
     .command('import')
     .description('Create a project, or add to one.')
     .argument('<project>')
-    .argument('[inputs...]', 'Files and folders of mail, patents or documents.');
+    .argument('[inputs...]', 'Files and folders of mail, patents or documents; or a reviewer’s work file.');
   addTableFlag(addFlags(command, importRequest, ['inputs'])).action(
     async (path: string, inputs: string[], flags: Flags) => {
+      if (await areWorkFiles(inputs)) {
+        if (
+          Object.keys(flags).some((flag) => flag !== 'json' && command.getOptionValueSource(flag) === 'cli')
+        )
+          throw new SkeinError(
+            'usage',
+            'A work file is merged whole, and takes none of the flags for sources.',
+          );
+        const merge = await withProject(path, (project) => launch(project, 'importWork', { inputs }));
+        print(flags, merge, describeWorkMerge);
+        return;
+      }
       const request = readRequest(importRequest, { ...flags, inputs });
       const result = await withProject(path, (project) => launch(project, 'import', request), {
         create: true,

@@ -2,6 +2,7 @@
 
 import type { Source } from './source.ts';
 import type { Entry } from '../../protocol/records.ts';
+import { WORK_SIGNATURE } from '../../protocol/work.ts';
 
 export type SkipReason = Pick<Extract<Entry, { type: 'skipped' }>, 'reason' | 'readIfNamed'>;
 
@@ -15,6 +16,7 @@ const SIGNATURES: [signature: RegExp, what: string][] = [
   [/^<svg [^>]*aria-label="Map of the clusters"/, 'a map that Skein exported'],
   [/^<\?xml[^>]*>\n<(?:gexf|graphml) .*<(?:attribute|key) id="known_label"/s, 'a graph that Skein exported'],
   [/^\{\s*"skein": "[^"]*",\s*"inputs":/, 'the record of a run that Skein exported'],
+  [WORK_SIGNATURE, 'a reviewer’s work that Skein exported; to merge it, import the file by itself'],
 ];
 
 function isReport(start: string, head: Buffer): boolean {

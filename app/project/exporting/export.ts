@@ -21,6 +21,7 @@ import type { JobContext } from '../context.ts';
 import { exportLoadFile } from '../load-files/export.ts';
 import { warnOfHiddenPredictions } from '../prediction/hidden.ts';
 import { chronologyOf, chronologyTable } from './chronology.ts';
+import { workOf } from '../work/export.ts';
 import { exportedClusters } from './clusters.ts';
 import { openExport } from './gate.ts';
 import { graphOf } from './graph.ts';
@@ -37,14 +38,21 @@ import { allTables, TABLES } from './tables/tables.ts';
 /** Pixels for each unit of the SVG: sharp in print. */
 const PNG_SCALE = 2.5;
 
+function isTakenExtension(out: string): boolean {
+  const taken: string[] = ['skein', ...Object.values(EXPORTS).flatMap(({ formats }) => formats)];
+  return taken.includes(extname(out).slice(1).toLowerCase());
+}
+
 /** Refuses what could never be written. Returns the format that the file's extension asks for. */
 export function checkExport(request: ExportRequest): ExportFormat {
   const { what, out, omitText, pseudonyms, filter, prefix, start, withhold } = request;
   const isFolder = what === 'load-file';
   const formats: readonly ExportFormat[] = EXPORTS[what].formats;
+  // A work file is known by its content, so it may have any ending that promises nothing else.
+  const needsNoEnding = isFolder || (what === 'work' && !isTakenExtension(out));
   const format = formats.find(
     (extension) =>
-      isFolder ||
+      needsNoEnding ||
       `.${extension}` ===
         extname(out)
           .toLowerCase()
@@ -128,6 +136,8 @@ async function contentOf(
     }
     case 'graph':
       return (format === 'gexf' ? toGexf : toGraphml)(await graphOf(context, exporting));
+    case 'work':
+      return workOf(context, exporting);
     case 'record':
       return [`${JSON.stringify(recordOf(project, exporting.filter.run), undefined, 2)}\n`];
     case 'text-matrix':

@@ -37,6 +37,11 @@ export function readAttachmentRows(project: Project, document: number): Attachme
   return inside(null);
 }
 
+export function readAttachmentsWithHash(project: Project, document: number, sha256: string): AttachmentRow[] {
+  const sql = `${SELECT} WHERE document = ? AND file = (SELECT id FROM files WHERE sha256 = unhex(?)) ORDER BY id`;
+  return project.rows(sql, document, sha256);
+}
+
 export function listAttachments(project: Project, document: number): Attachment[] {
   const outcomes = new Map(readOutcomes(project, document).map((outcome) => [outcome.id, outcome]));
   const messages = new Map(

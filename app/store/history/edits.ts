@@ -4,7 +4,9 @@ import type { AnalysisRow } from '../analyses/analyses.ts';
 import type { FindingRow } from '../findings/findings.ts';
 import type { Project } from '../project.ts';
 import type { SavedSearchRow } from '../searches/searches.ts';
-import type { StampColumns } from './stamp.ts';
+import type { ConflictRow } from '../work/conflicts.ts';
+import type { VersionRow } from '../work/versions.ts';
+import { readReviewer, type StampColumns } from './stamp.ts';
 
 /** The rows of the analyst's tables, without their keys. */
 interface Rows {
@@ -25,6 +27,8 @@ interface Rows {
   current_runs: { run: number };
   tags: StampColumns;
   tag_keys: { tag: string };
+  work_versions: VersionRow;
+  work_conflicts: ConflictRow;
   notes: { note: string } & StampColumns;
 }
 
@@ -48,6 +52,8 @@ const TABLES: Record<keyof Rows, { key: string | string[]; areas: Area[] }> = {
   saved_searches: { key: 'id', areas: ['searches'] },
   current_runs: { key: 'analysis', areas: ['runs'] },
   tags: { key: ['document', 'tag'], areas: ['tags'] },
+  work_versions: { key: 'item', areas: ['work'] },
+  work_conflicts: { key: 'id', areas: ['work'] },
   tag_keys: { key: 'key', areas: ['tags'] },
   notes: { key: 'document', areas: ['notes'] },
 };
@@ -68,7 +74,8 @@ export function recordEdit(project: Project, description: string, changes: Chang
     project.run('DELETE FROM edits WHERE undone');
     const reverse = JSON.stringify(apply(project, changes));
     project.run(
-      'INSERT INTO edits (at, description, changes) VALUES (?, ?, ?)',
+      'INSERT INTO edits (made_by, at, description, changes) VALUES (?, ?, ?, ?)',
+      readReviewer(project),
       new Date().toISOString(),
       description,
       reverse,

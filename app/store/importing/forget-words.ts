@@ -12,11 +12,13 @@ import type { Project } from '../project.ts';
 import { clearRecentSearches } from '../searches/searches.ts';
 import { forgetStandings } from '../ties/standings.ts';
 import { readTopics } from '../topics/topics.ts';
+import { forgetInWork } from '../work/conflicts.ts';
 import type { LostWords } from './lost-words.ts';
 
 const ERASED: StoredFilter = { version: 1, root: { any: [] }, erased: true };
 
 export function forgetWords(project: Project, lost: LostWords): void {
+  forgetInWork(project, lost, textsIn);
   for (const run of project.column<number>('SELECT id FROM runs')) forgetInRun(project, run, lost);
   forgetInFilters(project, lost, 'rules', 'reason');
   forgetInFilters(project, lost, 'analyses', 'name');

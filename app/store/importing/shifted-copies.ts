@@ -116,7 +116,7 @@ export function foldDocuments(project: Project, successors: Map<number, number>)
     shareAttachments(project, document, successor);
     handOverTags(project, document, successor);
     handOverNote(project, document, successor);
-    for (const table of ['rule_documents', 'chosen_documents', 'findings'])
+    for (const table of ['rule_documents', 'chosen_documents', 'findings', 'work_conflicts'])
       project.run(`UPDATE OR IGNORE ${table} SET document = ? WHERE document = ?`, successor, document);
     project.run('DELETE FROM documents WHERE id = ?', document);
     project.run(

@@ -26,11 +26,15 @@ export interface Placement {
   partedFrom?: number;
 }
 
+/** A file that the sender attached, which every copy of the message has alike. */
+export function isOwnFile(name: string): boolean {
+  return ![INCIDENTAL, WRAPPER, ATTACHED_MESSAGE].some((kind) => kind.test(name.toLowerCase()));
+}
+
 function haveSameAttachments(first: MailDetails, second: MailDetails): boolean {
   const isChanged = ([name, digest]: [string, string]): boolean => {
     const namesakes = first.attachmentDigests?.filter(([other]) => other === name) ?? [];
-    const isOwn = ![INCIDENTAL, WRAPPER, ATTACHED_MESSAGE].some((kind) => kind.test(name.toLowerCase()));
-    return isOwn && namesakes.length > 0 && namesakes.every(([, other]) => other !== digest);
+    return isOwnFile(name) && namesakes.length > 0 && namesakes.every(([, other]) => other !== digest);
   };
   if (second.attachmentDigests?.some(isChanged)) return false;
   const names = [first, second].map(({ attachments }) =>

@@ -103,7 +103,12 @@ test(
   async () => {
     const { call, run, open, markersOf } = await markedProject();
     const kinds = Object.keys(EXPORTS);
-    const everywhere = async (options) => markersIn(JSON.stringify(await markersOf(kinds, options)));
+    // A work file holds what the analyst typed, the saved search included, and of a document only the id.
+    expect(await markersOf(['work'])).toEqual({
+      'work.json': ['zqlabel', 'zqremark', 'zqsubject', 'zqtag', 'zqtitle'],
+    });
+    const published = kinds.filter((what) => what !== 'work');
+    const everywhere = async (options) => markersIn(JSON.stringify(await markersOf(published, options)));
     expect(await everywhere({ notes: true })).toEqual(MARKERS);
     expect(await everywhere({})).toEqual(
       MARKERS.filter((marker) => !['zqnote', 'zqremark'].includes(marker)),
