@@ -10,6 +10,7 @@ export const DAT_FORMAT = 'Concordance DAT';
 
 const SEPARATOR = '\x14';
 const QUOTE = 'þ';
+const TITLE_LINES = 10;
 /** A header begins with þ, whose bytes tell the encoding where no byte-order mark does. */
 const ENCODINGS = new Map([
   ['fe00', 'utf-16le'],
@@ -17,7 +18,10 @@ const ENCODINGS = new Map([
 ]);
 
 function encodingOf({ head }: Source): string {
-  return ENCODINGS.get(head.toString('hex', 0, 2)) ?? (head[0] === 0xfe ? 'windows-1252' : 'utf-8');
+  return (
+    ENCODINGS.get(head.toString('hex', 0, 2)) ??
+    (head.subarray(0, 512).includes(0xfe) ? 'windows-1252' : 'utf-8')
+  );
 }
 
 /** Undefined where the last cell is not closed. Many programs do not double a þ, so only one at a cell's end closes it. */
@@ -36,6 +40,9 @@ function cellsOf(line: string): string[] | undefined {
   return open === undefined ? cells : undefined;
 }
 
+/** A title may stand above it. */
+const isHeader = (cells: string[]): boolean => cells.filter(Boolean).length > 1;
+
 /** Takes whole lines. A cell may run over several, unless the next is a whole row. */
 class DatSplitter {
   columns: string[] | undefined;
@@ -53,7 +60,7 @@ class DatSplitter {
       this.#open = cells ? undefined : { number, text };
       // Old programs end a file with Ctrl-Z.
       if (!cells?.some((cell) => cell !== '' && cell !== '\x1a')) continue;
-      if (!this.columns) this.columns = cells;
+      if (!this.columns) this.columns = isHeader(cells) ? cells : undefined;
       else if (cells.join() !== this.columns.join()) rows.push(this.#row(number, cells, this.columns.length));
     }
     return rows;
@@ -76,7 +83,9 @@ export function datTable(source: Source, request: ImportRequest): Table | undefi
   if (!source.head.subarray(0, 512).includes(SEPARATOR)) return undefined;
   const encoding = request.encoding ?? encodingOf(source);
   const head = headText(source, encoding).trimStart();
-  const [header] = head.split('\n', 1);
+  // Only under this name, since a message may quote a load file below its first lines.
+  const lines = head.split('\n', /\.dat$/i.test(source.path) ? TITLE_LINES + 1 : 1);
+  const header = (lines.find((line) => line.includes(SEPARATOR)) ?? '').trimEnd();
   const names = header.split(SEPARATOR);
   if (names.length < 2 || names.some((name) => /[\p{Cc}\ufffd]/u.test(name))) return undefined;
   if (!header.startsWith(QUOTE) && !names.every((name) => /^[\w #./()-]+$/.test(name))) return undefined;

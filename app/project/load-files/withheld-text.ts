@@ -1,5 +1,6 @@
 // The words that withheld documents are the source of, and where else they stand.
 
+import { readLayout } from '../../corpus/cleaning/layout.ts';
 import { DISCLAIMER_OPENING, LEGEND, readsAsDisclaimer } from '../../corpus/cleaning/legends.ts';
 import { ownSpans } from '../../corpus/cleaning/own-text.ts';
 import { keptSpans } from '../../corpus/cleaning/spans.ts';
@@ -11,6 +12,8 @@ import type { StoredDocument } from '../../store/documents/documents.ts';
 
 /** So many words in a row tell their source anywhere. A shorter sentence does so only where a reply quotes it. */
 const LONG_PASSAGE = 8;
+/** What a message only passes on is often news, whose stock phrases recur, so it takes so many words. */
+const LONG_RUN = 12;
 /** A passage needs so many words that are not courtesies, names or the like. */
 const TELLING_WORDS = 2;
 const END_OF_SENTENCE = / \p{Ll}{3,}[.!?](?:\s|$)/u;
@@ -28,15 +31,27 @@ export function notWritten(text: string): Span[] {
   return keptSpans(text.length, ownSpans(text, []));
 }
 
-function writtenParts({ kind, text, claims, spans }: StoredDocument): string[] {
-  if (kind !== 'mail') return [text, claims];
-  // Cleaning drops whatever recurs, as leaked text does, so it is believed only about names and addresses.
-  const removed = (JSON.parse(spans ?? '[]') as RemovedSpan[]).filter(
+/** Cleaning drops whatever recurs, as leaked text does, so it is believed only about names and addresses. */
+export function signaturesIn({ text, spans }: StoredDocument): RemovedSpan[] {
+  return (JSON.parse(spans ?? '[]') as RemovedSpan[]).filter(
     (span) => span.kind === 'signature' && !END_OF_SENTENCE.test(text.slice(span.start, span.end)),
   );
+}
+
+/** What a message quotes or forwards, without the headers, signatures and disclaimers in it. */
+export function quotedText(text: string): string {
+  return readLayout(text)
+    .map(({ quoted, kind, content, end }) => (quoted && kind === undefined ? text.slice(content, end) : ''))
+    .join('\n');
+}
+
+export function writtenParts(document: StoredDocument): string[] {
+  const { kind, text, claims } = document;
+  if (kind !== 'mail') return [text, claims];
+  const written = ownSpans(text, signaturesIn(document));
   // A postscript may stand in what passes for a signature.
   const postscripts = text.match(/^P\.? ?S\b.*(?:\n.+)*/gim) ?? [];
-  return [...ownSpans(text, removed).map(({ start, end }) => text.slice(start, end)), ...postscripts];
+  return [...written.map(({ start, end }) => text.slice(start, end)), ...postscripts];
 }
 
 /** No empty line need part a disclaimer from what the sender wrote. */
@@ -50,13 +65,13 @@ function withoutDisclaimer(paragraph: string): string {
   return sentences.slice(0, end < 0 ? undefined : end).join('');
 }
 
-/** The passages by which a document's own text would be known. */
-export function tellingPassages(document: StoredDocument, parties: Party[]): Set<string> {
+/** The passages by which these parts of a document would be known. */
+export function tellingPassages(parts: string[], parties: Party[]): Set<string> {
   const names = new Set(parties.flatMap(({ name, address }) => wordsIn(`${name} ${address}`)));
   const isTelling = (word: string): boolean =>
     !(/^[a-z]$/.test(word) || names.has(word) || ENGLISH_STOP_WORDS.has(word) || MAIL_STOP_WORDS.has(word));
   const found = new Set<string>();
-  for (const part of writtenParts(document)) {
+  for (const part of parts) {
     const paragraphs = part.split(/\n\s*\n/).map(withoutDisclaimer);
     const sentences = paragraphs
       .flatMap((paragraph) => paragraph.split(/(?<=[.!?])\s|(?<=[。！？])/))
@@ -69,6 +84,12 @@ export function tellingPassages(document: StoredDocument, parties: Party[]): Set
       if (words.filter(isTelling).length >= TELLING_WORDS) found.add(words.join(' '));
   }
   return found;
+}
+
+/** Of the passages found in a text, those that further ones carry on to a long run. */
+export function openingsOfRuns(found: Passage[]): Set<Passage> {
+  const long = found.filter(({ isLong }) => isLong);
+  return new Set(long.filter(({ end }, at) => (long.at(at + LONG_RUN - LONG_PASSAGE)?.start ?? end) < end));
 }
 
 /** Finds any of many passages in one reading of a text. */

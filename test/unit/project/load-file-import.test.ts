@@ -55,7 +55,12 @@ const csv = ROWS.map((row) => `"${row.replaceAll('|', '","').replace('®', '\n')
 test.each([
   ['UTF-8, by its folder', 'vol.dat', `\uFEFF${dat(ROWS)}`, 'VOL1'],
   ['UTF-16, by itself', 'DATA/vol.dat', Buffer.from(`\uFEFF${dat(ROWS)}`, 'utf16le'), 'VOL1/DATA/vol.dat'],
-  ['Windows-1252, in a zip', 'DATA/vol.dat', iconv.encode(dat(ROWS), 'cp1252'), 'vol.zip'],
+  [
+    'Windows-1252, titled and zipped',
+    'DATA/vol.dat',
+    iconv.encode(`Volume 1\r\n\r\n${dat(ROWS)}`, 'cp1252'),
+    'vol.zip',
+  ],
   ['CSV', 'vol.csv', csv.replace('BEGBATES', 'Control Number'), 'VOL1'],
 ])('a volume in %s keeps its numbers, custodians and families', async (_, name, content, input) => {
   const files = { ...FILES, [name]: content };

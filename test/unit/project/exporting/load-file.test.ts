@@ -145,6 +145,21 @@ test('what is withheld stays out with its family, and shared words stop nothing'
   );
 });
 
+test('what a withheld message forwards or attaches is withheld too, unless it came from an earlier one', async () => {
+  const MEMO = 'The glaze recipe was copied from a competitor by our chief chemist last winter.';
+  const { tag, produce } = await projectOf([
+    message(1, 'Rent', 'See the file.', [['demand.txt', EARLIER]]),
+    message(5, 'Fw: Counsel', `FYI\n\n> ${ADVICE}`, [['memo.txt', `${MEMO}\n\n${EARLIER}`]]),
+    message(6, 'Passed on', `Counsel says:\n\n${ADVICE}`),
+    message(7, 'Pasted', `From the memo:\n\n${MEMO}`),
+    message(8, 'Reminder', EARLIER),
+  ]);
+  await tag('subject:Counsel', 'withheld');
+  const { message: refusal } = await produce().catch((error) => error);
+  expect(refusal.match(/^“.*?”/gm)).toEqual(['“Passed on”', '“Pasted”']);
+  expect(refusal).toContain('from “memo.txt”, a file of the withheld “Fw: Counsel”');
+});
+
 test('the export stops and names every document that would give something away', async () => {
   const opinion: [string, string] = ['opinion.txt', 'Liability is certain'];
   const { tag, produce, folder, keys } = await projectOf([
