@@ -17,6 +17,7 @@ import { addChronology, addFinding } from './commands/finding.ts';
 import { addOcr } from './commands/ocr.ts';
 import { addOpen } from './commands/open.ts';
 import { addPeopleCommands } from './commands/people.ts';
+import { addDiff, addNearCopies } from './commands/overlap.ts';
 import { addPredict } from './commands/predict.ts';
 import { addRemove } from './commands/remove.ts';
 import { addRepeat } from './commands/repeat.ts';
@@ -56,6 +57,8 @@ const COMMANDS: ((program: Command) => void)[] = [
   addSearch,
   addSearches,
   addShow,
+  addNearCopies,
+  addDiff,
   addTag,
   addRenameTag,
   addNote,

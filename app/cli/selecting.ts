@@ -42,6 +42,7 @@ export const selectionFlags = analysisFlags.extend({
     .optional()
     .meta({ label: 'Tag', help: 'Only documents with this tag; with several, all of them.' }),
   noted: z.boolean().optional().meta({ label: 'Noted', help: 'Only documents with a note.' }),
+  skipContained: z.boolean().optional().meta({ label: 'Skip contained', help: 'Leave out each message that a later one of the chosen documents wholly contains.' }),
   id: z
     .array(z.string())
     .optional()
@@ -104,6 +105,7 @@ async function readConditions(project: ProjectService, flags: Flags, model?: num
     label: label && findValue(label, await valuesOf(project, 'label'), 'label'),
     all: all.length > 0 ? all : undefined,
     noted: given.noted,
+    skipContained: given.skipContained,
     documents: given.id && (await project.call('documents.withIds', { ids: given.id })),
     people: person && (await Promise.all(person.map((name) => findPerson(project, name)))),
     clusters: cluster,

@@ -27,6 +27,7 @@ import { ledgerHandlers } from './importing/handlers.ts';
 import { overviewHandlers } from './documents/overview.ts';
 import { ocrHandlers } from './ocr/handlers.ts';
 import { mergeHandlers } from './merges/handlers.ts';
+import { overlapHandlers } from './overlap/handlers.ts';
 import { peopleHandlers } from './people/handlers.ts';
 import { reviewHandlers } from './review/handlers.ts';
 import { annotationHandlers } from './clusters/annotations.ts';
@@ -50,6 +51,7 @@ const HANDLERS: Handlers<ProjectMethods> = {
   ...filePageHandlers,
   ...attachmentViewHandlers,
   ...ocrHandlers,
+  ...overlapHandlers,
   ...setAsideHandlers,
   ...searchHandlers,
   ...peopleHandlers,

@@ -74,6 +74,8 @@ const conditions = z
     setAsideBy: rowId,
     /** Documents that are set aside pass no filter unless one of its nodes has this or `setAsideBy`. */
     withSetAside: z.boolean(),
+    /** In any node, it leaves out each message that another of the whole filter's documents contains. */
+    skipContained: z.boolean(),
     documents: rowIds,
     /** Only its members. At the root it takes the place of the caller's own analysis. */
     analysis: rowId,

@@ -105,3 +105,6 @@ export function hasMoreCharacters(text: string, limit: number): boolean {
     at += (text.codePointAt(at) ?? 0) > 0xffff ? 2 : 1;
   return at < text.length;
 }
+
+/** In the difference between two documents, whose cost grows with the square of this. */
+export const MOST_CHANGED_WORDS = 4000;

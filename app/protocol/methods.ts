@@ -11,6 +11,7 @@ import { ledgerMethods } from './ledger.ts';
 import { sourceMethods } from './sources.ts';
 import { mapMethods } from './map.ts';
 import { ocrMethods } from './ocr.ts';
+import { overlapMethods } from './overlap.ts';
 import { overviewMethods } from './overview.ts';
 import { mergeMethods } from './merges.ts';
 import { peopleMethods } from './people.ts';
@@ -36,6 +37,7 @@ export const projectMethods = {
   ...filePageMethods,
   ...attachmentViewMethods,
   ...ocrMethods,
+  ...overlapMethods,
   ...setAsideMethods,
   ...searchMethods,
   ...peopleMethods,

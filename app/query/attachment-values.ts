@@ -1,8 +1,8 @@
-// The values that has:, mail:, filetype: and attachment-outcome: take.
+// The values that has:, is:, mail:, filetype: and attachment-outcome: take.
 
 import { FILE_OUTCOMES, type FileOutcome } from '../protocol/attachments.ts';
 import { MAIL_ROUTE_NAMES } from '../protocol/mail-routes.ts';
-import type { Field } from './fields.ts';
+import { type Field, OVERLAPS } from './fields.ts';
 
 const WORD = ['doc', 'docx', 'docm', 'dot', 'dotx', 'dotm'];
 const EXCEL = ['xls', 'xlsx', 'xlsm', 'xlsb', 'xlt', 'xltx', 'xltm'];
@@ -42,6 +42,7 @@ const OUTCOMES: readonly AskedOutcome[] = ['unread', ...FILE_OUTCOMES];
 export const OFFERED_VALUES: Partial<Record<Field, readonly string[]>> = {
   has: ['attachment'],
   mail: MAIL_ROUTE_NAMES,
+  is: Object.keys(OVERLAPS),
   filetype: ['pdf', 'word', 'excel', 'powerpoint', 'image', 'archive'],
   'attachment-outcome': OUTCOMES,
 };
@@ -49,6 +50,8 @@ export const OFFERED_VALUES: Partial<Record<Field, readonly string[]>> = {
 /** Why the field cannot take the value, if it cannot. */
 export function problemWithValue(field: Field, typed: string): string | undefined {
   if (field === 'has' && !/^attachments?$/i.test(typed)) return 'is not known. Write has:attachment.';
+  if (field === 'is' && !Object.hasOwn(OVERLAPS, typed.toLowerCase()))
+    return 'is not known. Write is:contained or is:near-copy.';
   if (field === 'attachment-outcome' && !OUTCOMES.some((outcome) => outcome === typed.toLowerCase()))
     return `is not an outcome. Use one of ${OUTCOMES.join(', ')}.`;
   if (field === 'mail' && !MAIL_ROUTE_NAMES.some((route) => route === typed.toLowerCase()))

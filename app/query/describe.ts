@@ -1,7 +1,7 @@
 import { MAIL_ROUTES, type MailRoute } from '../protocol/mail-routes.ts';
 import { formatCount } from '../wording/format.ts';
 import { extensionsOf } from './attachment-values.ts';
-import { type Field, FIELDS, takesValue } from './fields.ts';
+import { type Field, FIELDS, type Overlap, OVERLAPS, takesValue } from './fields.ts';
 import { patentNumbersIn } from './patent-numbers.ts';
 import type { Gap, Match, Pattern, Phrase, Query } from './tree.ts';
 import { isLiteral, isPrefix } from './wildcards.ts';
@@ -48,6 +48,7 @@ function describeGap({ distance, ordered }: Gap): string {
 
 function describePhrase({ terms, text }: Phrase, field?: Field): string {
   if (field === 'mail') return MAIL_ROUTES[text.toLowerCase() as MailRoute];
+  if (field === 'is') return OVERLAPS[text.toLowerCase() as Overlap];
   if (field === 'filetype')
     return new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(extensionsOf(text));
   const isName = field !== undefined && FIELDS[field].roles !== undefined;

@@ -62,7 +62,15 @@ const FILTER_FIELDS = {
   since: { help: 'From this day on, such as 2001-12-31', reading: 'is dated % or later' },
   until: { help: 'Before this day', reading: 'is dated before %' },
   id: { help: 'The id, as exports give it', reading: 'has the id %' },
+  is: { help: 'is:contained in a later message, or is:near-copy', reading: 'is %' },
 } satisfies Record<string, FieldInfo>;
+
+/** The values of `is:`, and how each is said. */
+export const OVERLAPS = {
+  contained: 'wholly contained in a later message',
+  'near-copy': 'a near copy of another document',
+};
+export type Overlap = keyof typeof OVERLAPS;
 
 export type FilterField = keyof typeof FILTER_FIELDS;
 export type Field = keyof typeof TEXT_FIELDS | FilterField;

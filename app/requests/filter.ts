@@ -12,6 +12,10 @@ export function bringsInSetAside(filter: Filter): boolean {
   );
 }
 
+export function skipsContained(filter: Filter): boolean {
+  return nodesOf(filter).some(({ skipContained }) => skipContained);
+}
+
 /** What narrows an analysis's documents. The run and the model only say whose clusters and predictions are meant. */
 export function conditionsOf(filter: Filter): (keyof Filter)[] {
   return (Object.keys(filter) as (keyof Filter)[]).filter(

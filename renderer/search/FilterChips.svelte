@@ -30,7 +30,7 @@
   function changesOf(condition: Condition, clause: Clause): MenuItem[] {
     const { negated, leaf } = condition;
     // It widens the whole filter, so it can be neither turned round nor joined.
-    if (leaf.withSetAside) return [];
+    if (leaf.withSetAside || leaf.skipContained) return [];
     return [
       {
         label: negated ? 'Take “not” away' : 'Turn into “not”',
@@ -48,7 +48,7 @@
           ]
         : []),
       ...clauses
-        .filter((other) => other !== clause && !other[0].leaf.withSetAside)
+        .filter((other) => other !== clause && !other[0].leaf.withSetAside && !other[0].leaf.skipContained)
         .map((other) => ({
           label: `Join by “or” to: ${spellClause(other, names())}`,
           icon: Combine,

@@ -106,6 +106,7 @@ export function toChip({ leaf: filter, negated }: Condition, names: Names): Chip
     ['Kept from', input && fileName(input)],
     ['Only', sample ? 'the validation sample' : undefined],
     ['Also', filter.withSetAside ? 'those set aside' : undefined],
+    ['Skipping', filter.skipContained ? 'contained messages' : undefined],
     ['Only', filter.setAsideBy === undefined ? undefined : 'those that one rule sets aside'],
     ['Only', filter.linked ? 'those with links' : undefined],
     ['Only', filter.spelling === undefined ? undefined : 'one spelling'],

@@ -7,6 +7,10 @@ const WORD = new RegExp(String.raw`[${UNSPACED}]|[[\p{L}\p{N}\p{M}]--[${UNSPACED
 /** Fewer words in a row are often shared by chance. */
 const PASSAGE_WORDS = 8;
 
+export function foldedWords(text: string): string[] {
+  return text.normalize().toLowerCase().match(WORD) ?? [];
+}
+
 /** Every run of `length` words, with its place. Quote marks, wrapping, punctuation and letter case are left out. */
 export function* passagesOf(text: string, length = PASSAGE_WORDS): Generator<Span & { words: string }> {
   const found = [...text.matchAll(WORD)];

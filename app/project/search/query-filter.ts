@@ -9,6 +9,8 @@ import { type Query, matchesOf, phrasesOf } from '../../query/tree.ts';
 import { documentWithId } from '../../store/documents/documents.ts';
 import type { Project } from '../../store/project.ts';
 import { readLimit } from '../importing/day.ts';
+import { listContained } from '../overlap/contained.ts';
+import { readPairs } from '../overlap/pairs.ts';
 import { evaluateQuery } from './evaluate.ts';
 
 /** The values of a facet in the whole project, under the run and model that the query is about. */
@@ -34,6 +36,9 @@ const LEAVES: Record<FilterField, (text: string, valuesOf: ValuesOf, project: Pr
   since: (text) => readLimit('since', text),
   until: (text) => readLimit('until', text),
   id: (text, _, project) => ({ documents: [documentWithId(project, text)] }),
+  is: (text, _, project) => ({
+    documents: text.toLowerCase() === 'contained' ? listContained(project) : readPairs(project, 'near copies').documents,
+  }),
 };
 
 export function isTextual(query: Query): boolean {

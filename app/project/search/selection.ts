@@ -1,7 +1,7 @@
 // Which documents a filter lets through.
 
 import type { Count, Facet, Timeline } from '../../protocol/documents.ts';
-import { bringsInSetAside } from '../../requests/filter.ts';
+import { bringsInSetAside, skipsContained } from '../../requests/filter.ts';
 import { type Filter, type Order, UNASSIGNED } from '../../protocol/filter.ts';
 import { quote } from '../../query/complete.ts';
 import type { Field } from '../../query/fields.ts';
@@ -14,6 +14,7 @@ import {
   onlySetAside,
   toSql,
   withoutSetAside,
+  withoutSkipped,
 } from '../../store/search/filter-sql.ts';
 import type { Project } from '../../store/project.ts';
 import { documentsOfFiles, filesOfDocuments } from '../../store/search/attachments.ts';
@@ -21,6 +22,7 @@ import { WordIndex } from '../../store/search/word-index.ts';
 import { selectDocuments, selectFacetCounts, selectTimeline } from '../../store/search/selection.ts';
 import { readTopics } from '../../store/topics/topics.ts';
 import { findBetweenDomains, findByRoute } from '../ties/routes.ts';
+import { containedAmong } from '../overlap/contained.ts';
 import { findInClass } from './evaluate.ts';
 import { toFilter } from './query-filter.ts';
 import { listAppliedRules } from '../../store/set-aside/rules.ts';
@@ -62,9 +64,20 @@ function leavesOutSetAside(project: Project, filter: Filter): boolean {
   return !bringsInSetAside(filter) && listAppliedRules(project).length > 0;
 }
 
-function sqlOf(project: Project, filter: Filter): FilterSql {
+function sqlWithContained(project: Project, filter: Filter): FilterSql {
   const sql = sqlWithSetAside(project, filter);
   return leavesOutSetAside(project, filter) ? withoutSetAside(sql) : sql;
+}
+
+/** The messages that the filter would find, did it not skip those that others of them contain. */
+export function findSkipped(project: Project, filter: Filter): number[] {
+  if (!skipsContained(filter)) return [];
+  return [...containedAmong(project, selectDocuments(project, sqlWithContained(project, filter))).keys()];
+}
+
+function sqlOf(project: Project, filter: Filter): FilterSql {
+  const sql = sqlWithContained(project, filter);
+  return skipsContained(filter) ? withoutSkipped(sql, findSkipped(project, filter)) : sql;
 }
 
 /** The further documents that the filter would find with those set aside. */

@@ -159,6 +159,7 @@ function conditionsIn(node: StoredNode, outerRun: number | undefined): string[] 
     ...leaf(node.file, (sha256) => `carrying the file with SHA-256 ${sha256}`),
     ...leaf(node.sample, () => 'in the validation sample'),
     ...leaf(node.linked, () => 'with links'),
+    ...leaf(node.skipContained, () => 'not contained in a later one of these'),
     ...leaf(node.labelConflict, () => 'with a label conflict'),
     ...leaf(node.mark, (mark) => `marked “${MARKS[mark].name}”`),
     ...leaf(node.setAsideBy, (rule) => `set aside by rule ${rule}`),

@@ -142,6 +142,8 @@ export function replacePreparation(
   { hash, links, outsideLinks, details }: Preparation<unknown>,
 ): void {
   project.run('DELETE FROM preparation');
+  // Worked out again when next asked for.
+  project.run(`DELETE FROM arrays WHERE owner GLOB 'overlap *'`);
   project.run(
     'INSERT INTO preparation VALUES (?, ?, ?, 0, ?)',
     hash,

@@ -39,6 +39,7 @@ type Leaf = Exclude<
   | 'exchanges'
   | 'withSetAside'
   | 'timeZone'
+  | 'skipContained'
 >;
 
 /** `@name` stands for that value of the node. Lists are bound as JSON. */
@@ -112,6 +113,13 @@ export function toSql(filter: Filter, results: Results, search: TextSearch): Fil
 
 export function withoutSetAside({ where, bindings }: FilterSql): FilterSql {
   return { where: `(${where}) AND d.id NOT IN (SELECT document FROM set_aside)`, bindings };
+}
+
+export function withoutSkipped({ where, bindings }: FilterSql, skipped: number[]): FilterSql {
+  return {
+    where: `(${where}) AND d.id NOT IN (SELECT value FROM json_each(@skipped))`,
+    bindings: { ...bindings, skipped: bindable(skipped) },
+  };
 }
 
 export function onlySetAside({ where, bindings }: FilterSql): FilterSql {

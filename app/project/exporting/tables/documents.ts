@@ -8,6 +8,7 @@ import { resolveAnalysis } from '../../../store/analyses/resolve.ts';
 import { citationsAmong } from '../../../store/documents/citations.ts';
 import {
   listFieldNames,
+  keyOfDocument,
   readKeys,
   readOrigins,
   readParties,
@@ -17,6 +18,7 @@ import { readNote } from '../../../store/tags/notes.ts';
 import { readTags } from '../../../store/tags/tags.ts';
 import { readFinestTopics } from '../../../store/topics/topics.ts';
 import { clusterShares } from '../../clusters/shares.ts';
+import { containedAmong } from '../../overlap/contained.ts';
 import { findDocuments } from '../../search/selection.ts';
 import { clusterNames } from '../clusters.ts';
 import { corpusOf } from '../matrices.ts';
@@ -34,6 +36,8 @@ export function documents(exporting: Exporting): Cleared<Table> {
   const names = clusterNames(exporting);
   const sharesOf = filter.run === undefined ? undefined : clusterShares(project, filter.run);
   const topicOf = filter.run === undefined ? undefined : readFinestTopics(project, filter.run);
+  // Among the exported ones, so that whoever skips by this column leaves nothing unread.
+  const containers = containedAmong(project, findDocuments(project, filter));
   const columns: Record<string, (document: Listed) => Cell> = {
     id: ({ key }) => key,
     source: ({ origins }) => origins.at(0)?.source ?? null,
@@ -65,6 +69,10 @@ export function documents(exporting: Exporting): Cleared<Table> {
     tags: ({ id }) => list(readTags(project, id)),
     note: ({ id }) => gate.documentNote(id, readNote(project, id)),
     topic: ({ id }) => topicOf?.get(id) ?? null,
+    contained_in: ({ id }) => {
+      const container = containers.get(id);
+      return container === undefined ? null : (keyOfDocument(project, container) ?? null);
+    },
   };
   for (const field of listFieldNames(
     project,
