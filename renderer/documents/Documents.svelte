@@ -2,6 +2,7 @@
   import { SearchX } from 'lucide';
   import type { Order } from '../../app/protocol/filter.ts';
   import UnreadCount from '../attachments/UnreadCount.svelte';
+  import SkipContained from '../overlap/SkipContained.svelte';
   import Breakdown from '../search/Breakdown.svelte';
   import { allOf } from '../search/conditions.ts';
   import DocumentList from '../reader/DocumentList.svelte';
@@ -73,6 +74,7 @@
         {#each offered as { value, label } (value)}<option {value}>{label}</option>{/each}
       </select>
     </header>
+    {#if project.kind === 'mail'}<div class="skip"><SkipContained listed={listedFilter} areas={DOCUMENT_AREAS} /></div>{/if}
     <DocumentList bind:this={list} {ids} />
   </div>
   {#if view.document === null}
@@ -106,6 +108,10 @@
     flex: none;
     height: 50px;
     padding: 0 14px;
+    border-bottom: 1px solid var(--line);
+  }
+  .skip {
+    padding: 6px 14px;
     border-bottom: 1px solid var(--line);
   }
   h1 {

@@ -2,6 +2,7 @@
   import type { DocumentView } from '../../app/protocol/documents.ts';
   import { MARKS } from '../../app/protocol/marks.ts';
   import type { Role } from '../../app/protocol/records.ts';
+  import ContainedIn from '../overlap/ContainedIn.svelte';
   import { view } from '../state/view.svelte.ts';
   import Callout from '../ui/Callout.svelte';
   import BulkReason from './BulkReason.svelte';
@@ -66,6 +67,7 @@
   {/if}
 </dl>
 <BulkReason id={document.id} />
+{#if document.kind === 'mail'}<ContainedIn id={document.id} />{/if}
 {#each document.marks as mark (mark)}
   <Callout>{MARKS[mark].meaning}</Callout>
 {/each}

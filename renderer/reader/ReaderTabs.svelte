@@ -6,6 +6,7 @@
   import { canBeDrawn } from '../attachments/describe.ts';
   import Pages from '../attachments/Pages.svelte';
   import { marks } from '../findings/marks.svelte.ts';
+  import NearCopies from '../overlap/NearCopies.svelte';
   import Why from '../prediction/Why.svelte';
   import { predictionMask } from '../state/prediction-mask.svelte.ts';
   import { project } from '../state/project.svelte.ts';
@@ -48,6 +49,7 @@
       { value: 'cites', label: 'Cites', count: cites.length, offered: cites.length > 0 },
       { value: 'citedBy', label: 'Cited by', count: citedBy.length, offered: citedBy.length > 0 },
       { value: 'similar', label: 'Similar', offered: document.kind !== 'series' },
+      { value: 'copies', label: 'Near copies', offered: document.kind !== 'series' },
       { value: 'why', label: 'Prediction', offered: document.prediction !== null && !predictionMask.on },
       { value: 'source', label: 'Source', offered: true },
     ].filter(({ offered }) => offered),
@@ -98,6 +100,8 @@
     <Related ids={citedBy} />
   {:else if chosen.tab === 'similar'}
     <Similar {id} />
+  {:else if chosen.tab === 'copies'}
+    {#key id}<NearCopies {id} />{/key}
   {:else if chosen.tab === 'why'}
     <Why document={id} />
   {:else if chosen.tab === 'source'}

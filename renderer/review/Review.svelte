@@ -1,6 +1,7 @@
 <script lang="ts">
   import { Play } from 'lucide';
   import { FEWEST_EXAMPLES } from '../../app/protocol/limits.ts';
+  import SkipContained from '../overlap/SkipContained.svelte';
   import { isEnoughToLearn, train } from '../prediction/training.ts';
   import DocumentList from '../reader/DocumentList.svelte';
   import { predictionMask } from '../state/prediction-mask.svelte.ts';
@@ -95,6 +96,7 @@
           model then puts the most useful ones first.{/if}
       </p>
     {/if}
+    {#if project.kind === 'mail' && queue.filter}<SkipContained listed={queue.filter} areas={[]} />{/if}
     {#if job}<JobProgress {job} />{/if}
     {#if queue.error ?? latest.error}<Callout tone="error">{queue.error ?? latest.error}</Callout>{/if}
   </header>

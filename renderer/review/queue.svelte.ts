@@ -10,6 +10,8 @@ import { reviewChoices } from './choices.svelte.ts';
 export interface Queue {
   readonly isSample: boolean;
   readonly ids: Int32Array | undefined;
+  /** What found `ids`. A sample has none. */
+  readonly filter: Filter | undefined;
   readonly error: string | undefined;
   /** An undo or redo is about to open another document. */
   readonly isStepping: boolean;
@@ -19,6 +21,7 @@ export interface Queue {
 
 interface Found {
   ids: Int32Array;
+  filter?: Filter;
   /** The first that waits for a label. */
   start: number | undefined;
 }
@@ -36,11 +39,9 @@ async function findUnlabelled(filter: Filter, order: Order): Promise<Found> {
   const asksForLabel = toClauses(filter)
     .flat()
     .some(({ leaf, negated }) => (negated ? leaf.label === null : leaf.label !== undefined));
-  const ids = await call('documents.find', {
-    filter: asksForLabel ? filter : allOf(filter, { label: null }),
-    order,
-  });
-  return { ids, start: ids.at(0) };
+  const whole = asksForLabel ? filter : allOf(filter, { label: null });
+  const ids = await call('documents.find', { filter: whole, order });
+  return { ids, filter: whole, start: ids.at(0) };
 }
 
 /** The documents that are put before the analyst. `hasModel` is undefined until that is known. */
@@ -127,6 +128,9 @@ export function followQueue(hasModel: () => boolean | undefined, canValidate: ()
     },
     get ids() {
       return ids;
+    },
+    get filter() {
+      return found.value?.filter;
     },
     get error() {
       return found.error;
