@@ -99,6 +99,27 @@ test('an investigator gets from mailboxes to a report', async ({ app, folder }) 
     await skein.button('Clear filters').click();
   });
 
+  await test.step('skip what replies contain', async () => {
+    const skip = page.getByRole('switch', { name: 'Skip contained messages' });
+    await skein.search('is:contained');
+    await expect(skein.title).toHaveText('45 messages');
+    await skein.rows.first().click();
+    await skein.button(/^a later message from/).click();
+    await expect(skein.reader.getByRole('heading', { level: 2 })).toContainText('Re: ');
+    await skein.button('Clear filters').click();
+    await skip.click();
+    await expect(skein.title).toHaveText('46 messages');
+    await skein.show('Review');
+    await expect(page.getByText('45 skipped')).toBeVisible();
+    await skip.click();
+    await skein.show('Messages');
+    await expect(skein.title).toHaveText('91 messages');
+    await skein.rows.first().click();
+    await skein.tab('Near copies').click();
+    await expect(skein.reader).toContainText('It has no near copy.');
+    await skein.button('Close the reader').click();
+  });
+
   await test.step('search, read a thread and label what matters', async () => {
     await skein.search('"secret payment"');
     await expect(skein.title).toHaveText('2 messages');

@@ -127,7 +127,7 @@ export function addSearch(program: Command): void {
       const query = parseQuery(typed) && typed;
       if (terms !== undefined) return searchTerms(path, terms, { ...flags, query });
       if (expand) return searchExpansions(path, typed, flags);
-      const { total, setAside, rows, attachments, reading, unfinished } = await withProject(
+      const { total, setAside, skipped, rows, attachments, reading, unfinished } = await withProject(
         path,
         async (project) => {
           const filter = await readFilter(project, { ...flags, query });
@@ -144,6 +144,7 @@ export function addSearch(program: Command): void {
                   })
                 : undefined,
             setAside: await project.call('setAside.count', { filter }),
+            skipped: filter.skipContained && (await project.call('overlap.skipped', { filter })),
             rows: await project.call('documents.rows', {
               ids: ids.subarray(0, top),
               query: filter.query ?? '',
@@ -151,12 +152,13 @@ export function addSearch(program: Command): void {
           };
         },
       );
-      print(flags, { total, setAside, documents: rows.map(toHit), attachments, unfinished }, () =>
+      print(flags, { total, setAside, skipped, documents: rows.map(toHit), attachments, unfinished }, () =>
         [
           ...rows.map(describeHit),
           `Found ${formatCount(total, 'document')}. ${reading ? describeQuery(reading) : ''}`,
           ...(attachments?.notRead ? [describeUnread(attachments)] : []),
           ...(save === undefined ? [] : [`Saved the search as “${save}”.`]),
+          ...(skipped ? [`Skipped ${formatCount(skipped, 'message')} that others of these contain.`] : []),
           describeLeftAside(setAside),
         ]
           .join('\n')

@@ -18,6 +18,9 @@ const PARTLY_READ: Mark[] = ['unreadable', 'encrypted', 'wrapper-damaged'];
 const PLACEHOLDER =
   /<<[^<>]{1,200}>>|\(see attached file:[^()]{1,200}|<embedded [^<>]{1,200}>|\[(?:image|cid:)[^[\]]{0,200}\]|^[ \t]*- .{1,200}\.[a-z][a-z\d]{1,3}[ \t\r]*$/gim;
 
+/** Not “attachments”, which every disclaimer has. */
+const SPEAKS_OF_FILE = /\b(?:attach(?:ed|ing|ment)|enclos(?:ed|ing)|anbei|anhang|ci-joint|pièce jointe|adjunto)\b/i;
+
 interface Read extends ThreadMessage {
   lines: Line[];
   flattened: string[];
@@ -49,12 +52,22 @@ function namesMissingFile({ text, title, lines, files }: Read): boolean {
   );
 }
 
+/** A collection may have lost its files without trace. A forward carries those of what it quotes. */
+function speaksOfMissingFile({ text, title, lines, files }: Read): boolean {
+  const isReply = readSubject(title).relation === 'reply';
+  return (
+    files.length === 0 &&
+    lines.some(({ quoted, content, end }) => !(quoted && isReply) && SPEAKS_OF_FILE.test(text.slice(content, end)))
+  );
+}
+
 function isKnownWhole(message: Read): boolean {
   return (
     message.whole.tokens !== '' &&
     message.files.every(({ file }) => file !== null) &&
     !message.marks.some((mark) => PARTLY_READ.includes(mark)) &&
-    !namesMissingFile(message)
+    !namesMissingFile(message) &&
+    !speaksOfMissingFile(message)
   );
 }
 
