@@ -42,7 +42,13 @@ export const selectionFlags = analysisFlags.extend({
     .optional()
     .meta({ label: 'Tag', help: 'Only documents with this tag; with several, all of them.' }),
   noted: z.boolean().optional().meta({ label: 'Noted', help: 'Only documents with a note.' }),
-  skipContained: z.boolean().optional().meta({ label: 'Skip contained', help: 'Leave out each message that a later one of the chosen documents wholly contains.' }),
+  skipContained: z
+    .boolean()
+    .optional()
+    .meta({
+      label: 'Skip contained',
+      help: 'Leave out each message that a later one of the chosen documents wholly contains.',
+    }),
   id: z
     .array(z.string())
     .optional()

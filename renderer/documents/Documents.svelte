@@ -74,7 +74,9 @@
         {#each offered as { value, label } (value)}<option {value}>{label}</option>{/each}
       </select>
     </header>
-    {#if project.kind === 'mail'}<div class="skip"><SkipContained listed={listedFilter} areas={DOCUMENT_AREAS} /></div>{/if}
+    {#if project.kind === 'mail'}<div class="skip">
+        <SkipContained listed={listedFilter} areas={DOCUMENT_AREAS} />
+      </div>{/if}
     <DocumentList bind:this={list} {ids} />
   </div>
   {#if view.document === null}

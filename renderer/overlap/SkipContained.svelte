@@ -13,7 +13,10 @@
   /** `listed` is the whole filter of the list beside it. The count is taken again when one of `areas` changes. */
   const { listed, areas }: { listed: Filter; areas: readonly Area[] } = $props();
   const isOn = $derived(skipsContained(view.filter));
-  const skipped = query(untrack(() => areas), () => (skipsContained(listed) ? call('overlap.skipped', { filter: listed }) : null));
+  const skipped = query(
+    untrack(() => areas),
+    () => (skipsContained(listed) ? call('overlap.skipped', { filter: listed }) : null),
+  );
 
   function turn(on: boolean): void {
     const rest = fromClauses(toClauses(view.filter).filter(([{ leaf }]) => !leaf.skipContained));
@@ -21,12 +24,12 @@
   }
 </script>
 
-  <div class="row small" title="Leaves out each message that a later one in this list wholly contains">
-    <Switch label="Skip contained messages" bind:checked={() => isOn, turn} />
-    {#if isOn}
-      <span class="muted" aria-live="polite">
-        {skipped.error ??
-          (skipped.value === undefined ? 'Comparing messages…' : `${formatNumber(skipped.value)} skipped`)}
-      </span>
-    {/if}
-  </div>
+<div class="row small" title="Leaves out each message that a later one in this list wholly contains">
+  <Switch label="Skip contained messages" bind:checked={() => isOn, turn} />
+  {#if isOn}
+    <span class="muted" aria-live="polite">
+      {skipped.error ??
+        (skipped.value === undefined ? 'Comparing messages…' : `${formatNumber(skipped.value)} skipped`)}
+    </span>
+  {/if}
+</div>

@@ -28,7 +28,13 @@ async function listCopies(project: ProjectService, key: string, filter: Filter, 
   }));
   const table = formatTable(
     ['Alike, %', 'Id', 'Date', 'From', 'Title'],
-    documents.map((row) => [Math.floor(100 * row.resemblance), row.id, row.date.slice(0, 10), row.from, row.title]),
+    documents.map((row) => [
+      Math.floor(100 * row.resemblance),
+      row.id,
+      row.date.slice(0, 10),
+      row.from,
+      row.title,
+    ]),
   );
   print(flags, { total: found.length, documents }, () =>
     found.length === 0 ? 'It has no near copy.' : `${table}\n\nNear copies: ${formatCount(found.length)}.`,
@@ -62,7 +68,9 @@ export function addNearCopies(program: Command): void {
     async (path: string, key: string | undefined, flags: Flags) => {
       await withProject(path, async (project) => {
         const filter = await readFilter(project, flags);
-        await (key === undefined ? listGroups(project, filter, flags) : listCopies(project, key, filter, flags));
+        await (key === undefined
+          ? listGroups(project, filter, flags)
+          : listCopies(project, key, filter, flags));
         return {};
       });
     },

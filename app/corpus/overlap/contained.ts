@@ -19,7 +19,8 @@ const PLACEHOLDER =
   /<<[^<>]{1,200}>>|\(see attached file:[^()]{1,200}|<embedded [^<>]{1,200}>|\[(?:image|cid:)[^[\]]{0,200}\]|^[ \t]*- .{1,200}\.[a-z][a-z\d]{1,3}[ \t\r]*$/gim;
 
 /** Not “attachments”, which every disclaimer has. */
-const SPEAKS_OF_FILE = /\b(?:attach(?:ed|ing|ment)|enclos(?:ed|ing)|anbei|anhang|ci-joint|pièce jointe|adjunto)\b/i;
+const SPEAKS_OF_FILE =
+  /\b(?:attach(?:ed|ing|ment)|enclos(?:ed|ing)|anbei|anhang|ci-joint|pièce jointe|adjunto)\b/i;
 
 interface Read extends ThreadMessage {
   lines: Line[];
@@ -43,7 +44,8 @@ function namesMissingFile({ text, title, lines, files }: Read): boolean {
     isReply && line !== undefined && (line.depth > 0 || (line.quoted && placeholder.startsWith('<<')));
   return (
     lines.some(
-      ({ kind, quoted, content, end }) => kind === 'attachment' && !quoted && isMissing(text.slice(content, end)),
+      ({ kind, quoted, content, end }) =>
+        kind === 'attachment' && !quoted && isMissing(text.slice(content, end)),
     ) ||
     text.matchAll(PLACEHOLDER).some(({ 0: placeholder, index }) => {
       const line = lines.findLast(({ start }) => start <= index);
@@ -57,7 +59,9 @@ function speaksOfMissingFile({ text, title, lines, files }: Read): boolean {
   const isReply = readSubject(title).relation === 'reply';
   return (
     files.length === 0 &&
-    lines.some(({ quoted, content, end }) => !(quoted && isReply) && SPEAKS_OF_FILE.test(text.slice(content, end)))
+    lines.some(
+      ({ quoted, content, end }) => !(quoted && isReply) && SPEAKS_OF_FILE.test(text.slice(content, end)),
+    )
   );
 }
 
@@ -126,7 +130,10 @@ export function findContainers(thread: Iterable<ThreadMessage>): Map<number, num
     if (!isKnownWhole(later)) continue;
     const opening = firstToken(later.whole.tokens);
     const alike = byOpening.get(opening) ?? [];
-    alike.push({ earlier: { ...later, text: '', lines: [], flattened: [] }, distinctive: isDistinctive(later) });
+    alike.push({
+      earlier: { ...later, text: '', lines: [], flattened: [] },
+      distinctive: isDistinctive(later),
+    });
     byOpening.set(opening, alike);
   }
   return containers;

@@ -27,14 +27,15 @@ export function shinglesOf(text: string): Int32Array {
   if (words.length < FEWEST_WORDS) return new Int32Array();
   const hashes = new Int32Array(words.length - SHINGLE_WORDS + 1);
   for (let start = 0; start < hashes.length; start++)
-    for (let at = start; at < start + SHINGLE_WORDS; at++) hashes[start] = scramble(hashes[start] ^ words[at]);
+    for (let at = start; at < start + SHINGLE_WORDS; at++)
+      hashes[start] = scramble(hashes[start] ^ words[at]);
   return hashes.sort().filter((hash, at) => at === 0 || hash !== hashes[at - 1]);
 }
 
 /** Jaccard's index. */
 export function resemblance(one: Int32Array, other: Int32Array): number {
   let shared = 0;
-  for (let a = 0, b = 0; a < one.length && b < other.length; ) {
+  for (let a = 0, b = 0; a < one.length && b < other.length;) {
     const order = one[a] - other[b];
     if (order === 0) shared++;
     if (order <= 0) a++;
@@ -55,7 +56,10 @@ function bandKey(shingles: Int32Array, band: number): number {
 }
 
 /** The lowest row of each row's group. It yields often, so that its driver can let other work in. */
-export function* groupNearCopies(count: number, textOf: (row: number) => string): Generator<void, Int32Array> {
+export function* groupNearCopies(
+  count: number,
+  textOf: (row: number) => string,
+): Generator<void, Int32Array> {
   const keys = new Int32Array(count * BANDS);
   const rows: number[] = [];
   for (let row = 0; row < count; row++) {

@@ -73,7 +73,12 @@ export function readPairs(project: Project, relation: Relation): Pairs {
 
 /** Lets other calls be answered meanwhile. Those who ask at once share the work. */
 export async function awaitPairs(project: Project, relation: Relation): Promise<Pairs> {
-  const pending = project.cached(`pending ${relation}`, ['corpus'], null, (): { work?: Promise<Pairs> } => ({}));
+  const pending = project.cached(
+    `pending ${relation}`,
+    ['corpus'],
+    null,
+    (): { work?: Promise<Pairs> } => ({}),
+  );
   try {
     return await (pending.work ??= inTurns(workOut(project, relation)));
   } finally {

@@ -37,7 +37,10 @@ const LEAVES: Record<FilterField, (text: string, valuesOf: ValuesOf, project: Pr
   until: (text) => readLimit('until', text),
   id: (text, _, project) => ({ documents: [documentWithId(project, text)] }),
   is: (text, _, project) => ({
-    documents: text.toLowerCase() === 'contained' ? listContained(project) : readPairs(project, 'near copies').documents,
+    documents:
+      text.toLowerCase() === 'contained'
+        ? listContained(project)
+        : readPairs(project, 'near copies').documents,
   }),
 };
 

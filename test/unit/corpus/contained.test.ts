@@ -20,7 +20,11 @@ function isContained(earlier, later) {
 test.each([
   ['quoted below a header', {}, {}],
   ['wrapped anew', {}, { text: outlook('The kiln costs\n1,200 a month.\n\nWe agree') }],
-  ['answered between its lines', {}, { answers: 'a', text: '> The kiln costs 1,200 a month.\n\nToo much.\n\n> We agree' }],
+  [
+    'answered between its lines',
+    {},
+    { answers: 'a', text: '> The kiln costs 1,200 a month.\n\nToo much.\n\n> We agree' },
+  ],
   ['forwarded with its file', { text: 'The plan is attached.', files: [PLAN] }, { files: [PLAN] }],
 ])('a message is contained when %s', (_, earlier, later) => {
   expect(isContained(earlier, later)).toBe(true);
@@ -35,7 +39,11 @@ test.each([
   ['its subject is lost', { title: 'Kiln, do not sign' }, {}],
   ['its file was dropped', { files: [PLAN] }, {}],
   ['its file was changed', { files: [PLAN] }, { files: [{ ...PLAN, file: 2 }] }],
-  ['its file is known only by name', { files: [{ ...PLAN, file: null }] }, { files: [{ ...PLAN, file: null }] }],
+  [
+    'its file is known only by name',
+    { files: [{ ...PLAN, file: null }] },
+    { files: [{ ...PLAN, file: null }] },
+  ],
   ['it names a file that is not there', { text: `${ASKED}\n\n<<plan.pdf>>` }, {}],
   ['it speaks of a file that is not there', { text: 'The plan is attached.' }, {}],
   ['it could not be read whole', { marks: ['encrypted'] }, {}],

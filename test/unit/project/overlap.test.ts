@@ -15,7 +15,9 @@ const message = (day: number, subject: string, body: string, headers = {}) =>
     body,
   );
 const ASKED = message(1, 'Kiln', 'Is the kiln lit?');
-const ANSWERED = message(2, 'Re: Kiln', 'Since dawn.\n\n> Is the kiln lit?', { References: '<k1@example.org>' });
+const ANSWERED = message(2, 'Re: Kiln', 'Since dawn.\n\n> Is the kiln lit?', {
+  References: '<k1@example.org>',
+});
 
 test('a message is skipped only while its container is in the list', async () => {
   const { add, call, run, path } = workbench();
