@@ -16,9 +16,9 @@ export const UNPLACED_REASONS: Record<UnplacedWork['reason'], string> = {
   sample: 'The document is in your open validation sample. Finish that, and import this file again.',
 };
 
-export function describeStamp({ by, at }: Stamp, formatTime: (time: number) => string): string {
+export function describeStamp({ by, at }: Stamp, formatTime: (at: string) => string): string {
   if (by === null) return 'who and when were not recorded';
-  return `${by}, ${at === null ? 'time not recorded' : formatTime(Date.parse(at))}`;
+  return `${by}, ${at === null ? 'time not recorded' : formatTime(at)}`;
 }
 
 /** Such as “2 tags, 1 search”. */

@@ -1,6 +1,5 @@
 <script lang="ts">
   import type { ConflictSide, SettleRequest, WorkConflict } from '../../app/protocol/work.ts';
-  import { describeStamp } from '../../app/wording/work.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { undo } from '../state/edits.ts';
   import { describeError } from '../state/problems.ts';
@@ -10,8 +9,9 @@
   import Button from '../ui/Button.svelte';
   import Callout from '../ui/Callout.svelte';
   import Dialog from '../ui/Dialog.svelte';
-  import { capitalise, formatMoment, formatNumber } from '../ui/format.ts';
+  import { capitalise, formatNumber } from '../ui/format.ts';
   import { WORK_AREAS } from './areas.ts';
+  import { formatStamp } from './stamp.ts';
 
   const SHOWN = 50;
 
@@ -38,7 +38,7 @@
   <div class="side">
     <p class={['value', { muted: value === null }]}>{value ?? 'Taken away'}</p>
     <div class="row">
-      <span class="grow muted small">{describeStamp(stamp, formatMoment)}</span>
+      <span class="grow muted small">{formatStamp(stamp)}</span>
       <Button small onclick={() => settle(keep, [conflict])}>Keep {keep}</Button>
     </div>
   </div>

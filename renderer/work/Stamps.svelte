@@ -1,13 +1,13 @@
 <script lang="ts">
   import type { DocumentStamp } from '../../app/protocol/work.ts';
-  import { describeStamp } from '../../app/wording/work.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { query } from '../state/query.svelte.ts';
-  import { capitalise, formatMoment } from '../ui/format.ts';
+  import { capitalise } from '../ui/format.ts';
+  import { formatStamp } from './stamp.ts';
 
   const { id }: { id: number } = $props();
   const stamps = query(['tags', 'notes', 'labels'], () => call('work.stamps', { document: id }));
-  const groups = $derived(Map.groupBy(stamps.value ?? [], (stamp) => describeStamp(stamp, formatMoment)));
+  const groups = $derived(Map.groupBy(stamps.value ?? [], formatStamp));
 
   function nameOf({ kind, name }: DocumentStamp): string {
     if (name !== null) return `${kind} “${name}”`;

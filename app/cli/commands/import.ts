@@ -12,7 +12,7 @@ import { addFlags, type Flags, readRequest } from '../options.ts';
 import { print } from '../output.ts';
 import { addTableFlag } from '../table-flags.ts';
 import { describeProblem } from '../problems.ts';
-import { describeWorkMerge } from './work.ts';
+import { importWork } from './work.ts';
 
 const CONFLICTS_SHOWN = 50;
 
@@ -88,8 +88,7 @@ export function addImport(program: Command): void {
             'usage',
             'A work file is merged whole, and takes none of the flags for sources.',
           );
-        const merge = await withProject(path, (project) => launch(project, 'importWork', { inputs }));
-        print(flags, merge, describeWorkMerge);
+        await importWork(path, inputs, flags);
         return;
       }
       const request = readRequest(importRequest, { ...flags, inputs });

@@ -9,6 +9,7 @@ import {
   type WorkMerge,
 } from '../../protocol/work.ts';
 import { formatCount } from '../../wording/format.ts';
+import { formatTimestamp } from '../../wording/time-zone.ts';
 import { describeMerge, describeStamp, groupUnplaced } from '../../wording/work.ts';
 import { launch, withProject } from '../open-project.ts';
 import type { Flags } from '../options.ts';
@@ -16,17 +17,15 @@ import { print } from '../output.ts';
 
 const SHOWN = 20;
 
-const formatTime = (time: number): string =>
-  `${new Date(time).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
-
-function describeConflict({ conflict, kind, document, mine, theirs }: WorkConflict): string {
+function describeConflict({ conflict, kind, document, mine, theirs }: WorkConflict, timeZone: string): string {
+  const formatTime = (at: string): string => `${formatTimestamp(at, timeZone)} ${timeZone}`;
   const side = (whose: string, { value, ...stamp }: ConflictSide): string =>
     `  ${whose} (${describeStamp(stamp, formatTime)}): ${value?.replaceAll('\n', '\n    ') ?? '(taken away)'}`;
   const place = document ? ` on ${document.id}  ${document.title}` : '';
   return [`${conflict}  ${kind}${place}`, side('mine', mine), side('theirs', theirs)].join('\n');
 }
 
-export function describeWorkMerge(merge: WorkMerge): string {
+function describeWorkMerge(merge: WorkMerge, timeZone: string): string {
   const { from, conflicts, unplaced } = merge;
   return [
     `Work exported by ${from.join(' and ')}.`,
@@ -41,10 +40,18 @@ export function describeWorkMerge(merge: WorkMerge): string {
     ...(conflicts.length > 0
       ? [
           `${formatCount(conflicts.length, 'conflict')} to settle with “skein conflicts”:`,
-          ...conflicts.slice(0, SHOWN).map(describeConflict),
+          ...conflicts.slice(0, SHOWN).map((conflict) => describeConflict(conflict, timeZone)),
         ]
       : []),
   ].join('\n');
+}
+
+export async function importWork(path: string, inputs: string[], flags: Flags): Promise<void> {
+  const result = await withProject(path, async (project) => ({
+    ...(await launch(project, 'importWork', { inputs })),
+    timeZone: (await project.call('project.overview', {})).timeZone,
+  }));
+  print(flags, result, (merge) => describeWorkMerge(merge, merge.timeZone));
 }
 
 export function addConflicts(program: Command): void {
@@ -66,10 +73,11 @@ export function addConflicts(program: Command): void {
         conflicts: (await project.call('work.conflicts', {})).filter(
           (listed) => listed.kind === (kind ?? listed.kind),
         ),
+        timeZone: (await project.call('project.overview', {})).timeZone,
       }));
-      print(flags, result, ({ settled, conflicts }) =>
+      print(flags, result, ({ settled, conflicts, timeZone }) =>
         settled === undefined
-          ? conflicts.map(describeConflict).join('\n') || 'No conflicts.'
+          ? conflicts.map((conflict) => describeConflict(conflict, timeZone)).join('\n') || 'No conflicts.'
           : `Settled ${formatCount(settled, 'conflict')}; ${formatCount(conflicts.length)} left.`,
       );
     });

@@ -147,6 +147,8 @@ export function dropDanglingReferences(project: Project): void {
   const applies = ({ table, key, row }: Change): boolean => {
     if (table === 'labels' || table === 'tags' || table === 'notes') return has('documents', [key].flat()[0]);
     if (table === 'findings') return !row || has('documents', row.document);
+    if (table === 'work_versions' || table === 'work_conflicts')
+      return !row?.document || has('documents', row.document);
     if (table === 'sample') return has('documents', key) && (!row || has('models', row.model));
     if (table === 'cluster_annotations') return has('runs', [key].flat()[0]);
     if (table === 'unplaced_annotations') return !row?.run || has('runs', row.run);

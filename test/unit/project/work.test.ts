@@ -193,6 +193,19 @@ test('a copy of the project is another reviewer, whose changes are no conflicts'
   expect(ann.work()).toEqual(['b note:second Bo']);
 });
 
+test('a merge can be undone and redone after a source of its documents is taken out', async () => {
+  const sources = { 'one.csv': table(ROWS.slice(0, 1)), 'two.csv': table(ROWS.slice(1)) };
+  const [ann, bo] = [await reviewer('Ann', sources), await reviewer('Bo', sources)];
+  await bo.note('a', 'mine');
+  await ann.call('edit.note', { filter: {}, note: 'Ask' });
+  await ann.tag('a', 'Hot');
+  await bo.take(await ann.send());
+  await bo.call('history.undo');
+  await bo.run('takeOut', { source: bo.path('one.csv') });
+  await bo.call('history.redo');
+  expect([bo.work(), await bo.call('work.conflicts')]).toEqual([['b note:Ask Ann', 'c note:Ask Ann'], []]);
+});
+
 test('work with no place is named, and another table’s row of the same id gets none', async () => {
   const ann = await reviewer('Ann');
   const bo = await reviewer('Bo', { 'b.csv': table(['a,Hats,felt is pressed', ROWS[1], 'd,Mats,reed']) });
