@@ -1,7 +1,8 @@
+import { copyFileSync } from 'node:fs';
 import path from 'node:path';
 import { writeMailboxes } from './corpora.ts';
 import { expect, test } from './fixtures.ts';
-import { runSkein } from './projects.ts';
+import { makeProject, runSkein } from './projects.ts';
 import { Workbench } from './workbench.ts';
 
 async function makeCase(folder: string) {
@@ -231,6 +232,38 @@ test('a note is saved as it is typed, and a notice undoes only the edit that it 
   await openCluster();
   await expect(note).toHaveValue('Ask customs');
   expect(app.pageErrors).toEqual([]);
+});
+
+test('a colleague’s work is merged by a drop, and a conflict is settled and sent back', async ({
+  launch,
+  folder,
+}) => {
+  const mine = await makeProject(folder);
+  const [theirs, work] = ['theirs.skein', 'theirs.json'].map((name) => path.join(folder, name));
+  copyFileSync(mine, theirs);
+  await Promise.all([
+    runSkein('note', mine, '--id', 'd1', '--set', 'Ask the pilot'),
+    runSkein('note', theirs, '--id', 'd1', '--id', 'd2', '--set', 'Ask customs'),
+  ]);
+  const [app] = await Promise.all([
+    launch(mine),
+    runSkein('export', theirs, '--what', 'work', '--out', work),
+  ]);
+  const skein = new Workbench(app);
+  await skein.show('Export');
+  await app.drop(work);
+  await expect(skein.dialog).toContainText('Added 1 note.');
+  await skein.button('Settle 1 conflict…').click();
+  await expect(skein.dialog).toContainText(/Ask the pilot.*Ask customs/s);
+  await skein.button('Keep both').click();
+  await expect(skein.dialog).toContainText('All settled');
+  await app.page.keyboard.press('Escape');
+
+  await skein.button('Data files').click();
+  const sent = await skein.save(folder, 'mine.json', skein.button('Work as JSON'));
+  expect(sent).toMatch(/Ask (the pilot|customs)\\n\\nAsk /);
+  await app.chooseMenuItem('undo');
+  await expect(app.page.getByRole('region', { name: 'Conflicts' })).toContainText('1 conflict');
 });
 
 test('an export holds only what was chosen, across steering and a restart', async ({ launch, folder }) => {

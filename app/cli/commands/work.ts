@@ -17,7 +17,10 @@ import { print } from '../output.ts';
 
 const SHOWN = 20;
 
-function describeConflict({ conflict, kind, document, mine, theirs }: WorkConflict, timeZone: string): string {
+function describeConflict(
+  { conflict, kind, document, mine, theirs }: WorkConflict,
+  timeZone: string,
+): string {
   const formatTime = (at: string): string => `${formatTimestamp(at, timeZone)} ${timeZone}`;
   const side = (whose: string, { value, ...stamp }: ConflictSide): string =>
     `  ${whose} (${describeStamp(stamp, formatTime)}): ${value?.replaceAll('\n', '\n    ') ?? '(taken away)'}`;
