@@ -28,6 +28,10 @@
     );
   }
 
+  function hasTwoNotes({ kind, mine, theirs }: WorkConflict): boolean {
+    return kind === 'note' && mine.value !== null && theirs.value !== null;
+  }
+
   function read(document: number): void {
     view.read(document);
     onclose();
@@ -59,6 +63,11 @@
         {#if last?.startsWith('Settle ')}<Button small kind="quiet" title={last} onclick={undo}>
             Undo
           </Button>{/if}
+        {#if conflicts.filter(hasTwoNotes).length > 1}
+          <Button small onclick={() => settle('both', conflicts.filter(hasTwoNotes))}>
+            Keep both of all notes
+          </Button>
+        {/if}
         {#if conflicts.length > 1}
           <Button small onclick={() => settle('mine', conflicts)}>Keep all of mine</Button>
           <Button small onclick={() => settle('theirs', conflicts)}>Keep all of theirs</Button>
@@ -72,7 +81,7 @@
             <span class="grow truncate" title={document?.id}>
               {document ? document.title || document.id : ''}
             </span>
-            {#if kind === 'note' && mine.value !== null && theirs.value !== null}
+            {#if hasTwoNotes(conflict)}
               <Button small onclick={() => settle('both', [conflict])}>Keep both</Button>
             {/if}
             {#if document}<Button small kind="quiet" onclick={() => read(document.row)}>Read it</Button>{/if}

@@ -15,7 +15,7 @@
   }
 </script>
 
-<Dialog title="Work from {merge.from.join(' and ')}" width={560} {onclose}>
+<Dialog title="Work from {merge.from.join(' and ')}" width={560} startsOnTitle {onclose}>
   <div>
     {#each describeMerge(merge) as line (line)}<p>{line}</p>{/each}
     {#if merge.undoable}<p class="muted">Undo takes back the whole merge.</p>{/if}
