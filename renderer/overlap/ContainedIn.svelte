@@ -11,10 +11,10 @@
     const rows = containers.length > 0 ? await call('documents.rows', { ids: containers.slice(0, 1) }) : [];
     return { asked, latest: rows.at(0) };
   });
+  const latest = $derived(found.value?.asked === id ? found.value.latest : undefined);
 </script>
 
-{#if found.value?.asked === id && found.value.latest}
-  {const { latest } = $derived(found.value)}
+{#if latest}
   <p class="muted small">
     Wholly contained in
     <button class="link" onclick={() => view.read(latest.id)}>

@@ -14,7 +14,9 @@
 {#snippet marked(parts: DifferencePart[])}
   {#each parts as { change, text }, at (at)}
     {const words = $derived(text.trimEnd())}
-    <svelte:element this={ELEMENTS[change]} class={change}>{words}</svelte:element>{text.slice(words.length)}
+    <svelte:element this={ELEMENTS[change]} class={change}>{words}</svelte:element>{at < parts.length - 1
+      ? text.slice(words.length)
+      : ''}
   {/each}
 {/snippet}
 

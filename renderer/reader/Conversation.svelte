@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { DocumentView } from '../../app/protocol/documents.ts';
+  import ContainedIn from '../overlap/ContainedIn.svelte';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { query } from '../state/query.svelte.ts';
@@ -43,6 +44,7 @@
                 {formatMoment(message.localDate)}
               </span>{/if}
           </button>
+          <ContainedIn id={message.id} />
           <OwnWords {message} />
         </li>
       {/each}

@@ -130,7 +130,7 @@ test('an investigator gets from mailboxes to a report', async ({ app, folder }) 
     await skein.expectAccessible();
     await skein.tab('Thread').click();
     await expect(skein.reader.getByRole('listitem')).toHaveText([
-      /09:00\s*The [a-z ]+\.\s*$/,
+      /09:00.*Wholly contained in.*The [a-z ]+\.\s*$/s,
       /11:00\s*Yes, [^>]+secret payment[^>]+$/,
     ]);
     await skein.expectAccessible();
