@@ -11,6 +11,7 @@
   import Field from '../ui/Field.svelte';
   import { fileName } from '../ui/format.ts';
   import Section from '../ui/Section.svelte';
+  import { CHOICE_NAMES } from './importing.ts';
 
   interface Props {
     table: TablePreview;
@@ -21,6 +22,7 @@
   }
 
   const SHOWN_ROWS = 4;
+  const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;
 
   const { table, tables = [], busy, onchange }: Props = $props();
   const parameters = new Map(
@@ -28,6 +30,9 @@
   );
   const settings = $derived<TableSettings>(
     tables.find(({ path }) => path === table.source) ?? table.settings,
+  );
+  const asksDateOrder = $derived(
+    settings.dateOrder !== undefined || table.problem?.settings?.some(({ name }) => name === 'dateOrder'),
   );
 
   function choose(option: keyof TableSettings, value: string): void {
@@ -66,6 +71,14 @@
   {/if}
   <div class="choices">
     {#if table.sheets.length > 1}{@render choice('sheet', 'Sheet', table.sheets)}{/if}
+    {#if asksDateOrder}
+      <Field label="Date order">
+        <select bind:value={() => settings.dateOrder ?? '', (value) => choose('dateOrder', value)}>
+          <option value="">Not chosen</option>
+          {#each DATE_ORDERS as order (order)}<option value={order}>{CHOICE_NAMES[order]}</option>{/each}
+        </select>
+      </Field>
+    {/if}
     {#each table.options as option (option)}
       {@render choice(option, roleOf(option), table.columns, table.mapping[option])}
     {/each}
@@ -103,7 +116,7 @@
 <style>
   .choices {
     display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(114px, 1fr));
+    grid-template-columns: repeat(auto-fill, minmax(156px, 1fr));
     gap: 10px;
   }
   .preview {

@@ -7,7 +7,7 @@
   import { importWithOptions, pickAndImport } from './importing.ts';
 
   const FORMATS = {
-    Mail: 'PST, OST, mbox, Maildir, EML, MSG',
+    Mail: 'PST, OST, mbox, Maildir, EML, MSG, load files',
     Patents: 'Lens, Google Patents, USPTO, PatentsView',
     Tables: 'CSV, Excel, JSON Lines, edge lists',
   };

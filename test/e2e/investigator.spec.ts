@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
 import { writeMailboxes } from './corpora.ts';
 import { expect, test } from './fixtures.ts';
 import { Workbench } from './workbench.ts';
@@ -264,5 +266,14 @@ test('an investigator gets from mailboxes to a report', async ({ app, folder }) 
     await skein.expectAccessible();
     const mail = await skein.save(folder, 'hot.mbox', skein.button('Mail as MBOX'));
     expect(mail.match(/^Subject: Re: /gm)).toHaveLength(2);
+  });
+
+  await test.step('hand the same messages over as a load file', async () => {
+    await skein.button('Load file as DAT').click();
+    await skein.dialog.getByLabel('Prefix').fill('HARBOUR');
+    await app.willSaveAs(path.join(folder, 'Production'));
+    await skein.button('Export…').click();
+    await expect(skein.notices).toContainText('HARBOUR0000001 to HARBOUR0000002');
+    expect(readFileSync(path.join(folder, 'Production/loadfile.dat'), 'utf8').match(/þRe: /g)).toHaveLength(2);
   });
 });
