@@ -274,6 +274,8 @@ test('an investigator gets from mailboxes to a report', async ({ app, folder }) 
     await app.willSaveAs(path.join(folder, 'Production'));
     await skein.button('Export…').click();
     await expect(skein.notices).toContainText('HARBOUR0000001 to HARBOUR0000002');
-    expect(readFileSync(path.join(folder, 'Production/loadfile.dat'), 'utf8').match(/þRe: /g)).toHaveLength(2);
+    expect(readFileSync(path.join(folder, 'Production/loadfile.dat'), 'utf8').match(/þRe: /g)).toHaveLength(
+      2,
+    );
   });
 });

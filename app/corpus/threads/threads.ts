@@ -129,13 +129,14 @@ function continues({ subject }: Envelope, ancestor: Envelope, isParent: boolean)
   return shared > 0 && 2 * shared >= Math.min(words.size, earlierWords.size);
 }
 
-/** Each group is in order of time. */
+/** Each group is in order of time. Within one instant a reply comes last, in whatever order they were imported. */
 function groupByTopic(messages: Envelope[]): number[][] {
+  const rankOf = (index: number): number => Number(messages[index].subject.relation !== 'new');
   const usable = [...messages.keys()].filter(
     (index) => messages[index].subject.topic && !Number.isNaN(messages[index].date),
   );
   return [...Map.groupBy(usable, (index) => messages[index].subject.topic).values()].map((group) =>
-    group.sort((a, b) => messages[a].date - messages[b].date),
+    group.sort((a, b) => messages[a].date - messages[b].date || rankOf(a) - rankOf(b)),
   );
 }
 

@@ -34,6 +34,11 @@ test.each<[string, Draft[], number[]]>([
   ],
   ['two answers to a lost message', [post('Re: Dye', 'b', 'a'), post('Re: Dye', 'c', 'a')], [0, 0]],
   [
+    'a reply of the same minute, imported first',
+    [note('Re: Dye', ben, [ada], 0), note('Dye', ada, [ben], 0)],
+    [0, 0],
+  ],
+  [
     'a reply that starts a new subject',
     [post('Dye', 'a'), post('Van for sale', 'b', 'a'), post('Re: Van for sale', 'c', 'a', 'b')],
     [0, 1, 1],
