@@ -8,7 +8,7 @@ export function addTimeZone(program: Command): void {
     .command('time-zone')
     .description('Show or choose the zone in which times are shown and days are counted.')
     .argument('<project>')
-    .argument('[zone]', 'An IANA name, such as America/Chicago.')
+    .argument('[zone]', 'An IANA name, such as America/Chicago, or its city alone.')
     .action(async (path: string, zone: string | undefined, flags: Flags) => {
       const { timeZone } = await withProject(path, async (project) => {
         if (zone !== undefined) await project.call('edit.timeZone', { zone });

@@ -7,8 +7,14 @@ import { UTC } from '../../wording/time-zone.ts';
 /** Intl would also take EST or BST, for a zone that few who type them mean. */
 const IANA_NAME = /^(?:utc|gmt|[a-z]+\/[\w/+-]+)$/i;
 
+function zoneOfCity(city: string): string | undefined {
+  const ending = `/${city.toLowerCase()}`;
+  const zones = Intl.supportedValuesOf('timeZone').filter((zone) => zone.toLowerCase().endsWith(ending));
+  return zones.length === 1 ? zones[0] : undefined;
+}
+
 function knownZone(name: string): string | undefined {
-  if (!IANA_NAME.test(name)) return undefined;
+  if (!IANA_NAME.test(name)) return zoneOfCity(name);
   try {
     const known = new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions().timeZone;
     // Intl answers Asia/Kolkata with its former name.
