@@ -69,7 +69,7 @@ export interface Organisation {
 
 export interface CustodianVolume {
   custodian: string;
-  /** By the start of each month in UTC, ascending. Months without messages are absent. */
+  /** By the start of each local month, ascending. Months without messages are absent. */
   months: Count<number>[];
   undated: number;
 }

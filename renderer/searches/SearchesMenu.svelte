@@ -6,6 +6,7 @@
   import { call } from '../state/bridge.svelte.ts';
   import { edit } from '../state/edits.ts';
   import { attempt } from '../state/notices.svelte.ts';
+  import { project } from '../state/project.svelte.ts';
   import { query } from '../state/query.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import Button from '../ui/Button.svelte';
@@ -63,7 +64,7 @@
           <div class="row">
             <button
               class="search grow"
-              title="{description}&#10;Saved by {by}, {formatDate(Date.parse(at))}"
+              title="{description}&#10;Saved by {by}, {formatDate(project.localDate(at))}"
               onclick={then(() => openSearch('saved', id))}
             >
               <strong class="truncate">{name}</strong>

@@ -2,6 +2,7 @@
   import type { Filter } from '../../app/protocol/filter.ts';
   import { allOf } from '../search/conditions.ts';
   import { call } from '../state/bridge.svelte.ts';
+  import { project } from '../state/project.svelte.ts';
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
   import Answer from '../ui/Answer.svelte';
   import Page from '../ui/Page.svelte';
@@ -27,7 +28,7 @@
 
 <Page
   title="Custodians over time"
-  lead="Each mailbox is scaled to its own peak. Hatching marks a month with no message, though there are some before and after."
+  lead="Each mailbox is scaled to its own peak. Hatching marks a month with no message, though there are some before and after. Months are those of {project.timeZone}."
 >
   <Answer to={volumes}>
     {#snippet children(rows)}

@@ -47,6 +47,7 @@
     {:else}
       Peak: {formatNumber(tallest)} in {periods.find(({ count }) => count === tallest)?.label}
       {#if undrawn > 0}· {formatNumber(undrawn)} with no date or an outlying one{/if}
+      {#if project.kind === 'mail'}· {project.timeZone}{/if}
     {/if}
   </p>
   <div class="periods" role="group" aria-label="Timeline" style:height="{height}px" {@attach arrowKeys}>

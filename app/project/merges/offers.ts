@@ -79,7 +79,7 @@ function scoreOffers(project: Project): ScoredOffer[] {
  * are n - 1 offers. Strong offers never lead, even through others, to a pair that is refused or in doubt.
  */
 export function findOffers(project: Project): MergeOffer[] {
-  return project.cached('merge offers', ['corpus', 'people'], null, () => {
+  return project.cached('merge offers', ['corpus', 'people', 'zone'], null, () => {
     const refusals = listRefusals(project).map(({ first, second }) => [first, second]);
     const refused = new Set(refusals.map(pairKey));
     const idsOf = ({ people }: MergeOffer): number[] => people.map(({ id }) => id);

@@ -8,7 +8,7 @@ export interface CountedTie {
   from: string;
   to: string;
   messages: number;
-  /** Null where none of them has a date. */
+  /** In UTC, and null where none of them has a date. */
   first: number | null;
   last: number | null;
 }
@@ -23,7 +23,7 @@ export interface CountedTies {
 
 /** A message counts once for a pair, in however many roles and spellings they stand on it. */
 export function countTies(project: Project, filter: Filter, keyOf: (party: Party) => string): CountedTies {
-  const dates = dateByDocument(project);
+  const dates = dateByDocument(project, 'utc');
   const bySender = new Map<string, Map<string, CountedTie>>();
   const ties: CountedTie[] = [];
   const volumes = new Map<string, number>();

@@ -1,4 +1,5 @@
 import type { Project } from '../project.ts';
+import { LOCAL_DATE } from '../time-zone/time-zone.ts';
 
 export interface UsedSpelling {
   party: number;
@@ -34,9 +35,10 @@ export interface Holding {
 
 /** By document. */
 export function readHoldings(project: Project): Map<number, Holding> {
-  return project.cached('holdings', ['corpus'], null, () => {
+  return project.cached('holdings', ['corpus', 'zone'], null, () => {
     const rows = project.rows<{ id: number; date: number | null; held: string }>(
-      `SELECT id, date, (SELECT json_group_array(DISTINCT custodian) FROM ledger WHERE document = d.id AND custodian != '') AS held
+      `SELECT id, ${LOCAL_DATE} AS date,
+         (SELECT json_group_array(DISTINCT custodian) FROM ledger WHERE document = d.id AND custodian != '') AS held
        FROM documents d`,
     );
     return new Map(

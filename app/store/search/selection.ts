@@ -67,12 +67,12 @@ export function selectTimeline(project: Project, { where, bindings }: FilterSql)
   };
 }
 
-/** Local dates, indexed by document id, and NaN where there is none. */
-export function dateByDocument(project: Project): Float64Array {
-  return project.cached('date by document', ['corpus', 'zone'], null, () => {
+/** Indexed by document id, and NaN where there is none. */
+export function dateByDocument(project: Project, clock: 'local' | 'utc' = 'local'): Float64Array {
+  return project.cached(`${clock} date by document`, ['corpus', 'zone'], null, () => {
     const column = (name: string): number[] =>
       project.column(`SELECT ${name} FROM documents d WHERE date IS NOT NULL ORDER BY date, id`);
-    const [ids, dates] = [column('id'), column(LOCAL_DATE)];
+    const [ids, dates] = [column('id'), column(clock === 'utc' ? 'date' : LOCAL_DATE)];
     const dateOf = new Float64Array(ids.reduce((last, id) => Math.max(last, id), 0) + 1).fill(NaN);
     ids.forEach((id, row) => (dateOf[id] = dates[row]));
     return dateOf;

@@ -7,7 +7,7 @@ import { momentsAt, toLocal } from '../../../app/wording/time-zone.ts';
 import { mboxEntry } from '../../office.ts';
 import { workbench } from '../../workbench.ts';
 
-const mail = (Subject, date) => mboxEntry({ Subject, Date: date, From: 'a@example.org' }, Subject);
+const mail = (Subject, date) => mboxEntry({ Subject, Date: date, From: 'a@example.org', To: 'c@example.org', 'X-Origin': 'Ada' }, Subject);
 
 test('a moment is local by the rules of its day, at the change of the clocks too', () => {
   const local = (at, zone) => new Date(toLocal(Date.parse(at), zone)).toISOString().slice(0, 16);
@@ -49,6 +49,11 @@ test('what is shown, found and counted agrees in the zone; days, timestamps and 
   expect((await rows({ query: 'evening' }))[0].localDate).toBe(Date.UTC(2001, 4, 31, 21));
   await run('export', { what: 'documents', out: path('d.json'), filter: { query: 'evening' } });
   expect(JSON.parse(readFileSync(path('d.json'), 'utf8'))[0].date).toBe('2001-06-01T02:00:00.000Z');
+  await run('export', { what: 'ties', out: path('t.json') });
+  expect(JSON.parse(readFileSync(path('t.json'), 'utf8'))[0].last).toBe('2001-06-01T02:00:00.000Z');
+  expect((await call('ties.custodians', { filter: {} }))[0].months).toEqual([
+    { value: Date.UTC(2001, 4), count: 2 },
+  ]);
 
   for (const zone of ['CST', 'Mars/Olympus'])
     await expect(call('edit.timeZone', { zone })).rejects.toThrow('does not name one time zone');
