@@ -143,6 +143,28 @@ test('an investigator gets from mailboxes to a report', async ({ app, folder }) 
     await skein.button('Clear filters').click();
   });
 
+  await test.step('mark a passage, and hand over the chronology in the zone of the case', async () => {
+    await skein.search('"secret payment"');
+    await skein.rows.first().click();
+    await skein.tab('Text').click();
+    await skein.reader.locator('p mark').first().selectText();
+    await page.keyboard.press('f');
+    await skein.dialog.getByLabel('Note').fill('They knew.');
+    await skein.dialog.getByLabel('Date of the event').fill('2 May 2024 23:30');
+    await page.keyboard.press('Enter');
+    await expect(page.getByRole('list', { name: 'Its findings' })).toContainText('They knew.');
+    await skein.button('Clear filters').click();
+    await skein.show('Settings');
+    await page.getByLabel('Time zone of this project').fill('Tokyo');
+    await page.keyboard.press('Enter');
+    await skein.show('Chronology');
+    await expect(page.getByRole('list', { name: 'Findings', exact: true })).toContainText(
+      /3 May 2024, 08:30\s*They knew.\s*“secret/,
+    );
+    await skein.expectAccessible();
+    expect(await skein.save(folder, 'events.pdf', skein.button('Chronology as PDF'))).toMatch(/^%PDF/);
+  });
+
   await test.step('find who bridges the subjects, and join two addresses', async () => {
     await skein.show('People');
     await expect(page.getByRole('row').nth(1)).toHaveText(/Olga Overseer\s*3/);
