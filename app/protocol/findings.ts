@@ -20,6 +20,8 @@ export interface Finding {
   passage: string;
   /** Null where the document was corrected since, and no longer has these words. */
   place: (Span & { part: TextPart }) | null;
+  /** Some of it is text that the message quotes or forwards, which its sender may not have written. */
+  isQuoted: boolean;
   attachment: { name: string; sha256: string | null } | null;
   note: string;
   /** Of the event, and the document's unless `hasOwnDate`. */

@@ -36,6 +36,11 @@
       text: `Each ${words.document} with its whole text, label, tags and cluster.`,
       when: true,
     },
+    {
+      what: 'chronology',
+      text: 'Your findings in order of time, with their notes and sources.',
+      when: overview?.findings,
+    },
     { what: 'people', text: `${capitalise(words.people)} with their memberships.`, when: overview?.people },
     { what: 'correspondents', text: 'Who wrote to whom, and how often.', when: project.kind === 'mail' },
     {

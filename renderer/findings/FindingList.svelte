@@ -1,7 +1,7 @@
 <script lang="ts">
   import { Pencil, Trash2 } from 'lucide';
   import type { Finding } from '../../app/protocol/findings.ts';
-  import { formatFindingDate, PASSAGE_GONE } from '../../app/wording/findings.ts';
+  import { formatFindingDate, warningOf } from '../../app/wording/findings.ts';
   import { edit } from '../state/edits.ts';
   import { project } from '../state/project.svelte.ts';
   import { view } from '../state/view.svelte.ts';
@@ -38,7 +38,7 @@
               {[sender, documentDate?.shown, title, attachment?.name].filter(Boolean).join(' · ')}
             </span>
           {/if}
-          {#if finding.place === null}<span class="warning small">{PASSAGE_GONE}</span>{/if}
+          {#if warningOf(finding)}<span class="warning small">{warningOf(finding)}</span>{/if}
         </span>
       </button>
       <Button

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { ProjectService } from '../../project/service.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { Finding } from '../../protocol/findings.ts';
-import { formatFindingDate, PASSAGE_GONE } from '../../wording/findings.ts';
+import { formatFindingDate, warningOf } from '../../wording/findings.ts';
 import { formatCount } from '../../wording/format.ts';
 import { withProject } from '../open-project.ts';
 import { addFlags, type Flags } from '../options.ts';
@@ -19,26 +19,18 @@ function toJson(finding: Finding): object {
     ...{ id, date: finding.date?.iso ?? null, passage, note },
     ...{ document: key, from: sender, documentDate: finding.documentDate?.iso ?? null, title },
     ...{ attachment: finding.attachment?.name ?? null, stands: finding.place !== null, setAside, by, at },
+    quoted: finding.isQuoted,
   };
 }
 
-function describeFinding({
-  id,
-  date,
-  passage,
-  note,
-  key,
-  sender,
-  attachment,
-  place,
-  setAside,
-}: Finding): string {
+function describeFinding(finding: Finding): string {
+  const { id, date, passage, note, key, sender, attachment, setAside } = finding;
   return [
     `${id}  ${formatFindingDate(date)}${setAside ? '  [set aside]' : ''}`,
     note,
     `“${passage}”`,
     [key, sender, attachment?.name].filter(Boolean).join('  '),
-    place === null ? PASSAGE_GONE : '',
+    warningOf(finding),
   ]
     .filter(Boolean)
     .map((line) => line.replace(/\s*[\n\f]\s*/g, ' '))

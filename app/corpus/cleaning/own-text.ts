@@ -14,3 +14,11 @@ export function ownSpans(text: string, removed: RemovedSpan[]): Span[] {
   ];
   return keptSpans(text.length, mergeSpans(others));
 }
+
+/** What a message quotes or forwards, ascending and apart. */
+export function quotedSpans(text: string, removed: RemovedSpan[]): Span[] {
+  return mergeSpans([
+    ...readLayout(text).filter(({ quoted }) => quoted),
+    ...removed.filter(({ kind }) => kind === 'quote'),
+  ]);
+}

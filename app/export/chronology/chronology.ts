@@ -2,7 +2,7 @@
 
 import type { Finding } from '../../protocol/findings.ts';
 import { UNFINISHED_NOTICE } from '../../protocol/ledger.ts';
-import { formatFindingDate, PASSAGE_GONE } from '../../wording/findings.ts';
+import { formatFindingDate, warningOf } from '../../wording/findings.ts';
 import { formatCount } from '../../wording/format.ts';
 import type { Cleared } from '../gate.ts';
 
@@ -25,7 +25,7 @@ export interface Chronology {
 
 export const HEADINGS = ['No.', 'Date', 'Finding', 'Source'];
 /** In hundredths of the page's width. */
-export const WIDTHS = [5, 13, 47, 35];
+export const WIDTHS = [4, 13, 40, 43];
 
 /** Import knows the file by how this begins. */
 export function originOf({ made, entries, timeZone }: Chronology): string {
@@ -60,7 +60,7 @@ export function citationOf(entry: ChronologyEntry): [label: string, text: string
     ['In the attachment', entry.attachment?.name],
     ['SHA-256 of the attachment', entry.attachment?.sha256],
     ['Set aside', entry.setAside ? 'Yes' : ''],
-    ['Warning', entry.place === null ? PASSAGE_GONE : ''],
+    ['Warning', warningOf(entry)],
   ];
   return lines.filter((line): line is [string, string] => Boolean(line[1]));
 }
@@ -71,6 +71,11 @@ export function explainHashes({ entries }: Chronology): string[] {
     text: 'Where the project has no original, as for a row of a table, the SHA-256 is that of the document’s text as Skein holds it, in UTF-8.',
   };
   return [...new Set(entries.map(({ hashOf }) => meanings[hashOf]))];
+}
+
+/** Mail is wrapped at a fixed width, which would leave ragged lines in a column. Other breaks, as in a list, stay. */
+export function quotationOf({ passage }: ChronologyEntry): string {
+  return `“${passage.replace(/(?<=\S) ?\r?\n(?=\p{Ll})|(?<=\S) \r?\n(?=\p{L})/gu, ' ')}”`;
 }
 
 /** A form feed ends a page of an attachment. */

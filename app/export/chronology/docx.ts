@@ -26,6 +26,7 @@ import {
   linesOf,
   noticesOf,
   originOf,
+  quotationOf,
   WIDTHS,
 } from './chronology.ts';
 
@@ -59,7 +60,7 @@ function entryRow(entry: ChronologyEntry, at: number): TableRow {
   return row([
     [paragraph(String(at + 1))],
     dateLinesOf(entry).map((line, index) => paragraph(line, index === 0 ? { bold: true } : SOFT)),
-    [...(entry.note ? [paragraph(entry.note)] : []), paragraph(`“${entry.passage}”`, { font: 'Georgia' })],
+    [...(entry.note ? [paragraph(entry.note)] : []), paragraph(quotationOf(entry), { font: 'Georgia' })],
     citationOf(entry).map(
       ([label, text]) => new Paragraph({ children: [...runs(`${label}: `, SOFT), ...runs(text, SMALL)] }),
     ),

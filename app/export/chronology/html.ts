@@ -9,6 +9,7 @@ import {
   linesOf,
   noticesOf,
   originOf,
+  quotationOf,
   WIDTHS,
 } from './chronology.ts';
 
@@ -28,7 +29,7 @@ function row(entry: ChronologyEntry, at: number): Markup {
   const [date, ...details] = dateLinesOf(entry);
   return markup`<tr><td>${at + 1}</td>
 <td><p><b>${date}</b></p>${details.map((line) => markup`<p class="small soft">${line}</p>`)}</td>
-<td>${entry.note && markup`<p dir="auto">${entry.note}</p>`}<p class="passage" dir="auto">“${linesOf(entry.passage).join('\n')}”</p></td>
+<td>${entry.note && markup`<p dir="auto">${entry.note}</p>`}<p class="passage" dir="auto">${linesOf(quotationOf(entry)).join('\n')}</p></td>
 <td>${citationOf(entry).map(([label, text]) => markup`<p class="small"><span class="soft">${label}:</span> <bdi>${text}</bdi></p>`)}</td></tr>\n`;
 }
 

@@ -12,7 +12,7 @@ import { readFindings } from '../../store/findings/findings.ts';
 import { hasUnfinishedImport } from '../../store/importing/unfinished.ts';
 import type { Project } from '../../store/project.ts';
 import { readTimeZone } from '../../store/time-zone/time-zone.ts';
-import { formatFindingDate, PASSAGE_GONE } from '../../wording/findings.ts';
+import { formatFindingDate, warningOf } from '../../wording/findings.ts';
 import { formatTimestamp } from '../../wording/time-zone.ts';
 import type { JobContext } from '../context.ts';
 import { findingsOn } from '../findings/chronology.ts';
@@ -71,7 +71,7 @@ export function chronologyTable({ gate }: Exporting, { entries, timeZone, leftOu
     attachment: ({ attachment }) => attachment?.name ?? null,
     attachment_sha256: ({ attachment }) => attachment?.sha256 ?? null,
     set_aside: ({ setAside }) => (setAside ? 'yes' : 'no'),
-    warning: ({ place }) => (place === null ? PASSAGE_GONE : null),
+    warning: (entry) => warningOf(entry) || null,
     made_by: ({ by }) => by,
     made_at: ({ at }) => at,
   });

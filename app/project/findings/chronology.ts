@@ -1,9 +1,11 @@
+import { quotedSpans } from '../../corpus/cleaning/own-text.ts';
 import type { Filter } from '../../protocol/filter.ts';
 import type { Finding } from '../../protocol/findings.ts';
 import {
   documentReader,
   hasTime,
   readParties,
+  removedFrom,
   type StoredDocument,
 } from '../../store/documents/documents.ts';
 import { isSetAside, readFindings, type StoredFinding } from '../../store/findings/findings.ts';
@@ -36,6 +38,7 @@ export function describeFindings(project: Project, document: number, rows: Store
           hasTime(project, document) ? new Date(date).toISOString() : formatDay(date),
           timeZone,
         );
+  const quoted = stored.kind === 'mail' ? quotedSpans(stored.text, removedFrom(stored)) : [];
   const source = {
     document,
     key,
@@ -46,11 +49,14 @@ export function describeFindings(project: Project, document: number, rows: Store
   };
   return rows
     .toSorted((a, b) => (a.file_name ?? '').localeCompare(b.file_name ?? '') || a.start - b.start)
-    .map((row) => ({
+    .map((row) => ({ row, place: placeOf(texts, row) }))
+    .map(({ row, place }) => ({
       id: row.id,
       ...source,
       passage: row.passage,
-      place: placeOf(texts, row),
+      place,
+      isQuoted:
+        place?.part === 'text' && quoted.some(({ start, end }) => start < place.end && place.start < end),
       attachment: row.file_name === null ? null : { name: row.file_name, sha256: row.file },
       note: row.note,
       date: row.date === null ? documentDate : describeEventDate(row.date, timeZone),

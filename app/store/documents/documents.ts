@@ -62,7 +62,7 @@ function rowReader(project: Project, rowOptions: RowOptions): (id: number) => St
   return (id) => project.row<StoredRow>(ROW, { id, run, model });
 }
 
-function removedFrom({ spans }: Pick<StoredRow, 'spans'>): RemovedSpan[] {
+export function removedFrom({ spans }: Pick<StoredRow, 'spans'>): RemovedSpan[] {
   return JSON.parse(spans ?? '[]') as RemovedSpan[];
 }
 

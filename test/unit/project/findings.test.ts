@@ -15,6 +15,13 @@ Content-Type: multipart/mixed; boundary=b
 
 The kiln cracked
 on Monday.
+
+-----Original Message-----
+From: Bo
+Sent: Monday, May 28, 2001 9:00 AM
+Subject: Kiln
+
+Fire it anyway.
 --b
 Content-Disposition: attachment; filename=log.txt
 
@@ -75,13 +82,21 @@ test('findings are in order of time, cite their documents, and can be changed, d
   ]);
   const { out } = await run('export', { what: 'chronology', out: path('c.docx') });
   const xml = String(new Map(await readZip(out)).get('word/document.xml'));
-  for (const text of ['=1+1 &lt;/w:t&gt;', cited.sha256, 'America/Chicago']) expect(xml).toContain(text);
+  for (const text of ['=1+1 &lt;/w:t&gt;', '“cracked on Monday”', cited.sha256, 'America/Chicago'])
+    expect(xml).toContain(text);
 
   await call('edit.changeFinding', { id, date: '2002' });
   await call('edit.deleteFinding', { id });
   expect(await list()).toHaveLength(2);
   await call('history.undo');
   expect((await list())[2]).toMatchObject({ id, date: { iso: '2002' }, note: '=1+1 </w:t>' });
+});
+
+test('words that a message only quotes are not passed off as its sender’s', async () => {
+  const { message, add, exported } = await pottery();
+  await add(message, 'on Monday.');
+  await add(message, 'Fire it anyway');
+  expect((await exported()).map(({ warning }) => warning)).toEqual([null, expect.stringContaining('quoted')]);
 });
 
 test('a finding outlives rereading, is counted where it is set aside, and goes with its document', async () => {

@@ -7,7 +7,8 @@ import { momentsAt, toLocal } from '../../../app/wording/time-zone.ts';
 import { mboxEntry } from '../../office.ts';
 import { workbench } from '../../workbench.ts';
 
-const mail = (Subject, date) => mboxEntry({ Subject, Date: date, From: 'a@example.org', To: 'c@example.org', 'X-Origin': 'Ada' }, Subject);
+const mail = (Subject, date) =>
+  mboxEntry({ Subject, Date: date, From: 'a@example.org', To: 'c@example.org', 'X-Origin': 'Ada' }, Subject);
 
 test('a moment is local by the rules of its day, at the change of the clocks too', () => {
   const local = (at, zone) => new Date(toLocal(Date.parse(at), zone)).toISOString().slice(0, 16);
@@ -57,6 +58,9 @@ test('what is shown, found and counted agrees in the zone; days, timestamps and 
 
   for (const zone of ['CST', 'Mars/Olympus'])
     await expect(call('edit.timeZone', { zone })).rejects.toThrow('does not name one time zone');
+  await call('edit.timeZone', { zone: 'new york' });
+  expect((await call('project.overview')).timeZone).toBe('America/New_York');
+  await call('history.undo');
   await call('history.undo');
   expect(await months()).toEqual([5]);
 });
