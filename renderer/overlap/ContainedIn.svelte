@@ -18,9 +18,9 @@
   <p class="muted small">
     Wholly contained in
     <button class="link" onclick={() => view.read(latest.id)}>
-      a later message{latest.byline && ` from ${latest.byline}`}{latest.date === null
+      a later message{latest.byline && ` from ${latest.byline}`}{latest.localDate === null
         ? ''
-        : `, ${formatDate(latest.date)}`}
+        : `, ${formatDate(latest.localDate)}`}
     </button>
     {#if latest.label !== null}<span class="tag">{latest.label}</span>{/if}
   </p>
