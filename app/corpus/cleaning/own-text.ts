@@ -18,7 +18,7 @@ export function ownSpans(text: string, removed: RemovedSpan[]): Span[] {
 /** What a message quotes or forwards, ascending and apart. */
 export function quotedSpans(text: string, removed: RemovedSpan[]): Span[] {
   return mergeSpans([
-    ...readLayout(text).filter(({ quoted }) => quoted),
+    ...readLayout(text).filter(({ quoted, kind }) => quoted || kind === 'header'),
     ...removed.filter(({ kind }) => kind === 'quote'),
   ]);
 }

@@ -22,7 +22,7 @@ table { width: 100%; margin: 8pt 0; border-collapse: collapse; table-layout: fix
 th, td { padding: 6pt 8pt 4pt 0; border-bottom: 1px solid #c8ccd4; text-align: left; vertical-align: top; }
 tr { break-inside: avoid; }
 .passage { padding-left: 7pt; border-left: 2px solid #c8ccd4; font-family: Georgia, 'Liberation Serif', serif; }
-.small { margin: 0; font-size: 8pt; }
+.small { margin: 0; font-size: 7.5pt; }
 .soft { color: #626a76; }`;
 
 function row(entry: ChronologyEntry, at: number): Markup {
