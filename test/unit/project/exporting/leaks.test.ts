@@ -103,9 +103,9 @@ test(
   async () => {
     const { call, run, open, markersOf } = await markedProject();
     const kinds = Object.keys(EXPORTS);
-    // A work file holds what the analyst typed, the saved search included, and of a document only the id.
+    // A work file holds what the analyst typed, the saved search included, but not a finding's passage.
     expect(await markersOf(['work'])).toEqual({
-      'work.json': ['zqlabel', 'zqremark', 'zqsubject', 'zqtag', 'zqtitle'],
+      'work.json': ['zqfinding', 'zqlabel', 'zqremark', 'zqsubject', 'zqtag', 'zqtitle'],
     });
     const published = kinds.filter((what) => what !== 'work');
     const everywhere = async (options) => markersIn(JSON.stringify(await markersOf(published, options)));
