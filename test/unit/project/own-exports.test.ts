@@ -5,7 +5,7 @@ import { mboxEntry, officeMail } from '../../office.ts';
 import { clusteredOffice, workbench } from '../../workbench.ts';
 
 test('exports are passed over in a folder, and only documents and mail are read when named', async () => {
-  const { run, path, write } = await clusteredOffice(
+  const { run, call, path, write } = await clusteredOffice(
     mboxEntry(
       {
         From: 'ada@example.org',
@@ -17,10 +17,12 @@ test('exports are passed over in a folder, and only documents and mail are read 
       'Terms',
     ),
   );
+  await call('edit.addFinding', { document: 61, passage: 'Terms' });
   mkdirSync(path('case/out'), { recursive: true });
   write('case/office.mbox', officeMail(60));
   for (const [what, { formats }] of Object.entries(EXPORTS)) {
-    if (/predictions|links|conflicts|matrix/.test(what)) continue;
+    // A load file is written to be imported, and the others are empty here or like anyone's.
+    if (/load-file|predictions|links|conflicts|matrix/.test(what)) continue;
     for (const format of formats.filter((name) => !/pdf|png/.test(name)))
       await run('export', { what, out: path(`case/out/${what}.${format}`) });
   }

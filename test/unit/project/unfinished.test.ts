@@ -29,13 +29,15 @@ async function stopped() {
 test('every export tells of an unfinished import, until the request in the overview is run', async () => {
   const { run, call, path } = await stopped();
   await run('cluster', { k: 3 });
+  const { text } = await call('documents.get', { id: 1 });
+  await call('edit.addFinding', { document: 1, passage: text.slice(0, 20) });
   const requests = [
     ...Object.entries(EXPORTS).flatMap(([what, { formats }]) =>
       formats
         .filter(
           (format) =>
-            !/pdf|png|xlsx|txt|tsv|jsonl/.test(format) &&
-            !/predictions|links|conflicts|attachments|chronology/.test(what),
+            !/pdf|png|xlsx|docx|dat|txt|tsv|jsonl/.test(format) &&
+            !/predictions|links|conflicts|attachments/.test(what),
         )
         .map((format) => ({ what, out: path(`${what}.${format}`) })),
     ),
