@@ -1,50 +1,65 @@
-import { createRandom, sampleIndices, shuffle } from '../../numeric/random.ts';
-import { multiply, type SparseMatrix } from '../../numeric/sparse.ts';
+import { largest } from '../../numeric/dense.ts';
+import { createRandom, sampleIndices } from '../../numeric/random.ts';
+import { topIndices } from '../../numeric/ranking.ts';
+import { multiply, type SparseMatrix, transpose } from '../../numeric/sparse.ts';
+import { tfidf } from '../tfidf.ts';
 import type { ReviewFeatures } from './features.ts';
+import { type Example, fitLogOdds } from './logistic.ts';
 
 /** Documents are named by their row in the features. */
 export interface Judgements {
   positives: ArrayLike<number>;
   negatives: ArrayLike<number>;
-  /** 1 × terms: the counts of a query's words, which stand for one more relevant document. */
+  /** 1 × terms: the counts of a query's words. They count for less as judgements come in. */
   queryTerms?: SparseMatrix;
 }
 
-const PRESUMED_NEGATIVES = 100;
-const RIDGE = 0.5;
-const PASSES = 10;
+const COSTS = { positive: 3, negative: 1, presumedPositive: 0.3, presumedNegative: 0.05 };
+/** Unread documents that stand for the corpus, and a query's best matches while there is no relevant example. */
+const PRESUMED = { negatives: 500, positives: 5 };
+/** In log-odds, before any judgement: what a query's best match gains, and what an empty document loses. */
+const PRIOR = { query: 3, emptiness: 4 };
 
+/** Its scores depend on the features, the seed and the sets of judgements, and not on their order or on earlier calls. */
 export class ReviewRanker {
-  private readonly features: ReviewFeatures;
-  private readonly seed: number;
+  readonly #features: ReviewFeatures;
+  readonly #seed: number;
+  readonly #presumed: Int32Array;
 
   constructor(features: ReviewFeatures, seed: number) {
-    this.features = features;
-    this.seed = seed;
+    this.#features = features;
+    this.#seed = seed;
+    this.#presumed = sampleIndices(features.words.rows, PRESUMED.negatives, createRandom(seed));
   }
 
-  /** For every document, judged or not: the higher, the likelier to be relevant. It is no probability. */
+  /** For every document: the higher, the likelier to be relevant. A judged one's score is by the other judgements. */
   score({ positives, negatives, queryTerms }: Judgements): Float32Array {
-    const { words, substance } = this.features;
-    const { offsets, indices, values } = words;
-    const random = createRandom(this.seed);
-    const signs = new Map<number, number>();
-    for (const row of sampleIndices(words.rows, PRESUMED_NEGATIVES, random)) signs.set(row, -1);
-    for (const row of Array.from(negatives)) signs.set(row, -1);
-    for (const row of Array.from(positives)) signs.set(row, 1);
-    const weights = new Float32Array(words.columns);
-    for (const term of queryTerms?.indices ?? []) weights[term] = 1;
-    const examples = Array.from(signs, ([row, sign]) => ({ row, sign, dual: 0 }));
-    for (let pass = 0; pass < PASSES; pass++)
-      for (const example of shuffle(examples, random)) {
-        const { row, sign, dual } = example;
-        let margin = -0.5;
-        for (let at = offsets[row]; at < offsets[row + 1]; at++) margin += weights[indices[at]] * values[at];
-        example.dual = Math.max(0, dual + (1 - sign * margin - RIDGE * dual) / (1 + RIDGE));
-        const step = sign * (example.dual - dual);
-        for (let at = offsets[row]; at < offsets[row + 1]; at++) weights[indices[at]] += step * values[at];
-      }
-    const scores = multiply(words, { rows: words.columns, columns: 1, values: weights }).values;
-    return scores.map((score, row) => (score > 0 ? score * substance[row] : score));
+    const { views, substance } = this.#features;
+    const matches = queryTerms ? this.#match(queryTerms) : new Float32Array(substance.length);
+    const examples = new Map<number, Example>();
+    const include = (rows: ArrayLike<number>, sign: 1 | -1, cost: number): void => {
+      for (const row of Array.from(rows)) examples.set(row, { row, sign, cost });
+    };
+    // A later kind takes the place of an earlier one.
+    include(this.#presumed, -1, COSTS.presumedNegative);
+    if (positives.length === 0) include(topIndices(matches, PRESUMED.positives, 0), 1, COSTS.presumedPositive);
+    include(negatives, -1, COSTS.negative);
+    include(positives, 1, COSTS.positive);
+
+    const fading = (1 + positives.length) ** -0.5;
+    const prior = matches.map(
+      (match, row) => fading * (PRIOR.query * match - PRIOR.emptiness * (1 - substance[row])),
+    );
+    const sorted = [...examples.values()].sort((left, right) => left.row - right.row);
+    return fitLogOdds(views, sorted, prior, createRandom(this.#seed));
+  }
+
+  /** From 0 to 1, for the best match. A message of only the query's words has the highest cosine, and says least. */
+  #match(queryTerms: SparseMatrix): Float32Array {
+    const { words, idf, substance } = this.#features;
+    const query = multiply(transpose(tfidf(queryTerms, idf)), { rows: 1, columns: 1, values: Float32Array.of(1) });
+    const matches = multiply(words, query).values.map((cosine, row) => cosine * substance[row]);
+    const best = largest(matches) || 1;
+    return matches.map((match) => match / best);
   }
 }
