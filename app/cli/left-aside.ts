@@ -12,6 +12,7 @@ const COUNTING_JOBS: readonly JobName[] = [
   'export',
   'evaluateClustering',
   'evaluateSuggestions',
+  'evaluateReview',
   'evaluatePrediction',
 ];
 

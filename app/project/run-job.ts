@@ -34,6 +34,7 @@ const LOADERS: { [Name in JobName]: () => Promise<Job<Jobs, Name>> } = {
   train: async () => (await import('./prediction/train.ts')).train,
   predict: async () => (await import('./prediction/predict.ts')).predict,
   evaluateClustering: async () => (await import('./evaluation/clustering.ts')).evaluateClustering,
+  evaluateReview: async () => (await import('./evaluation/review.ts')).evaluateReview,
   evaluateSuggestions: async () => (await import('./evaluation/suggestions.ts')).evaluateSuggestions,
   evaluatePrediction: async () => (await import('./prediction/train.ts')).evaluatePrediction,
   exportEvaluation: async () => (await import('./evaluation/tables.ts')).exportEvaluation,

@@ -101,7 +101,42 @@ export interface BackTest {
   rows: BackTestRow[];
 }
 
+export const evaluateReviewRequest = z.object({
+  positive: z.string().trim().min(1).optional().meta({
+    label: 'Label to find',
+    help: 'The label of the documents that the simulated reviewer calls relevant.',
+  }),
+  unlabelled: z.enum(['irrelevant', 'skip']).default('irrelevant').meta({
+    label: 'Unlabelled documents',
+    help: 'They are read and count as irrelevant, or are skipped. Skip them if only a sample is labelled.',
+  }),
+  seed: clusterRequest.shape.seed,
+});
+
+/** What had been read when a recall was reached, the first document included. */
+export interface ReviewEffort {
+  recall: number;
+  read: number;
+  irrelevant: number;
+  shareRead: number;
+}
+
+export interface ReviewEvaluation {
+  positive: string;
+  seed: number;
+  /** Those that could be read, and how many of them have the label, and no label at all. */
+  documents: number;
+  relevant: number;
+  unlabelled: number;
+  effort: ReviewEffort[];
+  /** The place in `order`, from 1, of each relevant document. */
+  foundAt: number[];
+  /** The documents' own ids as they were read, up to the last recall. */
+  order: string[];
+}
+
 export const evaluationJobs = {
   evaluateClustering: { params: evaluateClusteringRequest, result: z.custom<ClusteringEvaluation>() },
   evaluateSuggestions: { params: backTestRequest, result: z.custom<BackTest>() },
+  evaluateReview: { params: evaluateReviewRequest, result: z.custom<ReviewEvaluation>() },
 } satisfies MethodMap;

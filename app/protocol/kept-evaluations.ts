@@ -6,6 +6,8 @@ import {
   backTestRequest,
   type ClusteringEvaluation,
   evaluateClusteringRequest,
+  evaluateReviewRequest,
+  type ReviewEvaluation,
   type TruthSource,
 } from './evaluation.ts';
 import type { MethodMap } from './method.ts';
@@ -28,6 +30,12 @@ const evaluation = z.discriminatedUnion('kind', [
   }),
   z.object({ kind: z.literal('suggestions'), request: backTestRequest, result: z.custom<BackTest>() }),
   z.object({
+    kind: z.literal('review'),
+    request: evaluateReviewRequest,
+    // The ids of documents are not kept, since removal would not reach them.
+    result: z.custom<Omit<ReviewEvaluation, 'order'>>(),
+  }),
+  z.object({
     kind: z.enum(['models', 'variants', 'layers']),
     request: evaluatePredictionRequest,
     result: z.custom<PredictionEvaluation>(),
@@ -45,6 +53,8 @@ export type KeptEvaluation = EvaluationRecord & { changed: (keyof Revisions)[] }
 export interface Prerequisites {
   words: boolean;
   truths: TruthSource[];
+  /** The commonest first. */
+  labels: string[];
 }
 
 export const keptEvaluationMethods = {

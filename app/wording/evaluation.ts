@@ -4,9 +4,11 @@ import {
   CLUSTERING_MEASURES,
   type ClusteringEvaluation,
   type ClusteringMeasure,
+  type ReviewEffort,
+  type ReviewEvaluation,
 } from '../protocol/evaluation.ts';
 import { SUGGESTION_METHODS } from '../protocol/suggestion.ts';
-import { formatCount } from './format.ts';
+import { formatCount, formatPercent } from './format.ts';
 
 /** Those that the corpus allows. */
 export function measuresOf({ rows }: ClusteringEvaluation): ClusteringMeasure[] {
@@ -27,4 +29,16 @@ export function describeHoldOut({ heldOut, queries, links }: BackTest): string {
 
 export function nameBackTestRow({ method, compare }: BackTestRow): string {
   return `${SUGGESTION_METHODS[method]}${compare === 'product' ? ', inner product' : ''}`;
+}
+
+export function describeReviewPool(evaluation: Omit<ReviewEvaluation, 'order'>): string {
+  const { positive, relevant, documents, unlabelled } = evaluation;
+  const rule = unlabelled > 0 ? ` The ${formatCount(unlabelled)} without a label counted as irrelevant.` : '';
+  return `Started from one of the ${formatCount(relevant)} labelled “${positive}” among ${formatCount(documents, 'document')}.${rule}`;
+}
+
+export const EFFORT_HEADINGS = ['Recall', 'Read', 'Share read', 'Irrelevant read'];
+
+export function effortCells({ recall, read, shareRead, irrelevant }: ReviewEffort): string[] {
+  return [formatPercent(recall), formatCount(read), formatPercent(shareRead), formatCount(irrelevant)];
 }

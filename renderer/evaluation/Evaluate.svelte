@@ -9,6 +9,7 @@
   import Section from '../ui/Section.svelte';
   import ClusteringTable from './ClusteringTable.svelte';
   import Curves from './Curves.svelte';
+  import ReviewEvaluation from './ReviewEvaluation.svelte';
   import SavedResult from './SavedResult.svelte';
   import { queryKept } from './kept.ts';
   import ModelTable from './ModelTable.svelte';
@@ -80,6 +81,7 @@
           </SavedResult>
         {/if}
       </EvaluationForm>
+      <ReviewEvaluation {evaluations} labels={prerequisites.value?.labels ?? []} />
       <Section title="Predictions">
         <p class="muted">
           The models are scored as they are trained, under
@@ -87,7 +89,7 @@
           the models” are kept here.
         </p>
         {#each evaluations as one (one.kind)}
-          {#if one.kind !== 'clustering' && one.kind !== 'suggestions'}
+          {#if one.kind !== 'clustering' && one.kind !== 'suggestions' && one.kind !== 'review'}
             <SavedResult kept={one}><ModelTable result={one.result} /></SavedResult>
           {/if}
         {/each}

@@ -31,7 +31,12 @@
     children: Snippet;
   }
 
-  const CHOICE_NAMES = { labels: 'Labels', classes: 'Patent classes' };
+  const CHOICE_NAMES = {
+    labels: 'Labels',
+    classes: 'Patent classes',
+    irrelevant: 'Count as irrelevant',
+    skip: 'Skip',
+  };
 
   const {
     title,

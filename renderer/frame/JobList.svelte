@@ -31,6 +31,7 @@
     suggest: 'Suggesting',
     keepDrafts: 'Adding the draft',
     evaluateClustering: 'Testing the clusters',
+    evaluateReview: 'Simulating a review',
     evaluateSuggestions: 'Testing the suggestions',
     exportEvaluation: 'Saving the scores',
     train: 'Training',

@@ -12,6 +12,7 @@ const BENCHMARKS = [
   'factorisation',
   'suggestion',
   'prediction',
+  'review',
   'epoch',
   'topics',
   'bulk',

@@ -47,7 +47,15 @@ export interface ReviewFeatures {
   substance: Float32Array;
 }
 
-const WEIGHTS = { words: 1, titles: 0.3, openings: 0.7, ties: 0.3, periods: 0.15, subjects: 0.15, context: 0.4 };
+const WEIGHTS = {
+  words: 1,
+  titles: 0.3,
+  openings: 0.7,
+  ties: 0.3,
+  periods: 0.15,
+  subjects: 0.15,
+  context: 0.4,
+};
 /** So few leading directions of the words tell only broad subjects apart. */
 const SUBJECTS = 16;
 const HOPS = 3;
@@ -111,7 +119,13 @@ function sumOverLinks(vectors: DenseMatrix, { citations, incidence, people }: Re
 function asView(matrix: DenseMatrix): SparseMatrix {
   const { rows, columns, values } = unitDenseRows(matrix);
   const offsets = new Int32Array(rows + 1).map((_, row) => row * columns);
-  return { rows, columns, offsets, indices: new Int32Array(values.length).map((_, at) => at % columns), values };
+  return {
+    rows,
+    columns,
+    offsets,
+    indices: new Int32Array(values.length).map((_, at) => at % columns),
+    values,
+  };
 }
 
 /** The nearer two documents are in time, the more periods they share. */

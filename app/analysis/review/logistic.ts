@@ -87,7 +87,8 @@ class LinearModel {
     let sum = 1;
     for (const { matrix, weight } of this.#views) {
       const { offsets, values } = matrix;
-      for (let at = offsets[row], end = offsets[row + 1]; at < end; at++) sum += weight * values[at] * values[at];
+      for (let at = offsets[row], end = offsets[row + 1]; at < end; at++)
+        sum += weight * values[at] * values[at];
     }
     return sum;
   }

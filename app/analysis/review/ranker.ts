@@ -42,7 +42,8 @@ export class ReviewRanker {
     };
     // A later kind takes the place of an earlier one.
     include(this.#presumed, -1, COSTS.presumedNegative);
-    if (positives.length === 0) include(topIndices(matches, PRESUMED.positives, 0), 1, COSTS.presumedPositive);
+    if (positives.length === 0)
+      include(topIndices(matches, PRESUMED.positives, 0), 1, COSTS.presumedPositive);
     include(negatives, -1, COSTS.negative);
     include(positives, 1, COSTS.positive);
 
@@ -57,7 +58,11 @@ export class ReviewRanker {
   /** From 0 to 1, for the best match. A message of only the query's words has the highest cosine, and says least. */
   #match(queryTerms: SparseMatrix): Float32Array {
     const { words, idf, substance } = this.#features;
-    const query = multiply(transpose(tfidf(queryTerms, idf)), { rows: 1, columns: 1, values: Float32Array.of(1) });
+    const query = multiply(transpose(tfidf(queryTerms, idf)), {
+      rows: 1,
+      columns: 1,
+      values: Float32Array.of(1),
+    });
     const matches = multiply(words, query).values.map((cosine, row) => cosine * substance[row]);
     const best = largest(matches) || 1;
     return matches.map((match) => match / best);

@@ -1,7 +1,11 @@
 import { type Command, Option } from 'commander';
 import type { z } from 'zod';
 import { SkeinError } from '../../protocol/errors.ts';
-import { backTestRequest, evaluateClusteringRequest } from '../../protocol/evaluation.ts';
+import {
+  backTestRequest,
+  evaluateClusteringRequest,
+  evaluateReviewRequest,
+} from '../../protocol/evaluation.ts';
 import type { JobName, Jobs } from '../../protocol/jobs.ts';
 import type { Params, Result } from '../../protocol/method.ts';
 import { evaluatePredictionRequest } from '../../protocol/prediction.ts';
@@ -11,6 +15,7 @@ import { addFlags, type Flags, readRequest } from '../options.ts';
 import { print } from '../output.ts';
 import { describeClusteringEvaluation } from './evaluate-clustering.ts';
 import { describePredictionEvaluation } from './evaluate-prediction.ts';
+import { describeReviewEvaluation } from './evaluate-review.ts';
 import { describeBackTest } from './evaluate-suggestions.ts';
 import { describeProblem, flagOf } from '../problems.ts';
 
@@ -38,6 +43,7 @@ const EVALUATIONS: Record<string, Evaluation> = {
   clustering: evaluation('evaluateClustering', evaluateClusteringRequest, describeClusteringEvaluation),
   suggestions: evaluation('evaluateSuggestions', backTestRequest, describeBackTest),
   prediction: evaluation('evaluatePrediction', evaluatePredictionRequest, describePredictionEvaluation),
+  review: evaluation('evaluateReview', evaluateReviewRequest, describeReviewEvaluation),
 };
 
 /** What needs no training: the clusters, and suggestions where there are citations to test them against. */

@@ -6,10 +6,10 @@ import { readEvaluations, saveEvaluation } from '../../store/evaluation/evaluati
 import { isPrepared } from '../../store/documents/overview.ts';
 import type { Project } from '../../store/project.ts';
 import { listPartyMoves } from '../../store/exporting/provenance.ts';
-import { readLabels } from '../../store/prediction/targets.ts';
+import { countByLabel, readLabels } from '../../store/prediction/targets.ts';
 import type { Handlers } from '../context.ts';
 import { readPrepared } from '../preparation/stored.ts';
-import { listTruths } from './truth.ts';
+import { listTruths, splitLabel } from './truth.ts';
 
 const digest = (value: unknown): string => hash('sha256', JSON.stringify(value));
 
@@ -38,7 +38,11 @@ export function listEvaluations(project: Project): KeptEvaluation[] {
 export const evaluationHandlers: Handlers<typeof keptEvaluationMethods> = {
   'evaluations.prerequisites': (project) =>
     isPrepared(project)
-      ? { words: readPrepared(project, ['terms']).arrays.terms.length > 0, truths: listTruths(project) }
+      ? {
+          words: readPrepared(project, ['terms']).arrays.terms.length > 0,
+          truths: listTruths(project),
+          labels: [...new Set(countByLabel(project).flatMap(({ label }) => splitLabel(label)))],
+        }
       : null,
   'evaluations.revisions': readRevisions,
   'evaluations.keep': (project, { evaluation, revisions }) =>

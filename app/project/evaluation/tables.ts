@@ -44,6 +44,13 @@ function tablesOf(kept: KeptEvaluation): Table[] {
       tableOf('roc', rates.keys(), { false_positive_rate: (at) => rates[at], ...Object.fromEntries(curves) }),
     ];
   }
+  if (kept.kind === 'review') {
+    const { effort, foundAt, positive, documents, relevant, unlabelled, seed } = kept.result;
+    return [
+      scores(kept, effort, { positive, documents, relevant, unlabelled, seed }),
+      tableOf('gain', foundAt.keys(), { read: (at) => foundAt[at], found: (at) => at + 1 }),
+    ];
+  }
   const { rows, target, splits, backend } = kept.result;
   return [
     scores(kept, rows, {

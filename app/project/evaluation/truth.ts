@@ -55,10 +55,14 @@ interface Classified {
 }
 
 /** A label such as `wind; solar` stands for two. */
+export function splitLabel(label: string): string[] {
+  return label.split(/[;|]/).flatMap((part) => part.trim() || []);
+}
+
 function fromLabels(project: Project): Classified {
   return classify(
     [...readLabels(project)].flatMap(([document, label]) =>
-      label.split(/[;|]/).flatMap((part): Membership[] => (part.trim() ? [[document, part.trim()]] : [])),
+      splitLabel(label).map((part): Membership => [document, part]),
     ),
   );
 }

@@ -28,7 +28,10 @@ export function loadReviewFeatures(project: Project): ReviewInput {
 }
 
 /** What cleaning drops would mislead a clustering, but a reviewer may be after a list's tag, a footer or a quotation. */
-function countAsReceived(project: Project, documents: Int32Array): Record<'titles' | 'openings', SparseMatrix> {
+function countAsReceived(
+  project: Project,
+  documents: Int32Array,
+): Record<'titles' | 'openings', SparseMatrix> {
   const [titles, openings] = [new BagBuilder(), new BagBuilder()];
   for (const document of documents) {
     const { title, text } = readBody(project, document);
