@@ -85,7 +85,7 @@ export interface DocumentView extends DocumentRow {
   cites: number[];
   citedBy: number[];
   attachedTo: number | null;
-  series: { steps: number[]; values: number[] } | null;
+  series: { steps: number[]; values: number[]; dated?: true } | null;
 }
 
 export interface Count<Value> {

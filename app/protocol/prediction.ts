@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { rowId } from './filter.ts';
+import { type Forecast, type ForecastErrors, forecastListing, type ForecastPage } from './forecasts.ts';
 import type { MethodMap } from './method.ts';
 import type { CurvePoint } from './progress.ts';
 
@@ -14,8 +15,10 @@ export const MODEL_TITLES = {
   sgc: 'SGC',
   ssgc: 'Multi-hop SGC',
   'last-value': 'Last value',
+  robust: 'Robust regression',
 };
 export type ModelName = keyof typeof MODEL_TITLES;
+export const SERIES_MODELS: ModelName[] = ['last-value', 'robust'];
 const modelName = z.enum(Object.keys(MODEL_TITLES) as ModelName[]);
 
 /** In the order in which they are tried. */
@@ -138,6 +141,8 @@ export interface Scores {
 export interface CandidateView extends Scores {
   name: ModelName;
   title: string;
+  /** For series: the mean absolute error, in their own units. */
+  meanError?: number;
   /** Its part of the prediction, from 0 to 1. */
   share: number;
   seconds: number;
@@ -164,6 +169,10 @@ export interface ModelRecord {
   validation: number;
   /** For numbers, a confidence is the chance that the true value is within this of the prediction. */
   tolerance?: number;
+  /** For series. */
+  forecastErrors?: ForecastErrors;
+  /** What they are forecast for, such as `step 61` or `2020-05-13`. */
+  nextStep?: string;
   /** Where the networks ended their training. Null where only linear models ran, which need none. */
   backend: BackendName | null;
   device: string | null;
@@ -210,6 +219,7 @@ export interface Explanation {
   alternatives: { label: string; probability: number }[];
   /** For numbers: nine in ten true values fall in here. */
   interval: [number, number] | null;
+  forecast?: Forecast;
   /** Most first. Empty where no network with attention was trained. */
   sentences: WeighedSentence[];
   neighbours: InfluentialNeighbour[];
@@ -259,6 +269,8 @@ export const predictionMethods = {
   'models.get': { params: ofModel, result: z.custom<ModelView | null>() },
   /** Null for numbers. */
   'models.confusion': { params: ofModel, result: z.custom<Confusion | null>() },
+  /** Null where the model has none. */
+  'models.forecasts': { params: ofModel.extend(forecastListing.shape), result: z.custom<ForecastPage | null>() },
   'models.explain': { params: ofModel.extend({ document: rowId }), result: z.custom<Explanation | null>() },
 } satisfies MethodMap;
 

@@ -110,6 +110,8 @@ export interface SeriesRecord {
   /** Ascending, with one value each. */
   steps: number[];
   values: number[];
+  /** The steps are days since 1970. */
+  dated?: true;
 }
 
 /** Everything that reading yields. The ledger counts `document`, `series`, `excluded` and `failed`. */

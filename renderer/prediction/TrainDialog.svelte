@@ -6,7 +6,7 @@
   import {
     type Target,
     type TargetsView,
-    trainRequest,
+    SERIES_MODELS, trainRequest,
     type TrainRequest,
   } from '../../app/protocol/prediction.ts';
   import { project } from '../state/project.svelte.ts';
@@ -45,7 +45,7 @@
     trainRequest.shape.model
       .unwrap()
       .options.filter((name) =>
-        name === 'last-value' ? target === 'next-value' : fitsTables || !/node2vec|gcn/.test(name),
+        SERIES_MODELS.includes(name) ? target === 'next-value' : fitsTables || !/node2vec|gcn/.test(name),
       ),
   );
   const schema = $derived(

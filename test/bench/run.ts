@@ -13,6 +13,7 @@ const BENCHMARKS = [
   'suggestion',
   'prediction',
   'review',
+  'forecasts',
   'epoch',
   'topics',
   'bulk',

@@ -1,4 +1,4 @@
-import { type DenseMatrix, selectDenseRows, zeros } from '../../numeric/dense.ts';
+import { type DenseMatrix, selectDenseRows } from '../../numeric/dense.ts';
 import { createRandom } from '../../numeric/random.ts';
 import type { SparseMatrix } from '../../numeric/sparse.ts';
 import { SkeinError } from '../../protocol/errors.ts';
@@ -13,6 +13,8 @@ import type { CurvePoint } from '../../protocol/progress.ts';
 import { drive } from '../steps.ts';
 import { calibratedLoss, chooseBlend } from './blend.ts';
 import { allNodes, outputCount, type Problem, selectTargets, type Split, type Targets } from './examples.ts';
+import { chooseForecast } from './forecast/cutoffs.ts';
+import { fitForSeries } from './forecast/models.ts';
 import { fitLinear, type LinearPlan } from './linear.ts';
 import { hasLinks, neighbourMean } from './links.ts';
 import { applyNetwork } from './network/apply.ts';
@@ -40,7 +42,7 @@ export interface Choice {
 }
 
 type Fitted = Omit<Fit, 'name' | 'seconds'>;
-type NetworkName = Exclude<ModelName, keyof typeof LINEAR_HOPS | 'last-value'>;
+type NetworkName = Exclude<ModelName, keyof typeof LINEAR_HOPS | 'last-value' | 'robust'>;
 export type NetworkSettings = Pick<LearningSettings, 'pooling' | 'layers' | 'combination' | 'sample'>;
 
 const LINEAR_HOPS = { logistic: [1], sgc: [0, 0, 1], ssgc: [0.1, 0.225, 0.225, 0.225, 0.225] };
@@ -95,6 +97,11 @@ export class Comparison {
     for (const candidate of name ? [name] : this.candidates()) {
       fits.push(await this.fit(candidate, { ...this.settings, sample, ...changes }));
     }
+    const { windows } = this.problem;
+    if (windows && this.validationTargets.kind === 'numbers') {
+      const cuts = this.split.validation.map((node) => windows[node].cut);
+      return { fits, weights: chooseForecast(fits, this.validationTargets, cuts) };
+    }
     const outputs = fits.map(({ validationOutputs }) => validationOutputs);
     return { fits, weights: chooseBlend(outputs, this.validationTargets) };
   }
@@ -102,7 +109,7 @@ export class Comparison {
   private candidates(): ModelName[] {
     const { nodes, isForecast } = this.problem;
     const linear: ModelName[] = hasLinks(nodes.graph) ? ['logistic', 'sgc', 'ssgc'] : ['logistic', 'ssgc'];
-    return [...(isForecast ? ['last-value' as const] : []), ...linear, 'linked-rnn'];
+    return [...(isForecast ? (['last-value', 'robust'] as const) : []), ...linear, 'linked-rnn'];
   }
 
   private async fit(name: ModelName, settings: NetworkSettings = this.settings): Promise<Fit> {
@@ -124,15 +131,9 @@ export class Comparison {
   }
 
   private async quick(name: ModelName, size: number): Promise<Fitted> {
-    const { nodes, isForecast } = this.problem;
-    if (name === 'last-value') {
-      if (!isForecast)
-        throw new SkeinError('usage', 'The last value predicts only series.', {
-          settings: [{ name: 'target', value: 'next-value' }],
-        });
-      const validationOutputs = zeros(this.split.validation.length, 1);
-      return { model: {}, validationOutputs, curve: [], finish: () => Promise.resolve({}) };
-    }
+    if (name === 'last-value' || name === 'robust')
+      return fitForSeries(name, this.problem, this.split, this.runtime);
+    const { nodes } = this.problem;
     const hops = LINEAR_HOPS[name as keyof typeof LINEAR_HOPS];
     const wordVectors = name === 'ssgc' ? nodes.wordVectors : undefined;
     const plan = { hops, wordVectors, stage: `Fitting ${titleOf(name, this.problem.targets)}` };

@@ -116,7 +116,7 @@ function entriesOf(problem: Problem, { studies, models, shares }: EvaluatePredic
 function suitableModels({ nodes, isForecast }: Problem): (ModelName | 'default')[] {
   const fitsTables = hasLinks(nodes.graph) && nodes.features.rows <= MAX_TRANSDUCTIVE_NODES;
   return [
-    ...(isForecast ? (['last-value'] as const) : []),
+    ...(isForecast ? (['last-value', 'robust'] as const) : []),
     ...(['logistic', 'sgc', 'ssgc'] as const),
     ...(fitsTables ? (['node2vec', 'gcn', 'rnn', 'rnn-node2vec', 'rnn-gcn'] as const) : (['rnn'] as const)),
     'linked-rnn',

@@ -37,12 +37,27 @@ export type Targets =
   /** In the data's own units, a node's value is offset + scale · value. */
   | { kind: 'numbers'; values: Float32Array; offsets: Float64Array; scales: Float64Array };
 
+export type NumberTargets = Extract<Targets, { kind: 'numbers' }>;
+
+/** The last values of a series before some step. Models read them, and predict, relative to the last. */
+export interface Window {
+  values: Float64Array;
+  last: number;
+  scale: number;
+  /** How many values of the series come after it. */
+  cut: number;
+  /** 0 if the series has not been negative so far, or else −∞. */
+  floor: number;
+}
+
 export interface Problem {
   nodes: Nodes;
   targets: Targets;
   /** Nodes of one group are never split between training, validation and test. */
   groups: Int32Array;
   isForecast: boolean;
+  /** For forecasts, each node's. */
+  windows?: Window[];
 }
 
 /** Nodes with known targets, in ascending order. */

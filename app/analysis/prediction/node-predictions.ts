@@ -63,7 +63,7 @@ export function numberPredictions(
   { offsets, scales }: { offsets: Float64Array; scales: Float64Array },
   { errors, tolerance }: ErrorSizes,
 ): NodePredictions {
-  const margin = errors[Math.min(errors.length, Math.ceil(INTERVAL_COVERAGE * (errors.length + 1))) - 1];
+  const margin = conformalMargin(errors);
   return {
     predicted: offsets.map((offset, node) => offset + scales[node] * values[node]),
     confidence: Float32Array.from(
@@ -79,7 +79,11 @@ export function numberPredictions(
   };
 }
 
-function countUpTo(ascending: Float32Array, bound: number): number {
+export function conformalMargin(ascending: Float32Array): number {
+  return ascending[Math.min(ascending.length, Math.ceil(INTERVAL_COVERAGE * (ascending.length + 1))) - 1];
+}
+
+export function countUpTo(ascending: Float32Array, bound: number): number {
   let [low, high] = [0, ascending.length];
   while (low < high) {
     const middle = (low + high) >> 1;

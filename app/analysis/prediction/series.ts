@@ -1,14 +1,7 @@
 import { type DenseMatrix, rowOf, zeros } from '../../numeric/dense.ts';
 import { SparseBuilder } from '../../numeric/sparse.ts';
-import { type LinkGraph, allNodes, type Nodes, type Sequences, type Targets } from './examples.ts';
+import { type LinkGraph, allNodes, type Nodes, type NumberTargets, type Sequences, type Window } from './examples.ts';
 import { repeatGraph } from './links.ts';
-
-/** The last values of a series before some step. Models read them, and predict, relative to the last. */
-interface Window {
-  values: Float64Array;
-  last: number;
-  scale: number;
-}
 
 const WINDOW_STEPS = 14;
 const STEP_WIDTH = 4;
@@ -45,14 +38,16 @@ export function seriesWindows(
   graph: LinkGraph,
   cuts: number[],
   typical: number,
-): { nodes: Nodes; targets: Extract<Targets, { kind: 'numbers' }> } {
+): { nodes: Nodes; targets: NumberTargets; windows: Window[] } {
+  const firstNegatives = series.map((values) => values.findIndex((value) => value < 0));
   const windows = cuts.flatMap((cut) =>
-    series.map((values) => windowOf(values, values.length - cut, typical)),
+    series.map((values, at) => windowOf(values, cut, typical, firstNegatives[at])),
   );
   const next = cuts.flatMap((cut) =>
     series.map((values) => (cut > 0 && cut < values.length ? values[values.length - cut] : NaN)),
   );
   return {
+    windows,
     nodes: {
       features: lagFeatures(windows, typical),
       graph: repeatGraph(graph, cuts.length),
@@ -75,10 +70,12 @@ export function windowGroups(seriesCount: number, cutCount: number, by: 'series'
   );
 }
 
-function windowOf(series: Float64Array, end: number, typical: number): Window {
+function windowOf(series: Float64Array, cut: number, typical: number, firstNegative: number): Window {
+  const end = series.length - cut;
   const values = end > 0 ? series.subarray(Math.max(0, end - WINDOW_STEPS), end) : Float64Array.of(0);
   const scale = Math.sqrt(meanSquareChange(values) + (SCALE_FLOOR * typical) ** 2);
-  return { values, last: values[values.length - 1], scale };
+  const floor = firstNegative >= 0 && firstNegative < end ? -Infinity : 0;
+  return { values, last: values[values.length - 1], scale, cut, floor };
 }
 
 function meanSquareChange(values: Float64Array): number {

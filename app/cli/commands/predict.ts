@@ -11,8 +11,8 @@ import { describeBackend } from './train.ts';
 import { describeProblem } from '../problems.ts';
 
 function describePredictions(model: ModelView): string {
-  const { id, reuses = id, predictions } = model;
-  return `Model ${reuses} predicted ${formatCount(predictions, 'document')}${describeBackend(model)}. They are saved as model ${id}.`;
+  const { id, reuses = id, predictions, nextStep } = model;
+  return `Model ${reuses} predicted ${formatCount(predictions, 'document')}${nextStep ? ` for ${nextStep}` : ''}${describeBackend(model)}. They are saved as model ${id}.`;
 }
 
 /** Brings the latest model's predictions up to date with later imports, or says why they are left out. */

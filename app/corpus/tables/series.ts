@@ -12,13 +12,16 @@ interface Gathered {
   byStep: Map<number, number>;
 }
 
-/** Steps are numbers, or dates that count as days since 1970. */
-function stepColumn(table: Table, column: number | undefined, request: ImportRequest): ColumnValues {
+function holdsDates(table: Table, column: number | undefined): boolean {
   const cells = table.sample.map((row) => cellAt(row.cells, column));
   const dated = cells.filter(
     (cell) => numberReadings(cell) === undefined && dateReadings(cell) !== undefined,
   );
-  if (2 * dated.length <= cells.length) return numberColumn(table, column, request);
+  return 2 * dated.length > cells.length;
+}
+
+/** Dates, as days since 1970. */
+function dayColumn(table: Table, column: number | undefined, request: ImportRequest): ColumnValues {
   const datesOf = dateColumn(table, column, request);
   return async (batch) => (await datesOf(batch)).map((date) => date && date / DAY);
 }
@@ -29,7 +32,8 @@ export async function* readSeries(
   mapping: Mapping<string>,
   request: ImportRequest,
 ): AsyncGenerator<Entry> {
-  const stepsOf = stepColumn(table, mapping.step, request);
+  const dated = holdsDates(table, mapping.step);
+  const stepsOf = (dated ? dayColumn : numberColumn)(table, mapping.step, request);
   const valuesOf = numberColumn(table, mapping.value, request);
   const flaws = new Flaws(table);
   const gathered = new Map<string, Gathered>();
@@ -59,11 +63,11 @@ export async function* readSeries(
       if (fault) yield failure(table, row, fault);
     }
   }
-  for (const [id, series] of gathered) yield entryOf(table, id, series);
+  for (const [id, series] of gathered) yield entryOf(table, id, series, dated);
   yield* flaws.notices();
 }
 
-function entryOf(table: Table, id: string, { firstRow, byStep }: Gathered): Entry {
+function entryOf(table: Table, id: string, { firstRow, byStep }: Gathered, dated: boolean): Entry {
   const origin = originOf(table, firstRow);
   if (byStep.size === 0) return { type: 'failed', origin, reason: `The series ${quoted(id)} has no values.` };
   if (byStep.size === 1 && isTotal(id)) return { type: 'excluded', origin, reason: 'The row holds totals.' };
@@ -71,6 +75,6 @@ function entryOf(table: Table, id: string, { firstRow, byStep }: Gathered): Entr
   return {
     type: 'series',
     origin,
-    series: { id, steps: points.map(([step]) => step), values: points.map(([, value]) => value) },
+    series: { id, steps: points.map(([step]) => step), values: points.map(([, value]) => value), ...(dated && { dated }) },
   };
 }

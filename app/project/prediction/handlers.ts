@@ -17,6 +17,7 @@ import type { Project } from '../../store/project.ts';
 import { readOpenSample } from '../../store/review/sample.ts';
 import { countByLabel, countSeries } from '../../store/prediction/targets.ts';
 import type { Handlers } from '../context.ts';
+import { listForecasts, readForecast } from './forecasts.ts';
 import { numericColumns } from './numbers.ts';
 import { loadPart, type Reasons } from './saved.ts';
 
@@ -38,6 +39,10 @@ export const predictionHandlers: Handlers<typeof predictionMethods> = {
       cell.filter((document) => !hidden.has(document) && hasDocument(project, document));
     return { ...confusion, documents: confusion.documents.map((row) => row.map(shown)) };
   },
+  'models.forecasts'(project, { model, ...listing }) {
+    const found = viewModel(project, model);
+    return found?.target === 'next-value' ? listForecasts(project, found.id, listing) : null;
+  },
   'models.explain'(project, { model, document }) {
     const found = viewModel(project, model);
     return found ? explain(project, found, document) : null;
@@ -57,6 +62,7 @@ function explain(project: Project, { id: model, classes }: ModelView, document: 
   // A pull would tell what is predicted for the neighbour.
   const hidden = readOpenSample(project);
   const value = Number(prediction.predicted);
+  const forecast = reasons.forecasts && readForecast(project, model, document);
   return {
     model,
     ...prediction,
@@ -65,6 +71,7 @@ function explain(project: Project, { id: model, classes }: ModelView, document: 
       probability: weight,
     })),
     interval: margins ? [value - margins[row], value + margins[row]] : null,
+    ...(forecast && { forecast, interval: [forecast.low, forecast.high] }),
     sentences: weighedSentences(project, reasons, row),
     neighbours: influentialNeighbours(reasons, row).filter(
       ({ document }) => !hidden.includes(document) && hasDocument(project, document),

@@ -2,7 +2,6 @@ import { CANDIDATES } from '../../analysis/prediction/comparison.ts';
 import type { TestProblem } from '../../analysis/prediction/evaluation.ts';
 import {
   type LinkGraph,
-  allNodes,
   type Nodes,
   outputCount,
   type Problem,
@@ -20,6 +19,7 @@ import { countMembers } from '../../store/analyses/analyses.ts';
 import type { Project } from '../../store/project.ts';
 import { countSeries, readSeries } from '../../store/prediction/targets.ts';
 import { loadCorpus } from '../preparation/load.ts';
+import { type Horizon, loadHorizon } from './forecasts.ts';
 import { checkEnough, chooseTarget, columnTargets, labelTargets, type Units, unitsFor } from './targets.ts';
 import { learnLexicon, type Lexicon, linkGraph, textNodes } from './text-nodes.ts';
 
@@ -33,6 +33,8 @@ export interface PredictedDocuments {
   nodes: Nodes;
   /** How a node's output becomes a number in the data's own units. */
   units?: { offsets: Float64Array; scales: Float64Array };
+  /** Where the nodes are series. */
+  horizon?: Horizon;
 }
 
 /** All that training needs. `problem` and `subjects` have the same nodes, except that series are learnt from their past. */
@@ -50,8 +52,6 @@ interface SeriesSet extends Pick<PredictedDocuments, 'documents' | 'hash'> {
 
 /** With fewer, no example shows a change before the value that it is to predict. */
 const FEWEST_STEPS = 3;
-/** Series of one moment move together, so validation holds out whole cuts if it has room for several. */
-const WHOLE_CUTS = { fewestCuts: 6, mostSeries: 300 };
 
 export function loadModelInput(project: Project, settings: LearningSettings): ModelInput {
   if (chooseTarget(project, settings) === 'next-value') return forecastModelInput(project, settings);
@@ -109,8 +109,10 @@ export function loadPredictedDocuments(
     };
   }
   const { documents, hash, series, graph } = loadSeries(project, direction);
-  const { nodes, targets } = seriesWindows(series, graph, [0], reader.typicalChange);
-  return { documents, hash, nodes, units: unitsOf(documents) ?? targets };
+  const { nodes, targets, windows } = seriesWindows(series, graph, [0], reader.typicalChange);
+  const units = unitsOf(documents);
+  if (units) return { documents, hash, nodes, units };
+  return { documents, hash, nodes, units: targets, horizon: loadHorizon(project, documents, windows) };
 }
 
 function forecastModelInput(project: Project, settings: LearningSettings): ModelInput {
@@ -123,10 +125,7 @@ function forecastModelInput(project: Project, settings: LearningSettings): Model
     );
   const reader = { typicalChange: typicalChange(series) };
   const cuts = trainingCuts(series);
-  const groups =
-    cuts.length >= WHOLE_CUTS.fewestCuts && series.length <= WHOLE_CUTS.mostSeries
-      ? windowGroups(series.length, cuts.length, 'cut')
-      : allNodes(series.length * cuts.length);
+  const groups = windowGroups(series.length, cuts.length, 'cut');
   const problem = { ...seriesWindows(series, graph, cuts, reader.typicalChange), groups, isForecast: true };
   checkEnough(problem.targets, 'steps in the series');
   return { problem, subjects: loadPredictedDocuments(project, reader, settings.links), reader, classes: [] };

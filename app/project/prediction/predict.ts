@@ -12,6 +12,7 @@ import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { type NewModel, loadModel, saveModel } from '../../store/prediction/models.ts';
 import type { Job, JobContext } from '../context.ts';
 import { VERSION } from '../version.ts';
+import { asForecasts, nameHorizon } from './forecasts.ts';
 import { checkSize, loadPredictedDocuments, type PredictedDocuments } from './model-input.ts';
 import { loadPart, type Reasons, type Trained } from './saved.ts';
 
@@ -43,6 +44,7 @@ export const predict: Job<Jobs, 'predict'> = async (context, request) => {
     ...backendOf(devices),
     version: VERSION,
     inputHash: subjects.hash,
+    nextStep: record.target === 'next-value' ? subjects.horizon && nameHorizon(subjects.horizon) : undefined,
     seconds: (performance.now() - started) / 1000,
   };
   return loadModel(
@@ -73,15 +75,17 @@ export function backendOf({ current }: BackendChain): { backend: BackendName | n
 }
 
 export async function predictAll(
-  { predictor, errors }: Trained,
-  { documents, nodes, units }: PredictedDocuments,
+  trained: Trained,
+  { documents, nodes, units, horizon }: PredictedDocuments,
   classes: string[],
   runtime: Runtime,
 ): Promise<Pick<NewModel, 'documents' | 'predictionAt'> & { reasons: Reasons }> {
+  const { predictor, errors } = trained;
   const { outputs, attention } = await applyPredictor(predictor, nodes, runtime);
   await runtime.task.step({ stage: 'Explaining the predictions' });
+  const numbers = errors && units && numberPredictions(outputs, units, errors);
   const { predicted, confidence, sides, support, ...details } =
-    errors && units ? numberPredictions(outputs, units, errors) : classPredictions(outputs);
+    numbers && horizon ? asForecasts(numbers, horizon, trained) : (numbers ?? classPredictions(outputs));
   const pulls = usesLinks(predictor) ? findInfluence(nodes.graph, support, sides) : undefined;
   await runtime.task.step({ stage: 'Saving the model' });
   return {

@@ -1,4 +1,5 @@
 import type { Attention } from '../../analysis/prediction/network/apply.ts';
+import type { Ranges } from '../../analysis/prediction/forecast/ranges.ts';
 import type { Predictor } from '../../analysis/prediction/predictor.ts';
 import type { NeighbourInfluence } from '../../analysis/prediction/influence.ts';
 import type { ErrorSizes, NodePredictions } from '../../analysis/prediction/node-predictions.ts';
@@ -13,6 +14,17 @@ export interface Trained {
   reader: Reader;
   /** For numbers. */
   errors?: ErrorSizes;
+  /** For series. */
+  ranges?: Ranges;
+}
+
+/** The rest of each `Forecast`. */
+export interface SavedForecasts {
+  steps: Float64Array;
+  dated: Uint8Array;
+  lasts: Float64Array;
+  lows: Float64Array;
+  highs: Float64Array;
 }
 
 /** Why each document got its prediction, by its row in `documents`. */
@@ -20,6 +32,7 @@ export interface Reasons extends Pick<NodePredictions, 'alternatives' | 'probabi
   documents: Int32Array;
   attention?: Attention;
   pulls?: NeighbourInfluence;
+  forecasts?: SavedForecasts;
 }
 
 /** What a model keeps besides its record. One that reuses another has only `reasons` of its own. */

@@ -2,6 +2,7 @@ import { blendOutputs, sharesOf } from '../../analysis/prediction/blend.ts';
 import { type Choice, Comparison, titleOf } from '../../analysis/prediction/comparison.ts';
 import { evaluate } from '../../analysis/prediction/evaluation.ts';
 import { outputCount, type Targets } from '../../analysis/prediction/examples.ts';
+import { splitByTime } from '../../analysis/prediction/forecast/cutoffs.ts';
 import type { Predictor } from '../../analysis/prediction/predictor.ts';
 import { softmax } from '../../analysis/prediction/loss.ts';
 import { scoresOf } from '../../analysis/prediction/scores.ts';
@@ -14,6 +15,7 @@ import type { CandidateView, Confusion, ModelRecord } from '../../protocol/predi
 import { loadModel, saveModel } from '../../store/prediction/models.ts';
 import type { Job } from '../context.ts';
 import { VERSION } from '../version.ts';
+import { validateForecasts } from './forecast-validation.ts';
 import { loadTestProblems, loadModelInput } from './model-input.ts';
 import { backendOf, openBackends, predictAll } from './predict.ts';
 import type { ModelParts } from './saved.ts';
@@ -27,7 +29,10 @@ export const train: Job<Jobs, 'train'> = async (context, request) => {
   await task.step({ stage: 'Reading the project' });
   const { problem, subjects, reader, classes } = loadModelInput(project, request);
 
-  const split = validationSplit(problem.targets, problem.groups, createRandom(request.seed));
+  const { targets, groups, windows } = problem;
+  const random = createRandom(request.seed);
+  const split =
+    windows && targets.kind === 'numbers' ? splitByTime(targets, windows, random) : validationSplit(targets, groups, random);
   const comparison = new Comparison(problem, split, request, runtime);
   const choice = await comparison.choose(request.model);
   const known = comparison.validationTargets;
@@ -36,10 +41,13 @@ export const train: Job<Jobs, 'train'> = async (context, request) => {
     choice.weights,
   );
   const errors = known.kind === 'numbers' ? errorSizes(outputs, known) : undefined;
-  const trained = { predictor: await finish(choice, known), reader, errors };
+  const forecasts = validateForecasts({ problem, subjects }, split, outputs);
+  const trained = { predictor: await finish(choice, known), reader, errors, ranges: forecasts?.ranges };
   const { reasons, ...predictions } = await predictAll(trained, subjects, classes, runtime);
 
-  const candidates = candidatesOf(choice, known);
+  const candidates = candidatesOf(choice, known).map((candidate, at) => ({
+ ...candidate,
+ ...forecasts?.score(choice.fits[at].validationOutputs) }));
   const record: ModelRecord = {
     description: describe(candidates),
     target: chooseTarget(project, request),
@@ -51,6 +59,7 @@ export const train: Job<Jobs, 'train'> = async (context, request) => {
     training: split.training.length,
     validation: split.validation.length,
     tolerance: errors?.tolerance,
+    ...forecasts?.record,
     ...backendOf(devices),
     version: VERSION,
     inputHash: subjects.hash,

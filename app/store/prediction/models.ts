@@ -1,6 +1,7 @@
 import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { ModelRecord, ModelView } from '../../protocol/prediction.ts';
+import { isMember } from '../analyses/analyses.ts';
 import { resolveAnalysis } from '../analyses/resolve.ts';
 import { loadArrays, saveArrays, type StoredArray } from '../arrays.ts';
 import type { Project } from '../project.ts';
@@ -109,5 +110,18 @@ export function readPrediction(project: Project, model: number, document: number
     'SELECT predicted, confidence FROM shown_predictions WHERE model = ? AND document = ?',
     model,
     document,
+  );
+}
+
+/** For a model of numbers. */
+export function readPredictedValues(
+  project: Project,
+  model: number,
+): { document: number; title: string; predicted: number }[] {
+  return project.rows(
+    `SELECT document, iif(title = '', key, title) AS title, predicted
+     FROM shown_predictions JOIN documents ON id = document
+     WHERE model = ? AND ${isMember(project)} ORDER BY document`,
+    model,
   );
 }

@@ -36,6 +36,18 @@ export function readSeries(project: Project): Map<number, Float64Array> {
   );
 }
 
+export function readSeriesSteps(project: Project): Map<number, { steps: number[]; dated: boolean }> {
+  const rows = project.each<{ document: number; json: string; dated: number | null }>(
+    `SELECT document, points -> 'steps' AS json, points ->> 'dated' AS dated FROM series WHERE ${isMember(project)}`,
+  );
+  return new Map(
+    Iterator.from(rows).map(({ document, json, dated }) => [
+      document,
+      { steps: JSON.parse(json) as number[], dated: dated === 1 },
+    ]),
+  );
+}
+
 export function readColumn(project: Project, name: string): Map<number, string> {
   return byDocument(
     project,

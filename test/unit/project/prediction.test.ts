@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { createRandom, randomInteger } from '../../../app/numeric/random.ts';
 import { checkSize } from '../../../app/project/prediction/model-input.ts';
-import { MODEL_TITLES, trainRequest } from '../../../app/protocol/prediction.ts';
+import { MODEL_TITLES, SERIES_MODELS, trainRequest } from '../../../app/protocol/prediction.ts';
 import { officeMail, TEAMS } from '../../office.ts';
 import { workbench } from '../../workbench.ts';
 
@@ -75,7 +75,7 @@ describe('labels', () => {
     expect(await bench.keys({ label: null })).toHaveLength(45);
   });
 
-  test.each(Object.keys(MODEL_TITLES).filter((name) => name !== 'last-value'))('%s learns', async (name) => {
+  test.each(Object.keys(MODEL_TITLES).filter((name) => !SERIES_MODELS.includes(name)))('%s learns', async (name) => {
     const bench = await papers({ label: (number) => (number % 2 ? LABELS[number % 3] : '') });
     await bench.run('train', { backend: 'cpu', epochs: 30, model: name });
     expect(mistakes(await explanations(bench))).toBeLessThan(12);

@@ -2,6 +2,7 @@ import type { Cleared } from '../../../export/gate.ts';
 import { type Cell, list, type Table } from '../../../export/tables/table.ts';
 import { SkeinError } from '../../../protocol/errors.ts';
 import { UNASSIGNED } from '../../../protocol/filter.ts';
+import type { Forecast } from '../../../protocol/forecasts.ts';
 import { MARKS } from '../../../protocol/marks.ts';
 import type { Origin, Party, Role } from '../../../protocol/records.ts';
 import { resolveAnalysis } from '../../../store/analyses/resolve.ts';
@@ -14,11 +15,14 @@ import {
   readParties,
   type StoredDocument,
 } from '../../../store/documents/documents.ts';
+import { loadModel } from '../../../store/prediction/models.ts';
 import { readNote } from '../../../store/tags/notes.ts';
 import { readTags } from '../../../store/tags/tags.ts';
 import { readFinestTopics } from '../../../store/topics/topics.ts';
+import { formatStep } from '../../../wording/forecasts.ts';
 import { clusterShares } from '../../clusters/shares.ts';
 import { containedAmong } from '../../overlap/contained.ts';
+import { readForecasts } from '../../prediction/forecasts.ts';
 import { findDocuments } from '../../search/selection.ts';
 import { clusterNames } from '../clusters.ts';
 import { corpusOf } from '../matrices.ts';
@@ -95,7 +99,8 @@ export function documents(exporting: Exporting): Cleared<Table> {
 }
 
 export function predictions(exporting: Exporting): Cleared<Table> {
-  if (resolveAnalysis(exporting.project, exporting.filter).model === undefined)
+  const { model } = resolveAnalysis(exporting.project, exporting.filter);
+  if (model === undefined)
     throw new SkeinError('input', 'The project has no predictions yet; train a model first.');
   return exporting.gate.table('predictions', clearedDocuments(exporting), {
     id: ({ key }) => key,
@@ -103,7 +108,27 @@ export function predictions(exporting: Exporting): Cleared<Table> {
     confidence: ({ confidence }) => confidence,
     label: ({ label }) => label,
     title: ({ title }) => title,
+    ...forecastColumns(exporting, model),
   });
+}
+
+function forecastColumns({ project }: Exporting, model: number): Record<string, (document: StoredDocument) => Cell> {
+  const { target, forecastErrors } = loadModel(project, model);
+  const forecasts = target === 'next-value' ? readForecasts(project, model) : undefined;
+  if (!forecasts) return {};
+  const column =
+    (cellOf: (forecast: Forecast) => Cell) =>
+    ({ id }: StoredDocument): Cell => {
+      const forecast = forecasts.get(id);
+      return forecast ? cellOf(forecast) : null;
+    };
+  return {
+    step: column((forecast) => (forecast.dated ? formatStep(forecast) : forecast.step)),
+    low: column(({ low }) => low),
+    high: column(({ high }) => high),
+    last_value: column(({ last }) => last),
+    mean_error: column(() => forecastErrors?.meanError ?? null),
+  };
 }
 
 export function links({ project, filter, gate }: Exporting): Cleared<Table> {
