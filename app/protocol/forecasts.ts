@@ -12,6 +12,8 @@ export interface Forecast {
   predicted: number;
   low: number;
   high: number;
+  /** Half of such forecasts are off by less. */
+  typicalError: number;
 }
 
 export interface ForecastPage {

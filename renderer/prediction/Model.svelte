@@ -1,6 +1,7 @@
 <script lang="ts">
   import { Map as MapIcon } from 'lucide';
   import { BACKEND_TITLES, type ModelView } from '../../app/protocol/prediction.ts';
+  import { describeErrors, formatAmount } from '../../app/wording/forecasts.ts';
   import FacetBars from '../search/FacetBars.svelte';
   import type { ColourBy } from '../map/colouring.ts';
   import { preferences } from '../map/preferences.svelte.ts';
@@ -22,6 +23,7 @@
   import Stat from '../ui/Stat.svelte';
   import Confusion from './Confusion.svelte';
   import Curve from './Curve.svelte';
+  import Forecasts from './Forecasts.svelte';
   import History from './History.svelte';
   import { CHOICE_NAMES, formatScore, scoresOf } from './training.ts';
 
@@ -65,6 +67,12 @@
     <Button small onclick={showSample}>Go to the sample</Button>
   </Callout>
 {/if}
+{#if model.forecastErrors}
+  <p>
+    {describeErrors(model.forecastErrors)}
+    <span class="muted">Those steps also chose the model, so its figure leans to the hopeful side.</span>
+  </p>
+{:else}
 <div class="row wrap">
   <Stat
     label="Predicted"
@@ -83,6 +91,8 @@
   the hopeful side.
   {#if model.classes.length > 0}For recall and precision with intervals, draw a random sample in Review.{/if}
 </p>
+{/if}
+{#if model.target === 'next-value'}<Forecasts {model} />{/if}
 {#if project.overview?.run}
   <div class="row wrap">
     <Button small icon={MapIcon} onclick={() => colourMap('prediction')}>Predictions on the map</Button>
@@ -99,6 +109,7 @@
         <tr>
           <th>Model</th>
           {#each scores as { key, title } (key)}<th class="number">{title}</th>{/each}
+          {#if model.forecastErrors}<th class="number">Off by</th>{/if}
           <th class="number">Time</th>
           <th class="number">Used</th>
         </tr>
@@ -108,6 +119,7 @@
           <tr class={{ muted: candidate.share === 0 }}>
             <th scope="row">{candidate.title}</th>
             {#each scores as { key } (key)}<td class="number">{formatScore(candidate[key])}</td>{/each}
+            {#if candidate.meanError !== undefined}<td class="number">{formatAmount(candidate.meanError)}</td>{/if}
             <td class="number">{candidate.seconds.toFixed(1)} s</td>
             <td class="number">{candidate.share > 0 ? formatPercent(candidate.share) : '–'}</td>
           </tr>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { formatRange, formatterFor, nameStep } from '../../app/wording/forecasts.ts';
   import DocumentLinks from '../reader/DocumentLinks.svelte';
   import { call } from '../state/bridge.svelte.ts';
   import { query } from '../state/query.svelte.ts';
@@ -16,13 +17,15 @@
 <Answer to={explanation}>
   {#snippet children(why)}
     {#if why}
-      {const { predicted, confidence, alternatives, interval, sentences, neighbours } = $derived(why)}
+      {const { predicted, confidence, alternatives, interval, forecast, sentences, neighbours } = $derived(why)}
       <div class="stack">
         <Facts
           facts={interval
             ? [
-                ['Predicted', formatNumber(Number(predicted))],
-                ['Nine times in ten', interval.map(formatNumber).join(' to ')],
+                forecast
+                  ? [`Forecast for ${nameStep(forecast)}`, formatterFor(forecast)(forecast.predicted)]
+                  : ['Predicted', formatNumber(Number(predicted))],
+                ['Nine times in ten', forecast ? formatRange(forecast) : interval.map(formatNumber).join(' to ')],
               ]
             : [
                 ['Predicted', `${predicted}, ${formatPercent(confidence)} sure`],

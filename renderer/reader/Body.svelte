@@ -6,7 +6,7 @@
 <script lang="ts">
   import type { DocumentView } from '../../app/protocol/documents.ts';
   import { marks } from '../findings/marks.svelte.ts';
-  import LineChart from '../ui/LineChart.svelte';
+  import SeriesChart from '../prediction/SeriesChart.svelte';
   import Switch from '../ui/Switch.svelte';
   import HtmlFrame from './HtmlFrame.svelte';
   import Passage from './Passage.svelte';
@@ -44,13 +44,7 @@
 {:else if !series}
   <p class="muted">There is no text.</p>
 {/if}
-{#if series}
-  <LineChart
-    lines={[{ name: 'Value', points: series.steps.map((x, index) => ({ x, y: series.values[index] })) }]}
-    xLabel="Step"
-    yLabel="Value"
-  />
-{/if}
+{#if series}<SeriesChart document={document.id} {series} />{/if}
 
 <style>
   .options {

@@ -22,14 +22,15 @@
 
   let width = $state(0);
   const points = $derived(lines.flatMap((line) => line.points));
-  const x = $derived(scaleLinear(extent('x'), [MARGIN.left, width - MARGIN.right]));
-  const y = $derived(scaleLinear(extent('y'), [height - MARGIN.bottom, MARGIN.top]).nice(4));
+  const x = $derived(scaleLinear(extent(points.map((point) => point.x)), [MARGIN.left, width - MARGIN.right]));
+  const heights = $derived(points.flatMap(({ y, low = y, high = y }) => [low, high]));
+  const y = $derived(scaleLinear(extent(heights), [height - MARGIN.bottom, MARGIN.top]).nice(4));
   const wholeSteps = $derived(points.every((point) => Number.isInteger(point.x)));
   const xTicks = $derived(x.ticks(width / 110).filter((tick) => !wholeSteps || Number.isInteger(tick)));
 
-  function extent(axis: 'x' | 'y'): [number, number] {
-    return points.reduce<[number, number]>(
-      ([low, high], point) => [Math.min(low, point[axis]), Math.max(high, point[axis])],
+  function extent(values: number[]): [number, number] {
+    return values.reduce<[number, number]>(
+      ([low, high], value) => [Math.min(low, value), Math.max(high, value)],
       [Infinity, -Infinity],
     );
   }
@@ -53,6 +54,21 @@
         <line class="marker" x1={x(marker)} x2={x(marker)} y1={MARGIN.top} y2={height - MARGIN.bottom} />
       {/if}
       {#each lines as line, index (index)}
+        {#each line.points as { x: at, low, high }, point (point)}
+          {#if low !== undefined && high !== undefined}
+            {const before = $derived(line.points[Math.max(0, point - 1)])}
+            <path
+              d="M{x(before.x)},{y(before.y)} L{x(at)},{y(high)} V{y(low)} Z"
+              fill={colourOf(index)}
+              fill-opacity="0.2"
+            />
+            <path
+              class="range"
+              d="M{x(at) - 4},{y(high)} h8 m-4,0 V{y(low)} m-4,0 h8"
+              stroke={colourOf(index)}
+            />
+          {/if}
+        {/each}
         <polyline
           points={line.points.map((point) => `${x(point.x)},${y(point.y)}`).join(' ')}
           stroke={colourOf(index)}
@@ -93,7 +109,8 @@
     stroke: var(--muted);
     stroke-dasharray: 3 3;
   }
-  polyline {
+  polyline,
+  .range {
     fill: none;
     stroke-linejoin: round;
     stroke-width: 2;

@@ -19,7 +19,8 @@ export interface Bar {
 
 export interface Line {
   name: string;
-  points: { x: number; y: number }[];
+  /** A point with `low` and `high` is drawn with that range. */
+  points: { x: number; y: number; low?: number; high?: number }[];
   colour?: string;
   dashed?: boolean;
 }

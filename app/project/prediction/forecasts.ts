@@ -1,13 +1,13 @@
 import type { Window } from '../../analysis/prediction/examples.ts';
 import { nextStep } from '../../analysis/prediction/forecast/next-step.ts';
-import { rangeOf } from '../../analysis/prediction/forecast/ranges.ts';
-import type { NodePredictions } from '../../analysis/prediction/node-predictions.ts';
+import { rangeOf, type Ranges } from '../../analysis/prediction/forecast/ranges.ts';
+import type { ErrorSizes, NodePredictions } from '../../analysis/prediction/node-predictions.ts';
 import type { Forecast, ForecastListing, ForecastPage } from '../../protocol/forecasts.ts';
 import { readPredictedValues } from '../../store/prediction/models.ts';
 import { readSeriesSteps } from '../../store/prediction/targets.ts';
 import type { Project } from '../../store/project.ts';
 import { nameStep } from '../../wording/forecasts.ts';
-import { loadPart, type SavedForecasts, type Trained } from './saved.ts';
+import { loadPart, type SavedForecasts } from './saved.ts';
 
 /** What is about to be forecast, for each series. */
 export interface Horizon extends Pick<SavedForecasts, 'steps' | 'dated'> {
@@ -52,18 +52,15 @@ export function nameHorizon({ steps, dated }: Horizon): string {
   return [...new Set(ends)].join(' to ');
 }
 
-/** Gives predicted numbers their ranges and floors. A model saved without `ranges` keeps its own margins. */
+/** Gives predicted numbers their steps, floors and ranges. */
 export function asForecasts(
-  { margins, ...predictions }: NodePredictions,
+  { margins: _margins, ...predictions }: NodePredictions,
   { windows, steps, dated }: Horizon,
-  { ranges, errors }: Trained,
+  errors: ErrorSizes,
+  ranges?: Ranges,
 ): NodePredictions & { forecasts: SavedForecasts } {
   const predicted = predictions.predicted.map((value, row) => Math.max(windows[row].floor, value));
-  const sizes = windows.map((window, row) =>
-    ranges && errors
-      ? rangeOf(ranges, window, predicted[row], errors.tolerance)
-      : { margin: margins?.[row] ?? 0, confidence: predictions.confidence[row] },
-  );
+  const sizes = windows.map((window, row) => rangeOf(window, predicted[row], errors, ranges));
   return {
     ...predictions,
     predicted,
@@ -74,6 +71,7 @@ export function asForecasts(
       lasts: Float64Array.from(windows, ({ last }) => last),
       lows: predicted.map((value, row) => Math.max(windows[row].floor, value - sizes[row].margin)),
       highs: predicted.map((value, row) => value + sizes[row].margin),
+      typicalErrors: Float64Array.from(sizes, ({ typicalError }) => typicalError),
     },
   };
 }
@@ -83,12 +81,12 @@ export function readForecasts(project: Project, model: number): Map<number, Row>
   return project.cached('forecasts', ['models', 'corpus', 'labels'], model, () => {
     const { documents, forecasts } = loadPart(project, model, 'reasons');
     if (!forecasts) return undefined;
-    const { steps, dated, lasts, lows, highs } = forecasts;
+    const { steps, dated, lasts, lows, highs, typicalErrors } = forecasts;
     const rows = new Map(Array.from(documents, (document, row) => [document, row]));
     const shown = readPredictedValues(project, model).flatMap((value): Row | [] => {
       const row = rows.get(value.document);
       if (row === undefined) return [];
-      return { ...value, step: steps[row], dated: dated[row] === 1, last: lasts[row], low: lows[row], high: highs[row] };
+      return { ...value, step: steps[row], dated: dated[row] === 1, last: lasts[row], low: lows[row], high: highs[row], typicalError: typicalErrors[row] };
     });
     return new Map(shown.map((forecast) => [forecast.document, forecast]));
   });

@@ -75,17 +75,16 @@ export function backendOf({ current }: BackendChain): { backend: BackendName | n
 }
 
 export async function predictAll(
-  trained: Trained,
+  { predictor, errors, ranges }: Trained,
   { documents, nodes, units, horizon }: PredictedDocuments,
   classes: string[],
   runtime: Runtime,
 ): Promise<Pick<NewModel, 'documents' | 'predictionAt'> & { reasons: Reasons }> {
-  const { predictor, errors } = trained;
   const { outputs, attention } = await applyPredictor(predictor, nodes, runtime);
   await runtime.task.step({ stage: 'Explaining the predictions' });
   const numbers = errors && units && numberPredictions(outputs, units, errors);
   const { predicted, confidence, sides, support, ...details } =
-    numbers && horizon ? asForecasts(numbers, horizon, trained) : (numbers ?? classPredictions(outputs));
+    numbers && horizon ? asForecasts(numbers, horizon, errors, ranges) : (numbers ?? classPredictions(outputs));
   const pulls = usesLinks(predictor) ? findInfluence(nodes.graph, support, sides) : undefined;
   await runtime.task.step({ stage: 'Saving the model' });
   return {

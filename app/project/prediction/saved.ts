@@ -25,6 +25,7 @@ export interface SavedForecasts {
   lasts: Float64Array;
   lows: Float64Array;
   highs: Float64Array;
+  typicalErrors: Float64Array;
 }
 
 /** Why each document got its prediction, by its row in `documents`. */

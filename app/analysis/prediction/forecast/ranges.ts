@@ -2,7 +2,7 @@
 
 import { type DenseMatrix, total } from '../../../numeric/dense.ts';
 import type { NumberTargets, Window } from '../examples.ts';
-import { conformalMargin, countUpTo } from '../node-predictions.ts';
+import { conformalMargin, countUpTo, type ErrorSizes } from '../node-predictions.ts';
 
 /** How far off forecasts were on validation. */
 export interface Ranges {
@@ -57,18 +57,22 @@ export function fitRanges(outputs: DenseMatrix, targets: NumberTargets, windows:
   return { leastSpread, groups };
 }
 
-/** Half the width of a forecast's interval, and the chance that it is off by no more than `tolerance`. */
+/**
+ * Half the width of a forecast's interval, its median error, and the chance that it is off by no more than the
+ * tolerance. A model that was saved without `ranges` has one group, in the windows' scales.
+ */
 export function rangeOf(
-  { leastSpread, groups }: Ranges,
   window: Window,
   forecast: number,
-  tolerance: number,
-): { margin: number; confidence: number } {
+  overall: ErrorSizes,
+  ranges?: Ranges,
+): { margin: number; typicalError: number; confidence: number } {
   const spread = spreadOf(window, forecast);
-  const { errors } = groups.find(({ mostSpread }) => spread <= mostSpread) ?? groups[groups.length - 1];
-  const unit = spread + leastSpread;
+  const { errors } = ranges?.groups.find(({ mostSpread }) => spread <= mostSpread) ?? ranges?.groups.at(-1) ?? overall;
+  const unit = ranges ? spread + ranges.leastSpread : window.scale;
   return {
     margin: unit * conformalMargin(errors),
-    confidence: countUpTo(errors, tolerance / unit) / (errors.length + 1),
+    typicalError: unit * errors[errors.length >> 1],
+    confidence: countUpTo(errors, overall.tolerance / unit) / (errors.length + 1),
   };
 }

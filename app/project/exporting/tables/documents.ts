@@ -113,7 +113,7 @@ export function predictions(exporting: Exporting): Cleared<Table> {
 }
 
 function forecastColumns({ project }: Exporting, model: number): Record<string, (document: StoredDocument) => Cell> {
-  const { target, forecastErrors } = loadModel(project, model);
+  const { target } = loadModel(project, model);
   const forecasts = target === 'next-value' ? readForecasts(project, model) : undefined;
   if (!forecasts) return {};
   const column =
@@ -127,7 +127,7 @@ function forecastColumns({ project }: Exporting, model: number): Record<string, 
     low: column(({ low }) => low),
     high: column(({ high }) => high),
     last_value: column(({ last }) => last),
-    mean_error: column(() => forecastErrors?.meanError ?? null),
+    typical_error: column(({ typicalError }) => typicalError),
   };
 }
 

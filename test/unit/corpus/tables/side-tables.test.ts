@@ -107,8 +107,8 @@ describe('a table of series', () => {
 
   it('counts dated steps in days', async () => {
     expect(
-      (await readAs('series', 'id,date,value\na,1970-01-03,1\na,1970-01-01,2\n')).series[0].steps,
-    ).toEqual([0, 2]);
+      (await readAs('series', 'id,date,value\na,1970-01-03,1\na,1970-01-01,2\n')).series[0],
+    ).toMatchObject({ steps: [0, 2], dated: true });
   });
 
   it('takes the decimal mark from the column, or asks for it', async () => {
