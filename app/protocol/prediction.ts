@@ -270,7 +270,10 @@ export const predictionMethods = {
   /** Null for numbers. */
   'models.confusion': { params: ofModel, result: z.custom<Confusion | null>() },
   /** Null where the model has none. */
-  'models.forecasts': { params: ofModel.extend(forecastListing.shape), result: z.custom<ForecastPage | null>() },
+  'models.forecasts': {
+    params: ofModel.extend(forecastListing.shape),
+    result: z.custom<ForecastPage | null>(),
+  },
   'models.explain': { params: ofModel.extend({ document: rowId }), result: z.custom<Explanation | null>() },
 } satisfies MethodMap;
 

@@ -15,7 +15,11 @@ const MOST_DECIMALS = 12;
 export function formatStep({ step, dated }: Step): string {
   if (!dated) return String(step);
   const moment = new Date(Math.round(step * DAY_MS)).toISOString();
-  return moment.slice(0, 19).replace('T', ' ').replace(/:00$/, '').replace(/ 00:00$/, '');
+  return moment
+    .slice(0, 19)
+    .replace('T', ' ')
+    .replace(/:00$/, '')
+    .replace(/ 00:00$/, '');
 }
 
 /** For a sentence. */

@@ -52,7 +52,10 @@
                   aria-sort={key === order ? (descending ? 'descending' : 'ascending') : undefined}
                 >
                   <button onclick={() => sortBy(key)}>
-                    {heading}{#if key === order}<Icon icon={descending ? ArrowDown : ArrowUp} size={12} />{/if}
+                    {heading}{#if key === order}<Icon
+                        icon={descending ? ArrowDown : ArrowUp}
+                        size={12}
+                      />{/if}
                   </button>
                 </th>
               {/each}

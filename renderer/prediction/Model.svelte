@@ -73,24 +73,24 @@
     <span class="muted">Those steps also chose the model, so its figure leans to the hopeful side.</span>
   </p>
 {:else}
-<div class="row wrap">
-  <Stat
-    label="Predicted"
-    value={formatNumber(model.predictions)}
-    detail="From {formatNumber(model.training + model.validation)} known"
-    open={() => view.go({ screen: 'documents', filter: {}, order: 'uncertain' })}
-  />
-  {#each scores as { key, title, meaning } (key)}<Stat
-      label={title}
-      value={formatScore(model.scores[key])}
-      detail={meaning}
-    />{/each}
-</div>
-<p class="muted small">
-  These scores are on {formatNumber(model.validation)} of the known, which also chose the model, so they lean to
-  the hopeful side.
-  {#if model.classes.length > 0}For recall and precision with intervals, draw a random sample in Review.{/if}
-</p>
+  <div class="row wrap">
+    <Stat
+      label="Predicted"
+      value={formatNumber(model.predictions)}
+      detail="From {formatNumber(model.training + model.validation)} known"
+      open={() => view.go({ screen: 'documents', filter: {}, order: 'uncertain' })}
+    />
+    {#each scores as { key, title, meaning } (key)}<Stat
+        label={title}
+        value={formatScore(model.scores[key])}
+        detail={meaning}
+      />{/each}
+  </div>
+  <p class="muted small">
+    These scores are on {formatNumber(model.validation)} of the known, which also chose the model, so they lean
+    to the hopeful side.
+    {#if model.classes.length > 0}For recall and precision with intervals, draw a random sample in Review.{/if}
+  </p>
 {/if}
 {#if model.target === 'next-value'}<Forecasts {model} />{/if}
 {#if project.overview?.run}
@@ -119,7 +119,9 @@
           <tr class={{ muted: candidate.share === 0 }}>
             <th scope="row">{candidate.title}</th>
             {#each scores as { key } (key)}<td class="number">{formatScore(candidate[key])}</td>{/each}
-            {#if candidate.meanError !== undefined}<td class="number">{formatAmount(candidate.meanError)}</td>{/if}
+            {#if candidate.meanError !== undefined}<td class="number">
+                {formatAmount(candidate.meanError)}
+              </td>{/if}
             <td class="number">{candidate.seconds.toFixed(1)} s</td>
             <td class="number">{candidate.share > 0 ? formatPercent(candidate.share) : '–'}</td>
           </tr>

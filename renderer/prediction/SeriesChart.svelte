@@ -1,6 +1,12 @@
 <script lang="ts">
   import type { DocumentView } from '../../app/protocol/documents.ts';
-  import { formatAmount, formatRange, formatStep, formatterFor, nameStep } from '../../app/wording/forecasts.ts';
+  import {
+    formatAmount,
+    formatRange,
+    formatStep,
+    formatterFor,
+    nameStep,
+  } from '../../app/wording/forecasts.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { predictionMask } from '../state/prediction-mask.svelte.ts';
   import { query } from '../state/query.svelte.ts';
@@ -26,16 +32,22 @@
     const before = points.filter(({ x }) => x < step).slice(-1);
     return [
       { name: 'Value', points: whole ? points : points.slice(-RECENT_STEPS) },
-      { name: 'Forecast, with its range', dashed: true, points: [...before, { x: step, y: predicted, low, high }] },
+      {
+        name: 'Forecast, with its range',
+        dashed: true,
+        points: [...before, { x: step, y: predicted, low, high }],
+      },
     ];
   });
 </script>
 
 {#if forecast}
   <p>
-    Forecast for {nameStep(forecast)}: <strong>{formatterFor(forecast)(forecast.predicted)}</strong>, and nine times
-    in ten {formatRange(forecast)}.
-    <span class="muted">Half of such forecasts are off by less than {formatAmount(forecast.typicalError)}.</span>
+    Forecast for {nameStep(forecast)}: <strong>{formatterFor(forecast)(forecast.predicted)}</strong>, and nine
+    times in ten {formatRange(forecast)}.
+    <span class="muted">
+      Half of such forecasts are off by less than {formatAmount(forecast.typicalError)}.
+    </span>
   </p>
 {/if}
 <LineChart

@@ -6,7 +6,8 @@
   import {
     type Target,
     type TargetsView,
-    SERIES_MODELS, trainRequest,
+    SERIES_MODELS,
+    trainRequest,
     type TrainRequest,
   } from '../../app/protocol/prediction.ts';
   import { project } from '../state/project.svelte.ts';

@@ -17,7 +17,8 @@
 <Answer to={explanation}>
   {#snippet children(why)}
     {#if why}
-      {const { predicted, confidence, alternatives, interval, forecast, sentences, neighbours } = $derived(why)}
+      {const { predicted, confidence, alternatives, interval, forecast, sentences, neighbours } =
+        $derived(why)}
       <div class="stack">
         <Facts
           facts={interval
@@ -25,7 +26,10 @@
                 forecast
                   ? [`Forecast for ${nameStep(forecast)}`, formatterFor(forecast)(forecast.predicted)]
                   : ['Predicted', formatNumber(Number(predicted))],
-                ['Nine times in ten', forecast ? formatRange(forecast) : interval.map(formatNumber).join(' to ')],
+                [
+                  'Nine times in ten',
+                  forecast ? formatRange(forecast) : interval.map(formatNumber).join(' to '),
+                ],
               ]
             : [
                 ['Predicted', `${predicted}, ${formatPercent(confidence)} sure`],

@@ -22,7 +22,9 @@
 
   let width = $state(0);
   const points = $derived(lines.flatMap((line) => line.points));
-  const x = $derived(scaleLinear(extent(points.map((point) => point.x)), [MARGIN.left, width - MARGIN.right]));
+  const x = $derived(
+    scaleLinear(extent(points.map((point) => point.x)), [MARGIN.left, width - MARGIN.right]),
+  );
   const heights = $derived(points.flatMap(({ y, low = y, high = y }) => [low, high]));
   const y = $derived(scaleLinear(extent(heights), [height - MARGIN.bottom, MARGIN.top]).nice(4));
   const wholeSteps = $derived(points.every((point) => Number.isInteger(point.x)));

@@ -52,7 +52,9 @@ async function replay(
   const project = new ProjectService(undefined);
   const reveal = async (from: number, to: number, links: string[] = []): Promise<void> => {
     const path = join(scratch, `steps-${from}-${to}.csv`);
-    const lines = [...values].flatMap(([id, own]) => own.slice(from, to).map((value, at) => `${id},${from + at},${value}`));
+    const lines = [...values].flatMap(([id, own]) =>
+      own.slice(from, to).map((value, at) => `${id},${from + at},${value}`),
+    );
     writeFileSync(path, ['id,step,value', ...lines].join('\n'));
     await project.run('import', { series: [path], links }, { browser });
   };
@@ -70,7 +72,11 @@ async function replay(
     if (step > first) await reveal(step - 1, step);
     const baseline = await forecastWith(ridge.id);
     for (const [row, forecast] of (await forecastWith(chosen.id)).entries())
-      outcomes.push({ ...forecast, truth: values.get(forecast.title)![forecast.step], ridge: baseline[row].predicted });
+      outcomes.push({
+        ...forecast,
+        truth: values.get(forecast.title)![forecast.step],
+        ridge: baseline[row].predicted,
+      });
   }
   project.close();
   return outcomes;
@@ -94,7 +100,14 @@ function printErrors(name: string, outcomes: Outcome[]): void {
       errors.at(-1)!.toFixed(1),
     ];
   });
-  const heading = ['', 'MSE', 'Off by', 'Default’s gain in MSE', 'Steps that the default wins', 'MSE of the last step'];
+  const heading = [
+    '',
+    'MSE',
+    'Off by',
+    'Default’s gain in MSE',
+    'Steps that the default wins',
+    'MSE of the last step',
+  ];
   printTable(`${name}: errors on later steps`, heading, rows);
 }
 

@@ -72,14 +72,19 @@ test('an analyst trains, sees why, cancels a second training, and returns to an 
   });
 });
 
-test('an analyst sorts the forecasts and opens a series, whose chart has its range', async ({ folder, launch }) => {
+test('an analyst sorts the forecasts and opens a series, whose chart has its range', async ({
+  folder,
+  launch,
+}) => {
   const [project, table] = ['sales.skein', 'series.csv'].map((name) => path.join(folder, name));
   const rows = ['north', 'south', 'west'].flatMap((id, size) =>
     Array.from({ length: 20 }, (_, day) => `${id},2020-05-${10 + day},${10 ** size * (5 + (day % 3))}`),
   );
   writeFileSync(table, ['id,date,value', ...rows].join('\n'));
   await runSkein('import', project, '--series', table);
-  expect(await runSkein('train', project, '--model', 'robust')).toContain('Forecast 3 series for 2020-05-30.');
+  expect(await runSkein('train', project, '--model', 'robust')).toContain(
+    'Forecast 3 series for 2020-05-30.',
+  );
   const skein = new Workbench(await launch(project));
   await skein.show('Predict');
   const forecasts = skein.page.getByRole('table', { name: 'Forecasts' });
@@ -87,7 +92,9 @@ test('an analyst sorts the forecasts and opens a series, whose chart has its ran
   await forecasts.getByRole('button', { name: 'Forecast' }).click();
   await expect(forecasts.getByRole('rowheader')).toHaveText(['north', 'south', 'west']);
   await forecasts.getByRole('button', { name: 'south' }).click();
-  await expect(skein.reader).toContainText(/Forecast for 2020-05-30: [\d.]+, and nine times\s+in ten [\d.]+ to/);
+  await expect(skein.reader).toContainText(
+    /Forecast for 2020-05-30: [\d.]+, and nine times\s+in ten [\d.]+ to/,
+  );
   await expect(skein.reader.getByRole('img', { name: 'Value against Date' }).locator('.range')).toBeVisible();
   await skein.expectAccessible();
 });

@@ -1,7 +1,17 @@
 import { type DenseMatrix, rowOf, zeros } from '../../numeric/dense.ts';
 import { SparseBuilder } from '../../numeric/sparse.ts';
-import { type LinkGraph, allNodes, type Nodes, type NumberTargets, type Sequences, type Window } from './examples.ts';
+import {
+  type LinkGraph,
+  allNodes,
+  type Nodes,
+  type NumberTargets,
+  type Sequences,
+  type Window,
+} from './examples.ts';
 import { repeatGraph } from './links.ts';
+
+/** Among the features for linear models. */
+export const CONSTANT_COLUMN = 0;
 
 const WINDOW_STEPS = 14;
 const STEP_WIDTH = 4;
@@ -110,7 +120,7 @@ function sequencesOf(parts: DenseMatrix[]): Sequences {
 function lagFeatures(windows: Window[], typical: number): Nodes['features'] {
   const builder = new SparseBuilder();
   for (const { values, last, scale } of windows) {
-    builder.add(0, 1);
+    builder.add(CONSTANT_COLUMN, 1);
     builder.add(1, levelOf(last, typical));
     for (let lag = 1; lag < values.length; lag++)
       builder.add(1 + lag, (values[values.length - 1 - lag] - last) / scale);

@@ -1,7 +1,13 @@
 import type { Command } from 'commander';
 import type { ForecastPage } from '../../protocol/forecasts.ts';
 import { BACKEND_TITLES, type ModelView, type Scores, trainRequest } from '../../protocol/prediction.ts';
-import { describeErrors, formatAmount, formatRange, formatStep, formatterFor } from '../../wording/forecasts.ts';
+import {
+  describeErrors,
+  formatAmount,
+  formatRange,
+  formatStep,
+  formatterFor,
+} from '../../wording/forecasts.ts';
 import { formatCount } from '../../wording/format.ts';
 import { analysisFlags, withAnalysis } from '../analyses.ts';
 import { launch } from '../open-project.ts';
@@ -20,7 +26,10 @@ export function describeBackend({ backend, device }: ModelView): string {
   return backend ? ` on ${BACKEND_TITLES[backend]} (${device ?? ''})` : '';
 }
 
-function describeForecasts({ nextStep = '', forecastErrors }: ModelView, { total, rows }: ForecastPage): string {
+function describeForecasts(
+  { nextStep = '', forecastErrors }: ModelView,
+  { total, rows }: ForecastPage,
+): string {
   const lines = rows.map((row) => {
     const format = formatterFor(row);
     return [row.title, formatStep(row), format(row.last), format(row.predicted), formatRange(row)];
@@ -29,7 +38,9 @@ function describeForecasts({ nextStep = '', forecastErrors }: ModelView, { total
     `Forecast ${formatCount(total, 'series', 'series')} for ${nextStep}.`,
     ...(forecastErrors ? [describeErrors(forecastErrors)] : []),
     formatTable(['Series', 'Step', 'Last value', 'Forecast', 'Nine times in ten'], lines),
-    ...(total > rows.length ? [`These are the ${rows.length} highest; export --what predictions writes all.`] : []),
+    ...(total > rows.length
+      ? [`These are the ${rows.length} highest; export --what predictions writes all.`]
+      : []),
   ].join('\n');
 }
 

@@ -75,6 +75,11 @@ function entryOf(table: Table, id: string, { firstRow, byStep }: Gathered, dated
   return {
     type: 'series',
     origin,
-    series: { id, steps: points.map(([step]) => step), values: points.map(([, value]) => value), ...(dated && { dated }) },
+    series: {
+      id,
+      steps: points.map(([step]) => step),
+      values: points.map(([, value]) => value),
+      ...(dated && { dated }),
+    },
   };
 }

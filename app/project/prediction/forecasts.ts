@@ -39,7 +39,11 @@ export function loadHorizon(project: Project, documents: Int32Array, windows: Wi
     windows,
     // One value shows no pace of its own.
     steps: Float64Array.from(series, ({ steps, dated }) =>
-      nextStep(steps[steps.length - 1], steps.length === 1 && dated === longest.dated ? longest.steps : steps, dated),
+      nextStep(
+        steps[steps.length - 1],
+        steps.length === 1 && dated === longest.dated ? longest.steps : steps,
+        dated,
+      ),
     ),
     dated: Uint8Array.from(series, ({ dated }) => Number(dated)),
   };
@@ -48,7 +52,9 @@ export function loadHorizon(project: Project, documents: Int32Array, windows: Wi
 /** Such as `step 61`, or `2020-05-11 to 2020-05-13` where series end apart. */
 export function nameHorizon({ steps, dated }: Horizon): string {
   const rows = [...steps.keys()].sort((left, right) => steps[left] - steps[right]);
-  const ends = [rows[0], rows[rows.length - 1]].map((row) => nameStep({ step: steps[row], dated: dated[row] === 1 }));
+  const ends = [rows[0], rows[rows.length - 1]].map((row) =>
+    nameStep({ step: steps[row], dated: dated[row] === 1 }),
+  );
   return [...new Set(ends)].join(' to ');
 }
 
@@ -86,7 +92,15 @@ export function readForecasts(project: Project, model: number): Map<number, Row>
     const shown = readPredictedValues(project, model).flatMap((value): Row | [] => {
       const row = rows.get(value.document);
       if (row === undefined) return [];
-      return { ...value, step: steps[row], dated: dated[row] === 1, last: lasts[row], low: lows[row], high: highs[row], typicalError: typicalErrors[row] };
+      return {
+        ...value,
+        step: steps[row],
+        dated: dated[row] === 1,
+        last: lasts[row],
+        low: lows[row],
+        high: highs[row],
+        typicalError: typicalErrors[row],
+      };
     });
     return new Map(shown.map((forecast) => [forecast.document, forecast]));
   });
@@ -103,6 +117,8 @@ export function listForecasts(
 ): ForecastPage | null {
   const forecasts = readForecasts(project, model);
   if (!forecasts) return null;
-  const rows = [...forecasts.values()].sort((left, right) => (descending ? -1 : 1) * ORDERS[order](left, right));
+  const rows = [...forecasts.values()].sort(
+    (left, right) => (descending ? -1 : 1) * ORDERS[order](left, right),
+  );
   return { total: rows.length, rows: rows.slice(offset, offset + limit) };
 }

@@ -1,11 +1,6 @@
 import { CANDIDATES } from '../../analysis/prediction/comparison.ts';
 import type { TestProblem } from '../../analysis/prediction/evaluation.ts';
-import {
-  type LinkGraph,
-  type Nodes,
-  outputCount,
-  type Problem,
-} from '../../analysis/prediction/examples.ts';
+import { type LinkGraph, type Nodes, outputCount, type Problem } from '../../analysis/prediction/examples.ts';
 import {
   seriesWindows,
   trainingCuts,

@@ -84,7 +84,9 @@ export async function predictAll(
   await runtime.task.step({ stage: 'Explaining the predictions' });
   const numbers = errors && units && numberPredictions(outputs, units, errors);
   const { predicted, confidence, sides, support, ...details } =
-    numbers && horizon ? asForecasts(numbers, horizon, errors, ranges) : (numbers ?? classPredictions(outputs));
+    numbers && horizon
+      ? asForecasts(numbers, horizon, errors, ranges)
+      : (numbers ?? classPredictions(outputs));
   const pulls = usesLinks(predictor) ? findInfluence(nodes.graph, support, sides) : undefined;
   await runtime.task.step({ stage: 'Saving the model' });
   return {

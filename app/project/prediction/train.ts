@@ -32,7 +32,9 @@ export const train: Job<Jobs, 'train'> = async (context, request) => {
   const { targets, groups, windows } = problem;
   const random = createRandom(request.seed);
   const split =
-    windows && targets.kind === 'numbers' ? splitByTime(targets, windows, random) : validationSplit(targets, groups, random);
+    windows && targets.kind === 'numbers'
+      ? splitByTime(targets, windows, random)
+      : validationSplit(targets, groups, random);
   const comparison = new Comparison(problem, split, request, runtime);
   const choice = await comparison.choose(request.model);
   const known = comparison.validationTargets;
@@ -46,8 +48,9 @@ export const train: Job<Jobs, 'train'> = async (context, request) => {
   const { reasons, ...predictions } = await predictAll(trained, subjects, classes, runtime);
 
   const candidates = candidatesOf(choice, known).map((candidate, at) => ({
- ...candidate,
- ...forecasts?.score(choice.fits[at].validationOutputs) }));
+    ...candidate,
+    ...forecasts?.score(choice.fits[at].validationOutputs),
+  }));
   const record: ModelRecord = {
     description: describe(candidates),
     target: chooseTarget(project, request),

@@ -153,7 +153,11 @@ function absorb(project: Project, document: number, record: DocumentRecord): Add
 }
 
 /** New steps extend a stored series; a step that is there already keeps its value. */
-export function addSeries(project: Project, document: number, { steps, values, dated }: SeriesRecord): AddOutcome {
+export function addSeries(
+  project: Project,
+  document: number,
+  { steps, values, dated }: SeriesRecord,
+): AddOutcome {
   const stored = project.value<string>('SELECT points FROM series WHERE document = ?', document);
   const before = JSON.parse(stored ?? '{"steps":[],"values":[]}') as Omit<SeriesRecord, 'id'>;
   const points = new Map(before.steps.map((step, at) => [step, before.values[at]]));
@@ -163,7 +167,11 @@ export function addSeries(project: Project, document: number, { steps, values, d
   project.run(
     'REPLACE INTO series VALUES (?, ?)',
     document,
-    JSON.stringify({ steps: merged, values: merged.map((step) => points.get(step)), dated: before.dated ?? dated }),
+    JSON.stringify({
+      steps: merged,
+      values: merged.map((step) => points.get(step)),
+      dated: before.dated ?? dated,
+    }),
   );
   if (stored === undefined) return { outcome: 'kept', reason: '', document };
   const added = `Same id as an earlier series, to which it added ${merged.length - before.steps.length} steps`;

@@ -155,7 +155,11 @@ export function explainLine(
 export function keepPoints(project: Project, source: number, position: string, series: SeriesRecord): void {
   project.run(
     'UPDATE ledger SET points = ? WHERE source = ? AND position = ? AND document NOT NULL AND points IS NULL',
-    ...[JSON.stringify({ steps: series.steps, values: series.values, dated: series.dated }), source, position],
+    ...[
+      JSON.stringify({ steps: series.steps, values: series.values, dated: series.dated }),
+      source,
+      position,
+    ],
   );
 }
 

@@ -28,7 +28,7 @@ test('ranges hold for small and large series alike, and only a series that was n
   expect(await run('train', { model: 'robust' })).toMatchObject({ nextStep: 'step 24' });
 
   const { rows } = await call('models.forecasts', { order: 'title', descending: false, limit: 1000 });
-  expect(rows.pop().predicted).toBeLessThan(0);
+  expect(rows.pop().predicted).toBeCloseTo(-6, -0.5);
   expect(Math.min(...rows.map(({ low }) => low))).toBe(0);
   const held = rows.map(({ low, high }, id) => low <= counts[id][24] && counts[id][24] <= high);
   for (const some of [held.slice(0, 300), held.slice(300)]) {
@@ -39,7 +39,10 @@ test('ranges hold for small and large series alike, and only a series that was n
 
 test('a forecast names its date and its error, in the model and in the export', async () => {
   const series = [1, 2, 3].map((slope) => Array.from({ length: 12 }, (_, month) => slope * month));
-  const { run, path } = await importSeries(series, (month) => `2020-${String(month + 1).padStart(2, '0')}-01`);
+  const { run, path } = await importSeries(
+    series,
+    (month) => `2020-${String(month + 1).padStart(2, '0')}-01`,
+  );
   expect(await run('train', { model: 'last-value' })).toMatchObject({
     nextStep: '2021-01-01',
     forecastErrors: { steps: 3, meanError: expect.closeTo(2), lastValueError: expect.closeTo(2) },
@@ -63,7 +66,11 @@ test('validation comes after all training, and a burst at one cut-off does not c
   const known = { ...targets, values: new Float32Array(cuts.length), offsets: ones, scales: ones };
   const offBy = (name, usually, inBurst) => ({
     name,
-    validationOutputs: { rows: cuts.length, columns: 1, values: Float32Array.from(cuts, (cut) => (cut === 3 ? inBurst : usually)) },
+    validationOutputs: {
+      rows: cuts.length,
+      columns: 1,
+      values: Float32Array.from(cuts, (cut) => (cut === 3 ? inBurst : usually)),
+    },
   });
   const weights = chooseForecast([offBy('last-value', 3, 100), offBy('robust', 1, 105)], known, cuts);
   expect(weights[1]).toBeGreaterThan(0.9);

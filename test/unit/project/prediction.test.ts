@@ -75,11 +75,14 @@ describe('labels', () => {
     expect(await bench.keys({ label: null })).toHaveLength(45);
   });
 
-  test.each(Object.keys(MODEL_TITLES).filter((name) => !SERIES_MODELS.includes(name)))('%s learns', async (name) => {
-    const bench = await papers({ label: (number) => (number % 2 ? LABELS[number % 3] : '') });
-    await bench.run('train', { backend: 'cpu', epochs: 30, model: name });
-    expect(mistakes(await explanations(bench))).toBeLessThan(12);
-  });
+  test.each(Object.keys(MODEL_TITLES).filter((name) => !SERIES_MODELS.includes(name)))(
+    '%s learns',
+    async (name) => {
+      const bench = await papers({ label: (number) => (number % 2 ? LABELS[number % 3] : '') });
+      await bench.run('train', { backend: 'cpu', epochs: 30, model: name });
+      expect(mistakes(await explanations(bench))).toBeLessThan(12);
+    },
+  );
 
   test('links predict the papers whose text says nothing, which the RNN cannot', async () => {
     const bench = await papers();

@@ -1,6 +1,6 @@
 // Forecasts are validated as they are used: on steps that come after all that the model learnt from.
 
-import { type DenseMatrix, total } from '../../../numeric/dense.ts';
+import { type DenseMatrix, dot, median, total } from '../../../numeric/dense.ts';
 import type { Random } from '../../../numeric/random.ts';
 import type { ModelName } from '../../../protocol/prediction.ts';
 import { blendOutputs, chooseBlend } from '../blend.ts';
@@ -28,33 +28,45 @@ export function splitByTime(targets: NumberTargets, windows: Window[], random: R
   };
 }
 
-/**
- * A weight for each member, from its outputs on validation windows. Each cut-off counts alike, or the one with a
- * burst would make the choice alone. A baseline that beats the blend by more than noise is used in its place.
- */
+/** A weight for each member. A baseline that beats the blend on validation by more than noise is used in its place. */
 export function chooseForecast(
   members: { name: ModelName; validationOutputs: DenseMatrix }[],
   targets: NumberTargets,
   cuts: Int32Array,
 ): number[] {
+  const outputs = members.map(({ validationOutputs }) => validationOutputs);
+  const weights = blendEvenly(outputs, targets, cuts);
+
   const rowsByCut = [...Map.groupBy(cuts.keys(), (row) => cuts[row]).values()];
-  const errorsOf = ({ values }: DenseMatrix): number[] =>
-    rowsByCut.map((rows) => mean(rows.map((row) => (targets.scales[row] * (values[row] - targets.values[row])) ** 2)));
-  const outputs = members.map((member) => member.validationOutputs);
+  const errorsOf = (own: DenseMatrix): number[] => rowsByCut.map((rows) => squaredError(own, targets, rows));
   const errors = outputs.map(errorsOf);
-
-  const scales = targets.scales.slice();
-  rowsByCut.forEach((rows, cut) => {
-    const usual = Math.sqrt(mean(errors.map((own) => own[cut]))) || 1;
-    for (const row of rows) scales[row] /= usual;
-  });
-  const weights = chooseBlend(outputs, { ...targets, scales });
-
   const blended = errorsOf(blendOutputs(outputs, weights));
   const better = [...members.keys()]
     .filter((member) => BASELINES.includes(members[member].name) && isClearlyLess(errors[member], blended))
     .sort((left, right) => total(errors[left]) - total(errors[right]));
   return better.length > 0 ? members.map((_, member) => Number(member === better[0])) : weights;
+}
+
+/** Each cut-off counts alike, and so do its calmer and its livelier series. Otherwise one burst would choose alone. */
+function blendEvenly(outputs: DenseMatrix[], targets: NumberTargets, cuts: Int32Array): number[] {
+  const middle = median(targets.scales);
+  const parts = Map.groupBy(cuts.keys(), (row) => 2 * cuts[row] + Number(targets.scales[row] > middle));
+  const scales = targets.scales.slice();
+  for (const rows of parts.values()) {
+    const usual = Math.sqrt(mean(outputs.map((own) => squaredError(own, targets, rows)))) || 1;
+    for (const row of rows) scales[row] /= usual;
+  }
+  // The blend's prior is made for a loss of about 1.
+  const unit = Math.sqrt(dot(scales, scales) / scales.length);
+  const rescale = (values: Float32Array): Float32Array => values.map((value) => value * unit);
+  return chooseBlend(
+    outputs.map((own) => ({ ...own, values: rescale(own.values) })),
+    { ...targets, scales, values: rescale(targets.values) },
+  );
+}
+
+function squaredError({ values }: DenseMatrix, targets: NumberTargets, rows: number[]): number {
+  return mean(rows.map((row) => (targets.scales[row] * (values[row] - targets.values[row])) ** 2));
 }
 
 function isClearlyLess(errors: number[], others: number[]): boolean {

@@ -50,7 +50,10 @@ export function fitRanges(outputs: DenseMatrix, targets: NumberTargets, windows:
     const mostSpread = spreads[rows[Math.ceil(share * rows.length) - 1]];
     const end = rows.findLastIndex((row) => spreads[row] <= mostSpread) + 1;
     if (share < 1 && Math.min(end - start, rows.length - end) < FEWEST_ERRORS) continue;
-    const own = Float32Array.from(rows.slice(start, end), (row) => errors[row] / (spreads[row] + leastSpread));
+    const own = Float32Array.from(
+      rows.slice(start, end),
+      (row) => errors[row] / (spreads[row] + leastSpread),
+    );
     groups.push({ mostSpread, errors: own.sort() });
     start = end;
   }
@@ -68,7 +71,8 @@ export function rangeOf(
   ranges?: Ranges,
 ): { margin: number; typicalError: number; confidence: number } {
   const spread = spreadOf(window, forecast);
-  const { errors } = ranges?.groups.find(({ mostSpread }) => spread <= mostSpread) ?? ranges?.groups.at(-1) ?? overall;
+  const { errors } =
+    ranges?.groups.find(({ mostSpread }) => spread <= mostSpread) ?? ranges?.groups.at(-1) ?? overall;
   const unit = ranges ? spread + ranges.leastSpread : window.scale;
   return {
     margin: unit * conformalMargin(errors),

@@ -1,9 +1,16 @@
 import { dot, selectDenseRows, total, zeros } from '../../../numeric/dense.ts';
-import { multiply, selectRows, type SparseMatrix, transpose } from '../../../numeric/sparse.ts';
+import {
+  filterEntries,
+  multiply,
+  selectRows,
+  type SparseMatrix,
+  transpose,
+} from '../../../numeric/sparse.ts';
 import type { Steps } from '../../steps.ts';
 import { joinNodes, type NumberTargets, type Split } from '../examples.ts';
 import { addScaled, minimise, type Objective } from '../lbfgs.ts';
 import type { LinearFit, LinearModel } from '../linear.ts';
+import { CONSTANT_COLUMN } from '../series.ts';
 
 /** An error beyond this many of a window's usual changes counts by its size and not its square. */
 const LARGEST_SQUARED = 1;
@@ -11,7 +18,10 @@ const LARGEST_SQUARED = 1;
 const PENALTY = 1;
 const STOP = { stage: 'Fitting Robust regression', iterations: 100, tolerance: 1e-6 };
 
-/** Huber regression. One burst can decide all the weights of a least-squares fit, and has no such hold here. */
+/**
+ * Huber regression: one burst can decide all the weights of a least-squares fit, and has no such hold here.
+ * It has no constant, since one that suits large series would swamp the small ones.
+ */
 export function* fitRobust(features: SparseMatrix, targets: NumberTargets, split: Split): Steps<LinearFit> {
   function* fit(nodes: Int32Array): Steps<LinearModel> {
     const weights = zeros(features.columns, 1);
@@ -27,7 +37,7 @@ export function* fitRobust(features: SparseMatrix, targets: NumberTargets, split
 }
 
 function huberLoss(features: SparseMatrix, { values, scales }: NumberTargets, nodes: Int32Array): Objective {
-  const X = selectRows(features, nodes);
+  const X = filterEntries(selectRows(features, nodes), (_value, _row, column) => column !== CONSTANT_COLUMN);
   const transposed = transpose(X);
   const sizes = Float64Array.from(nodes, (node) => scales[node]);
   const allSizes = total(sizes);

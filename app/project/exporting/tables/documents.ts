@@ -112,7 +112,10 @@ export function predictions(exporting: Exporting): Cleared<Table> {
   });
 }
 
-function forecastColumns({ project }: Exporting, model: number): Record<string, (document: StoredDocument) => Cell> {
+function forecastColumns(
+  { project }: Exporting,
+  model: number,
+): Record<string, (document: StoredDocument) => Cell> {
   const { target } = loadModel(project, model);
   const forecasts = target === 'next-value' ? readForecasts(project, model) : undefined;
   if (!forecasts) return {};
