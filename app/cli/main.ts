@@ -112,7 +112,9 @@ export async function main(argv: string[]): Promise<void> {
     if (error instanceof QueryError) process.stderr.write(`${pointAt(error.query, error.place)}\n`);
     process.stderr.write(`skein: ${printable(message)}\n`);
     if (argv.includes('--json'))
-      process.stdout.write(`${JSON.stringify({ error: { code: failure.code, message } })}\n`);
+      process.stdout.write(
+        `${JSON.stringify({ error: { code: failure.code, message, ...failure.details } })}\n`,
+      );
     process.exitCode = failure.code === 'usage' ? 2 : 1;
   }
 }

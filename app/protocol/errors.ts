@@ -30,18 +30,26 @@ export interface Problem {
 export class SkeinError extends Error {
   readonly code: ErrorCode;
   readonly settings?: Setting[];
+  readonly details?: Failure['details'];
 
-  constructor(code: ErrorCode, message: string, options?: ErrorOptions & Pick<Problem, 'settings'>) {
+  constructor(
+    code: ErrorCode,
+    message: string,
+    options?: ErrorOptions & Pick<Failure, 'settings' | 'details'>,
+  ) {
     super(message, options);
     this.name = 'SkeinError';
     this.code = code;
     this.settings = options?.settings;
+    this.details = options?.details;
   }
 }
 
 /** An error as it travels between processes. */
 export interface Failure extends Problem {
   code: ErrorCode;
+  /** What the message says, as data for a dialog or a script. */
+  details?: Record<string, unknown>;
 }
 
 export function messageOf(error: unknown): string {
@@ -50,10 +58,10 @@ export function messageOf(error: unknown): string {
 
 export function toFailure(error: unknown): Failure {
   if (!(error instanceof SkeinError)) return { code: 'internal', message: messageOf(error) };
-  const { code, message, settings } = error;
-  return { code, message, ...(settings && { settings }) };
+  const { code, message, settings, details } = error;
+  return { code, message, ...(settings && { settings }), ...(details && { details }) };
 }
 
-export function fromFailure({ code, message, settings }: Failure): SkeinError {
-  return new SkeinError(code, message, { settings });
+export function fromFailure({ code, message, settings, details }: Failure): SkeinError {
+  return new SkeinError(code, message, { settings, details });
 }

@@ -45,6 +45,10 @@ export const loadFileOptions = z.object({
     label: 'Withhold',
     help: 'Keep documents with this tag out of a load file, as those tagged withheld or privileged always are.',
   }),
+  allow: z.array(z.string().min(1)).optional().meta({
+    label: 'Allow',
+    help: 'Let a match with withheld text go out, by the code that the stopped export gave it.',
+  }),
 });
 export type LoadFileOptions = z.infer<typeof loadFileOptions>;
 
@@ -57,4 +61,26 @@ export interface LoadFileSummary {
   last: string;
   /** The rows of the privilege log. */
   withheld: number;
+  /** The documents that went out because their match was allowed. */
+  allowed: number;
+}
+
+export interface NamedDocument {
+  /** Its number in this project. */
+  row: number;
+  id: string;
+  title: string;
+}
+
+/** All that some outgoing documents share with withheld ones. An export that stops has these as `matches`. */
+export interface WithheldMatch {
+  /** Allows exactly what is shared now. A withheld document itself, or its copy, has none. */
+  code: string | null;
+  documents: NamedDocument[];
+  /** The gravest first. `how` stands between the names of the two documents. */
+  reasons: { how: string; withheld: NamedDocument }[];
+  /** The reasons that are not listed. */
+  more: number;
+  /** Of all the passages. */
+  words: number;
 }

@@ -1,6 +1,7 @@
 <script lang="ts">
+  import { toFailure } from '../../app/protocol/errors.ts';
   import type { Filter } from '../../app/protocol/filter.ts';
-  import { DEFAULT_PREFIX, loadFileOptions, WITHHOLDING_TAGS } from '../../app/protocol/load-files.ts';
+  import { loadFileOptions, type WithheldMatch, WITHHOLDING_TAGS } from '../../app/protocol/load-files.ts';
   import { formatCount } from '../../app/wording/format.ts';
   import { describeLoadFile } from '../../app/wording/load-files.ts';
   import { call, runJob } from '../state/bridge.svelte.ts';
@@ -11,23 +12,24 @@
   import Callout from '../ui/Callout.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import Field from '../ui/Field.svelte';
+  import { loadFileChoices } from './load-file-choices.svelte.ts';
+  import WithheldMatches from './WithheldMatches.svelte';
 
   const { filter, onclose }: { filter: Filter; onclose: () => void } = $props();
   const tags = query(['tags'], () => call('tags.list', {}));
   const isAlways = (tag: string): boolean => WITHHOLDING_TAGS.includes(tag.toLowerCase());
 
-  let prefix = $state(DEFAULT_PREFIX);
-  let start = $state(1);
-  let withhold = $state<string[]>([]);
+  const choices = loadFileChoices();
   let isWriting = $state(false);
   let problem = $state<string>();
-  const options = $derived(loadFileOptions.safeParse({ prefix, start, withhold }).data);
+  let matches = $state.raw<WithheldMatch[]>();
+  const options = $derived(loadFileOptions.safeParse(choices).data);
 
   /** The dialog stays, so that what stopped the export can be read. */
   async function write(): Promise<void> {
     [isWriting, problem] = [true, undefined];
     try {
-      const out = await call('shell.pickOutput', { name: `${prefix} load file`, extensions: [] });
+      const out = await call('shell.pickOutput', { name: `${choices.prefix} load file`, extensions: [] });
       if (!out) return;
       const scope = { run: project.run?.id, ...filter };
       const { loadFile } = await runJob('export', { ...options, what: 'load-file', out, filter: scope });
@@ -38,7 +40,8 @@
         });
       onclose();
     } catch (error) {
-      problem = describeError(error);
+      matches = toFailure(error).details?.matches as WithheldMatch[] | undefined;
+      if (!matches) problem = describeError(error);
     } finally {
       isWriting = false;
     }
@@ -47,23 +50,18 @@
 
 <Dialog
   title="Export a load file"
-  width={620}
+  width={matches ? 820 : 620}
   action={{ label: isWriting ? 'Writing…' : 'Export…', disabled: !options || isWriting, run: write }}
   staysOpen
   {onclose}
 >
-  {#if problem}
-    <Callout tone="error">
-      <div class="problem">
-        {#each problem.split('\n') as line, index (index)}<p>{line}</p>{/each}
-      </div>
-    </Callout>
-  {/if}
+  {#if problem}<Callout tone="error">{problem}</Callout>{/if}
+  {#if matches}<WithheldMatches {matches} bind:allow={choices.allow} />{/if}
   <div class="numbers">
     <Field label="Prefix" help="Letters, digits, hyphens and underscores.">
-      <input type="text" bind:value={prefix} />
+      <input type="text" bind:value={choices.prefix} />
     </Field>
-    <Field label="First number"><input type="number" min="0" bind:value={start} /></Field>
+    <Field label="First number"><input type="number" min="0" bind:value={choices.start} /></Field>
   </div>
   <fieldset>
     <legend>Withhold what is tagged</legend>
@@ -72,7 +70,7 @@
         {#if isAlways(tag)}
           <input type="checkbox" checked disabled />
         {:else}
-          <input type="checkbox" value={tag} bind:group={withhold} />
+          <input type="checkbox" value={tag} bind:group={choices.withhold} />
         {/if}
         {tag} <span class="muted small">{formatCount(count, 'document')}</span>
       </label>
@@ -93,16 +91,12 @@
     gap: 14px;
   }
 
-  fieldset,
-  .problem {
+  fieldset {
     display: grid;
     gap: 6px;
     max-height: 240px;
     overflow-y: auto;
     overflow-wrap: anywhere;
-  }
-
-  fieldset {
     margin: 0;
     padding: 0;
     border: 0;

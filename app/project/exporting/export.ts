@@ -45,7 +45,7 @@ function isTakenExtension(out: string): boolean {
 
 /** Refuses what could never be written. Returns the format that the file's extension asks for. */
 export function checkExport(request: ExportRequest): ExportFormat {
-  const { what, out, omitText, pseudonyms, filter, prefix, start, withhold } = request;
+  const { what, out, omitText, pseudonyms, filter, prefix, start, withhold, allow } = request;
   const isFolder = what === 'load-file';
   const formats: readonly ExportFormat[] = EXPORTS[what].formats;
   // A work file is known by its content, so it may have any ending that promises nothing else.
@@ -75,7 +75,7 @@ export function checkExport(request: ExportRequest): ExportFormat {
     );
   if (what === 'record' && conditionsOf(filter).length > 0)
     throw new SkeinError('usage', 'The record of a run covers all of its documents, and takes no filter.');
-  if (!isFolder && (prefix ?? start ?? withhold) !== undefined)
+  if (!isFolder && (prefix ?? start ?? withhold ?? allow) !== undefined)
     throw new SkeinError('usage', 'Only a load file is numbered, and withholds documents by their tags.');
   (isFolder ? checkNewFolder : checkWritable)(resolve(out));
   return format;

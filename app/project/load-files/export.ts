@@ -88,7 +88,7 @@ export async function exportLoadFile(
   const going = [...chosen, ...inside].filter(
     (document) => !withheld.has(document) && !leftAside.has(document),
   );
-  await refuseLeaks({ ...context, project }, new Set(going), withheld);
+  const allowed = await refuseLeaks({ ...context, project }, new Set(going), withheld, request.allow ?? []);
   const log = privilegeLog(exporting, withheld);
   if (chosen.length + log.rows === 0) throw new SkeinError('input', 'No documents are chosen.');
 
@@ -117,7 +117,7 @@ export async function exportLoadFile(
     const [first, last] = [0, rows - 1].map((row) => (rows > 0 ? production.numberOf(row) : ''));
     return {
       bytes: files.reduce((sum, { bytes }) => sum + bytes, 0),
-      loadFile: { documents: numbers.size, rows, first, last, withheld: log.rows },
+      loadFile: { documents: numbers.size, rows, first, last, withheld: log.rows, allowed },
     };
   });
   for (const [shortfall, count] of shortfalls) task.warn(describeShortfall(shortfall, count));

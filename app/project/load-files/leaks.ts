@@ -2,15 +2,14 @@
 
 import { SMALL_PICTURE } from '../../protocol/attachments.ts';
 import { SkeinError } from '../../protocol/errors.ts';
-import { documentReader } from '../../store/documents/documents.ts';
 import { type HeldFile, listPlacesOfFiles } from '../../store/load-files/load-files.ts';
 import type { Project } from '../../store/project.ts';
-import { formatCount } from '../../wording/format.ts';
+import { describeMatches } from '../../wording/load-files.ts';
 import type { JobContext } from '../context.ts';
+import { matchesOf } from './matches.ts';
 import { type Leak, textLeaks } from './text-leaks.ts';
 import { messagesInside, type Withheld } from './withholding.ts';
 
-const NAMED_LEAKS = 20;
 /** A picture that so many conversations carry is somebody's letterhead. */
 const THREADS_OF_A_LOGO = 3;
 const LOGO = /logo.*\.(?:png|jpe?g|gif|bmp|webp|svg)$/i;
@@ -39,41 +38,34 @@ function fileLeaks(project: Project, outgoing: Set<number>, withheld: Withheld):
     if (!source || isIncidental(places)) return [];
     return places
       .filter(({ document }) => outgoing.has(document))
-      .map(({ document, name }) => ({
+      .map(({ document, name, sha256 }) => ({
         outgoing: document,
         withheld: source.document,
         how: `holds “${name}”, a file of`,
+        shared: { sha256 },
       }));
   });
 }
 
-/** `outgoing` includes the attached messages. */
+/** `outgoing` includes the attached messages. Returns how many of them pass by an allowed code. */
 export async function refuseLeaks(
   context: JobContext,
   outgoing: Set<number>,
   withheld: Withheld,
-): Promise<void> {
-  if (withheld.size === 0) return;
+  allowed: string[],
+): Promise<number> {
+  if (withheld.size === 0) return 0;
   const { project } = context;
-  const all = [
+  const all = matchesOf(project, [
     ...attachedLeaks(project, outgoing, withheld),
     ...(await textLeaks(context, outgoing, withheld)),
     ...fileLeaks(project, outgoing, withheld),
-  ];
-  const leaks = [...Map.groupBy(all, (leak) => leak.outgoing).values()].map(([first]) => first);
-  if (leaks.length === 0) return;
-  const read = documentReader(project, {});
-  const nameOf = (document: number): string => `“${read(document).title}” (id:${read(document).key})`;
-  const lines = leaks
-    .slice(0, NAMED_LEAKS)
-    .map((leak) => `${nameOf(leak.outgoing)} ${leak.how} the withheld ${nameOf(leak.withheld)}.`);
-  const rest = leaks.slice(NAMED_LEAKS).map((leak) => `id:${read(leak.outgoing).key}`);
-  if (rest.length > 0) lines.push(`The others are: ${rest.join(' OR ')}`);
-  throw new SkeinError(
-    'input',
-    [
-      `Nothing was written, since ${formatCount(leaks.length, 'document')} would give away what is withheld. Withhold each too, or leave it out.`,
-      ...lines,
-    ].join('\n'),
-  );
+  ]);
+  const matches = all.filter(({ code }) => code === null || !allowed.includes(code));
+  if (matches.length > 0)
+    throw new SkeinError('input', describeMatches(matches), {
+      settings: matches.some(({ code }) => code !== null) ? [{ name: 'allow', value: 'CODE' }] : undefined,
+      details: { matches },
+    });
+  return all.flatMap(({ documents }) => documents).length;
 }

@@ -2,6 +2,7 @@
 
 import { readSubject } from '../../corpus/cleaning/subjects.ts';
 import { lettersOf } from '../../corpus/mail/fingerprints.ts';
+import { foldedWords } from '../../corpus/overlap/passages.ts';
 import type { Span } from '../../protocol/documents.ts';
 import { readAttachmentRows, readAttachmentText } from '../../store/attachments/views.ts';
 import { readKeys, readParties, type StoredDocument } from '../../store/documents/documents.ts';
@@ -25,9 +26,11 @@ export interface Leak {
   withheld: number;
   /** Stands between the names of the two. */
   how: string;
+  /** The words, or the file's hash. It is absent where the withheld document itself would go out. */
+  shared?: { words: string[] } | { sha256: string };
 }
 
-const SHOWN_CHARACTERS = 80;
+const SHOWN_CHARACTERS = 400;
 const DAY = 86_400_000;
 /** With fewer, one sender may well write the same twice. */
 const LETTERS_OF_A_COPY = 40;
@@ -83,6 +86,40 @@ interface NamedText {
   text: string;
 }
 
+/** A passage of an outgoing document, or of one of its files, that a withheld one has. */
+interface Suspect extends Span {
+  outgoing: number;
+  within: { name?: string; text: string };
+  words: string;
+  source: Source;
+}
+
+/** Joins the passages that overlap, so that the analyst sees how long a quotation is. */
+function quotationsOf(suspects: Suspect[]): Leak[] {
+  const quotations: Suspect[] = [];
+  const latest = new Map<Source, Suspect>();
+  for (const suspect of suspects) {
+    const last = latest.get(suspect.source);
+    if (last?.within === suspect.within && suspect.start <= last.end)
+      last.end = Math.max(last.end, suspect.end);
+    else {
+      const quotation = { ...suspect };
+      quotations.push(quotation);
+      latest.set(suspect.source, quotation);
+    }
+  }
+  return quotations.map(({ outgoing, within: { name, text }, start, end, source }) => {
+    const whole = text.slice(start, end).replace(/[\s>]+/g, ' ');
+    const shown = whole.length > SHOWN_CHARACTERS ? `${whole.slice(0, SHOWN_CHARACTERS)}…` : whole;
+    return {
+      outgoing,
+      withheld: source.document.id,
+      how: `quotes “${shown}”${name === undefined ? '' : ` in “${name}”`} ${source.place}`,
+      shared: { words: foldedWords(whole) },
+    };
+  });
+}
+
 function fileTextsOf(project: Project, { id, mail }: StoredDocument): NamedText[] {
   return (mail ? readAttachmentRows(project, id) : []).map((file) => ({
     name: file.name,
@@ -129,7 +166,7 @@ export async function textLeaks(
   /** By passage, when somebody else first wrote it, and when they first had it in any way. */
   const [firstWritten, firstHeld] = [new Map<string, number>(), new Map<string, number>()];
   const signatures = new Set<string>();
-  const suspects: (Leak & { words: string; source: Source })[] = [];
+  const suspects: Suspect[] = [];
   const leaks: Leak[] = [];
 
   const others = Int32Array.from(readKeys(project), ({ id }) => id).filter((id) => !withheld.has(id));
@@ -169,34 +206,25 @@ export async function textLeaks(
     const answers = (source: StoredDocument): boolean =>
       (groupId !== null && groupId === source.groupId) ||
       readSubject(title).topic === readSubject(source.title).topic;
-    const suspect = (passage: Passage, within: string, place: string, opensRun: boolean): void => {
-      const shown = within
-        .slice(passage.start, passage.end)
-        .replace(/[\s>]+/g, ' ')
-        .slice(0, SHOWN_CHARACTERS);
-      for (const source of sources.get(passage.words) ?? [])
-        if (
-          source.part === 'quoted'
-            ? opensRun || (passage.isLong && answers(source.document))
-            : passage.isLong || (isQuoted(passage) && answers(source.document))
-        )
-          suspects.push({
-            outgoing: id,
-            withheld: source.document.id,
-            how: `quotes “${shown}”${place} ${source.place}`,
-            words: passage.words,
-            source,
-          });
-    };
-    for (const { name, text: within, passages } of [{ name: undefined, text, passages: found }, ...files]) {
-      const openings = openingsOfRuns(passages);
-      for (const passage of passages)
-        suspect(passage, within, name === undefined ? '' : ` in “${name}”`, openings.has(passage));
+    const gives = (passage: Passage, source: Source, opensRun: boolean): boolean =>
+      source.part === 'quoted'
+        ? opensRun || (passage.isLong && answers(source.document))
+        : passage.isLong || (isQuoted(passage) && answers(source.document));
+    for (const { passages, ...within } of [{ text, passages: found }, ...files]) {
+      const runEnds = openingsOfRuns(passages);
+      for (const passage of passages) {
+        const { start, words } = passage;
+        for (const source of sources.get(words) ?? []) {
+          const end = (source.part === 'quoted' ? runEnds.get(passage) : undefined) ?? passage.end;
+          if (gives(passage, source, runEnds.has(passage)))
+            suspects.push({ outgoing: id, within, start, end, words, source });
+        }
+      }
     }
   }
 
   const isOrigin = ({ document, part }: Source, words: string): boolean =>
     (part === 'written' || !signatures.has(words)) &&
     ((part === 'written' ? firstWritten : firstHeld).get(words) ?? Infinity) >= (document.date ?? -Infinity);
-  return [...leaks, ...suspects.filter(({ source, words }) => isOrigin(source, words))];
+  return [...leaks, ...quotationsOf(suspects.filter(({ source, words }) => isOrigin(source, words)))];
 }

@@ -86,10 +86,15 @@ export function tellingPassages(parts: string[], parties: Party[]): Set<string> 
   return found;
 }
 
-/** Of the passages found in a text, those that further ones carry on to a long run. */
-export function openingsOfRuns(found: Passage[]): Set<Passage> {
+/** Of the passages found in a text, those that further ones carry on to a long run, with where that ends. */
+export function openingsOfRuns(found: Passage[]): Map<Passage, number> {
   const long = found.filter(({ isLong }) => isLong);
-  return new Set(long.filter(({ end }, at) => (long.at(at + LONG_RUN - LONG_PASSAGE)?.start ?? end) < end));
+  return new Map(
+    long.flatMap((passage, at) => {
+      const last = long.at(at + LONG_RUN - LONG_PASSAGE);
+      return last && last.start < passage.end ? [[passage, last.end]] : [];
+    }),
+  );
 }
 
 /** Finds any of many passages in one reading of a text. */

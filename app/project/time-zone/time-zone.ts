@@ -29,7 +29,7 @@ export function setTimeZone(project: Project, typed: string): void {
   if (zone === undefined)
     throw new SkeinError(
       'usage',
-      `“${typed}” does not name one time zone; give a region and a city, such as America/Chicago, or UTC.`,
+      `“${typed}” does not name one time zone; give the city that the zone is named after, such as Chicago or Europe/London, or UTC.`,
     );
   if (zone !== readTimeZone(project))
     recordEdit(project, `Show times in ${zone}`, [{ table: 'time_zone', key: 1, row: { zone } }]);

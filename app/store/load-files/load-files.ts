@@ -4,6 +4,7 @@ import type { Project } from '../project.ts';
 export interface HeldFile {
   document: number;
   file: number;
+  sha256: string;
   name: string;
   type: string;
   bytes: number;
@@ -37,7 +38,7 @@ export function readCustody(project: Project, document: number): { custodians: s
 /** Every place in the project where a file of these documents stands. */
 export function listPlacesOfFiles(project: Project, documents: Iterable<number>): HeldFile[] {
   return project.rows(
-    `SELECT document, file, name, type, bytes, reason, ifnull(group_id, document) AS thread
+    `SELECT document, file, hex(files.sha256) AS sha256, name, type, bytes, reason, ifnull(group_id, document) AS thread
      FROM attachments JOIN files ON files.id = file LEFT JOIN grouping USING (document)
      WHERE file IN (SELECT file FROM attachments WHERE document ${AMONG}) ORDER BY attachments.id`,
     listOf(documents),

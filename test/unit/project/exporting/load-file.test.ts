@@ -86,6 +86,7 @@ test('an export reads back with nothing changed, and exports the same again', as
     first: 'AC-0000041',
     last: 'AC-0000048',
     withheld: 0,
+    allowed: 0,
   });
   const files = filesIn(first.path('out'));
   const lines = files['loadfile.dat'].trimEnd().split('\r\n');
@@ -156,7 +157,7 @@ test('what a withheld message forwards or attaches is withheld too, unless it ca
   ]);
   await tag('subject:Counsel', 'withheld');
   const { message: refusal } = await produce().catch((error) => error);
-  expect(refusal.match(/^“.*?”/gm)).toEqual(['“Passed on”', '“Pasted”']);
+  expect(refusal.match(/^“.*?”/gm).sort()).toEqual(['“Passed on”', '“Pasted”']);
   expect(refusal).toContain('from “memo.txt”, a file of the withheld “Fw: Counsel”');
 });
 
@@ -196,4 +197,36 @@ test('the export stops and names every document that would give something away',
     rows: 1,
     withheld: 0,
   });
+});
+
+test('a harmless match is allowed by its code, which covers no other words and no copy', async () => {
+  const STOCK = 'The Northern Kiln Owners Press Service reports from its offices.';
+  const { tag, produce, path } = await projectOf([
+    message(5, 'Counsel', `${STOCK}\n\nOne more thing.\n\n${ADVICE}`, [], 'Law <law@example.org>'),
+    message(6, 'Monday', `Clay is up. ${STOCK}`),
+    message(7, 'Tuesday', `Glaze is down. ${STOCK}\n\nWe doubt that the insurer covers cracked chimneys.`),
+    message(8, 'Gossip', `${STOCK}\n\nHe says: ${ADVICE}`),
+    message(9, 'Enclosing', 'See this.', [
+      ['doubts.eml', message(4, 'Doubts', 'We doubt that the insurer covers cracked chimneys.')],
+    ]),
+  ]);
+  const stop = async (options = {}) => (await produce(options).catch((error) => error)).details.matches;
+  const titles = (matches) => matches.map(({ documents }) => documents.map(({ title }) => title));
+  await tag('from:law', 'withheld');
+  const [gossip, stock] = await stop();
+  expect(titles([gossip, stock])).toEqual([['Gossip'], ['Monday', 'Tuesday']]);
+  expect(gossip.reasons[0].how).toBe(`quotes “${ADVICE.slice(0, -1)}” from`);
+  const allow = [stock.code];
+  expect(titles(await stop({ allow }))).toEqual([['Gossip']]);
+
+  const filter = { query: 'subject:Monday OR subject:Tuesday' };
+  expect((await produce({ allow, filter, out: path('first') })).loadFile).toMatchObject({
+    rows: 2,
+    allowed: 2,
+  });
+
+  await tag('subject:Doubts', 'withheld');
+  const later = await stop({ allow: [...allow, gossip.code] });
+  expect(titles(later)).toEqual([['Enclosing'], ['Tuesday']]);
+  expect(later[0].code).toBeNull();
 });
