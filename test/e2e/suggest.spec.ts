@@ -107,6 +107,11 @@ test('a draft leads to earlier documents and their reasons, and the methods can 
     await expect(page.getByRole('row', { name: /^Best match/ })).toContainText('1.000', { timeout: 60_000 });
     await expect(page.getByRole('row', { name: /^Blend/ })).toContainText('the best', { timeout: 60_000 });
     await expect(page.getByRole('img', { name: /ROC/ }).locator('polyline')).toHaveCount(6);
+    await page.getByLabel('Label to find').selectOption('theatre');
+    await skein.button('Simulate a review').click();
+    await expect(page.getByText('one of the 40 labelled “theatre”')).toBeVisible({ timeout: 60_000 });
+    await expect(page.getByRole('row', { name: /^80%/ }).getByRole('cell').nth(1)).toHaveText('32');
+    await expect(page.getByRole('img', { name: /^Recall/ }).locator('polyline')).toHaveCount(2);
     await skein.expectAccessible();
   });
 

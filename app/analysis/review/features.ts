@@ -49,12 +49,12 @@ export interface ReviewFeatures {
 
 const WEIGHTS = {
   words: 1,
-  titles: 0.3,
-  openings: 0.7,
-  ties: 0.3,
-  periods: 0.15,
-  subjects: 0.15,
-  context: 0.4,
+  titles: 0.5,
+  openings: 1.5,
+  ties: 0.4,
+  periods: 0.25,
+  subjects: 0.2,
+  context: 0.7,
 };
 /** So few leading directions of the words tell only broad subjects apart. */
 const SUBJECTS = 16;
@@ -62,7 +62,7 @@ const HOPS = 3;
 /** Beside a thread or a citation, a shared person says little about what a document is about. */
 const PERSON_LINK = 0.3;
 /** The dated documents are cut into this many periods of equal size, several times over with shifted bounds. */
-const PERIODS = { count: 6, shifts: 4 };
+const PERIODS = { count: 3, shifts: 8 };
 const FULL_WORDS = 15;
 
 export function buildReviewFeatures(corpus: ReviewCorpus): ReviewFeatures {
@@ -71,8 +71,8 @@ export function buildReviewFeatures(corpus: ReviewCorpus): ReviewFeatures {
   const vectors = documentVectors(words);
   const views = [
     { matrix: words, weight: WEIGHTS.words },
-    { matrix: tfidf(shared(corpus.titles)), weight: WEIGHTS.titles },
-    { matrix: tfidf(shared(corpus.openings)), weight: WEIGHTS.openings },
+    { matrix: receivedView(corpus.titles), weight: WEIGHTS.titles },
+    { matrix: receivedView(corpus.openings), weight: WEIGHTS.openings },
     { matrix: tfidf(shared(transpose(corpus.incidence))), weight: WEIGHTS.ties },
     { matrix: periodsOf(corpus.dates), weight: WEIGHTS.periods },
     { matrix: asView(leadingColumns(vectors, SUBJECTS)), weight: WEIGHTS.subjects },
@@ -85,6 +85,12 @@ export function buildReviewFeatures(corpus: ReviewCorpus): ReviewFeatures {
 function shared(matrix: SparseMatrix): SparseMatrix {
   const found = columnCounts(matrix);
   return filterEntries(matrix, (_value, _row, column) => found[column] > 1);
+}
+
+/** Common words keep some weight here, since a tag or a footer that marks half the corpus may be what is sought. */
+function receivedView(counts: SparseMatrix): SparseMatrix {
+  const idf = inverseDocumentFrequencies(counts).map((rarity) => 1 + rarity);
+  return tfidf(shared(counts), idf);
 }
 
 /** Latent semantic analysis, centred. A document without words stays at zero. */

@@ -14,11 +14,11 @@ export interface Judgements {
   queryTerms?: SparseMatrix;
 }
 
-const COSTS = { positive: 3, negative: 1, presumedPositive: 0.3, presumedNegative: 0.05 };
+const COSTS = { positive: 4, negative: 1.5, presumedPositive: 0.3, presumedNegative: 0.025 };
 /** Unread documents that stand for the corpus, and a query's best matches while there is no relevant example. */
 const PRESUMED = { negatives: 500, positives: 5 };
-/** In log-odds, before any judgement: what a query's best match gains, and what an empty document loses. */
-const PRIOR = { query: 3, emptiness: 4 };
+/** In log-odds, at first: what a query's best match gains, and what an empty document loses until it is halved by so many hits. */
+const PRIOR = { query: 3, emptiness: 4, halvedAt: 5 };
 
 /** Its scores depend on the features, the seed and the sets of judgements, and not on their order or on earlier calls. */
 export class ReviewRanker {
@@ -40,17 +40,20 @@ export class ReviewRanker {
     const include = (rows: ArrayLike<number>, sign: 1 | -1, cost: number): void => {
       for (const row of Array.from(rows)) examples.set(row, { row, sign, cost });
     };
+    // Few hits mean a subject that is hard to tell, so the fit is held back by this factor. The irrelevant
+    // examples take it twice, and so never outweigh the relevant ones.
+    const precision = (1 + positives.length) / (1 + positives.length + negatives.length);
     // A later kind takes the place of an earlier one.
-    include(this.#presumed, -1, COSTS.presumedNegative);
+    include(this.#presumed, -1, precision ** 2 * COSTS.presumedNegative);
     if (positives.length === 0)
-      include(topIndices(matches, PRESUMED.positives, 0), 1, COSTS.presumedPositive);
-    include(negatives, -1, COSTS.negative);
-    include(positives, 1, COSTS.positive);
+      include(topIndices(matches, PRESUMED.positives, 0), 1, precision * COSTS.presumedPositive);
+    include(negatives, -1, precision ** 2 * COSTS.negative);
+    include(positives, 1, precision * COSTS.positive);
 
-    const fading = (1 + positives.length) ** -0.5;
-    const prior = matches.map(
-      (match, row) => fading * (PRIOR.query * match - PRIOR.emptiness * (1 - substance[row])),
-    );
+    const query = PRIOR.query / Math.sqrt(1 + positives.length);
+    // Short documents can be relevant too, and a high recall needs them.
+    const emptiness = PRIOR.emptiness / (1 + positives.length / PRIOR.halvedAt);
+    const prior = matches.map((match, row) => query * match - emptiness * (1 - substance[row]) ** 2);
     const sorted = [...examples.values()].sort((left, right) => left.row - right.row);
     return fitLogOdds(views, sorted, prior, createRandom(this.#seed));
   }
