@@ -14,6 +14,7 @@ export const MODEL_TITLES = {
   logistic: 'Logistic regression',
   sgc: 'SGC',
   ssgc: 'Multi-hop SGC',
+  'self-trained': 'Self-trained SGC',
   'last-value': 'Last value',
   robust: 'Robust regression',
 };
@@ -215,7 +216,7 @@ export interface Explanation {
   model: number;
   predicted: string | number;
   confidence: number;
-  /** For labels: the next likeliest. */
+  /** For labels: the likeliest others. */
   alternatives: { label: string; probability: number }[];
   /** For numbers: nine in ten true values fall in here. */
   interval: [number, number] | null;
@@ -233,11 +234,23 @@ export interface TargetsView {
   columns: string[];
 }
 
+/** The test predictions whose confidence is at least `from` and below `to`. */
+export interface ConfidenceBand {
+  from: number;
+  to: number;
+  count: number;
+  /** The sum of their confidences: how many should be right. */
+  expected: number;
+  right: number;
+}
+
 export interface EvaluationRow extends Scores {
   study: EvaluatePredictionRequest['studies'][number];
   title: string;
   /** Per cent. */
   share: number;
+  /** For labels, summed over the splits. */
+  reliability?: ConfidenceBand[];
 }
 
 export interface PredictionEvaluation {

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { PredictionEvaluation } from '../../app/protocol/prediction.ts';
   import { formatScore, scoresOf } from '../prediction/training.ts';
+  import Reliability from './Reliability.svelte';
 
   const TARGETS = { label: 'the labels', 'next-value': 'the next value of each series', column: 'a column' };
 
@@ -29,3 +30,4 @@
     {/each}
   </tbody>
 </table>
+<Reliability rows={result.rows} />

@@ -6,6 +6,7 @@ import { ProjectService } from '../../app/project/service.ts';
 import type { Jobs } from '../../app/protocol/jobs.ts';
 import type { Params } from '../../app/protocol/method.ts';
 import { evaluatePredictionRequest } from '../../app/protocol/prediction.ts';
+import { describeReliability } from '../../app/wording/reliability.ts';
 import { type BenchOptions, mailIn, printTable } from './harness.ts';
 
 interface DataSet {
@@ -31,13 +32,14 @@ const DATA_SETS: Record<string, DataSet> = {
   },
 };
 
-/** Settings narrow it: --sets=cora,series-covid --studies=models --models=sgc,default --shares=10,50 --splits=1. */
+/** Settings narrow it: --sets=cora,series-covid --studies=models --models=sgc,default --shares=10,50 --splits=1 --seed=3. */
 export async function run({ data, settings }: BenchOptions): Promise<void> {
   await using browser = createBrowser();
   const given = {
     studies: settings.studies?.split(','),
     models: settings.models?.split(','),
     shares: settings.shares?.split(',').map(Number),
+    seed: settings.seed && Number(settings.seed),
     splits: settings.splits && Number(settings.splits),
   };
   const narrowed = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
@@ -52,5 +54,7 @@ export async function run({ data, settings }: BenchOptions): Promise<void> {
     const cutoffs = request.cutoffs.length > 1 ? ` at each of ${request.cutoffs.length} cut-offs` : '';
     const title = `${name}: test ${scoreHeadings(rows[0]).join(' / ')} by training share, means of ${splits} splits${cutoffs}`;
     for (const { heading, lines } of studyTables(rows)) printTable(title, heading, lines);
+    const reliability = describeReliability(rows);
+    if (reliability) printTable(`${name}: ${reliability.summary}`, reliability.heading, reliability.lines);
   }
 }

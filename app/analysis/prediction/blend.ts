@@ -28,7 +28,7 @@ function priorShare(targets: Targets): number {
  * The positive weights under which the members' summed outputs fit the targets best. For classes their
  * sum is free, which makes this temperature scaling as well; for numbers it is 1.
  */
-function fitWeights(members: DenseMatrix[], targets: Targets): number[] {
+export function fitWeights(members: DenseMatrix[], targets: Targets): number[] {
   const even = -Math.log(members.length);
   const prior = priorShare(targets);
   const weightsAt = (logarithms: Float32Array): number[] => {
@@ -48,6 +48,19 @@ function fitWeights(members: DenseMatrix[], targets: Targets): number[] {
   const logarithms = new Float32Array(members.length).fill(even);
   complete(minimise(objective, logarithms, { stage: 'Blending', iterations: 30, tolerance: 1e-5 }));
   return weightsAt(logarithms);
+}
+
+/** Weights for the classes' logits that leave `start` only as far as validation warrants. A 0 stays 0. */
+export function adjustBlend(members: DenseMatrix[], start: number[], targets: Targets): number[] {
+  const kept = [...start.keys()].filter((member) => start[member] > 0);
+  const scales = kept.map((member) => kept.length * start[member]);
+  const fitted = fitWeights(
+    kept.map((member, at) => blendOutputs([members[member]], [scales[at]])),
+    targets,
+  );
+  const weights = [...start];
+  kept.forEach((member, at) => (weights[member] = scales[at] * fitted[at]));
+  return weights;
 }
 
 export function sharesOf(weights: number[]): number[] {

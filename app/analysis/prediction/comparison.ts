@@ -11,19 +11,23 @@ import {
 } from '../../protocol/prediction.ts';
 import type { CurvePoint } from '../../protocol/progress.ts';
 import { drive } from '../steps.ts';
-import { calibratedLoss, chooseBlend } from './blend.ts';
+import { adjustBlend, blendOutputs, calibratedLoss, chooseBlend } from './blend.ts';
+import { fitCalibration } from './calibration.ts';
 import { allNodes, outputCount, type Problem, selectTargets, type Split, type Targets } from './examples.ts';
 import { chooseForecast } from './forecast/cutoffs.ts';
 import { fitForSeries } from './forecast/models.ts';
-import { fitLinear, type LinearPlan } from './linear.ts';
+import { fitLinear, type LinearPlan, MULTI_HOP } from './linear.ts';
 import { hasLinks, neighbourMean } from './links.ts';
 import { applyNetwork } from './network/apply.ts';
 import { type Architecture, hopsOf } from './network/architecture.ts';
 import type { Runtime } from './network/device.ts';
 import { fitNetwork, type NetworkModel } from './network/fit.ts';
+import type { Decision } from './node-predictions.ts';
 import { node2vecTables } from './node2vec.ts';
 import type { Model } from './predictor.ts';
+import { chooseHeadStarts } from './rare-classes.ts';
 import { type Sample, sampleAround } from './sampling.ts';
+import { canSelfTrain, fitSelfTrained } from './self-training.ts';
 
 export interface Fit {
   name: ModelName;
@@ -39,13 +43,18 @@ export interface Choice {
   fits: Fit[];
   /** For each fit, by which its outputs are multiplied and summed. */
   weights: number[];
+  /** For classes. */
+  decision?: Decision;
 }
 
 type Fitted = Omit<Fit, 'name' | 'seconds'>;
-type NetworkName = Exclude<ModelName, keyof typeof LINEAR_HOPS | 'last-value' | 'robust'>;
+type NetworkName = Exclude<ModelName, keyof typeof LINEAR_HOPS | 'self-trained' | 'last-value' | 'robust'>;
 export type NetworkSettings = Pick<LearningSettings, 'pooling' | 'layers' | 'combination' | 'sample'>;
 
-const LINEAR_HOPS = { logistic: [1], sgc: [0, 0, 1], ssgc: [0.1, 0.225, 0.225, 0.225, 0.225] };
+const LINEAR_HOPS = { logistic: [1], sgc: [0, 0, 1], ssgc: MULTI_HOP };
+
+/** Where the default for labels starts from. Picking among all models on a few dozen examples does worse. */
+const LABEL_BLEND: Partial<Record<ModelName, number>> = { 'self-trained': 0.75, 'linked-rnn': 0.25 };
 
 const NETWORKS: Record<NetworkName, Partial<Architecture>> = {
   'linked-rnn': {},
@@ -103,12 +112,26 @@ export class Comparison {
       return { fits, weights: chooseForecast(fits, this.validationTargets, cuts) };
     }
     const outputs = fits.map(({ validationOutputs }) => validationOutputs);
-    return { fits, weights: chooseBlend(outputs, this.validationTargets) };
+    const known = this.validationTargets;
+    const weights =
+      !name && canSelfTrain(this.problem)
+        ? adjustBlend(
+            outputs,
+            fits.map((fit) => LABEL_BLEND[fit.name] ?? 0),
+            known,
+          )
+        : chooseBlend(outputs, known);
+    if (known.kind === 'numbers') return { fits, weights };
+    const logits = blendOutputs(outputs, weights);
+    const training = selectTargets(this.problem.targets, this.split.training);
+    const headStarts = name ? undefined : chooseHeadStarts(training, logits, known);
+    return { fits, weights, decision: { headStarts, calibration: fitCalibration(logits, known) } };
   }
 
   private candidates(): ModelName[] {
     const { nodes, isForecast } = this.problem;
     const linear: ModelName[] = hasLinks(nodes.graph) ? ['logistic', 'sgc', 'ssgc'] : ['logistic', 'ssgc'];
+    if (canSelfTrain(this.problem)) linear.push('self-trained');
     return [...(isForecast ? (['last-value', 'robust'] as const) : []), ...linear, 'linked-rnn'];
   }
 
@@ -131,6 +154,7 @@ export class Comparison {
   }
 
   private async quick(name: ModelName, size: number): Promise<Fitted> {
+    if (name === 'self-trained') return this.selfTrained(size);
     if (name === 'last-value' || name === 'robust')
       return fitForSeries(name, this.problem, this.split, this.runtime);
     const { nodes } = this.problem;
@@ -144,6 +168,29 @@ export class Comparison {
       validationOutputs: fit.validationOutputs,
       curve: [],
       finish: async () => ({ linear: await drive(fit.finish(), task) }),
+    };
+  }
+
+  private async selfTrained(size: number): Promise<Fitted> {
+    const { wordVectors } = this.problem.nodes;
+    const title = MODEL_TITLES['self-trained'];
+    if (!wordVectors || !canSelfTrain(this.problem))
+      throw new SkeinError('usage', `${title} predicts only labels, from text: choose another model.`, {
+        settings: [{ name: 'model' }],
+      });
+    const { task } = this.runtime;
+    const plan = {
+      wordVectors,
+      stage: `Fitting ${title}`,
+      sample: (hops: number) => this.sample(hops, size),
+      random: createRandom(this.settings.seed),
+    };
+    const fit = await drive(fitSelfTrained(this.problem, this.split, plan), task);
+    return {
+      model: { selfTrained: fit.model },
+      validationOutputs: fit.validationOutputs,
+      curve: [],
+      finish: async () => ({ selfTrained: await drive(fit.finish(), task) }),
     };
   }
 

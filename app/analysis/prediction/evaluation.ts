@@ -2,6 +2,7 @@ import { type DenseMatrix, selectDenseRows } from '../../numeric/dense.ts';
 import { createRandom } from '../../numeric/random.ts';
 import {
   type Combination,
+  type ConfidenceBand,
   type EvaluatePredictionRequest,
   type EvaluationRow,
   type ModelName,
@@ -14,8 +15,12 @@ import { Comparison, type Fit, type NetworkSettings, titleOf } from './compariso
 import { outputCount, type Problem, selectTargets } from './examples.ts';
 import { hasLinks } from './links.ts';
 import type { Runtime } from './network/device.ts';
+import { classPredictions } from './node-predictions.ts';
 import { applyPredictor } from './predictor.ts';
+import { withHeadStarts } from './rare-classes.ts';
+import { countInBands } from './reliability.ts';
 import { meanScores, scoresOf } from './scores.ts';
+import { canSelfTrain } from './self-training.ts';
 import { protocolSplit } from './splits.ts';
 
 /** A problem whose test scores count only the first `scored` nodes, as the newest window of each series. */
@@ -23,7 +28,7 @@ export interface TestProblem extends Problem {
   scored: number;
 }
 
-interface Entry extends Omit<EvaluationRow, keyof Scores> {
+interface Entry extends Omit<EvaluationRow, keyof Scores | 'reliability'> {
   /** None is Skein's own choice. */
   name?: ModelName;
   changes?: Partial<NetworkSettings>;
@@ -49,6 +54,7 @@ export async function evaluate(
     task: { ...task, step: ({ stage }) => task.step({ stage, ...overall }) },
   };
   const scores = new Map(entries.map((entry) => [entry, [] as Scores[]]));
+  const bands = new Map<Entry, ConfidenceBand[]>();
   for (const testProblem of testProblems) {
     const { targets, groups, scored } = testProblem;
     for (const [share, sharing] of Map.groupBy(entries, (entry) => entry.share)) {
@@ -58,7 +64,7 @@ export async function evaluate(
         const comparison = new Comparison(testProblem, split, { ...request, seed }, runtime);
         const tested = new Map<Fit, DenseMatrix>();
         for (const entry of sharing) {
-          const { fits, weights } = await comparison.choose(entry.name, entry.changes);
+          const { fits, weights, decision } = await comparison.choose(entry.name, entry.changes);
           const members = [];
           for (const fit of fits) {
             const outputs =
@@ -66,13 +72,22 @@ export async function evaluate(
             tested.set(fit, outputs);
             members.push(outputs);
           }
-          scores.get(entry)?.push(scoresOf(blendOutputs(members, weights), selectTargets(targets, test)));
+          const [blended, known] = [blendOutputs(members, weights), selectTargets(targets, test)];
+          scores.get(entry)?.push(scoresOf(withHeadStarts(blended, decision?.headStarts), known));
+          if (known.kind === 'classes')
+            bands.set(
+              entry,
+              countInBands(classPredictions(blended, decision), known.values, bands.get(entry)),
+            );
           overall.done++;
         }
       }
     }
   }
-  return [...scores].map(([{ study, title, share }, all]) => ({ study, title, share, ...meanScores(all) }));
+  return [...scores].map(([entry, all]) => {
+    const { study, title, share } = entry;
+    return { study, title, share, ...meanScores(all), reliability: bands.get(entry) };
+  });
 }
 
 async function outputsOf(
@@ -113,13 +128,15 @@ function entriesOf(problem: Problem, { studies, models, shares }: EvaluatePredic
   return entries.filter(({ study }) => studies.includes(study));
 }
 
-function suitableModels({ nodes, isForecast }: Problem): (ModelName | 'default')[] {
+function suitableModels(problem: Problem): (ModelName | 'default')[] {
+  const { nodes, isForecast } = problem;
   const fitsTables = hasLinks(nodes.graph) && nodes.features.rows <= MAX_TRANSDUCTIVE_NODES;
   return [
     ...(isForecast ? (['last-value', 'robust'] as const) : []),
     ...(['logistic', 'sgc', 'ssgc'] as const),
     ...(fitsTables ? (['node2vec', 'gcn', 'rnn', 'rnn-node2vec', 'rnn-gcn'] as const) : (['rnn'] as const)),
     'linked-rnn',
+    ...(canSelfTrain(problem) ? (['self-trained'] as const) : []),
     'default',
   ];
 }

@@ -17,6 +17,7 @@ import { joinNodes, outputCount, selectTargets } from './examples.ts';
 import { addScaled, minimise, type Objective } from './lbfgs.ts';
 import { applyMean, type NeighbourMean, neighbourMean, transposeMean } from './links.ts';
 import { lossOf } from './loss.ts';
+import { balancingWeights } from './rare-classes.ts';
 import type { Sample } from './sampling.ts';
 
 /**
@@ -34,6 +35,10 @@ export interface LinearPlan {
   stage: string;
   /** features × dimensions. With them, a label also teaches the words that are used like its document's. */
   wordVectors?: DenseMatrix;
+  /** Left out, it is chosen on validation. */
+  penalty?: number;
+  /** Whether every class counts the same, however few examples it has. */
+  isBalanced?: boolean;
 }
 
 export interface LinearFit {
@@ -42,6 +47,8 @@ export interface LinearFit {
   /** Goes on from `model` with the validation nodes as training nodes too. */
   finish(): Steps<LinearModel>;
 }
+
+export const MULTI_HOP = [0.1, 0.225, 0.225, 0.225, 0.225];
 
 /** L2 penalties on the summed loss, strongest first, so that each fit starts from the last. */
 const PENALTIES = { classes: [1, 0.2, 0.04, 0.008, 0.0016], numbers: [1000, 100, 10, 1, 0.1, 0.01] };
@@ -57,7 +64,7 @@ export function applyLinear(
 }
 
 /** Smoothing the few outputs rather than the many features keeps X sparse. */
-function smooth(vectors: DenseMatrix, hops: number[], mean: NeighbourMean): DenseMatrix {
+export function smooth(vectors: DenseMatrix, hops: number[], mean: NeighbourMean): DenseMatrix {
   const sum = zeros(vectors.rows, vectors.columns);
   let spread = vectors;
   hops.forEach((share, hop) => {
@@ -69,7 +76,7 @@ function smooth(vectors: DenseMatrix, hops: number[], mean: NeighbourMean): Dens
 
 /** Chooses the penalty on validation. `features` has a row for each node of the corpus. */
 export function* fitLinear(features: SparseMatrix, sample: Sample, plan: LinearPlan): Steps<LinearFit> {
-  const { hops, stage } = plan;
+  const { hops, stage, isBalanced } = plan;
   const stop = { stage, iterations: 50, tolerance: 5e-4 };
   const { targets, training, validation } = sample;
   const { X, expand } = design(selectRows(features, sample.nodes), outputCount(targets), plan.wordVectors);
@@ -78,8 +85,8 @@ export function* fitLinear(features: SparseMatrix, sample: Sample, plan: LinearP
 
   using regression = new Regression(X, sample, hops);
   const tried = [];
-  for (const penalty of PENALTIES[targets.kind]) {
-    yield* minimise(regression.objective(training, penalty), weights.values, stop);
+  for (const penalty of plan.penalty ? [plan.penalty] : PENALTIES[targets.kind]) {
+    yield* minimise(regression.objective(training, penalty, isBalanced), weights.values, stop);
     const outputs = selectDenseRows(regression.outputs(weights.values), validation);
     tried.push({
       penalty,
@@ -94,7 +101,7 @@ export function* fitLinear(features: SparseMatrix, sample: Sample, plan: LinearP
     validationOutputs: best.outputs,
     *finish() {
       using again = new Regression(X, sample, hops);
-      const objective = again.objective(joinNodes(training, validation), best.penalty);
+      const objective = again.objective(joinNodes(training, validation), best.penalty, isBalanced);
       yield* minimise(objective, best.weights.values, stop);
       return { hops, weights: expand(best.weights) };
     },
@@ -161,12 +168,13 @@ class Regression implements Disposable {
     return smooth(this.times(this.X.forward, weights), this.hops, this.mean.forward);
   }
 
-  objective(nodes: Int32Array, penalty: number): Objective {
+  objective(nodes: Int32Array, penalty: number, isBalanced = false): Objective {
     const known = selectTargets(this.sample.targets, nodes);
+    const emphasis = isBalanced ? balancingWeights(known) : undefined;
     const decay = penalty / nodes.length;
     return (weights, gradient) => {
       const outputs = this.outputs(weights);
-      const fit = lossOf(selectDenseRows(outputs, nodes), known);
+      const fit = lossOf(selectDenseRows(outputs, nodes), known, emphasis);
       const errors = zeros(outputs.rows, outputs.columns);
       nodes.forEach((node, row) => rowOf(errors, node).set(rowOf(fit.gradient, row)));
       gradient.set(

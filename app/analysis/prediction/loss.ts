@@ -25,20 +25,25 @@ export function emphasisOf(targets: Targets): Float32Array {
 }
 
 /** Mean cross-entropy or squared error (equation 15) of one row of outputs for each target, and its gradient. */
-export function lossOf(outputs: DenseMatrix, targets: Targets): { loss: number; gradient: DenseMatrix } {
+export function lossOf(
+  outputs: DenseMatrix,
+  targets: Targets,
+  emphases = emphasisOf(targets),
+): { loss: number; gradient: DenseMatrix } {
   const { rows } = outputs;
   if (targets.kind === 'numbers') {
     const errors = outputs.values.map((output, row) => output - targets.values[row]);
-    const slopes = emphasisOf(targets).map((emphasis, row) => (2 * emphasis * errors[row]) / rows);
+    const slopes = emphases.map((emphasis, row) => (2 * emphasis * errors[row]) / rows);
     return { loss: dot(slopes, errors) / 2, gradient: { ...outputs, values: slopes } };
   }
   let loss = 0;
   const gradient = softmax(outputs);
   targets.values.forEach((known, row) => {
     const probabilities = rowOf(gradient, row);
-    loss -= Math.log(probabilities[known] + 1e-30);
+    loss -= emphases[row] * Math.log(probabilities[known] + 1e-30);
     probabilities[known] -= 1;
   });
-  for (let at = 0; at < gradient.values.length; at++) gradient.values[at] /= rows;
+  for (let at = 0; at < gradient.values.length; at++)
+    gradient.values[at] /= rows / emphases[Math.floor(at / gradient.columns)];
   return { loss: loss / rows, gradient };
 }

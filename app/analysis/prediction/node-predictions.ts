@@ -1,7 +1,9 @@
 import { type DenseMatrix, fromColumns, rowArgmax, rowOf } from '../../numeric/dense.ts';
 import { topIndices } from '../../numeric/ranking.ts';
+import { calibrate, type Calibration } from './calibration.ts';
 import type { Targets } from './examples.ts';
 import { softmax } from './loss.ts';
+import { withHeadStarts } from './rare-classes.ts';
 import { scoresOf } from './scores.ts';
 
 export const ALTERNATIVES = 2;
@@ -21,7 +23,7 @@ export interface NodePredictions {
   /** The number of a class, or a value in the data's own units. */
   predicted: Float64Array;
   confidence: Float32Array;
-  /** For classes, nodes × ALTERNATIVES: the next likeliest, and their probabilities. */
+  /** For classes, nodes × ALTERNATIVES: the likeliest others, and their probabilities. */
   alternatives?: Int32Array;
   probabilities?: Float32Array;
   /** For numbers: half the width of the interval. */
@@ -31,16 +33,27 @@ export interface NodePredictions {
   support: DenseMatrix;
 }
 
-export function classPredictions(logits: DenseMatrix): NodePredictions {
-  const support = softmax(logits);
-  const sides = rowArgmax(support);
+/** How logits become a label and its confidence. With neither, the likeliest class and its softmax. */
+export interface Decision {
+  /** Added to the logits to pick a label, but not for its confidence. */
+  headStarts?: Float32Array;
+  calibration?: Calibration;
+}
+
+export function classPredictions(
+  logits: DenseMatrix,
+  { headStarts, calibration }: Decision = {},
+): NodePredictions {
+  const support = softmax(calibrate(logits, calibration));
+  const sides = rowArgmax(softmax(withHeadStarts(logits, headStarts)));
   const confidence = Float32Array.from(sides, (side, node) => rowOf(support, node)[side]);
   const alternatives = new Int32Array(logits.rows * ALTERNATIVES);
   const probabilities = new Float32Array(logits.rows * ALTERNATIVES);
   for (let node = 0; node < logits.rows; node++) {
     const row = rowOf(support, node);
     for (const [rank, label] of topIndices(row, ALTERNATIVES + 1)
-      .slice(1)
+      .filter((label) => label !== sides[node])
+      .slice(0, ALTERNATIVES)
       .entries()) {
       alternatives[node * ALTERNATIVES + rank] = label;
       probabilities[node * ALTERNATIVES + rank] = row[label];

@@ -1,5 +1,6 @@
 import type { EvaluationRow, PredictionEvaluation } from '../../protocol/prediction.ts';
 import { formatCount } from '../../wording/format.ts';
+import { describeReliability } from '../../wording/reliability.ts';
 import { formatTable } from '../output.ts';
 import { formatScores, scoreHeadings } from './train.ts';
 
@@ -7,7 +8,12 @@ const STUDY_TITLES = { models: 'Model', variants: 'Variant (pooling, combination
 
 export function describePredictionEvaluation({ splits, rows }: PredictionEvaluation): string {
   const heading = `${scoreHeadings(rows[0]).join(' / ')} on 30% for test, by the share of the rest for training; means of ${formatCount(splits, 'split')}.`;
-  return [heading, ...studyTables(rows).map((table) => formatTable(table.heading, table.lines))].join('\n\n');
+  const reliability = describeReliability(rows);
+  return [
+    heading,
+    ...studyTables(rows).map((table) => formatTable(table.heading, table.lines)),
+    ...(reliability ? [reliability.summary, formatTable(reliability.heading, reliability.lines)] : []),
+  ].join('\n\n');
 }
 
 /** One table for each study, with a column for each training share. */

@@ -86,7 +86,7 @@ export async function predictAll(
   const { predicted, confidence, sides, support, ...details } =
     numbers && horizon
       ? asForecasts(numbers, horizon, errors, ranges)
-      : (numbers ?? classPredictions(outputs));
+      : (numbers ?? classPredictions(outputs, predictor.decision));
   const pulls = usesLinks(predictor) ? findInfluence(nodes.graph, support, sides) : undefined;
   await runtime.task.step({ stage: 'Saving the model' });
   return {

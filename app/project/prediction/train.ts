@@ -5,6 +5,7 @@ import { outputCount, type Targets } from '../../analysis/prediction/examples.ts
 import { splitByTime } from '../../analysis/prediction/forecast/cutoffs.ts';
 import type { Predictor } from '../../analysis/prediction/predictor.ts';
 import { softmax } from '../../analysis/prediction/loss.ts';
+import { withHeadStarts } from '../../analysis/prediction/rare-classes.ts';
 import { scoresOf } from '../../analysis/prediction/scores.ts';
 import { validationSplit } from '../../analysis/prediction/splits.ts';
 import { errorSizes } from '../../analysis/prediction/node-predictions.ts';
@@ -38,9 +39,12 @@ export const train: Job<Jobs, 'train'> = async (context, request) => {
   const comparison = new Comparison(problem, split, request, runtime);
   const choice = await comparison.choose(request.model);
   const known = comparison.validationTargets;
-  const outputs = blendOutputs(
-    choice.fits.map(({ validationOutputs }) => validationOutputs),
-    choice.weights,
+  const outputs = withHeadStarts(
+    blendOutputs(
+      choice.fits.map(({ validationOutputs }) => validationOutputs),
+      choice.weights,
+    ),
+    choice.decision?.headStarts,
   );
   const errors = known.kind === 'numbers' ? errorSizes(outputs, known) : undefined;
   const forecasts = validateForecasts({ problem, subjects }, split, outputs);
@@ -95,14 +99,14 @@ function confusionOf(classes: string[], logits: DenseMatrix, known: Targets, ids
   return { classes, documents };
 }
 
-async function finish({ fits, weights }: Choice, targets: Targets): Promise<Predictor> {
+async function finish({ fits, weights, decision }: Choice, targets: Targets): Promise<Predictor> {
   const members: Predictor['members'] = [];
   for (const [index, fit] of fits.entries()) {
     const weight = weights[index];
     if (weight > 0) members.push({ model: await fit.finish(), weight });
     else if (fit.model.network) members.push({ model: fit.model, weight });
   }
-  return { outputs: outputCount(targets), members };
+  return { outputs: outputCount(targets), members, decision };
 }
 
 function candidatesOf({ fits, weights }: Choice, known: Targets): CandidateView[] {

@@ -48,7 +48,13 @@ describe('labels', () => {
   test('with no model named, all are compared, every document is predicted, and each prediction is explained', async () => {
     const bench = await papers();
     const model = await bench.run('train', QUICK);
-    expect(model.candidates.map(({ name }) => name)).toEqual(['logistic', 'sgc', 'ssgc', 'linked-rnn']);
+    expect(model.candidates.map(({ name }) => name)).toEqual([
+      'logistic',
+      'sgc',
+      'ssgc',
+      'self-trained',
+      'linked-rnn',
+    ]);
     expect(model).toMatchObject({
       predictions: 90,
       training: 34,
