@@ -22,6 +22,7 @@ import { addPredict } from './commands/predict.ts';
 import { addRemove } from './commands/remove.ts';
 import { addRepeat } from './commands/repeat.ts';
 import { addSearch } from './commands/search.ts';
+import { addReview } from './commands/review.ts';
 import { addSearches } from './commands/searches.ts';
 import { addShow } from './commands/show.ts';
 import { addReread, addTakeOut } from './commands/sources.ts';
@@ -52,6 +53,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addSuggest,
   addTrain,
   addPredict,
+  addReview,
   addEvaluate,
   addExport,
   addSearch,

@@ -11,6 +11,8 @@ export interface Edit {
 export interface SteppedEdit extends Edit {
   /** The documents whose labels it changed. */
   labelled: number[];
+  /** And those whose tags or noes it changed. */
+  decided: number[];
 }
 
 export interface History {

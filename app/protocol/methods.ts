@@ -24,6 +24,7 @@ import { suggestionMethods } from './suggestion.ts';
 import { searchMethods } from './searches.ts';
 import { setAsideMethods } from './set-aside.ts';
 import { bulkMethods } from './bulk.ts';
+import { tagQueueMethods } from './tag-queue.ts';
 import { tieMethods } from './ties.ts';
 import { topicMethods } from './topics.ts';
 
@@ -55,6 +56,7 @@ export const projectMethods = {
   ...reviewMethods,
   ...findingMethods,
   ...tagMethods,
+  ...tagQueueMethods,
   ...workMethods,
   ...exportMethods,
 };

@@ -3,6 +3,7 @@ import { rowId } from './filter.ts';
 import { type Forecast, type ForecastErrors, forecastListing, type ForecastPage } from './forecasts.ts';
 import type { MethodMap } from './method.ts';
 import type { CurvePoint } from './progress.ts';
+import type { TagTraining } from './tag-queue.ts';
 
 export const MODEL_TITLES = {
   'linked-rnn': 'LinkedRNN',
@@ -86,6 +87,16 @@ export const trainRequest = z.object({
     label: 'Model',
     help: 'Left out, Skein compares several on validation and uses the best or a blend.',
   }),
+  tag: z
+    .array(z.string())
+    .optional()
+    .meta({ label: 'Tag', help: 'Learn this tag, against what was reviewed and not given it.' }),
+  query: z
+    .string()
+    .optional()
+    .meta({ label: 'Search', help: 'With a tag: a search to start from, until there are examples.' }),
+  /** The model serves the tags' queue alone. */
+  forQueue: z.boolean().optional(),
   ...learning.shape,
 });
 export type TrainRequest = z.output<typeof trainRequest>;
@@ -158,8 +169,10 @@ export interface Confusion {
 export interface ModelRecord {
   /** Such as `LinkedRNN` or `Blend of LinkedRNN (60%) and SGC (40%)`. */
   description: string;
-  target: Target;
+  target: Target | 'tag';
   request: TrainRequest;
+  /** Only for tags. */
+  tags?: TagTraining[];
   /** Empty for numbers. */
   classes: string[];
   candidates: CandidateView[];

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { rowId, rowIds } from './filter.ts';
+import { filter, order, rowId, rowIds } from './filter.ts';
 import type { MethodMap } from './method.ts';
 
 /** `hits` out of `trials`, with its 95% Wilson interval. With no trials that is 0 to 1. */
@@ -49,6 +49,8 @@ export const reviewMethods = {
     params: z.object({ size: z.int().positive(), seed: rowId.optional() }),
     result: z.void(),
   },
+  /** As `documents.find`, with near-empty documents last. */
+  'review.find': { params: z.object({ filter, order }), result: z.custom<Int32Array>() },
   /** A label that is listed here once keeps its key. */
   'review.keys': { params: z.object({}), result: z.custom<LabelKey[]>() },
   'review.freeKey': { params: z.object({ key: z.int() }), result: z.void() },

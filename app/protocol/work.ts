@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { rowId } from './filter.ts';
 import type { MethodMap } from './method.ts';
 
-export const WORK_KINDS = ['tag', 'note', 'label', 'finding', 'search'] as const;
+/** A decision is a no to a tag. */
+export const WORK_KINDS = ['tag', 'note', 'label', 'finding', 'search', 'decision'] as const;
 export type WorkKind = (typeof WORK_KINDS)[number];
 
 /** How a work file begins, read as Latin-1. An editor may have added a byte order mark or spaces. */

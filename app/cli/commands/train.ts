@@ -9,6 +9,7 @@ import {
   formatterFor,
 } from '../../wording/forecasts.ts';
 import { formatCount } from '../../wording/format.ts';
+import { describeTraining } from '../../wording/tag-queue.ts';
 import { analysisFlags, withAnalysis } from '../analyses.ts';
 import { launch } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
@@ -47,6 +48,11 @@ function describeForecasts(
 function describeModel(model: ModelView): string {
   const { id, description, candidates, scores, seconds, forecastErrors } = model;
   const offBy = (error?: number): string[] => (error === undefined ? [] : [formatAmount(error)]);
+  if (model.tags)
+    return [
+      `Model ${id} ranked ${formatCount(model.predictions, 'document')} in ${seconds.toFixed(1)} s${describeBackend(model)}.`,
+      ...model.tags.map(describeTraining),
+    ].join('\n');
   const rows = candidates.map((candidate) => [
     candidate.title,
     ...formatScores(candidate),
@@ -66,7 +72,7 @@ function describeModel(model: ModelView): string {
 export function addTrain(program: Command): void {
   const command = program
     .command('train')
-    .description('Learn from the labelled documents, or from series, and predict all.')
+    .description('Learn from the labelled or tagged documents, or from series, and predict all.')
     .argument('<project>');
   addFlags(command, analysisFlags);
   addFlags(command, trainRequest).action(async (path: string, flags: Flags) => {

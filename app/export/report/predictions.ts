@@ -14,6 +14,8 @@ const SCORE_TITLES: Record<keyof Scores, string> = {
 export function predictionsSection({ predictions }: Report): Content {
   if (!predictions) return undefined;
   const { model, counts, validation } = predictions;
+  if (model.candidates.length === 0)
+    return markup`<p>${model.description} ranked ${formatCount(model.predictions, 'document')} for tags, from ${formatCount(model.training, 'reviewed document')}.</p>`;
   const scores = (Object.keys(SCORE_TITLES) as (keyof Scores)[]).filter(
     (score) => model.scores[score] !== undefined,
   );

@@ -36,11 +36,21 @@ export interface Reasons extends Pick<NodePredictions, 'alternatives' | 'probabi
   forecasts?: SavedForecasts;
 }
 
+export interface TagRanking {
+  tag: string;
+  /** From 0 to 1. */
+  scores: Float32Array;
+  /** Where LinkedRNN won: its scores less the linear ranker's, on the scale of those. */
+  lead?: Float32Array;
+}
+
 /** What a model keeps besides its record. One that reuses another has only `reasons` of its own. */
 export interface ModelParts {
   trained: Trained;
   confusion: Confusion | null;
   reasons: Reasons;
+  /** A model of tags has these in place of `trained`. */
+  rankings: { documents: Int32Array; tags: TagRanking[] };
 }
 
 export function loadPart<Name extends keyof ModelParts>(

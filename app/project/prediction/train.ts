@@ -15,6 +15,7 @@ import type { Jobs } from '../../protocol/jobs.ts';
 import type { CandidateView, Confusion, ModelRecord } from '../../protocol/prediction.ts';
 import { loadModel, saveModel } from '../../store/prediction/models.ts';
 import type { Job } from '../context.ts';
+import { trainTags } from '../review/train-tags.ts';
 import { VERSION } from '../version.ts';
 import { validateForecasts } from './forecast-validation.ts';
 import { loadTestProblems, loadModelInput } from './model-input.ts';
@@ -23,6 +24,7 @@ import type { ModelParts } from './saved.ts';
 import { chooseTarget } from './targets.ts';
 
 export const train: Job<Jobs, 'train'> = async (context, request) => {
+  if ((request.tag ?? request.query) !== undefined) return trainTags(context, request);
   const started = performance.now();
   const { project, task } = context;
   using devices = await openBackends(context, request.backend);
@@ -74,7 +76,7 @@ export const train: Job<Jobs, 'train'> = async (context, request) => {
   };
   const validated = split.validation.map((node) => subjects.documents[node]);
   const confusion = errors ? null : confusionOf(classes, outputs, known, validated);
-  const parts = { trained, confusion, reasons } satisfies ModelParts;
+  const parts = { trained, confusion, reasons } satisfies Partial<ModelParts>;
   return loadModel(project, saveModel(project, { ...predictions, record, parts }));
 };
 

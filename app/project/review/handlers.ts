@@ -1,5 +1,6 @@
 import { proportion } from '../../analysis/metrics/proportion.ts';
 import type { Proportion, reviewMethods, SampleView, Validation } from '../../protocol/review.ts';
+import type { tagQueueMethods } from '../../protocol/tag-queue.ts';
 import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { deleteLabelKey } from '../../store/review/label-keys.ts';
 import type { Project } from '../../store/project.ts';
@@ -10,8 +11,13 @@ import {
   type Sampled,
 } from '../../store/review/sample.ts';
 import type { Handlers } from '../context.ts';
+import { findDocuments } from '../search/selection.ts';
+import { decide } from './decisions.ts';
 import { giveKeys } from './label-keys.ts';
 import { drawSample, labelDocuments } from './labels.ts';
+import { withNearEmptyLast } from './near-empty.ts';
+import { nextDraws, progressOf } from './recall.ts';
+import { nextInQueue } from './tag-queue.ts';
 
 function casesOf(sample: Sampled[]): SampleView['cases'] {
   return sample.flatMap(({ document, judged, predicted, finished }) =>
@@ -53,7 +59,12 @@ export function validationOf(project: Project): Validation | null {
   };
 }
 
-export const reviewHandlers: Handlers<typeof reviewMethods> = {
+export const reviewHandlers: Handlers<typeof reviewMethods & typeof tagQueueMethods> = {
+  'queue.next': nextInQueue,
+  'queue.draw': nextDraws,
+  'queue.progress': progressOf,
+  'edit.decide': decide,
+  'review.find': (project, { filter, order }) => withNearEmptyLast(project, findDocuments(project, filter, order)),
   'edit.label': (project, { documents, label }) => labelDocuments(project, documents, label),
   'edit.drawSample': (project, { size, seed }) => drawSample(project, size, seed),
   'review.keys': (project) => giveKeys(project),

@@ -5,6 +5,7 @@ import { readMembers } from '../../store/analyses/analyses.ts';
 import { type Change, recordEdit } from '../../store/history/edits.ts';
 import { type StampColumns, stampColumns } from '../../store/history/stamp.ts';
 import type { Project } from '../../store/project.ts';
+import { listRejectedTags, readDecisions, readDraws, readRejections } from '../../store/review/decisions.ts';
 import { documentsOfRules, listRulesInForce } from '../../store/set-aside/rules.ts';
 import { documentsWithTag, listTags, othersInThreads, readTagged } from '../../store/tags/tags.ts';
 import { followRenamedTag } from '../analyses/renamed-tags.ts';
@@ -39,6 +40,36 @@ function checkName(typed: string): string {
   return name;
 }
 
+/** Each once, as the project spells it. A tag may be new, or have had nothing but noes. */
+export function spellTags(project: Project, typed: string[]): string[] {
+  const known = [...listTags(project).map(({ tag }) => tag), ...listRejectedTags(project)];
+  const spelt = typed.map(checkName).map((name) => {
+    const found = known.find((tag) => tag.toLowerCase() === name.toLowerCase());
+    if (found === undefined) known.push(name);
+    return found ?? name;
+  });
+  return [...new Set(spelt)];
+}
+
+/** Where the other tag has a decision of its own, that stands. */
+function moveDecisions(project: Project, from: string, to: string, isMerge: boolean): Change[] {
+  const decided = new Set(readDecisions(project, to).map(({ document }) => document));
+  const rejections = readRejections(project, from).flatMap(({ document, ...row }): Change[] => [
+    { table: 'rejections', key: [document, from], row: null },
+    ...(decided.has(document) ? [] : [{ table: 'rejections' as const, key: [document, to], row }]),
+  ]);
+  // A sample says nothing of a merged tag's recall.
+  const dropped = (isMerge ? [from, to] : [from]).flatMap((tag) =>
+    readDraws(project, tag).map(({ document }): Change => ({ table: 'recall_draws', key: [document, tag], row: null })),
+  );
+  const moved = (isMerge ? [] : readDraws(project, from)).map(({ document, ...row }): Change => ({
+    table: 'recall_draws',
+    key: [document, to],
+    row,
+  }));
+  return [...rejections, ...dropped, ...moved];
+}
+
 const tagChange = (document: number, tag: string, row: StampColumns | null): Change => ({
   table: 'tags',
   key: [document, tag],
@@ -51,12 +82,12 @@ const keyChange = (key: number, tag: string | null): Change => ({
   row: tag === null ? null : { tag },
 });
 
-function planTagging(project: Project, request: TaggingRequest): { tagging: Tagging; changes: Change[] } {
+export function planTagging(project: Project, request: TaggingRequest): { tagging: Tagging; changes: Change[] } {
   const known = listTags(project);
   const remove = new Set(request.remove.map((typed) => requireTag(known, typed).tag));
   const add = new Set<string>();
   const newTags: string[] = [];
-  for (const name of request.add.map(checkName)) {
+  for (const name of spellTags(project, request.add)) {
     const found = findTag(known, name);
     if (!found) {
       known.push({ tag: name, count: 0, key: null });
@@ -140,6 +171,7 @@ export function renameTag(project: Project, typed: string, name: string): { tag:
           ...(having.has(document) ? [] : [tagChange(document, tag, made)]),
         ]),
         ...(old.key === null ? [] : [keyChange(old.key, other?.key ? null : tag)]),
+        ...moveDecisions(project, old.tag, tag, other !== undefined),
         ...followRenamedTag(project, old.tag, tag),
         ...renameTagInSearches(project, old.tag, tag),
       ],

@@ -41,6 +41,8 @@ function describeContent(content: Content): string | null {
   switch (content.kind) {
     case 'tag':
       return content.tag;
+    case 'decision':
+      return `Not ${content.tag}`;
     case 'note':
       return content.note;
     case 'label':

@@ -10,6 +10,7 @@ const SIGNATURE_BYTES = 256;
 
 const content = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('tag'), tag: z.string().regex(/^[^;]{1,100}$/) }),
+  z.object({ kind: z.literal('decision'), tag: z.string().regex(/^[^;]{1,100}$/) }),
   z.object({ kind: z.literal('note'), note: z.string().min(1) }),
   z.object({ kind: z.literal('label'), label: z.string().nullable() }),
   z.object({

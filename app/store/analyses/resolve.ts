@@ -1,6 +1,9 @@
 import { SkeinError } from '../../protocol/errors.ts';
 import type { Project } from '../project.ts';
 
+/** A queue trains these by itself, so they take the place of no model that the analyst asked for. */
+export const IS_QUEUE_MODEL = `ifnull(record ->> '$.request.forQueue', 0)`;
+
 /** Whose documents, clusters and predictions a caller means. */
 export interface Resolved {
   analysis: number;
@@ -15,7 +18,7 @@ export interface Resolved {
 export function resolveAnalysis(project: Project, named: Partial<Resolved> = {}): Resolved {
   const row = project.row<{ analysis: number; run: number | null; model: number | null }>(
     `SELECT id AS analysis, (SELECT run FROM current_runs WHERE analysis = analyses.id) AS run,
-       (SELECT max(id) FROM models WHERE analysis = analyses.id) AS model
+       (SELECT max(id) FROM models WHERE analysis = analyses.id AND NOT ${IS_QUEUE_MODEL}) AS model
      FROM analyses WHERE id = coalesce(
        @analysis, (SELECT analysis FROM runs WHERE id = @run), (SELECT analysis FROM models WHERE id = @model), @own)`,
     { analysis: named.analysis, run: named.run, model: named.model, own: project.analysis },

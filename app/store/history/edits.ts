@@ -3,6 +3,7 @@ import type { Area } from '../../protocol/overview.ts';
 import type { AnalysisRow } from '../analyses/analyses.ts';
 import type { FindingRow } from '../findings/findings.ts';
 import type { Project } from '../project.ts';
+import type { DrawRow } from '../review/decisions.ts';
 import type { SavedSearchRow } from '../searches/searches.ts';
 import type { ConflictRow } from '../work/conflicts.ts';
 import type { VersionRow } from '../work/versions.ts';
@@ -26,6 +27,8 @@ interface Rows {
   saved_searches: SavedSearchRow;
   current_runs: { run: number };
   tags: StampColumns;
+  rejections: StampColumns;
+  recall_draws: DrawRow;
   tag_keys: { tag: string };
   work_versions: VersionRow;
   work_conflicts: ConflictRow;
@@ -52,6 +55,8 @@ const TABLES: Record<keyof Rows, { key: string | string[]; areas: Area[] }> = {
   saved_searches: { key: 'id', areas: ['searches'] },
   current_runs: { key: 'analysis', areas: ['runs'] },
   tags: { key: ['document', 'tag'], areas: ['tags'] },
+  rejections: { key: ['document', 'tag'], areas: ['tags'] },
+  recall_draws: { key: ['document', 'tag'], areas: ['tags'] },
   work_versions: { key: 'item', areas: ['work'] },
   work_conflicts: { key: 'id', areas: ['work'] },
   tag_keys: { key: 'key', areas: ['tags'] },
@@ -125,7 +130,10 @@ export function stepHistory(project: Project, direction: keyof typeof NEXT): Ste
       edit.id,
     );
     const labelled = reverse.flatMap(({ table, key }) => (table === 'labels' ? Number(key) : []));
-    return { at: edit.at, description: edit.description, labelled };
+    const decided = reverse.flatMap(({ table, key }) =>
+      table === 'tags' || table === 'rejections' ? Number([key].flat()[0]) : [],
+    );
+    return { at: edit.at, description: edit.description, labelled, decided: [...new Set(decided)] };
   });
 }
 

@@ -173,6 +173,7 @@ export function handOverWork(project: Project, document: number, heir: number): 
 export function hasOwnWork(project: Project, document: number): boolean {
   const sql = `SELECT 1 FROM labels WHERE document = @document AND label NOT NULL
     UNION ALL SELECT 1 FROM findings WHERE document = @document
+    UNION ALL SELECT 1 FROM rejections WHERE document = @document
     UNION ALL SELECT 1 FROM tags WHERE document = @document UNION ALL SELECT 1 FROM notes WHERE document = @document`;
   return project.value(sql, { document }) !== undefined;
 }

@@ -24,6 +24,7 @@ export function forgetWords(project: Project, lost: LostWords): void {
   forgetInFilters(project, lost, 'analyses', 'name');
   forgetInFilters(project, lost, 'saved_searches', 'name');
   clearRecentSearches(project);
+  forgetInModels(project, lost);
   // Two names may have come to read alike.
   for (const table of ['analyses', 'saved_searches'])
     project.run(
@@ -33,6 +34,14 @@ export function forgetWords(project: Project, lost: LostWords): void {
   forgetStandings(project, (name) => lost.isName(name) || lost.areIn(name));
   for (const word of readStopWords(project))
     if (lost.areIn(word)) project.run('DELETE FROM stop_words WHERE word = ?', word);
+}
+
+/** The search that a tag's model started from. */
+function forgetInModels(project: Project, lost: LostWords): void {
+  const sql = `SELECT id, record ->> '$.request.query' AS query FROM models WHERE query NOT NULL`;
+  for (const { id, query } of project.rows<{ id: number; query: string }>(sql))
+    if (lost.areInQuery(query))
+      project.run(`UPDATE models SET record = json_remove(record, '$.request.query') WHERE id = ?`, id);
 }
 
 function forgetInRun(project: Project, id: number, lost: LostWords): void {

@@ -20,6 +20,7 @@ export function readVocabulary(project: Project): Vocabulary {
       'SELECT key FROM documents',
       'SELECT DISTINCT label FROM document_labels WHERE label NOT NULL',
       'SELECT DISTINCT tag FROM tags',
+      'SELECT DISTINCT tag FROM rejections',
     ),
   };
 }

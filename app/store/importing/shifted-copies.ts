@@ -82,6 +82,7 @@ export function readCopies(project: Project, document: number): Copy[] {
 export function isInUse(project: Project, { document, record }: Copy, prepared: number): boolean {
   const sql = `SELECT 1 FROM labels WHERE document = @document
     UNION ALL SELECT 1 FROM tags WHERE document = @document
+    UNION ALL SELECT 1 FROM rejections WHERE document = @document
     UNION ALL SELECT 1 FROM notes WHERE document = @document
     UNION ALL SELECT 1 FROM findings WHERE document = @document
     UNION ALL SELECT 1 FROM series WHERE document = @document

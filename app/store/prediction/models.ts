@@ -1,8 +1,9 @@
 import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { ModelRecord, ModelView } from '../../protocol/prediction.ts';
+import type { TagTraining } from '../../protocol/tag-queue.ts';
 import { isMember } from '../analyses/analyses.ts';
-import { resolveAnalysis } from '../analyses/resolve.ts';
+import { IS_QUEUE_MODEL, resolveAnalysis } from '../analyses/resolve.ts';
 import { loadArrays, saveArrays, type StoredArray } from '../arrays.ts';
 import type { Project } from '../project.ts';
 
@@ -101,8 +102,28 @@ export function latestReuseOf(project: Project, id: number): number {
 
 export function listModels(project: Project): ModelView[] {
   return project
-    .column<number>('SELECT id FROM models WHERE analysis = ? ORDER BY id DESC', project.analysis)
+    .column<number>(`SELECT id FROM models WHERE analysis = ? AND NOT ${IS_QUEUE_MODEL} ORDER BY id DESC`, project.analysis)
     .map((id) => loadModel(project, id));
+}
+
+const TAG_TRAININGS = `FROM models, json_each(record, '$.tags') AS training WHERE analysis = @analysis`;
+
+/** The latest that learnt the tag, a queue's own included. */
+export function findTagModel(project: Project, tag: string): { model: number; training: TagTraining } | undefined {
+  const row = project.row<{ model: number; json: string }>(
+    `SELECT models.id AS model, value AS json ${TAG_TRAININGS} AND value ->> 'tag' = @tag ORDER BY model DESC`,
+    { analysis: project.analysis, tag },
+  );
+  return row && { model: row.model, training: JSON.parse(row.json) as TagTraining };
+}
+
+/** Those that are no longer the latest for any of their tags. */
+export function listOutdatedQueueModels(project: Project): number[] {
+  return project.column(
+    `SELECT id FROM models WHERE analysis = @analysis AND ${IS_QUEUE_MODEL}
+     EXCEPT SELECT max(models.id) ${TAG_TRAININGS} GROUP BY value ->> 'tag'`,
+    { analysis: project.analysis },
+  );
 }
 
 export function readPrediction(project: Project, model: number, document: number): Prediction | undefined {

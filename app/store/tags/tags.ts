@@ -33,5 +33,6 @@ export function othersInThreads(project: Project, documents: Int32Array): number
 }
 
 export function handOverTags(project: Project, document: number, heir: number): void {
-  project.run('UPDATE OR IGNORE tags SET document = ? WHERE document = ?', heir, document);
+  for (const table of ['tags', 'rejections'])
+    project.run(`UPDATE OR IGNORE ${table} SET document = ? WHERE document = ?`, heir, document);
 }

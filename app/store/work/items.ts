@@ -9,11 +9,13 @@ import { digestOf } from '../fingerprint-digest.ts';
 import type { Change } from '../history/edits.ts';
 import type { StampColumns } from '../history/stamp.ts';
 import type { Project } from '../project.ts';
+import { listRejectedTags } from '../review/decisions.ts';
 import { nextSearchId, readSavedSearches } from '../searches/searches.ts';
 import { listTags } from '../tags/tags.ts';
 
 export type Content =
   | { kind: 'tag'; tag: string }
+  | { kind: 'decision'; tag: string }
   | { kind: 'note'; note: string }
   | { kind: 'label'; label: string | null }
   | ({ kind: 'finding' } & Omit<FindingRow, 'document' | keyof StampColumns>)
@@ -42,7 +44,7 @@ export const keyOfItem = ({ kind, document, slot }: Item): string =>
   [kind, kind === 'finding' ? null : document, slot].join(' ');
 
 export function isSameContent(first: Content | null, second: Content | null): boolean {
-  if (first?.kind === 'tag') return second !== null;
+  if (first?.kind === 'tag' || first?.kind === 'decision') return second !== null;
   if (first?.kind === 'search' && second?.kind === 'search')
     return isDeepStrictEqual(first.filter, second.filter);
   return isDeepStrictEqual(first, second);
@@ -58,6 +60,8 @@ export function stateOfRow({ table, key, row }: Change): State | undefined {
     ...{ content, by, at },
   });
   if (table === 'tags') return state({ kind: 'tag', tag: String(second) }, slotOfTag(String(second)));
+  if (table === 'rejections')
+    return state({ kind: 'decision', tag: String(second) }, slotOfTag(String(second)));
   if (table === 'notes') return state({ kind: 'note', note: row.note });
   if (table === 'labels') return state({ kind: 'label', label: row.label });
   if (table === 'findings') {
@@ -80,7 +84,7 @@ export function stateOfRow({ table, key, row }: Change): State | undefined {
 export function readStates(project: Project, documents?: (number | null)[]): Map<string, State> {
   const where = documents ? 'WHERE document IN (SELECT value FROM json_each(?))' : '';
   const rows = [
-    ...['tags', 'notes', 'labels'].flatMap((table) =>
+    ...['tags', 'rejections', 'notes', 'labels'].flatMap((table) =>
       project
         .rows<{ document: number; tag?: string }>(
           `SELECT * FROM ${table} ${where}`,
@@ -96,7 +100,8 @@ export function readStates(project: Project, documents?: (number | null)[]): Map
 
 /** Gives the change that makes a state the project's own. One writer serves one edit. */
 export function stateWriter(project: Project): (state: State) => Change[] {
-  const spellings = new Map(listTags(project).map(({ tag }) => [slotOfTag(tag), tag]));
+  const spellings = new Map(
+[...listRejectedTags(project), ...listTags(project).map(({ tag }) => tag)].map((tag) => [slotOfTag(tag), tag]));
   const searches = new Map(readSavedSearches(project).map(({ id, name }) => [slotOfSearch(name), id]));
   let nextSearch = nextSearchId(project);
   return ({ kind, document, slot, content, by, at }) => {
@@ -104,10 +109,11 @@ export function stateWriter(project: Project): (state: State) => Change[] {
     const made = { made_by: by, made_at: at };
     const signed = { made_by: by ?? '', made_at: at ?? '' };
     switch (kind) {
-      case 'tag': {
-        if (content?.kind === kind && !spellings.has(slot)) spellings.set(slot, content.tag);
+      case 'tag':
+      case 'decision': {
+        if (content && 'tag' in content && !spellings.has(slot)) spellings.set(slot, content.tag);
         const tag = spellings.get(slot);
-        return tag === undefined ? [] : [{ table: 'tags', key: [key, tag], row: content && made }];
+        return tag === undefined ? [] : [{ table: kind === 'tag' ? 'tags' : 'rejections', key: [key, tag], row: content && made }];
       }
       case 'note':
         return [

@@ -19,7 +19,7 @@ export interface VersionRow extends Item, StampColumns {
 
 export function digestOfState({ content, by, at }: State): string {
   // Each project has its own spelling of a tag.
-  return content === null ? '' : shortHash([content.kind === 'tag' ? '' : content, by, at]);
+  return content === null ? '' : shortHash(['tag' in content ? '' : content, by, at]);
 }
 
 export const historyText = ({ history }: Version): string => JSON.stringify([...history].sort());

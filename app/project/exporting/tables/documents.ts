@@ -27,6 +27,7 @@ import { findDocuments } from '../../search/selection.ts';
 import { clusterNames } from '../clusters.ts';
 import { corpusOf } from '../matrices.ts';
 import { clearedDocuments, dateOf, type Exporting } from '../scope.ts';
+import { tagRankings } from './tag-rankings.ts';
 
 type Listed = Cleared<StoredDocument> & { parties: Party[]; origins: Origin[] };
 
@@ -102,6 +103,7 @@ export function predictions(exporting: Exporting): Cleared<Table> {
   const { model } = resolveAnalysis(exporting.project, exporting.filter);
   if (model === undefined)
     throw new SkeinError('input', 'The project has no predictions yet; train a model first.');
+  if (loadModel(exporting.project, model).target === 'tag') return tagRankings(exporting, model);
   return exporting.gate.table('predictions', clearedDocuments(exporting), {
     id: ({ key }) => key,
     predicted: ({ prediction }) => prediction,

@@ -2,6 +2,7 @@ import type Database from 'better-sqlite3';
 import { ANALYSES_CHANGES } from './analyses.ts';
 import { ATTACHMENTS_CHANGES } from './attachments.ts';
 import { CLUSTERS_CHANGES } from './clusters.ts';
+import { DECISIONS_CHANGES } from './decisions.ts';
 import { EXPORTING_CHANGES } from './exporting.ts';
 import { FILE_SEARCH_CHANGES } from './file-search.ts';
 import { FINDINGS_CHANGES } from './findings.ts';
@@ -30,6 +31,7 @@ const CHANGES = [
   TIME_ZONE_CHANGES,
   REVIEW_CHANGES,
   WORK_CHANGES,
+  DECISIONS_CHANGES,
   SET_ASIDE_CHANGES,
   SEARCHES_CHANGES,
   ANALYSES_CHANGES,

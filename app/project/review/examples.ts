@@ -1,0 +1,74 @@
+// What a tag is learnt from.
+
+import type { Judgements } from '../../analysis/review/ranker.ts';
+import { parseQuery } from '../../query/parse.ts';
+import { matchesOf, wantedBy } from '../../query/tree.ts';
+import type { Project } from '../../store/project.ts';
+import { readDecisions, readHandled } from '../../store/review/decisions.ts';
+import { cachedAnswer } from '../search/cached.ts';
+import { isTextual } from '../search/query-filter.ts';
+import { findDocuments } from '../search/selection.ts';
+import { loadReviewFeatures, type ReviewInput } from './features.ts';
+
+/** Nobody read the documents of a larger edit. */
+const MOST_READ_AT_ONCE = 200;
+/** Work from before a tag's first use did not look for it, so it serves only until the tag has this many noes. */
+const ENOUGH_NOES = 10;
+/** A search's best hits stand in for the yeses that are short of this. */
+const ENOUGH_YESES = 5;
+
+export interface RankerInput extends ReviewInput {
+  rowOf: Map<number, number>;
+}
+
+/** By row of the features. */
+export interface TagExamples {
+  yes: number[];
+  no: number[];
+  /** Reviewed for something else, and not given the tag. */
+  passedOver: number[];
+}
+
+export function rankerInput(project: Project): RankerInput {
+  return project.cached('ranker input', ['corpus', 'words', 'people'], null, () => {
+    const input = loadReviewFeatures(project);
+    return { ...input, rowOf: new Map(Array.from(input.documents, (document, row) => [document, row])) };
+  });
+}
+
+export function examplesOf(project: Project, { rowOf }: RankerInput, tag: string): TagExamples {
+  const rowsOf = (documents: number[]): number[] => documents.flatMap((document) => rowOf.get(document) ?? []);
+  const decisions = readDecisions(project, tag);
+  const answered = (yes: number): number[] =>
+    rowsOf(decisions.flatMap((decision) => (decision.yes === yes ? decision.document : [])));
+  const [yes, no] = [answered(1), answered(0)];
+  const since = no.length >= ENOUGH_NOES ? (decisions[0].made_at ?? '') : '';
+  const decided = new Set([...yes, ...no]);
+  const handled = rowsOf(readHandled(project, since, MOST_READ_AT_ONCE));
+  return { yes, no, passedOver: handled.filter((row) => !decided.has(row)) };
+}
+
+/** Undefined where there is no example, and no search that finds a document or has a known word. */
+export function judgementsOf(
+  project: Project,
+  input: RankerInput,
+  { yes, no, passedOver }: TagExamples,
+  query = '',
+): Judgements | undefined {
+  const parsed = yes.length < ENOUGH_YESES ? parseQuery(query) : undefined;
+  if (!parsed) return yes.length > 0 ? { positives: yes, negatives: [...no, ...passedOver] } : undefined;
+  const hits = cachedAnswer(project, { name: 'first examples', filter: { query } }, () =>
+    findDocuments(project, { query }, 'relevance'),
+  );
+  const decided = new Set([...yes, ...no]);
+  const presumed = Array.from(hits)
+    .flatMap((document) => input.rowOf.get(document) ?? [])
+    .filter((row) => !decided.has(row))
+    .slice(0, ENOUGH_YESES - yes.length);
+  const wantsAllItsWords = isTextual(parsed) && wantedBy(parsed).length === matchesOf(parsed).length;
+  const terms = wantsAllItsWords ? input.vectorise(query) : undefined;
+  const queryTerms = terms?.indices.length ? terms : undefined;
+  if (yes.length + presumed.length === 0 && !queryTerms) return undefined;
+  const negatives = [...no, ...passedOver.filter((row) => !presumed.includes(row))];
+  return { positives: [...yes, ...presumed], negatives, queryTerms };
+}
