@@ -36,9 +36,9 @@ export interface TagQueue {
   tags: (Pick<TagTraining, 'tag' | 'heldOut'> & {
     /** Null while there is neither an example nor a search to learn from. */
     orderedBy: RankerName | null;
+    /** The decisions have changed enough for LinkedRNN to be tried again. */
+    isTrainingDue: boolean;
   })[];
-  /** The decisions have changed enough for LinkedRNN to be tried again. */
-  isTrainingDue: boolean;
 }
 
 export interface RecallEstimate {

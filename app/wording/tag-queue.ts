@@ -1,11 +1,15 @@
-import type { TagProgress, TagQueue, TagTraining } from '../protocol/tag-queue.ts';
+import type { RankerName, TagProgress, TagQueue, TagTraining } from '../protocol/tag-queue.ts';
 import { formatCount } from './format.ts';
 
 const percent = (share: number, round = Math.round): string => `${round(100 * share + 1e-9)}%`;
 
-export function describeOrder({ orderedBy, heldOut }: TagQueue['tags'][number]): string {
-  if (orderedBy === null) return 'Nothing orders it yet: say yes to one example, or start from a search.';
-  const ranker = orderedBy === 'linear' ? 'Ordered by the linear ranker.' : 'Ordered by LinkedRNN.';
+export function describeRanker(orderedBy: RankerName | null): string {
+  if (orderedBy === null) return 'Nothing orders the queue yet: say yes to one example, or start from a search.';
+  return orderedBy === 'linear' ? 'Ordered by the linear ranker.' : 'Ordered by LinkedRNN.';
+}
+
+export function describeOrder({ orderedBy, heldOut }: Pick<TagQueue['tags'][number], 'orderedBy' | 'heldOut'>): string {
+  const ranker = describeRanker(orderedBy);
   if (!heldOut) return `${ranker} LinkedRNN is tried once there are enough decisions.`;
   const { decisions, linear, network } = heldOut;
   const isClose = orderedBy === 'linear' && network > linear;

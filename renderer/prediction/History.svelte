@@ -31,12 +31,12 @@
       </thead>
       <tbody>
         {#each trained as { id, at, description, scores, training, validation } (id)}
-          {const { key, title } = $derived(scoresOf(scores)[0])}
+          {const score = $derived(scoresOf(scores).at(0))}
           <tr>
             <th scope="row">{id}. {description}</th>
             <td>{formatMoment(project.localDate(at))}</td>
             <td class="number">{formatNumber(training + validation)}</td>
-            <td class="number"><span class="muted">{title}</span> {formatScore(scores[key])}</td>
+            <td class="number">{#if score}<span class="muted">{score.title}</span> {formatScore(scores[score.key])}{/if}</td>
             <td class="number">
               {#if id === (current.reuses ?? current.id)}
                 <span class="tag">In use</span>

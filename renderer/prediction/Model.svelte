@@ -39,6 +39,7 @@
   );
 
   function showSample(): void {
+    reviewChoices().mode = 'labels';
     reviewChoices().queue = 'drawn';
     view.show('review');
   }

@@ -13,6 +13,7 @@
   import Curve from './Curve.svelte';
   import Model from './Model.svelte';
   import Protocol from './Protocol.svelte';
+  import TagModel from './TagModel.svelte';
   import TrainDialog from './TrainDialog.svelte';
   import { targetsOnOffer, train } from './training.ts';
 
@@ -22,7 +23,9 @@
   const offered = $derived(targets.value ? targetsOnOffer(targets.value) : []);
   /** A column has to be chosen first. */
   const ready = $derived(offered.some((target) => target !== 'column'));
-  const canRepeat = $derived(offered.some((target) => target === model.value?.target));
+  const isOfTags = $derived(model.value?.target === 'tag');
+  const target = $derived(offered.find((name) => name === model.value?.target));
+  const canRepeat = $derived(isOfTags || target !== undefined);
 
   let choosing = $state(false);
   let testing = $state(false);
@@ -52,7 +55,7 @@
       : `Skein learns from the text and the ${project.words.links}. Predictions never replace your labels.`}
   >
     {#snippet actions()}
-      <Button kind="quiet" icon={FlaskConical} disabled={!canRepeat} onclick={() => (testing = true)}>
+      <Button kind="quiet" icon={FlaskConical} disabled={!target} onclick={() => (testing = true)}>
         Test the models…
       </Button>
       <Button
@@ -67,7 +70,7 @@
         icon={Play}
         title={canRepeat || job ? undefined : 'There are too few labels to train on'}
         disabled={job !== undefined || !canRepeat}
-        onclick={() => train({ ...model.value?.request, target: model.value?.target })}
+        onclick={() => train({ ...model.value?.request, target })}
       >
         Train again
       </Button>
@@ -79,14 +82,14 @@
         {#if job.curve.length > 1}<Curve points={job.curve} />{/if}
       </div>
     {/if}
-    {#if model.value}<Model model={model.value} />{/if}
+    {#if model.value && isOfTags}<TagModel model={model.value} />{:else if model.value}<Model model={model.value} />{/if}
   </Page>
 {/if}
 
 {#if choosing && targets.value}
-  <TrainDialog targets={targets.value} earlier={model.value?.request} onclose={() => (choosing = false)} />
+  <TrainDialog targets={targets.value} earlier={isOfTags ? undefined : model.value?.request} onclose={() => (choosing = false)} />
 {/if}
 {#if testing && model.value}<Protocol
-    request={{ ...model.value.request, target: model.value.target }}
+    request={{ ...model.value.request, target }}
     onclose={() => (testing = false)}
   />{/if}

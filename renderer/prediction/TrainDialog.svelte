@@ -96,7 +96,7 @@
   <ParameterForm
     {schema}
     bind:values={() => values, (changed) => (settings = changed)}
-    omit={['target', 'column']}
+    omit={['target', 'column', 'tag', 'query']}
     choiceNames={CHOICE_NAMES}
   />
 </Dialog>

@@ -15,6 +15,7 @@ export const CHOICE_NAMES = {
   ...MODEL_TITLES,
   ...BACKEND_TITLES,
   label: 'Labels',
+  tag: 'Tags',
   'next-value': 'The next value of each series',
   column: 'A column of numbers',
   both: 'Both ways',

@@ -5,7 +5,7 @@
   import { attempt } from '../state/notices.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import Button from '../ui/Button.svelte';
-  import { isPlainKey, shortcutKey } from '../ui/keyboard.ts';
+  import { digitOf, isPlainKey, shortcutKey } from '../ui/keyboard.ts';
 
   interface Props {
     keyed: LabelKey[];
@@ -27,10 +27,7 @@
   function press(event: KeyboardEvent): void {
     // A key that is held down would label documents that nobody has read.
     if (!isPlainKey(event) || event.repeat) return;
-    // Without Num Lock the keypad moves about.
-    if (event.code.startsWith('Numpad') && event.key.length > 1) return;
-    // By the key's place, since some keyboards need Shift for digits.
-    const digit = Number(/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1]);
+    const digit = digitOf(event);
     const chosen = keyed.find(({ key }) => key === digit);
     if (digit === 0) onlabel(null);
     else if (chosen) onlabel(chosen.label);

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { onMount } from 'svelte';
   import ReplaceLabels from '../documents/ReplaceLabels.svelte';
   import Reader from '../reader/Reader.svelte';
   import { call } from '../state/bridge.svelte.ts';
@@ -8,7 +7,7 @@
   import { query } from '../state/query.svelte.ts';
   import { selection } from '../state/selection.svelte.ts';
   import { view } from '../state/view.svelte.ts';
-  import { isPlainKey, shortcutKey } from '../ui/keyboard.ts';
+  import JudgingPane from './JudgingPane.svelte';
   import LabelKeys from './LabelKeys.svelte';
   import type { Queue } from './queue.svelte.ts';
 
@@ -56,33 +55,13 @@
     j: () => queue.move(1),
     k: () => queue.move(-1),
     x: ({ repeat }) => repeat || select(),
-    ' ': ({ shiftKey }) => reader?.turnPage(shiftKey ? -1 : 1),
   };
-
-  function press(event: KeyboardEvent): void {
-    const action = KEYS[shortcutKey(event)];
-    const pressesButton = event.key === ' ' && event.target instanceof HTMLButtonElement;
-    if (!action || pressesButton || !isPlainKey(event)) return;
-    event.preventDefault();
-    // Here Space reads on even in the list, where it would otherwise select.
-    event.stopPropagation();
-    action(event);
-  }
-
-  /** A button that kept the focus after a click would be pressed again by the Space that is meant to read on. */
-  function release(): void {
-    document.querySelector<HTMLElement>('button:focus:not(:focus-visible, [popovertarget])')?.blur();
-  }
-
-  onMount(release);
 </script>
 
-<svelte:window onkeydowncapture={press} onclick={release} />
-
-<section class="review-pane" aria-label="Document under review" aria-busy={!isReady}>
+<JudgingPane {isReady} {reader} keys={KEYS}>
   <LabelKeys keyed={keys.value ?? []} {proposed} isBlind={queue.isSample} onlabel={label} />
   <Reader bind:this={reader} {id} closable={false} />
-  <footer class="row small muted">
+  {#snippet footer()}
     {#if isSeveral}
       <strong>The next label goes to the {project.count(selection.size)} selected.</strong>
     {:else}
@@ -90,24 +69,6 @@
       <span><kbd>Space</kbd> Read on</span>
       {#if !queue.isSample}<span><kbd>X</kbd> Select several</span>{/if}
     {/if}
-  </footer>
-</section>
+  {/snippet}
+</JudgingPane>
 <ReplaceLabels bind:this={labelling} onlabel={save} />
-
-<style>
-  .review-pane {
-    display: flex;
-    flex: 1;
-    flex-direction: column;
-    min-width: 0;
-  }
-
-  footer {
-    flex: none;
-    gap: 20px;
-    height: 34px;
-    padding: 0 20px;
-    border-top: 1px solid var(--line);
-    white-space: nowrap;
-  }
-</style>

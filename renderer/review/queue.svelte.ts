@@ -40,7 +40,7 @@ async function findUnlabelled(filter: Filter, order: Order): Promise<Found> {
     .flat()
     .some(({ leaf, negated }) => (negated ? leaf.label === null : leaf.label !== undefined));
   const whole = asksForLabel ? filter : allOf(filter, { label: null });
-  const ids = await call('documents.find', { filter: whole, order });
+  const ids = await call(order === 'relevance' ? 'documents.find' : 'review.find', { filter: whole, order });
   return { ids, filter: whole, start: ids.at(0) };
 }
 

@@ -9,6 +9,12 @@ export function shortcutKey({ key, code }: KeyboardEvent): string {
   return /^[\p{L}\p{M}]$/u.test(key) && code.startsWith('Key') ? code.slice(3).toLowerCase() : key;
 }
 
+/** By the key's place, since some keyboards need Shift for digits. Without Num Lock the keypad moves about. */
+export function digitOf({ key, code }: KeyboardEvent): number | undefined {
+  const digit = /^(?:Digit|Numpad)(\d)$/.exec(code)?.[1];
+  return digit === undefined || (code.startsWith('Numpad') && key.length > 1) ? undefined : Number(digit);
+}
+
 /** Where a key leads among `count` items, or undefined if it leads nowhere. */
 export function indexAfterKey(key: string, index: number, count: number, page = 10): number | undefined {
   const targets: Partial<Record<string, number>> = {

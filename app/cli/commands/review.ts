@@ -74,14 +74,13 @@ async function review(path: string, flags: Flags): Promise<void> {
     }
     const filter = { query: within, ...(skipContained && { skipContained }) };
     const queue = await project.call('queue.next', { tags, query, filter, limit });
-    const { waiting, isTrainingDue } = queue;
     const documents = await listDocuments(project, queue.documents);
     const both = progress.map((own, at) => ({ ...own, ...queue.tags[at] }));
-    print(flags, { documents, waiting, isTrainingDue, tags: both }, () =>
+    print(flags, { documents, waiting: queue.waiting, tags: both }, () =>
       [
         describeDocuments(documents),
         ...both.map((own) => `${describeProgress(own)}\n${describeOrder(own)}`),
-        ...(isTrainingDue ? ['There are enough new decisions for skein train --tag to try LinkedRNN.'] : []),
+        ...(both.some(({ isTrainingDue }) => isTrainingDue) ? ['There are enough new decisions for skein train --tag to try LinkedRNN.'] : []),
       ].join('\n\n'),
     );
   });

@@ -45,7 +45,6 @@ interface Ranked {
   view: TagQueue['tags'][number];
   documents: Int32Array;
   decided: number;
-  isDue: boolean;
 }
 
 function rankTag(project: Project, tag: string, candidates: Int32Array, query: string | undefined): Ranked {
@@ -63,10 +62,9 @@ function rankTag(project: Project, tag: string, candidates: Int32Array, query: s
   if (total) rows.sort((left, right) => total[right] - total[left] || left - right);
   const documents = rows.map((row) => input.documents[row]);
   return {
-    view: { tag, orderedBy: lead ? 'linked-rnn' : total ? 'linear' : null, heldOut: training?.heldOut ?? null },
+    view: { tag, orderedBy: lead ? 'linked-rnn' : total ? 'linear' : null, heldOut: training?.heldOut ?? null, isTrainingDue: isDue(examples, hasWon && !lead ? undefined : training) },
     documents: decided.size < OPENING_DECISIONS ? withNearEmptyLast(project, documents) : documents,
     decided: decided.size,
-    isDue: isDue(examples, hasWon && !lead ? undefined : training),
   };
 }
 
@@ -90,6 +88,5 @@ export function nextInQueue(project: Project, { tags, query, filter, limit }: Qu
     documents: Int32Array.from(documents.slice(0, limit)),
     waiting: documents.length,
     tags: rankings.map(({ view }) => view),
-    isTrainingDue: rankings.some(({ isDue }) => isDue),
   };
 }
