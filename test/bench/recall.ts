@@ -26,6 +26,6 @@ export function run({ settings }: BenchOptions): Promise<void> {
       mean(({ sampled }) => sampled).toFixed(0),
     ];
   });
-  printTable(['Review', 'Relevant', 'Looks', 'Held at every look', 'Stopped short of 80%', 'Draws'], rows);
+  printTable('The interval for recall', ['Review', 'Relevant', 'Looks', 'Held at every look', 'Stopped short of 80%', 'Draws'], rows);
   return Promise.resolve();
 }

@@ -14,6 +14,7 @@ const BENCHMARKS = [
   'prediction',
   'review',
   'forecasts',
+  'recall',
   'epoch',
   'topics',
   'bulk',

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { z } from 'zod';
 import type { ProjectService } from '../../project/service.ts';
 import { SkeinError } from '../../protocol/errors.ts';
-import { DEFAULT_TARGET_RECALL, type TagProgress } from '../../protocol/tag-queue.ts';
+import { DEFAULT_TARGET_RECALL, type TagProgress, type TagQueue } from '../../protocol/tag-queue.ts';
 import { formatCount } from '../../wording/format.ts';
 import { describeGain, describeOrder, describeRecall } from '../../wording/tag-queue.ts';
 import { analysisFlags, withAnalysis } from '../analyses.ts';
@@ -44,13 +44,23 @@ interface Listed {
   title: string;
 }
 
+/** The random sample has no order to describe. */
+interface Listing {
+  documents: Listed[];
+  waiting?: number;
+  tags: (TagProgress | (TagProgress & TagQueue['tags'][number]))[];
+}
+
 async function listDocuments(project: ProjectService, ids: Int32Array): Promise<Listed[]> {
   const rows = await project.call('documents.rows', { ids });
   return rows.map(({ key, title }) => ({ id: key, title }));
 }
 
-function describeProgress(progress: TagProgress): string {
-  return `“${progress.tag}”: ${describeGain(progress)}\n${describeRecall(progress).join(' ')}`;
+function describeTag(own: Listing['tags'][number]): string {
+  const lines = [`“${own.tag}”: ${describeGain(own)}`, describeRecall(own).join(' ')];
+  if ('orderedBy' in own) lines.push(describeOrder(own));
+  if ('orderedBy' in own && own.isTrainingDue) lines.push('Run skein train with this --tag to try LinkedRNN on the new decisions.');
+  return lines.join('\n');
 }
 
 function describeDocuments(documents: Listed[]): string {
@@ -63,27 +73,21 @@ async function review(path: string, flags: Flags): Promise<void> {
   if (tags.length === 0) throw new SkeinError('usage', 'Give --tag TAG to say what to look for.');
   if (sample && (query ?? within) !== undefined)
     throw new SkeinError('usage', 'A random sample takes no --query or --within.');
-  await withAnalysis(path, flags, async (project) => {
+  const result = await withAnalysis(path, flags, async (project): Promise<Listing> => {
     const progress = await project.call('queue.progress', { tags, target: recall / 100, skipContained });
     if (sample) {
-      const documents = await listDocuments(project, await project.call('queue.draw', { tags, limit, skipContained }));
-      print(flags, { documents, tags: progress }, () =>
-        [describeDocuments(documents), ...progress.map(describeProgress)].join('\n\n'),
-      );
-      return;
+      const drawn = await project.call('queue.draw', { tags, limit, skipContained });
+      return { documents: await listDocuments(project, drawn), tags: progress };
     }
     const filter = { query: within, ...(skipContained && { skipContained }) };
     const queue = await project.call('queue.next', { tags, query, filter, limit });
-    const documents = await listDocuments(project, queue.documents);
-    const both = progress.map((own, at) => ({ ...own, ...queue.tags[at] }));
-    print(flags, { documents, waiting: queue.waiting, tags: both }, () =>
-      [
-        describeDocuments(documents),
-        ...both.map((own) => `${describeProgress(own)}\n${describeOrder(own)}`),
-        ...(both.some(({ isTrainingDue }) => isTrainingDue) ? ['There are enough new decisions for skein train --tag to try LinkedRNN.'] : []),
-      ].join('\n\n'),
-    );
+    return {
+      documents: await listDocuments(project, queue.documents),
+      waiting: queue.waiting,
+      tags: progress.map((own, at) => ({ ...own, ...queue.tags[at] })),
+    };
   });
+  print(flags, result, ({ documents, tags }) => [describeDocuments(documents), ...tags.map(describeTag)].join('\n\n'));
 }
 
 async function decide(path: string, flags: Flags): Promise<void> {
