@@ -162,4 +162,25 @@ test('a key lands on the document that was read, with the meaning that it had', 
     await expect(skein.notices).toContainText('Trained', { timeout: 60_000 });
     await expect(skein.notices).not.toContainText('nothing to learn');
   });
+
+  await test.step('a tag’s queue starts from a search, and takes yes, no and undo', async () => {
+    const gain = (text: string) => expect(skein.page.getByText(text).first()).toBeVisible();
+    await skein.show('Review');
+    await skein.button('Find by tag').click();
+    await skein.page.getByLabel('New tag').fill('Wanted');
+    await skein.page.getByLabel('Start from a search').fill('entry');
+    await skein.button('Start').click();
+    await gain('Ordered by the linear ranker');
+    await skein.review('y');
+    const title = await reading();
+    await skein.review('n');
+    await gain('1 found in 2 decided');
+    await skein.app.chooseMenuItem('undo');
+    await expect(heading()).toHaveText(title);
+    await skein.button('Random sample').click();
+    await skein.review('n', 'n');
+    await gain('1 found in 3 decided');
+    await skein.button('Progress').click();
+    await gain('(0 in a random sample of 2)');
+  });
 });

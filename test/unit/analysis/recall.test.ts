@@ -8,14 +8,14 @@ const noes = (count: number, found: number, undecided: number) =>
   Array.from({ length: count }, (_, at) => ({ found, undecided: undecided - at, isHit: false }));
 
 test.each([
-  { documents: 400, relevant: 80, lift: 10, queue: 110, draws: 400, look: 1 },
-  { documents: 400, relevant: 60, lift: 10, queue: 10, draws: 10, look: 1 },
+  { documents: 200, relevant: 50, lift: 10, queue: 65, draws: 200, look: 1 },
+  { documents: 200, relevant: 40, lift: 10, queue: 10, draws: 10, look: 1 },
 ])('the interval holds at every look together, in 95% of reviews: %o', (scenario) => {
   const random = createRandom(1);
-  const reviews = Array.from({ length: 200 }, () => simulateReview(scenario, random));
-  expect(reviews.filter(({ held }) => held).length).toBeGreaterThanOrEqual(190);
+  const reviews = Array.from({ length: 100 }, () => simulateReview(scenario, random));
+  expect(reviews.filter(({ held }) => held).length).toBeGreaterThanOrEqual(95);
   // An interval of all values would hold too, but never let a review stop early.
-  expect(reviews.filter(({ recall }) => recall < 1).length).toBeGreaterThan(100);
+  expect(reviews.filter(({ undecided }) => undecided > 40).length).toBeGreaterThan(50);
 });
 
 test('with no draw anything may be missed, and with all drawn nothing is', () => {

@@ -46,6 +46,7 @@ async function markedProject() {
   await call('edit.label', { documents: secret, label: 'Zqlabel' });
   await call('edit.label', { documents: open, label: 'plain' });
   await call('edit.tag', { filter: { documents: secret }, add: ['Zqtag'] });
+  await call('edit.decide', { documents: [secret[1]], no: ['Zqtag too'] });
   await call('edit.typeNote', { document: secret[0], note: 'Zqremark' });
   await call('edit.saveSearch', { name: 'On Zqtitle', filter: { query: 'Zqsubject' } });
   await call('edit.addFinding', { document: secret[0], passage: 'Zqbody', note: 'Zqfinding' });
@@ -134,6 +135,10 @@ test(
     await run('cluster', { analysis, k: 2 });
     const unpredicted = narrowable.filter((what) => what !== 'predictions');
     expect(await markersOf(unpredicted, { analysis, notes: true })).toEqual({});
+
+    await call('edit.decide', { documents: [open[0]], yes: ['Open'] });
+    await run('train', { tag: ['Open'], query: 'Zqbody' });
+    expect(await markersOf(['predictions'], { filter: { documents: open } })).toEqual({});
   },
 );
 
