@@ -31,7 +31,8 @@ export function simulateReview({ documents, relevant, lift, queue, draws, look }
       const { fewest, most } = missedInterval(sample, found, undecided);
       looks += 1;
       held &&= fewest <= relevant - found && relevant - found <= most;
-      if (recallOf(found, most) >= 0.8) return { held, looks, sampled: sample.length, undecided, recall: found / relevant };
+      if (recallOf(found, most) >= 0.8)
+        return { held, looks, sampled: sample.length, undecided, recall: found / relevant };
     }
   }
   return { held, looks, sampled: sample.length, undecided, recall: 1 };

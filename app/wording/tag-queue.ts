@@ -4,11 +4,15 @@ import { formatCount } from './format.ts';
 const percent = (share: number, round = Math.round): string => `${round(100 * share + 1e-9)}%`;
 
 export function describeRanker(orderedBy: RankerName | null): string {
-  if (orderedBy === null) return 'Nothing orders the queue yet: say yes to one example, or start from a search.';
+  if (orderedBy === null)
+    return 'Nothing orders the queue yet: say yes to one example, or start from a search.';
   return orderedBy === 'linear' ? 'Ordered by the linear ranker.' : 'Ordered by LinkedRNN.';
 }
 
-export function describeOrder({ orderedBy, heldOut }: Pick<TagQueue['tags'][number], 'orderedBy' | 'heldOut'>): string {
+export function describeOrder({
+  orderedBy,
+  heldOut,
+}: Pick<TagQueue['tags'][number], 'orderedBy' | 'heldOut'>): string {
   const ranker = describeRanker(orderedBy);
   if (!heldOut) return `${ranker} LinkedRNN is tried once there are enough decisions.`;
   const { decisions, linear, network } = heldOut;
@@ -29,13 +33,17 @@ export function describeGain({ found, decided, undecided }: TagProgress): string
 export function describeRecall({ recall, target, undecided }: TagProgress): [string, string] {
   const goal = `${Number((100 * target).toFixed(2))}%`;
   if (!recall)
-    return ['Recall is not known yet.', 'When yeses grow rare, decide a random sample to see how many are left.'];
+    return [
+      'Recall is not known yet.',
+      'When yeses grow rare, decide a random sample to see how many are left.',
+    ];
   if (undecided === 0) return [`The target of ${goal} recall is reached.`, 'Every document is decided.'];
   const { low, high, sampled, hits, fewestMissed, mostMissed, reached, drawsNeeded } = recall;
   const range = `${percent(low, Math.floor)} to ${percent(high - 2e-11, Math.ceil)}`;
   const grounds = `With 95% confidence you have found ${range}, and ${formatCount(fewestMissed)} to ${formatCount(mostMissed)} remain (${formatCount(hits)} in a random sample of ${formatCount(sampled)}).`;
   if (reached) return [`The target of ${goal} recall is reached.`, grounds];
-  if (drawsNeeded === null) return [`The target of ${goal} recall is not reached.`, `${grounds} Go on with the queue.`];
+  if (drawsNeeded === null)
+    return [`The target of ${goal} recall is not reached.`, `${grounds} Go on with the queue.`];
   return [
     `It is too early to say whether recall is ${goal}.`,
     `${grounds} About ${formatCount(drawsNeeded)} more in the sample without a yes would show it, or fewer once the queue has found more.`,

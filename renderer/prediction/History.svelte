@@ -36,7 +36,9 @@
             <th scope="row">{id}. {description}</th>
             <td>{formatMoment(project.localDate(at))}</td>
             <td class="number">{formatNumber(training + validation)}</td>
-            <td class="number">{#if score}<span class="muted">{score.title}</span> {formatScore(scores[score.key])}{/if}</td>
+            <td class="number">
+              {#if score}<span class="muted">{score.title}</span> {formatScore(scores[score.key])}{/if}
+            </td>
             <td class="number">
               {#if id === (current.reuses ?? current.id)}
                 <span class="tag">In use</span>

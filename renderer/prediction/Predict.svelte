@@ -82,12 +82,18 @@
         {#if job.curve.length > 1}<Curve points={job.curve} />{/if}
       </div>
     {/if}
-    {#if model.value && isOfTags}<TagModel model={model.value} />{:else if model.value}<Model model={model.value} />{/if}
+    {#if model.value && isOfTags}<TagModel model={model.value} />{:else if model.value}<Model
+        model={model.value}
+      />{/if}
   </Page>
 {/if}
 
 {#if choosing && targets.value}
-  <TrainDialog targets={targets.value} earlier={isOfTags ? undefined : model.value?.request} onclose={() => (choosing = false)} />
+  <TrainDialog
+    targets={targets.value}
+    earlier={isOfTags ? undefined : model.value?.request}
+    onclose={() => (choosing = false)}
+  />
 {/if}
 {#if testing && model.value}<Protocol
     request={{ ...model.value.request, target }}

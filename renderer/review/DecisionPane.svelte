@@ -45,7 +45,12 @@
   <div class="row wrap" role="group" aria-label="Decision">
     {#if isSeveral}
       {#each tags as tag, at (tag)}
-        <Button title={tag} kind={ticked.includes(tag) ? 'primary' : 'plain'} aria-pressed={ticked.includes(tag)} onclick={() => toggle(tag)}>
+        <Button
+          title={tag}
+          kind={ticked.includes(tag) ? 'primary' : 'plain'}
+          aria-pressed={ticked.includes(tag)}
+          onclick={() => toggle(tag)}
+        >
           <kbd>{at + 1}</kbd> <span class="truncate">{tag}</span>
         </Button>
       {/each}

@@ -53,50 +53,50 @@
 </script>
 
 <QueueColumn ids={queue.ids}>
-{#snippet actions()}
-      <button
-        class="link"
-        title="Show the labels so far"
-        disabled={queue.isSample}
-        onclick={() => view.read(null)}
-      >
-        {formatNumber(project.labels.reduce((sum, { count }) => sum + count, 0))} labelled
-      </button>
-      <span class="grow"></span>
-      <Button
-        kind="primary"
-        small
-        icon={Play}
-        title={tooFewLabels
-          ? `Training needs two labels or more, on ${project.count(FEWEST_EXAMPLES)} in all`
-          : undefined}
-        disabled={job !== undefined || tooFewLabels}
-        onclick={() => train(model?.request ?? { target: 'label' })}
-      >
-        {model ? 'Train again' : 'Train'}
-      </Button>
-    {/snippet}
-    {#if canValidate}
-      <div class="row wrap">
-        <Segments label="Queue" options={model ? QUEUES : WITHOUT_MODEL} bind:value={choices.queue} />
-        {#if model && choices.queue === 'likely'}
-          <select class="grow" aria-label="Predicted label" data-yields-letters bind:value={choices.wanted}>
-            <option value={undefined}>Any label</option>
-            {#each model.classes as name (name)}<option value={name}>{name}</option>{/each}
-          </select>
-        {/if}
-      </div>
-      {#if queue.isSample && sample.value}<Sample sample={sample.value} />{/if}
-    {:else if hasModel === false}
-      <p class="muted">
-        {#if tooFewLabels}Use two labels or more, on a handful of {project.words.documents} each, then train. Search
-          to find good examples.{:else}Once each label has a handful of {project.words.documents}, train. The
-          model then puts the most useful ones first.{/if}
-      </p>
-    {/if}
-    {#if project.kind === 'mail' && queue.filter}<SkipContained listed={queue.filter} areas={[]} />{/if}
-    {#if job}<JobProgress {job} />{/if}
-    {#if queue.error ?? latest.error}<Callout tone="error">{queue.error ?? latest.error}</Callout>{/if}
+  {#snippet actions()}
+    <button
+      class="link"
+      title="Show the labels so far"
+      disabled={queue.isSample}
+      onclick={() => view.read(null)}
+    >
+      {formatNumber(project.labels.reduce((sum, { count }) => sum + count, 0))} labelled
+    </button>
+    <span class="grow"></span>
+    <Button
+      kind="primary"
+      small
+      icon={Play}
+      title={tooFewLabels
+        ? `Training needs two labels or more, on ${project.count(FEWEST_EXAMPLES)} in all`
+        : undefined}
+      disabled={job !== undefined || tooFewLabels}
+      onclick={() => train(model?.request ?? { target: 'label' })}
+    >
+      {model ? 'Train again' : 'Train'}
+    </Button>
+  {/snippet}
+  {#if canValidate}
+    <div class="row wrap">
+      <Segments label="Queue" options={model ? QUEUES : WITHOUT_MODEL} bind:value={choices.queue} />
+      {#if model && choices.queue === 'likely'}
+        <select class="grow" aria-label="Predicted label" data-yields-letters bind:value={choices.wanted}>
+          <option value={undefined}>Any label</option>
+          {#each model.classes as name (name)}<option value={name}>{name}</option>{/each}
+        </select>
+      {/if}
+    </div>
+    {#if queue.isSample && sample.value}<Sample sample={sample.value} />{/if}
+  {:else if hasModel === false}
+    <p class="muted">
+      {#if tooFewLabels}Use two labels or more, on a handful of {project.words.documents} each, then train. Search
+        to find good examples.{:else}Once each label has a handful of {project.words.documents}, train. The
+        model then puts the most useful ones first.{/if}
+    </p>
+  {/if}
+  {#if project.kind === 'mail' && queue.filter}<SkipContained listed={queue.filter} areas={[]} />{/if}
+  {#if job}<JobProgress {job} />{/if}
+  {#if queue.error ?? latest.error}<Callout tone="error">{queue.error ?? latest.error}</Callout>{/if}
 </QueueColumn>
 
 {#if view.document !== null}

@@ -24,7 +24,8 @@
 <Page
   level={2}
   title={isEmpty ? 'Nothing to decide here' : 'Progress'}
-  lead="Recall is the share that you have found of all {project.words.documents} that should have the tag{scope}."
+  lead="Recall is the share that you have found of all {project.words
+    .documents} that should have the tag{scope}."
 >
   {#snippet actions()}
     <label class="row small">
@@ -43,14 +44,21 @@
     {const order = $derived(queue.ranking?.tags.at(at))}
     <Section title={own.tag} hint={describeGain(own)}>
       {#snippet actions()}
-        <Button small kind="quiet" disabled={own.found === 0} onclick={() => view.openDocuments({ tag: own.tag })}>
+        <Button
+          small
+          kind="quiet"
+          disabled={own.found === 0}
+          onclick={() => view.openDocuments({ tag: own.tag })}
+        >
           Show the found
         </Button>
       {/snippet}
       <Callout><strong>{verdict}</strong> {grounds}</Callout>
       {#if own.decided > 0}
         <LineChart
-          lines={[{ name: own.tag, points: own.curve.map(({ decided, found }) => ({ x: decided, y: found })) }]}
+          lines={[
+            { name: own.tag, points: own.curve.map(({ decided, found }) => ({ x: decided, y: found })) },
+          ]}
           xLabel="Decided"
           yLabel="Found"
         />

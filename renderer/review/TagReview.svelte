@@ -61,7 +61,10 @@
   {#if !queue.ids && !error}<p class="small muted">Reading the {project.words.documents}…</p>{/if}
   {#if jobs.active('train')}<p class="small muted">LinkedRNN is training; you can go on.</p>{/if}
   {#if project.kind === 'mail'}
-    <SkipContained listed={isSample ? { skipContained: skipsContained(view.filter) } : view.filter} areas={[]} />
+    <SkipContained
+      listed={isSample ? { skipContained: skipsContained(view.filter) } : view.filter}
+      areas={[]}
+    />
   {/if}
   {#if error}<Callout tone="error">{error}</Callout>{/if}
 </QueueColumn>

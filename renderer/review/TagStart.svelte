@@ -45,10 +45,17 @@
       <input type="text" bind:value={query} />
     </Field>
     <div class="row">
-      <Button type="submit" kind="primary" icon={Play} disabled={tags.length === 0 || tags.length > MOST_QUEUE_TAGS}>
+      <Button
+        type="submit"
+        kind="primary"
+        icon={Play}
+        disabled={tags.length === 0 || tags.length > MOST_QUEUE_TAGS}
+      >
         Start
       </Button>
-      {#if tags.length > MOST_QUEUE_TAGS}<span class="muted">Choose {MOST_QUEUE_TAGS} tags at most.</span>{/if}
+      {#if tags.length > MOST_QUEUE_TAGS}<span class="muted">
+          Choose {MOST_QUEUE_TAGS} tags at most.
+        </span>{/if}
     </div>
   </form>
 </QueueColumn>

@@ -31,7 +31,8 @@ function followSteps(returned: (document: number, direction: 'undo' | 'redo') =>
       steps += 1;
       void stepping.then((stepped) => {
         steps -= 1;
-        if (stepped?.decided.length === 1 && view.screen === 'review') returned(stepped.decided[0], direction);
+        if (stepped?.decided.length === 1 && view.screen === 'review')
+          returned(stepped.decided[0], direction);
       });
     }),
   );

@@ -3,7 +3,14 @@ import { type Scenario, simulateReview } from '../review-simulation.ts';
 import { type BenchOptions, printTable } from './harness.ts';
 
 const SCENARIOS: Record<string, Scenario> = {
-  'Queue to about 78%, then only draws': { documents: 2000, relevant: 200, lift: 15, queue: 330, draws: 2000, look: 1 },
+  'Queue to about 78%, then only draws': {
+    documents: 2000,
+    relevant: 200,
+    lift: 15,
+    queue: 330,
+    draws: 2000,
+    look: 1,
+  },
   'Queue and draws in turn': { documents: 2000, relevant: 200, lift: 15, queue: 50, draws: 25, look: 1 },
   'A rare tag': { documents: 2000, relevant: 20, lift: 30, queue: 50, draws: 50, look: 5 },
   'A large corpus': { documents: 50_000, relevant: 2500, lift: 40, queue: 1000, draws: 100, look: 10 },
@@ -26,6 +33,10 @@ export function run({ settings }: BenchOptions): Promise<void> {
       mean(({ sampled }) => sampled).toFixed(0),
     ];
   });
-  printTable('The interval for recall', ['Review', 'Relevant', 'Looks', 'Held at every look', 'Stopped short of 80%', 'Draws'], rows);
+  printTable(
+    'The interval for recall',
+    ['Review', 'Relevant', 'Looks', 'Held at every look', 'Stopped short of 80%', 'Draws'],
+    rows,
+  );
   return Promise.resolve();
 }

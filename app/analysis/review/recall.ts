@@ -85,7 +85,11 @@ export function recallOf(found: number, missed: number): number {
 export function drawsNeeded(draws: Draw[], found: number, undecided: number, target: number): number {
   const tooMany = Math.floor((found * (1 - target)) / target + NEGLIGIBLE) + 1;
   const suffices = (count: number): boolean => {
-    const further = Array.from({ length: count }, (_, at) => ({ found, undecided: undecided - at, isHit: false }));
+    const further = Array.from({ length: count }, (_, at) => ({
+      found,
+      undecided: undecided - at,
+      isHit: false,
+    }));
     return missedInterval([...draws, ...further], found, undecided - count).most < tooMany;
   };
   // It is only a guide, so a ladder of round steps will do.

@@ -18,8 +18,14 @@ const skipContained = flag('Skip contained', 'Leave out each message that a late
 
 const reviewFlags = analysisFlags.extend({
   tag: names('Tag', 'The tag to look for.'),
-  query: z.string().optional().meta({ label: 'Search', help: 'A search to start from, until there are examples.' }),
-  within: z.string().optional().meta({ label: 'Within', help: 'List only documents that match this search.' }),
+  query: z
+    .string()
+    .optional()
+    .meta({ label: 'Search', help: 'A search to start from, until there are examples.' }),
+  within: z
+    .string()
+    .optional()
+    .meta({ label: 'Within', help: 'List only documents that match this search.' }),
   limit: z.int().positive().default(10).meta({ label: 'Limit', help: 'How many documents to list.' }),
   sample: flag('Sample', 'List the next of the random sample that estimates recall.'),
   recall: z
@@ -59,13 +65,17 @@ async function listDocuments(project: ProjectService, ids: Int32Array): Promise<
 function describeTag(own: Listing['tags'][number]): string {
   const lines = [`“${own.tag}”: ${describeGain(own)}`, describeRecall(own).join(' ')];
   if ('orderedBy' in own) lines.push(describeOrder(own));
-  if ('orderedBy' in own && own.isTrainingDue) lines.push('Run skein train with this --tag to try LinkedRNN on the new decisions.');
+  if ('orderedBy' in own && own.isTrainingDue)
+    lines.push('Run skein train with this --tag to try LinkedRNN on the new decisions.');
   return lines.join('\n');
 }
 
 function describeDocuments(documents: Listed[]): string {
   if (documents.length === 0) return 'Nothing waits for a decision.';
-  return formatTable(['Id', 'Title'], documents.map(({ id, title }) => [id, title]));
+  return formatTable(
+    ['Id', 'Title'],
+    documents.map(({ id, title }) => [id, title]),
+  );
 }
 
 async function review(path: string, flags: Flags): Promise<void> {
@@ -87,7 +97,9 @@ async function review(path: string, flags: Flags): Promise<void> {
       tags: progress.map((own, at) => ({ ...own, ...queue.tags[at] })),
     };
   });
-  print(flags, result, ({ documents, tags }) => [describeDocuments(documents), ...tags.map(describeTag)].join('\n\n'));
+  print(flags, result, ({ documents, tags }) =>
+    [describeDocuments(documents), ...tags.map(describeTag)].join('\n\n'),
+  );
 }
 
 async function decide(path: string, flags: Flags): Promise<void> {
@@ -100,7 +112,11 @@ async function decide(path: string, flags: Flags): Promise<void> {
     return { decided: documents.length, ...answers };
   });
   const answers = [...result.yes.map((tag) => `“${tag}”`), ...result.no.map((tag) => `not “${tag}”`)];
-  print(flags, result, ({ decided }) => `Decided ${formatCount(decided, 'document')}: ${answers.join(', ')}.`);
+  print(
+    flags,
+    result,
+    ({ decided }) => `Decided ${formatCount(decided, 'document')}: ${answers.join(', ')}.`,
+  );
 }
 
 export function addReview(program: Command): void {
@@ -108,6 +124,8 @@ export function addReview(program: Command): void {
     .command('review')
     .description('List the documents likeliest to need a tag, with the progress and the estimate of recall.');
   addFlags(listing.argument('<project>'), reviewFlags).action(review);
-  const deciding = program.command('decide').description('Say yes or no to a tag, for documents that you have read.');
+  const deciding = program
+    .command('decide')
+    .description('Say yes or no to a tag, for documents that you have read.');
   addFlags(deciding.argument('<project>'), decideFlags).action(decide);
 }

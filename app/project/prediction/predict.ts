@@ -31,7 +31,10 @@ export const predict: Job<Jobs, 'predict'> = async (context, request) => {
   } = loadModel(project, request.model);
   // A tag's ranker is fitted to the corpus as it stands, and keeps no weights.
   if (record.target === 'tag')
-    return (await import('../review/train-tags.ts')).trainTags(context, { ...record.request, forQueue: false });
+    return (await import('../review/train-tags.ts')).trainTags(context, {
+      ...record.request,
+      forQueue: false,
+    });
   const reuses = record.reuses ?? id;
   const trained = loadPart(project, reuses, 'trained');
   const isForeign = resolveAnalysis(project, { model: id }).analysis !== project.analysis;

@@ -27,10 +27,13 @@ export function decide(project: Project, request: DecisionRequest): { yes: strin
 
     const made = stampColumns(project);
     const rejections = (tag: string): Change[] => {
-      const answers = new Map(readDecisions(project, tag).map((decision) => [decision.document, decision.yes]));
+      const answers = new Map(
+        readDecisions(project, tag).map((decision) => [decision.document, decision.yes]),
+      );
       return documents.flatMap((document): Change[] => {
         const key = [document, tag];
-        if (yes.includes(tag)) return answers.get(document) === 0 ? [{ table: 'rejections', key, row: null }] : [];
+        if (yes.includes(tag))
+          return answers.get(document) === 0 ? [{ table: 'rejections', key, row: null }] : [];
         if (answers.get(document) === 0) return [];
         return [
           { table: 'tags', key, row: null },

@@ -37,7 +37,8 @@ export function rankerInput(project: Project): RankerInput {
 }
 
 export function examplesOf(project: Project, { rowOf }: RankerInput, tag: string): TagExamples {
-  const rowsOf = (documents: number[]): number[] => documents.flatMap((document) => rowOf.get(document) ?? []);
+  const rowsOf = (documents: number[]): number[] =>
+    documents.flatMap((document) => rowOf.get(document) ?? []);
   const decisions = readDecisions(project, tag);
   const answered = (yes: number): number[] =>
     rowsOf(decisions.flatMap((decision) => (decision.yes === yes ? decision.document : [])));

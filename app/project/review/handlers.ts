@@ -64,7 +64,8 @@ export const reviewHandlers: Handlers<typeof reviewMethods & typeof tagQueueMeth
   'queue.draw': nextDraws,
   'queue.progress': progressOf,
   'edit.decide': decide,
-  'review.find': (project, { filter, order }) => withNearEmptyLast(project, findDocuments(project, filter, order)),
+  'review.find': (project, { filter, order }) =>
+    withNearEmptyLast(project, findDocuments(project, filter, order)),
   'edit.label': (project, { documents, label }) => labelDocuments(project, documents, label),
   'edit.drawSample': (project, { size, seed }) => drawSample(project, size, seed),
   'review.keys': (project) => giveKeys(project),

@@ -56,7 +56,10 @@ export function nextDraws(project: Project, { limit, skipContained, ...request }
 }
 
 /** For a decision that is about to be saved. */
-export function recordDraws(project: Project, { documents, yes, no, skipContained }: DecisionRequest): Change[] {
+export function recordDraws(
+  project: Project,
+  { documents, yes, no, skipContained }: DecisionRequest,
+): Change[] {
   const population = populationOf(project, skipContained);
   const tags = [...yes, ...no];
   const chosen = new Set(documents);
@@ -65,7 +68,10 @@ export function recordDraws(project: Project, { documents, yes, no, skipContaine
   const before = order.subarray(0, order.indexOf(drawn.at(-1) ?? -1));
   return tags.flatMap((tag) => {
     const answers = answersIn(project, population, tag);
-    if (drawn.length < chosen.size || before.some((document) => !chosen.has(document) && !answers.has(document)))
+    if (
+      drawn.length < chosen.size ||
+      before.some((document) => !chosen.has(document) && !answers.has(document))
+    )
       throw new SkeinError(
         'input',
         'That is not the next document of the random sample. Decide them in the order given, for the same tags.',
@@ -82,7 +88,11 @@ export function recordDraws(project: Project, { documents, yes, no, skipContaine
     return fresh.map((document, at): Change => ({
       table: 'recall_draws',
       key: [document, tag],
-      row: { population: population.id, found: found + (yes.includes(tag) ? at : 0), undecided: undecided - at },
+      row: {
+        population: population.id,
+        found: found + (yes.includes(tag) ? at : 0),
+        undecided: undecided - at,
+      },
     }));
   });
 }
@@ -106,11 +116,15 @@ function estimateRecall(draws: Draw[], found: number, undecided: number, target:
     sampled: draws.length,
     hits: draws.filter(({ isHit }) => isHit).length,
     ...{ low, high, fewestMissed: fewest, mostMissed: most, reached },
-    drawsNeeded: reached || high < target || found === 0 ? null : drawsNeeded(draws, found, undecided, target),
+    drawsNeeded:
+      reached || high < target || found === 0 ? null : drawsNeeded(draws, found, undecided, target),
   };
 }
 
-export function progressOf(project: Project, { tags, target, skipContained }: ProgressRequest): TagProgress[] {
+export function progressOf(
+  project: Project,
+  { tags, target, skipContained }: ProgressRequest,
+): TagProgress[] {
   const population = populationOf(project, skipContained);
   return spellTags(project, tags).map((tag) => {
     const answers = answersIn(project, population, tag);

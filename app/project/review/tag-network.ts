@@ -41,7 +41,10 @@ async function networkScores(
 }
 
 /** Undefined where the decisions lie in too few threads to hold any out. */
-function splitThreeWays({ targets, groups }: Problem, seed: number): ReturnType<typeof protocolSplit> | undefined {
+function splitThreeWays(
+  { targets, groups }: Problem,
+  seed: number,
+): ReturnType<typeof protocolSplit> | undefined {
   try {
     return protocolSplit(targets, groups, TRAINING_SHARE, createRandom(seed));
   } catch (error) {
@@ -60,10 +63,16 @@ export async function tryNetwork(
   const values = new Float32Array(groups.length).fill(NaN);
   for (const row of [...no, ...passedOver]) values[row] = 0;
   for (const row of yes) values[row] = 1;
-  const problem: Problem = { nodes, groups, targets: { kind: 'classes', values, classCount: 2 }, isForecast: false };
+  const problem: Problem = {
+    nodes,
+    groups,
+    targets: { kind: 'classes', values, classCount: 2 },
+    isForecast: false,
+  };
   const split = splitThreeWays(problem, request.seed);
   if (!split) return undefined;
-  const having = (value: number, rows: Iterable<number>): number[] => [...rows].filter((row) => values[row] === value);
+  const having = (value: number, rows: Iterable<number>): number[] =>
+    [...rows].filter((row) => values[row] === value);
   const [positives, negatives] = [having(1, split.test), having(0, split.test)];
   if (Math.min(positives.length, negatives.length) < FEWEST_HELD_OUT) return undefined;
 

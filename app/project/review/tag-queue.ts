@@ -33,11 +33,17 @@ const isEnoughTried = ({ yes, no, passedOver }: TagTraining): boolean =>
  * LinkedRNN's lead over the linear ranker at the training, by row. Added to the linear scores of now, it gives
  * LinkedRNN's order as moved by the decisions since. Undefined where the documents have changed.
  */
-function networkLead(project: Project, input: RankerInput, model: number, tag: string): Float32Array | undefined {
+function networkLead(
+  project: Project,
+  input: RankerInput,
+  model: number,
+  tag: string,
+): Float32Array | undefined {
   const { documents, tags } = project.cached(`rankings of ${tag}`, ['models'], model, () =>
     loadPart(project, model, 'rankings'),
   );
-  const isSame = documents.length === input.documents.length && documents.every((id, row) => id === input.documents[row]);
+  const isSame =
+    documents.length === input.documents.length && documents.every((id, row) => id === input.documents[row]);
   return isSame ? tags.find((ranking) => ranking.tag === tag)?.lead : undefined;
 }
 
@@ -58,11 +64,18 @@ function rankTag(project: Project, tag: string, candidates: Int32Array, query: s
   const total = lead ? scores?.map((score, row) => score + lead[row]) : scores;
 
   const decided = new Set([...examples.yes, ...examples.no]);
-  const rows = candidates.map((document) => input.rowOf.get(document) ?? -1).filter((row) => row >= 0 && !decided.has(row));
+  const rows = candidates
+    .map((document) => input.rowOf.get(document) ?? -1)
+    .filter((row) => row >= 0 && !decided.has(row));
   if (total) rows.sort((left, right) => total[right] - total[left] || left - right);
   const documents = rows.map((row) => input.documents[row]);
   return {
-    view: { tag, orderedBy: lead ? 'linked-rnn' : total ? 'linear' : null, heldOut: training?.heldOut ?? null, isTrainingDue: isDue(examples, hasWon && !lead ? undefined : training) },
+    view: {
+      tag,
+      orderedBy: lead ? 'linked-rnn' : total ? 'linear' : null,
+      heldOut: training?.heldOut ?? null,
+      isTrainingDue: isDue(examples, hasWon && !lead ? undefined : training),
+    },
     documents: decided.size < OPENING_DECISIONS ? withNearEmptyLast(project, documents) : documents,
     decided: decided.size,
   };

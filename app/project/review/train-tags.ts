@@ -4,7 +4,12 @@ import type { Jobs } from '../../protocol/jobs.ts';
 import type { ModelRecord, TrainRequest } from '../../protocol/prediction.ts';
 import { RANKER_TITLES, type TagTraining } from '../../protocol/tag-queue.ts';
 import { deleteResults } from '../../store/importing/source-removal.ts';
-import { listOutdatedQueueModels, loadModel, type Prediction, saveModel } from '../../store/prediction/models.ts';
+import {
+  listOutdatedQueueModels,
+  loadModel,
+  type Prediction,
+  saveModel,
+} from '../../store/prediction/models.ts';
 import type { Project } from '../../store/project.ts';
 import type { Job } from '../context.ts';
 import { backendOf, openBackends } from '../prediction/predict.ts';
@@ -22,7 +27,9 @@ const TYPICAL_LOG_ODDS = 3;
 
 function checkRequest(request: TrainRequest): void {
   if (!request.tag?.length)
-    throw new SkeinError('usage', 'A search to start from needs a tag to learn.', { settings: [{ name: 'tag' }] });
+    throw new SkeinError('usage', 'A search to start from needs a tag to learn.', {
+      settings: [{ name: 'tag' }],
+    });
   for (const name of ['target', 'column', 'model'] as const)
     if (request[name] !== undefined)
       throw new SkeinError('usage', `A tag is learnt with no ${name} named: Skein chooses on validation.`, {
@@ -39,7 +46,8 @@ function readTag(
   const examples = examplesOf(project, input, tag);
   const judgements = judgementsOf(project, input, examples, query);
   if (judgements) return { tag, examples, judgements };
-  const remedy = query === undefined ? 'tag one, or give a search to start from' : 'the search finds nothing either';
+  const remedy =
+    query === undefined ? 'tag one, or give a search to start from' : 'the search finds nothing either';
   throw new SkeinError('input', `No document here has the tag “${tag}”: ${remedy}.`, {
     settings: [{ name: 'query' }],
   });
@@ -51,7 +59,10 @@ const median = (values: Float32Array): number => values.toSorted()[values.length
 function toUnitScores(scores: Float32Array, positives: number[]): Float32Array {
   const isExample = new Set(positives);
   const others = scores.filter((_, row) => !isExample.has(row));
-  const high = positives.length > 0 ? median(Float32Array.from(positives, (row) => scores[row])) : scores.toSorted()[scores.length - 1];
+  const high =
+    positives.length > 0
+      ? median(Float32Array.from(positives, (row) => scores[row]))
+      : scores.toSorted()[scores.length - 1];
   const low = median(others.length > 0 ? others : scores);
   const reach = high > low ? (high - low) / 2 : 1;
   return scores.map((score) => 1 / (1 + Math.exp((-TYPICAL_LOG_ODDS * (score - low - reach)) / reach)));
@@ -68,9 +79,14 @@ function onScaleOf(linear: Float32Array, network: Float32Array): Float32Array {
 }
 
 function predictionAt(rankings: TagRanking[], row: number): Prediction {
-  const { tag, scores } = rankings.reduce((best, other) => (other.scores[row] > best.scores[row] ? other : best));
+  const { tag, scores } = rankings.reduce((best, other) =>
+    other.scores[row] > best.scores[row] ? other : best,
+  );
   if (scores[row] >= 0.5) return { predicted: tag, confidence: scores[row] };
-  return { predicted: rankings.length === 1 ? `Not ${tag}` : 'None of the tags', confidence: 1 - scores[row] };
+  return {
+    predicted: rankings.length === 1 ? `Not ${tag}` : 'None of the tags',
+    confidence: 1 - scores[row],
+  };
 }
 
 export const trainTags: Job<Jobs, 'train'> = async (context, request) => {
@@ -80,7 +96,9 @@ export const trainTags: Job<Jobs, 'train'> = async (context, request) => {
   using devices = await openBackends(context, request.backend);
   await task.step({ stage: 'Reading the project' });
   const input = rankerInput(project);
-  const wanted = spellTags(project, request.tag ?? []).map((tag) => readTag(project, input, tag, request.query));
+  const wanted = spellTags(project, request.tag ?? []).map((tag) =>
+    readTag(project, input, tag, request.query),
+  );
   const ranker = new ReviewRanker(input.features, request.seed);
   let setting: NetworkSetting | undefined;
   const readSetting = (): NetworkSetting => {
@@ -94,7 +112,9 @@ export const trainTags: Job<Jobs, 'train'> = async (context, request) => {
   for (const { tag, examples, judgements } of wanted) {
     await task.step({ stage: 'Ranking' });
     const linear = ranker.score(judgements);
-    const tried = isEnoughForNetwork(examples) ? await tryNetwork(ranker, examples, (setting ??= readSetting())) : undefined;
+    const tried = isEnoughForNetwork(examples)
+      ? await tryNetwork(ranker, examples, (setting ??= readSetting()))
+      : undefined;
     const network = tried?.scores && onScaleOf(linear, tried.scores);
     rankings.push({
       tag,
@@ -113,7 +133,12 @@ export const trainTags: Job<Jobs, 'train'> = async (context, request) => {
     target: 'tag',
     request,
     tags: trainings,
-    classes: [...new Set([...rankings.map(({ tag }) => tag), ...Array.from(input.documents, (_, row) => String(predictionAt(rankings, row).predicted))])],
+    classes: [
+      ...new Set([
+        ...rankings.map(({ tag }) => tag),
+        ...Array.from(input.documents, (_, row) => String(predictionAt(rankings, row).predicted)),
+      ]),
+    ],
     ...{ candidates: [], scores: {}, curve: [], validation: 0 },
     training: Math.max(...trainings.map(({ yes, no, passedOver }) => yes + no + passedOver)),
     ...backendOf(devices),
@@ -122,9 +147,18 @@ export const trainTags: Job<Jobs, 'train'> = async (context, request) => {
     seconds: (performance.now() - started) / 1000,
   };
   const { documents } = input;
-  const parts = { confusion: null, reasons: { documents }, rankings: { documents, tags: rankings } } satisfies Partial<ModelParts>;
+  const parts = {
+    confusion: null,
+    reasons: { documents },
+    rankings: { documents, tags: rankings },
+  } satisfies Partial<ModelParts>;
   const id = project.write([], () => {
-    const saved = saveModel(project, { record, documents, predictionAt: (row) => predictionAt(rankings, row), parts });
+    const saved = saveModel(project, {
+      record,
+      documents,
+      predictionAt: (row) => predictionAt(rankings, row),
+      parts,
+    });
     const outdated = listOutdatedQueueModels(project);
     if (outdated.length > 0) deleteResults(project, { runs: [], models: outdated });
     return saved;

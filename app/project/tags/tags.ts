@@ -60,7 +60,11 @@ function moveDecisions(project: Project, from: string, to: string, isMerge: bool
   ]);
   // A sample says nothing of a merged tag's recall.
   const dropped = (isMerge ? [from, to] : [from]).flatMap((tag) =>
-    readDraws(project, tag).map(({ document }): Change => ({ table: 'recall_draws', key: [document, tag], row: null })),
+    readDraws(project, tag).map(({ document }): Change => ({
+      table: 'recall_draws',
+      key: [document, tag],
+      row: null,
+    })),
   );
   const moved = (isMerge ? [] : readDraws(project, from)).map(({ document, ...row }): Change => ({
     table: 'recall_draws',
@@ -82,7 +86,10 @@ const keyChange = (key: number, tag: string | null): Change => ({
   row: tag === null ? null : { tag },
 });
 
-export function planTagging(project: Project, request: TaggingRequest): { tagging: Tagging; changes: Change[] } {
+export function planTagging(
+  project: Project,
+  request: TaggingRequest,
+): { tagging: Tagging; changes: Change[] } {
   const known = listTags(project);
   const remove = new Set(request.remove.map((typed) => requireTag(known, typed).tag));
   const add = new Set<string>();

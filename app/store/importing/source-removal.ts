@@ -145,7 +145,8 @@ export function dropDanglingReferences(project: Project): void {
   const has = (table: string, id: unknown): boolean =>
     project.value(`SELECT 1 FROM ${table} WHERE id = ?`, id) !== undefined;
   const applies = ({ table, key, row }: Change): boolean => {
-    if (['labels', 'tags', 'rejections', 'recall_draws', 'notes'].includes(table)) return has('documents', [key].flat()[0]);
+    if (['labels', 'tags', 'rejections', 'recall_draws', 'notes'].includes(table))
+      return has('documents', [key].flat()[0]);
     if (table === 'findings') return !row || has('documents', row.document);
     if (table === 'work_versions' || table === 'work_conflicts')
       return !row?.document || has('documents', row.document);

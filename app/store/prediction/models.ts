@@ -102,14 +102,20 @@ export function latestReuseOf(project: Project, id: number): number {
 
 export function listModels(project: Project): ModelView[] {
   return project
-    .column<number>(`SELECT id FROM models WHERE analysis = ? AND NOT ${IS_QUEUE_MODEL} ORDER BY id DESC`, project.analysis)
+    .column<number>(
+      `SELECT id FROM models WHERE analysis = ? AND NOT ${IS_QUEUE_MODEL} ORDER BY id DESC`,
+      project.analysis,
+    )
     .map((id) => loadModel(project, id));
 }
 
 const TAG_TRAININGS = `FROM models, json_each(record, '$.tags') AS training WHERE analysis = @analysis`;
 
 /** The latest that learnt the tag, a queue's own included. */
-export function findTagModel(project: Project, tag: string): { model: number; training: TagTraining } | undefined {
+export function findTagModel(
+  project: Project,
+  tag: string,
+): { model: number; training: TagTraining } | undefined {
   const row = project.row<{ model: number; json: string }>(
     `SELECT models.id AS model, value AS json ${TAG_TRAININGS} AND value ->> 'tag' = @tag ORDER BY model DESC`,
     { analysis: project.analysis, tag },

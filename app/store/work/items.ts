@@ -101,7 +101,11 @@ export function readStates(project: Project, documents?: (number | null)[]): Map
 /** Gives the change that makes a state the project's own. One writer serves one edit. */
 export function stateWriter(project: Project): (state: State) => Change[] {
   const spellings = new Map(
-[...listRejectedTags(project), ...listTags(project).map(({ tag }) => tag)].map((tag) => [slotOfTag(tag), tag]));
+    [...listRejectedTags(project), ...listTags(project).map(({ tag }) => tag)].map((tag) => [
+      slotOfTag(tag),
+      tag,
+    ]),
+  );
   const searches = new Map(readSavedSearches(project).map(({ id, name }) => [slotOfSearch(name), id]));
   let nextSearch = nextSearchId(project);
   return ({ kind, document, slot, content, by, at }) => {
@@ -113,7 +117,9 @@ export function stateWriter(project: Project): (state: State) => Change[] {
       case 'decision': {
         if (content && 'tag' in content && !spellings.has(slot)) spellings.set(slot, content.tag);
         const tag = spellings.get(slot);
-        return tag === undefined ? [] : [{ table: kind === 'tag' ? 'tags' : 'rejections', key: [key, tag], row: content && made }];
+        return tag === undefined
+          ? []
+          : [{ table: kind === 'tag' ? 'tags' : 'rejections', key: [key, tag], row: content && made }];
       }
       case 'note':
         return [
