@@ -52,7 +52,7 @@ export interface RecallEstimate {
   fewestMissed: number;
   mostMissed: number;
   reached: boolean;
-  /** About how many more draws would show the target reached if none were a yes. Null where it is, or is out of reach. */
+  /** About how many more draws would show the target reached if none were a yes. Null where it is, or no sample would do. */
   drawsNeeded: number | null;
 }
 

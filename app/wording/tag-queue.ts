@@ -44,8 +44,9 @@ export function describeRecall({ recall, target, undecided }: TagProgress): [str
   if (reached) return [`The target of ${goal} recall is reached.`, grounds];
   if (drawsNeeded === null)
     return [`The target of ${goal} recall is not reached.`, `${grounds} Go on with the queue.`];
-  return [
-    `It is too early to say whether recall is ${goal}.`,
-    `${grounds} About ${formatCount(drawsNeeded)} more in the sample without a yes would show it, or fewer once the queue has found more.`,
-  ];
+  const advice =
+    drawsNeeded === null
+      ? 'Too few are found for a sample to show it: go on with the queue.'
+      : `About ${formatCount(drawsNeeded)} more in the sample without a yes would show it, or fewer once the queue has found more.`;
+  return [`It is too early to say whether recall is ${goal}.`, `${grounds} ${advice}`];
 }

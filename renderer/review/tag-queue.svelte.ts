@@ -7,7 +7,8 @@ import { query } from '../state/query.svelte.ts';
 import { view } from '../state/view.svelte.ts';
 import { reviewChoices } from './choices.svelte.ts';
 
-const LISTED = 200;
+/** How many are listed after the open document, and before it. */
+const LISTED = { ahead: 200, passed: 3 };
 
 export interface DecisionQueue {
   readonly ids: Int32Array | undefined;
@@ -48,12 +49,12 @@ export function followRanking(isOn: () => boolean): DecisionQueue {
   const ranked = query(['corpus', 'tags', 'labels', 'models', 'words', 'people'], () => {
     const request = asked;
     if (!request) return null;
-    const limit = LISTED + untrack(() => passed.length);
+    const limit = LISTED.ahead + untrack(() => passed.length);
     return call('queue.next', { ...request, limit }).then((ranking) => ({ request, ranking }));
   });
   let ahead = $state.raw<number[]>();
   let shownFor: typeof asked = false;
-  const ids = $derived(ahead && Int32Array.from([...passed, ...ahead]));
+  const ids = $derived(ahead && Int32Array.from([...passed.slice(-LISTED.passed), ...ahead]));
   const resume = (): void => view.replace({ document: ahead?.at(0) ?? null });
 
   function show({ request, ranking }: NonNullable<typeof ranked.value>): void {

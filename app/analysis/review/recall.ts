@@ -18,6 +18,7 @@ export interface Missed {
 
 const ALPHA = 0.05;
 const GRID_RATIO = 1.5;
+const MOST_DRAWS = 5000;
 const NEGLIGIBLE = 1e-9;
 
 function chanceOf({ found, undecided, isHit }: Draw, relevant: number): number {
@@ -81,8 +82,8 @@ export function recallOf(found: number, missed: number): number {
   return missed === 0 ? 1 : found / (found + missed);
 }
 
-/** How many further draws, none of them a yes, would put recall at `target` or above. */
-export function drawsNeeded(draws: Draw[], found: number, undecided: number, target: number): number {
+/** How many further draws, none of them a yes, would put recall at `target` or above. Null for too many. */
+export function drawsNeeded(draws: Draw[], found: number, undecided: number, target: number): number | null {
   const tooMany = Math.floor((found * (1 - target)) / target + NEGLIGIBLE) + 1;
   const suffices = (count: number): boolean => {
     const further = Array.from({ length: count }, (_, at) => ({
@@ -94,6 +95,9 @@ export function drawsNeeded(draws: Draw[], found: number, undecided: number, tar
   };
   // It is only a guide, so a ladder of round steps will do.
   let count = 5;
-  while (count < undecided && !suffices(count)) count = Math.ceil((count * 1.3) / 5) * 5;
+  while (count < undecided && !suffices(count)) {
+    count = Math.ceil((count * 1.3) / 5) * 5;
+    if (count > MOST_DRAWS) return null;
+  }
   return Math.min(count, undecided);
 }

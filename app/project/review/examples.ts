@@ -14,7 +14,7 @@ import { loadReviewFeatures, type ReviewInput } from './features.ts';
 const MOST_READ_AT_ONCE = 200;
 /** Work from before a tag's first use did not look for it, so it serves only until the tag has this many noes. */
 const ENOUGH_NOES = 10;
-/** A search's best hits stand in for the yeses that are short of this. */
+/** A search's best hits stand in for yeses until there is one. Its words count until there are this many. */
 const ENOUGH_YESES = 5;
 
 export interface RankerInput extends ReviewInput {
@@ -57,19 +57,21 @@ export function judgementsOf(
   query = '',
 ): Judgements | undefined {
   const parsed = yes.length < ENOUGH_YESES ? parseQuery(query) : undefined;
-  if (!parsed) return yes.length > 0 ? { positives: yes, negatives: [...no, ...passedOver] } : undefined;
+  const wantsAllItsWords = parsed && isTextual(parsed) && wantedBy(parsed).length === matchesOf(parsed).length;
+  const terms = wantsAllItsWords ? input.vectorise(query) : undefined;
+  const queryTerms = terms?.indices.length ? terms : undefined;
+  const positives = yes.length === 0 && parsed ? bestHits(project, input, query, no) : yes;
+  if (positives.length === 0 && !queryTerms) return undefined;
+  return { positives, negatives: [...no, ...passedOver], queryTerms };
+}
+
+function bestHits(project: Project, { rowOf }: RankerInput, query: string, rejected: number[]): number[] {
   const hits = cachedAnswer(project, { name: 'first examples', filter: { query } }, () =>
     findDocuments(project, { query }, 'relevance'),
   );
-  const decided = new Set([...yes, ...no]);
-  const presumed = Array.from(hits)
-    .flatMap((document) => input.rowOf.get(document) ?? [])
-    .filter((row) => !decided.has(row))
-    .slice(0, ENOUGH_YESES - yes.length);
-  const wantsAllItsWords = isTextual(parsed) && wantedBy(parsed).length === matchesOf(parsed).length;
-  const terms = wantsAllItsWords ? input.vectorise(query) : undefined;
-  const queryTerms = terms?.indices.length ? terms : undefined;
-  if (yes.length + presumed.length === 0 && !queryTerms) return undefined;
-  const negatives = [...no, ...passedOver.filter((row) => !presumed.includes(row))];
-  return { positives: [...yes, ...presumed], negatives, queryTerms };
+  const isRejected = new Set(rejected);
+  return Array.from(hits)
+    .flatMap((document) => rowOf.get(document) ?? [])
+    .filter((row) => !isRejected.has(row))
+    .slice(0, ENOUGH_YESES);
 }

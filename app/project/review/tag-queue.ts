@@ -9,25 +9,24 @@ import { spellTags } from '../tags/tags.ts';
 import { examplesOf, judgementsOf, type RankerInput, rankerInput, type TagExamples } from './examples.ts';
 import { withNearEmptyLast } from './near-empty.ts';
 
-/** Near-empty documents wait until a tag has this many decisions. Later a short reply may well be relevant. */
-const OPENING_DECISIONS = 30;
 /** Of yeses, and of noes. With fewer, no held-out part could tell two models apart. */
 const FEWEST_FOR_NETWORK = 20;
 const RETRAIN = { decisions: 25, share: 0.25 };
 
+function isEnough({ yes, no, passedOver }: Record<keyof TagExamples, number>): boolean {
+  return Math.min(yes, no + passedOver) >= FEWEST_FOR_NETWORK;
+}
+
 export function isEnoughForNetwork({ yes, no, passedOver }: TagExamples): boolean {
-  return Math.min(yes.length, no.length + passedOver.length) >= FEWEST_FOR_NETWORK;
+  return isEnough({ yes: yes.length, no: no.length, passedOver: passedOver.length });
 }
 
 function isDue(examples: TagExamples, last: TagTraining | undefined): boolean {
   if (!isEnoughForNetwork(examples)) return false;
-  if (!last || !isEnoughTried(last)) return true;
+  if (!last || !isEnough(last)) return true;
   const change = Math.abs(examples.yes.length - last.yes) + Math.abs(examples.no.length - last.no);
   return change >= Math.max(RETRAIN.decisions, RETRAIN.share * (last.yes + last.no));
 }
-
-const isEnoughTried = ({ yes, no, passedOver }: TagTraining): boolean =>
-  Math.min(yes, no + passedOver) >= FEWEST_FOR_NETWORK;
 
 /**
  * LinkedRNN's lead over the linear ranker at the training, by row. Added to the linear scores of now, it gives
@@ -76,7 +75,8 @@ function rankTag(project: Project, tag: string, candidates: Int32Array, query: s
       heldOut: training?.heldOut ?? null,
       isTrainingDue: isDue(examples, hasWon && !lead ? undefined : training),
     },
-    documents: decided.size < OPENING_DECISIONS ? withNearEmptyLast(project, documents) : documents,
+    // The ranker holds near-empty documents back by itself.
+    documents: total ? documents : withNearEmptyLast(project, documents),
     decided: decided.size,
   };
 }

@@ -22,9 +22,6 @@ import { examplesOf, judgementsOf, type RankerInput, rankerInput, type TagExampl
 import { type NetworkSetting, tryNetwork } from './tag-network.ts';
 import { isEnoughForNetwork } from './tag-queue.ts';
 
-/** The log-odds of 0.95. */
-const TYPICAL_LOG_ODDS = 3;
-
 function checkRequest(request: TrainRequest): void {
   if (!request.tag?.length)
     throw new SkeinError('usage', 'A search to start from needs a tag to learn.', {
@@ -53,19 +50,12 @@ function readTag(
   });
 }
 
-const median = (values: Float32Array): number => values.toSorted()[values.length >> 1];
-
-/** In the same order, from 0 to 1: a typical example gets 0.95, and a typical other document 0.05. */
-function toUnitScores(scores: Float32Array, positives: number[]): Float32Array {
-  const isExample = new Set(positives);
-  const others = scores.filter((_, row) => !isExample.has(row));
-  const high =
-    positives.length > 0
-      ? median(Float32Array.from(positives, (row) => scores[row]))
-      : scores.toSorted()[scores.length - 1];
-  const low = median(others.length > 0 ? others : scores);
-  const reach = high > low ? (high - low) / 2 : 1;
-  return scores.map((score) => 1 / (1 + Math.exp((-TYPICAL_LOG_ODDS * (score - low - reach)) / reach)));
+/** From log-odds to between 0 and 1. A decision takes the place of the model's guess. */
+function toUnitScores(logOdds: Float32Array, { yes, no }: TagExamples): Float32Array {
+  const scores = logOdds.map((value) => 1 / (1 + Math.exp(-value)));
+  for (const row of yes) scores[row] = 1;
+  for (const row of no) scores[row] = 0;
+  return scores;
 }
 
 /** The network's order, with the values of the linear scores. */
@@ -118,7 +108,7 @@ export const trainTags: Job<Jobs, 'train'> = async (context, request) => {
     const network = tried?.scores && onScaleOf(linear, tried.scores);
     rankings.push({
       tag,
-      scores: toUnitScores(network ?? linear, Array.from(judgements.positives)),
+      scores: toUnitScores(network ?? linear, examples),
       lead: network?.map((score, row) => score - linear[row]),
     });
     trainings.push({

@@ -26,7 +26,7 @@ test('a search or one example starts the queue, and a decision can be undone', a
   await call('edit.decide', { documents: [2], no: ['fruit'] });
   const queue = await next();
   expect(queue).toHaveLength(58);
-  expect(queue.slice(0, 8).filter(isOrchard)).toHaveLength(8);
+  expect(queue.slice(0, 15).filter(isOrchard)).toHaveLength(15);
   expect(await progress()).toMatchObject({ found: 1, decided: 2, undecided: 58, recall: null });
 
   await call('edit.decide', { documents: [1], no: ['Fruit'] });
@@ -44,7 +44,7 @@ test('several tags take turns, and near-empty messages wait', async () => {
   await call('edit.decide', { documents: [2], yes: ['Ships'], no: ['Fruit'] });
   const queue = await next({ tags: ['Fruit', 'Ships'] });
   expect(queue.slice(0, 6).map((id) => id % 3)).toEqual([1, 2, 1, 2, 1, 2]);
-  expect(queue.at(-1)).toBe(61);
+  expect(queue.slice(0, 20)).not.toContain(61);
   expect((await call('review.find', { filter: {}, order: 'title' })).at(-1)).toBe(61);
 });
 
@@ -62,7 +62,7 @@ test('a tag is trained against what was reviewed, and its ranking is exported', 
   await run('export', { what: 'predictions', out: path('out.json') });
   const rows = JSON.parse(readFileSync(path('out.json'), 'utf8'));
   const ids = await call('documents.withIds', { ids: rows.map(({ id }) => id) });
-  expect(ids.slice(0, 8).filter(isOrchard)).toHaveLength(8);
+  expect(ids.slice(0, 15).filter(isOrchard)).toHaveLength(15);
   expect(rows[0]).toMatchObject({ predicted: 'Fruit', tag: 'Fruit', rank: 1, decision: 'yes' });
 
   for (let again = 0; again < 2; again++) await run('train', { tag: ['Fruit'], forQueue: true });
