@@ -42,7 +42,7 @@ export function describeRecall({ recall, target, undecided }: TagProgress): [str
   const range = `${percent(low, Math.floor)} to ${percent(high - 2e-11, Math.ceil)}`;
   const grounds = `With 95% confidence you have found ${range}, and ${formatCount(fewestMissed)} to ${formatCount(mostMissed)} remain (${formatCount(hits)} in a random sample of ${formatCount(sampled)}).`;
   if (reached) return [`The target of ${goal} recall is reached.`, grounds];
-  if (drawsNeeded === null)
+  if (high < target)
     return [`The target of ${goal} recall is not reached.`, `${grounds} Go on with the queue.`];
   const advice =
     drawsNeeded === null

@@ -57,7 +57,8 @@ export function judgementsOf(
   query = '',
 ): Judgements | undefined {
   const parsed = yes.length < ENOUGH_YESES ? parseQuery(query) : undefined;
-  const wantsAllItsWords = parsed && isTextual(parsed) && wantedBy(parsed).length === matchesOf(parsed).length;
+  const wantsAllItsWords =
+    parsed && isTextual(parsed) && wantedBy(parsed).length === matchesOf(parsed).length;
   const terms = wantsAllItsWords ? input.vectorise(query) : undefined;
   const queryTerms = terms?.indices.length ? terms : undefined;
   const positives = yes.length === 0 && parsed ? bestHits(project, input, query, no) : yes;
