@@ -26,7 +26,8 @@ export function analyseNetwork(
     graph.updateEdge(from, to, ({ weight = 0 }) => ({ weight: weight + messages }));
 
   // With raw counts, one robot's thousands of messages would outweigh everyone else's.
-  const communities = louvain(graph, { rng: random, getEdgeWeight: (_, { weight }) => Math.log1p(weight) });
+  const damped = (edge: string): number => Math.log1p(graph.getEdgeAttribute(edge, 'weight'));
+  const communities = louvain(graph, { rng: random, getEdgeWeight: damped });
   const largestFirst = [...Map.groupBy(graph.nodes(), (node) => communities[node])]
     .sort(([, a], [, b]) => b.length - a.length)
     .map(([community]) => community);
@@ -38,7 +39,7 @@ export function analyseNetwork(
   const places = forceAtlas2(graph, {
     iterations: ITERATIONS,
     // Raw counts would pull the busiest pairs into one dot.
-    getEdgeWeight: (_, { weight }) => Math.log1p(weight) / 4,
+    getEdgeWeight: (edge) => damped(edge) / 4,
     settings: { scalingRatio: 10, strongGravityMode: true, gravity: 0.3, slowDown: 3 },
   });
   const [xs, ys] = (['x', 'y'] as const).map((axis) => spread(graph.mapNodes((node) => places[node][axis])));

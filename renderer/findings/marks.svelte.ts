@@ -32,6 +32,7 @@ export const marks = new Marks();
 
 const highlight = new Highlight();
 CSS.highlights.set('finding', highlight);
+// eslint-disable-next-line svelte/prefer-svelte-reactivity -- It is painted from, and no view follows it.
 const shownTexts = new Map<HTMLElement, ShownText>();
 
 /** As much of the span as the element shows. */

@@ -20,6 +20,8 @@
   import { hitList } from './hit-list.svelte.ts';
   import HitTable from './HitTable.svelte';
 
+  const EXAMPLE = '"price cap"\ncalif* w/10 refund*\nfrom:kean ferc';
+
   const { onclose }: { onclose: () => void } = $props();
   const list = hitList();
   const names = followNames(() => list.scope);
@@ -57,11 +59,8 @@
 
 <Dialog title="Hit report" width={920} {onclose}>
   <Field label="Terms, one on each line">
-    <textarea
-      bind:value={list.terms}
-      rows={list.counted ? 4 : 10}
-      spellcheck="false"
-      placeholder={'"price cap"\ncalif* w/10 refund*\nfrom:kean ferc'}></textarea>
+    <textarea bind:value={list.terms} rows={list.counted ? 4 : 10} spellcheck="false" placeholder={EXAMPLE}
+    ></textarea>
   </Field>
   {#if clauses.length > 0}
     <label class="row">

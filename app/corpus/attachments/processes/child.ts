@@ -29,7 +29,7 @@ const thread = new Worker(new URL(`./thread${extname(import.meta.url)}`, import.
 });
 process.on('message', (call: Call) => thread.postMessage(call));
 thread.on('message', (report: Report) => process.send?.(report, () => undefined));
-thread.on('error', (error) => reportLast({ kind: 'threw', message: error.message }));
+thread.on('error', (error: Error) => reportLast({ kind: 'threw', message: error.message }));
 thread.on('exit', () => reportLast({ kind: 'threw', message: 'Its reader stopped.' }));
 
 // The resident size counts WebAssembly and buffers as well as the heap.
