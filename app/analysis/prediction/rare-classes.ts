@@ -3,7 +3,7 @@ import { outputCount, type Targets } from './examples.ts';
 import { scoresOf } from './scores.ts';
 
 /** The powers of a class's rarity by which its odds may be raised, strongest first (Menon et al., 2021). */
-const STRENGTHS = [0.35, 0.175];
+const STRENGTHS = [0.4, 0.3, 0.15];
 /** The share of right answers on validation that may be given up for rare classes. */
 const MOST_LOST = 0.02;
 

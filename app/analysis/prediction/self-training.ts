@@ -5,6 +5,7 @@ import type { Steps } from '../steps.ts';
 import { blendOutputs, fitWeights } from './blend.ts';
 import { allNodes, joinNodes, type Nodes, type Problem, selectTargets, type Split } from './examples.ts';
 import { addScaled, minimise } from './lbfgs.ts';
+import { applyLengths, fitLengths } from './lengths.ts';
 import { applyLinear, fitLinear, type LinearModel, MULTI_HOP, smooth } from './linear.ts';
 import { type NeighbourMean, neighbourMean } from './links.ts';
 import { softmax } from './loss.ts';
@@ -21,6 +22,7 @@ export interface SelfTrainedModel {
   student: DenseMatrix;
   /** The teachers weigh all classes alike, so how common each is comes in here. */
   logFrequencies: Float32Array;
+  lengths: DenseMatrix;
   /** For each of `partsOf`. */
   weights: number[];
 }
@@ -44,7 +46,7 @@ const TEACHER_PENALTY = 0.1;
 /** On the mean loss. It keeps the student to the corpus's main directions, where the teachers' errors cancel. */
 const STUDENT_PENALTY = 0.015;
 /** The teachers' logits are multiplied by this, so that the student learns most from their favourites. */
-const SHARPENING = 1.5;
+const SHARPENING = 2;
 const MOST_GUESSES = 20_000;
 
 export function canSelfTrain({ nodes, targets }: Problem): boolean {
@@ -55,7 +57,10 @@ export function applySelfTrained(model: SelfTrainedModel, nodes: Nodes, mean: Ne
   const { features, wordVectors } = nodes;
   if (!wordVectors) throw new Error('A self-trained model reads text.');
   const taught = model.teachers.map((teacher) => applyLinear(teacher, features, mean));
-  return blendOutputs(partsOf(model, taught, directionsOf(features, wordVectors), mean), model.weights);
+  return blendOutputs(
+    partsOf(model, taught, features, directionsOf(features, wordVectors), mean),
+    model.weights,
+  );
 }
 
 /** Validation sets only how much each part counts. */
@@ -90,8 +95,15 @@ export function* fitSelfTrained(
       standardise(selectDenseRows(guesses, guessed)),
       stage,
     );
-    const model = { teachers, student, logFrequencies: logFrequencies(selectTargets(targets, labelled)) };
-    const parts = partsOf(model, taught, directions, mean).map((part) => selectDenseRows(part, validation));
+    const model = {
+      teachers,
+      student,
+      lengths: fitLengths(features, targets, labelled),
+      logFrequencies: logFrequencies(selectTargets(targets, labelled)),
+    };
+    const parts = partsOf(model, taught, features, directions, mean).map((part) =>
+      selectDenseRows(part, validation),
+    );
     return { model, parts };
   }
 
@@ -112,17 +124,18 @@ export function* fitSelfTrained(
   };
 }
 
-/** The logits of each teacher, of the student alone and over the links, and of the classes' sizes. */
+/** The logits of each teacher, of the student alone and over the links, of the length, and of the classes' sizes. */
 function partsOf(
   model: Omit<SelfTrainedModel, 'weights'>,
   taught: DenseMatrix[],
+  features: SparseMatrix,
   directions: DenseMatrix,
   mean: NeighbourMean,
 ): DenseMatrix[] {
   const own = times(directions, model.student);
   const sizes = zeros(own.rows, own.columns);
   for (let row = 0; row < sizes.rows; row++) rowOf(sizes, row).set(model.logFrequencies);
-  return [...taught, own, smooth(own, MULTI_HOP, mean), sizes];
+  return [...taught, own, smooth(own, MULTI_HOP, mean), applyLengths(model.lengths, features), sizes];
 }
 
 function directionsOf(features: SparseMatrix, wordVectors: DenseMatrix): DenseMatrix {
