@@ -14,11 +14,12 @@ const QUOTED_CONFIDENCE = 0.8;
 /** A mean gap of more than this, beyond what chance explains, is worth a warning. */
 const TOLERATED_GAP = 0.03;
 
-/** Of the default model, or else of the last that was tested, over all training shares. None for numbers. */
+/** Of the default model, or else of the last in the table of models, over all training shares. None for numbers. */
 export function describeReliability(rows: EvaluationRow[]): ReliabilityText | undefined {
-  const { title } = rows.find((row) => row.title === 'Default') ?? rows[rows.length - 1];
-  const bands = pool(rows.flatMap((row) => (row.title === title && row.reliability) || []));
-  if (bands.length === 0) return undefined;
+  const models = rows.filter(({ study }) => study === 'models');
+  const title = (models.find((row) => row.title === 'Default') ?? models.at(-1))?.title;
+  const bands = pool(models.flatMap((row) => (row.title === title && row.reliability) || []));
+  if (!title || bands.length === 0) return undefined;
   const model = title === 'Default' ? 'the default model' : title;
   return {
     summary: [quote(bands, model), verdict(bands)].join(' '),

@@ -41,6 +41,9 @@
                 ],
               ]}
         />
+        {#if alternatives.some(({ probability }) => probability > confidence)}
+          <p class="muted small">A rare label wins a close call, so that it is not missed.</p>
+        {/if}
         {#if sentences.length > 0}
           <Section title="Sentences that weighed most" hint="Their share of LinkedRNN’s attention">
             {#each sentences as { attachment, text, weight }, at (at)}

@@ -56,11 +56,11 @@ export function canSelfTrain({ nodes, targets }: Problem): boolean {
 export function applySelfTrained(model: SelfTrainedModel, nodes: Nodes, mean: NeighbourMean): DenseMatrix {
   const { features, wordVectors } = nodes;
   if (!wordVectors) throw new Error('A self-trained model reads text.');
-  const taught = model.teachers.map((teacher) => applyLinear(teacher, features, mean));
-  return blendOutputs(
-    partsOf(model, taught, features, directionsOf(features, wordVectors), mean),
-    model.weights,
+  const sum = zeros(features.rows, model.student.columns);
+  partsOf(model, features, directionsOf(features, wordVectors), mean).forEach((part, at) =>
+    addScaled(sum.values, part.values, model.weights[at]),
   );
+  return sum;
 }
 
 /** Validation sets only how much each part counts. */
@@ -86,25 +86,22 @@ export function* fitSelfTrained(
     labelled: Int32Array,
   ): Steps<{ model: Omit<SelfTrainedModel, 'weights'>; parts: DenseMatrix[] }> {
     const mean = neighbourMean(graph);
-    const taught = teachers.map((teacher) => applyLinear(teacher, features, mean));
+    const taught = teachers.map((teacher) => selectDenseRows(applyLinear(teacher, features, mean), guessed));
     const guesses = softmax(blendOutputs(taught, trust));
-    for (const node of labelled) rowOf(guesses, node).fill(0)[targets.values[node]] = 1;
+    const isLabelled = new Set(labelled);
+    guessed.forEach((node, row) => {
+      if (isLabelled.has(node)) rowOf(guesses, row).fill(0)[targets.values[node]] = 1;
+    });
     const directions = directionsOf(features, wordVectors);
-    const student = yield* fitRidge(
-      selectDenseRows(directions, guessed),
-      standardise(selectDenseRows(guesses, guessed)),
-      stage,
-    );
+    const student = yield* fitRidge(selectDenseRows(directions, guessed), standardise(guesses), stage);
     const model = {
       teachers,
       student,
       lengths: fitLengths(features, targets, labelled),
       logFrequencies: logFrequencies(selectTargets(targets, labelled)),
     };
-    const parts = partsOf(model, taught, features, directions, mean).map((part) =>
-      selectDenseRows(part, validation),
-    );
-    return { model, parts };
+    const parts = partsOf(model, features, directions, mean).map((part) => selectDenseRows(part, validation));
+    return { model, parts: parts.toArray() };
   }
 
   const { model, parts } = yield* teach(
@@ -124,18 +121,24 @@ export function* fitSelfTrained(
   };
 }
 
-/** The logits of each teacher, of the student alone and over the links, of the length, and of the classes' sizes. */
-function partsOf(
+/**
+ * The logits of each teacher, of the student alone and over the links, of the length, and of the classes' sizes.
+ * They come one at a time, since each is as large as the predictions.
+ */
+function* partsOf(
   model: Omit<SelfTrainedModel, 'weights'>,
-  taught: DenseMatrix[],
   features: SparseMatrix,
   directions: DenseMatrix,
   mean: NeighbourMean,
-): DenseMatrix[] {
+): Generator<DenseMatrix> {
+  for (const teacher of model.teachers) yield applyLinear(teacher, features, mean);
   const own = times(directions, model.student);
+  yield own;
+  yield smooth(own, MULTI_HOP, mean);
+  yield applyLengths(model.lengths, features);
   const sizes = zeros(own.rows, own.columns);
   for (let row = 0; row < sizes.rows; row++) rowOf(sizes, row).set(model.logFrequencies);
-  return [...taught, own, smooth(own, MULTI_HOP, mean), applyLengths(model.lengths, features), sizes];
+  yield sizes;
 }
 
 function directionsOf(features: SparseMatrix, wordVectors: DenseMatrix): DenseMatrix {

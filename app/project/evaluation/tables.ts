@@ -52,8 +52,9 @@ function tablesOf(kept: KeptEvaluation): Table[] {
     ];
   }
   const { rows, target, splits, backend } = kept.result;
+  const scored = rows.map(({ reliability: _bands, ...row }) => row);
   return [
-    scores(kept, rows, {
+    scores(kept, scored, {
       target,
       column: kept.request.column ?? null,
       splits,

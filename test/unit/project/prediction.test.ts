@@ -160,6 +160,9 @@ describe('labels', () => {
       4, 6, 4,
     ]);
     expect(rows[1]).toMatchObject({ title: 'SGC', share: 50, microF1: 1, macroF1: 1 });
+    const bands = rows[3].reliability;
+    expect(bands.reduce((sum, { count }) => sum + count, 0)).toBe(2 * 27);
+    expect(bands.reduce((sum, { right }) => sum + right, 0)).toBeCloseTo(2 * 27 * rows[3].microF1);
     expect(await bench.call('models.list')).toEqual([]);
   });
 

@@ -11,7 +11,11 @@ import { createRandom, randomNormal } from '../../../../app/numeric/random.ts';
 import { fromEntries } from '../../../../app/numeric/sparse.ts';
 import { describeReliability } from '../../../../app/wording/reliability.ts';
 
-const classes = (values: ArrayLike<number>): Targets => ({ kind: 'classes', values: Float32Array.from(values), classCount: 2 });
+const classes = (values: ArrayLike<number>): Targets => ({
+  kind: 'classes',
+  values: Float32Array.from(values),
+  classCount: 2,
+});
 const leading = (leads: number[]) => fromColumns(leads.length, [leads.map(() => 0), leads]);
 
 /** Class 1 has the log-odds `centre` ± 1.5, which a model reports as `distort` of them. */
@@ -30,7 +34,9 @@ function report({ logits, targets }, decision?) {
 test('a model whose boldest answers are too bold is reported, and calibration mends it on new examples', () => {
   const [validation, later] = [0, 1].map((seed) => simulate(seed, 0, (odds) => 2 * odds * Math.abs(odds)));
   expect(report(later).summary).toContain('too sure of itself');
-  const { summary, lines } = report(later, { calibration: fitCalibration(validation.logits, validation.targets) });
+  const { summary, lines } = report(later, {
+    calibration: fitCalibration(validation.logits, validation.targets),
+  });
   expect(summary).toContain('means about what it says');
   for (const [, , said, right] of lines) expect(Math.abs(parseInt(said) - parseInt(right))).toBeLessThan(5);
 });
@@ -38,7 +44,9 @@ test('a model whose boldest answers are too bold is reported, and calibration me
 test('a head start finds more of a rare class, and leaves its confidence true', () => {
   const [validation, later] = [0, 1].map((seed) => simulate(seed, -3.5));
   const headStarts = chooseHeadStarts(validation.targets, validation.logits, validation.targets);
-  const [plain, helped] = [undefined, headStarts].map((starts) => scoresOf(withHeadStarts(later.logits, starts), later.targets));
+  const [plain, helped] = [undefined, headStarts].map((starts) =>
+    scoresOf(withHeadStarts(later.logits, starts), later.targets),
+  );
   expect(helped.macroF1).toBeGreaterThan(plain.macroF1 + 0.03);
   expect(helped.microF1).toBeGreaterThan(plain.microF1 - 0.025);
   expect(report(later, { headStarts }).summary).toContain('means about what it says');
@@ -61,7 +69,9 @@ test('the report pools the training shares, and does not judge by a handful', ()
     reliability: [{ from: 0.75, to: 0.85, count, expected: 0.8 * count, right }],
   });
   expect(describeReliability([row(40, 40), row(60, 55)])).toMatchObject({
-    summary: expect.stringMatching(/^Of 100 test predictions to which SGC gave about 80%, 95% were right.*more often/),
+    summary: expect.stringMatching(
+      /^Of 100 test predictions to which SGC gave about 80%, 95% were right.*more often/,
+    ),
     lines: [['75–85%', '100', '80%', '95%']],
   });
   expect(describeReliability([row(5, 2)]).summary).toContain('too few');
@@ -71,7 +81,12 @@ test('the report pools the training shares, and does not judge by a handful', ()
 test('a class of short documents is told from one of long documents by length alone', () => {
   const lengths = [2, 3, 60, 90, 1, 200];
   const rows = lengths.flatMap((length, row) => new Array(length).fill(row));
-  const features = fromEntries(6, 200, rows, lengths.flatMap((length) => [...allNodes(length)]));
+  const features = fromEntries(
+    6,
+    200,
+    rows,
+    lengths.flatMap((length) => [...allNodes(length)]),
+  );
   const odds = fitLengths(features, classes([0, 0, 1, 1, NaN, NaN]), allNodes(4));
   expect([...rowArgmax(applyLengths(odds, features))]).toEqual([0, 0, 1, 1, 0, 1]);
 });
