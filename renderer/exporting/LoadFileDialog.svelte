@@ -2,13 +2,14 @@
   import { toFailure } from '../../app/protocol/errors.ts';
   import type { Filter } from '../../app/protocol/filter.ts';
   import { loadFileOptions, type WithheldMatch, WITHHOLDING_TAGS } from '../../app/protocol/load-files.ts';
+  import { skipsContained } from '../../app/requests/filter.ts';
   import { formatCount } from '../../app/wording/format.ts';
   import { describeLoadFile } from '../../app/wording/load-files.ts';
   import { call, runJob } from '../state/bridge.svelte.ts';
   import { attempt, notices } from '../state/notices.svelte.ts';
   import { describeError } from '../state/problems.ts';
   import { project } from '../state/project.svelte.ts';
-  import { query } from '../state/query.svelte.ts';
+  import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
   import Callout from '../ui/Callout.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import Field from '../ui/Field.svelte';
@@ -17,6 +18,7 @@
 
   const { filter, onclose }: { filter: Filter; onclose: () => void } = $props();
   const tags = query(['tags'], () => call('tags.list', {}));
+  const chosen = query(DOCUMENT_AREAS, () => call('documents.find', { filter }));
   const isAlways = (tag: string): boolean => WITHHOLDING_TAGS.includes(tag.toLowerCase());
 
   const choices = loadFileChoices();
@@ -57,6 +59,17 @@
 >
   {#if problem}<Callout tone="error">{problem}</Callout>{/if}
   {#if matches}<WithheldMatches {matches} bind:allow={choices.allow} />{/if}
+  {#if chosen.value}
+    <p>
+      From {project.count(chosen.value.length)}{skipsContained(filter)
+        ? ', without the contained messages that the filter skips'
+        : ''}.
+      {#if choices.allow.length > 0}
+        You have allowed {formatCount(choices.allow.length, 'match', 'matches')} with what is withheld.
+        <button type="button" class="link" onclick={() => (choices.allow = [])}>Allow none</button>
+      {/if}
+    </p>
+  {/if}
   <div class="numbers">
     <Field label="Prefix" help="Letters, digits, hyphens and underscores.">
       <input type="text" bind:value={choices.prefix} />

@@ -19,6 +19,7 @@ import { UNFINISHED_NOTICE } from '../../protocol/ledger.ts';
 import { hasUnfinishedImport } from '../../store/importing/unfinished.ts';
 import type { JobContext } from '../context.ts';
 import { exportLoadFile } from '../load-files/export.ts';
+import { warnOfWithheld } from '../load-files/withholding.ts';
 import { warnOfHiddenPredictions } from '../prediction/hidden.ts';
 import { chronologyOf, chronologyTable } from './chronology.ts';
 import { workOf } from '../work/export.ts';
@@ -100,6 +101,7 @@ export async function exportFile(context: JobContext, given: ExportRequest): Pro
     await contentOf({ ...context, project: exporting.project }, exporting, given, format),
   );
   if (given.what === 'ledger' || given.what === 'tables') warnOfUnread(context, exporting);
+  if (['mail', 'documents', 'tables'].includes(given.what)) warnOfWithheld(context, exporting);
   return { what: given.what, out, format, bytes, ...(given.pseudonyms && { hidden: exporting.gate.hidden }) };
 }
 

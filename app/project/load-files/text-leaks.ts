@@ -110,12 +110,16 @@ function quotationsOf(suspects: Suspect[]): Leak[] {
   }
   return quotations.map(({ outgoing, within: { name, text }, start, end, source }) => {
     const whole = text.slice(start, end).replace(/[\s>]+/g, ' ');
-    const shown = whole.length > SHOWN_CHARACTERS ? `${whole.slice(0, SHOWN_CHARACTERS)}…` : whole;
+    const words = foldedWords(whole);
+    const shown =
+      whole.length > SHOWN_CHARACTERS
+        ? `“${whole.slice(0, SHOWN_CHARACTERS)}…” (${words.length} words)`
+        : `“${whole}”`;
     return {
       outgoing,
       withheld: source.document.id,
-      how: `quotes “${shown}”${name === undefined ? '' : ` in “${name}”`} ${source.place}`,
-      shared: { words: foldedWords(whole) },
+      how: `quotes ${shown}${name === undefined ? '' : ` in “${name}”`} ${source.place}`,
+      shared: { words },
     };
   });
 }

@@ -10,6 +10,8 @@ import { readParties } from '../../store/documents/documents.ts';
 import { inOrderOfProduction, readCustody } from '../../store/load-files/load-files.ts';
 import type { Project } from '../../store/project.ts';
 import { documentsWithTag, listTags } from '../../store/tags/tags.ts';
+import { formatCount } from '../../wording/format.ts';
+import type { JobContext } from '../context.ts';
 import { dateOf, eachDocument, type Exporting } from '../exporting/scope.ts';
 
 export interface Withholding {
@@ -46,6 +48,15 @@ export function findWithheld(project: Project, asked: string[]): Withheld {
     for (const inner of messagesInside(project, carrier))
       if (!withheld.has(inner)) withheld.set(inner, { tags, carrier });
   return withheld;
+}
+
+/** For an export that is no load file, and so withholds nothing. */
+export function warnOfWithheld({ task }: JobContext, { project, gate }: Exporting): void {
+  const { length } = [...findWithheld(project, []).keys()].filter((document) => gate.covers({ document }));
+  if (length > 0)
+    task.warn(
+      `This file holds ${formatCount(length, 'document')} tagged as withheld or privileged. Only a load file keeps them out.`,
+    );
 }
 
 /** Of the chosen documents. It says what each is, and nothing of what it says. */

@@ -119,7 +119,7 @@ const advice = (files: [string, string][] = []) =>
   );
 
 test('what is withheld stays out with its family, and shared words stop nothing', async () => {
-  const { tag, call, produce, path } = await projectOf([
+  const { tag, call, produce, path, run, warnings } = await projectOf([
     message(1, 'Rent', EARLIER),
     advice([
       ['opinion.txt', 'Zqopinion'],
@@ -144,6 +144,11 @@ test('what is withheld stays out with its family, and shared words stop nothing'
   expect(log).toContain(
     '2002-01-05T09:00:00.000Z,Law <law@example.org>,ada@example.org,,,Counsel,PRIVILEGED',
   );
+
+  await run('export', { what: 'mail', out: path('rent.mbox'), filter: { query: 'subject:Rent' } });
+  expect(warnings.join()).not.toContain('tagged as withheld');
+  await run('export', { what: 'mail', out: path('all.mbox') });
+  expect(warnings.join()).toContain('holds 2 documents tagged as withheld');
 });
 
 test('what a withheld message forwards or attaches is withheld too, unless it came from an earlier one', async () => {
