@@ -139,7 +139,7 @@ test('a draft leads to earlier documents and their reasons, and the methods can 
     await app.call('shell.closeProject', {});
     await skein.button(/^field/).click();
     await skein.show('Evaluate');
-    await expect(page.getByText('Out of date: the patents have changed')).toHaveCount(2);
+    await expect(page.getByText('Out of date: the patents have changed')).toHaveCount(3);
     const scores = await skein.save(folder, 'scores.json', skein.button('Save…').first());
     expect(JSON.parse(scores)[0]).toMatchObject({ average_f1: 1, k: 3, changed_since: 'documents' });
   });
