@@ -31,6 +31,7 @@ const LOADERS: { [Name in JobName]: () => Promise<Job<Jobs, Name>> } = {
   readDraft: async () => (await import('./suggestion/drafts.ts')).readDraft,
   suggest: async () => (await import('./suggestion/suggest.ts')).suggest,
   keepDrafts: async () => (await import('./suggestion/keep.ts')).keepDrafts,
+  prepareQueue: async () => (await import('./review/ranker-input.ts')).prepareQueue,
   train: async () => (await import('./prediction/train.ts')).train,
   predict: async () => (await import('./prediction/predict.ts')).predict,
   evaluateClustering: async () => (await import('./evaluation/clustering.ts')).evaluateClustering,

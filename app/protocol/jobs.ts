@@ -15,6 +15,7 @@ import type { CurvePoint, Progress } from './progress.ts';
 import { searchJobs } from './searches.ts';
 import { sourceJobs } from './sources.ts';
 import { suggestionJobs } from './suggestion.ts';
+import { tagQueueJobs } from './tag-queue.ts';
 import { workJobs } from './work.ts';
 
 /** The long calls. In the app each gets a process of its own. */
@@ -35,6 +36,7 @@ export const jobs = {
   ...clusteringJobs,
   ...suggestionJobs,
   ...predictionJobs,
+  ...tagQueueJobs,
   ...evaluationJobs,
   ...keptEvaluationJobs,
   ...exportJobs,
@@ -71,6 +73,7 @@ export const CHANGES_CORPUS: readonly JobName[] = [
 /** The window starts these by itself, and again when it needs them, so nothing is lost with one. */
 export const BACKGROUND_JOBS: readonly JobName[] = [
   'prepare',
+  'prepareQueue',
   'previewTables',
   'previewSource',
   'previewReport',

@@ -97,10 +97,16 @@ const decisionRequest = z.object({
 export type DecisionRequest = z.output<typeof decisionRequest>;
 
 export const tagQueueMethods = {
+  /** If not, `queue.next` is slow until `prepareQueue` has run. */
+  'queue.isPrepared': { params: z.object({}), result: z.custom<boolean>() },
   'queue.next': { params: queueRequest, result: z.custom<TagQueue>() },
   /** The next of the random sample. They stay the same until they are decided, so that none can be passed over. */
   'queue.draw': { params: drawRequest, result: z.custom<Int32Array>() },
   'queue.progress': { params: progressRequest, result: z.custom<TagProgress[]>() },
   /** A yes gives the tag, and a no takes it away. */
   'edit.decide': { params: decisionRequest, result: z.custom<{ yes: string[]; no: string[] }>() },
+} satisfies MethodMap;
+
+export const tagQueueJobs = {
+  prepareQueue: { params: z.object({}), result: z.void() },
 } satisfies MethodMap;

@@ -59,6 +59,28 @@ export function loadArrays<Arrays extends Record<keyof Arrays, StoredArray>>(
   });
 }
 
+const OUTLINE = 'outline';
+
+/** Plain data with typed arrays anywhere in it: those by number, each once, and an outline in JSON of the rest. */
+export function saveStructure(project: Project, owner: string, value: unknown): void {
+  const arrays: StoredArray[] = [];
+  const outline = JSON.stringify(value, (_, member: unknown) => {
+    if (!ArrayBuffer.isView(member)) return member;
+    const known = arrays.indexOf(member as StoredArray);
+    return { $array: known < 0 ? arrays.push(member as StoredArray) - 1 : known };
+  });
+  saveArrays(project, owner, { ...Object.fromEntries(arrays.entries()), [OUTLINE]: [outline] });
+}
+
+/** Undefined where `owner` has nothing. */
+export function loadStructure(project: Project, owner: string): unknown {
+  const arrays = loadArrays<Record<string, StoredArray>>(project, owner);
+  if (!arrays) return undefined;
+  return JSON.parse((arrays[OUTLINE] as string[])[0], (_, member: { $array?: number } | null) =>
+    member?.$array === undefined ? member : arrays[member.$array],
+  );
+}
+
 function readParts(project: Project, owner: string, name: string, size: number): ArrayBuffer {
   const bytes = new Uint8Array(size);
   const sql = 'SELECT part, data FROM arrays WHERE owner = ? AND name = ?';

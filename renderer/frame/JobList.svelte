@@ -34,6 +34,7 @@
     evaluateReview: 'Simulating a review',
     evaluateSuggestions: 'Testing the suggestions',
     exportEvaluation: 'Saving the scores',
+    prepareQueue: 'Getting the queue ready',
     train: 'Training',
     predict: 'Predicting',
     evaluatePrediction: 'Testing the models',

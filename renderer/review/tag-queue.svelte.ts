@@ -1,7 +1,7 @@
 import { untrack } from 'svelte';
 import type { TagQueue } from '../../app/protocol/tag-queue.ts';
 import { skipsContained } from '../../app/requests/filter.ts';
-import { call } from '../state/bridge.svelte.ts';
+import { call, runJob } from '../state/bridge.svelte.ts';
 import { edit, onStep } from '../state/edits.ts';
 import { query } from '../state/query.svelte.ts';
 import { view } from '../state/view.svelte.ts';
@@ -46,9 +46,13 @@ export function followRanking(isOn: () => boolean): DecisionQueue {
   const asked = $derived(isOn() && { tags: choices.tags, query: choices.query, filter: view.filter });
   /** Answered or skipped, in that order. */
   let passed = $state.raw<number[]>([]);
-  const ranked = query(['corpus', 'tags', 'labels', 'models', 'words', 'people'], () => {
+  const prepared = query(['corpus', 'words', 'people'], async () => {
+    if (!(await call('queue.isPrepared', {}))) await runJob('prepareQueue', {});
+    return true;
+  });
+  const ranked = query(['tags', 'labels', 'models'], () => {
     const request = asked;
-    if (!request) return null;
+    if (!request || prepared.loading || !prepared.value) return null;
     const limit = LISTED.ahead + untrack(() => passed.length);
     return call('queue.next', { ...request, limit }).then((ranking) => ({ request, ranking }));
   });
@@ -95,7 +99,7 @@ export function followRanking(isOn: () => boolean): DecisionQueue {
       return ranked.value?.ranking;
     },
     get error() {
-      return ranked.error;
+      return prepared.error ?? ranked.error;
     },
     get isBusy() {
       return isStepping() || ranked.value?.request !== asked;

@@ -6,6 +6,7 @@ import { DEFAULT_TARGET_RECALL, type TagProgress, type TagQueue } from '../../pr
 import { formatCount } from '../../wording/format.ts';
 import { describeGain, describeOrder, describeRecall } from '../../wording/tag-queue.ts';
 import { analysisFlags, withAnalysis } from '../analyses.ts';
+import { launch } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
 import { formatTable, print } from '../output.ts';
 
@@ -89,6 +90,7 @@ async function review(path: string, flags: Flags): Promise<void> {
       const drawn = await project.call('queue.draw', { tags, limit, skipContained });
       return { documents: await listDocuments(project, drawn), tags: progress };
     }
+    await launch(project, 'prepareQueue', {});
     const filter = { query: within, ...(skipContained && { skipContained }) };
     const queue = await project.call('queue.next', { tags, query, filter, limit });
     return {

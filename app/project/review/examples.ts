@@ -8,7 +8,7 @@ import { readDecisions, readHandled } from '../../store/review/decisions.ts';
 import { cachedAnswer } from '../search/cached.ts';
 import { isTextual } from '../search/query-filter.ts';
 import { findDocuments } from '../search/selection.ts';
-import { loadReviewFeatures, type ReviewInput } from './features.ts';
+import type { RankerInput } from './ranker-input.ts';
 
 /** Nobody read the documents of a larger edit. */
 const MOST_READ_AT_ONCE = 200;
@@ -17,23 +17,12 @@ const ENOUGH_NOES = 10;
 /** A search's best hits stand in for yeses until there is one. Its words count until there are this many. */
 const ENOUGH_YESES = 5;
 
-export interface RankerInput extends ReviewInput {
-  rowOf: Map<number, number>;
-}
-
 /** By row of the features. */
 export interface TagExamples {
   yes: number[];
   no: number[];
   /** Reviewed for something else, and not given the tag. */
   passedOver: number[];
-}
-
-export function rankerInput(project: Project): RankerInput {
-  return project.cached('ranker input', ['corpus', 'words', 'people'], null, () => {
-    const input = loadReviewFeatures(project);
-    return { ...input, rowOf: new Map(Array.from(input.documents, (document, row) => [document, row])) };
-  });
 }
 
 export function examplesOf(project: Project, { rowOf }: RankerInput, tag: string): TagExamples {

@@ -16,6 +16,7 @@ import { decide } from './decisions.ts';
 import { giveKeys } from './label-keys.ts';
 import { drawSample, labelDocuments } from './labels.ts';
 import { withNearEmptyLast } from './near-empty.ts';
+import { isQueuePrepared } from './ranker-input.ts';
 import { nextDraws, progressOf } from './recall.ts';
 import { nextInQueue } from './tag-queue.ts';
 
@@ -60,6 +61,7 @@ export function validationOf(project: Project): Validation | null {
 }
 
 export const reviewHandlers: Handlers<typeof reviewMethods & typeof tagQueueMethods> = {
+  'queue.isPrepared': isQueuePrepared,
   'queue.next': nextInQueue,
   'queue.draw': nextDraws,
   'queue.progress': progressOf,

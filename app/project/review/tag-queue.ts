@@ -6,7 +6,8 @@ import { loadPart } from '../prediction/saved.ts';
 import { cachedAnswer } from '../search/cached.ts';
 import { findDocuments } from '../search/selection.ts';
 import { spellTags } from '../tags/tags.ts';
-import { examplesOf, judgementsOf, type RankerInput, rankerInput, type TagExamples } from './examples.ts';
+import { examplesOf, judgementsOf, type TagExamples } from './examples.ts';
+import { type RankerInput, rankerInput } from './ranker-input.ts';
 import { withNearEmptyLast } from './near-empty.ts';
 
 /** Of yeses, and of noes. With fewer, no held-out part could tell two models apart. */

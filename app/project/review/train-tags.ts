@@ -18,7 +18,8 @@ import { learnLexicon, textNodes } from '../prediction/text-nodes.ts';
 import { loadCorpus } from '../preparation/load.ts';
 import { spellTags } from '../tags/tags.ts';
 import { VERSION } from '../version.ts';
-import { examplesOf, judgementsOf, type RankerInput, rankerInput, type TagExamples } from './examples.ts';
+import { examplesOf, judgementsOf, type TagExamples } from './examples.ts';
+import { type RankerInput, rankerInput } from './ranker-input.ts';
 import { type NetworkSetting, tryNetwork } from './tag-network.ts';
 import { isEnoughForNetwork } from './tag-queue.ts';
 

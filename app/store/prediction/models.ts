@@ -4,7 +4,7 @@ import type { ModelRecord, ModelView } from '../../protocol/prediction.ts';
 import type { TagTraining } from '../../protocol/tag-queue.ts';
 import { isMember } from '../analyses/analyses.ts';
 import { IS_QUEUE_MODEL, resolveAnalysis } from '../analyses/resolve.ts';
-import { loadArrays, saveArrays, type StoredArray } from '../arrays.ts';
+import { loadStructure, saveStructure } from '../arrays.ts';
 import type { Project } from '../project.ts';
 
 export interface Prediction {
@@ -19,8 +19,6 @@ export interface NewModel {
   /** Each is plain data with typed arrays anywhere in it, and can be loaded alone. */
   parts: Record<string, unknown>;
 }
-
-const OUTLINE = 'outline';
 
 function countSeriesValues(project: Project): number {
   return project.value<number>(`SELECT total(json_array_length(points, '$.steps')) FROM series`) ?? 0;
@@ -43,26 +41,15 @@ export function saveModel(project: Project, model: NewModel): number {
       project.run('INSERT INTO predictions VALUES (?, ?, ?, ?)', id, document, predicted, confidence);
     });
     for (const [name, part] of Object.entries(model.parts))
-      saveArrays(project, `model ${id} ${name}`, takeApart(part));
+      saveStructure(project, `model ${id} ${name}`, part);
     return id;
   });
 }
 
-/** The typed arrays of a value, by number, and an outline in JSON of the rest. */
-function takeApart(value: unknown): Record<string, StoredArray> {
-  const arrays: StoredArray[] = [];
-  const outline = JSON.stringify(value, (_, member: unknown) =>
-    ArrayBuffer.isView(member) ? { $array: arrays.push(member as StoredArray) - 1 } : member,
-  );
-  return { ...Object.fromEntries(arrays.entries()), [OUTLINE]: [outline] };
-}
-
 export function loadModelPart(project: Project, id: number, name: string): unknown {
-  const arrays = loadArrays<Record<string, StoredArray>>(project, `model ${id} ${name}`);
-  if (!arrays) throw new SkeinError('project', `Model ${id} is damaged: train again.`);
-  return JSON.parse((arrays[OUTLINE] as string[])[0], (_, member: { $array?: number } | null) =>
-    member?.$array === undefined ? member : arrays[member.$array],
-  );
+  const part = loadStructure(project, `model ${id} ${name}`);
+  if (part === undefined) throw new SkeinError('project', `Model ${id} is damaged: train again.`);
+  return part;
 }
 
 /** The latest by default. Undefined only where the project has no model. */
