@@ -1,5 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { loadPart } from '../../../app/project/prediction/saved.ts';
+import { saveModel } from '../../../app/store/prediction/models.ts';
+import { Project } from '../../../app/store/project.ts';
 import { mboxEntry, officeMail } from '../../office.ts';
 import { workbench } from '../../workbench.ts';
 
@@ -104,4 +107,33 @@ test('a no travels to another reviewer', async () => {
   const { added } = await theirs.run('importWork', { inputs: [mine.path('work.json')] });
   expect(added).toMatchObject({ tag: 1, decision: 1 });
   expect(await theirs.progress()).toMatchObject({ found: 1, decided: 2 });
+});
+
+test('where LinkedRNN has won, its order holds until the documents change', async () => {
+  const { call, run, answer, add, file } = await office(90);
+  for (let id = 1; id <= 66; id++) await answer(id);
+  const { id, tags, ...record } = await run('train', { tag: ['Fruit'], epochs: 1, hidden: 2, backend: 'wasm' });
+  const project = new Project(file);
+  const { documents, tags: [{ scores }] } = loadPart(project, id, 'rankings');
+  const lead = Float32Array.from(documents, (document) => (document === 90 ? 100 : 0));
+  saveModel(project, {
+    record: { ...record, tags: [{ ...tags[0], orderedBy: 'linked-rnn' }] },
+    documents,
+    predictionAt: () => ({ predicted: 'Fruit', confidence: 1 }),
+    parts: { rankings: { documents, tags: [{ tag: 'Fruit', scores, lead }] } },
+  });
+  project.close();
+  const queue = await call('queue.next', { tags: ['Fruit'] });
+  expect([queue.documents[0], queue.tags[0].orderedBy]).toEqual([90, 'linked-rnn']);
+  await add('later.mbox', officeMail(3, { first: 90 }));
+  expect((await call('queue.next', { tags: ['Fruit'] })).tags).toMatchObject([{ orderedBy: 'linear', isTrainingDue: true }]);
+});
+
+test('saved features rank as fresh ones do, and are outdated by a removed word', async () => {
+  const [fresh, saved] = [await office(30), await office(30)];
+  await saved.run('prepareQueue');
+  expect(await saved.call('queue.isPrepared')).toBe(true);
+  expect(await saved.next({ query: 'cider' })).toEqual(await fresh.next({ query: 'cider' }));
+  await saved.call('edit.stopWord', { word: 'cider', stopped: true });
+  expect(await saved.call('queue.isPrepared')).toBe(false);
 });
