@@ -16,7 +16,8 @@ export interface RankerInput extends ReviewInput {
   rowOf: Map<number, number>;
 }
 
-const corpusOf = (project: Project): Corpus => project.cached('review corpus', AREAS, null, () => loadCorpus(project));
+const corpusOf = (project: Project): Corpus =>
+  project.cached('review corpus', AREAS, null, () => loadCorpus(project));
 
 const stampOf = ({ hash }: { hash: string }): string => `${VERSION} ${hash}`;
 
@@ -36,7 +37,12 @@ export function rankerInput(project: Project): RankerInput {
     const corpus = corpusOf(project);
     const features = loadFeatures(project, stampOf(corpus)) as ReviewFeatures | undefined;
     const input = features
-      ? { documents: corpus.documents, hash: corpus.hash, features, vectorise: (text: string) => corpus.vectorise(text) }
+      ? {
+          documents: corpus.documents,
+          hash: corpus.hash,
+          features,
+          vectorise: (text: string) => corpus.vectorise(text),
+        }
       : loadReviewFeatures(project);
     return { ...input, rowOf: new Map(Array.from(input.documents, (document, row) => [document, row])) };
   });

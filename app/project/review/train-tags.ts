@@ -51,9 +51,19 @@ function readTag(
   });
 }
 
-/** From log-odds to between 0 and 1. A decision takes the place of the model's guess. */
-function toUnitScores(logOdds: Float32Array, { yes, no }: TagExamples): Float32Array {
-  const scores = logOdds.map((value) => 1 / (1 + Math.exp(-value)));
+/** The log-odds of 0.95. */
+const SURE = 3;
+
+/**
+ * A queue's decisions are far richer in yeses than the corpus, so the ranker's own odds are much too high. Here the
+ * best undecided document gets 0.95 and the median one 0.05. A decision takes the place of the model's guess.
+ */
+function toUnitScores(ranking: Float32Array, { yes, no }: TagExamples): Float32Array {
+  const decided = new Set([...yes, ...no]);
+  const rest = ranking.filter((_, row) => !decided.has(row)).sort();
+  const [low, high] = [rest[rest.length >> 1], rest[rest.length - 1]];
+  const reach = high > low ? (high - low) / 2 : 1;
+  const scores = ranking.map((value) => 1 / (1 + Math.exp((-SURE * (value - low - reach)) / reach)));
   for (const row of yes) scores[row] = 1;
   for (const row of no) scores[row] = 0;
   return scores;

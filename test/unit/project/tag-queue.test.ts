@@ -112,9 +112,17 @@ test('a no travels to another reviewer', async () => {
 test('where LinkedRNN has won, its order holds until the documents change', async () => {
   const { call, run, answer, add, file } = await office(90);
   for (let id = 1; id <= 66; id++) await answer(id);
-  const { id, tags, ...record } = await run('train', { tag: ['Fruit'], epochs: 1, hidden: 2, backend: 'wasm' });
+  const { id, tags, ...record } = await run('train', {
+    tag: ['Fruit'],
+    epochs: 1,
+    hidden: 2,
+    backend: 'wasm',
+  });
   const project = new Project(file);
-  const { documents, tags: [{ scores }] } = loadPart(project, id, 'rankings');
+  const {
+    documents,
+    tags: [{ scores }],
+  } = loadPart(project, id, 'rankings');
   const lead = Float32Array.from(documents, (document) => (document === 90 ? 100 : 0));
   saveModel(project, {
     record: { ...record, tags: [{ ...tags[0], orderedBy: 'linked-rnn' }] },
@@ -126,7 +134,9 @@ test('where LinkedRNN has won, its order holds until the documents change', asyn
   const queue = await call('queue.next', { tags: ['Fruit'] });
   expect([queue.documents[0], queue.tags[0].orderedBy]).toEqual([90, 'linked-rnn']);
   await add('later.mbox', officeMail(3, { first: 90 }));
-  expect((await call('queue.next', { tags: ['Fruit'] })).tags).toMatchObject([{ orderedBy: 'linear', isTrainingDue: true }]);
+  expect((await call('queue.next', { tags: ['Fruit'] })).tags).toMatchObject([
+    { orderedBy: 'linear', isTrainingDue: true },
+  ]);
 });
 
 test('saved features rank as fresh ones do, and are outdated by a removed word', async () => {
