@@ -3,7 +3,7 @@ import { type Scenario, simulateReview } from '../review-simulation.ts';
 import { type BenchOptions, printTable } from './harness.ts';
 
 const SCENARIOS: Record<string, Scenario> = {
-  'Queue to about 78%, then only draws': {
+  'The queue first, then only draws': {
     documents: 2000,
     relevant: 200,
     lift: 15,
@@ -18,7 +18,7 @@ const SCENARIOS: Record<string, Scenario> = {
 
 /** Needs no data. --reviews=N sets how many are simulated for each row. */
 export function run({ settings }: BenchOptions): Promise<void> {
-  const count = Number(settings.reviews ?? 1000);
+  const count = Number(settings.reviews ?? 400);
   const rows = Object.entries(SCENARIOS).map(([name, scenario]) => {
     const random = createRandom(1);
     const reviews = Array.from({ length: count }, () => simulateReview(scenario, random));
