@@ -36,7 +36,8 @@
   retrainWhenDue(() => likeliest.ranking);
 
   $effect(() => {
-    predictionMask.on = isSample;
+    // A saved model’s predictions are older than the queue’s order, and would sway a random sample.
+    predictionMask.on = true;
     return () => (predictionMask.on = false);
   });
 </script>
