@@ -11,7 +11,9 @@
   <table aria-label="Confidence against results">
     <thead>
       <tr>
-        {#each reliability.heading as title, column (title)}<th class={{ number: column > 0 }}>{title}</th>{/each}
+        {#each reliability.heading as title, column (title)}<th class={{ number: column > 0 }}>
+            {title}
+          </th>{/each}
       </tr>
     </thead>
     <tbody>
