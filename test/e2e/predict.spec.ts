@@ -56,7 +56,7 @@ test('an analyst trains, sees why, cancels a second training, and returns to an 
     await skein.button('Test the models…').click();
     await skein.button('Number of link layers').click();
     await skein.button('Run the test').click();
-    await expect(skein.dialog.getByRole('rowheader')).toHaveCount(4, patiently);
+    await expect(skein.dialog.getByRole('table').first().getByRole('rowheader')).toHaveCount(4, patiently);
     await skein.button('Every model').click();
     await expect(skein.dialog.getByRole('table')).toBeHidden();
     await page.keyboard.press('Escape');

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import type { DocumentRecord, Entry } from '../../protocol/records.ts';
 import type { Draft, suggestionJobs } from '../../protocol/suggestion.ts';
 import { documentWithKey } from '../../store/documents/documents.ts';
+import { summariseContents } from '../../store/documents/overview.ts';
 import { keepCorpusOfRuns } from '../../store/preparation/earlier-corpora.ts';
 import type { Project } from '../../store/project.ts';
 import type { Job } from '../context.ts';
@@ -17,7 +18,8 @@ const TITLE_CHARACTERS = 120;
 function recordOf(project: Project, draft: Draft): DocumentRecord {
   const { id, title, text, claims, family } = draft;
   const key = documentWithKey(project, id) === undefined ? id : `${id}-${digestOfDraft(draft).slice(0, 8)}`;
-  const patent = claims || family ? { claims, classes: [], family: family || undefined } : undefined;
+  const isPatent = claims || family || summariseContents(project).kind === 'patent';
+  const patent = isPatent ? { claims, classes: [], family: family || undefined } : undefined;
   return {
     kind: patent ? 'patent' : 'text',
     id: key,
