@@ -43,10 +43,10 @@
 
 {#if forecast}
   <p>
-    Forecast for {nameStep(forecast)}: <strong>{formatterFor(forecast)(forecast.predicted)}</strong>, and nine
-    times in ten {formatRange(forecast)}.
+    Forecast for {nameStep(forecast)}: <strong>{formatterFor(forecast)(forecast.predicted)}</strong>.
     <span class="muted">
-      Half of such forecasts are off by less than {formatAmount(forecast.typicalError)}.
+      Nine times in ten the value will be from {formatRange(forecast)}. Half of such forecasts are off by less than
+      {formatAmount(forecast.typicalError)}.
     </span>
   </p>
 {/if}
