@@ -45,7 +45,8 @@
   <p>
     Forecast for {nameStep(forecast)}: <strong>{formatterFor(forecast)(forecast.predicted)}</strong>.
     <span class="muted">
-      Nine times in ten the value will be from {formatRange(forecast)}. Half of such forecasts are off by less than
+      Nine times in ten the value will be from {formatRange(forecast)}. Half of such forecasts are off by less
+      than
       {formatAmount(forecast.typicalError)}.
     </span>
   </p>

@@ -91,22 +91,23 @@ function printErrors(name: string, outcomes: Outcome[]): void {
     const errors = squaredErrors(key);
     const gains = errors.map((error, step) => error - own[step]);
     const noise = Math.sqrt(mean(gains.map((gain) => (gain - mean(gains)) ** 2)) / (gains.length - 1));
+    const comparison = [
+      `${mean(gains).toFixed(1)} ± ${noise.toFixed(1)}`,
+      `${gains.filter((gain) => gain > 0).length} of ${gains.length}`,
+    ];
     return [
       title,
       mean(errors).toFixed(1),
       mean(outcomes.map((outcome) => Math.abs(outcome[key] - outcome.truth))).toFixed(2),
-      `${mean(gains).toFixed(1)} ± ${noise.toFixed(1)}`,
-      `${gains.filter((gain) => gain > 0).length} of ${gains.length}`,
-      errors.at(-1)!.toFixed(1),
+      ...(key === 'predicted' ? ['', ''] : comparison),
     ];
   });
   const heading = [
-    '',
+    'Model',
     'MSE',
-    'Off by',
-    'Default’s gain in MSE',
+    'Mean absolute error',
+    'The default’s gain',
     'Steps that the default wins',
-    'MSE of the last step',
   ];
   printTable(`${name}: errors on later steps`, heading, rows);
 }

@@ -92,9 +92,7 @@ test('an analyst sorts the forecasts and opens a series, whose chart has its ran
   await forecasts.getByRole('button', { name: 'Forecast' }).click();
   await expect(forecasts.getByRole('rowheader')).toHaveText(['north', 'south', 'west']);
   await forecasts.getByRole('button', { name: 'south' }).click();
-  await expect(skein.reader).toContainText(
-    /Forecast for 2020-05-30: (69|70)\b/,
-  );
+  await expect(skein.reader).toContainText(/Forecast for 2020-05-30: (69|70)\b/);
   await expect(skein.reader.getByRole('img', { name: 'Value against Date' }).locator('.range')).toBeVisible();
   await skein.expectAccessible();
 });
