@@ -1,10 +1,10 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { writeMailboxes } from './corpora.ts';
 import { expect, test } from './fixtures.ts';
 import { Workbench } from './workbench.ts';
 
-test('an investigator gets from mailboxes to a report', async ({ app, folder }) => {
+test('an investigator gets from first search to hand-over', async ({ app, folder }) => {
   test.slow();
   const skein = new Workbench(app);
   const { page } = app;
@@ -12,7 +12,11 @@ test('an investigator gets from mailboxes to a report', async ({ app, folder }) 
   await test.step('import, and account for every message', async () => {
     await expect(skein.title).toHaveText('Skein');
     await skein.expectAccessible();
-    await skein.startProject(folder, writeMailboxes(folder));
+    const mailboxes = writeMailboxes(folder);
+    const harbour = path.join(mailboxes, 'harbour.mbox');
+    const secondAddress = 'Cc: Finn Bollard <fb@example.com>\nSubject: tide tables';
+    writeFileSync(harbour, readFileSync(harbour, 'utf8').replace(/^Subject: tide tables$/m, secondAddress));
+    await skein.startProject(folder, mailboxes);
     await expect(skein.button(/^Found 92/)).toBeVisible();
     await expect(skein.button(/^Kept 91/)).toBeVisible();
     await skein.button(/^Duplicates 1/).click();
@@ -200,8 +204,37 @@ test('an investigator gets from mailboxes to a report', async ({ app, folder }) 
     await strongest.click();
     await expect(page.getByRole('heading', { level: 2 }).first()).toContainText(`${count} messages`);
     await skein.expectAccessible();
+  });
+
+  await test.step('check the custodians, accept a likely merge, and say who is inside and who is counsel', async () => {
+    await skein.tab('Custodians').click();
+    await expect(page.getByRole('tabpanel')).toContainText(/harbour\s*31/);
     await skein.tab('Everyone').click();
+    await skein.button('Likely merges…').click();
+    await expect(skein.dialog).toContainText('fb@example.com');
+    await page.keyboard.press('y');
+    await expect(skein.dialog.getByRole('status')).toContainText('Finn Bollard');
+    await page.keyboard.press('Escape');
+    await skein.tab('Domains').click();
+    await skein.button('Confirm example.org').click();
+    await page.getByLabel('Name a person as counsel').fill('olga');
+    await skein.button(/^Olga Overseer/).click();
+    await skein.search('mail:inbound');
     await skein.show('Messages');
+    await expect(skein.rows).toContainText(['tide tables']);
+    await expect(skein.title).toHaveText('1 message');
+  });
+
+  await test.step('tag as privileged the mail with counsel, and a question that a reply quotes', async () => {
+    await skein.search('mail:counsel OR (from:edda since:2024-05-02 until:2024-05-03)');
+    await expect(skein.title).toHaveText('7 messages');
+    await skein.button('Select all').click();
+    await skein.button('Tag…').click();
+    await skein.dialog.getByLabel('Tag name').fill('Privileged');
+    await skein.button('Add to 7 messages').click();
+    await expect(skein.notices).toContainText('Privileged');
+    await skein.button('Clear selection').click();
+    await skein.button('Clear filters').click();
   });
 
   const labelled = (count: number) => expect(skein.button(`${count} labelled`)).toBeVisible();
@@ -290,14 +323,18 @@ test('an investigator gets from mailboxes to a report', async ({ app, folder }) 
     expect(mail.match(/^Subject: Re: /gm)).toHaveLength(2);
   });
 
-  await test.step('hand the same messages over as a load file', async () => {
+  await test.step('hand the same messages over as a load file, past a match with what is withheld', async () => {
     await skein.button('Load file as DAT').click();
     await skein.dialog.getByLabel('Prefix').fill('HARBOUR');
     await app.willSaveAs(path.join(folder, 'Production'));
     await skein.button('Export…').click();
-    await expect(skein.notices).toContainText('HARBOUR0000001 to HARBOUR0000002');
-    expect(readFileSync(path.join(folder, 'Production/loadfile.dat'), 'utf8').match(/þRe: /g)).toHaveLength(
-      2,
-    );
+    await expect(skein.dialog.getByRole('listitem')).toHaveText([/quotes “The [a-z ]+” from the withheld/]);
+    await skein.expectAccessible();
+    await skein.dialog.getByLabel('Allow').check();
+    await skein.button('Export…').click();
+    await expect(skein.notices).toContainText('HARBOUR0000001; 1 document withheld, and 1 document allowed');
+    const read = (name: string) => readFileSync(path.join(folder, 'Production', name), 'utf8');
+    expect(read('loadfile.dat').match(/þRe: /g)).toHaveLength(1);
+    expect(read('privilege-log.csv')).toMatch(/Olga Overseer.*Privileged/);
   });
 });
