@@ -3,6 +3,7 @@
 import type { Extraction } from './attachments.ts';
 import type { Mark } from './marks.ts';
 import type { PackedFile, PackedOriginal } from './originals.ts';
+import type { PatentFacts } from './patent-facts.ts';
 import type { Setting } from './errors.ts';
 
 export type DocumentKind = 'mail' | 'patent' | 'text' | 'series';
@@ -41,8 +42,10 @@ export interface MailDetails {
   marks?: Mark[];
 }
 
-export interface PatentDetails {
+export interface PatentDetails extends PatentFacts {
   claims: string;
+  /** A paragraph a line. */
+  description?: string;
   /** CPC or IPC symbols without spaces, the main one first. */
   classes: string[];
   family?: string;

@@ -1,7 +1,9 @@
 import type { ImportRequest } from '../../protocol/importing.ts';
+import { factsIn } from '../../query/patent-facts.ts';
 import { publicationFingerprint } from '../../query/publications.ts';
 import type { DocumentRecord, Entry, PatentDetails } from '../../protocol/records.ts';
 import type { Source } from '../sources/source.ts';
+import { parseDate } from '../tables/dates.ts';
 import { partiesNamed } from '../tables/document-row.ts';
 
 interface Patent extends PatentDetails {
@@ -26,7 +28,12 @@ export function patentRecord(patent: Patent): DocumentRecord {
     date,
     parties: [...partiesNamed('inventor', patent.inventors), ...partiesNamed('applicant', patent.applicants)],
     cites: [...new Set(patent.cites)],
-    patent: { claims, classes: [...new Set(patent.classes)].filter(Boolean), family },
+    patent: {
+      ...factsIn(id, patent.fields, parseDate),
+      claims,
+      classes: [...new Set(patent.classes)].filter(Boolean),
+      family,
+    },
     fields: Object.fromEntries(Object.entries(patent.fields).filter(([, value]) => value)),
   };
 }

@@ -1,10 +1,11 @@
 import type { DocumentRecord, Party, Role } from '../../protocol/records.ts';
+import { factsIn } from '../../query/patent-facts.ts';
 import { classSymbols } from '../patents/classes.ts';
 import { prose, withoutListSyntax } from './cells.ts';
 import { cellAt, type DOCUMENT_COLUMNS, type Mapping } from './columns.ts';
 import { correspondents, type MailColumns } from './mail-row.ts';
 import { isMissing } from './numbers.ts';
-import { DAY, hasTimeOfDay } from './dates.ts';
+import { DAY, hasTimeOfDay, parseDate } from './dates.ts';
 
 export type DocumentMapping = Mapping<keyof typeof DOCUMENT_COLUMNS>;
 
@@ -96,6 +97,7 @@ export function documentOf(
   });
   const isMidnightByChance = date !== null && date % DAY === 0 && hasTimeOfDay(cell('date'));
   const classes = [...new Set([...classSymbols(cell('cpc')), ...classSymbols(cell('ipc'))])];
+  const fields = fieldsOf(cells, columns, used);
   return {
     kind: isPatent ? 'patent' : mail ? 'mail' : 'text',
     id,
@@ -118,8 +120,13 @@ export function documentOf(
     ),
     mail: mail && { references: [], attachments: [], ...(isMidnightByChance && { hasTime: true }) },
     patent: isPatent
-      ? { claims: prose(cell('claims')), classes, family: cell('family') || undefined }
+      ? {
+          ...factsIn(id, fields, parseDate),
+          claims: prose(cell('claims')),
+          classes,
+          family: cell('family') || undefined,
+        }
       : undefined,
-    fields: fieldsOf(cells, columns, used),
+    fields,
   };
 }

@@ -8,6 +8,7 @@ import { digestOf } from '../fingerprint-digest.ts';
 import { findExported } from './exported-copies.ts';
 import { documentWithFingerprint } from './fingerprints.ts';
 import { addImportedTags } from '../load-files/load-files.ts';
+import { supplyPatentDetails } from '../patents/details.ts';
 import type { Project } from '../project.ts';
 import { type Placement, placeMessage } from './versions.ts';
 
@@ -105,6 +106,7 @@ export function insertContent(project: Project, id: number, record: DocumentReco
     ...body,
   );
   addParticipants(project, id, parties, 0);
+  if (patent) supplyPatentDetails(project, id, patent);
   for (const symbol of patent?.classes ?? [])
     project.run('INSERT OR IGNORE INTO classes VALUES (?, ?)', id, symbol);
 }
@@ -149,6 +151,7 @@ function absorb(project: Project, document: number, record: DocumentRecord): Add
     addParticipants(project, document, further, known.length);
   }
   supplyAttachments(project, document, record);
+  if (record.patent) supplyPatentDetails(project, document, record.patent);
   return recordOutcome;
 }
 

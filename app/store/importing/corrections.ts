@@ -6,6 +6,7 @@ import { isKeyedByDigest } from './copies.ts';
 import { documentWithKey, readParties } from '../documents/documents.ts';
 import { detailsOf, insertContent } from './add-document.ts';
 import { digestOf } from '../fingerprint-digest.ts';
+import { deletePatentDetails } from '../patents/details.ts';
 import type { Project } from '../project.ts';
 
 interface Stored extends Pick<DocumentRecord, 'kind' | 'title' | 'text' | 'date'> {
@@ -142,6 +143,7 @@ export function correctDocument(project: Project, document: number, given: Docum
   project.run('UPDATE documents SET kind = ?, title = ?, date = ? WHERE id = ?', kind, title, date, document);
   project.run('DELETE FROM participants WHERE document = ?', document);
   project.run('DELETE FROM classes WHERE document = ?', document);
+  deletePatentDetails(project, document);
   insertContent(project, document, record);
   return true;
 }

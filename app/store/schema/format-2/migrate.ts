@@ -8,6 +8,7 @@ import { FILE_SEARCH_CHANGES } from './file-search.ts';
 import { FINDINGS_CHANGES } from './findings.ts';
 import { IMPORTING_CHANGES } from './importing.ts';
 import { MERGES_CHANGES } from './merges.ts';
+import { PATENT_DETAILS_CHANGES } from './patent-details.ts';
 import { migrateAnnotations } from './place-annotations.ts';
 import { REVIEW_CHANGES } from './review.ts';
 import { SEARCH_CHANGES } from './search.ts';
@@ -23,6 +24,7 @@ import { WORK_CHANGES } from './work.ts';
 const CHANGES = [
   SEARCH_CHANGES,
   IMPORTING_CHANGES,
+  PATENT_DETAILS_CHANGES,
   ATTACHMENTS_CHANGES,
   FILE_SEARCH_CHANGES,
   TAGS_CHANGES,
