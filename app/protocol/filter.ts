@@ -36,6 +36,8 @@ const conditions = z
     role,
     /** Every one of them has that role on the document. */
     roles: z.array(z.object({ person: rowId, role })).max(32),
+    /** It is an applicant, or one of its subsidiaries is. */
+    owner: rowId,
     exchanges: z.array(exchange).max(32),
     /** From the first domain to the second, in To, Cc or Bcc. Subdomains stand apart. */
     domainTie: z.tuple([z.string(), z.string()]),
@@ -107,7 +109,17 @@ export interface StoredPerson {
 }
 
 type Renamed =
-  'analysis' | 'people' | 'roles' | 'exchanges' | 'spelling' | 'group' | 'documents' | 'all' | 'any' | 'not';
+  | 'analysis'
+  | 'people'
+  | 'roles'
+  | 'owner'
+  | 'exchanges'
+  | 'spelling'
+  | 'group'
+  | 'documents'
+  | 'all'
+  | 'any'
+  | 'not';
 
 /** A filter's node with spellings and documents' own ids in place of row numbers. */
 export interface StoredNode extends Omit<Filter, Renamed> {
@@ -115,6 +127,7 @@ export interface StoredNode extends Omit<Filter, Renamed> {
   analysis?: { id: number; name: string };
   people?: StoredPerson[];
   roles?: { person: StoredPerson; role: z.infer<typeof role> }[];
+  owner?: StoredPerson;
   exchanges?: { kind: Exchange['kind']; people: StoredPerson[] }[];
   spelling?: StoredPerson;
   /** A document of the thread or family. */

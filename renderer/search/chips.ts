@@ -51,7 +51,8 @@ const EXCHANGES: Record<Exchange['kind'], [name: string, joint: string]> = {
 
 /** Those whose names the chips need. */
 export function peopleNamedBy(filter: Filter): number[] {
-  return nodesOf(filter).flatMap(({ people = [], roles = [], exchanges = [] }) => [
+  return nodesOf(filter).flatMap(({ people = [], roles = [], exchanges = [], owner }) => [
+    ...(owner === undefined ? [] : [owner]),
     ...people,
     ...roles.map(({ person }) => person),
     ...exchanges.flatMap((pair) => pair.people),
@@ -113,6 +114,7 @@ export function toChip({ leaf: filter, negated }: Condition, names: Names): Chip
     ['Only', filter.labelConflict ? 'label conflicts' : undefined],
     ['Marked', filter.mark && MARKS[filter.mark].name],
     ['Only', documents && project.count(documents.length)],
+    ['Owner', filter.owner === undefined ? undefined : named(filter.owner)],
     ['With', filter.people?.map(named).join(' and ')],
     [capitalise(held?.role ?? ''), held && named(held.person)],
     [

@@ -174,6 +174,7 @@ class View {
       filter: mapNodes(filter, (node) => ({
         ...node,
         people: node.people?.map(renumber),
+        owner: node.owner === undefined ? undefined : renumber(node.owner),
         roles: node.roles?.map((held) => ({ ...held, person: renumber(held.person) })),
         exchanges: node.exchanges?.map(({ kind, people: [first, second] }) => ({
           kind,

@@ -33,6 +33,7 @@ const EDITS: Partial<Record<string, string>> = {
   time_zone: 'Change the time zone',
   stop_words: 'Remove or restore a word',
   party_moves: 'Merge or split people',
+  owner_parents: 'Group applicants under a parent, or take them out',
   person_names: 'Rename a person',
   sample: 'Draw a validation sample',
   analyses: 'Change an analysis',

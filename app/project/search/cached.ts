@@ -17,6 +17,7 @@ function areasOf({
   query,
   people,
   roles,
+  owner,
   exchanges,
   mail,
   clusters,
@@ -30,7 +31,7 @@ function areasOf({
   const parsed = parseQuery(query ?? '');
   if (parsed && !isTextual(parsed)) return AREAS;
   const conditions: [Area, unknown][] = [
-    ['people', query ?? people ?? roles ?? exchanges ?? mail],
+    ['people', query ?? people ?? roles ?? owner ?? exchanges ?? mail],
     ['standings', mail],
     ['runs', clusters ?? topic],
     ['labels', label],

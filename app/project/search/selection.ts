@@ -16,6 +16,8 @@ import {
   withoutSetAside,
   withoutSkipped,
 } from '../../store/search/filter-sql.ts';
+import { membersOf, readParents } from '../../store/owners/parents.ts';
+import { currentPerson } from '../../store/people/people.ts';
 import type { Project } from '../../store/project.ts';
 import { documentsOfFiles, filesOfDocuments } from '../../store/search/attachments.ts';
 import { WordIndex } from '../../store/search/word-index.ts';
@@ -55,6 +57,7 @@ function sqlWithSetAside(project: Project, filter: Filter): FilterSql {
       },
       class: (symbol) => findInClass(project, symbol),
       mail: (route) => findByRoute(project, route),
+      owner: (person) => membersOf(readParents(project), currentPerson(project, person)),
       domainTie: (domains) => findBetweenDomains(project, domains),
     },
   );

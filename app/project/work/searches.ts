@@ -35,12 +35,13 @@ interface Renaming {
 export function renameLeaves(node: StoredNode, renaming: Renaming): StoredNode {
   const { person, document } = renaming;
   const below = (part: StoredNode): StoredNode => renameLeaves(part, renaming);
-  const { people, roles, exchanges, spelling, group, documents, all, any, not } = node;
+  const { people, roles, owner, exchanges, spelling, group, documents, all, any, not } = node;
   return {
     ...node,
     ...(people && { people: people.map(person) }),
     ...(roles && { roles: roles.map((held) => ({ ...held, person: person(held.person) })) }),
     ...(exchanges && { exchanges: exchanges.map((pair) => ({ ...pair, people: pair.people.map(person) })) }),
+    ...(owner && { owner: person(owner) }),
     ...(spelling && { spelling: person(spelling) }),
     ...(group !== undefined && { group: document(group) }),
     ...(documents && { documents: documents.map(document) }),

@@ -21,6 +21,7 @@ interface Rows {
   standings: Record<string, never>;
   party_moves: { anchor: number };
   merge_refusals: Record<string, never>;
+  owner_parents: { parent: number };
   person_names: { name: string };
   sample: { position: number; model: number; predicted: string; draw: string };
   analyses: AnalysisRow;
@@ -48,6 +49,7 @@ const TABLES: Record<keyof Rows, { key: string | string[]; areas: Area[] }> = {
   standings: { key: ['kind', 'name'], areas: ['standings'] },
   party_moves: { key: 'party', areas: ['people'] },
   merge_refusals: { key: ['first', 'second'], areas: ['people'] },
+  owner_parents: { key: 'party', areas: ['people'] },
   person_names: { key: 'party', areas: ['people'] },
   // A sample hides predictions.
   sample: { key: 'document', areas: ['labels', 'models'] },

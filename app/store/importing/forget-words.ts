@@ -134,8 +134,14 @@ function pruneNode(node: StoredNode, lost: LostWords): StoredNode {
 }
 
 function namesLost({ query, all = [], any = [], not, ...leaves }: StoredNode, lost: LostWords): boolean {
-  const { people, spelling, roles, exchanges } = leaves;
-  const named = [people, spelling, roles?.map(({ person }) => person), exchanges?.map((pair) => pair.people)];
+  const { people, spelling, owner, roles, exchanges } = leaves;
+  const named = [
+    people,
+    spelling,
+    owner,
+    roles?.map(({ person }) => person),
+    exchanges?.map((pair) => pair.people),
+  ];
   return (
     lost.areInQuery(query ?? '') ||
     textsIn(leaves).some((text) => lost.isName(text)) ||

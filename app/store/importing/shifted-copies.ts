@@ -123,7 +123,8 @@ export function foldDocuments(project: Project, successors: Map<number, number>)
     project.run(
       `DELETE FROM parties WHERE id IN (SELECT value FROM json_each(?))
        AND NOT EXISTS (SELECT 1 FROM participants WHERE party = parties.id)
-       AND id NOT IN (SELECT party FROM person_names UNION ALL SELECT party FROM party_moves UNION ALL SELECT anchor FROM party_moves)`,
+       AND id NOT IN (SELECT party FROM person_names UNION ALL SELECT party FROM party_moves UNION ALL SELECT anchor FROM party_moves
+       UNION ALL SELECT party FROM owner_parents UNION ALL SELECT parent FROM owner_parents)`,
       JSON.stringify(parties),
     );
   }

@@ -140,7 +140,8 @@ export function warnOfOtherTexts(project: Project, documents: number[]): void {
 export function dropDanglingReferences(project: Project): void {
   project.run(
     `DELETE FROM parties WHERE NOT EXISTS (SELECT 1 FROM participants WHERE party = parties.id)
-     AND id NOT IN (SELECT party FROM person_names UNION ALL SELECT party FROM party_moves UNION ALL SELECT anchor FROM party_moves)`,
+     AND id NOT IN (SELECT party FROM person_names UNION ALL SELECT party FROM party_moves UNION ALL SELECT anchor FROM party_moves
+       UNION ALL SELECT party FROM owner_parents UNION ALL SELECT parent FROM owner_parents)`,
   );
   const has = (table: string, id: unknown): boolean =>
     project.value(`SELECT 1 FROM ${table} WHERE id = ?`, id) !== undefined;
@@ -153,6 +154,7 @@ export function dropDanglingReferences(project: Project): void {
     if (table === 'sample') return has('documents', key) && (!row || has('models', row.model));
     if (table === 'cluster_annotations') return has('runs', [key].flat()[0]);
     if (table === 'unplaced_annotations') return !row?.run || has('runs', row.run);
+    if (table === 'owner_parents') return has('parties', key) && (!row || has('parties', row.parent));
     if (table === 'party_moves' || table === 'person_names') return has('parties', key);
     return table !== 'current_runs' || has('runs', row?.run ?? null);
   };

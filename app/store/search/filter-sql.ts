@@ -8,6 +8,8 @@ import { localDateSql } from '../time-zone/time-zone.ts';
 export interface TextSearch {
   query(text: string, results: Results, timeZone?: string): Filter;
   class(symbol: string): number[];
+  /** With its subsidiaries, as people. */
+  owner(person: number): number[];
   mail(route: MailRoute): number[];
   domainTie(domains: [string, string]): number[];
 }
@@ -49,6 +51,8 @@ const LEAVES: Record<Leaf, string> = {
   since: `d.date > @since - 86400000 AND ${localDateSql('@timeZone')} >= @since`,
   until: `d.date < @until + 86400000 AND ${localDateSql('@timeZone')} < @until`,
   spelling: 'd.id IN (SELECT document FROM participants WHERE party = @spelling)',
+  owner: `d.id IN (SELECT document FROM identities JOIN participants USING (party)
+    WHERE role = 'applicant' AND person IN (SELECT value FROM json_each(@owner)))`,
   linked: `(NOT @linked OR EXISTS (SELECT 1 FROM citations WHERE source = d.id)
     OR EXISTS (SELECT 1 FROM citations WHERE target = d.id))`,
   custodian: 'd.id IN (SELECT document FROM ledger WHERE custodian = @custodian)',
@@ -92,6 +96,7 @@ export function toSql(filter: Filter, results: Results, search: TextSearch): Fil
       timeZone: node.timeZone ?? null,
       analysis: node.analysis === WHOLE_PROJECT ? undefined : node.analysis,
       class: node.class === undefined ? undefined : search.class(node.class),
+      owner: node.owner === undefined ? undefined : search.owner(node.owner),
       mail: node.mail && search.mail(node.mail),
       domainTie: node.domainTie && search.domainTie(node.domainTie),
     };

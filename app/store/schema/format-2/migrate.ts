@@ -9,6 +9,7 @@ import { FINDINGS_CHANGES } from './findings.ts';
 import { IMPORTING_CHANGES } from './importing.ts';
 import { MERGES_CHANGES } from './merges.ts';
 import { PATENT_DETAILS_CHANGES } from './patent-details.ts';
+import { OWNERS_CHANGES } from './owners.ts';
 import { migrateAnnotations } from './place-annotations.ts';
 import { REVIEW_CHANGES } from './review.ts';
 import { SEARCH_CHANGES } from './search.ts';
@@ -40,6 +41,7 @@ const CHANGES = [
   CLUSTERS_CHANGES,
   TOPICS_CHANGES,
   MERGES_CHANGES,
+  OWNERS_CHANGES,
   EXPORTING_CHANGES,
 ];
 
