@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import type { Attachment, AttachmentMatch } from './attachment-views.ts';
-import { filter, order, role, rowId, rowIds } from './filter.ts';
+import { type Filter, filter, order, role, rowId, rowIds } from './filter.ts';
 import type { Mark } from './marks.ts';
 import type { MethodMap } from './method.ts';
+import { type Coverage, FACTS, type PatentRow } from './patent-facts.ts';
 import type { DocumentKind, Origin, Role } from './records.ts';
 import type { Losses } from './sources.ts';
 
@@ -46,6 +47,7 @@ export interface DocumentRow {
   hasNote: boolean;
   prediction: string | number | null;
   confidence: number | null;
+  patent: PatentRow | null;
 }
 
 export interface Participant {
@@ -62,6 +64,8 @@ export interface DocumentView extends DocumentRow {
   /** Unsanitised. */
   html: string | null;
   claims: string;
+  /** A patent's, a paragraph a line. */
+  description: string;
   matches: TextMatches;
   /** In step with `participants`. */
   participantMatches: boolean[];
@@ -112,7 +116,16 @@ export interface Share {
   share: number;
 }
 
-export const facet = z.enum(['cluster', 'topic', 'label', 'tag', 'prediction', 'custodian', 'class']);
+export const facet = z.enum([
+  'cluster',
+  'topic',
+  'label',
+  'tag',
+  'prediction',
+  'custodian',
+  'class',
+  ...FACTS,
+]);
 export type Facet = z.infer<typeof facet>;
 
 const query = z.string().default('');
@@ -133,6 +146,19 @@ export const documentMethods = {
   'documents.timeline': { params: z.object({ filter }), result: z.custom<Timeline>() },
   /** Commonest first. A cluster's value is its number as text. */
   'documents.counts': { params: z.object({ filter, facet }), result: z.custom<Count<string>[]>() },
+  /** The names of the tables' other columns. */
+  'documents.columns': { params: z.object({}), result: z.custom<string[]>() },
+  /** The values of one of those, commonest first. */
+  'documents.columnCounts': {
+    params: z.object({ filter, column: z.string() }),
+    result: z.custom<Count<string>[]>(),
+  },
+  'documents.coverage': { params: z.object({ filter }), result: z.custom<Coverage>() },
+  /** The leaf for a condition as it is typed after a query's field. One that the project cannot answer is refused. */
+  'documents.condition': {
+    params: z.object({ on: z.enum([...FACTS, 'column']), text: z.string() }),
+    result: z.custom<Filter>(),
+  },
   /** Who is on these documents most often, other than the filter's own people. */
   'documents.people': {
     params: z.object({ filter, roles: z.array(role).optional(), limit: z.int().positive().default(12) }),

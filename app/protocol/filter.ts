@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { MAIL_ROUTE_NAMES } from './mail-routes.ts';
 import { MARK_NAMES } from './marks.ts';
 import { classPrefix } from './patent-class.ts';
+import { PATENT_ORDERS } from './patent-facts.ts';
 
 /** The cluster of documents that fit none. Real clusters are numbered from 1. */
 export const UNASSIGNED = 0;
@@ -19,6 +20,17 @@ const exchange = z.object({
   people: z.tuple([rowId, rowId]),
 });
 export type Exchange = z.infer<typeof exchange>;
+
+/** Days in UTC; `since` is included and `until` is not. */
+const dayRange = z.object({ since: z.number(), until: z.number() }).partial();
+export type DayRange = z.infer<typeof dayRange>;
+
+/** Both ends are included. */
+const countRange = z.object({ min: z.int().nonnegative(), max: z.int().nonnegative() }).partial();
+export type CountRange = z.infer<typeof countRange>;
+
+const columnValue = z.object({ name: z.string(), value: z.string() });
+export type ColumnValue = z.infer<typeof columnValue>;
 
 /** The leaves of a filter. */
 const conditions = z
@@ -59,6 +71,17 @@ const conditions = z
     prediction: z.string(),
     /** A patent class, or the start of one. */
     class: z.string().overwrite(classPrefix),
+    /** A patent's facts: see patent-facts.ts. One that is unknown lies in no range. */
+    priority: dayRange,
+    filed: dayRange,
+    jurisdiction: z.string(),
+    kind: z.string(),
+    status: z.string(),
+    familySize: countRange,
+    cites: countRange,
+    citedBy: countRange,
+    /** One of a table's other columns has this value, alone or in a list. */
+    column: columnValue,
     /** A thread or a patent family. */
     group: rowId,
     /** Kept from this file or folder, as it was named at import. Its duplicates were kept from another. */
@@ -164,6 +187,7 @@ export const order = z.enum([
   'drawn',
   /** That of the filter's `documents`, such as a ranking. */
   'listed',
+  ...PATENT_ORDERS,
 ]);
 
 export type Order = z.infer<typeof order>;

@@ -2,6 +2,7 @@
 
 import { FILE_OUTCOMES, type FileOutcome } from '../protocol/attachments.ts';
 import { MAIL_ROUTE_NAMES } from '../protocol/mail-routes.ts';
+import { problemWithFact } from './fact-fields.ts';
 import { type Field, OVERLAPS } from './fields.ts';
 
 const WORD = ['doc', 'docx', 'docm', 'dot', 'dotx', 'dotm'];
@@ -58,5 +59,5 @@ export function problemWithValue(field: Field, typed: string): string | undefine
     return `is not known. Use one of ${MAIL_ROUTE_NAMES.join(', ')}.`;
   if (field === 'filetype' && !/^(?:\*?\.)?[\p{L}\p{N}*?!_+-]+(?:\.(?:gz|bz2|xz|z))?$/iu.test(typed))
     return 'is not a file type. Write filetype:pdf, or attachment: for a name.';
-  return undefined;
+  return problemWithFact(field, typed);
 }

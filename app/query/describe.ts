@@ -1,6 +1,7 @@
 import { MAIL_ROUTES, type MailRoute } from '../protocol/mail-routes.ts';
 import { formatCount } from '../wording/format.ts';
 import { extensionsOf } from './attachment-values.ts';
+import { describeFactValue } from './fact-fields.ts';
 import { type Field, FIELDS, type Overlap, OVERLAPS, takesValue } from './fields.ts';
 import { patentNumbersIn } from './patent-numbers.ts';
 import type { Gap, Match, Pattern, Phrase, Query } from './tree.ts';
@@ -47,6 +48,8 @@ function describeGap({ distance, ordered }: Gap): string {
 }
 
 function describePhrase({ terms, text }: Phrase, field?: Field): string {
+  const fact = describeFactValue(field, text);
+  if (fact) return fact;
   if (field === 'mail') return MAIL_ROUTES[text.toLowerCase() as MailRoute];
   if (field === 'is') return OVERLAPS[text.toLowerCase() as Overlap];
   if (field === 'filetype')

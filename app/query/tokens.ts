@@ -92,6 +92,11 @@ const RULES: Rule[] = [
   [whole(String.raw`but\s+not|andnot`), () => ({ type: 'not' })],
   [whole('and|or|not'), readOperator],
   [whole(String.raw`(w|pre)/(\d+)`), readGap],
+  // column:Type="Granted Patent"
+  [
+    sticky(String.raw`(?<=\bcolumn:\s?)${PLAIN}+=(?:[${QUOTES}][^${QUOTES}]*[${QUOTES}]|${PLAIN}+)`),
+    ([text], { refuse }) => found(readPhrase(text.replace(new RegExp(`[${QUOTES}]`, 'g'), ''), refuse)),
+  ],
   ...FOREIGN_SYNTAX.map(({ pattern, problem }) => refusal(pattern, problem)),
   [
     SPACED_PATENT_NUMBER,

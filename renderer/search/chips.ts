@@ -2,7 +2,9 @@ import type { Exchange, Filter } from '../../app/protocol/filter.ts';
 import { nodesOf } from '../../app/requests/filter.ts';
 import { MAIL_ROUTES } from '../../app/protocol/mail-routes.ts';
 import { MARKS } from '../../app/protocol/marks.ts';
+import { FACTS } from '../../app/protocol/patent-facts.ts';
 import type { Topic } from '../../app/protocol/topics.ts';
+import { describeCondition, FACT_NAMES } from '../../app/wording/patent-facts.ts';
 import { nameOf } from '../reader/describe.ts';
 import { call } from '../state/bridge.svelte.ts';
 import { project } from '../state/project.svelte.ts';
@@ -102,6 +104,11 @@ export function toChip({ leaf: filter, negated }: Condition, names: Names): Chip
     ['Only', filter.noted ? 'those with a note' : undefined],
     ['Predicted', filter.prediction],
     ['Class', filter.class],
+    ...FACTS.map((fact): [string, string | undefined] => [
+      FACT_NAMES[fact].title,
+      describeCondition(filter, fact),
+    ]),
+    [filter.column?.name ?? '', filter.column?.value],
     [capitalise(project.words.group), group === undefined ? undefined : 'only this one'],
     ['Carrying', filter.file && (names.files.get(filter.file) ?? '…')],
     ['Kept from', input && fileName(input)],

@@ -1,6 +1,7 @@
 import { type Facet, facet } from '../../app/protocol/documents.ts';
 import { OFFERED_VALUES } from '../../app/query/attachment-values.ts';
 import { quote, type Unfinished } from '../../app/query/complete.ts';
+import { factOf } from '../../app/query/fact-fields.ts';
 import { type Field, FIELD_NAMES, FIELDS, isFilterField } from '../../app/query/fields.ts';
 import { fold } from '../../app/query/words.ts';
 import { nameOf } from '../reader/describe.ts';
@@ -24,6 +25,8 @@ const PATENT_FIELDS: Field[] = ['title', 'claims', 'applicant', 'inventor', 'cla
 function suitsCorpus(field: Field): boolean {
   const kind = project.overview?.kind;
   if (field === 'topic') return project.hasTopics;
+  if (factOf(field) ?? field === 'published') return kind === 'patent';
+  if (field === 'column') return kind !== 'mail';
   if (isFilterField(field)) return !['custodian', 'mail'].includes(field) || kind === 'mail';
   if (kind === 'mail') return !PATENT_FIELDS.includes(field);
   return kind === 'patent' ? PATENT_FIELDS.includes(field) : field === 'title' || field === 'from';
@@ -80,7 +83,7 @@ export async function completionsOf({ typed, field, start }: Unfinished): Promis
     return offered
       .filter((value) => value.startsWith(typed.toLowerCase()))
       .map((value) => ({ text: `${value} `, label: value, detail: '' }));
-  const asFacet = facet.safeParse(field).data;
+  const asFacet = factOf(field) ?? facet.safeParse(field).data;
   if (asFacet && isFilterField(field)) return completeValue(typed, asFacet);
   if (field) return completePerson(typed, field);
   return typed === '' && start > 0 ? [] : completeField(typed);
@@ -98,14 +101,12 @@ export async function completionsOfBlank(unfinished: Unfinished): Promise<Comple
       detail: description,
       search: { list: 'saved', id },
     })),
-    ...others
-      .slice(0, MOST_SEARCHES)
-      .map(({ id, description }): Completion => ({
-        text: '',
-        label: 'Recent',
-        detail: description,
-        search: { list: 'recent', id },
-      })),
+    ...others.slice(0, MOST_SEARCHES).map(({ id, description }): Completion => ({
+      text: '',
+      label: 'Recent',
+      detail: description,
+      search: { list: 'recent', id },
+    })),
     ...(await completionsOf(unfinished)),
   ];
 }

@@ -1,11 +1,21 @@
+import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import type { documentMethods, Facet } from '../../protocol/documents.ts';
 import type { Order } from '../../protocol/filter.ts';
 import type { Area } from '../../protocol/overview.ts';
+import { FACTS, PATENT_ORDERS, recordOf } from '../../protocol/patent-facts.ts';
+import { listColumns } from '../../store/documents/columns.ts';
 import { documentWithId } from '../../store/documents/documents.ts';
 import { countLosses } from '../../store/importing/source-removal.ts';
 import type { Handlers } from '../context.ts';
 import { readHighlightedDocument, readHighlightedRows } from '../search/highlight.ts';
-import { countByFacet, countByMonth, findDocuments } from '../search/selection.ts';
+import {
+  countByColumn,
+  countByFacet,
+  countByMonth,
+  countKnownFacts,
+  findDocuments,
+} from '../search/selection.ts';
+import { columnLeaf, factLeaf, findColumn } from '../search/fact-leaves.ts';
 import { leadingPeople } from '../people/handlers.ts';
 import { cachedAnswer } from '../search/cached.ts';
 import { sharesOfDocument } from '../clusters/document-shares.ts';
@@ -28,6 +38,7 @@ const DEPENDS_ON: Record<Order | Facet, Area[]> = {
   prediction: ['models'],
   custodian: [],
   class: [],
+  ...recordOf([...FACTS, ...PATENT_ORDERS], () => []),
 };
 
 export const documentHandlers: Handlers<typeof documentMethods> = {
@@ -46,6 +57,19 @@ export const documentHandlers: Handlers<typeof documentMethods> = {
     cachedAnswer(project, { name: `counts by ${facet}`, filter, areas: DEPENDS_ON[facet] }, () =>
       countByFacet(project, filter, facet),
     ),
+  'documents.columns': (project) => listColumns(project),
+  'documents.columnCounts': (project, { filter, column }) =>
+    countByColumn(project, filter, findColumn(project, column)),
+  'documents.coverage': (project, { filter }) =>
+    cachedAnswer(project, { name: 'coverage', filter }, () => countKnownFacts(project, filter)),
+  'documents.condition': (project, { on, text }) =>
+    on === 'column'
+      ? columnLeaf(project, text)
+      : factLeaf(project, on, text, () =>
+          countByFacet(project, { analysis: WHOLE_PROJECT, withSetAside: true }, on).map(
+            ({ value }) => value,
+          ),
+        ),
   'documents.people': (project, { filter, roles, limit }) =>
     cachedAnswer(
       project,

@@ -3,8 +3,10 @@
 import type { Facet } from '../../protocol/documents.ts';
 import { type Filter, UNASSIGNED } from '../../protocol/filter.ts';
 import type { MailRoute } from '../../protocol/mail-routes.ts';
+import type { Fact } from '../../protocol/patent-facts.ts';
 import { type FilterField, isFilterField } from '../../query/fields.ts';
 import { findValue } from '../../query/known-values.ts';
+import { readDayRange } from '../../query/ranges.ts';
 import { type Query, matchesOf, phrasesOf } from '../../query/tree.ts';
 import { documentWithId } from '../../store/documents/documents.ts';
 import type { Project } from '../../store/project.ts';
@@ -12,14 +14,21 @@ import { readLimit } from '../importing/day.ts';
 import { listContained } from '../overlap/contained.ts';
 import { readPairs } from '../overlap/pairs.ts';
 import { evaluateQuery } from './evaluate.ts';
+import { columnLeaf, factLeaf } from './fact-leaves.ts';
 
 /** The values of a facet in the whole project, under the run and model that the query is about. */
 export type ValuesOf = (facet: Facet) => string[];
 
 const KEPT_ANSWERS = 16;
 
+type ToLeaf = (text: string, valuesOf: ValuesOf, project: Project) => Filter;
+
+function byFact(fact: Fact): ToLeaf {
+  return (text, valuesOf, project) => factLeaf(project, fact, text, () => valuesOf(fact));
+}
+
 /** A value that the project does not know is refused, since finding nothing would pass for an answer. */
-const LEAVES: Record<FilterField, (text: string, valuesOf: ValuesOf, project: Project) => Filter> = {
+const LEAVES: Record<FilterField, ToLeaf> = {
   label: (text, valuesOf) => ({ label: findValue(text, valuesOf('label'), 'label') }),
   tag: (text, valuesOf) => ({ tag: findValue(text.normalize(), valuesOf('tag'), 'tag') }),
   prediction: (text, valuesOf) => ({
@@ -35,6 +44,16 @@ const LEAVES: Record<FilterField, (text: string, valuesOf: ValuesOf, project: Pr
   mail: (text) => ({ mail: text.toLowerCase() as MailRoute }),
   since: (text) => readLimit('since', text),
   until: (text) => readLimit('until', text),
+  priority: byFact('priority'),
+  filed: byFact('filed'),
+  published: (text) => ({ ...readDayRange(text) }),
+  jurisdiction: byFact('jurisdiction'),
+  kind: byFact('kind'),
+  status: byFact('status'),
+  'family-size': byFact('familySize'),
+  cites: byFact('cites'),
+  'cited-by': byFact('citedBy'),
+  column: (text, _, project) => columnLeaf(project, text),
   id: (text, _, project) => ({ documents: [documentWithId(project, text)] }),
   is: (text, _, project) => ({
     documents:

@@ -3,6 +3,7 @@
 import type { Count, Facet, Timeline } from '../../protocol/documents.ts';
 import { bringsInSetAside, skipsContained } from '../../requests/filter.ts';
 import { type Filter, type Order, UNASSIGNED } from '../../protocol/filter.ts';
+import type { Coverage } from '../../protocol/patent-facts.ts';
 import { quote } from '../../query/complete.ts';
 import type { Field } from '../../query/fields.ts';
 import { parseQuery } from '../../query/parse.ts';
@@ -18,6 +19,8 @@ import {
 } from '../../store/search/filter-sql.ts';
 import { membersOf, readParents } from '../../store/owners/parents.ts';
 import { currentPerson } from '../../store/people/people.ts';
+import { documentsByValue } from '../../store/documents/columns.ts';
+import { selectCoverage } from '../../store/patents/fact-sql.ts';
 import type { Project } from '../../store/project.ts';
 import { documentsOfFiles, filesOfDocuments } from '../../store/search/attachments.ts';
 import { WordIndex } from '../../store/search/word-index.ts';
@@ -56,6 +59,7 @@ function sqlWithSetAside(project: Project, filter: Filter): FilterSql {
         return query ? toFilter(project, query, valuesOf, timeZone) : {};
       },
       class: (symbol) => findInClass(project, symbol),
+      column: ({ name, value }) => documentsByValue(project, name).get(value) ?? [],
       mail: (route) => findByRoute(project, route),
       owner: (person) => membersOf(readParents(project), currentPerson(project, person)),
       domainTie: (domains) => findBetweenDomains(project, domains),
@@ -136,6 +140,18 @@ function rankByQuery(project: Project, documents: Int32Array, text: string): Int
 
 export function countByFacet(project: Project, filter: Filter, facet: Facet): Count<string>[] {
   return selectFacetCounts(project, sqlOf(project, filter), facet);
+}
+
+export function countByColumn(project: Project, filter: Filter, column: string): Count<string>[] {
+  const passes = isAmong(findDocuments(project, filter));
+  return [...documentsByValue(project, column)]
+    .map(([value, documents]) => ({ value, count: documents.filter(passes).length }))
+    .filter(({ count }) => count > 0)
+    .sort((a, b) => b.count - a.count || (a.value < b.value ? -1 : 1));
+}
+
+export function countKnownFacts(project: Project, filter: Filter): Coverage {
+  return selectCoverage(project, sqlOf(project, filter));
 }
 
 export function countByMonth(project: Project, filter: Filter): Timeline {

@@ -5,10 +5,12 @@ import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import type { Exchange, Filter, StoredFilter, StoredNode, StoredPerson } from '../../protocol/filter.ts';
 import { MAIL_ROUTES } from '../../protocol/mail-routes.ts';
 import { MARKS } from '../../protocol/marks.ts';
+import { FACTS } from '../../protocol/patent-facts.ts';
 import { parseQuery } from '../../query/parse.ts';
 import { matchesOf } from '../../query/tree.ts';
 import { readAnalysis } from '../../store/analyses/analyses.ts';
 import { formatCount, formatDay } from '../../wording/format.ts';
+import { describeCondition, FACT_NAMES } from '../../wording/patent-facts.ts';
 import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { documentWithKey, keyOfDocument } from '../../store/documents/documents.ts';
 import type { Project } from '../../store/project.ts';
@@ -101,7 +103,7 @@ export function restoreFilter(project: Project, { root }: StoredFilter): Filter 
 }
 
 function hasDates({ since, until, query = '' }: Pick<Filter, 'since' | 'until' | 'query'>): boolean {
-  return (since ?? until) !== undefined || /(?:since|until)\s*[:：]/i.test(query);
+  return (since ?? until) !== undefined || /(?:since|until|published)\s*[:：]/i.test(query);
 }
 
 function withoutUndefined<Node extends object>(node: Node): Node {
@@ -159,6 +161,10 @@ function conditionsIn(node: StoredNode, outerRun: number | undefined): string[] 
     ...leaf(node.noted, () => 'with a note'),
     ...leaf(node.prediction, (label) => `predicted “${label}”`),
     ...leaf(node.class, (symbol) => `class ${symbol.replace(/\/$/, '')}`),
+    ...FACTS.flatMap((fact) =>
+      leaf(describeCondition(node, fact), (text) => `${FACT_NAMES[fact].noun} ${text}`),
+    ),
+    ...leaf(node.column, ({ name, value }) => `“${value}” in the column “${name}”`),
     ...leaf(node.group, (key) => `the thread or family of ${key}`),
     ...leaf(node.input, (path) => `kept from “${basename(path)}”`),
     ...leaf(node.file, (sha256) => `carrying the file with SHA-256 ${sha256}`),

@@ -10,6 +10,8 @@ import type { Filter } from '../../protocol/filter.ts';
 import type { MailDetails, Origin, Party } from '../../protocol/records.ts';
 import { resolveAnalysis } from '../analyses/resolve.ts';
 import { listAttachments } from '../attachments/views.ts';
+import { readDescription } from '../patents/details.ts';
+import { readPatentRow } from '../patents/fact-sql.ts';
 import type { Project } from '../project.ts';
 import type { Searchable } from '../search/lookups.ts';
 import { readNote } from '../tags/notes.ts';
@@ -34,7 +36,14 @@ const NO_MATCHES: TextMatches = { title: [], text: [], claims: [] };
 
 type StoredRow = Omit<
   DocumentRow,
-  'titleMatches' | 'attachmentMatches' | 'snippet' | 'snippetMatches' | 'recipients' | 'tags' | 'hasNote'
+  | 'titleMatches'
+  | 'attachmentMatches'
+  | 'snippet'
+  | 'snippetMatches'
+  | 'recipients'
+  | 'tags'
+  | 'hasNote'
+  | 'patent'
 > & {
   text: string;
   claims: string;
@@ -97,6 +106,7 @@ function toRow(project: Project, stored: StoredRow, matches: TextMatches): Docum
     recipients: readRecipients(project, row.id),
     tags: readTags(project, row.id),
     hasNote: readNote(project, row.id) !== '',
+    patent: row.kind === 'patent' ? readPatentRow(project, row.id) : null,
     titleMatches: matches.title,
     attachmentMatches: [],
     ...(part ? snippetOf(stored[part], matches[part]) : snippetOf(openingOf(text, removedFrom(stored)), [])),
@@ -157,6 +167,7 @@ export function readDocument(
     text: stored.text,
     html,
     claims: stored.claims,
+    description: readDescription(project, id),
     matches,
     removed: removedFrom(stored),
     participants: readParticipants(project, id),

@@ -145,7 +145,7 @@ function namesLost({ query, all = [], any = [], not, ...leaves }: StoredNode, lo
   return (
     lost.areInQuery(query ?? '') ||
     textsIn(leaves).some((text) => lost.isName(text)) ||
-    textsIn([named, leaves.domainTie]).some((text) => lost.areIn(text)) ||
+    textsIn([named, leaves.domainTie, leaves.column?.value]).some((text) => lost.areIn(text)) ||
     [...all, ...any, ...(not ? [not] : [])].some((part) => namesLost(part, lost))
   );
 }

@@ -1,6 +1,7 @@
 import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
-import type { Filter } from '../../protocol/filter.ts';
+import type { ColumnValue, Filter } from '../../protocol/filter.ts';
 import type { MailRoute } from '../../protocol/mail-routes.ts';
+import { FACT_LEAVES } from '../patents/fact-sql.ts';
 import { personConditions } from './person-conditions.ts';
 import { localDateSql } from '../time-zone/time-zone.ts';
 
@@ -10,6 +11,7 @@ export interface TextSearch {
   class(symbol: string): number[];
   /** With its subsidiaries, as people. */
   owner(person: number): number[];
+  column(wanted: ColumnValue): number[];
   mail(route: MailRoute): number[];
   domainTie(domains: [string, string]): number[];
 }
@@ -44,7 +46,7 @@ type Leaf = Exclude<
   | 'skipContained'
 >;
 
-/** `@name` stands for that value of the node. Lists are bound as JSON. */
+/** `@name` stands for that value of the node. Lists and ranges are bound as JSON. */
 const LEAVES: Record<Leaf, string> = {
   analysis: 'd.id IN (SELECT document FROM analysis_members WHERE analysis = @analysis)',
   // No zone is a day from UTC, and the plain comparison can use the index.
@@ -67,6 +69,8 @@ const LEAVES: Record<Leaf, string> = {
   prediction:
     'd.id IN (SELECT document FROM shown_predictions WHERE model = @model AND predicted = @prediction)',
   class: 'd.id IN (SELECT value FROM json_each(@class))',
+  ...FACT_LEAVES,
+  column: 'd.id IN (SELECT value FROM json_each(@column))',
   mail: 'd.id IN (SELECT value FROM json_each(@mail))',
   domainTie: 'd.id IN (SELECT value FROM json_each(@domainTie))',
   group: 'd.id IN (SELECT document FROM grouping WHERE group_id = @group)',
@@ -97,6 +101,7 @@ export function toSql(filter: Filter, results: Results, search: TextSearch): Fil
       analysis: node.analysis === WHOLE_PROJECT ? undefined : node.analysis,
       class: node.class === undefined ? undefined : search.class(node.class),
       owner: node.owner === undefined ? undefined : search.owner(node.owner),
+      column: node.column && search.column(node.column),
       mail: node.mail && search.mail(node.mail),
       domainTie: node.domainTie && search.domainTie(node.domainTie),
     };
@@ -132,7 +137,7 @@ export function onlySetAside({ where, bindings }: FilterSql): FilterSql {
 }
 
 function bindable(value: unknown): unknown {
-  if (Array.isArray(value)) return JSON.stringify(value);
   if (value instanceof Int32Array) return `[${value.join()}]`;
+  if (typeof value === 'object' && value !== null) return JSON.stringify(value);
   return typeof value === 'boolean' ? Number(value) : value;
 }

@@ -1,6 +1,7 @@
 import type { Count, Facet, Timeline } from '../../protocol/documents.ts';
 import type { Order } from '../../protocol/filter.ts';
 import { EVERYTHING, type FilterSql } from './filter-sql.ts';
+import { FACT_FACETS, FACT_ORDERS } from '../patents/fact-sql.ts';
 import type { Project } from '../project.ts';
 import { LOCAL_DATE } from '../time-zone/time-zone.ts';
 
@@ -23,6 +24,7 @@ const ORDERS: Record<Order, string> = {
   // Among documents that the filter does not list.
   listed: 'd.date DESC',
   drawn: '(SELECT position FROM sample WHERE document = d.id) NULLS LAST',
+  ...FACT_ORDERS,
 };
 
 /** Each gives `document, value`, perhaps more than once. */
@@ -34,6 +36,7 @@ const FACETS: Record<Facet, string> = {
   prediction: `SELECT document, predicted AS value FROM shown_predictions WHERE model = @model AND typeof(predicted) = 'text'`,
   custodian: `SELECT document, custodian AS value FROM ledger WHERE custodian != ''`,
   class: 'SELECT document, substr(symbol, 1, 4) AS value FROM classes',
+  ...FACT_FACETS,
 };
 
 /** With no order, by id. */
