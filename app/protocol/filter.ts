@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { unit } from './families.ts';
 import { MAIL_ROUTE_NAMES } from './mail-routes.ts';
 import { MARK_NAMES } from './marks.ts';
 import { classPrefix } from './patent-class.ts';
@@ -101,6 +102,11 @@ const conditions = z
     withSetAside: z.boolean(),
     /** In any node, it leaves out each message that another of the whole filter's documents contains. */
     skipContained: z.boolean(),
+    /**
+     * At the root, what lists and charts count: publications, unless it says otherwise. It is no condition, so an edit,
+     * a removal or an analysis still takes every publication that passes.
+     */
+    unit,
     documents: rowIds,
     /** Only its members. At the root it takes the place of the caller's own analysis. */
     analysis: rowId,
@@ -145,7 +151,7 @@ type Renamed =
   | 'not';
 
 /** A filter's node with spellings and documents' own ids in place of row numbers. */
-export interface StoredNode extends Omit<Filter, Renamed> {
+export interface StoredNode extends Omit<Filter, Renamed | 'unit'> {
   /** With the name that it had then. */
   analysis?: { id: number; name: string };
   people?: StoredPerson[];

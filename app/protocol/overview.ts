@@ -37,6 +37,8 @@ export interface Overview extends LinkTally {
   /** Those set aside included. */
   documents: number;
   setAside: number;
+  /** Some patent family has two or more publications here, so that the unit matters. */
+  hasFamilies: boolean;
   /** False from the start of an import or removal until its end. Meanwhile people and links are not yet counted. */
   prepared: boolean;
   /** Those under way, and those that were stopped. Running one again finishes it. */

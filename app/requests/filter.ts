@@ -20,6 +20,7 @@ export function skipsContained(filter: Filter): boolean {
 export function conditionsOf(filter: Filter): (keyof Filter)[] {
   return (Object.keys(filter) as (keyof Filter)[]).filter(
     (name) =>
-      filter[name] !== undefined && !['withSetAside', 'analysis', 'run', 'model', 'timeZone'].includes(name),
+      filter[name] !== undefined &&
+      !['withSetAside', 'analysis', 'run', 'model', 'timeZone', 'unit'].includes(name),
   );
 }

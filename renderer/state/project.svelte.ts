@@ -2,7 +2,7 @@ import { clusterColour } from '../../app/drawing/palette.ts';
 import { type AnalysisView, WHOLE_PROJECT } from '../../app/protocol/analyses.ts';
 import type { ClusterView, RunView } from '../../app/protocol/clusters.ts';
 import type { Count } from '../../app/protocol/documents.ts';
-import { UNASSIGNED } from '../../app/protocol/filter.ts';
+import { type Filter, UNASSIGNED } from '../../app/protocol/filter.ts';
 import { AREAS, type Overview } from '../../app/protocol/overview.ts';
 import { trailOf } from '../analyses/tree.ts';
 import type { TagView } from '../../app/protocol/tags.ts';
@@ -15,6 +15,7 @@ import { shell } from './shell.svelte.ts';
 import { view } from './view.svelte.ts';
 import { WORDS, type Words } from './words.ts';
 import { toLocal, UTC } from '../../app/wording/time-zone.ts';
+import { countIn } from '../../app/wording/families.ts';
 
 interface Queries {
   overview: Query<Overview>;
@@ -60,6 +61,8 @@ class OpenProject {
       ? { ...WORDS[this.kind], document: 'document', documents: 'documents' }
       : WORDS[this.kind],
   );
+  /** What lists and charts count. Undefined where there is no patent family to fold. */
+  readonly unit = $derived(this.overview?.hasFamilies ? view.unit : undefined);
 
   /** Keeps up with the project for as long as the calling component lives. */
   follow(): void {
@@ -141,6 +144,16 @@ class OpenProject {
   /** Such as `1,702 messages`. */
   count(documents: number): string {
     return plural(documents, this.words.document, this.words.documents);
+  }
+
+  /** The filter for a list or a chart, whose numbers `countInUnit` then words. */
+  inUnit(filter: Filter): Filter {
+    return this.unit ? { ...filter, unit: this.unit } : filter;
+  }
+
+  /** Such as `1,187 families`, or as `count` where there are none. */
+  countInUnit(count: number): string {
+    return this.unit ? countIn(this.unit, count, this.overview?.mixed) : this.count(count);
   }
 }
 

@@ -1,5 +1,6 @@
 import { WHOLE_PROJECT } from '../../app/protocol/analyses.ts';
 import type { ClusterRef } from '../../app/protocol/annotations.ts';
+import type { Unit } from '../../app/protocol/families.ts';
 import type { Filter, Order } from '../../app/protocol/filter.ts';
 import type { Screen } from '../../app/protocol/shell.ts';
 import { mapNodes, withoutBlanks } from '../search/conditions.ts';
@@ -52,6 +53,8 @@ class View {
   #future = $state.raw<Place[]>([]);
   /** By analysis. */
   #shownRuns = $state.raw<Partial<Record<number, ShownRun>>>({});
+  /** The switch. It outlasts every filter and every step back; `project.unit` is what is counted. */
+  unit = $state<Unit>('family');
   readonly #shown = $derived(this.#shownRuns[this.#place.analysis]);
   readonly #filter = $derived(this.#place.filter);
 

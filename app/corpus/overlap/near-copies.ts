@@ -55,10 +55,17 @@ function bandKey(shingles: Int32Array, band: number): number {
   return key;
 }
 
+interface Strictness {
+  /** No less than `LEAST_RESEMBLANCE`, for which the bands are chosen. */
+  least?: number;
+  mayJoin?: (row: number, other: number) => boolean;
+}
+
 /** The lowest row of each row's group. It yields often, so that its driver can let other work in. */
 export function* groupNearCopies(
   count: number,
   textOf: (row: number) => string,
+  { least = LEAST_RESEMBLANCE, mayJoin = () => true }: Strictness = {},
 ): Generator<void, Int32Array> {
   const keys = new Int32Array(count * BANDS);
   const rows: number[] = [];
@@ -78,7 +85,8 @@ export function* groupNearCopies(
         const row = bucket[at];
         for (const other of bucket.slice(Math.max(0, at - REACH), at)) {
           if (groups.find(row) === groups.find(other)) continue;
-          if (resemblance(shinglesAt(row), shinglesAt(other)) >= LEAST_RESEMBLANCE) groups.join(row, other);
+          if (resemblance(shinglesAt(row), shinglesAt(other)) >= least && mayJoin(row, other))
+            groups.join(row, other);
         }
         yield;
       }

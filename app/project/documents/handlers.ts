@@ -13,6 +13,7 @@ import {
   countByFacet,
   countByMonth,
   countKnownFacts,
+  findCounted,
   findDocuments,
 } from '../search/selection.ts';
 import { columnLeaf, factLeaf, findColumn } from '../search/fact-leaves.ts';
@@ -44,7 +45,7 @@ const DEPENDS_ON: Record<Order | Facet, Area[]> = {
 export const documentHandlers: Handlers<typeof documentMethods> = {
   'documents.find': (project, { filter, order }) =>
     cachedAnswer(project, { name: `documents by ${order}`, filter, areas: DEPENDS_ON[order] }, () =>
-      findDocuments(project, filter, order),
+      findCounted(project, filter, order),
     ).slice(),
   'documents.rows': (project, { ids, query }) => readHighlightedRows(project, ids, query),
   'documents.withIds': (project, { ids }) => ids.map((id) => documentWithId(project, id)),

@@ -16,6 +16,7 @@ import type { Handlers } from '../context.ts';
 import { countSetAside } from '../../store/set-aside/rules.ts';
 import { readTimeZone } from '../../store/time-zone/time-zone.ts';
 import { countFindings } from '../../store/findings/findings.ts';
+import { hasFamilies } from '../../store/families/families.ts';
 
 export function overviewOf(project: Project): Overview {
   const exists = readAnalyses(project).some(({ id }) => id === project.analysis);
@@ -29,6 +30,7 @@ export function overviewOf(project: Project): Overview {
     name: parse(project.path).name,
     documents: countDocuments(project),
     setAside: countSetAside(project),
+    hasFamilies: hasFamilies(project),
     prepared: !isHalfPrepared(project),
     unfinishedImports: listUnfinishedImports(project).map(({ request }) => request),
     ...summariseContents(project),

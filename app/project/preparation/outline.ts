@@ -4,10 +4,12 @@ import type { Posting } from '../../corpus/people/accounts.ts';
 import { type Identity, inferIdentities } from '../../corpus/people/identities.ts';
 import { isRecipient, type Participation, partiesOf, ROLES } from '../../corpus/people/participation.ts';
 import { type Envelope, findThreads, NO_PARENT } from '../../corpus/threads/threads.ts';
+import type { FamilyEvidence } from '../../protocol/families.ts';
 import type { Task } from '../../protocol/progress.ts';
 import type { DocumentKind, MailDetails, Role } from '../../protocol/records.ts';
 import { readBody, readOutlines, readParties } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
+import { joinFamilies } from './families.ts';
 
 /** Who wrote what, and what belongs together. Arrays go by row. */
 export interface Outline {
@@ -19,6 +21,8 @@ export interface Outline {
   identities: Identity[];
   /** The lowest row of the thread or family. */
   groups: Int32Array;
+  /** By that row, why a family was inferred. */
+  inferred: Map<number, FamilyEvidence>;
   /** The row that a message answers, or `NO_PARENT`. */
   parents: Int32Array;
   messages: Message[];
@@ -28,7 +32,7 @@ export type Message = Envelope & Posting & { row: number };
 
 export async function outlineCorpus(project: Project, task: Task): Promise<Outline> {
   await task.step({ stage: 'Identifying people' });
-  const { families, spellings, ...outline } = project.read(() => ({
+  const { spellings, ...outline } = project.read(() => ({
     ...readDocuments(project),
     spellings: readParties(project),
   }));
@@ -46,17 +50,15 @@ export async function outlineCorpus(project: Project, task: Task): Promise<Outli
     groups.join(row, messages[found.threads[index]].row);
     if (found.parents[index] !== NO_PARENT) parents[row] = messages[found.parents[index]].row;
   });
-  families.forEach((family, row) => family && groups.joinOn(family, row));
-  return { ...outline, identities, groups: groups.roots(), parents };
+  const inferred = await joinFamilies(project, documents, groups, task);
+  return { ...outline, identities, groups: groups.roots(), inferred, parents };
 }
 
-function readDocuments(
-  project: Project,
-): Omit<Outline, 'identities' | 'groups' | 'parents'> & { families: (string | null)[] } {
+function readDocuments(project: Project): Omit<Outline, 'identities' | 'groups' | 'inferred' | 'parents'> {
   const [documents, dates, parties, roles, offsets]: number[][] = [[], [], [], [], [0]];
-  const [keys, families, messages]: [string[], (string | null)[], Message[]] = [[], [], []];
+  const [keys, messages]: [string[], Message[]] = [[], []];
   const kinds = new Set<DocumentKind>();
-  for (const { id, key, kind, title, mail, family, ...stored } of readOutlines(project)) {
+  for (const { id, key, kind, title, mail, ...stored } of readOutlines(project)) {
     const date = stored.date ?? NaN;
     const named = JSON.parse(stored.roles) as Role[];
     if (kind === 'mail')
@@ -65,7 +67,6 @@ function readDocuments(
     keys.push(key);
     kinds.add(kind);
     dates.push(date);
-    families.push(family);
     // Someone in both To and Cc received it once.
     const recipients = new Set<number>();
     for (const [at, party] of (JSON.parse(stored.parties) as number[]).entries()) {
@@ -90,7 +91,6 @@ function readDocuments(
     kinds,
     participation,
     messages,
-    families,
   };
 }
 

@@ -14,7 +14,7 @@ import { prepareText } from './text.ts';
 export async function prepareCorpus(project: Project, task: Task): Promise<void> {
   refreshLooseTexts(project);
   const outline = await outlineCorpus(project, task);
-  const { documents, dates, groups, parents, participation, identities } = outline;
+  const { documents, dates, groups, inferred, parents, participation, identities } = outline;
   const { counts, terms, words, spans, settings, files } = await prepareText(project, outline, task);
 
   await task.step({ stage: 'Joining citations' });
@@ -39,7 +39,7 @@ export async function prepareCorpus(project: Project, task: Task): Promise<void>
     savePreparation(
       project,
       { hash, ...tally, details: settings },
-      { documents, spans, groups, citations },
+      { documents, spans, groups, inferred, citations },
       carried ? { ...arrays, ...carried, files: files.ids } : arrays,
     );
     saveIdentities(project, identities);

@@ -31,6 +31,8 @@ import { containedAmong } from '../overlap/contained.ts';
 import { findInClass } from './evaluate.ts';
 import { toFilter } from './query-filter.ts';
 import { listAppliedRules } from '../../store/set-aside/rules.ts';
+import type { Unit } from '../../protocol/families.ts';
+import { hasFamilies, onlyRepresentatives } from '../../store/families/families.ts';
 
 /** Those that search a document's own text. Undefined is no field. */
 const TEXT_FIELDS: (Field | undefined)[] = [undefined, 'subject', 'title', 'claims', 'own'];
@@ -98,9 +100,29 @@ function isAmong(documents: Int32Array): (document: number) => boolean {
   return (document) => members.has(document);
 }
 
-/** With no order, by id. */
+/** Every document that passes, whatever the filter's unit. With no order, by id. */
 export function findDocuments(project: Project, filter: Filter, order?: Order): Int32Array {
-  const documents = selectDocuments(project, sqlOf(project, filter), order);
+  return findInOrder(project, sqlOf(project, filter), filter, order);
+}
+
+/** Publications, where the project has no family to fold. */
+export function unitOf(project: Project, { unit }: Filter): Unit {
+  return unit === 'family' && hasFamilies(project) ? 'family' : 'publication';
+}
+
+/** What a list or a chart counts: in the unit of families, one publication for each, from those that pass. */
+export function findCounted(project: Project, filter: Filter, order?: Order): Int32Array {
+  const sql = sqlOf(project, filter);
+  return findInOrder(
+    project,
+    unitOf(project, filter) === 'family' ? onlyRepresentatives(sql) : sql,
+    filter,
+    order,
+  );
+}
+
+function findInOrder(project: Project, sql: FilterSql, filter: Filter, order?: Order): Int32Array {
+  const documents = selectDocuments(project, sql, order);
   if (order === 'listed' && filter.documents)
     return Int32Array.from(new Set(filter.documents)).filter(isAmong(documents));
   if (order === 'typical') return rankByKeywords(project, documents, keywordsOfTopic(project, filter));
@@ -139,7 +161,7 @@ function rankByQuery(project: Project, documents: Int32Array, text: string): Int
 }
 
 export function countByFacet(project: Project, filter: Filter, facet: Facet): Count<string>[] {
-  return selectFacetCounts(project, sqlOf(project, filter), facet);
+  return selectFacetCounts(project, sqlOf(project, filter), facet, unitOf(project, filter));
 }
 
 export function countByColumn(project: Project, filter: Filter, column: string): Count<string>[] {
@@ -155,5 +177,5 @@ export function countKnownFacts(project: Project, filter: Filter): Coverage {
 }
 
 export function countByMonth(project: Project, filter: Filter): Timeline {
-  return selectTimeline(project, sqlOf(project, filter));
+  return selectTimeline(project, sqlOf(project, filter), unitOf(project, filter));
 }

@@ -37,6 +37,7 @@ export function storeFilter(project: Project, filter: Filter): StoredFilter {
     all,
     any,
     not,
+    unit,
     ...rest
   }: Filter): StoredNode =>
     withoutUndefined({

@@ -1,5 +1,6 @@
 import type { SparseMatrix } from '../../numeric/sparse.ts';
 import type { RemovedSpan } from '../../protocol/documents.ts';
+import type { FamilyEvidence } from '../../protocol/families.ts';
 import type { LinkTally } from '../../protocol/ledger.ts';
 import type { DocumentKind, LinkRecord } from '../../protocol/records.ts';
 import { loadArrays, saveArrays, type StoredArray } from '../arrays.ts';
@@ -16,7 +17,6 @@ export interface OutlineRow {
   date: number | null;
   /** JSON: MailDetails */
   mail: string | null;
-  family: string | null;
   /** JSON: its party ids and their roles, in step. */
   parties: string;
   roles: string;
@@ -30,7 +30,7 @@ export interface Body {
 
 export function readOutlines(project: Project): Iterable<OutlineRow> {
   return project.each(
-    `SELECT id, key, kind, title, date, details ->> '$.mail' AS mail, details ->> '$.family' AS family,
+    `SELECT id, key, kind, title, date, details ->> '$.mail' AS mail,
        (SELECT json_group_array(party) FROM participants WHERE document = id) AS parties,
        (SELECT json_group_array(role) FROM participants WHERE document = id) AS roles
      FROM documents JOIN bodies ON document = id ORDER BY id`,
@@ -120,6 +120,8 @@ export interface PreparedTables {
   spans: string[];
   /** The lowest row of each row's thread or family. */
   groups: Int32Array;
+  /** By that row, why a family was inferred. */
+  inferred: Map<number, FamilyEvidence>;
   citations: SparseMatrix;
 }
 
@@ -153,12 +155,21 @@ export function replacePreparation(
   );
 }
 
-function insertRows(project: Project, { documents, spans, groups, citations }: PreparedTables): void {
+function insertRows(
+  project: Project,
+  { documents, spans, groups, inferred, citations }: PreparedTables,
+): void {
   const sizes = new Int32Array(documents.length);
   for (const group of groups) sizes[group]++;
   documents.forEach((id, row) => {
     if (spans[row]) project.run('INSERT INTO cleaning VALUES (?, ?)', id, spans[row]);
-    if (sizes[groups[row]] > 1) project.run('INSERT INTO grouping VALUES (?, ?)', id, documents[groups[row]]);
+    if (sizes[groups[row]] > 1)
+      project.run(
+        'INSERT INTO grouping VALUES (?, ?, ?)',
+        id,
+        documents[groups[row]],
+        inferred.get(groups[row]) ?? null,
+      );
     for (let at = citations.offsets[row]; at < citations.offsets[row + 1]; at++) {
       project.run(
         'INSERT INTO citations VALUES (?, ?, ?)',

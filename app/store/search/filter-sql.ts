@@ -43,6 +43,7 @@ type Leaf = Exclude<
   | 'exchanges'
   | 'withSetAside'
   | 'timeZone'
+  | 'unit'
   | 'skipContained'
 >;
 

@@ -4,6 +4,8 @@ import { EVERYTHING, type FilterSql } from './filter-sql.ts';
 import { FACT_FACETS, FACT_ORDERS } from '../patents/fact-sql.ts';
 import type { Project } from '../project.ts';
 import { LOCAL_DATE } from '../time-zone/time-zone.ts';
+import type { Unit } from '../../protocol/families.ts';
+import { FAMILY_OF } from '../families/families.ts';
 
 // Orders and facets read the bindings `run` and `model`.
 const CONFIDENCE = '(SELECT confidence FROM shown_predictions WHERE model = @model AND document = d.id)';
@@ -49,19 +51,31 @@ export function selectFacetCounts(
   project: Project,
   { where, bindings }: FilterSql,
   facet: Facet,
+  unit: Unit = 'publication',
 ): Count<string>[] {
+  const counted =
+    unit === 'family' ? `(SELECT ${FAMILY_OF} FROM documents d WHERE d.id = facet.document)` : 'document';
   const among = where === EVERYTHING ? where : `document IN (SELECT id FROM documents d WHERE ${where})`;
   return project.rows(
-    `SELECT value, count(DISTINCT document) AS count FROM (${FACETS[facet]})
+    `SELECT value, count(DISTINCT ${counted}) AS count FROM (${FACETS[facet]}) facet
      WHERE ${among} GROUP BY 1 ORDER BY 2 DESC, 1`,
     bindings,
   );
 }
 
-export function selectTimeline(project: Project, { where, bindings }: FilterSql): Timeline {
+/** A family counts once, in the month of its first publication that passes. */
+export function selectTimeline(
+  project: Project,
+  { where, bindings }: FilterSql,
+  unit: Unit = 'publication',
+): Timeline {
+  const dates =
+    unit === 'family'
+      ? `SELECT min(${LOCAL_DATE}) AS day FROM documents d WHERE ${where} GROUP BY ${FAMILY_OF}`
+      : `SELECT ${LOCAL_DATE} AS day FROM documents d WHERE ${where}`;
   const counts = project.rows<Count<number | null>>(
-    `SELECT unixepoch(${LOCAL_DATE} / 1000.0, 'unixepoch', 'start of month') * 1000 AS value, count(*) AS count
-     FROM documents d WHERE ${where} GROUP BY 1 ORDER BY 1`,
+    `SELECT unixepoch(day / 1000.0, 'unixepoch', 'start of month') * 1000 AS value, count(*) AS count
+     FROM (${dates}) GROUP BY 1 ORDER BY 1`,
     bindings,
   );
   return {

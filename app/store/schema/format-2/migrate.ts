@@ -4,6 +4,7 @@ import { ATTACHMENTS_CHANGES } from './attachments.ts';
 import { CLUSTERS_CHANGES } from './clusters.ts';
 import { DECISIONS_CHANGES } from './decisions.ts';
 import { EXPORTING_CHANGES } from './exporting.ts';
+import { FAMILIES_CHANGES } from './families.ts';
 import { FILE_SEARCH_CHANGES } from './file-search.ts';
 import { FINDINGS_CHANGES } from './findings.ts';
 import { IMPORTING_CHANGES } from './importing.ts';
@@ -30,6 +31,7 @@ const CHANGES = [
   FILE_SEARCH_CHANGES,
   TAGS_CHANGES,
   TIES_CHANGES,
+  FAMILIES_CHANGES,
   FINDINGS_CHANGES,
   TIME_ZONE_CHANGES,
   REVIEW_CHANGES,

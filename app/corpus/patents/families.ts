@@ -1,0 +1,125 @@
+// Simple families for patents whose source names none. A wrong join hides an invention, so doubt leaves them apart.
+
+import type { FamilyEvidence } from '../../protocol/families.ts';
+import { parsePublication } from '../../query/publications.ts';
+import { DisjointSets } from '../disjoint-sets.ts';
+import { groupNearCopies } from '../overlap/near-copies.ts';
+import { foldedWords } from '../overlap/passages.ts';
+
+export interface FamilyCandidate {
+  key: string;
+  title: string;
+  /** As its source names it. */
+  family: string | null;
+  applicationNumber: string | null;
+  priorityNumbers: string[];
+  priorityDate: number | null;
+  inventors: string[];
+}
+
+export interface Families {
+  /** The lowest index of each patent's family. */
+  roots: Int32Array;
+  /** By root, the weakest evidence of each family that its sources do not name whole. */
+  inferred: Map<number, FamilyEvidence>;
+}
+
+/** Below this, sister filings for a globe valve and a check valve pass for one invention. */
+const LEAST_RESEMBLANCE = 0.9;
+/** An abstract under more titles than this is a placeholder. */
+const MOST_TITLES = 8;
+/** These publish an application and its grant under one number. Elsewhere the two series may collide. */
+const ONE_NUMBER_OFFICES = new Set('BE CA CH DE EA EP ES FR GB US WO'.split(' '));
+const STOCK_WORDS = /^(?:methods?|systems?|apparatus|devices?|process|with|from|using|same|there\w+)$/;
+
+function numberKey({ key }: FamilyCandidate): string | undefined {
+  const { office = '', number, kind = '' } = parsePublication(key) ?? {};
+  // Utility models have a series of their own.
+  return ONE_NUMBER_OFFICES.has(office) && !/^[UY]/.test(kind) ? `${office}${number}` : undefined;
+}
+
+/** A number of zeros, or without digits, stands for an unknown one. */
+const isKnown = (number: string | null): number is string => number !== null && /[1-9]/.test(number);
+
+function prioritiesOf({ priorityNumbers }: FamilyCandidate): Set<string> {
+  return new Set(priorityNumbers.filter(isKnown));
+}
+
+/** A first filing claims no priority, and is the priority of the rest. */
+function prioritiesKey(patent: FamilyCandidate): string | undefined {
+  const claimed = [...prioritiesOf(patent)].sort().join();
+  return claimed || (isKnown(patent.applicationNumber) ? patent.applicationNumber : undefined);
+}
+
+/** Stands in for priority numbers where an export has only their date. */
+function filingKey(patent: FamilyCandidate): string | undefined {
+  const { priorityDate, title, inventors } = patent;
+  const words = foldedWords(title).join(' ');
+  if (prioritiesOf(patent).size > 0 || priorityDate === null || !words || inventors.length === 0)
+    return undefined;
+  return JSON.stringify([priorityDate, words, inventors.map(nameKey).sort()]);
+}
+
+function nameKey(name: string): string {
+  return foldedWords(name).sort().join(' ');
+}
+
+/** A continuation adds to the priorities of its parent. Any other difference makes another family. */
+function prioritiesAgree(one: FamilyCandidate, other: FamilyCandidate): boolean {
+  const [first, second] = [prioritiesOf(one), prioritiesOf(other)];
+  return first.isSubsetOf(second) || second.isSubsetOf(first);
+}
+
+function shareTitleWordOrInventor(one: FamilyCandidate, other: FamilyCandidate): boolean {
+  const marksOf = ({ title, inventors }: FamilyCandidate): Set<string> =>
+    new Set([
+      ...foldedWords(title).filter((word) => !/^[a-z\d]{1,3}$/.test(word) && !STOCK_WORDS.test(word)),
+      ...inventors.map(nameKey),
+    ]);
+  return !marksOf(one).isDisjointFrom(marksOf(other));
+}
+
+/** Never joins two families that sources name. It yields often, so that its driver can let other work in. */
+export function* findFamilies(
+  patents: FamilyCandidate[],
+  abstractOf: (index: number) => string,
+): Generator<void, Families> {
+  const sets = new DisjointSets(patents.length);
+  const inferred = new Map<number, FamilyEvidence>();
+  patents.forEach(({ family }, index) => family && sets.joinOn(family, index));
+  if (patents.every(({ family }) => family)) return { roots: sets.roots(), inferred };
+
+  const isNamed = patents.map(({ family }) => Boolean(family));
+  const join = (members: number[], evidence: FamilyEvidence): void => {
+    for (const member of members.slice(1)) {
+      const [one, other] = [sets.find(members[0]), sets.find(member)];
+      if (one === other || (isNamed[one] && isNamed[other])) continue;
+      sets.join(one, other);
+      isNamed[sets.find(one)] = isNamed[one] || isNamed[other];
+      inferred.delete(Math.max(one, other));
+      inferred.set(sets.find(one), evidence);
+    }
+  };
+  const joinBy = (keyOf: (patent: FamilyCandidate) => string | undefined, evidence: FamilyEvidence): void => {
+    for (const [key, members] of Map.groupBy(patents.keys(), (index) => keyOf(patents[index])))
+      if (key !== undefined) join(members, evidence);
+  };
+  joinBy(numberKey, 'application');
+  joinBy(
+    ({ applicationNumber }) => (isKnown(applicationNumber) ? applicationNumber : undefined),
+    'application',
+  );
+  joinBy(prioritiesKey, 'priorities');
+  joinBy(filingKey, 'filing');
+
+  const copies = yield* groupNearCopies(patents.length, abstractOf, {
+    least: LEAST_RESEMBLANCE,
+    mayJoin: (one, other) =>
+      prioritiesAgree(patents[one], patents[other]) && shareTitleWordOrInventor(patents[one], patents[other]),
+  });
+  for (const members of Map.groupBy(patents.keys(), (index) => copies[index]).values()) {
+    const titles = new Set(members.map((index) => patents[index].title.toLowerCase()));
+    if (titles.size <= MOST_TITLES) join(members, 'text');
+  }
+  return { roots: sets.roots(), inferred };
+}

@@ -1,0 +1,77 @@
+import type { Family } from '../../protocol/families.ts';
+import type { Project } from '../project.ts';
+import type { FilterSql } from '../search/filter-sql.ts';
+
+/** Of `documents d`: the same number for the patents of one family, and its own id for any other document. */
+export const FAMILY_OF = `CASE WHEN d.kind = 'patent'
+  THEN ifnull((SELECT group_id FROM grouping WHERE grouping.document = d.id), d.id) ELSE d.id END`;
+
+/** The publication that has most to read, then the earliest. */
+const REPRESENTATIVE_FIRST = `b.text = '', b.claims = '', d.date NULLS LAST, d.key`;
+
+export function hasFamilies(project: Project): boolean {
+  return project.cached(
+    'has families',
+    ['corpus'],
+    null,
+    () =>
+      project.value(
+        `SELECT 1 FROM grouping JOIN documents ON id = document WHERE kind = 'patent' LIMIT 1`,
+      ) !== undefined,
+  );
+}
+
+/** Keeps one publication of each family, from those that pass. */
+export function onlyRepresentatives({ where, bindings }: FilterSql): FilterSql {
+  const folded = `SELECT id FROM (
+    SELECT d.id, row_number() OVER (PARTITION BY g.group_id ORDER BY ${REPRESENTATIVE_FIRST}) AS place
+    FROM (SELECT * FROM documents d WHERE kind = 'patent' AND (${where})) d
+    JOIN grouping g ON g.document = d.id JOIN bodies b ON b.document = d.id
+  ) WHERE place > 1`;
+  return { where: `(${where}) AND d.id NOT IN (${folded})`, bindings };
+}
+
+/** By document. A patent that stands alone has no entry. */
+export function readFamilyOfPatents(project: Project): ReadonlyMap<number, Family> {
+  return project.cached('family of patents', ['corpus'], null, () => {
+    const rows = project.rows<Family & { members: string }>(
+      `SELECT group_id AS id, count(*) AS size, inferred, json_group_array(document) AS members
+       FROM grouping JOIN documents ON documents.id = document WHERE kind = 'patent' GROUP BY group_id`,
+    );
+    return new Map(
+      rows.flatMap(({ members, ...family }) =>
+        (JSON.parse(members) as number[]).map((document) => [document, family] as const),
+      ),
+    );
+  });
+}
+
+export interface PatentOutline {
+  id: number;
+  key: string;
+  title: string;
+  family: string | null;
+  applicationNumber: string | null;
+  priorityNumbers: string[];
+  priorityDate: number | null;
+  inventors: string[];
+}
+
+/** By id. */
+export function readPatentOutlines(project: Project): PatentOutline[] {
+  type Lists = 'priorityNumbers' | 'inventors';
+  return project
+    .rows<Omit<PatentOutline, Lists> & Record<Lists, string>>(
+      `SELECT d.id, key, title, details ->> '$.family' AS family, application_number AS applicationNumber,
+         ifnull(priority_numbers, '[]') AS priorityNumbers, priority_date AS priorityDate,
+         (SELECT json_group_array(name) FROM participants JOIN parties ON parties.id = party
+          WHERE document = d.id AND role = 'inventor') AS inventors
+       FROM documents d JOIN bodies b ON b.document = d.id LEFT JOIN patent_details p ON p.document = d.id
+       WHERE d.kind = 'patent' ORDER BY d.id`,
+    )
+    .map((row) => ({
+      ...row,
+      priorityNumbers: JSON.parse(row.priorityNumbers) as string[],
+      inventors: JSON.parse(row.inventors) as string[],
+    }));
+}
