@@ -8,6 +8,7 @@ import { addCluster } from './commands/cluster.ts';
 import { addDoctor } from './commands/doctor.ts';
 import { addEvaluate } from './commands/evaluate.ts';
 import { addExport } from './commands/export.ts';
+import { addFacets } from './commands/facets.ts';
 import { addImportFactors } from './commands/import-factors.ts';
 import { addImport } from './commands/import.ts';
 import { addInfo } from './commands/info.ts';
@@ -58,6 +59,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addExport,
   addSearch,
   addSearches,
+  addFacets,
   addShow,
   addNearCopies,
   addDiff,

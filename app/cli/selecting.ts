@@ -11,6 +11,7 @@ import { conditionsOf, nodesOf } from '../requests/filter.ts';
 import { analysisFlags, enterAnalysis } from './analyses.ts';
 import { predictNewer } from './commands/predict.ts';
 import { type Flags, readRequest } from './options.ts';
+import { factFlags, readFactConditions } from './patent-facts.ts';
 import { keptFilters } from './saved-searches.ts';
 
 const text = (label: string, help: string): z.ZodOptional<z.ZodString> =>
@@ -42,19 +43,17 @@ export const selectionFlags = analysisFlags.extend({
     .optional()
     .meta({ label: 'Tag', help: 'Only documents with this tag; with several, all of them.' }),
   noted: z.boolean().optional().meta({ label: 'Noted', help: 'Only documents with a note.' }),
-  skipContained: z
-    .boolean()
-    .optional()
-    .meta({
-      label: 'Skip contained',
-      help: 'Leave out each message that a later one of the chosen documents wholly contains.',
-    }),
+  skipContained: z.boolean().optional().meta({
+    label: 'Skip contained',
+    help: 'Leave out each message that a later one of the chosen documents wholly contains.',
+  }),
   id: z
     .array(z.string())
     .optional()
     .meta({ label: 'Id', help: 'Only the document with this id, as search and exports give it.' }),
   prediction: text('Prediction', 'Only documents with this predicted label.'),
   class: text('Class', 'Only patents in this class.'),
+  ...factFlags.shape,
   run: z
     .int()
     .positive()
@@ -99,6 +98,7 @@ async function readConditions(project: ProjectService, flags: Flags, model?: num
   const all = [
     ...limits.filter(({ timeZone }) => timeZone !== undefined),
     ...(given.tag ? await findTags(project, given.tag) : []).map((tag) => ({ tag })),
+    ...(await readFactConditions(project, given)),
   ];
   if (model === undefined && asksForPredictions(query)) await predictNewer(project);
   return {

@@ -44,6 +44,8 @@ export interface PatentRow
 export interface Coverage {
   patents: number;
   known: Record<Fact, number>;
+  /** Of those, how many have only the count within the project. */
+  countedHere: Record<CountFact, number>;
 }
 
 export const PATENT_ORDERS = [

@@ -1,5 +1,6 @@
 // The fields of a query, and the facets, that stand for a patent's facts or a table's other columns.
 
+import type { Count } from '../protocol/documents.ts';
 import type { ColumnValue, Filter } from '../protocol/filter.ts';
 import { CODE_FACTS, DATE_FACTS, type Fact, isOneOf } from '../protocol/patent-facts.ts';
 import { describeCondition, describeDayRange } from '../wording/patent-facts.ts';
@@ -35,6 +36,12 @@ export function adviceFor(fact: Fact): string {
 /** A facet's value, or a typed one, in words. */
 export function describeValue(fact: Fact, text: string): string {
   return describeCondition(leafOf(fact, text) ?? {}, fact) ?? text;
+}
+
+/** Years and ranges, ascending. Undefined for codes, which have no order of their own. */
+export function inNaturalOrder(fact: Fact, counts: Count<string>[]): Count<string>[] | undefined {
+  if (isOneOf(CODE_FACTS, fact)) return undefined;
+  return counts.toSorted((a, b) => parseInt(a.value) - parseInt(b.value));
 }
 
 /** `Type=Granted Patent`. */

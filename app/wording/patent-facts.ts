@@ -86,16 +86,21 @@ export function listFacts(facts: Fact[]): string {
 }
 
 /** What none of the patents has, and what only some have. Empty where all have everything. */
-export function describeCoverage({ patents, known }: Coverage): string {
+export function describeCoverage({ patents, known, countedHere }: Coverage): string {
   if (patents === 0) return '';
   const absent = FACTS.filter((fact) => known[fact] === 0);
   const partial = FACTS.filter((fact) => known[fact] > 0 && known[fact] < patents).map(
     (fact) => `the ${FACT_NAMES[fact].noun} of ${formatCount(patents - known[fact])}`,
   );
+  const counted = COUNT_FACTS.filter((fact) => countedHere[fact] > 0).map(
+    (fact) =>
+      `the ${FACT_NAMES[fact].noun}${countedHere[fact] < patents ? ` of ${formatCount(countedHere[fact])}` : ''}`,
+  );
   return [
     absent.length > 0 && `The sources of these patents give no ${listFacts(absent)}.`,
     partial.length > 0 &&
       `Among ${formatCount(patents, 'publication')}, the sources lack ${new Intl.ListFormat('en-GB').format(partial)}.`,
+    counted.length > 0 && `Counted within this project, since no source gives it: ${counted.join('; ')}.`,
   ]
     .filter(Boolean)
     .join(' ');

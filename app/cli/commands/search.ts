@@ -11,6 +11,7 @@ import { withProject } from '../open-project.ts';
 import { describeLeftAside } from '../left-aside.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
 import { print } from '../output.ts';
+import { describeFacts, factsAsJson } from '../patent-facts.ts';
 import { rememberSearch } from '../saved-searches.ts';
 import { readFilter, selectionFlags } from '../selecting.ts';
 import { searchExpansions } from './search-expansions.ts';
@@ -82,6 +83,7 @@ function toHit({ key, date, byline, title, snippet, label, tags, ...row }: Docum
     snippet,
     label,
     tags,
+    ...factsAsJson(row.patent),
     attachments: row.attachmentMatches.map((match) => ({ name: match.name, snippet: match.snippet })),
   };
 }
@@ -93,6 +95,7 @@ function describeHit(row: DocumentRow): string {
   const lines = [
     heading.filter(Boolean).join('  '),
     row.title,
+    ...[describeFacts(row.patent)].filter(Boolean),
     row.snippet,
     ...attachments
       .slice(0, ATTACHMENTS_SHOWN)

@@ -8,6 +8,7 @@ import { formatCount, formatDay } from '../../wording/format.ts';
 import { withProject } from '../open-project.ts';
 import type { Flags } from '../options.ts';
 import { formatTable, print } from '../output.ts';
+import { describeFacts, factsAsJson } from '../patent-facts.ts';
 
 type Listed = Omit<Attachment, 'id' | 'file' | 'message'> & { number: number };
 
@@ -51,7 +52,7 @@ async function showAttachment(
 }
 
 function showDocument(
-  { key, date, localDate, byline, title, text, claims, files }: DocumentView,
+  { key, date, localDate, byline, title, text, claims, description, patent, files }: DocumentView,
   flags: Flags,
 ): void {
   const attachments = files.map(toListed);
@@ -68,8 +69,30 @@ function showDocument(
   );
   const heading = `${[key, formatDay(localDate), byline].filter(Boolean).join('  ')}\n${title}`;
   const day = date === null ? '' : new Date(date).toISOString();
-  print(flags, { id: key, date: day, from: byline, title, text, claims, attachments }, () =>
-    [heading, text.trim(), claims.trim(), attachments.length > 0 && table].filter(Boolean).join('\n\n'),
+  print(
+    flags,
+    {
+      id: key,
+      date: day,
+      from: byline,
+      title,
+      text,
+      claims,
+      ...(patent && { description }),
+      ...factsAsJson(patent),
+      attachments,
+    },
+    () =>
+      [
+        heading,
+        describeFacts(patent),
+        text.trim(),
+        claims.trim(),
+        description.trim(),
+        attachments.length > 0 && table,
+      ]
+        .filter(Boolean)
+        .join('\n\n'),
   );
 }
 

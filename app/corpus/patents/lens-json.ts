@@ -1,5 +1,7 @@
 import type { ImportRequest } from '../../protocol/importing.ts';
 import { classSymbol } from '../../protocol/patent-class.ts';
+import type { PatentFacts } from '../../protocol/patent-facts.ts';
+import { earliest, filingNumber, plainDay } from '../../query/patent-facts.ts';
 import { publicationId } from '../../query/publications.ts';
 import type { DocumentRecord, Entry } from '../../protocol/records.ts';
 import type { Reader, Source } from '../sources/source.ts';
@@ -7,7 +9,7 @@ import { parseDate } from '../tables/dates.ts';
 import { BROKEN_JSON, jsonRecords, looksLikeJson } from '../tables/json.ts';
 import { headText } from '../tables/text.ts';
 import { PatentFilter } from './filter.ts';
-import { patentRecord, withCitationNotice } from './record.ts';
+import { patentRecord, withGapNotices } from './record.ts';
 import { lensFamily } from './search-exports.ts';
 
 /** Everything at a dotted path, through any lists on the way. */
@@ -46,6 +48,35 @@ function classesOf(record: unknown): string[] {
   });
 }
 
+function filingOf(application: unknown): string {
+  return filingNumber(`${text(application, 'jurisdiction')}${text(application, 'doc_number')}`);
+}
+
+function factsOf(record: unknown): PatentFacts {
+  const [biblio] = all(record, 'biblio');
+  const count = (path: string): number | undefined =>
+    all(record, path).find((value) => typeof value === 'number');
+  const priorities = all(biblio, 'priority_claims.claims');
+  const days = (path: string): number | undefined => earliest(texts(biblio, path).map(plainDay));
+  // A whole record has `cited_by`, and leaves out a count that is zero. One with chosen fields may have neither.
+  const none = all(biblio, 'cited_by').length > 0 ? 0 : undefined;
+  const listed = (path: string): number | undefined => all(record, path).length || undefined;
+  return {
+    ...(text(record, 'jurisdiction') && { jurisdiction: text(record, 'jurisdiction') }),
+    ...(text(record, 'kind') && { kind: text(record, 'kind') }),
+    priorityDate: days('priority_claims.earliest_claim.date') ?? days('priority_claims.claims.date'),
+    filingDate: days('application_reference.date'),
+    familySize: count('families.simple_family.size') ?? listed('families.simple_family.members'),
+    citesCount:
+      count('biblio.references_cited.patent_count') ??
+      listed('biblio.references_cited.citations.patcit') ??
+      none,
+    citedByCount: count('biblio.cited_by.patent_count') ?? listed('biblio.cited_by.patents') ?? none,
+    priorityNumbers: [...new Set(priorities.map(filingOf))].filter(Boolean),
+    applicationNumber: filingOf(all(biblio, 'application_reference')[0]) || undefined,
+  };
+}
+
 function lensPatent(record: unknown): DocumentRecord {
   const reference = all(record, 'biblio.publication_reference')[0];
   const claims = all(preferEnglish(record, 'claims'), 'claims').map((claim) =>
@@ -56,6 +87,8 @@ function lensPatent(record: unknown): DocumentRecord {
     title: text(preferEnglish(record, 'biblio.invention_title'), 'text'),
     abstract: text(preferEnglish(record, 'abstract'), 'text'),
     claims: claims.join('\n'),
+    description: text(preferEnglish(record, 'description'), 'text'),
+    facts: factsOf(record),
     date: parseDate(text(record, 'date_published') || text(reference, 'date')),
     classes: classesOf(record),
     family: lensFamily(texts(record, 'families.simple_family.members.lens_id')),
@@ -97,6 +130,6 @@ export function createLensJsonReader(request: ImportRequest): Reader {
         looksLikeJson(head) && head.includes('"lens_id"') && /"(?:doc_number|biblio)"/.test(head);
       return isLens ? 'Lens JSON' : undefined;
     },
-    read: (source) => withCitationNotice(readLens(source, request), source, request),
+    read: (source) => withGapNotices(readLens(source, request), source, request),
   };
 }

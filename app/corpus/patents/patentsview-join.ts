@@ -2,6 +2,7 @@ import { SkeinError } from '../../protocol/errors.ts';
 import type { ImportRequest } from '../../protocol/importing.ts';
 import { MAX_JOINED_PATENTS } from '../../protocol/limits.ts';
 import { classSymbol } from '../../protocol/patent-class.ts';
+import { earliest, filingNumber, plainDay } from '../../query/patent-facts.ts';
 import { publicationFingerprint } from '../../query/publications.ts';
 import type { DocumentRecord, Entry, Origin } from '../../protocol/records.ts';
 import { cellAt } from '../tables/columns.ts';
@@ -10,6 +11,7 @@ import { documentShape } from '../tables/documents.ts';
 import { isMissing } from '../tables/numbers.ts';
 import { failure, isTotal, notice, originOf } from '../tables/table.ts';
 import { dateColumn } from '../tables/values.ts';
+import { factDateColumns } from './fact-dates.ts';
 import { OUTSIDE_CLASSES, PatentFilter } from './filter.ts';
 import type { Part, PatentsViewTable } from './patentsview-tables.ts';
 
@@ -22,6 +24,8 @@ interface Joined {
   /** As bytes, which lie outside the heap: the claims of 300,000 patents would fill it. */
   claims: { sequence: number; text: Buffer }[];
   classes: { sequence: number; symbol: string }[];
+  /** The summary comes before the detailed description, which is longer. */
+  descriptions: Buffer[];
 }
 
 type Cell = (role: keyof PatentsViewTable['mapping']) => string;
@@ -44,18 +48,36 @@ const ADD: Record<Exclude<Part, 'patents' | 'crosswalk'>, (patent: Joined, cell:
   assignees: ({ document }, cell) =>
     document.parties.push(...partiesNamed('applicant', [cell('organization') || personName(cell)])),
   inventors: ({ document }, cell) => document.parties.push(...partiesNamed('inventor', [personName(cell)])),
+  applications: ({ document: { patent } }, cell) =>
+    patent &&
+    Object.assign(patent, {
+      filingDate: plainDay(cell('filed')),
+      applicationNumber: filingNumber(cell('application') || cell('number')) || undefined,
+    }),
+  priorities({ document: { patent } }, cell) {
+    if (!patent) return;
+    const number = filingNumber(cell('country') + cell('number'));
+    patent.priorityDate = earliest([patent.priorityDate, plainDay(cell('filed'))]);
+    if (number) patent.priorityNumbers = [...new Set([...(patent.priorityNumbers ?? []), number])];
+  },
+  descriptions: ({ descriptions }, cell) => descriptions.push(Buffer.from(cell('description'))),
 };
 
-function completed({ document, claims, classes }: Joined): DocumentRecord {
+function completed({ document, claims, classes, descriptions }: Joined): DocumentRecord {
   const inSequence = <Item extends { sequence: number }>(items: Item[]): Item[] =>
     items.sort((a, b) => a.sequence - b.sequence);
   const own = document.patent ?? { claims: '', classes: [] };
+  const cites = [...new Set(document.cites)];
   return {
     ...document,
     fingerprints: [...document.fingerprints, publicationFingerprint(`US${joinKey(document.id)}`)],
-    cites: [...new Set(document.cites)],
+    cites,
     patent: {
       ...own,
+      jurisdiction: own.jurisdiction ?? 'US',
+      applicationNumber: own.applicationNumber?.replace(/^(?=\d)/, 'US'),
+      citesCount: own.citesCount ?? (cites.length || undefined),
+      description: descriptions.sort((a, b) => a.length - b.length).join('\n') || own.description,
       claims:
         inSequence(claims)
           .map(({ text }) => text.toString())
@@ -97,9 +119,11 @@ export class PatentJoin {
     const shape = { ...documentShape(table, this.#request), isPatent: true };
     shape.mapping.id = mapping.patent;
     const datesOf = dateColumn(table, shape.mapping.date, this.#request);
+    const factDatesOf = factDateColumns(table, shape, this.#request);
     let exclusions = 0;
     for await (const batch of table.rows()) {
       const dates = await datesOf(batch);
+      const factDates = await factDatesOf(batch);
       for (const [index, row] of batch.entries()) {
         const [id, date] = [cellAt(row.cells, mapping.patent), dates[index] ?? null];
         const reason =
@@ -115,7 +139,8 @@ export class PatentJoin {
           const [ownId, ...cells] = structuredClone([id, ...row.cells]);
           this.#hold({
             origin: originOf(table, row),
-            document: documentOf(ownId, date, cells, shape),
+            document: documentOf(ownId, date, cells, shape, factDates[index]),
+            descriptions: [],
             claims: [],
             classes: [],
           });
@@ -176,7 +201,9 @@ export class PatentJoin {
     for (const { document } of held) {
       const others = structuredClone(ids.filter((id) => id !== joinKey(document.id)));
       document.otherIds = [...(document.otherIds ?? []), ...others];
-      if (document.patent && application) document.patent.family ??= structuredClone(`US${application}`);
+      if (!document.patent || !application) continue;
+      document.patent.family ??= structuredClone(`US${application}`);
+      document.patent.applicationNumber ??= structuredClone(application);
     }
     return held.length;
   }

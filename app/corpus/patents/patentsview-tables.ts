@@ -7,6 +7,11 @@ const COLUMNS = {
   /** In the crosswalk, where `patent` is the published application. */
   grant: ['patentid'],
   application: ['applicationid'],
+  filed: ['filingdate', 'date'],
+  /** Of an application, or a priority, in the legacy tables. */
+  number: ['foreignapplicationid', 'number'],
+  country: ['foreigncountryfiled', 'countrytransformed', 'country'],
+  description: ['descriptiontext', 'summarytext'],
   withdrawn: ['withdrawn'],
   title: ['patenttitle', 'applicationtitle', 'title'],
   abstract: ['patentabstract', 'applicationabstract', 'abstract'],
@@ -26,7 +31,17 @@ const COLUMNS = {
 };
 
 export type Part =
-  'patents' | 'abstracts' | 'claims' | 'citations' | 'classes' | 'assignees' | 'inventors' | 'crosswalk';
+  | 'patents'
+  | 'abstracts'
+  | 'claims'
+  | 'citations'
+  | 'classes'
+  | 'assignees'
+  | 'inventors'
+  | 'crosswalk'
+  | 'applications'
+  | 'priorities'
+  | 'descriptions';
 
 export interface PatentsViewTable {
   table: Table;
@@ -48,6 +63,13 @@ function partOf(keys: Set<string>, mapping: PatentsViewTable['mapping']): Part |
   if (has('title') || keys.has('abstract')) return undefined;
   if (has('abstract')) return 'abstracts';
   if (keys.has('pgpubid') && has('grant') && has('application')) return 'crosswalk';
+  if (
+    keys.has('foreignapplicationid') ||
+    (keys.has('countrytransformed') && !has('lastName') && has('number'))
+  )
+    return 'priorities';
+  if (keys.has('seriescode') && has('filed')) return 'applications';
+  if (has('description')) return 'descriptions';
   if (has('claim') && has('sequence')) return 'claims';
   if (has('cited')) return 'citations';
   if (has('symbol')) return 'classes';

@@ -12,7 +12,7 @@ import { notice } from '../tables/table.ts';
 import { headText } from '../tables/text.ts';
 import { PatentJoin } from './patentsview-join.ts';
 import { identify, type PatentsViewTable } from './patentsview-tables.ts';
-import { withCitationNotice } from './record.ts';
+import { withGapNotices } from './record.ts';
 
 /** A pass over the whole office yields nothing for minutes, and must still show progress and be cancelled. */
 function reporting(found: PatentsViewTable, task: Task): PatentsViewTable {
@@ -91,7 +91,7 @@ export function createPatentsViewReader(request: ImportRequest, task?: Task): Re
     },
     async *finish() {
       const main = tables.find(({ part }) => part === 'patents');
-      if (main) yield* withCitationNotice(readJoined(tables, request), main.table.source, request);
+      if (main) yield* withGapNotices(readJoined(tables, request), main.table.source, request);
       else for (const table of tables) yield* guarded(table, () => readAlone(table, request));
     },
   };

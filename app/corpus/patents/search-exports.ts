@@ -9,7 +9,7 @@ import { readDocuments } from '../tables/documents.ts';
 import { delimitedTable } from '../tables/open.ts';
 import type { Table } from '../tables/table.ts';
 import { headText } from '../tables/text.ts';
-import { withCitationNotice } from './record.ts';
+import { withGapNotices } from './record.ts';
 
 interface SearchExport {
   format: string;
@@ -64,7 +64,7 @@ export function createSearchExportReaders(request: ImportRequest): Reader[] {
     },
     async *read(source) {
       const table = delimitedTable(source, request);
-      if (table) yield* withCitationNotice(readExport(table, kind, request), source, request);
+      if (table) yield* withGapNotices(readExport(table, kind, request), source, request);
     },
   }));
 }

@@ -2,6 +2,8 @@
 import { messageOf, SkeinError } from '../../protocol/errors.ts';
 import type { ImportRequest } from '../../protocol/importing.ts';
 import { MAX_TABLE_LINE_CHARACTERS } from '../../protocol/limits.ts';
+import type { PatentFacts } from '../../protocol/patent-facts.ts';
+import { earliest, filingNumber, plainDay } from '../../query/patent-facts.ts';
 import { publicationId } from '../../query/publications.ts';
 import type { DocumentRecord, Entry, Origin } from '../../protocol/records.ts';
 import type { Reader, Source } from '../sources/source.ts';
@@ -9,8 +11,8 @@ import { parseDate } from '../tables/dates.ts';
 import { headText, textBlocks } from '../tables/text.ts';
 import { classSymbols } from './classes.ts';
 import { PatentFilter } from './filter.ts';
-import { patentRecord, withCitationNotice } from './record.ts';
-import { descendants, parseTree, textAt, textOf, type Element } from './xml-tree.ts';
+import { patentRecord, withGapNotices } from './record.ts';
+import { descendants, detach, parseTree, textAt, textOf, type Element } from './xml-tree.ts';
 
 const PATENT = /<us-patent-(?:grant|application)[\s>]/;
 const SEQUENCE_LISTING = /<sequence-cwu[\s>]/;
@@ -21,11 +23,9 @@ const OLDER_FORMATS = new Map([
   ['USPTO Green Book text (1976 to 2001)', /^PATN *\nWKU /m],
 ]);
 
-/** These hold the numbers, classes and inventors of other patents, or text that is not kept. */
+/** These hold the classes of other patents, or no text. */
 const SKIPPED = new Set([
-  'description',
   'drawings',
-  'us-related-documents',
   'us-field-of-classification-search',
   'field-of-search',
   'combination-set',
@@ -57,7 +57,46 @@ function classesOf(root: Element): string[] {
   return [...inParts, ...whole.map(textOf)].flatMap(classSymbols);
 }
 
+/** The applications that it claims the date of: foreign, provisional, international and its own parents. */
+function earlierFilings(root: Element, related: Element[]): Element[] {
+  const inRelated = (...names: string[]): Element[] => related.flatMap((part) => descendants(part, ...names));
+  const parents = inRelated('continuation', 'continuation-in-part', 'division', 'reissue').flatMap(
+    (relation) => descendants(relation, 'parent-doc'),
+  );
+  const others = [
+    ...inRelated('us-provisional-application'),
+    ...parents,
+    ...descendants(root, 'pct-or-regional-filing-data'),
+  ];
+  return [
+    ...descendants(root, 'priority-claim'),
+    ...others.flatMap((filing) => descendants(filing, 'document-id').slice(0, 1)),
+  ];
+}
+
+function factsOf(root: Element, related: Element[], cites: string[]): PatentFacts {
+  const application = descendants(root, 'application-reference').at(0);
+  const earlier = earlierFilings(root, related);
+  const dayOf = (filing?: Element): number | undefined => plainDay(textAt(filing, 'date'));
+  const filingOf = (filing?: Element): string =>
+    filingNumber((textAt(filing, 'country') || 'US') + textAt(filing, 'doc-number'));
+  return {
+    priorityDate: earliest([application, ...earlier].map(dayOf)),
+    filingDate: dayOf(application),
+    // An application is published without its citations.
+    citesCount: root.name === 'us-patent-grant' ? new Set(cites).size : undefined,
+    priorityNumbers: [...new Set((earlier.length > 0 ? earlier : [application]).map(filingOf))].filter(
+      Boolean,
+    ),
+    applicationNumber: filingOf(application) || undefined,
+  };
+}
+
 function usptoPatent(root: Element): DocumentRecord {
+  // Both name other patents and their inventors.
+  const [description, related] = [detach(root, 'description'), detach(root, 'us-related-documents')];
+  const paragraphs = description.flatMap((part) => descendants(part, 'heading', 'p'));
+  const cites = descendants(root, 'patcit').map(numberOf).filter(Boolean);
   const [publication] = descendants(root, 'publication-reference');
   const [application] = descendants(root, 'application-reference');
   // Until 2012 the inventors were the applicants, and a company was only an assignee.
@@ -73,7 +112,9 @@ function usptoPatent(root: Element): DocumentRecord {
     classes: classesOf(root),
     inventors: [...descendants(root, 'inventor'), ...applicants.filter(isInventor)].map(nameOf),
     applicants: [...descendants(root, 'assignee'), ...companies].map(nameOf),
-    cites: descendants(root, 'patcit').map(numberOf).filter(Boolean),
+    cites,
+    description: paragraphs.map(textOf).filter(Boolean).join('\n'),
+    facts: factsOf(root, related, cites),
     fields: {
       'Application Number': textAt(application, 'doc-number'),
       'Application Date': textAt(application, 'date').replace(/^(\d{4})(\d\d)/, '$1-$2-'),
@@ -147,7 +188,7 @@ export function createUsptoReader(request: ImportRequest): Reader {
           `Skein does not read ${older}; PatentsView's tables hold the same patents.`,
         );
       }
-      yield* withCitationNotice(readUspto(source, request), source, request);
+      yield* withGapNotices(readUspto(source, request), source, request);
     },
   };
 }

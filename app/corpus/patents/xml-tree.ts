@@ -42,6 +42,15 @@ export function descendants(element: Element | undefined, ...names: string[]): E
   });
 }
 
+/** Takes the elements with this name out of the tree, so that later searches pass over them. */
+export function detach(element: Element, name: string): Element[] {
+  const children = element.children.filter((child) => typeof child !== 'string');
+  const found = children.filter((child) => child.name === name);
+  if (found.length === 0) return children.flatMap((child) => detach(child, name));
+  element.children = element.children.filter((child) => typeof child === 'string' || child.name !== name);
+  return found;
+}
+
 const BLOCKS = new Set(['p', 'claim-text', 'li', 'br', 'heading', 'entry']);
 
 function rawText(node: Element | string): string {

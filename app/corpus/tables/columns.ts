@@ -1,5 +1,6 @@
 import { SkeinError } from '../../protocol/errors.ts';
 import { importRequest, NO_COLUMN, type ColumnOption, type ImportRequest } from '../../protocol/importing.ts';
+import { DESCRIPTION_NAMES } from '../../query/patent-facts.ts';
 import { settingsOf } from '../../requests/importing.ts';
 import { quoted } from './grid.ts';
 
@@ -29,6 +30,7 @@ export const DOCUMENT_COLUMNS = vocabulary({
   authors: 'authors author authornames creator',
   cites: 'cites references citedpatents backwardcitations referenceids citations',
   claims: 'claims claim claimstext claimtext firstclaim',
+  description: DESCRIPTION_NAMES,
   cpc: 'cpc cpcclassifications cpcclassification cpccodes cpcclasses cpcmain classes',
   ipc: 'ipc ipcrclassifications ipcclassifications ipcclassification ipccodes ipcclasses ipcmain',
   inventors: 'inventors inventor inventorauthor',

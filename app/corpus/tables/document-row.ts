@@ -1,11 +1,11 @@
 import type { DocumentRecord, Party, Role } from '../../protocol/records.ts';
-import { factsIn } from '../../query/patent-facts.ts';
+import { type FactDates, factsIn } from '../../query/patent-facts.ts';
 import { classSymbols } from '../patents/classes.ts';
 import { prose, withoutListSyntax } from './cells.ts';
 import { cellAt, type DOCUMENT_COLUMNS, type Mapping } from './columns.ts';
 import { correspondents, type MailColumns } from './mail-row.ts';
 import { isMissing } from './numbers.ts';
-import { DAY, hasTimeOfDay, parseDate } from './dates.ts';
+import { DAY, hasTimeOfDay } from './dates.ts';
 
 export type DocumentMapping = Mapping<keyof typeof DOCUMENT_COLUMNS>;
 
@@ -84,6 +84,7 @@ export function documentOf(
   date: number | null,
   cells: string[],
   shape: RowShape,
+  factDates: FactDates = {},
 ): DocumentRecord {
   const { columns, mapping, isPatent, mail, betweenAuthors } = shape;
   const cell = (role: keyof DocumentMapping): string => withoutPlaceholder(cellAt(cells, mapping[role]));
@@ -121,8 +122,9 @@ export function documentOf(
     mail: mail && { references: [], attachments: [], ...(isMidnightByChance && { hasTime: true }) },
     patent: isPatent
       ? {
-          ...factsIn(id, fields, parseDate),
+          ...factsIn(id, fields, factDates),
           claims: prose(cell('claims')),
+          description: prose(cell('description')) || undefined,
           classes,
           family: cell('family') || undefined,
         }

@@ -2,7 +2,9 @@ import type { ImportRequest } from '../../protocol/importing.ts';
 import { parsePublication } from '../../query/publications.ts';
 import type { DocumentRecord, Entry } from '../../protocol/records.ts';
 import { classSymbols } from '../patents/classes.ts';
+import { factDateColumns } from '../patents/fact-dates.ts';
 import { PatentFilter } from '../patents/filter.ts';
+import { countCitations } from '../patents/record.ts';
 import { cellAt, columnKey, DOCUMENT_ROLES, listColumns, requireNamedColumns } from './columns.ts';
 import { documentOf, type DocumentMapping, type RowShape } from './document-row.ts';
 import { firstLine, type Row } from './grid.ts';
@@ -56,7 +58,7 @@ function hasWordsAsIds(table: Table, column: number | undefined): boolean {
 }
 
 export function documentShape(table: Table, request: ImportRequest): RowShape {
-  const { claims, cpc, ipc, family, ...general } = mapDocumentColumns(table.columns, request);
+  const { claims, description, cpc, ipc, family, ...general } = mapDocumentColumns(table.columns, request);
   const provider = providerOf(table.columns);
   const hasClasses = [cpc, ipc]
     .flatMap((column) => sampled(table, column).flatMap(classSymbols))
@@ -68,7 +70,7 @@ export function documentShape(table: Table, request: ImportRequest): RowShape {
       sampled(table, claims).length > 0 ||
       hasClasses ||
       hasPatentIds(table, general.id));
-  const found = Object.entries(isPatent ? { ...general, claims, cpc, ipc, family } : general);
+  const found = Object.entries(isPatent ? { ...general, claims, description, cpc, ipc, family } : general);
   const mapping: DocumentMapping = Object.fromEntries(found.filter(([, column]) => column !== undefined));
   if (!request.citesColumn && table.format !== 'AMiner text' && holdsCounts(table, mapping))
     delete mapping.cites;
@@ -130,6 +132,7 @@ export async function* readDocuments(table: Table, request: ImportRequest): Asyn
   const flaws = new Flaws(table);
   const shape = documentShape(table, request);
   let datesOf = dateColumn(table, shape.mapping.date, request);
+  let factDatesOf = factDateColumns(table, shape, request);
   let width = table.columns.length;
   let digest: string | undefined;
   const fingerprintOf = rowFingerprinter();
@@ -146,8 +149,10 @@ export async function* readDocuments(table: Table, request: ImportRequest): Asyn
       cellsByName = namedCells(table.columns);
       shape.mapping = { ...documentShape(table, request).mapping, ...shape.mapping };
       datesOf = dateColumn(table, shape.mapping.date, request);
+      factDatesOf = factDateColumns(table, shape, request);
     }
     const dates = await datesOf(batch);
+    const factDates = await factDatesOf(batch, flaws);
     for (const [index, row] of batch.entries()) {
       if (row.problem) {
         yield failure(table, row, row.problem);
@@ -164,7 +169,7 @@ export async function* readDocuments(table: Table, request: ImportRequest): Asyn
         accessionOfId.set(...structuredClone<[string, string]>([ownId, accession]));
       const hasId = ownId !== '' && !isRoundedId(ownId);
       const id = hasId ? ownId : `${(digest ??= await tableDigest(table))}-${row.number}`;
-      const document = documentOf(id, dates[index] ?? null, row.cells, shape);
+      const document = documentOf(id, dates[index] ?? null, row.cells, shape, factDates[index]);
       if (holdsTotals(row, ownId, document, shape)) {
         yield { type: 'excluded', origin: originOf(table, row), reason: 'The row holds totals.' };
         continue;
@@ -179,6 +184,7 @@ export async function* readDocuments(table: Table, request: ImportRequest): Asyn
       } else if (shape.isPatent && hasId && ownId !== idCell)
         document.otherIds = idCell.split(/\s*\n\s*/).slice(1);
       provider?.complete?.(document, cell, request);
+      countCitations(document);
       noteFlaws(flaws, table, row, ownId || accession);
       document.label = labelIn(row, shape.mapping.label, flaws) || undefined;
       if (document.date === null && !isMissing(cellAt(row.cells, shape.mapping.date))) {

@@ -1,6 +1,6 @@
 /** The exports of literature and patent databases, each known by its columns, whatever format it was saved in. */
 import type { ImportRequest } from '../../protocol/importing.ts';
-import { publicationFingerprint } from '../../query/publications.ts';
+import { parsePublication, publicationFingerprint } from '../../query/publications.ts';
 import type { DocumentRecord } from '../../protocol/records.ts';
 import { plainDoi } from '../links.ts';
 import { columnKey, DOCUMENT_COLUMNS, mapColumns } from './columns.ts';
@@ -137,6 +137,9 @@ const CLASSIC_ESPACENET: Provider = {
     if (first && cell('publicationnumber').startsWith(document.id)) {
       if (later.length > 0) document.fields['Also published as'] = later.join('; ');
       document.id = first;
+      const { office, kind } = parsePublication(first) ?? {};
+      if (document.patent && office)
+        Object.assign(document.patent, { jurisdiction: office, kind: kind || undefined });
       document.fingerprints.push(`id:${first}`, publicationFingerprint(first));
     }
     document.otherIds = first ? [first, ...later] : [];

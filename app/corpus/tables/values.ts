@@ -4,7 +4,7 @@ import { cellAt } from './columns.ts';
 import { dateReadings } from './dates.ts';
 import { firstLine, quoted, type Row } from './grid.ts';
 import { numberReadings } from './numbers.ts';
-import { agreedValue, isAmbiguous, type Readings } from './readings.ts';
+import { agreedValue, isAmbiguous, possibleReadings, type Readings } from './readings.ts';
 import type { Table } from './table.ts';
 
 interface Notation {
@@ -13,6 +13,8 @@ interface Notation {
   asked: string | undefined;
   /** The convention to assume for a cell when its column gives no evidence. */
   usual?(text: string): string | undefined;
+  /** All the columns that are written in this way, which decide where the cell's own cannot. */
+  alike?: number[];
   advice: string;
   setting: Setting;
 }
@@ -20,14 +22,16 @@ interface Notation {
 /** The values of a column in a batch of rows; undefined where a cell is empty or unreadable. */
 export type ColumnValues = (batch: Row[]) => Promise<(number | undefined)[]>;
 
-/** The conventions that fit every cell of the column that any convention fits. */
-async function fittingConventions(table: Table, column: number, notation: Notation): Promise<string[]> {
+/** The conventions that fit every cell of the columns that any convention fits. */
+async function fittingConventions(table: Table, columns: number[], notation: Notation): Promise<string[]> {
   let fitting: string[] | undefined;
   for await (const batch of table.rows()) {
     for (const row of batch) {
-      const readings = row.problem ? undefined : notation.readings(cellAt(row.cells, column));
-      if (typeof readings === 'object')
-        fitting = (fitting ?? Object.keys(readings)).filter((name) => name in readings);
+      for (const column of row.problem ? [] : columns) {
+        const readings = notation.readings(cellAt(row.cells, column));
+        if (typeof readings === 'object')
+          fitting = (fitting ?? Object.keys(readings)).filter((name) => name in readings);
+      }
     }
   }
   return fitting ?? [];
@@ -39,7 +43,11 @@ function columnValues(table: Table, column: number | undefined, notation: Notati
   let fitting = notation.asked ? [notation.asked] : undefined;
 
   const settle = async (row: Row, readings: Record<string, number>): Promise<number> => {
-    fitting ??= await fittingConventions(table, column, notation);
+    if (!fitting) {
+      fitting = await fittingConventions(table, [column], notation);
+      if (fitting.length > 1 && notation.alike)
+        fitting = await fittingConventions(table, notation.alike, notation);
+    }
     const text = row.cells[column];
     const usual = fitting.length > 1 ? notation.usual?.(text) : undefined;
     const [value, ...others] = new Set(
@@ -64,13 +72,37 @@ function columnValues(table: Table, column: number | undefined, notation: Notati
   };
 }
 
-export function dateColumn(table: Table, column: number | undefined, request: ImportRequest): ColumnValues {
-  return columnValues(table, column, {
+function dateNotation(request: ImportRequest): Notation {
+  return {
     readings: (text) => dateReadings(firstLine(text)),
     asked: request.dateOrder,
     advice: 'give the order of day, month and year',
     setting: { name: 'dateOrder', value: 'dmy|mdy|ymd' },
-  });
+  };
+}
+
+export function dateColumn(table: Table, column: number | undefined, request: ImportRequest): ColumnValues {
+  return columnValues(table, column, dateNotation(request));
+}
+
+function earliestReadings(cell: string): Readings {
+  const listed = cell.split(/[;|\n]/).flatMap((item) => dateReadings(item) ?? []);
+  if (listed.length <= 1) return listed.at(0);
+  if (listed.every((item) => typeof item === 'number')) return Math.min(...listed);
+  const earliestIn = (order: string): number =>
+    Math.min(...listed.map((item) => (typeof item === 'number' ? item : order in item ? item[order] : NaN)));
+  const readings = ['dmy', 'mdy', 'ymd'].map((order): [string, number] => [order, earliestIn(order)]);
+  return possibleReadings(Object.fromEntries(readings.filter(([, date]) => !Number.isNaN(date))));
+}
+
+/** For a column whose cells may list several dates. */
+export function earliestDateColumn(
+  table: Table,
+  column: number,
+  alike: number[],
+  request: ImportRequest,
+): ColumnValues {
+  return columnValues(table, column, { ...dateNotation(request), readings: earliestReadings, alike });
 }
 
 export function numberColumn(table: Table, column: number | undefined, request: ImportRequest): ColumnValues {

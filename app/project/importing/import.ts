@@ -191,6 +191,7 @@ function weigh(entry: Entry): number {
     html.length +
     packedBytesOf(entry.document) +
     (patent?.claims.length ?? 0) +
+    (patent?.description?.length ?? 0) +
     (1 + parties.length + cites.length) * ROW_WEIGHT
   );
 }

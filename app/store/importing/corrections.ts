@@ -6,7 +6,7 @@ import { isKeyedByDigest } from './copies.ts';
 import { documentWithKey, readParties } from '../documents/documents.ts';
 import { detailsOf, insertContent } from './add-document.ts';
 import { digestOf } from '../fingerprint-digest.ts';
-import { deletePatentDetails } from '../patents/details.ts';
+import { deletePatentDetails, hasPatentDetails, withStoredDetails } from '../patents/details.ts';
 import type { Project } from '../project.ts';
 
 interface Stored extends Pick<DocumentRecord, 'kind' | 'title' | 'text' | 'date'> {
@@ -51,6 +51,7 @@ export function withSupplements(project: Project, document: number, record: Docu
     text: hasFooter ? stored.text : record.text,
     date: stored.shifted && stored.key === record.id ? stored.date : (record.date ?? stored.date),
     parties: [...record.parties, ...blind],
+    patent: record.patent && withStoredDetails(project, document, record.patent),
   };
 }
 
@@ -74,6 +75,7 @@ export function hasContent(project: Project, document: number, record: DocumentR
     stored.claims === (record.patent?.claims ?? '') &&
     stored.html === (record.html?.toWellFormed() ?? null) &&
     stored.details === JSON.stringify(detailsOf(record)) &&
+    hasPatentDetails(project, document, record.patent) &&
     readParties(project, document).map(spell).join() === record.parties.map(spell).join()
   );
 }

@@ -58,6 +58,39 @@ export function supplyPatentDetails(project: Project, document: number, patent: 
   project.run(INSERT, { document, ...rowOf(patent) });
 }
 
+function readRow(project: Project, document: number): Row | undefined {
+  return project.row<Row>(`SELECT ${FACTS}, description FROM patent_details WHERE document = ?`, document);
+}
+
+export function hasPatentDetails(
+  project: Project,
+  document: number,
+  patent: PatentDetails | undefined,
+): boolean {
+  const stored = readRow(project, document);
+  if (!stored || !patent) return !stored && !patent;
+  return Object.entries(rowOf(patent)).every(([name, value]) => stored[name] === value);
+}
+
+/** With what is stored, where the record does not say. */
+export function withStoredDetails(project: Project, document: number, patent: PatentDetails): PatentDetails {
+  const said = Object.entries(patent).filter(([name, value]: [string, unknown]) =>
+    name === 'priorityNumbers' ? patent.priorityNumbers?.length : value !== undefined,
+  );
+  const stored = { ...readPatentFacts(project, document), description: readDescription(project, document) };
+  return { ...patent, ...stored, ...Object.fromEntries(said) };
+}
+
+export function hasPatents(project: Project): boolean {
+  return project.value('SELECT 1 FROM patent_details LIMIT 1') !== undefined;
+}
+
+export function hasDescriptions(project: Project): boolean {
+  return (
+    project.value(`SELECT 1 FROM patent_details WHERE octet_length(description) > 0 LIMIT 1`) !== undefined
+  );
+}
+
 export function deletePatentDetails(project: Project, document: number): void {
   project.run('DELETE FROM patent_details WHERE document = ?', document);
 }

@@ -103,10 +103,16 @@ export function hasFact(project: Project, fact: Fact): boolean {
 }
 
 export function selectCoverage(project: Project, { where, bindings }: FilterSql): Coverage {
-  const [{ patents, ...known }] = project.rows<Record<Fact | 'patents', number>>(
-    `SELECT count(*) AS patents, ${FACTS.map((fact) => `count(${FACT_SQL[fact]}) AS ${fact}`).join(', ')}
+  const [{ patents, stated, ...known }] = project.rows<Record<Fact | 'patents', number> & { stated: string }>(
+    `SELECT count(*) AS patents, json_array(${COUNT_FACTS.map((fact) => `count(${STATED[fact]})`).join(', ')}) AS stated,
+       ${FACTS.map((fact) => `count(${FACT_SQL[fact]}) AS ${fact}`).join(', ')}
      FROM patent_details pd WHERE document IN (SELECT id FROM documents d WHERE ${where})`,
     bindings,
   );
-  return { patents, known };
+  const given = JSON.parse(stated) as number[];
+  return {
+    patents,
+    known,
+    countedHere: recordOf(COUNT_FACTS, (fact) => known[fact] - given[COUNT_FACTS.indexOf(fact)]),
+  };
 }

@@ -4,6 +4,7 @@ import { SkeinError } from '../../../protocol/errors.ts';
 import { UNASSIGNED } from '../../../protocol/filter.ts';
 import type { Forecast } from '../../../protocol/forecasts.ts';
 import { MARKS } from '../../../protocol/marks.ts';
+import type { PatentRow } from '../../../protocol/patent-facts.ts';
 import type { Origin, Party, Role } from '../../../protocol/records.ts';
 import { resolveAnalysis } from '../../../store/analyses/resolve.ts';
 import { citationsAmong } from '../../../store/documents/citations.ts';
@@ -15,11 +16,14 @@ import {
   readParties,
   type StoredDocument,
 } from '../../../store/documents/documents.ts';
+import { hasDescriptions, hasPatents, readDescription } from '../../../store/patents/details.ts';
+import { readPatentRow } from '../../../store/patents/fact-sql.ts';
 import { loadModel } from '../../../store/prediction/models.ts';
 import { readNote } from '../../../store/tags/notes.ts';
 import { readTags } from '../../../store/tags/tags.ts';
 import { readFinestTopics } from '../../../store/topics/topics.ts';
 import { formatStep } from '../../../wording/forecasts.ts';
+import { formatDay } from '../../../wording/format.ts';
 import { clusterShares } from '../../clusters/shares.ts';
 import { containedAmong } from '../../overlap/contained.ts';
 import { readForecasts } from '../../prediction/forecasts.ts';
@@ -29,7 +33,14 @@ import { corpusOf } from '../matrices.ts';
 import { clearedDocuments, dateOf, type Exporting } from '../scope.ts';
 import { tagRankings } from './tag-rankings.ts';
 
-type Listed = Cleared<StoredDocument> & { parties: Party[]; origins: Origin[] };
+type Listed = Cleared<StoredDocument> & { parties: Party[]; origins: Origin[]; patent: PatentRow | null };
+
+const PATENT_COLUMNS: Record<string, (document: Listed) => Cell> = {
+  priority_date: ({ patent }) => formatDay(patent?.priority ?? null) || null,
+  jurisdiction: ({ patent }) => patent?.jurisdiction ?? null,
+  status: ({ patent }) => patent?.status ?? null,
+  cited_by: ({ patent }) => patent?.citedBy ?? null,
+};
 
 function having(...roles: Role[]): (document: Listed) => string {
   return ({ parties }) =>
@@ -78,13 +89,18 @@ export function documents(exporting: Exporting): Cleared<Table> {
       const container = containers.get(id);
       return container === undefined ? null : (keyOfDocument(project, container) ?? null);
     },
+    ...PATENT_COLUMNS,
+    ...(hasDescriptions(project) && { description: ({ id }) => readDescription(project, id) }),
   };
+  // Where there are no patents, a table's own `status` keeps its name.
+  const isTaken = (name: string): boolean =>
+    name in columns && (!(name in PATENT_COLUMNS) || hasPatents(project));
   for (const field of listFieldNames(
     project,
     gate.coversEveryDocument ? undefined : findDocuments(project, filter),
   )) {
     let name = field;
-    while (name in columns) name = `input_${name}`;
+    while (isTaken(name)) name = `input_${name}`;
     columns[name] = ({ fields }) => (Object.hasOwn(fields, field) ? fields[field] : null);
   }
   function* listed(): Iterable<Listed> {
@@ -93,6 +109,7 @@ export function documents(exporting: Exporting): Cleared<Table> {
         ...document,
         parties: readParties(project, document.id),
         origins: readOrigins(project, document.id),
+        patent: document.kind === 'patent' ? readPatentRow(project, document.id) : null,
       };
     }
   }

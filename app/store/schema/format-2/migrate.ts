@@ -6,6 +6,7 @@ import { DECISIONS_CHANGES } from './decisions.ts';
 import { EXPORTING_CHANGES } from './exporting.ts';
 import { FAMILIES_CHANGES } from './families.ts';
 import { FILE_SEARCH_CHANGES } from './file-search.ts';
+import { fillPatentDetails } from './fill-patent-details.ts';
 import { FINDINGS_CHANGES } from './findings.ts';
 import { IMPORTING_CHANGES } from './importing.ts';
 import { MERGES_CHANGES } from './merges.ts';
@@ -50,4 +51,5 @@ const CHANGES = [
 export function migrateToFormat2(database: Database.Database): void {
   for (const sql of CHANGES) database.exec(sql);
   migrateAnnotations(database);
+  fillPatentDetails(database);
 }
