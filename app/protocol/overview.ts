@@ -57,6 +57,8 @@ export interface Overview extends LinkTally {
   analysis: number;
   run: number | null;
   model: number | null;
+  /** That model ranks for tags: it has no confidence, and predicts no label. */
+  isTagModel: boolean;
   stopWords: string[];
 }
 

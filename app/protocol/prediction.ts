@@ -228,7 +228,8 @@ export interface InfluentialNeighbour {
 export interface Explanation {
   model: number;
   predicted: string | number;
-  confidence: number;
+  /** Null for a tag, whose scores only rank. */
+  confidence: number | null;
   /** For labels: the likeliest others. */
   alternatives: { label: string; probability: number }[];
   /** For numbers: nine in ten true values fall in here. */

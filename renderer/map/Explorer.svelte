@@ -51,7 +51,7 @@
     cluster: true,
     label: project.labels.length > 0,
     prediction: Boolean(project.overview?.model),
-    confidence: Boolean(project.overview?.model),
+    confidence: Boolean(project.overview?.model) && !project.overview?.isTagModel,
     date: typeof project.overview?.earliest === 'number',
   });
   const colourBy = $derived(offered[preferences.colourBy] ? preferences.colourBy : 'cluster');

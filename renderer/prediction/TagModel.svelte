@@ -23,5 +23,8 @@
 {#each tags as training (training.tag)}<p>{describeTraining(training)}</p>{/each}
 <div class="row"><Button icon={ListOrdered} onclick={openQueue}>Review the likeliest</Button></div>
 <FacetBars title="Predicted tags" facet="prediction" filter={view.filter} />
-<p class="muted small">A tag’s confidence orders the documents, but is no probability.</p>
+<p class="muted small">
+  These counts cut the ranking at a fixed place, and do not tell how many need the tag. A random sample in
+  Review does.
+</p>
 <History current={model} />

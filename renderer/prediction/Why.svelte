@@ -16,9 +16,16 @@
 
 <Answer to={explanation}>
   {#snippet children(why)}
-    {#if why}
-      {const { predicted, confidence, alternatives, interval, forecast, sentences, neighbours } =
-        $derived(why)}
+    {#if why?.confidence === null}
+      <div class="stack">
+        <Facts facts={[['Predicted', String(why.predicted)]]} />
+        <p class="muted small">
+          A tag’s model ranks the documents. It cannot say how likely one is to need the tag.
+        </p>
+      </div>
+    {:else if why}
+      {const { predicted, alternatives, interval, forecast, sentences, neighbours } = $derived(why)}
+      {const confidence = $derived(why.confidence ?? 0)}
       <div class="stack">
         <Facts
           facts={interval

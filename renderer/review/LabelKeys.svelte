@@ -92,7 +92,7 @@
       {#each unkeyed as value (value)}<option {value}></option>{/each}
     </datalist>
   </form>
-  {#if project.overview?.model && !isBlind}
+  {#if project.overview?.model && !project.overview.isTagModel && !isBlind}
     <Button
       kind="quiet"
       title="Accept the prediction"

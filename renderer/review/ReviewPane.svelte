@@ -27,7 +27,8 @@
   /** Until the document is on screen, a key would label what nobody has read. */
   const isReady = $derived(shown?.id === id && (keys.value ?? keys.error) !== undefined && !queue.isStepping);
   const isSeveral = $derived(selection.size > 0 && selection.ids !== inherited && !queue.isSample);
-  const proposed = $derived(typeof shown?.prediction === 'string' && !isSeveral ? shown.prediction : null);
+  const canPropose = $derived(!isSeveral && !project.overview?.isTagModel);
+  const proposed = $derived(canPropose && typeof shown?.prediction === 'string' ? shown.prediction : null);
 
   function label(name: string | null): void {
     if (!isReady) return;

@@ -15,6 +15,7 @@ import { listUnfinishedImports } from '../../store/importing/unfinished.ts';
 import type { Handlers } from '../context.ts';
 import { countSetAside } from '../../store/set-aside/rules.ts';
 import { readTimeZone } from '../../store/time-zone/time-zone.ts';
+import { isTagModel } from '../../store/prediction/models.ts';
 import { countFindings } from '../../store/findings/findings.ts';
 import { hasFamilies } from '../../store/families/families.ts';
 
@@ -40,6 +41,7 @@ export function overviewOf(project: Project): Overview {
     analysis,
     run,
     model,
+    isTagModel: isTagModel(project, model),
     stopWords: readStopWords(project),
   };
 }

@@ -53,7 +53,11 @@ function viewModel(project: Project, id: number | undefined): ModelView | undefi
   return project.cached('model', ['models', 'corpus'], id, () => findModel(project, id));
 }
 
-function explain(project: Project, { id: model, classes }: ModelView, document: number): Explanation | null {
+function explain(
+  project: Project,
+  { id: model, classes, target }: ModelView,
+  document: number,
+): Explanation | null {
   const prediction = readPrediction(project, model, document);
   if (!prediction) return null;
   const reasons = project.cached('reasons', ['models'], model, () => loadPart(project, model, 'reasons'));
@@ -65,7 +69,8 @@ function explain(project: Project, { id: model, classes }: ModelView, document: 
   const forecast = reasons.forecasts && readForecast(project, model, document);
   return {
     model,
-    ...prediction,
+    predicted: prediction.predicted,
+    confidence: target === 'tag' ? null : prediction.confidence,
     alternatives: slots(probabilities, row, ALTERNATIVES).map(({ slot, weight }) => ({
       label: classes[alternatives[slot]],
       probability: weight,

@@ -34,7 +34,7 @@ export function drawSample(project: Project, size: number, seed = randomInt(2 **
   if (model === null || candidates.length === 0) {
     throw new SkeinError(
       'input',
-      'A validation sample needs a trained model and documents that have no label yet.',
+      'A validation sample needs a model of labels, and documents that have no label yet.',
     );
   }
   const drawn = shuffle(candidates, createRandom(seed)).slice(0, size);

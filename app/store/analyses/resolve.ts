@@ -4,6 +4,9 @@ import type { Project } from '../project.ts';
 /** A queue trains these by itself, so they take the place of no model that the analyst asked for. */
 export const IS_QUEUE_MODEL = `ifnull(record ->> '$.request.forQueue', 0)`;
 
+/** Whether `@model` ranks for tags. What it stores as a confidence orders the documents, and is never shown. */
+export const IS_TAG_MODEL = `EXISTS (SELECT 1 FROM models WHERE id = @model AND record ->> 'target' = 'tag')`;
+
 /** Whose documents, clusters and predictions a caller means. */
 export interface Resolved {
   analysis: number;

@@ -8,7 +8,7 @@ import type {
 import { SkeinError } from '../../protocol/errors.ts';
 import type { Filter } from '../../protocol/filter.ts';
 import type { MailDetails, Origin, Party } from '../../protocol/records.ts';
-import { resolveAnalysis } from '../analyses/resolve.ts';
+import { IS_TAG_MODEL, resolveAnalysis } from '../analyses/resolve.ts';
 import { listAttachments } from '../attachments/views.ts';
 import { readDescription } from '../patents/details.ts';
 import { readPatentRow } from '../patents/fact-sql.ts';
@@ -52,7 +52,7 @@ type StoredRow = Omit<
 
 const ROW = `
   SELECT d.id, d.key, d.kind, d.title, d.date, ${LOCAL_DATE} AS localDate, b.text, b.claims, cleaning.spans, l.label,
-    a.cluster, p.predicted AS prediction, p.confidence,
+    a.cluster, p.predicted AS prediction, iif(${IS_TAG_MODEL}, NULL, p.confidence) AS confidence,
     ifnull((
       SELECT people.name FROM participants JOIN identities USING (party) JOIN people ON people.id = person
       WHERE document = d.id AND role IN ('from', 'applicant', 'author', 'inventor')

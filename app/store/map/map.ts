@@ -1,7 +1,7 @@
 import type { DenseMatrix } from '../../numeric/dense.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { MapDocuments, MapScene, MapState, Shading, ClusterLayout } from '../../protocol/map.ts';
-import { resolveAnalysis } from '../analyses/resolve.ts';
+import { IS_TAG_MODEL, resolveAnalysis } from '../analyses/resolve.ts';
 import { loadArrays, saveArrays, type StoredArray } from '../arrays.ts';
 import type { Project } from '../project.ts';
 import { LOCAL_DATE } from '../time-zone/time-zone.ts';
@@ -31,8 +31,8 @@ export interface PlacedPeople {
 const SHADINGS: Record<Shading, string> = {
   label: 'SELECT document, label AS value FROM document_labels WHERE label IS NOT NULL',
   prediction: 'SELECT document, predicted AS value FROM shown_predictions WHERE model = @model',
-  confidence:
-    'SELECT document, confidence AS value FROM shown_predictions WHERE model = @model AND confidence IS NOT NULL',
+  confidence: `SELECT document, confidence AS value FROM shown_predictions
+    WHERE model = @model AND confidence IS NOT NULL AND NOT ${IS_TAG_MODEL}`,
   date: `SELECT id AS document, ${LOCAL_DATE} AS value FROM documents d WHERE date IS NOT NULL`,
 };
 

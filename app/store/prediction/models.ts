@@ -3,7 +3,7 @@ import { SkeinError } from '../../protocol/errors.ts';
 import type { ModelRecord, ModelView } from '../../protocol/prediction.ts';
 import type { TagTraining } from '../../protocol/tag-queue.ts';
 import { isMember } from '../analyses/analyses.ts';
-import { IS_QUEUE_MODEL, resolveAnalysis } from '../analyses/resolve.ts';
+import { IS_QUEUE_MODEL, IS_TAG_MODEL, resolveAnalysis } from '../analyses/resolve.ts';
 import { loadStructure, saveStructure } from '../arrays.ts';
 import type { Project } from '../project.ts';
 
@@ -78,6 +78,10 @@ export function loadModel(project: Project, id?: number): ModelView {
   const owner = project.analysis === WHOLE_PROJECT ? 'project' : 'analysis';
   if (!model) throw new SkeinError('input', `The ${owner} has no model yet: train one first.`);
   return model;
+}
+
+export function isTagModel(project: Project, model: number | null): boolean {
+  return project.value<number>(`SELECT ${IS_TAG_MODEL}`, { model }) === 1;
 }
 
 /** The model, or the latest in its analysis that used its training again. */

@@ -1,3 +1,4 @@
+import { IS_TAG_MODEL } from '../analyses/resolve.ts';
 import type { Project } from '../project.ts';
 
 export interface Predicted {
@@ -15,15 +16,15 @@ export interface Sampled extends Predicted {
 }
 
 const UNLABELLED = `FROM predictions JOIN document_labels USING (document)
-  WHERE model = ? AND label IS NULL AND typeof(predicted) = 'text'
+  WHERE model = @model AND NOT ${IS_TAG_MODEL} AND label IS NULL AND typeof(predicted) = 'text'
     AND document NOT IN (SELECT document FROM set_aside)`;
 
 export function readUnlabelledPredictions(project: Project, model: number): Predicted[] {
-  return project.rows(`SELECT document, predicted ${UNLABELLED} ORDER BY document`, model);
+  return project.rows(`SELECT document, predicted ${UNLABELLED} ORDER BY document`, { model });
 }
 
 export function countUnlabelledPredictions(project: Project, model: number | null): number {
-  return project.value<number>(`SELECT count(*) ${UNLABELLED}`, model) ?? 0;
+  return project.value<number>(`SELECT count(*) ${UNLABELLED}`, { model }) ?? 0;
 }
 
 export function readSample(project: Project): Sampled[] {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { loadPart } from '../../../app/project/prediction/saved.ts';
-import { saveModel } from '../../../app/store/prediction/models.ts';
+import { createRandom, shuffle } from '../../../app/numeric/random.ts';
+import { readShading } from '../../../app/store/map/map.ts';
 import { Project } from '../../../app/store/project.ts';
 import { mboxEntry, officeMail } from '../../office.ts';
 import { workbench } from '../../workbench.ts';
@@ -74,6 +74,23 @@ test('a tag is trained against what was reviewed, and its ranking is exported', 
   await expect(call('models.get', { model: model.id + 1 })).rejects.toThrow('no model');
 });
 
+test('a tag’s scores order the list, and pass neither for a confidence nor for a label', async () => {
+  const { call, run, path, answer, file } = await office();
+  await answer(1);
+  await run('train', { tag: ['Fruit'] });
+  const found = await call('documents.find', { filter: { prediction: 'Fruit' }, order: 'uncertain' });
+  expect(found.at(-1)).toBe(1);
+  expect(await call('documents.rows', { ids: [4] })).toMatchObject([{ confidence: null }]);
+  expect(await call('models.explain', { document: 4 })).toMatchObject({ confidence: null });
+  const project = new Project(file);
+  expect([...readShading(project, 'confidence')]).toEqual([]);
+  project.close();
+  await run('export', { what: 'predictions', out: path('out.json') });
+  const rows = JSON.parse(readFileSync(path('out.json'), 'utf8'));
+  expect(new Set(rows.map(({ confidence }) => confidence))).toEqual(new Set([null]));
+  await expect(call('edit.drawSample', { size: 5 })).rejects.toThrow('a model of labels');
+});
+
 test('LinkedRNN is tried once there are enough decisions, and does not take over on a tie', async () => {
   const { call, run, answer } = await office(90);
   const state = async () => (await call('queue.next', { tags: ['Fruit'] })).tags[0];
@@ -109,34 +126,43 @@ test('a no travels to another reviewer', async () => {
   expect(await theirs.progress()).toMatchObject({ found: 1, decided: 2 });
 });
 
-test('where LinkedRNN has won, its order holds until the documents change', async () => {
-  const { call, run, answer, add, file } = await office(90);
-  for (let id = 1; id <= 66; id++) await answer(id);
-  const { id, tags, ...record } = await run('train', {
-    tag: ['Fruit'],
-    epochs: 1,
-    hidden: 2,
-    backend: 'wasm',
+/** Each has two sentences. It is wanted if it goes from the orchard to the harbour, which no bag of words can tell. */
+function twoSentenceNotes(count: number, first = 0) {
+  const random = createRandom(first);
+  const subjects = [
+    'apple cider orchard blossom pear plum graft',
+    'crane berth harbour cargo tide ferry dock',
+  ];
+  const sentence = (subject: number) =>
+    `The ${shuffle(subjects[subject % 2].split(' '), random)
+      .slice(0, 5)
+      .join(' ')}.`;
+  const rows = Array.from({ length: count }, (_, at) => {
+    const id = first + at + 1;
+    const order = isOrchard(id) ? [0, 1] : id % 6 === 0 ? [id / 6, id / 6] : [1, 0];
+    return `n${id},${order.map(sentence).join(' ')}`;
   });
-  const project = new Project(file);
-  const {
-    documents,
-    tags: [{ scores }],
-  } = loadPart(project, id, 'rankings');
-  const lead = Float32Array.from(documents, (document) => (document === 90 ? 100 : 0));
-  saveModel(project, {
-    record: { ...record, tags: [{ ...tags[0], orderedBy: 'linked-rnn' }] },
-    documents,
-    predictionAt: () => ({ predicted: 'Fruit', confidence: 1 }),
-    parts: { rankings: { documents, tags: [{ tag: 'Fruit', scores, lead }] } },
-  });
-  project.close();
-  const queue = await call('queue.next', { tags: ['Fruit'] });
-  expect([queue.documents[0], queue.tags[0].orderedBy]).toEqual([90, 'linked-rnn']);
-  await add('later.mbox', officeMail(3, { first: 90 }));
-  expect((await call('queue.next', { tags: ['Fruit'] })).tags).toMatchObject([
-    { orderedBy: 'linear', isTrainingDue: true },
-  ]);
+  return ['id,text', ...rows].join('\n');
+}
+
+test('LinkedRNN takes over where it leads, and its order holds until the documents change', async () => {
+  const { call, run, add } = workbench();
+  await add('notes.csv', twoSentenceNotes(120));
+  const decided = Array.from({ length: 90 }, (_, at) => at + 1);
+  await call('edit.decide', { documents: decided.filter(isOrchard), yes: ['Fruit'] });
+  await call('edit.decide', { documents: decided.filter((id) => !isOrchard(id)), no: ['Fruit'] });
+  const next = () => call('queue.next', { tags: ['Fruit'] });
+  const hitsOnTop = async () => (await next()).documents.slice(0, 10).filter(isOrchard).length;
+  expect(await hitsOnTop()).toBeLessThan(6);
+
+  await run('train', { tag: ['Fruit'], forQueue: true, epochs: 60, hidden: 16, backend: 'wasm' });
+  expect((await next()).tags).toMatchObject([{ orderedBy: 'linked-rnn', isTrainingDue: false }]);
+  expect(await hitsOnTop()).toBeGreaterThan(7);
+  await call('edit.decide', { documents: [92], no: ['Fruit'] });
+  expect(await hitsOnTop()).toBeGreaterThan(7);
+
+  await add('later.csv', twoSentenceNotes(3, 120));
+  expect((await next()).tags).toMatchObject([{ orderedBy: 'linear', isTrainingDue: true }]);
 });
 
 test('saved features rank as fresh ones do, and are outdated by a removed word', async () => {

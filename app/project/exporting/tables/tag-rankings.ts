@@ -37,7 +37,8 @@ export function tagRankings(exporting: Exporting, model: number): Cleared<Table>
     {
       id: ({ key }) => key,
       predicted: ({ tag, score }) => (score >= 0.5 ? tag : `Not ${tag}`),
-      confidence: ({ score }) => Math.max(score, 1 - score),
+      // A score is no probability.
+      confidence: () => null,
       label: ({ label }) => label,
       title: ({ title }) => title,
       tag: ({ tag }) => tag,
