@@ -13,6 +13,8 @@ import { clusterColour, mixColours } from '../drawing/palette.ts';
 import { formatCount } from '../wording/format.ts';
 import type { Cleared } from './gate.ts';
 import { type Markup, markup } from './markup.ts';
+import type { Unit } from '../protocol/families.ts';
+import { nounsOf } from '../wording/families.ts';
 
 export interface MapPicture {
   svg: Markup;
@@ -24,6 +26,8 @@ export interface MapContent {
   discs: MapCluster[];
   /** The first so many, however many, are spread evenly. */
   dots: (Point & { cluster: number })[];
+  /** What a dot stands for, where that could be a patent family. */
+  unit?: Unit;
   /** The clusters to name. */
   clusters: { id: number; name: Cleared; size: number; bulk?: boolean }[];
   people: (Point & { name: Cleared })[];
@@ -107,7 +111,7 @@ function drawLabel({ request: { x, y, radius, shape, fontSize }, lines, box }: L
   return markup`<g font-size="${fontSize}" font-weight="${shape === 'area' ? 600 : 400}" text-anchor="middle" stroke="#fff" stroke-width="3.5" stroke-linejoin="round" paint-order="stroke">${shape === 'mark' && markup`<circle cx="${round(x)}" cy="${round(y)}" r="${radius}"/>`}${text}</g>\n`;
 }
 
-function drawLegend({ discs, dots, clusters, people, trail = [], unfinished }: MapContent): Markup {
+function drawLegend({ discs, dots, clusters, people, trail = [], unfinished, unit }: MapContent): Markup {
   const rows = Math.ceil(clusters.length / LEGEND.columns);
   const columnWidth = (FRAME.right - FRAME.left) / LEGEND.columns;
   const top = (row: number): number => FRAME.bottom + (row + 1.5) * LEGEND.rowHeight;
@@ -120,6 +124,7 @@ function drawLegend({ discs, dots, clusters, people, trail = [], unfinished }: M
   const total = dots.length;
   const notes = [
     trail.length > 0 && `${trail.join(' › ')}.`,
+    unit && `Coloured dots and numbers are ${nounsOf(unit)[1]}.`,
     people.length > 0 && 'Black dots are people.',
     total > MOST_DOTS &&
       `An even sample of ${formatCount(MOST_DOTS)} of the ${formatCount(total)} documents is drawn.`,

@@ -6,6 +6,7 @@ import type { MethodMap } from './method.ts';
 import { type Coverage, FACTS, type PatentRow } from './patent-facts.ts';
 import type { DocumentKind, Origin, Role } from './records.ts';
 import type { Losses } from './sources.ts';
+import type { Family } from './families.ts';
 
 /** UTF-16 offsets; `end` is not included. */
 export interface Span {
@@ -41,6 +42,8 @@ export interface DocumentRow {
   snippetMatches: Span[];
   /** Those that match by their text come first. */
   attachmentMatches: AttachmentMatch[];
+  /** In the whole project. Null where it has no other publication of this patent. */
+  family: Family | null;
   cluster: number | null;
   label: string | null;
   tags: string[];
@@ -135,6 +138,8 @@ export const documentMethods = {
     params: z.object({ filter, order: order.default('relevance') }),
     result: z.custom<Int32Array>(),
   },
+  /** Each row of `documents.find` that stands for others of its family, with those. */
+  'documents.folded': { params: z.object({ filter }), result: z.custom<[number, number[]][]>() },
   /** In the order asked for. */
   'documents.rows': { params: z.object({ ids: rowIds, query }), result: z.custom<DocumentRow[]>() },
   /** By the ids of the input and of exports, former ones too. One that the project does not have is refused. */

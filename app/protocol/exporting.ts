@@ -39,6 +39,23 @@ export const EXPORTS = {
 } as const satisfies Record<string, { title: string; formats: readonly string[] }>;
 
 export type ExportName = keyof typeof EXPORTS;
+/** These hold links or files of single publications, which no family could stand for. */
+export const NEVER_FOLDED: readonly ExportName[] = [
+  'links',
+  'graph',
+  'text-matrix',
+  'link-matrix',
+  'terms',
+  'tables',
+  'load-file',
+  'work',
+  'record',
+  'ledger',
+  'sources',
+  'label-conflicts',
+  'attachments',
+  'chronology',
+];
 export type ExportFormat = (typeof EXPORTS)[ExportName]['formats'][number];
 
 export const REPORT_SECTIONS = {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { type FamilyEvidence, unit, type Unit } from './families.ts';
 import { rowId } from './filter.ts';
 import type { MethodMap } from './method.ts';
 
@@ -42,6 +43,10 @@ const suggestionOptions = z.object({
   family: z.string().optional().meta({
     label: 'Own family',
     help: 'Leaves out this patent family, or the family of the document with this id.',
+  }),
+  unit: unit.default('family').meta({
+    label: 'Unit',
+    help: 'Suggest each patent family once, by its best publication, or every publication.',
   }),
   method: z
     .enum(Object.keys(SUGGESTION_METHODS) as SuggestionMethod[])
@@ -112,6 +117,10 @@ export interface Suggestion extends Reference {
   /** The TF-IDF cosine with the text. */
   similarity: number;
   reasons: Reasons;
+  /** The other publications of its family that it stands for, best first. */
+  folded: Reference[];
+  /** Why that family was inferred, if it was. */
+  inferred: FamilyEvidence | null;
 }
 
 /** The documents for one text, best first. */
@@ -133,6 +142,8 @@ export interface Suggestions {
   fittedOn: number;
   /** How many documents `before` left out only because they have no date. */
   undated: number;
+  /** Absent where the project has no patent family to fold. */
+  unit?: Unit;
   /** Changes with anything in the project that a ranking depends on. */
   revision: string;
 }
@@ -152,7 +163,11 @@ export const suggestionMethods = {
   'suggestions.memberships': { params: z.object({ run: rowId, draft }), result: z.custom<number[]>() },
   /** By their words, the most alike first. Its own thread or family is left out. */
   'documents.similar': {
-    params: z.object({ id: rowId, limit: z.int().positive().max(200).default(20) }),
+    params: z.object({
+      id: rowId,
+      limit: z.int().positive().max(200).default(20),
+      unit: unit.default('family'),
+    }),
     result: z.custom<SimilarDocument[]>(),
   },
 } satisfies MethodMap;

@@ -33,3 +33,7 @@ export function describeOrigin({ inferred }: Pick<Family, 'inferred'>): string {
 export function describeFamily({ size, inferred }: Family): string {
   return `${inferred ? 'Inferred family' : 'Family'} of ${formatCount(size)}`;
 }
+
+export function describeFolded(ids: string[], inferred: FamilyEvidence | null): string {
+  return `Also in its ${inferred ? 'inferred ' : ''}family: ${ids.join(', ')}`;
+}

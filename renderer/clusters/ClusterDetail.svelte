@@ -35,7 +35,7 @@
   const filter = $derived(allOf(view.filter, { clusters: [id] }));
   const colour = $derived(project.clusterColour(id));
   const members = query(DOCUMENT_AREAS, async () => {
-    const ids = await call('documents.find', { filter, order: 'typical' });
+    const ids = await call('documents.find', { filter: project.inUnit(filter), order: 'typical' });
     // Five copies of one newsletter would say no more than one.
     const alike = Map.groupBy(
       await call('documents.rows', { ids: ids.slice(0, 4 * TYPICAL) }),
@@ -89,7 +89,7 @@
             class="link small"
             onclick={() => view.go({ screen: 'documents', filter, order: 'typical' })}
           >
-            List {project.count(members.value.count)}
+            List {project.countInUnit(members.value.count)}
           </button>
         {/if}
       {/snippet}

@@ -18,7 +18,9 @@
   const job = $derived(jobs.active('cluster', 'steer'));
   const filter = $derived(view.filter);
   const counts = query(DOCUMENT_AREAS, () =>
-    view.filtered ? call('documents.counts', { filter, facet: 'cluster' }) : null,
+    view.filtered || project.unit === 'family'
+      ? call('documents.counts', { filter: project.inUnit(filter), facet: 'cluster' })
+      : null,
   );
   const entries = $derived(
     [...run.clusters, ...(run.unassigned > 0 ? [{ id: UNASSIGNED, size: run.unassigned }] : [])].map(

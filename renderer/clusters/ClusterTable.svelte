@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { RunView } from '../../app/protocol/clusters.ts';
+  import type { ClusterView, RunView } from '../../app/protocol/clusters.ts';
   import { describeStability } from '../../app/wording/stability.ts';
   import { jobs } from '../state/jobs.svelte.ts';
   import { project } from '../state/project.svelte.ts';
@@ -9,11 +9,20 @@
   import ClusterLink from './ClusterLink.svelte';
   import { furtherKeywords } from './further-keywords.ts';
   import { findClusters } from './steering.ts';
+  import { call } from '../state/bridge.svelte.ts';
+  import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
 
   const STARTS = 5;
 
   const { run }: { run: RunView } = $props();
-  const largest = $derived(Math.max(...run.clusters.map(({ size }) => size)));
+  const families = query(DOCUMENT_AREAS, () =>
+    project.unit === 'family'
+      ? call('documents.counts', { filter: project.inUnit({ run: run.id }), facet: 'cluster' })
+      : null,
+  );
+  const sizeOf = ({ id, size }: ClusterView): number =>
+    families.value ? (families.value.find(({ value }) => value === String(id))?.count ?? 0) : size;
+  const largest = $derived(Math.max(...run.clusters.map(sizeOf)));
   const tested = $derived(run.clusters.some(({ stability }) => stability !== null));
 
   const measureStability = (): Promise<void> =>
@@ -24,7 +33,7 @@
   <thead>
     <tr>
       <th>Cluster and further keywords</th>
-      <th class="size number">{capitalise(project.words.documents)} in all</th>
+      <th class="size number">{capitalise(project.unitNouns[1])} in all</th>
       {#if tested}<th class="stability number" title="How well other starts find the same cluster">
           Stability
         </th>{/if}
@@ -32,7 +41,8 @@
   </thead>
   <tbody>
     {#each run.clusters as cluster (cluster.id)}
-      {const { id, size, stability } = $derived(cluster)}
+      {const { id, stability } = $derived(cluster)}
+      {const size = $derived(sizeOf(cluster))}
       <tr>
         <th scope="row">
           <ClusterLink cluster={id} />

@@ -20,7 +20,9 @@
   const timelines = query(DOCUMENT_AREAS, async () => {
     const ids = run.clusters.map(({ id }) => id);
     const filters = [filter, ...ids.map((id) => allOf(filter, { clusters: [id] }))];
-    const [all, ...each] = await Promise.all(filters.map((filter) => call('documents.timeline', { filter })));
+    const [all, ...each] = await Promise.all(
+      filters.map((filter) => call('documents.timeline', { filter: project.inUnit(filter) })),
+    );
     return { all, clusters: ids.map((id, index) => ({ id, months: each[index].months })) };
   });
   let width = $state(0);
@@ -53,7 +55,7 @@
           {:else}
             <button
               tabindex="-1"
-              title="{period.label}: {project.count(period.count)}"
+              title="{period.label}: {project.countInUnit(period.count)}"
               onclick={() => view.openDocuments(within(allOf(filter, { clusters: [id] }), period))}
             >
               <span style:height="{(100 * period.count) / peak}%" style:background={project.clusterColour(id)}

@@ -20,6 +20,7 @@
   import Empty from '../ui/Empty.svelte';
   import Section from '../ui/Section.svelte';
   import Timeline from '../ui/Timeline.svelte';
+  import { findUnfold } from '../families/folded.ts';
 
   const orders = $derived<{ value: Order; label: string; offered: unknown }[]>([
     { value: 'relevance', label: 'Best match', offered: view.filter.query },
@@ -37,7 +38,10 @@
   let list = $state<DocumentList>();
   const found = query(DOCUMENT_AREAS, () => {
     const asked = { filter: view.filter, order };
-    return call('documents.find', asked).then((ids) => ({ ids, ...asked }));
+    return Promise.all([
+      call('documents.find', { order, filter: project.inUnit(asked.filter) }),
+      findUnfold(asked.filter),
+    ]).then(([ids, unfold]) => ({ ids, unfold, ...asked }));
   });
   /** The summary is asked for once the list has its answer, so that it never holds the list up. */
   const listedFilter = $derived(found.value?.filter);
@@ -62,14 +66,19 @@
     <UnreadCount />
   </Empty>
 {:else if found.value && listedFilter}
-  {const { ids } = $derived(found.value)}
+  {const { ids, unfold } = $derived(found.value)}
   <div class="list">
     <header class="row">
       <div class="grow">
-        <h1 class="truncate" aria-live="polite">{project.count(ids.length)}</h1>
+        <h1 class="truncate" aria-live="polite">{project.countInUnit(ids.length, listedFilter)}</h1>
+        {#if project.inUnit(listedFilter).unit === 'family'}<span class="muted small">
+            {project.count(unfold(ids).length)}
+          </span>{:else if project.kind === 'patent' && !project.unit}<span class="muted small">
+            No two known to be of one family
+          </span>{/if}
         <SetAsideCount filter={listedFilter} />
       </div>
-      <Button small kind="quiet" onclick={() => selection.set(ids)}>Select all</Button>
+      <Button small kind="quiet" onclick={() => selection.set(unfold(ids))}>Select all</Button>
       <select aria-label="Order" bind:value={() => order, (value) => view.replace({ order: value })}>
         {#each offered as { value, label } (value)}<option {value}>{label}</option>{/each}
       </select>
@@ -77,7 +86,7 @@
     {#if project.kind === 'mail'}<div class="skip">
         <SkipContained listed={listedFilter} areas={DOCUMENT_AREAS} />
       </div>{/if}
-    <DocumentList bind:this={list} {ids} />
+    <DocumentList bind:this={list} {ids} {unfold} />
   </div>
   {#if view.document === null}
     <aside class="stack" aria-label="Summary">

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ExportName } from '../../app/protocol/exporting.ts';
+  import { type ExportName, NEVER_FOLDED } from '../../app/protocol/exporting.ts';
   import type { Filter } from '../../app/protocol/filter.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
@@ -28,6 +28,13 @@
       (report.value.options.pseudonyms || report.value.options.omitText || report.value.omitted.length > 0),
   );
   let notes = $state(false);
+  let byFamily = $state(false);
+
+  function filterOf(what: ExportName): Filter {
+    if (what === 'record') return {};
+    if (what === 'map') return project.inUnit(scope);
+    return byFamily && !NEVER_FOLDED.includes(what) ? { ...scope, unit: 'family' } : scope;
+  }
 
   const ofDocuments: Offer[] = $derived([
     { what: 'tables', text: 'One workbook, with a sheet for each table.', when: true },
@@ -120,7 +127,7 @@
             {what}
             {text}
             {notes}
-            filter={what === 'record' ? {} : scope}
+            filter={filterOf(what)}
           />{/if}
       </li>
     {/each}
@@ -137,6 +144,7 @@
     {/if}
     <Section title={capitalise(words.documents)}>
       {#snippet actions()}
+        {#if project.unit}<Switch label="Fold families in single tables" bind:checked={byFamily} />{/if}
         <Switch label="Include my notes" bind:checked={notes} />
       {/snippet}
       {@render offers(ofDocuments)}

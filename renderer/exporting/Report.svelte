@@ -56,7 +56,11 @@
 
   const { title, omitText, pseudonyms, notes, reveal, topicDepth, omittedSections } = $derived(options);
   const section = $derived(offered.filter((name) => !omittedSections.includes(name)));
-  const filter = $derived({ ...scope, run: run.id, ...(clusters.length < listed.length && { clusters }) });
+  const filter = $derived({
+    ...project.inUnit(scope),
+    run: run.id,
+    ...(clusters.length < listed.length && { clusters }),
+  });
   const request: ReportRequest = $derived({
     title: title.trim() || undefined,
     section,

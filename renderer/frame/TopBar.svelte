@@ -29,6 +29,7 @@
   import Menu from '../ui/Menu.svelte';
   import Popover from '../ui/Popover.svelte';
   import JobList from './JobList.svelte';
+  import UnitSwitch from '../families/UnitSwitch.svelte';
 
   const history = query(['history'], () => call('history.get', {}));
   const lastEdit = $derived(history.value?.done.at(-1));
@@ -88,6 +89,7 @@
   </div>
   <div class="row end">
     <JobList />
+    <UnitSwitch />
     <Button
       kind="quiet"
       icon={Undo2}

@@ -28,6 +28,7 @@
   import Pane from './Pane.svelte';
   import Tooltip from './Tooltip.svelte';
   import { type Viewport, visiblePart } from './viewport.ts';
+  import type { Unfold } from '../families/folded.ts';
 
   /** The map itself: ground, documents and links, then names, each a layer over the last. */
   interface Props {
@@ -37,6 +38,7 @@
     colouring: Colouring;
     passing: Mask | undefined;
     /** What the side panel points at. */
+    unfold: Unfold;
     previewed: Target | undefined;
     lassoing: boolean;
     /** Stands under the map, and is given the place where the camera last came to rest. */
@@ -49,6 +51,7 @@
     focus,
     colouring,
     passing,
+    unfold,
     previewed,
     lassoing = $bindable(),
     below,
@@ -139,7 +142,7 @@
     const target = targetAt(pixel);
     hover = undefined;
     if (target?.kind === 'document' && (event.ctrlKey || event.metaKey || event.shiftKey))
-      selection.toggle(target.id);
+      selection.toggle(target.id, unfold([target.id]));
     else focus.choose(target);
   }
 
@@ -157,8 +160,8 @@
     const ids = sceneIndex.idsWhere(
       (row) => passing?.[row] !== 0 && isNear(row) && isInside(sceneIndex.pointAt(row)),
     );
-    if (event.ctrlKey || event.metaKey) selection.add(ids);
-    else selection.set(ids);
+    if (event.ctrlKey || event.metaKey) selection.add(unfold(ids));
+    else selection.set(unfold(ids));
     lassoing = false;
     focus.choose(undefined);
     if (selection.size > 0) focus.list({ title: 'Selected area', filter: { documents: selection.ids } });

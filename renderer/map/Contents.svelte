@@ -114,9 +114,8 @@
   {/if}
   <Section title="Reading the map">
     <p class="muted">
-      Each dot is one {project.words.document}, and leans towards its other subjects. Click anything to list
-      the
-      {project.words.documents} behind it. Double-click a cluster to see its parts, and drag with
+      Each dot is one {project.unitNouns[0]}, and leans towards its other subjects. Click anything to list the
+      {project.unitNouns[1]} behind it. Double-click a cluster to see its parts, and drag with
       <kbd>Shift</kbd> to select an area.
     </p>
   </Section>

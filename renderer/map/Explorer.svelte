@@ -15,7 +15,7 @@
   import Chart from './Chart.svelte';
   import { colourByCluster, colourByValues } from './colouring.ts';
   import Contents from './Contents.svelte';
-  import { followFocus } from './focus.svelte.ts';
+  import { followFocus, onMap } from './focus.svelte.ts';
   import Legend from './Legend.svelte';
   import Listed from './Listed.svelte';
   import OverTime from './OverTime.svelte';
@@ -23,6 +23,7 @@
   import { preferences } from './preferences.svelte.ts';
   import type { Target } from './labels.ts';
   import Toolbar from './Toolbar.svelte';
+  import { findUnfold, NOTHING_FOLDED } from '../families/folded.ts';
 
   /** The chart and its side panel, for one scene that never changes. */
   const { scene }: { scene: MapScene } = $props();
@@ -39,12 +40,17 @@
   let lassoing = $state(false);
   let previewed = $state.raw<Target>();
 
-  const found = query(DOCUMENT_AREAS, () =>
-    view.filtered || project.overview?.setAside
-      ? call('documents.find', { filter: view.filter, order: 'oldest' })
-      : null,
-  );
-  const passing = $derived(found.value && sceneIndex.maskOf(found.value));
+  const found = query(DOCUMENT_AREAS, () => {
+    const folds = project.unit === 'family';
+    if (!view.filtered && !project.overview?.setAside && !folds) return null;
+    const filter = folds ? onMap(sceneIndex, view.filter) : view.filter;
+    return Promise.all([
+      call('documents.find', { filter: project.inUnit(filter), order: 'oldest' }),
+      findUnfold(filter),
+    ]);
+  });
+  const passing = $derived(found.value && sceneIndex.maskOf(found.value[0]));
+  const unfold = $derived(found.value?.[1] ?? NOTHING_FOLDED);
   const focus = followFocus(sceneIndex, camera, () => passing);
 
   const offered = $derived({
@@ -113,7 +119,7 @@
         {focus}
       />{/key}{/if}
   {#if found.error ?? shaded.error}<Callout tone="error">{found.error ?? shaded.error}</Callout>{/if}
-  <Chart {sceneIndex} {camera} {focus} {colouring} {passing} {previewed} bind:lassoing>
+  <Chart {sceneIndex} {camera} {focus} {colouring} {passing} {unfold} {previewed} bind:lassoing>
     {#snippet below(rest)}
       {#if preferences.showsTime && offered.date}
         <OverTime {sceneIndex} {rest} ontopic={chooseTopic} onpreview={(target) => (previewed = target)} />

@@ -65,7 +65,7 @@
       <h2 aria-live="polite">{listing.title}</h2>
       <p class="muted small">
         {#if topic}Topic {topic.id} ·{/if}
-        {focus.listed ? project.count(focus.listed.length) : '…'}
+        {focus.listed ? project.countInUnit(focus.listed.length, listing.filter) : '…'}
         {#if person}· in {plural(person.memberships.length, 'cluster')}{/if}
         {#if view.filtered}within the filter{/if}
       </p>
@@ -102,7 +102,12 @@
         <Button small icon={ArrowUpRight} onclick={() => view.openCluster(cluster.id)}>Details</Button>
       {/if}
       {#if topic}
-        <Button small icon={Hash} disabled={!focus.listed?.length} onclick={() => (tagging = focus.listed)}>
+        <Button
+          small
+          icon={Hash}
+          disabled={!focus.listed?.length}
+          onclick={() => (tagging = focus.unfold(focus.listed ?? []))}
+        >
           Tag…
         </Button>
       {/if}
@@ -118,7 +123,7 @@
   {#if focus.error}<Callout tone="error">{focus.error}</Callout>{/if}
 </header>
 <div class={['list', { short: isReading }]}>
-  {#if focus.listed?.length}<DocumentList ids={focus.listed} />{/if}
+  {#if focus.listed?.length}<DocumentList ids={focus.listed} unfold={focus.unfold} />{/if}
 </div>
 
 {#if naming && naming.run === run}<NameDialog {...naming} onclose={() => (naming = undefined)} />{/if}

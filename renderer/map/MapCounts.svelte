@@ -21,7 +21,9 @@
   const mapCounts = $derived.by(() => {
     const drawn = dots.strong.length + dots.faint.length;
     const documents =
-      drawn < dots.inView ? `${formatNumber(drawn)} of ${project.count(dots.inView)}` : project.count(drawn);
+      drawn < dots.inView
+        ? `${formatNumber(drawn)} of ${project.countInUnit(dots.inView)}`
+        : project.countInUnit(drawn);
     const people = `${formatNumber(marks.length)} of ${plural(Math.max(marks.length, peopleInView), words.person, words.people)}`;
     const newer = project.run?.newer ?? 0;
     return [

@@ -11,6 +11,7 @@ import type { SceneIndex, Mask } from './scene-index.ts';
 import type { Camera } from './camera.svelte.ts';
 import { clusterLinks, documentLinks, type Link, type Listing, personLinks } from './links.ts';
 import type { Target } from './labels.ts';
+import { findUnfold, NOTHING_FOLDED, type Unfold } from '../families/folded.ts';
 
 const MOST_PEOPLE = 60;
 const MOST_PARTNERS = 6;
@@ -32,6 +33,7 @@ export interface Focus {
   readonly listsNode: boolean;
   /** The listing's documents that pass the shared filter. */
   readonly listed: Int32Array | undefined;
+  readonly unfold: Unfold;
   readonly person: MapPerson | undefined;
   /** The document, or else the person, or else the cluster in view. */
   readonly node: Target | undefined;
@@ -54,6 +56,11 @@ function inOrder(people: MapPerson[], ids: number[]): MapPerson[] {
 
 function distinct(ids: number[]): number[] {
   return [...new Set(ids)];
+}
+
+/** So that a family is represented by a publication that has a dot. */
+export function onMap({ scene: { run, clusters } }: SceneIndex, filter: Filter): Filter {
+  return { ...filter, all: [...(filter.all ?? []), { run, clusters: clusters.map(({ id }) => id) }] };
 }
 
 /** What the analyst is looking at. Nodes are kept in the shared view, so that Back and other screens know them. */
@@ -97,14 +104,19 @@ export function followFocus(sceneIndex: SceneIndex, camera: Camera, passing: () 
     if (!listing) return null;
     const order = person ? 'newest' : 'typical';
     const source = part ?? nodeKey;
-    return call('documents.find', { filter: { ...listing.filter, run }, order }).then((ids) => ({
-      source,
-      ids,
-    }));
+    // A family is folded anew, since the publication that is its dot may lie outside the listing.
+    const folds = project.unit === 'family';
+    const own = { ...listing.filter, run };
+    const filter = folds ? onMap(sceneIndex, { ...own, all: [...(own.all ?? []), view.filter] }) : own;
+    return Promise.all([
+      call('documents.find', { filter: project.inUnit(filter), order }),
+      findUnfold(filter),
+    ]).then(([ids, unfold]) => ({ source, ids, unfold, folds }));
   });
   const listed = $derived.by(() => {
     const mask = passing();
     const ids = found.value?.ids;
+    if (found.value?.folds) return ids;
     if (mask) return ids?.filter((id) => mask[sceneIndex.rowOf(id)] === 1);
     return part?.mappedOnly ? ids?.filter((id) => sceneIndex.rowOf(id) >= 0) : ids;
   });
@@ -207,6 +219,9 @@ export function followFocus(sceneIndex: SceneIndex, camera: Camera, passing: () 
     },
     get listed() {
       return found.value?.source === (part ?? nodeKey) ? listed : undefined;
+    },
+    get unfold() {
+      return found.value?.unfold ?? NOTHING_FOLDED;
     },
     get person() {
       return person;

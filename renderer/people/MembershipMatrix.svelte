@@ -45,7 +45,7 @@
               {#if count !== undefined}
                 <button
                   tabindex="-1"
-                  title="{nameOf(person)} in {name}: {project.count(count)}"
+                  title="{nameOf(person)} in {name}: {project.countInUnit(count)}"
                   onclick={() =>
                     view.openDocuments(allOf(filter, { people: [person.id], role, clusters: [id] }))}
                 >

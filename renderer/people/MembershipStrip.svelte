@@ -8,7 +8,7 @@
 <span class="strip">
   {#each memberships as { value, count } (value)}
     <span
-      title="{project.clusterName(value)}: {project.count(count)}"
+      title="{project.clusterName(value)}: {project.countInUnit(count)}"
       style:flex={count}
       style:background={project.clusterColour(value)}
     ></span>

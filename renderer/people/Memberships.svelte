@@ -21,12 +21,15 @@
 
   let { filter, role, memberships = $bindable() }: Props = $props();
   const people = $derived(role ? `${role}s` : project.words.people);
-  const counts = query(DOCUMENT_AREAS, () => call('people.memberships', { filter, role }));
+  const counts = query(DOCUMENT_AREAS, () =>
+    call('people.memberships', { filter: project.inUnit(filter), role }),
+  );
   const SHOWN = 12;
   const leaders = query(DOCUMENT_AREAS, async () => {
     if (memberships !== undefined)
-      return (await call('people.find', { filter, role, memberships, limit: SHOWN })).people;
-    const bridges = await call('people.bridges', { filter, role, limit: SHOWN });
+      return (await call('people.find', { filter: project.inUnit(filter), role, memberships, limit: SHOWN }))
+        .people;
+    const bridges = await call('people.bridges', { filter: project.inUnit(filter), role, limit: SHOWN });
     return bridges.map((person) => ({ ...person, memberships: person.bridged }));
   });
 </script>

@@ -33,7 +33,7 @@
   let range = $state.raw({ start: 0, end: 0 });
   let list: VirtualList;
 
-  const search = $derived({ filter, role, name, memberships, order });
+  const search = $derived({ filter: project.inUnit(filter), role, name, memberships, order });
   const found = query(DOCUMENT_AREAS, async () => {
     const offset = range.start;
     return {
@@ -78,7 +78,7 @@
       {/if}
       <span class="grow muted">{role ? '' : `${formatNumber(total)} found`}</span>
       <select aria-label="Order" bind:value={order}>
-        <option value="documents">Most {project.words.documents}</option>
+        <option value="documents">Most {project.unitNouns[1]}</option>
         <option value="memberships">Most clusters</option>
         <option value="name">By name</option>
       </select>

@@ -47,7 +47,7 @@
   const found = query(DOCUMENT_AREAS, () => call('people.get', { id }));
   const theirs = (role?: Role): Filter => allOf(filter, { people: [id], role });
   const count = async (within: Filter): Promise<number> =>
-    (await call('documents.find', { filter: within })).length;
+    (await call('documents.find', { filter: project.inUnit(within) })).length;
   const counts = query(DOCUMENT_AREAS, () => {
     if (!found.value) return null;
     const roles = [undefined, ...found.value.roles.map(({ value }) => value)];
@@ -87,7 +87,7 @@
     <div class="row wrap">
       {#each counts.value ?? [] as { role, passing, total } (role)}
         <Stat
-          label={role ? ROLES[role] : capitalise(project.words.documents)}
+          label={role ? ROLES[role] : capitalise(project.unitNouns[1])}
           value={formatNumber(passing)}
           detail={passing < total ? `of ${formatNumber(total)} in the project` : undefined}
           open={() => view.openDocuments(theirs(role))}

@@ -8,6 +8,7 @@
   import Highlighted from '../ui/Highlighted.svelte';
   import Icon from '../ui/Icon.svelte';
   import { describeParties, describePrediction, titleOf } from './describe.ts';
+  import FamilyBadge from '../families/FamilyBadge.svelte';
 
   const TAGS_SHOWN = 2;
 
@@ -62,6 +63,7 @@
       </span>
     {/if}
     <span class="muted grow truncate"><Highlighted {...nearFirstMatch(quoted)} /></span>
+    {#if row.family}<FamilyBadge document={row.id} family={row.family} />{/if}
     {#if row.tags.length > 0}
       <span class="row tags" title={row.tags.join(', ')}>
         {#each row.tags.slice(0, TAGS_SHOWN) as tag (tag)}<span class="tag own">{tag}</span>{/each}

@@ -12,11 +12,12 @@
   import { shortcutKey } from '../ui/keyboard.ts';
   import VirtualList from '../ui/VirtualList.svelte';
   import DocumentLine from './DocumentLine.svelte';
+  import { NOTHING_FOLDED, type Unfold } from '../families/folded.ts';
 
   const FIRST_ROWS = 20;
 
   /** Any number of documents, in a flex column of known height. It opens them in the reader and selects them. */
-  const { ids }: { ids: Int32Array } = $props();
+  const { ids, unfold = NOTHING_FOLDED }: { ids: Int32Array; unfold?: Unfold } = $props();
 
   let list: VirtualList;
   // The first rows are asked for at once, ahead of whatever else the screen wants.
@@ -37,16 +38,16 @@
     const onTick = event.target instanceof Element && event.target.closest('.tick') !== null;
     if (event.shiftKey) {
       const anchor = current < 0 ? index : current;
-      selection.add(ids.subarray(Math.min(anchor, index), Math.max(anchor, index) + 1));
+      selection.add(unfold(ids.subarray(Math.min(anchor, index), Math.max(anchor, index) + 1)));
     } else if (event instanceof MouseEvent && (onTick || event.ctrlKey || event.metaKey)) {
-      selection.toggle(ids[index]);
+      selection.toggle(ids[index], unfold([ids[index]]));
     }
     view.replace({ document: ids[index] });
   }
 
   function press(event: KeyboardEvent): void {
-    if (event.key === ' ' && current >= 0) selection.toggle(ids[current]);
-    else if (shortcutKey(event) === 'a' && (event.ctrlKey || event.metaKey)) selection.set(ids);
+    if (event.key === ' ' && current >= 0) selection.toggle(ids[current], unfold([ids[current]]));
+    else if (shortcutKey(event) === 'a' && (event.ctrlKey || event.metaKey)) selection.set(unfold(ids));
     else return;
     event.preventDefault();
   }

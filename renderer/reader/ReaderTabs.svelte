@@ -18,6 +18,8 @@
   import Provenance from './Provenance.svelte';
   import Related from './Related.svelte';
   import Similar from './Similar.svelte';
+  import { describeOrigin } from '../../app/wording/families.ts';
+  import { familyTab } from '../families/family-tab.svelte.ts';
 
   const { document }: { document: DocumentView } = $props();
   const { group, cites, citedBy, claims } = $derived(document);
@@ -65,6 +67,12 @@
         : { id, tab: part, attachment: undefined };
   });
 
+  $effect(() => {
+    if (familyTab.sought !== id) return;
+    familyTab.sought = undefined;
+    chosen = { id, tab: 'group', attachment: undefined };
+  });
+
   /** A long list may have pushed it out of sight. */
   async function choose(attachment: number): Promise<void> {
     chosen = { id, tab: 'attachment', attachment };
@@ -93,6 +101,7 @@
   {:else if chosen.tab === 'group' && group && document.kind === 'mail'}
     <Conversation thread={group} current={id} />
   {:else if chosen.tab === 'group'}
+    {#if document.family}<p class="muted small">{describeOrigin(document.family)}.</p>{/if}
     <Related ids={members} filter={{ group: group?.id }} />
   {:else if chosen.tab === 'cites'}
     <Related ids={cites} />

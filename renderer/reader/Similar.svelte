@@ -10,7 +10,7 @@
   import DocumentLinks from './DocumentLinks.svelte';
 
   const { id }: { id: number } = $props();
-  const similar = query(['corpus', 'words'], () => call('documents.similar', { id }));
+  const similar = query(['corpus', 'words'], () => call('documents.similar', { id, unit: view.unit }));
 </script>
 
 <Answer to={similar}>
@@ -23,7 +23,7 @@
     {:else}
       <p class="small">
         <button class="link" onclick={() => view.openDocuments({ documents })}>
-          Open {project.count(found.length)} as a list
+          Open {project.countInUnit(found.length)} as a list
         </button>
       </p>
       <DocumentLinks ids={documents}>

@@ -10,7 +10,9 @@
 
   /** How the documents of `filter` divide by one facet. Nothing is shown where they have none. */
   const { title, facet, filter }: { title: string; facet: Facet; filter: Filter } = $props();
-  const counts = query(DOCUMENT_AREAS, () => call('documents.counts', { filter, facet }));
+  const counts = query(DOCUMENT_AREAS, () =>
+    call('documents.counts', { filter: project.inUnit(filter), facet }),
+  );
   const bars = $derived(
     (counts.value ?? []).map(({ value, count }) => ({
       label: facet === 'cluster' ? project.clusterName(Number(value)) : value,

@@ -16,7 +16,9 @@
 
   const reading = $derived(parseQuery(view.filter.query ?? ''));
   const matches = query(DOCUMENT_AREAS, () =>
-    view.screen === 'documents' ? null : call('documents.find', { filter: view.filter, order: 'newest' }),
+    view.screen === 'documents'
+      ? null
+      : call('documents.find', { filter: project.inUnit(view.filter), order: 'newest' }),
   );
 </script>
 
@@ -28,7 +30,7 @@
   <span class="grow"></span>
   {#if matches.value}
     <button class="link" onclick={() => view.openDocuments(view.filter)}>
-      List {project.count(matches.value.length)}
+      List {project.countInUnit(matches.value.length, view.filter)}
     </button>
     <SetAsideCount filter={view.filter} />
   {/if}

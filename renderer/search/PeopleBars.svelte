@@ -8,12 +8,13 @@
   import { peopleNamedBy } from './chips.ts';
   import { withPerson } from './facets.ts';
   import Ranking from './Ranking.svelte';
+  import { project } from '../state/project.svelte.ts';
 
   /** Who is most often on the documents of `filter`, other than those whom it names. */
   const { title, filter, role }: { title: string; filter: Filter; role?: Role } = $props();
   const people = query(DOCUMENT_AREAS, async () => {
     const [leading, named] = await Promise.all([
-      call('documents.people', { filter, roles: role && [role], limit: 30 }),
+      call('documents.people', { filter: project.inUnit(filter), roles: role && [role], limit: 30 }),
       call('people.identify', { ids: peopleNamedBy(filter) }),
     ]);
     return leading.filter(({ id }) => !named.some((person) => person?.id === id));

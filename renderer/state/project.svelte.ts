@@ -15,7 +15,7 @@ import { shell } from './shell.svelte.ts';
 import { view } from './view.svelte.ts';
 import { WORDS, type Words } from './words.ts';
 import { toLocal, UTC } from '../../app/wording/time-zone.ts';
-import { countIn } from '../../app/wording/families.ts';
+import { countIn, nounsOf } from '../../app/wording/families.ts';
 
 interface Queries {
   overview: Query<Overview>;
@@ -63,6 +63,10 @@ class OpenProject {
   );
   /** What lists and charts count. Undefined where there is no patent family to fold. */
   readonly unit = $derived(this.overview?.hasFamilies ? view.unit : undefined);
+  /** Such as `family` and `families`. */
+  readonly unitNouns = $derived(
+    this.unit ? nounsOf(this.unit, this.overview?.mixed) : [this.words.document, this.words.documents],
+  );
 
   /** Keeps up with the project for as long as the calling component lives. */
   follow(): void {
@@ -141,19 +145,24 @@ class OpenProject {
     return toLocal(Date.parse(at), this.timeZone);
   }
 
-  /** Such as `1,702 messages`. */
+  /** Such as `1,702 messages`, or `publications` where patents are counted in two ways. */
   count(documents: number): string {
-    return plural(documents, this.words.document, this.words.documents);
+    return this.unit
+      ? countIn('publication', documents, this.overview?.mixed)
+      : plural(documents, this.words.document, this.words.documents);
   }
 
   /** The filter for a list or a chart, whose numbers `countInUnit` then words. */
   inUnit(filter: Filter): Filter {
-    return this.unit ? { ...filter, unit: this.unit } : filter;
+    if (!this.unit) return filter;
+    // Whoever opens one family wants to see its publications.
+    return { ...filter, unit: filter.group === undefined ? this.unit : 'publication' };
   }
 
   /** Such as `1,187 families`, or as `count` where there are none. */
-  countInUnit(count: number): string {
-    return this.unit ? countIn(this.unit, count, this.overview?.mixed) : this.count(count);
+  countInUnit(count: number, filter: Filter = {}): string {
+    const { unit } = this.inUnit(filter);
+    return unit ? countIn(unit, count, this.overview?.mixed) : this.count(count);
   }
 }
 

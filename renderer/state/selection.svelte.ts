@@ -18,8 +18,10 @@ class Selection {
     this.#ids = this.#ids.union(new Set(ids));
   }
 
-  toggle(id: number): void {
-    this.#ids = this.#ids.symmetricDifference(new Set([id]));
+  /** The `others` follow the first. */
+  toggle(id: number, others: Iterable<number> = []): void {
+    const changed = new Set([id, ...others]);
+    this.#ids = this.#ids.has(id) ? this.#ids.difference(changed) : this.#ids.union(changed);
   }
 
   clear(): void {

@@ -15,6 +15,8 @@
   import { arrowKeys } from '../ui/keyboard.ts';
   import { type DraftSearch, type Finding, saveList } from './draft-search.svelte.ts';
   import Reasons from './Reasons.svelte';
+  import { untrack } from 'svelte';
+  import { countIn } from '../../app/wording/families.ts';
 
   const { draftSearch, answer }: { draftSearch: DraftSearch; answer: Finding } = $props();
   const outdated = $derived(draftSearch.isOutdated);
@@ -41,6 +43,9 @@
       found.undated > 0 && `Left out for want of a date: ${project.count(found.undated)}.`,
     ].filter(Boolean),
   );
+  $effect(() => {
+    if (request.unit !== view.unit) void untrack(() => draftSearch.followUnit());
+  });
   let keeping = $state(false);
 </script>
 
@@ -55,7 +60,11 @@
 {:else}
   <header>
     <div class="row wrap">
-      <h2 class="grow">{project.count(leading.length)}, likeliest first</h2>
+      <h2 class="grow">
+        {found.unit
+          ? countIn(found.unit, leading.length, project.overview?.mixed)
+          : project.count(leading.length)}, likeliest first
+      </h2>
       <Button
         small
         kind="quiet"

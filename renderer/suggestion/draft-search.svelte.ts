@@ -49,6 +49,7 @@ export class DraftSearch {
       ...options,
       before: before || undefined,
       family: family?.trim() || undefined,
+      unit: view.unit,
       draft: { text: this.text },
     };
   }
@@ -70,6 +71,13 @@ export class DraftSearch {
     } finally {
       if (this.#awaited === request) this.#awaited = undefined;
     }
+  }
+
+  /** Lists the draft that was last answered in the other unit, unless it has been changed since. */
+  async followUnit(): Promise<void> {
+    const before = this.answer?.request;
+    if (before && JSON.stringify({ ...before, unit: view.unit }) === JSON.stringify(this.#request()))
+      await this.ask();
   }
 
   /** Takes a file's text as the draft, where the analyst sees what was read. */

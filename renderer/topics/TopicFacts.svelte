@@ -21,9 +21,13 @@
   const facts = query(DOCUMENT_AREAS, async () => {
     const [{ months }, people, ranked, { rows }] = await Promise.all([
       call('documents.timeline', { filter }),
-      call('documents.people', { filter, limit: LEADERS, roles: isPatent ? ['applicant'] : undefined }),
+      call('documents.people', {
+        filter: project.inUnit(filter),
+        limit: LEADERS,
+        roles: isPatent ? ['applicant'] : undefined,
+      }),
       call('documents.find', { filter, order: 'typical' }),
-      call('topics.timeline', { filter: view.filter, nodes: [id] }),
+      call('topics.timeline', { filter: project.inUnit(view.filter), nodes: [id] }),
     ]);
     const row = (await call('documents.rows', { ids: ranked.slice(0, 1) })).at(0);
     const usual = withoutStrayMonths(months);

@@ -42,7 +42,7 @@
     const run = project.run?.id;
     if (!asked) return null;
     return call('topics.timeline', {
-      filter: { ...view.filter, run },
+      filter: { ...project.inUnit(view.filter), run },
       nodes: asked.split(',').map(Number),
     }).then((answer) => ({ ...answer, run }));
   });
@@ -121,7 +121,7 @@
               </svg>
               {#each bursts.toSorted((a, b) => a.since - b.since) as burst (burst.since)}
                 {const label = $derived(
-                  `Burst, ${describePeriod(burst)}: ${project.count(burst.count)}${burst.count < burst.size ? ` of its ${formatNumber(burst.size)}` : ''}, ${describeRise(burst)}`,
+                  `Burst, ${describePeriod(burst)}: ${project.countInUnit(burst.count)}${burst.count < burst.size ? ` of its ${formatNumber(burst.size)}` : ''}, ${describeRise(burst)}`,
                 )}
                 <button
                   class="burst"

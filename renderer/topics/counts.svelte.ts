@@ -6,11 +6,14 @@ import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
 
 /** The tree of the run on screen, counted under a filter. Call it while a component is being set up. */
 export function followTopicCounts(filter: () => Filter): () => Topic[] {
-  const isFiltered = $derived(Object.keys(filter()).length > 0);
+  const isFiltered = $derived(Object.keys(filter()).length > 0 || project.unit === 'family');
   const counted = query([...DOCUMENT_AREAS, 'names', 'notes'], () => {
     const run = project.run?.id;
     if (!isFiltered || !project.hasTopics) return null;
-    return call('topics.list', { filter: { ...filter(), run } }).then((topics) => ({ run, topics }));
+    return call('topics.list', { filter: { ...project.inUnit(filter()), run } }).then((topics) => ({
+      run,
+      topics,
+    }));
   });
   return () => {
     if (!isFiltered) return [...project.topics.values()];

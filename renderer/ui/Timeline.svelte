@@ -13,7 +13,9 @@
 
   const NARROWEST_BAR = 7;
 
-  const timeline = query(DOCUMENT_AREAS, () => call('documents.timeline', { filter }));
+  const timeline = query(DOCUMENT_AREAS, () =>
+    call('documents.timeline', { filter: project.inUnit(filter) }),
+  );
   let width = $state(0);
   let pointed = $state<number>();
   let pressed = $state<number>();
@@ -41,11 +43,13 @@
   <p class="muted small truncate" aria-hidden="true">
     {#if marked.length > 0}
       {marked[0].label}{marked.length > 1 ? ` to ${marked.at(-1)?.label}` : ''}:
-      <strong>{project.count(totalOf(marked))}</strong>
+      <strong>{project.countInUnit(totalOf(marked), filter)}</strong>
     {:else if periods.length === 0}
       {timeline.value && undrawn > 0 ? 'None has a date' : ''}
     {:else}
-      Peak: {formatNumber(tallest)} in {periods.find(({ count }) => count === tallest)?.label}
+      Peak: {project.unit ? project.countInUnit(tallest, filter) : formatNumber(tallest)} in {periods.find(
+        ({ count }) => count === tallest,
+      )?.label}
       {#if undrawn > 0}· {formatNumber(undrawn)} with no date or an outlying one{/if}
       {#if project.kind === 'mail'}· {project.timeZone}{/if}
     {/if}
@@ -55,7 +59,7 @@
       <button
         class={{ marked: marked.includes(period) }}
         tabindex={index === 0 ? 0 : -1}
-        aria-label="{period.label}: {project.count(period.count)}"
+        aria-label="{period.label}: {project.countInUnit(period.count, filter)}"
         onpointerenter={() => (pointed = index)}
         onpointerleave={() => (pointed = undefined)}
         onfocus={() => (pointed = index)}

@@ -100,6 +100,21 @@ test('a draft leads to earlier documents and their reasons, and the methods can 
     expect(readFileSync(list, 'utf8')).toContain(`,tfidf,,${weekOf(15)},`);
   });
 
+  await test.step('a family is one row, whose publications are a click or a switch away', async () => {
+    await skein.show('Patents');
+    await skein.button('Clear filters').click();
+    await expect(skein.title).toHaveText('118 families');
+    await page.getByLabel('Order').selectOption('oldest');
+    await skein.button('Select all').click();
+    await expect(page.getByText('120 publications selected')).toBeVisible();
+    await skein.button('Clear selection').click();
+    await page.getByText('Family of 3').click();
+    await expect(skein.reader.getByRole('listitem')).toContainText([3, 6, 9].map(patentId));
+    await skein.button('Publications').click();
+    await expect(skein.title).toHaveText('120 publications');
+    await skein.button('Families').click();
+  });
+
   await test.step('evaluate', async () => {
     await skein.show('Evaluate');
     await skein.button('Compare the methods').click();

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { z } from 'zod';
 import { exportRequest, EXPORTS, type Hidden } from '../../protocol/exporting.ts';
 import { describeLoadFile } from '../../wording/load-files.ts';
 import { launch, withProject } from '../open-project.ts';
@@ -6,6 +7,14 @@ import { addFlags, type Flags, parseNumber, readRequest } from '../options.ts';
 import { formatTable, print } from '../output.ts';
 import { readFilter, selectionFlags } from '../selecting.ts';
 import { predictNewer } from './predict.ts';
+import { unit } from '../../protocol/families.ts';
+
+const unitFlags = z.object({
+  unit: unit.optional().meta({
+    label: 'Unit',
+    help: 'What is counted among patents. By default, families in the report and the map, and publications in a table.',
+  }),
+});
 
 /** For the analyst alone: it is the key to the pseudonyms. */
 export function describeHidden(hidden: Hidden[] = []): string {
@@ -31,7 +40,7 @@ export function addExport(program: Command): void {
     .description('Write a report, a table, the map, the graph or mail to a file.')
     .argument('<project>')
     .addHelpText('after', `\n${formatTable(['--what', 'Extensions of --out'], formats)}`);
-  addFlags(addFlags(command, exportRequest), selectionFlags)
+  addFlags(addFlags(addFlags(command, exportRequest), unitFlags), selectionFlags)
     .option('--model <number>', 'Take the predictions from this saved model and not the latest.', parseNumber)
     .action(async (path: string, flags: Flags & { model?: number }) => {
       const request = readRequest(exportRequest, flags);
@@ -39,7 +48,10 @@ export function addExport(program: Command): void {
         const filter = await readFilter(project, flags, flags.model);
         if (request.what === 'predictions' && flags.model === undefined && flags.prediction === undefined)
           await predictNewer(project);
-        return launch(project, 'export', { ...request, filter });
+        return launch(project, 'export', {
+          ...request,
+          filter: { ...filter, ...readRequest(unitFlags, flags) },
+        });
       });
       print(
         flags,

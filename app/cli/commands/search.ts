@@ -16,10 +16,16 @@ import { rememberSearch } from '../saved-searches.ts';
 import { readFilter, selectionFlags } from '../selecting.ts';
 import { searchExpansions } from './search-expansions.ts';
 import { searchTerms } from './search-terms.ts';
+import { unit as unitSchema } from '../../protocol/families.ts';
+import { describeFolded } from '../../wording/families.ts';
+import { findFamilies } from '../families.ts';
 
 const listingFlags = z.object({
   top: z.int().nonnegative().default(20).meta({ label: 'Top', help: 'How many documents to list.' }),
   order: order.default('relevance').meta({ label: 'Order', help: 'Which come first.' }),
+  unit: unitSchema
+    .default('family')
+    .meta({ label: 'Unit', help: 'List each patent family once, or every publication.' }),
   recent: z
     .int()
     .positive()
@@ -88,7 +94,7 @@ function toHit({ key, date, byline, title, snippet, label, tags, ...row }: Docum
   };
 }
 
-function describeHit(row: DocumentRow): string {
+function describeHit(row: DocumentRow, folded?: string[]): string {
   const { attachments } = toHit(row);
   const more = attachments.length - ATTACHMENTS_SHOWN;
   const heading = [row.key, formatDay(row.localDate), row.byline, ...row.tags.map((tag) => `[${tag}]`)];
@@ -97,6 +103,7 @@ function describeHit(row: DocumentRow): string {
     row.title,
     ...[describeFacts(row.patent)].filter(Boolean),
     row.snippet,
+    ...(folded ? [describeFolded(folded, row.family?.inferred ?? null)] : []),
     ...attachments
       .slice(0, ATTACHMENTS_SHOWN)
       .map(({ name, snippet }) => (snippet ? `In ${name}: ${snippet}` : `Attached: ${name}`)),
@@ -124,41 +131,56 @@ export function addSearch(program: Command): void {
     );
   addFlags(addFlags(command, listingFlags), selectionFlags, ['query']).action(
     async (path: string, words: string[], flags: Flags) => {
-      const { top, order, save, replace, terms, expand } = readRequest(listingFlags, flags);
+      const { top, order, unit: asked, save, replace, terms, expand } = readRequest(listingFlags, flags);
       refuseStrayFlags(flags);
       const typed = (words.length > 1 ? words.map(restoreQuotes) : words).join(' ');
       const query = parseQuery(typed) && typed;
       if (terms !== undefined) return searchTerms(path, terms, { ...flags, query });
       if (expand) return searchExpansions(path, typed, flags);
-      const { total, setAside, skipped, rows, attachments, reading, unfinished } = await withProject(
-        path,
-        async (project) => {
-          const filter = await readFilter(project, { ...flags, query });
-          const ids = await project.call('documents.find', { filter, order });
-          if (save !== undefined) await project.call('edit.saveSearch', { name: save, filter, replace });
-          await rememberSearch(project, filter);
-          return {
-            reading: parseQuery(filter.query ?? ''),
-            total: ids.length,
-            attachments:
-              ids.length === 0
-                ? await project.call('ledger.attachments', {
-                    filter: { analysis: filter.analysis, withSetAside: filter.withSetAside },
-                  })
-                : undefined,
-            setAside: await project.call('setAside.count', { filter }),
-            skipped: filter.skipContained && (await project.call('overlap.skipped', { filter })),
-            rows: await project.call('documents.rows', {
-              ids: ids.subarray(0, top),
-              query: filter.query ?? '',
-            }),
-          };
-        },
-      );
-      print(flags, { total, setAside, skipped, documents: rows.map(toHit), attachments, unfinished }, () =>
+      const {
+        total,
+        unit,
+        publications,
+        folded,
+        found,
+        setAside,
+        skipped,
+        rows,
+        attachments,
+        reading,
+        unfinished,
+      } = await withProject(path, async (project) => {
+        const filter = await readFilter(project, { ...flags, query });
+        const ids = await project.call('documents.find', { filter: { ...filter, unit: asked }, order });
+        const families = await findFamilies(project, { ...filter, unit: asked }, ids, top);
+        if (save !== undefined) await project.call('edit.saveSearch', { name: save, filter, replace });
+        await rememberSearch(project, filter);
+        return {
+          reading: parseQuery(filter.query ?? ''),
+          total: ids.length,
+          ...families,
+          attachments:
+            ids.length === 0
+              ? await project.call('ledger.attachments', {
+                  filter: { analysis: filter.analysis, withSetAside: filter.withSetAside },
+                })
+              : undefined,
+          setAside: await project.call('setAside.count', { filter }),
+          skipped: filter.skipContained && (await project.call('overlap.skipped', { filter })),
+          rows: await project.call('documents.rows', {
+            ids: ids.subarray(0, top),
+            query: filter.query ?? '',
+          }),
+        };
+      });
+      const documents = rows.map((row) => ({
+        ...toHit(row),
+        ...(folded.has(row.id) && { folded: folded.get(row.id), inferred: row.family?.inferred }),
+      }));
+      print(flags, { total, unit, publications, setAside, skipped, documents, attachments, unfinished }, () =>
         [
-          ...rows.map(describeHit),
-          `Found ${formatCount(total, 'document')}. ${reading ? describeQuery(reading) : ''}`,
+          ...rows.map((row) => describeHit(row, folded.get(row.id))),
+          `Found ${found}. ${reading ? describeQuery(reading) : ''}`,
           ...(attachments?.notRead ? [describeUnread(attachments)] : []),
           ...(save === undefined ? [] : [`Saved the search as “${save}”.`]),
           ...(skipped ? [`Skipped ${formatCount(skipped, 'message')} that others of these contain.`] : []),

@@ -9,6 +9,7 @@ import { withProject } from '../open-project.ts';
 import type { Flags } from '../options.ts';
 import { formatTable, print } from '../output.ts';
 import { describeFacts, factsAsJson } from '../patent-facts.ts';
+import { describeFamily, describeOrigin } from '../../wording/families.ts';
 
 type Listed = Omit<Attachment, 'id' | 'file' | 'message'> & { number: number };
 
@@ -52,7 +53,8 @@ async function showAttachment(
 }
 
 function showDocument(
-  { key, date, localDate, byline, title, text, claims, description, patent, files }: DocumentView,
+  { key, date, localDate, byline, title, text, claims, description, patent, files, family }: DocumentView,
+  members: string[],
   flags: Flags,
 ): void {
   const attachments = files.map(toListed);
@@ -81,11 +83,13 @@ function showDocument(
       ...(patent && { description }),
       ...factsAsJson(patent),
       attachments,
+      ...(family && { family: { members, inferred: family.inferred } }),
     },
     () =>
       [
         heading,
         describeFacts(patent),
+        family && `${describeFamily(family)}: ${members.join(', ')}. ${describeOrigin(family)}.`,
         text.trim(),
         claims.trim(),
         description.trim(),
@@ -110,7 +114,15 @@ export function addShow(program: Command): void {
       await withProject(path, async (project) => {
         const [id] = await project.call('documents.withIds', { ids: [key] });
         const document = await project.call('documents.get', { id });
-        if (flags.attachment === undefined) showDocument(document, flags);
+        const members = await project.call('documents.rows', {
+          ids: (document.family && document.group?.documents) ?? [],
+        });
+        if (flags.attachment === undefined)
+          showDocument(
+            document,
+            members.map((row) => row.key),
+            flags,
+          );
         else await showAttachment(project, document, flags.attachment, flags);
         return {};
       });

@@ -8,11 +8,13 @@ import { analysisFlags, withAnalysis } from '../analyses.ts';
 import { launch } from '../open-project.ts';
 import { addFlags, type Flags, readRequest } from '../options.ts';
 import { printable } from '../output.ts';
+import type { Unit } from '../../protocol/families.ts';
+import { describeFolded } from '../../wording/families.ts';
 
 function toObjects({ query, leading, further }: Ranking): object[] {
   const ids = (references: { id: string }[]): string[] => references.map(({ id }) => id);
   return [
-    ...leading.map(({ id, score, title, date, similarity, reasons }) => ({
+    ...leading.map(({ id, score, title, date, similarity, reasons, folded, inferred }) => ({
       query,
       id,
       score,
@@ -21,6 +23,7 @@ function toObjects({ query, leading, further }: Ranking): object[] {
       similarity,
       why: describeReasons(reasons),
       reasons: { ...reasons, citedBy: ids(reasons.citedBy), cites: ids(reasons.cites) },
+      ...(folded.length > 0 && { folded: ids(folded), inferred }),
     })),
     ...further.ids.map((id, at) => ({ query, id, score: further.scores[at] })),
   ];
@@ -37,15 +40,22 @@ function* toJson(rankings: Ranking[], unfinished?: boolean): Iterable<string> {
   yield ']\n';
 }
 
-function describeRanking({ query, leading, further, family }: Ranking): string {
+function describeRanking({ query, leading, further, family }: Ranking, unit?: Unit): string {
   const heading = (rank: number, score: number, ...rest: string[]): string =>
     [`${String(rank).padStart(3)}.`, score.toPrecision(3), ...rest].filter(Boolean).join('  ');
   const lines = [
-    `${leading.length > 0 ? 'Suggestions' : 'No suggestions'} for ${query}`,
+    `${leading.length > 0 ? 'Suggestions' : 'No suggestions'} for ${query}${unit ? `, one for each ${unit}` : ''}`,
     ...(family.length > 0 ? [`Left out as its own family: ${family.map(({ id }) => id).join(', ')}`] : []),
     ...leading.map(
-      ({ id, score, title, date, reasons }, at) =>
-        `${heading(at + 1, score, id, formatDay(date), title.replaceAll('\n', ' '))}\n      ${describeReasons(reasons)}`,
+      ({ id, score, title, date, reasons, folded, inferred }, at) =>
+        `${heading(at + 1, score, id, formatDay(date), title.replaceAll('\n', ' '))}\n      ${describeReasons(reasons)}${
+          folded.length > 0
+            ? `\n      ${describeFolded(
+                folded.map((other) => other.id),
+                inferred,
+              )}`
+            : ''
+        }`,
     ),
     ...further.ids.map((id, at) => heading(leading.length + at + 1, further.scores[at], id)),
   ];
@@ -62,7 +72,7 @@ export function addSuggest(program: Command): void {
     .option('--keep', 'Afterwards, add the new texts to the project. Otherwise nothing of them is stored.')
     .action(async (path: string, flags: Flags) => {
       const request = readRequest(suggestRequest, flags);
-      const { rankings, unfinished } = await withAnalysis(path, flags, async (project) => {
+      const { rankings, unfinished, unit } = await withAnalysis(path, flags, async (project) => {
         const suggested = await launch(project, 'suggest', request);
         if (flags.keep) {
           const { kept } = await launch(project, 'keepDrafts', request);
@@ -70,7 +80,9 @@ export function addSuggest(program: Command): void {
         }
         return suggested;
       });
-      for (const piece of flags.json ? toJson(rankings, unfinished) : rankings.values().map(describeRanking))
+      for (const piece of flags.json
+        ? toJson(rankings, unfinished)
+        : rankings.values().map((ranking) => describeRanking(ranking, unit)))
         if (!process.stdout.write(piece)) await once(process.stdout, 'drain');
       if (unfinished && !flags.json) process.stdout.write(`${UNFINISHED_NOTICE}\n`);
     });

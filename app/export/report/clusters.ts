@@ -13,16 +13,18 @@ import {
   table,
   timelineChart,
 } from './elements.ts';
-import { nounsOf, type Report, type ReportCluster, type ReportDocument } from './report.ts';
+import { nounsOf, type Report, type ReportCluster, type ReportDocument, unitNounsOf } from './report.ts';
 import { trailTable } from './trail.ts';
+import { countIn } from '../../wording/families.ts';
 
 export const KEYWORDS_SHOWN = 12;
 
 export function summarySection(report: Report): Content {
   const { whole, ledger, timeline, counts, clusters } = report;
   const nouns = nounsOf(report);
+  const units = unitNounsOf(report);
   const figures = [
-    [counts.documents, nouns.document, `${nouns.document}s`],
+    [counts.documents, ...units],
     [counts.people, nouns.person, nouns.people],
     [counts.links, 'link', 'links'],
     [clusters.length, 'cluster', 'clusters'],
@@ -40,16 +42,27 @@ export function summarySection(report: Report): Content {
 ${formatCount(ledger.excluded)} were excluded and ${formatCount(ledger.failed)} could not be read.
 ${counts.newer > 0 && `The clusters leave out ${formatCount(counts.newer, nouns.document)} imported or restored after they were found.`}
 ${report.setAside.leftOut > 0 && `Set aside, and not counted here: ${formatCount(report.setAside.leftOut, nouns.document)}.`}
-${counts.unassigned > 0 && `No cluster fits ${formatCount(counts.unassigned, nouns.document)}.`}
-${!whole && counts.documents + counts.newer + report.setAside.leftOut !== report.trail.at(-1)?.documents && `This report covers only the chosen ${nouns.document}s, which lie in ${clusters.length} of the ${counts.allClusters} clusters.`}</p>
+${counts.unassigned > 0 && `No cluster fits ${formatCount(counts.unassigned, ...units)}.`}
+${!whole && counts.publications + counts.newer + report.setAside.leftOut !== report.trail.at(-1)?.documents && `This report covers only the chosen ${nouns.document}s, which lie in ${clusters.length} of the ${counts.allClusters} clusters.`}</p>
+${report.unit === 'family' && markup`<p>${describeFolding(report)}</p>`}
 ${report.attachments.total > 0 && markup`<p>${describeUnread(report.attachments)}</p>`}
 ${trailTable(report)}
 ${period && timelineChart(timeline, period, NEUTRAL.light)}
-${table(['Cluster', '', `#${nouns.document}s`, '#Share'], rows, 'sizes')}`;
+${table(['Cluster', '', `#${units[1]}`, '#Share'], rows, 'sizes')}`;
+}
+
+function describeFolding({ counts: { publications, inferred }, mixed }: Report): string {
+  return [
+    `The ${countIn('publication', publications, mixed)} are counted by patent family.`,
+    'A family counts once in each cluster and for each person that one of its publications has, and at its first date.',
+    inferred > 0 && `Inferred, and not named by a source: ${countIn('family', inferred)}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 export function mapSection(report: Report): Content {
-  const caption = `Each dot is a ${nounsOf(report).document}. Clusters that are alike lie close together.`;
+  const caption = `Each dot is a ${unitNounsOf(report)[0]}. Clusters that are alike lie close together.`;
   return report.map && markup`<figure class="map">${report.map}<figcaption>${caption}</figcaption></figure>`;
 }
 
@@ -62,7 +75,7 @@ function clusterCard(report: Report, cluster: ReportCluster, period: Period | un
   const { id, name, note, size, stability, keywords, people, typical, timeline } = cluster;
   const nouns = nounsOf(report);
   const colour = clusterColour(id, 'light', cluster.bulk);
-  const measures = [formatCount(size, nouns.document), formatPercent(size / report.counts.documents)];
+  const measures = [formatCount(size, ...unitNounsOf(report)), formatPercent(size / report.counts.documents)];
   if (timeline.months.length > 0) measures.push(describeSpan(timeline));
   if (stability !== null) measures.push(describeStability(stability));
   const words = keywords.map(

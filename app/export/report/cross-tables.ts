@@ -1,7 +1,7 @@
 import { formatCount } from '../../wording/format.ts';
 import { type Content, type Markup, markup } from '../markup.ts';
 import { badge, clusterName, countInPeriod, periodOf, table } from './elements.ts';
-import { type CrossTable, nounsOf, type Report } from './report.ts';
+import { type CrossTable, unitNounsOf, type Report } from './report.ts';
 
 const MOST_YEAR_COLUMNS = 12;
 const YEARS_IN_A_COLUMN = [1, 2, 5, 10, 25, 100];
@@ -46,7 +46,7 @@ export function applicantsSection(report: Report): Content {
 export function peopleSection(report: Report): Content {
   const { memberships, bridges } = report;
   if (memberships.length === 0) return undefined;
-  const { document } = nounsOf(report);
+  const [one, many] = unitNounsOf(report);
   const bulk = report.clusters.find((cluster) => cluster.bulk)?.id;
   const rows = bridges.map(({ name, address, documents, clusters }) => [
     markup`${name} <small>${address !== name && address}</small>`,
@@ -57,8 +57,8 @@ export function peopleSection(report: Report): Content {
   const counts = memberships.map(
     ({ value, count }) => markup`<p><span>${value}</span><b>${formatCount(count)}</b></p>`,
   );
-  return markup`<p>A person is a member of every cluster that holds one of their ${document}s.</p>
+  return markup`<p>A person is a member of every cluster that holds one of their ${many}.</p>
 <h3>People by number of memberships</h3>
 <div class="tally"><p><span>Memberships</span><b>People</b></p>${counts}</div>
-${bridges.length > 0 && markup`<h3>Bridging people</h3><p>Only a cluster that holds at least two of their ${document}s counts here. They have a third or more of those outside their main cluster, and a ${document} with many people counts for less.</p>${table(['Name', `#${document}s`, '#Bridged', 'Clusters, fullest first'], rows, 'bridges')}`}`;
+${bridges.length > 0 && markup`<h3>Bridging people</h3><p>Only a cluster that holds at least two of their ${many} counts here. They have a third or more of those outside their main cluster, and a ${one} with many people counts for less.</p>${table(['Name', `#${many}`, '#Bridged', 'Clusters, fullest first'], rows, 'bridges')}`}`;
 }

@@ -10,6 +10,8 @@ import type { Validation } from '../../protocol/review.ts';
 import type { Topic } from '../../protocol/topics.ts';
 import type { AllCleared, Cleared } from '../gate.ts';
 import type { Markup } from '../markup.ts';
+import type { Unit } from '../../protocol/families.ts';
+import { nounsOf as nounsOfUnit } from '../../wording/families.ts';
 
 /** All that a report shows. It has no plain string, so nothing gets into it but through the gate. */
 export interface Report {
@@ -21,12 +23,20 @@ export interface Report {
   kind: DocumentKind | null;
   /** The project has documents of other kinds too. */
   mixed?: boolean;
+  /** Absent where the project has no patent family to fold. */
+  unit?: Unit;
   /** No filter narrows it. */
   whole: boolean;
   /** From the whole project down to the report's analysis. Empty for the whole project. */
   trail: TrailStep[];
-  /** Within the scope, except for `allClusters`. `documents` are those of the run, and `newer` came after it. */
-  counts: Record<'documents' | 'people' | 'links' | 'unassigned' | 'newer' | 'allClusters', number>;
+  /**
+   * Within the scope, except for `allClusters`. `documents` are those of the run in the report's unit, of which
+   * `inferred` are inferred families. `publications` are the same unfolded, and `newer` came after the run.
+   */
+  counts: Record<
+    'documents' | 'publications' | 'inferred' | 'people' | 'links' | 'unassigned' | 'newer' | 'allClusters',
+    number
+  >;
   ledger: Tally & LinkTally & { marks: MarkCount[]; unfinished: boolean };
   /** Of the documents in the scope. */
   attachments: AttachmentTally;
@@ -129,13 +139,19 @@ export interface Methods {
   record?: Cleared;
 }
 
-/** The report's words for what it counts. */
-export function nounsOf({ kind, mixed }: Report): { document: string; person: string; people: string } {
+/** The report's words for what its charts and tables count. */
+export function unitNounsOf(report: Report): [one: string, many: string] {
+  const { document } = nounsOf(report);
+  return report.unit ? nounsOfUnit(report.unit, report.mixed) : [document, `${document}s`];
+}
+
+/** The report's words for a single document, and for people. */
+export function nounsOf({ kind, mixed, unit }: Report): { document: string; person: string; people: string } {
   if (kind === 'mail')
     return { document: mixed ? 'document' : 'message', person: 'person', people: 'people' };
   return kind === 'patent'
     ? {
-        document: mixed ? 'document' : 'patent',
+        document: mixed ? 'document' : unit ? 'publication' : 'patent',
         person: 'applicant or inventor',
         people: 'applicants and inventors',
       }

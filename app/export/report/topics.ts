@@ -2,13 +2,13 @@ import { formatCount, formatDay, formatPercent } from '../../wording/format.ts';
 import { keywordsBeyond } from '../../wording/further-keywords.ts';
 import { type Content, markup } from '../markup.ts';
 import { badge, describeSpan, table } from './elements.ts';
-import { nounsOf, type Report } from './report.ts';
+import { unitNounsOf, type Report } from './report.ts';
 
 const FURTHER_KEYWORDS = 5;
 
 export function topicsSection(report: Report): Content {
   if (report.topics.length === 0) return undefined;
-  const { document } = nounsOf(report);
+  const [one, many] = unitNounsOf(report);
   const bulk = report.clusters.find((cluster) => cluster.bulk)?.id;
   const rows = report.topics.map((topic) => {
     const { id, level, name, note, keywords, size, timeline, people, typical } = topic;
@@ -25,6 +25,6 @@ export function topicsSection(report: Report): Content {
       formatPercent(size / report.counts.documents),
     ];
   });
-  return markup`<p>Each count includes the topics below it. Not every ${document} of a cluster is in one of its topics.</p>
-${table(['Topic and further keywords', '#Id', 'When and who', 'Most typical', `#${document}s`, '#Share'], rows, 'topics')}`;
+  return markup`<p>Each count includes the topics below it. Not every ${one} of a cluster is in one of its topics.</p>
+${table(['Topic and further keywords', '#Id', 'When and who', 'Most typical', `#${many}`, '#Share'], rows, 'topics')}`;
 }

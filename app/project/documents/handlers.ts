@@ -20,6 +20,7 @@ import { columnLeaf, factLeaf, findColumn } from '../search/fact-leaves.ts';
 import { leadingPeople } from '../people/handlers.ts';
 import { cachedAnswer } from '../search/cached.ts';
 import { sharesOfDocument } from '../clusters/document-shares.ts';
+import { findFolded } from '../families/fold.ts';
 
 const DEPENDS_ON: Record<Order | Facet, Area[]> = {
   relevance: [],
@@ -47,6 +48,7 @@ export const documentHandlers: Handlers<typeof documentMethods> = {
     cachedAnswer(project, { name: `documents by ${order}`, filter, areas: DEPENDS_ON[order] }, () =>
       findCounted(project, filter, order),
     ).slice(),
+  'documents.folded': (project, { filter }) => [...findFolded(project, filter)],
   'documents.rows': (project, { ids, query }) => readHighlightedRows(project, ids, query),
   'documents.withIds': (project, { ids }) => ids.map((id) => documentWithId(project, id)),
   'documents.get': (project, { id, query }) => readHighlightedDocument(project, id, query),

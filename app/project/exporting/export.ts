@@ -13,6 +13,7 @@ import {
   type ExportRequest,
   type ExportResult,
   EXPORTS,
+  NEVER_FOLDED,
 } from '../../protocol/exporting.ts';
 import { conditionsOf } from '../../requests/filter.ts';
 import { UNFINISHED_NOTICE } from '../../protocol/ledger.ts';
@@ -76,6 +77,8 @@ export function checkExport(request: ExportRequest): ExportFormat {
     );
   if (what === 'record' && conditionsOf(filter).length > 0)
     throw new SkeinError('usage', 'The record of a run covers all of its documents, and takes no filter.');
+  if (filter.unit === 'family' && NEVER_FOLDED.includes(what))
+    throw new SkeinError('usage', `An export of ${what} holds every publication, and cannot fold families.`);
   if (!isFolder && (prefix ?? start ?? withhold ?? allow) !== undefined)
     throw new SkeinError('usage', 'Only a load file is numbered, and withholds documents by their tags.');
   (isFolder ? checkNewFolder : checkWritable)(resolve(out));

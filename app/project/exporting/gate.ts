@@ -2,7 +2,7 @@ import { loadSpelling } from '../../export/dictionary.ts';
 import { Gate, type Scope } from '../../export/gate.ts';
 import { Pseudonyms } from '../../export/pseudonyms.ts';
 import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
-import type { ReportRequest } from '../../protocol/exporting.ts';
+import type { ExportName, ReportRequest } from '../../protocol/exporting.ts';
 import { bringsInSetAside, conditionsOf } from '../../requests/filter.ts';
 import type { Filter } from '../../protocol/filter.ts';
 import { withinAnalysis } from '../../store/analyses/resolve.ts';
@@ -35,7 +35,10 @@ function* sampleTexts(project: Project, filters: Filter[]): Iterable<string> {
 }
 
 /** Settles which documents an export is of, and builds the gate that all of it passes. */
-export async function openExport(caller: Project, request: ReportRequest): Promise<Exporting> {
+export async function openExport(
+  caller: Project,
+  request: ReportRequest & { what?: ExportName },
+): Promise<Exporting> {
   const project = withinAnalysis(
     bringsInSetAside(request.filter) ? caller.seeingSetAside() : caller,
     request.filter,
@@ -46,10 +49,13 @@ export async function openExport(caller: Project, request: ReportRequest): Promi
   const pinned = pinRun(project, request.filter);
   const { run, model, clusters } = pinned;
   const conditions = conditionsOf(pinned);
+  const { what = 'report' } = request;
+  // A data file has a row for each publication unless asked.
+  const { unit = what === 'report' || what === 'map' ? 'family' : 'publication' } = pinned;
   // As plain documents, the analyst's conditions cannot clash with those that a part of the export adds.
   const filter = conditions.some((name) => name !== 'clusters')
-    ? { analysis, run, model, documents: findDocuments(project, pinned) }
-    : { analysis, run, model, clusters };
+    ? { analysis, run, model, unit, documents: findDocuments(project, pinned) }
+    : { analysis, run, model, unit, clusters };
   const setAside = findLeftAside(project, pinned);
   const isWhole = conditions.length === 0 && analysis === WHOLE_PROJECT;
   const gate = new Gate({

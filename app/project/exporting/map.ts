@@ -7,8 +7,9 @@ import type { JobContext } from '../context.ts';
 import { ensureLayout } from '../map/layout.ts';
 import { findMapPeople } from '../map/people.ts';
 import type { ExportedCluster } from './clusters.ts';
-import type { Exporting } from './scope.ts';
+import { type Exporting, namedUnit } from './scope.ts';
 import { trailOf } from './trail.ts';
+import { findCounted } from '../search/selection.ts';
 
 const PEOPLE_ON_THE_MAP = 12;
 
@@ -21,8 +22,9 @@ export async function pictureOfMap(
   const run = requireRun(project, filter);
   await ensureLayout(context, run);
   const { documents, subclusters, clusters: discs } = loadScene(project, run);
+  const counted = new Set(findCounted(project, { ...filter, all: [{ documents: documents.ids }] }));
   const dots = Array.from(documents.ids.keys())
-    .filter((row) => gate.covers({ document: documents.ids[row] }))
+    .filter((row) => counted.has(documents.ids[row]) && gate.covers({ document: documents.ids[row] }))
     .map((row) => ({
       x: documents.x[row],
       y: documents.y[row],
@@ -34,6 +36,7 @@ export async function pictureOfMap(
   return drawMap({
     discs: discs.filter(({ id }) => occupied.has(id)),
     dots,
+    unit: namedUnit(exporting),
     clusters,
     trail: trailOf(exporting).map(({ name }) => name),
     unfinished: hasUnfinishedImport(project),

@@ -33,18 +33,19 @@ import { findBridges } from '../people/bridges.ts';
 import { overviewOf } from '../documents/overview.ts';
 import { countMemberships, leadingBridges, leadingPeople, peopleOf } from '../people/handlers.ts';
 import { validationOf } from '../review/handlers.ts';
-import { countByFacet, countByMonth, findDocuments } from '../search/selection.ts';
+import { countByFacet, countByMonth, findCounted, findDocuments } from '../search/selection.ts';
 import { type ExportedCluster, exportedClusters } from './clusters.ts';
 import { openExport } from './gate.ts';
 import { pictureOfMap } from './map.ts';
 import { describeMethods } from './methods.ts';
-import { clusterSizes, type Exporting } from './scope.ts';
+import { clusterSizes, type Exporting, namedUnit } from './scope.ts';
 import { topicFactsReader } from './topic-facts.ts';
 import { exportedTopics } from './topics.ts';
 import { trailOf } from './trail.ts';
 import { describeSetAside } from './set-aside.ts';
 import { readTimeZone } from '../../store/time-zone/time-zone.ts';
 import { toLocal } from '../../wording/time-zone.ts';
+import { readFamilyOfPatents } from '../../store/families/families.ts';
 
 const SHOWN = { people: 6, typical: 4, bridges: 15, applicants: 10 };
 /** Copies and replies share a title, so more are looked at than shown. */
@@ -85,7 +86,11 @@ export async function renderReport(
   const overview = overviewOf(project);
   const whole = gate.covers('project');
   const documents = findDocuments(project, filter);
-  const clustered = sizes.values().reduce((sum, size) => sum + size);
+  const inRun = { ...filter, clusters: [...sizes.keys()] };
+  const clustered = findDocuments(project, inRun);
+  const familyOf = readFamilyOfPatents(project);
+  // A family that lies in two clusters counts once here.
+  const counted = findCounted(project, inRun);
   return toHtml({
     title: request.title === undefined ? defaultTitle(exporting) : gate.heading(request.title),
     madeAt: toLocal(Date.now(), readTimeZone(project)),
@@ -93,14 +98,17 @@ export async function renderReport(
     sections,
     kind: overview.kind,
     mixed: overview.mixed,
+    unit: namedUnit(exporting),
     whole,
     trail: trailOf(exporting),
     counts: {
-      documents: clustered,
+      documents: counted.length,
+      publications: clustered.length,
+      inferred: counted.filter((document) => familyOf.get(document)?.inferred).length,
       people: gate.coversEveryDocument ? overview.people : peopleOf(project, filter).length,
       links: gate.coversEveryDocument ? overview.links : [...citationsAmong(project, documents)].length,
       unassigned: sizes.get(UNASSIGNED) ?? 0,
-      newer: documents.length - clustered,
+      newer: documents.length - clustered.length,
       allClusters,
     },
     ledger: summariseLedger(project),
@@ -139,7 +147,7 @@ function describeCluster(exporting: Exporting, cluster: ExportedCluster, hasCard
 function typicalDocuments({ project, gate }: Exporting, filter: Filter): ReportDocument[] {
   const rows = readRows(
     project,
-    findDocuments(project, filter, 'typical').subarray(0, TYPICAL_CANDIDATES),
+    findCounted(project, filter, 'typical').subarray(0, TYPICAL_CANDIDATES),
     filter,
   );
   const byTitle = Map.groupBy(rows, ({ title, id }) => readSubject(title).topic || id);

@@ -6,7 +6,9 @@ import { requireRun, resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { documentReader, type StoredDocument } from '../../store/documents/documents.ts';
 import type { Project } from '../../store/project.ts';
 import { readRun } from '../../store/clusters/runs.ts';
-import { countByFacet, findDocuments } from '../search/selection.ts';
+import { countByFacet, findCounted, findDocuments } from '../search/selection.ts';
+import type { Unit } from '../../protocol/families.ts';
+import { hasFamilies } from '../../store/families/families.ts';
 
 /** What every part of an export is made from. */
 export interface Exporting {
@@ -16,6 +18,11 @@ export interface Exporting {
   gate: Gate;
   /** Those that would be in the scope, were they not set aside. */
   setAside: Int32Array;
+}
+
+/** What the report and the map say that they count. Undefined where the project has no family to fold. */
+export function namedUnit({ project, filter }: Exporting): Unit | undefined {
+  return hasFamilies(project) ? filter.unit : undefined;
 }
 
 /** Settles whose clusters are exported. */
@@ -43,8 +50,11 @@ export function* eachDocument(
   for (const id of documents) yield read(id);
 }
 
+/** In the unit of families, only their representatives. */
 export function clearedDocuments({ project, filter, gate }: Exporting): Iterable<Cleared<StoredDocument>> {
-  return gate.records(eachDocument(project, filter), ({ id }) => [{ document: id }]);
+  return gate.records(eachDocument(project, filter, findCounted(project, filter)), ({ id }) => [
+    { document: id },
+  ]);
 }
 
 /** Reports progress, and lets a cancellation in, as the items go by. */

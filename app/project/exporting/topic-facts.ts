@@ -31,7 +31,7 @@ export function topicFactsReader({
   const roles = overviewOf(project).kind === 'patent' ? (['applicant'] as const) : ROLES;
   return (topic) => {
     const documents = members.get(topic.id) ?? [];
-    const among = { analysis: filter.analysis, run, withSetAside: true, documents };
+    const among = { analysis: filter.analysis, run, withSetAside: true, unit: filter.unit, documents };
     const keywords = topic.level > 1 ? topic.keywords : [];
     const best = rankByKeywords(project, findDocuments(project, among, 'typical'), keywords);
     const [{ id, key, localDate: date, title }] = readRows(project, [best[0]], filter);

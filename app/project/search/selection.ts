@@ -32,7 +32,7 @@ import { findInClass } from './evaluate.ts';
 import { toFilter } from './query-filter.ts';
 import { listAppliedRules } from '../../store/set-aside/rules.ts';
 import type { Unit } from '../../protocol/families.ts';
-import { hasFamilies, onlyRepresentatives } from '../../store/families/families.ts';
+import { hasFamilies, onlyRepresentatives, readFamilyOfPatents } from '../../store/families/families.ts';
 
 /** Those that search a document's own text. Undefined is no field. */
 const TEXT_FIELDS: (Field | undefined)[] = [undefined, 'subject', 'title', 'claims', 'own'];
@@ -110,6 +110,12 @@ export function unitOf(project: Project, { unit }: Filter): Unit {
   return unit === 'family' && hasFamilies(project) ? 'family' : 'publication';
 }
 
+/** Gives the same number for documents that count as one. */
+export function countedAs(project: Project, filter: Filter): (document: number) => number {
+  const familyOf = unitOf(project, filter) === 'family' ? readFamilyOfPatents(project) : undefined;
+  return (document) => familyOf?.get(document)?.id ?? document;
+}
+
 /** What a list or a chart counts: in the unit of families, one publication for each, from those that pass. */
 export function findCounted(project: Project, filter: Filter, order?: Order): Int32Array {
   const sql = sqlOf(project, filter);
@@ -166,8 +172,9 @@ export function countByFacet(project: Project, filter: Filter, facet: Facet): Co
 
 export function countByColumn(project: Project, filter: Filter, column: string): Count<string>[] {
   const passes = isAmong(findDocuments(project, filter));
+  const unitAt = countedAs(project, filter);
   return [...documentsByValue(project, column)]
-    .map(([value, documents]) => ({ value, count: documents.filter(passes).length }))
+    .map(([value, documents]) => ({ value, count: new Set(documents.filter(passes).map(unitAt)).size }))
     .filter(({ count }) => count > 0)
     .sort((a, b) => b.count - a.count || (a.value < b.value ? -1 : 1));
 }

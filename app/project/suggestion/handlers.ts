@@ -13,14 +13,22 @@ import { restoreTopics } from '../clusters/restore.ts';
 import type { Handlers } from '../context.ts';
 import { SuggestionIndex, revisionOfSuggestionIndex } from './suggestion-index.ts';
 import { planRanking, weighDrafts } from './rank.ts';
+import type { Unit } from '../../protocol/families.ts';
+import { familyFolder } from './fold.ts';
 
-function findSimilar(suggestionIndex: SuggestionIndex, document: number, limit: number): SimilarDocument[] {
+function findSimilar(
+  suggestionIndex: SuggestionIndex,
+  document: number,
+  limit: number,
+  unit: Unit,
+): SimilarDocument[] {
   const { corpus, tfidfIndex } = suggestionIndex;
   const own = suggestionIndex.rowOf(document);
   if (own < 0) throw new SkeinError('input', 'That document is set aside, or no longer in the project.');
   const text = vectorAt(tfidfIndex.text, own);
   const cosines = cosinesWith(tfidfIndex, text);
   for (const row of suggestionIndex.groupOf(own)) cosines[row] = 0;
+  familyFolder(suggestionIndex, unit)(cosines);
   return topIndices(cosines, limit, 0).map((row) => ({
     document: corpus.documents[row],
     similarity: cosines[row],
@@ -46,10 +54,10 @@ export const suggestionHandlers: Handlers<typeof suggestionMethods> = {
     const W = restoreTopics(project, run, suggestionIndex.corpus.terms);
     return Array.from(foldIn(W, weighDrafts(suggestionIndex, [draft])).values);
   },
-  'documents.similar'(project, { id, limit }) {
+  'documents.similar'(project, { id, limit, unit }) {
     const suggestionIndex = SuggestionIndex.of(project);
     // A thread or a citation can lead the reader out of the analysis.
     if (suggestionIndex.rowOf(id) < 0 && hasDocument(project, id)) return [];
-    return findSimilar(suggestionIndex, id, limit);
+    return findSimilar(suggestionIndex, id, limit, unit);
   },
 };

@@ -3,8 +3,8 @@ import { SkeinError } from '../../protocol/errors.ts';
 import {
   COMPARING_METHODS,
   type DraftSource,
-  type Ranking,
   type SuggestionOptions,
+  type Suggestions,
 } from '../../protocol/suggestion.ts';
 import { describeReasons } from '../../wording/suggestion.ts';
 import { formatDay } from '../../wording/format.ts';
@@ -16,8 +16,13 @@ import { readDay } from '../importing/day.ts';
 const COLUMNS = ['query', 'rank', 'id', 'score', 'title', 'date', 'why'];
 /** On every row, so that they survive sorting and pasting. */
 const SETTINGS = ['method', 'compare', 'before', 'left_out'];
+/** Only where the project has patent families. */
+const FAMILY_COLUMNS = ['unit', 'folded', 'family_inferred'];
 
-function* rowsOf(rankings: Ranking[], { method, compare, before }: SuggestionOptions): Iterable<Cell[]> {
+function* rowsOf(
+  { rankings, unit }: Suggestions,
+  { method, compare, before }: SuggestionOptions,
+): Iterable<Cell[]> {
   for (const { query, leading, further, family, itself } of rankings) {
     const settings = [
       method,
@@ -26,10 +31,20 @@ function* rowsOf(rankings: Ranking[], { method, compare, before }: SuggestionOpt
       [...family, ...(itself ? [itself] : [])].map(({ id }) => id).join('; '),
     ];
     let rank = 1;
-    for (const { id, score, title, date, reasons } of leading)
-      yield [query, rank++, id, score, title, formatDay(date), describeReasons(reasons), ...settings];
+    for (const { id, score, title, date, reasons, folded, inferred } of leading)
+      yield [
+        query,
+        rank++,
+        id,
+        score,
+        title,
+        formatDay(date),
+        describeReasons(reasons),
+        ...settings,
+        ...(unit ? [unit, folded.map((other) => other.id).join('; '), inferred] : []),
+      ];
     for (const [at, id] of further.ids.entries())
-      yield [query, rank++, id, further.scores[at], '', '', '', ...settings];
+      yield [query, rank++, id, further.scores[at], '', '', '', ...settings, ...(unit ? [unit, '', ''] : [])];
   }
 }
 
@@ -38,10 +53,16 @@ export async function listWriter(
   context: JobContext,
   out: string,
   request: DraftSource & SuggestionOptions,
-): Promise<(rankings: Ranking[]) => Promise<void>> {
+): Promise<(suggestions: Suggestions) => Promise<void>> {
   if ([request.textFile, request.queries].some((path) => path && isSameFile(path, out)))
     throw new SkeinError('input', `${out} holds the new texts; write the list to another file.`);
   const write = await tableWriter(context, out);
-  return (rankings) =>
-    write([{ name: 'suggestions', columns: [...COLUMNS, ...SETTINGS], rows: rowsOf(rankings, request) }]);
+  return (suggestions) =>
+    write([
+      {
+        name: 'suggestions',
+        columns: [...COLUMNS, ...SETTINGS, ...(suggestions.unit ? FAMILY_COLUMNS : [])],
+        rows: rowsOf(suggestions, request),
+      },
+    ]);
 }

@@ -26,6 +26,8 @@ import { fingerprintOfDraft } from './drafts.ts';
 import { familyFinder } from './family.ts';
 import type { SuggestionIndex } from './suggestion-index.ts';
 import { dateByDocument } from '../../store/search/selection.ts';
+import { readFamilyOfPatents } from '../../store/families/families.ts';
+import { familyFolder } from './fold.ts';
 
 const EXPLAINED = 100;
 
@@ -41,7 +43,7 @@ export function weighDrafts({ corpus, tfidfIndex }: SuggestionIndex, drafts: Dra
 export function planRanking(
   suggestionIndex: SuggestionIndex,
   drafts: Draft[],
-  { top, before, family, method, compare }: SuggestionOptions,
+  { top, before, family, method, compare, unit }: SuggestionOptions,
 ): (fitted: Ranker | undefined) => Steps<Suggestions> {
   const { project, corpus, tfidfIndex, keys } = suggestionIndex;
   if (drafts.length * Math.min(top, keys.length) > MAX_SUGGESTIONS)
@@ -53,6 +55,8 @@ export function planRanking(
   const dates = Float64Array.from(corpus.documents, (document) => dateOf.at(document) ?? NaN);
   const { late, undated } = tooLate(dates, before);
   const familyOf = familyFinder(suggestionIndex, family);
+  const fold = familyFolder(suggestionIndex, unit);
+  const families = readFamilyOfPatents(project);
 
   return function* (fitted) {
     const texts = weighDrafts(suggestionIndex, drafts);
@@ -69,6 +73,7 @@ export function planRanking(
       const scores = score(query);
       // Only after scoring, so that a date strikes documents from the list and never reorders it.
       for (const row of late) scores[row] = 0;
+      const folded = fold(scores);
       const rows = query.cosines.some((cosine) => cosine > 0) ? topIndices(scores, top, 0) : [];
       const further = rows.slice(EXPLAINED);
       const reasonsOf = explain(query);
@@ -81,6 +86,8 @@ export function planRanking(
           date: Number.isNaN(dates[row]) ? null : dates[row],
           similarity: query.cosines[row],
           reasons: inWords(suggestionIndex, reasonsOf(row)),
+          folded: (folded.get(row) ?? []).map((other) => refer(suggestionIndex, other)),
+          inferred: families.get(corpus.documents[row])?.inferred ?? null,
         })),
         further: {
           ids: further.map((row) => keys[row]),
@@ -91,7 +98,13 @@ export function planRanking(
       });
     }
     const fittedOn = method === 'blend' ? (fitted?.fittedOn ?? 0) : 0;
-    return { rankings, fittedOn, undated, revision: suggestionIndex.revision };
+    return {
+      rankings,
+      fittedOn,
+      undated,
+      ...(families.size > 0 && { unit }),
+      revision: suggestionIndex.revision,
+    };
   };
 }
 

@@ -31,7 +31,7 @@ export const suggest: Job<Jobs, 'suggest'> = async (context, request) => {
   const basis = BASES[request.method];
   const suggestions = await drive(rank(basis && (await suggestionIndex.fit(basis, task))), task);
   warnOfGaps(task, suggestions, request.before !== undefined);
-  await write?.(suggestions.rankings);
+  await write?.(suggestions);
   return suggestions;
 };
 

@@ -21,6 +21,22 @@ export function countByNode(project: Project, run: number, documents: Iterable<n
   return counts;
 }
 
+/** As `countByNode`, where documents with the same `unitAt` count once in each node. */
+export function countUnitsByNode(
+  project: Project,
+  run: number,
+  documents: Iterable<number>,
+  unitAt: (document: number) => number,
+): Int32Array {
+  const [nodeOf, parents] = [nodeByDocument(project, run), parentByNode(project, run)];
+  const units = Array.from(parents, () => new Set<number>());
+  for (const document of documents) {
+    if (document >= nodeOf.length) continue;
+    for (let node = nodeOf[document]; node > 0; node = parents[node]) units[node].add(unitAt(document));
+  }
+  return Int32Array.from(units, ({ size }) => size);
+}
+
 /** As `countByNode`, for all of the run's documents. */
 export function sizeByNode(project: Project, run: number): Int32Array {
   return project.cached('size by node', ['corpus', 'runs'], run, () =>

@@ -7,8 +7,8 @@ import { readTopics } from '../../store/topics/topics.ts';
 import { viewRun } from '../clusters/runs.ts';
 import type { Handlers } from '../context.ts';
 import { cachedAnswer } from '../search/cached.ts';
-import { findDocuments } from '../search/selection.ts';
-import { countByNode, sizeByNode } from './counts.ts';
+import { countedAs, findDocuments, unitOf } from '../search/selection.ts';
+import { countByNode, countUnitsByNode, sizeByNode } from './counts.ts';
 import { topicTimeline } from './timeline.ts';
 
 export function listTopics(project: Project, filter: Filter): Topic[] {
@@ -18,9 +18,12 @@ export function listTopics(project: Project, filter: Filter): Topic[] {
   const sizes = sizeByNode(project, run);
   // The window asks for the whole tree and the filtered one in turn, and again at every letter of a note.
   const name = Object.keys(filter).every((key) => key === 'run') ? 'whole tree' : 'filtered tree';
-  const counts = cachedAnswer(project, { name, filter, areas: ['runs'], variant: run }, () =>
-    countByNode(project, run, findDocuments(project, { ...filter, run })),
-  );
+  const counts = cachedAnswer(project, { name, filter, areas: ['runs'], variant: run }, () => {
+    const documents = findDocuments(project, { ...filter, run });
+    return unitOf(project, filter) === 'family'
+      ? countUnitsByNode(project, run, documents, countedAs(project, filter))
+      : countByNode(project, run, documents);
+  });
   const annotations = readAnnotations(project, run);
   const childrenOf = Map.groupBy(readTopics(project, run), ({ parent }) => parent);
   const withDescendants = (node: Pick<Topic, 'id' | 'parent' | 'name' | 'keywords'>): Topic[] => {

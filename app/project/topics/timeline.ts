@@ -8,7 +8,7 @@ import type { Project } from '../../store/project.ts';
 import { dateByDocument } from '../../store/search/selection.ts';
 import { nodeByDocument } from '../../store/topics/topics.ts';
 import { cachedAnswer } from '../search/cached.ts';
-import { countByMonth, findDocuments } from '../search/selection.ts';
+import { countByMonth, findCounted } from '../search/selection.ts';
 import { parentByNode } from './counts.ts';
 
 const MOST_PERIODS = 300;
@@ -62,7 +62,7 @@ function tally(project: Project, name: string, filter: Filter, run: number, edge
     ];
     const width = edges.length;
     const counts = new Int32Array(parents.length * width);
-    for (const document of findDocuments(project, { ...filter, run }))
+    for (const document of findCounted(project, { ...filter, run }))
       if (document < nodeOf.length) counts[nodeOf[document] * width + periodOf(edges, dateOf[document])] += 1;
     for (let node = parents.length - 1; node > 0; node--)
       for (let at = 0; at < width; at++) counts[parents[node] * width + at] += counts[node * width + at];
@@ -79,8 +79,8 @@ export function topicTimeline(project: Project, filter: Filter, nodes: number[])
     findEdges(project, run),
   );
   if (edges.length === 0) return none;
-  const whole = tally(project, 'topic volume', {}, run, edges);
-  const passing = Object.keys(filter).every((key) => key === 'run')
+  const whole = tally(project, 'topic volume', { unit: filter.unit }, run, edges);
+  const passing = Object.keys(filter).every((key) => key === 'run' || key === 'unit')
     ? whole
     : tally(project, 'topic timeline', filter, run, edges);
   const width = edges.length;

@@ -18,6 +18,7 @@ import { readNote } from '../tags/notes.ts';
 import { readTags } from '../tags/tags.ts';
 import { snippetOf } from './snippet.ts';
 import { HAS_TIME, LOCAL_DATE } from '../time-zone/time-zone.ts';
+import { readFamilyOfPatents } from '../families/families.ts';
 
 /** The JSON in `bodies.details`. */
 export interface DocumentDetails {
@@ -43,6 +44,7 @@ type StoredRow = Omit<
   | 'recipients'
   | 'tags'
   | 'hasNote'
+  | 'family'
   | 'patent'
 > & {
   text: string;
@@ -104,6 +106,7 @@ function toRow(project: Project, stored: StoredRow, matches: TextMatches): Docum
   return {
     ...row,
     recipients: readRecipients(project, row.id),
+    family: row.kind === 'patent' ? (readFamilyOfPatents(project).get(row.id) ?? null) : null,
     tags: readTags(project, row.id),
     hasNote: readNote(project, row.id) !== '',
     patent: row.kind === 'patent' ? readPatentRow(project, row.id) : null,

@@ -42,7 +42,7 @@ test('the blend finds a much cited document that shares no word, and says who ci
 test('a date keeps to earlier documents, and undated ones are left out aloud', async () => {
   const { suggest, add, warnings } = await patents();
   await add('more.csv', 'id,title,text\nundated,Ladder,apple harvest basket');
-  const { leading } = await suggest({ before: weekOf(30), top: 200 });
+  const { leading } = await suggest({ before: weekOf(30), top: 200, unit: 'publication' });
   expect(idsOf({ leading }).toSorted()).toEqual(Array.from({ length: 30 }, (_, number) => patentId(number)));
   expect(warnings.at(-1)).toBe('Left out for want of a date: 1 document.');
   await expect(suggest({ before: 'soon' })).rejects.toMatchObject({ code: 'usage' });
@@ -82,7 +82,13 @@ test('the fit is kept in the project until the corpus changes', async () => {
   const reopened = new ProjectService(file);
   const found = await reopened.call('suggestions.find', { draft });
   reopened.close();
-  expect(found).toEqual({ rankings: [fitted], fittedOn: 22, undated: 0, revision: expect.any(String) });
+  expect(found).toEqual({
+    rankings: [fitted],
+    fittedOn: 22,
+    unit: 'family',
+    undated: 0,
+    revision: expect.any(String),
+  });
 
   await add('more.csv', `id,title,text\ncopy,,"${draft.text}"`);
   expect(await call('suggestions.ready')).toBe(false);

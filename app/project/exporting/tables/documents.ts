@@ -32,6 +32,7 @@ import { clusterNames } from '../clusters.ts';
 import { corpusOf } from '../matrices.ts';
 import { clearedDocuments, dateOf, type Exporting } from '../scope.ts';
 import { tagRankings } from './tag-rankings.ts';
+import { hasFamilies, readFamilyOfPatents } from '../../../store/families/families.ts';
 
 type Listed = Cleared<StoredDocument> & { parties: Party[]; origins: Origin[]; patent: PatentRow | null };
 
@@ -45,6 +46,24 @@ const PATENT_COLUMNS: Record<string, (document: Listed) => Cell> = {
 function having(...roles: Role[]): (document: Listed) => string {
   return ({ parties }) =>
     list(parties.filter(({ role }) => roles.includes(role)).map(({ address, name }) => address || name));
+}
+
+/** `family` stays the source's own, so that importing the table never makes an inferred family a given one. */
+function familyColumns({ project, filter }: Exporting): Record<string, (document: Listed) => Cell> {
+  const familyOf = readFamilyOfPatents(project);
+  const exported = Map.groupBy(
+    findDocuments(project, filter, 'oldest').filter((document) => familyOf.has(document)),
+    (document) => familyOf.get(document)?.id,
+  );
+  return {
+    family_members: ({ id }) =>
+      list(
+        (exported.get(familyOf.get(id)?.id) ?? [id]).flatMap(
+          (member) => keyOfDocument(project, member) ?? [],
+        ),
+      ),
+    family_inferred: ({ id }) => familyOf.get(id)?.inferred ?? null,
+  };
 }
 
 export function documents(exporting: Exporting): Cleared<Table> {
@@ -92,6 +111,7 @@ export function documents(exporting: Exporting): Cleared<Table> {
     ...PATENT_COLUMNS,
     ...(hasDescriptions(project) && { description: ({ id }) => readDescription(project, id) }),
   };
+  if (hasFamilies(project)) Object.assign(columns, familyColumns(exporting));
   // Where there are no patents, a table's own `status` keeps its name.
   const isTaken = (name: string): boolean =>
     name in columns && (!(name in PATENT_COLUMNS) || hasPatents(project));
