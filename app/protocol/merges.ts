@@ -2,6 +2,9 @@ import { z } from 'zod';
 import { rowId } from './filter.ts';
 import type { MethodMap } from './method.ts';
 
+const mergeKind = z.enum(['people', 'owners']);
+export type MergeKind = z.infer<typeof mergeKind>;
+
 /** One of the two people of an offer, over the whole project. */
 export interface MergeSide {
   id: number;
@@ -9,6 +12,8 @@ export interface MergeSide {
   address: string;
   /** All of them, the most used first. */
   addresses: string[];
+  /** A firm's other names. */
+  spellings?: string[];
   documents: number;
   sent: number;
   first: number | null;
@@ -16,6 +21,7 @@ export interface MergeSide {
 }
 
 export interface MergeOffer {
+  kind: MergeKind;
   /** The busier comes first. */
   people: MergeSide[];
   /** Much speaks for it and nothing against. */
@@ -35,7 +41,7 @@ const pair = z.object({ people: z.array(rowId).length(2) });
 
 export const mergeMethods = {
   'merges.offers': {
-    params: z.object({ limit: z.int().positive().default(100) }),
+    params: z.object({ limit: z.int().positive().default(100), only: mergeKind.optional() }),
     result: z.custom<MergeOffers>(),
   },
   /** The second joins the first, whoever goes by those ids now. */
@@ -43,7 +49,7 @@ export const mergeMethods = {
   'merges.refuse': { params: pair, result: z.void() },
   /** As one edit. `except` are pairs to leave for later. */
   'merges.acceptStrong': {
-    params: z.object({ except: z.array(pair.shape.people).default([]) }),
+    params: z.object({ except: z.array(pair.shape.people).default([]), only: mergeKind.optional() }),
     result: z.custom<{ merged: number }>(),
   },
   /** The spellings with this address, or with this name and no address. */

@@ -1,7 +1,7 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { ProjectService } from '../../project/service.ts';
 import { SkeinError } from '../../protocol/errors.ts';
-import type { MergeOffers, MergeSide } from '../../protocol/merges.ts';
+import type { MergeKind, MergeOffers, MergeSide } from '../../protocol/merges.ts';
 import { formatCount } from '../../wording/format.ts';
 import { withProject } from '../open-project.ts';
 import { type Flags, parseNumber } from '../options.ts';
@@ -9,6 +9,7 @@ import { print } from '../output.ts';
 
 interface MergesFlags extends Flags {
   limit?: number;
+  only?: MergeKind;
   accept?: string[];
   refuse?: string[];
   acceptStrong?: boolean;
@@ -30,7 +31,7 @@ async function findParties(
   throw new SkeinError(
     'input',
     people.length === 0
-      ? `Nobody in the project has the address or number “${typed}”.`
+      ? `Nobody in the project has the address, name or number “${typed}”.`
       : `Several people use “${typed}”; give a number in its place, such as ${people.slice(0, 3).join(', ')}.`,
   );
 }
@@ -72,7 +73,7 @@ function describeOffers({ total, strong, offers }: MergeOffers): string {
 }
 
 async function runMerges(path: string, flags: MergesFlags): Promise<void> {
-  const { accept, refuse, acceptStrong, limit } = flags;
+  const { accept, refuse, acceptStrong, limit, only } = flags;
   if ([accept, refuse, acceptStrong, limit].filter((flag) => flag !== undefined).length > 1)
     throw new SkeinError('usage', 'Give only one of --limit, --accept, --refuse and --accept-strong.');
   const pair = accept ?? refuse;
@@ -82,12 +83,12 @@ async function runMerges(path: string, flags: MergesFlags): Promise<void> {
       project.call(accept ? 'merges.accept' : 'merges.refuse', { people: await findPeople(project, pair) }),
     );
   } else if (acceptStrong) {
-    const result = await withProject(path, (project) => project.call('merges.acceptStrong', {}));
+    const result = await withProject(path, (project) => project.call('merges.acceptStrong', { only }));
     print(flags, result, ({ merged }) => `Accepted ${formatCount(merged, 'likely merge')}.`);
   } else
     print(
       flags,
-      await withProject(path, (project) => project.call('merges.offers', { limit })),
+      await withProject(path, (project) => project.call('merges.offers', { limit, only })),
       describeOffers,
     );
 }
@@ -95,9 +96,10 @@ async function runMerges(path: string, flags: MergesFlags): Promise<void> {
 export function addPeopleCommands(program: Command): void {
   program
     .command('merges')
-    .description('List the people who are likely to be one, with the evidence, and accept or refuse.')
+    .description('List the people and firms that are likely to be one, with the evidence, and accept or refuse.')
     .argument('<project>')
     .option('--limit <number>', 'List this many; by default 100.', parseNumber)
+    .addOption(new Option('--only <kind>', 'List or accept only firms, or only people.').choices(['owners', 'people']))
     .option('--accept <people...>', 'Merge these two, by number or address.')
     .option('--refuse <people...>', 'Never offer these two again.')
     .option('--accept-strong', 'Accept every strong offer, as one edit.')

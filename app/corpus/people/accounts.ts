@@ -1,7 +1,8 @@
 import type { PersonKind } from '../../protocol/people.ts';
 import type { Subject } from '../cleaning/subjects.ts';
+import { groupByFirm } from '../owners/firm-names.ts';
 import { type Address, looksLikeList, looksLikeRobot, nameInAddress, readAddress } from './addresses.ts';
-import { type FullName, organisationKey, readFullName, wordsOfName } from './names.ts';
+import { type FullName, readFullName, wordsOfName } from './names.ts';
 import { isRecipient, type Participation, ROLES, type Spelling } from './participation.ts';
 
 /** What a message says about its sender, besides their name. */
@@ -46,16 +47,17 @@ export function findAccounts(
 ): Account[] {
   const lists = new Set(postings.map((posting) => posting?.list));
   const used = countUsage(spellings, participation, postings);
-  const named = Map.groupBy(
+  const { applicants = [], others = [] } = Object.groupBy(
     used.filter(({ address }) => address === ''),
-    nameOnlyKey,
+    ({ applied, documents }) => (applied === documents ? 'applicants' : 'others'),
   );
+  const named = [...groupByFirm(applicants, ({ name }) => name), ...Map.groupBy(others, nameOnlyKey).values()];
   const addressed = Map.groupBy(
     used.filter(({ address }) => address !== ''),
     ({ address }) => readAddress(address).mailbox,
   );
   return [
-    ...[...named.values()].map(nameOnlyAccount),
+    ...named.map(nameOnlyAccount),
     ...[...addressed.values()].flatMap((group) => mailboxAccounts(group, lists)),
   ];
 }
@@ -101,8 +103,7 @@ function total(usages: Usage[], field: Exclude<keyof Usage, keyof Spelling>): nu
   return usages.reduce((sum, usage) => sum + usage[field], 0);
 }
 
-function nameOnlyKey({ id, name, documents, applied }: Usage): string {
-  if (applied > 0 && applied === documents) return `organisation ${organisationKey(name) || id}`;
+function nameOnlyKey({ id, name }: Usage): string {
   const full = readFullName(name);
   if (full) return `person ${full.key}, ${full.marks}`;
   // "J. Smith" and "SMITH J" are as sure as one spelling is; "John" and "john" are not even that.

@@ -48,14 +48,6 @@ export function readFullName(name: string): FullName | undefined {
     : { key: full.sort().join(' '), marks: words.filter(isMark).sort().join(' ') };
 }
 
-/** "ACME Co., Ltd." and "Acme Company Limited" agree. */
-export function organisationKey(name: string): string {
-  const words = wordsOfName(name.replaceAll('.', ''));
-  return (
-    words.some((word) => !LEGAL_FORMS.has(word)) ? words.filter((word) => !LEGAL_FORMS.has(word)) : words
-  ).join(' ');
-}
-
 /** "KEAN, STEVEN J. (E-mail)" becomes "Steven J. Kean". */
 export function displayName(name: string): string {
   const trimmed = trimName(name);

@@ -1,6 +1,6 @@
 import { DisjointSets } from '../../corpus/disjoint-sets.ts';
 import { SkeinError } from '../../protocol/errors.ts';
-import type { mergeMethods } from '../../protocol/merges.ts';
+import type { MergeKind, mergeMethods } from '../../protocol/merges.ts';
 import { listPartiesWritten } from '../../store/merges/merges.ts';
 import { currentPerson, readParticipation } from '../../store/people/people.ts';
 import type { Project } from '../../store/project.ts';
@@ -15,8 +15,8 @@ function twoPeople(project: Project, ids: number[]): number[] {
   return people;
 }
 
-function acceptStrong(project: Project, except: number[][]): { merged: number } {
-  const pairs = findStrongPairs(project, except);
+function acceptStrong(project: Project, except: number[][], only?: MergeKind): { merged: number } {
+  const pairs = findStrongPairs(project, except, only);
   const sets = new DisjointSets(readParticipation(project).idLimit);
   for (const [a, b] of pairs) sets.join(a, b);
   const groups = [...Map.groupBy(new Set(pairs.flat()), (person) => sets.find(person)).values()];
@@ -25,13 +25,13 @@ function acceptStrong(project: Project, except: number[][]): { merged: number } 
 }
 
 export const mergeHandlers: Handlers<typeof mergeMethods> = {
-  'merges.offers': (project, { limit }) => {
-    const offers = findOffers(project);
+  'merges.offers': (project, { limit, only }) => {
+    const offers = findOffers(project, only);
     const strong = offers.filter((offer) => offer.strong).length;
     return { total: offers.length, strong, offers: offers.slice(0, limit) };
   },
   'merges.accept': (project, { people }) => mergePeople(project, twoPeople(project, people)),
   'merges.refuse': (project, { people }) => keepApart(project, twoPeople(project, people)),
-  'merges.acceptStrong': (project, { except }) => acceptStrong(project, except),
+  'merges.acceptStrong': (project, { except, only }) => acceptStrong(project, except, only),
   'merges.parties': (project, { written }) => listPartiesWritten(project, written),
 };

@@ -1,10 +1,11 @@
 import { DisjointSets } from '../../corpus/disjoint-sets.ts';
-import { type Profile, weighMerge } from '../../corpus/people/merge-evidence.ts';
+import { type Evidence, type Profile, weighMerge } from '../../corpus/people/merge-evidence.ts';
 import { findResemblances, readSpelling, type SpellingReading } from '../../corpus/people/resemblances.ts';
-import type { MergeOffer, MergeSide } from '../../protocol/merges.ts';
+import type { MergeKind, MergeOffer, MergeSide } from '../../protocol/merges.ts';
 import { listRefusals, listUsedSpellings } from '../../store/merges/merges.ts';
 import { readParticipation, readPeople } from '../../store/people/people.ts';
 import type { Project } from '../../store/project.ts';
+import { weighOwners } from '../owners/offers.ts';
 import { readActivity } from './activity.ts';
 
 interface ScoredOffer extends MergeOffer {
@@ -13,12 +14,27 @@ interface ScoredOffer extends MergeOffer {
 
 /** A full name with one doubt is still worth a look; an abbreviation with nothing else is not. */
 const OFFERED_FROM = 2.5;
-/** More than one full name at one organisation, which namesakes have too. */
-const STRONG_FROM = 6.5;
+/** More than one full name at one organisation, which namesakes have too; for firms, more than a like name. */
+const STRONG_FROM: Record<MergeKind, number> = { people: 6.5, owners: 4.5 };
 
 const pairKey = (people: number[]): string => people.toSorted((a, b) => a - b).join();
 
-function scoreOffers(project: Project): ScoredOffer[] {
+function toOffer(kind: MergeKind, sides: MergeSide[], evidence: Evidence[]): ScoredOffer {
+  const score = evidence.reduce((sum, { weight }) => sum + weight, 0);
+  const reasons = (sign: number): string[] =>
+    evidence.filter(({ weight }) => Math.sign(weight) === sign).map(({ reason }) => reason);
+  const against = reasons(-1);
+  return {
+    kind,
+    people: sides.toSorted((a, b) => b.documents - a.documents || a.id - b.id),
+    strong: score >= STRONG_FROM[kind] && against.length === 0,
+    for: reasons(1),
+    against,
+    score,
+  };
+}
+
+function scorePeople(project: Project): ScoredOffer[] {
   const spellingsOf = Map.groupBy(listUsedSpellings(project), ({ person }) => person);
   const read = project.cached(
     'spelling readings',
@@ -59,34 +75,28 @@ function scoreOffers(project: Project): ScoredOffer[] {
       pair.map(({ profile }) => profile),
       nameOf,
     );
-    const score = evidence.reduce((sum, { weight }) => sum + weight, 0);
-    const reasons = (sign: number): string[] =>
-      evidence.filter(({ weight }) => Math.sign(weight) === sign).map(({ reason }) => reason);
-    const against = reasons(-1);
-    const sides = pair.map(({ side }) => side).sort((a, b) => b.documents - a.documents || a.id - b.id);
-    return {
-      people: sides,
-      strong: score >= STRONG_FROM && against.length === 0,
-      for: reasons(1),
-      against,
-      score,
-    };
+    return toOffer('people', pair.map(({ side }) => side), evidence);
   });
 }
+
+const SCORERS: Record<MergeKind, (project: Project) => ScoredOffer[]> = {
+  owners: (project) => weighOwners(project).map(({ sides, evidence }) => toOffer('owners', sides, evidence)),
+  people: scorePeople,
+};
 
 /**
  * The likely merges, best first. One that better offers already imply is left out, so n spellings of one person
  * are n - 1 offers. Strong offers never lead, even through others, to a pair that is refused or in doubt.
  */
-export function findOffers(project: Project): MergeOffer[] {
-  return project.cached('merge offers', ['corpus', 'people', 'zone'], null, () => {
+function rankOffers(project: Project, kind: MergeKind): MergeOffer[] {
+  return project.cached(`merge offers of ${kind}`, ['corpus', 'people', 'zone'], null, () => {
     const refusals = listRefusals(project).map(({ first, second }) => [first, second]);
     const refused = new Set(refusals.map(pairKey));
     const idsOf = ({ people }: MergeOffer): number[] => people.map(({ id }) => id);
     // Among offers that are sure enough, those that touch more documents come first.
     const rank = ({ score, people }: ScoredOffer): number =>
-      Math.min(score, STRONG_FROM) + Math.log10(1 + people[0].documents * people[1].documents) / 2;
-    const scored = scoreOffers(project).sort((a, b) => rank(b) - rank(a));
+      Math.min(score, STRONG_FROM[kind]) + Math.log10(1 + people[0].documents * people[1].documents) / 2;
+    const scored = SCORERS[kind](project).sort((a, b) => rank(b) - rank(a));
     const doubted = scored.filter(({ against }) => against.length > 0).map(idsOf);
 
     const sets = new DisjointSets(readParticipation(project).idLimit);
@@ -106,9 +116,13 @@ export function findOffers(project: Project): MergeOffer[] {
   });
 }
 
-export function findStrongPairs(project: Project, except: number[][]): number[][] {
+export function findOffers(project: Project, only?: MergeKind): MergeOffer[] {
+  return (only ? [only] : (['owners', 'people'] as const)).flatMap((kind) => rankOffers(project, kind));
+}
+
+export function findStrongPairs(project: Project, except: number[][], only?: MergeKind): number[][] {
   const left = new Set(except.map(pairKey));
-  return findOffers(project)
+  return findOffers(project, only)
     .filter(({ strong }) => strong)
     .map(({ people }) => people.map(({ id }) => id))
     .filter((pair) => !left.has(pairKey(pair)));

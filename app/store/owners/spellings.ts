@@ -1,0 +1,28 @@
+import type { Project } from '../project.ts';
+
+export interface ApplicantSpelling {
+  party: number;
+  person: number;
+  name: string;
+  /** The analyst has merged or split it. */
+  moved: number;
+}
+
+/** Every spelling of an applicant or of a parent, the most used first. */
+export function listApplicantSpellings(project: Project): ApplicantSpelling[] {
+  return project.rows(
+    `SELECT party, person, name, party IN (SELECT party FROM party_moves) AS moved
+     FROM identities i JOIN parties ON id = party
+     WHERE EXISTS (SELECT 1 FROM participants WHERE party = i.party AND role = 'applicant')
+       OR party IN (SELECT parent FROM owner_parents)
+     ORDER BY documents DESC, party`,
+  );
+}
+
+/** The party of a parent that need not stand on any patent. Its person is described by `applyIdentities`. */
+export function addParentName(project: Project, name: string): number {
+  project.run(`INSERT OR IGNORE INTO parties (address, name) VALUES ('', ?)`, name);
+  const party = project.value<number>(`SELECT id FROM parties WHERE address = '' AND name = ?`, name) ?? 0;
+  project.run(`INSERT OR IGNORE INTO identities VALUES (@party, @party, @party, 'organisation', 0, 0)`, { party });
+  return party;
+}
