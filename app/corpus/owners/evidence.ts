@@ -11,7 +11,7 @@ const isOneWord = ({ names }: Applicant): boolean => names.some(({ words }) => w
 
 /** The best likeness between any two of their spellings. */
 function likenessOf(a: Applicant, b: Applicant, isAmbiguous: boolean): Likeness | undefined {
-  const throughScript = a.isTranscribed !== b.isTranscribed;
+  const throughScript = a.isTranscribed || b.isTranscribed;
   return a.names
     .flatMap((first) => b.names.flatMap((second) => compareNames(first, second)))
     .filter(({ kind }) => kind !== 'cut' || !isAmbiguous)

@@ -14,6 +14,8 @@ const SOUNDS: [RegExp, string][] = [
   [/kh|h/g, ''],
   [/w/g, 'v'],
   [/[jy]/g, 'i'],
+  [/ai|ei|ae/g, 'e'],
+  [/iu/g, 'u'],
   [/(.)\1+/g, '$1'],
 ];
 

@@ -29,7 +29,7 @@ export const LEGAL_FORMS = {
   KK: 'kk kabushiki_[kg]aisha 株式会社',
   Inc: 'inc incorporated inkorporejted',
   Ltd: 'co_ltd ltd limited plc 股份有限公司 有限责任公司 有限公司 주식회사',
-  Corp: 'corp corporation co company korpore[jy]shn kompani',
+  Corp: 'corp cor?poration co company korpore[jy]shn kompani',
 };
 export type LegalForm = keyof typeof LEGAL_FORMS;
 

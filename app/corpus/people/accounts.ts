@@ -1,6 +1,6 @@
 import type { PersonKind } from '../../protocol/people.ts';
 import type { Subject } from '../cleaning/subjects.ts';
-import { groupByFirm } from '../owners/firm-names.ts';
+import { groupByFirm, readFirmName } from '../owners/firm-names.ts';
 import { type Address, looksLikeList, looksLikeRobot, nameInAddress, readAddress } from './addresses.ts';
 import { type FullName, readFullName, wordsOfName } from './names.ts';
 import { isRecipient, type Participation, ROLES, type Spelling } from './participation.ts';
@@ -113,7 +113,9 @@ function nameOnlyKey({ id, name }: Usage): string {
 
 function nameOnlyAccount(spellings: Usage[]): Account {
   const kind = total(spellings, 'applied') === total(spellings, 'documents') ? 'organisation' : 'person';
-  return { spellings, address: undefined, name: readFullName(spellings[0].name), kind };
+  // People's names agree in any order of their words, but Washington University is not the University of Washington.
+  const isFirm = kind === 'organisation' && spellings.some(({ name }) => readFirmName(name).isFirm);
+  return { spellings, address: undefined, name: isFirm ? undefined : readFullName(spellings[0].name), kind };
 }
 
 function mailboxAccounts(spellings: Usage[], lists: Set<string | undefined>): Account[] {
