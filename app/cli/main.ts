@@ -19,6 +19,7 @@ import { addOcr } from './commands/ocr.ts';
 import { addOpen } from './commands/open.ts';
 import { addPeopleCommands } from './commands/people.ts';
 import { addDiff, addNearCopies } from './commands/overlap.ts';
+import { addOwners } from './commands/owners.ts';
 import { addPredict } from './commands/predict.ts';
 import { addRemove } from './commands/remove.ts';
 import { addRepeat } from './commands/repeat.ts';
@@ -50,6 +51,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addAnalysis,
   addNames,
   addPeopleCommands,
+  addOwners,
   addDomains,
   addSuggest,
   addTrain,

@@ -27,6 +27,7 @@ export const selectionFlags = analysisFlags.extend({
     .array(z.string())
     .optional()
     .meta({ label: 'Person', help: 'Only documents with this address or name.' }),
+  owner: text('Owner', 'Only patents of this applicant or parent, with its subsidiaries.'),
   custodian: text('Custodian', 'Only documents from this mailbox.'),
   cluster: z
     .array(z.int().nonnegative())
@@ -87,7 +88,7 @@ export async function readFilter(
 async function readConditions(project: ProjectService, flags: Flags, model?: number): Promise<Filter> {
   const given = readRequest(selectionFlags, flags);
   await enterAnalysis(project, { ...flags, model });
-  const { query, person, cluster, custodian, label, prediction } = given;
+  const { query, person, owner, cluster, custodian, label, prediction } = given;
   const [since, until] = [given.since, given.until].map((day) => (day === undefined ? day : readDay(day)));
   if (since !== undefined && until !== undefined && since >= until)
     throw new SkeinError('usage', '--until names the first day to leave out, so it must come after --since.');
@@ -114,6 +115,7 @@ async function readConditions(project: ProjectService, flags: Flags, model?: num
     skipContained: given.skipContained,
     documents: given.id && (await project.call('documents.withIds', { ids: given.id })),
     people: person && (await Promise.all(person.map((name) => findPerson(project, name)))),
+    owner: owner === undefined ? undefined : (await project.call('owners.named', { name: owner })).id,
     clusters: cluster,
     topic: given.topic && (await findTopic(project, given.topic, given.run)),
     run: await findRun(project, given.run, cluster),

@@ -18,6 +18,7 @@ const LOADERS: { [Name in JobName]: () => Promise<Job<Jobs, Name>> } = {
   takeOut: async () => (await import('./importing/take-out.ts')).takeOut,
   remove: async () => (await import('./importing/remove.ts')).removeDocuments,
   ocr: async () => (await import('./ocr/ocr.ts')).ocr,
+  applyOwnerList: async () => (await import('./owners/apply-list.ts')).applyOwnerList,
   reviewer: async () => (await import('./work/jobs.ts')).reviewer,
   recogniseWork: async () => (await import('./work/jobs.ts')).recogniseWork,
   importWork: async () => (await import('./work/jobs.ts')).importWork,

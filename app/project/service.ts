@@ -27,6 +27,7 @@ import { ledgerHandlers } from './importing/handlers.ts';
 import { overviewHandlers } from './documents/overview.ts';
 import { ocrHandlers } from './ocr/handlers.ts';
 import { mergeHandlers } from './merges/handlers.ts';
+import { ownerHandlers } from './owners/handlers.ts';
 import { overlapHandlers } from './overlap/handlers.ts';
 import { peopleHandlers } from './people/handlers.ts';
 import { reviewHandlers } from './review/handlers.ts';
@@ -56,6 +57,7 @@ const HANDLERS: Handlers<ProjectMethods> = {
   ...searchHandlers,
   ...peopleHandlers,
   ...mergeHandlers,
+  ...ownerHandlers,
   ...tieHandlers,
   ...runHandlers,
   ...annotationHandlers,

@@ -14,6 +14,7 @@ export const EXPORTS = {
   clusters: { title: 'Clusters', formats: TABLE_FORMATS },
   topics: { title: 'Topics', formats: TABLE_FORMATS },
   people: { title: 'People', formats: TABLE_FORMATS },
+  owners: { title: 'Owners', formats: TABLE_FORMATS },
   correspondents: { title: 'Correspondents', formats: TABLE_FORMATS },
   ties: { title: 'Ties', formats: TABLE_FORMATS },
   domains: { title: 'Domains', formats: TABLE_FORMATS },

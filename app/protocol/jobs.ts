@@ -10,6 +10,7 @@ import { keptEvaluationJobs } from './kept-evaluations.ts';
 import type { ImportResult } from './ledger.ts';
 import { mapJobs } from './map.ts';
 import { ocrJobs } from './ocr.ts';
+import { ownerJobs } from './owners.ts';
 import { predictionJobs } from './prediction.ts';
 import type { CurvePoint, Progress } from './progress.ts';
 import { searchJobs } from './searches.ts';
@@ -31,6 +32,7 @@ export const jobs = {
   installation: { params: z.object({}), result: z.custom<Installation>() },
   ...sourceJobs,
   ...ocrJobs,
+  ...ownerJobs,
   ...searchJobs,
   ...workJobs,
   ...clusteringJobs,

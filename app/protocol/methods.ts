@@ -14,6 +14,7 @@ import { ocrMethods } from './ocr.ts';
 import { overlapMethods } from './overlap.ts';
 import { overviewMethods } from './overview.ts';
 import { mergeMethods } from './merges.ts';
+import { ownerMethods } from './owners.ts';
 import { peopleMethods } from './people.ts';
 import { predictionMethods } from './prediction.ts';
 import { exportMethods } from './exporting.ts';
@@ -43,6 +44,7 @@ export const projectMethods = {
   ...searchMethods,
   ...peopleMethods,
   ...mergeMethods,
+  ...ownerMethods,
   ...tieMethods,
   ...clusteringMethods,
   ...annotationMethods,

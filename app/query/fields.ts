@@ -45,7 +45,8 @@ const TEXT_FIELDS = {
     reading: 'has % in its writer’s own words',
   },
   claims: { help: 'A patent’s claims', reading: 'has % in its claims' },
-  applicant: { help: 'An applicant', reading: 'has % as an applicant', roles: ['applicant'] },
+  owner: { help: 'An applicant, or its parent', reading: 'has % as an owner', roles: ['applicant'] },
+  applicant: { help: 'An applicant, or its parent', reading: 'has % as an applicant', roles: ['applicant'] },
   inventor: { help: 'An inventor', reading: 'has % as an inventor', roles: ['inventor'] },
   class: { help: 'A patent class, or the start of one', reading: 'is in class %' },
 } satisfies Record<string, FieldInfo>;

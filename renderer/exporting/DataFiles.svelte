@@ -49,6 +49,11 @@
       when: overview?.findings,
     },
     { what: 'people', text: `${capitalise(words.people)} with their memberships.`, when: overview?.people },
+    {
+      what: 'owners',
+      text: 'Each applicant’s spellings and parent, for use in another project.',
+      when: project.kind === 'patent',
+    },
     { what: 'correspondents', text: 'Who wrote to whom, and how often.', when: project.kind === 'mail' },
     {
       what: 'ties',

@@ -23,6 +23,7 @@
     reviewer: 'Checking your name',
     recogniseWork: 'Looking at files',
     importWork: 'Merging a reviewer’s work',
+    applyOwnerList: 'Using a list of owners',
     prepare: 'Preparing the project',
     cluster: 'Finding clusters',
     steer: 'Changing clusters',

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { MergeOffer } from '../../app/protocol/merges.ts';
+  import type { MergeKind, MergeOffer } from '../../app/protocol/merges.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { onStep, undo } from '../state/edits.ts';
   import { describeError } from '../state/problems.ts';
@@ -10,7 +10,7 @@
   import { shortcutKey } from '../ui/keyboard.ts';
   import OfferEvidence from './OfferEvidence.svelte';
 
-  const { onclose }: { onclose: () => void } = $props();
+  const { only, onclose }: { only?: MergeKind; onclose: () => void } = $props();
   const PAGE = 100;
 
   /** Fetched again only when it runs out or after an undo, so that no offer changes under the analyst's fingers. */
@@ -24,10 +24,11 @@
   let busy = false;
 
   const offer = $derived(queue?.at(0));
+  const isFirm = $derived((offer?.kind ?? only) === 'owners');
   const idsOf = ({ people }: MergeOffer): number[] => people.map(({ id }) => id);
 
   async function load(): Promise<void> {
-    const { offers, total, strong } = await call('merges.offers', { limit: PAGE + skipped.length });
+    const { offers, total, strong } = await call('merges.offers', { limit: PAGE + skipped.length, only });
     const keys = new Set(skipped.map((one) => idsOf(one).join()));
     skipped = offers.filter((one) => keys.has(idsOf(one).join()));
     queue = offers.filter((one) => !skipped.includes(one));
@@ -47,16 +48,18 @@
     busy = false;
   }
 
-  function answer(choice: 'accept' | 'refuse' | 'skip'): void {
+  function answer(choice: 'accept' | 'refuse' | 'group' | 'skip'): void {
     const asked = offer;
-    if (!asked) return;
+    if (!asked || (choice === 'group' && !isFirm)) return;
     void act(async () => {
       if (choice === 'skip') skipped = [...skipped, asked];
       else {
-        await call(`merges.${choice}`, { people: idsOf(asked) });
+        const [parent, subsidiary] = idsOf(asked);
+        if (choice === 'group') await call('edit.groupOwners', { owners: [subsidiary], parent });
+        else await call(`merges.${choice}`, { people: idsOf(asked) });
         edits++;
       }
-      const past = { accept: 'Merged', refuse: 'Kept apart', skip: 'Skipped' }[choice];
+      const past = { accept: 'Merged', refuse: 'Kept apart', group: 'Grouped', skip: 'Skipped' }[choice];
       status = `${past}: ${asked.people.map(({ name }) => name).join(' and ')}`;
       counts = { total: counts.total - 1, strong: counts.strong - Number(asked.strong) };
       if (queue && queue.length > 1) queue = queue.slice(1);
@@ -66,7 +69,7 @@
 
   function acceptStrong(): void {
     void act(async () => {
-      const { merged } = await call('merges.acceptStrong', { except: skipped.map(idsOf) });
+      const { merged } = await call('merges.acceptStrong', { except: skipped.map(idsOf), only });
       if (merged > 0) edits++;
       status = `Accepted ${plural(merged, 'likely merge')}`;
       await load();
@@ -82,6 +85,7 @@
     const key = shortcutKey(event);
     if (key === 'y') answer('accept');
     else if (key === 'n') answer('refuse');
+    else if (key === 'g') answer('group');
     else if (key === 's') answer('skip');
     else if (key === 'u') takeBack();
   }
@@ -105,8 +109,17 @@
 <Dialog title="Likely merges" width={720} startsOnTitle {onclose}>
   {#if error !== undefined}<Callout tone="error">{error}</Callout>{/if}
   <div class="row wrap">
-    <Button kind="primary" disabled={!offer} onclick={() => answer('accept')}>One person (Y)</Button>
-    <Button disabled={!offer} onclick={() => answer('refuse')}>Two people (N)</Button>
+    <Button kind="primary" disabled={!offer} onclick={() => answer('accept')}>
+      One {isFirm ? 'firm' : 'person'} (Y)
+    </Button>
+    <Button disabled={!offer} onclick={() => answer('refuse')}>Two {isFirm ? 'firms' : 'people'} (N)</Button>
+    {#if isFirm}<Button
+        disabled={!offer}
+        title="The one on the right belongs to the one on the left"
+        onclick={() => answer('group')}
+      >
+        Subsidiary (G)
+      </Button>{/if}
     <Button disabled={!offer} onclick={() => answer('skip')}>Skip (S)</Button>
     <Button kind="quiet" disabled={edits === 0} onclick={takeBack}>Undo (U)</Button>
     <span class="grow"></span>
@@ -119,7 +132,7 @@
       <p class="muted">
         {skipped.length > 0
           ? 'Only those that you skipped are left, for next time.'
-          : 'No two people look like one.'}
+          : `No two ${isFirm ? 'firms' : 'people'} look like one.`}
       </p>
     {:else if error === undefined}
       <p class="muted">Comparing names…</p>

@@ -12,13 +12,14 @@
 </script>
 
 <div class="columns">
-  {#each offer.people as { id, name, addresses, documents, sent, first, last } (id)}
+  {#each offer.people as { id, name, addresses, spellings, documents, sent, first, last } (id)}
     <div class="side">
-      <strong class="truncate" title={name}>{name}</strong>
-      {#each addresses.slice(0, SHOWN) as address (address)}
+      {const written = $derived(spellings ?? addresses)}
+      <strong>{name}</strong>
+      {#each written.slice(0, SHOWN) as address (address)}
         <span class="truncate small" title={address}>{address}</span>
       {/each}
-      {#if addresses.length > SHOWN}<span class="small">and {addresses.length - SHOWN} more</span>{/if}
+      {#if written.length > SHOWN}<span class="small">and {written.length - SHOWN} more</span>{/if}
       <span class="muted small">
         {project.count(documents)}{sent > 0 ? `, ${formatNumber(sent)} sent` : ''}
       </span>
@@ -47,6 +48,7 @@
     display: flex;
     flex-direction: column;
     gap: 2px;
+    overflow-wrap: anywhere;
     padding: 10px 12px;
     border: 1px solid var(--line);
     border-radius: var(--radius);

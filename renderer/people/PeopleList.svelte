@@ -3,6 +3,7 @@
   import type { Filter } from '../../app/protocol/filter.ts';
   import type { Role } from '../../app/protocol/records.ts';
   import MergeOffers from '../merges/MergeOffers.svelte';
+  import OwnerListMenu from '../owners/OwnerListMenu.svelte';
   import { nameOf } from '../reader/describe.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
@@ -83,7 +84,10 @@
         <option value="name">By name</option>
       </select>
     </div>
-    <Button small icon={Merge} onclick={() => (isMerging = true)}>Likely merges…</Button>
+    <div class="actions row wrap">
+      <Button small icon={Merge} onclick={() => (isMerging = true)}>Likely merges…</Button>
+      {#if role === 'applicant'}<OwnerListMenu />{/if}
+    </div>
     {#if found.error !== undefined}<Callout tone="error">{found.error}</Callout>{/if}
     {#if found.value?.total === 0}<p class="muted">
         Nobody matches. Try part of a name, or fewer filters.
@@ -117,7 +121,10 @@
     {/snippet}
   </VirtualList>
 </div>
-{#if isMerging}<MergeOffers onclose={() => (isMerging = false)} />{/if}
+{#if isMerging}<MergeOffers
+    only={role && (role === 'applicant' ? 'owners' : 'people')}
+    onclose={() => (isMerging = false)}
+  />{/if}
 
 <style>
   .people {
@@ -134,6 +141,9 @@
     gap: 8px;
     padding: 12px 14px 10px;
     border-bottom: 1px solid var(--line);
+  }
+  .actions > :global(:first-child) {
+    flex: 1;
   }
   select {
     --control: 26px;

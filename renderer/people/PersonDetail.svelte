@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { Map as MapIcon, Merge, Pencil, UserX } from 'lucide';
+  import { Map as MapIcon, Merge, Network, Pencil, UserX } from 'lucide';
   import { WHOLE_PROJECT } from '../../app/protocol/analyses.ts';
   import type { Filter } from '../../app/protocol/filter.ts';
   import type { PersonKind, PersonView } from '../../app/protocol/people.ts';
@@ -7,6 +7,8 @@
   import ClusterThese from '../analyses/ClusterThese.svelte';
   import Breakdown from '../search/Breakdown.svelte';
   import { showOnMap } from '../map/show.ts';
+  import Group from '../owners/Group.svelte';
+  import GroupDialog from '../owners/GroupDialog.svelte';
   import { nameOf } from '../reader/describe.ts';
   import { allOf } from '../search/conditions.ts';
   import { call } from '../state/bridge.svelte.ts';
@@ -45,7 +47,12 @@
 
   const { id, filter }: { id: number; filter: Filter } = $props();
   const found = query(DOCUMENT_AREAS, () => call('people.get', { id }));
-  const theirs = (role?: Role): Filter => allOf(filter, { people: [id], role });
+  const group = query(DOCUMENT_AREAS, () =>
+    project.kind === 'mail' ? null : call('owners.group', { id, filter }),
+  );
+  const isParent = $derived(Boolean(group.value?.subsidiaries.length));
+  const named = (role?: Role): Filter => (isParent && !role ? { owner: id } : { people: [id], role });
+  const theirs = (role?: Role): Filter => allOf(filter, named(role));
   const count = async (within: Filter): Promise<number> =>
     (await call('documents.find', { filter: project.inUnit(within) })).length;
   const counts = query(DOCUMENT_AREAS, () => {
@@ -55,13 +62,13 @@
       roles.map(async (role) => {
         const [passing, total] = await Promise.all([
           count(theirs(role)),
-          count({ analysis: WHOLE_PROJECT, people: [id], role }),
+          count({ analysis: WHOLE_PROJECT, ...named(role) }),
         ]);
         return { role, passing, total };
       }),
     );
   });
-  let asking = $state<'name' | 'merge'>();
+  let asking = $state<'name' | 'merge' | 'group'>();
 
   const describe = (person: PersonView): string =>
     [person.address === nameOf(person) ? '' : person.address, KINDS[person.kind]].filter(Boolean).join(' · ');
@@ -77,8 +84,10 @@
     {#snippet actions()}
       <Button icon={Pencil} onclick={() => (asking = 'name')}>Rename</Button>
       <Button icon={Merge} onclick={() => (asking = 'merge')}>Merge…</Button>
+      {#if isParent || person.roles.some(({ value }) => value === 'applicant')}
+        <Button icon={Network} onclick={() => (asking = 'group')}>Group…</Button>{/if}
       <ClusterThese filter={theirs()} />
-      {#if project.run}<Button
+      {#if project.run && person.documents > 0}<Button
           icon={MapIcon}
           label="Show on the map"
           onclick={() => showOnMap({ person: id })}
@@ -94,11 +103,11 @@
         />
       {/each}
     </div>
+    {#if group.value}<Group group={group.value} {filter} />{/if}
     <Section title="Activity"><Timeline filter={theirs()} /></Section>
     <Columns>
-      <Breakdown filter={theirs()}>
-        {#snippet people()}<Contacts {person} {filter} />{/snippet}
-      </Breakdown>
+      {#snippet contacts()}<Contacts {person} {filter} />{/snippet}
+      <Breakdown filter={theirs()} people={isParent ? undefined : contacts} />
     </Columns>
     <Spellings {person} />
   </Page>
@@ -111,6 +120,8 @@
       onrename={(name) => edit('edit.renamePerson', { person: id, name })}
       onclose={() => (asking = undefined)}
     />
+  {:else if asking === 'group'}
+    <GroupDialog owner={person} onclose={() => (asking = undefined)} />
   {:else if asking === 'merge'}
     <MergeDialog {person} onclose={() => (asking = undefined)} />
   {/if}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { PersonRow } from '../../app/protocol/people.ts';
+  import type { Role } from '../../app/protocol/records.ts';
   import { nameOf } from '../reader/describe.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { query } from '../state/query.svelte.ts';
@@ -9,11 +10,17 @@
 
   const OFFERED = 6;
 
-  const { label, except, onpick }: { label: string; except: number[]; onpick: (person: PersonRow) => void } =
-    $props();
+  interface Props {
+    label: string;
+    except: number[];
+    role?: Role;
+    onpick: (person: PersonRow) => void;
+  }
+
+  const { label, except, role, onpick }: Props = $props();
   let name = $state('');
   const found = query(['people'], () =>
-    name.trim() === '' ? null : call('people.find', { name, limit: OFFERED + except.length }),
+    name.trim() === '' ? null : call('people.find', { name, role, limit: OFFERED + except.length }),
   );
   const people = $derived(found.value?.people.filter(({ id }) => !except.includes(id)).slice(0, OFFERED));
 
@@ -31,7 +38,11 @@
 
 <div>
   <Field {label}>
-    <input placeholder="Part of a name or an address" bind:value={name} onkeydown={press} />
+    <input
+      placeholder={role ? 'Part of a name' : 'Part of a name or an address'}
+      bind:value={name}
+      onkeydown={press}
+    />
   </Field>
   {#if people}
     <ul {@attach arrowKeys}>

@@ -19,7 +19,7 @@ export interface Completion {
 
 const MOST_VALUES = 6;
 const MOST_SEARCHES = 3;
-const PATENT_FIELDS: Field[] = ['title', 'claims', 'applicant', 'inventor', 'class'];
+const PATENT_FIELDS: Field[] = ['title', 'claims', 'applicant', 'owner', 'inventor', 'class'];
 
 /** Every field works on every corpus, but only those that suit it are offered. */
 function suitsCorpus(field: Field): boolean {

@@ -6,7 +6,7 @@ import { leafOf } from '../../app/query/fact-fields.ts';
 import { allOf } from './conditions.ts';
 
 export function withPerson(filter: Filter, person: number, role?: Role): Filter {
-  return allOf(filter, { people: [person], role });
+  return allOf(filter, role === 'applicant' ? { owner: person } : { people: [person], role });
 }
 
 export function withFacet(filter: Filter, facet: Facet, value: string): Filter {

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { writePatents } from './corpora.ts';
 import { expect, test } from './fixtures.ts';
 import { Workbench } from './workbench.ts';
@@ -34,6 +35,35 @@ test('a patent analyst maps a field and finds prior art for a draft', async ({ a
     await skein.bars('Clusters').first().click();
     await expect(skein.rows.first()).toContainText('Fictive Marine');
     await skein.button('Clear filters').click();
+  });
+
+  await test.step('group two applicants under a parent, and use the saved list after an undo', async () => {
+    await skein.show('Applicants');
+    await skein.rows.filter({ hasText: 'Fictive Marine' }).click();
+    await skein.button('Group…').click();
+    await skein.dialog.getByLabel('Who else belongs to the group?').fill('towers');
+    await skein.dialog.getByRole('button', { name: /^Notional Towers/ }).click();
+    await skein.dialog.getByLabel('Parent').fill('Offshore Holdings');
+    await skein.dialog.getByRole('button', { name: 'Group', exact: true }).click();
+    await expect(skein.title).toHaveText('Offshore Holdings');
+    await expect(skein.rows).toHaveCount(6);
+    await skein.expectAccessible();
+
+    await skein.button('List of owners').click();
+    const list = await skein.save(
+      folder,
+      'owners.csv',
+      page.getByRole('menuitem', { name: 'Save the list…' }),
+    );
+    expect(list).toContain('Notional Towers,Notional Towers,Offshore Holdings');
+    await app.chooseMenuItem('undo');
+    await expect(skein.rows).toHaveCount(7);
+    await app.willPick(path.join(folder, 'owners.csv'));
+    await skein.button('List of owners').click();
+    await page.getByRole('menuitem', { name: 'Use a saved list…' }).click();
+    await expect(skein.notices).toContainText('2 grouped');
+    await expect(skein.rows).toHaveCount(6);
+    await skein.show('Patents');
   });
 
   await test.step('filter by class, and follow citations both ways', async () => {

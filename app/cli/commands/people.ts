@@ -40,7 +40,7 @@ async function findPeople(project: ProjectService, typed: string[]): Promise<num
   return Promise.all(typed.map(async (one) => (await findParties(project, one)).person));
 }
 
-async function edit(
+export async function edit(
   path: string,
   flags: Flags,
   change: (project: ProjectService) => Promise<unknown>,
@@ -96,10 +96,14 @@ async function runMerges(path: string, flags: MergesFlags): Promise<void> {
 export function addPeopleCommands(program: Command): void {
   program
     .command('merges')
-    .description('List the people and firms that are likely to be one, with the evidence, and accept or refuse.')
+    .description(
+      'List the people and firms that are likely to be one, with the evidence, and accept or refuse.',
+    )
     .argument('<project>')
     .option('--limit <number>', 'List this many; by default 100.', parseNumber)
-    .addOption(new Option('--only <kind>', 'List or accept only firms, or only people.').choices(['owners', 'people']))
+    .addOption(
+      new Option('--only <kind>', 'List or accept only firms, or only people.').choices(['owners', 'people']),
+    )
     .option('--accept <people...>', 'Merge these two, by number or address.')
     .option('--refuse <people...>', 'Never offer these two again.')
     .option('--accept-strong', 'Accept every strong offer, as one edit.')

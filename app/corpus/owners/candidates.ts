@@ -29,7 +29,10 @@ function blocksOf({ names, inventors, ownInventions }: Applicant): string[] {
   ];
 }
 
-function index(applicants: Applicant[], keysOf: (applicant: Applicant) => string[]): Map<string, Applicant[]> {
+function index(
+  applicants: Applicant[],
+  keysOf: (applicant: Applicant) => string[],
+): Map<string, Applicant[]> {
   const blocks = new Map<string, Applicant[]>();
   for (const applicant of applicants)
     for (const key of new Set(keysOf(applicant))) {
@@ -50,10 +53,11 @@ export interface Candidates {
 export function findCandidates(applicants: Applicant[]): Candidates {
   const pairs = new Map<string, [Applicant, Applicant]>();
   const add = (a: Applicant, b: Applicant): void => {
-    if (a !== b) pairs.set(`${Math.min(a.id, b.id)} ${Math.max(a.id, b.id)}`, [a, b]);
+    if (a !== b) pairs.set(`${Math.min(a.id, b.id)} ${Math.max(a.id, b.id)}`, a.id < b.id ? [a, b] : [b, a]);
   };
   for (const block of index(applicants, blocksOf).values())
-    if (block.length <= LARGEST_BLOCK) block.forEach((a, at) => block.slice(at + 1).forEach((b) => add(a, b)));
+    if (block.length <= LARGEST_BLOCK)
+      block.forEach((a, at) => block.slice(at + 1).forEach((b) => add(a, b)));
 
   const byInitials = index(applicants, ({ names }) => names.flatMap(({ initials }) => initials));
   for (const short of applicants)
@@ -63,7 +67,9 @@ export function findCandidates(applicants: Applicant[]): Candidates {
     }
 
   const sorted = applicants
-    .flatMap((applicant) => applicant.names.map((name) => ({ applicant, name, text: name.plainWords.join('') })))
+    .flatMap((applicant) =>
+      applicant.names.map((name) => ({ applicant, name, text: name.plainWords.join('') })),
+    )
     .sort((a, b) => Number(a.text > b.text) - Number(a.text < b.text));
   const ambiguous = new Set<Applicant>();
   sorted.forEach(({ applicant, name }, at) => {

@@ -17,7 +17,7 @@ function likenessOf(a: Applicant, b: Applicant, isAmbiguous: boolean): Likeness 
     .filter(({ kind }) => kind !== 'cut' || !isAmbiguous)
     .map((found) =>
       found.kind === 'sound' && throughScript
-        ? { ...found, weight: 3, reason: `${found.reason} One of them was written in another script.` }
+        ? { ...found, weight: 3, reason: `${found.reason} One of them is known only through another script.` }
         : found,
     )
     .sort((first, second) => second.weight - first.weight)
@@ -64,7 +64,11 @@ export function weighApplicants(
     evidence.push({ weight: -3, reason: `They stand side by side on ${formatCount(together, 'patent')}.` });
 
   const [first, second] = [a, b].map(({ names }) => [...new Set(names.flatMap(({ form }) => form ?? []))]);
-  if (first.length > 0 && second.length > 0 && !first.some((one) => second.some((other) => formsAgree(one, other))))
+  if (
+    first.length > 0 &&
+    second.length > 0 &&
+    !first.some((one) => second.some((other) => formsAgree(one, other)))
+  )
     evidence.push({
       weight: -0.5,
       reason: `The legal forms differ (${first[0]} and ${second[0]}): they may be two firms of one group.`,

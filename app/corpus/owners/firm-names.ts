@@ -82,7 +82,9 @@ function distinguisher(names: FirmName[]): (name: FirmName) => string {
   const surelyFirms = names.filter(
     ({ isFirm, form = '', words }) =>
       isFirm &&
-      (!CLOSING_FORMS.has(form.toLowerCase()) || words.length === 1 || words.some((word) => FULL_WORDS.has(word))),
+      (!CLOSING_FORMS.has(form.toLowerCase()) ||
+        words.length === 1 ||
+        words.some((word) => FULL_WORDS.has(word))),
   );
   const spacings = new Set(surelyFirms.map(({ words }) => words.join(' ')));
   return (name) => {

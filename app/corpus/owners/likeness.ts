@@ -89,7 +89,8 @@ function slipWeight(a: ComparableName, b: ComparableName): number {
 function sharesMostWords(a: ComparableName, b: ComparableName): boolean {
   const [first, second] = [new Set(a.words), new Set(b.words)];
   const shared = [...first.intersection(second)];
-  const ownWords = (words: Iterable<string>): number => [...words].filter((word) => !FULL_WORDS.has(word)).length;
+  const ownWords = (words: Iterable<string>): number =>
+    [...words].filter((word) => !FULL_WORDS.has(word)).length;
   return (
     ownWords(shared) > 0 &&
     ownWords(shared) >= 0.75 * Math.min(ownWords(first), ownWords(second)) &&
@@ -113,7 +114,8 @@ export function compareNames(a: ComparableName, b: ComparableName): Likeness[] {
     [a, b],
     [b, a],
   ]) {
-    if (isCutFrom(short, long)) note('cut', 3.5, `“${short.written}” looks like “${long.written}”, cut short.`);
+    if (isCutFrom(short, long))
+      note('cut', 3.5, `“${short.written}” looks like “${long.written}”, cut short.`);
     if (short.initials[0] === long.words.at(-1) && long.words.slice(0, -1).join('') === short.key)
       note('initials', 4, `“${long.written}” is the other name with its initials.`);
     const { acronym = '' } = short;

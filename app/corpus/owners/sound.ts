@@ -19,10 +19,13 @@ const SOUNDS: [RegExp, string][] = [
   [/(.)\1+/g, '$1'],
 ];
 
-const LETTER_NAMES = `ei bi si di i ef dzhi eich ai dzhei kei el em en ou pi kiu ar es ti iu vi dabliu eks uai zed`.split(' ');
+const LETTER_NAMES =
+  `ei bi si di i ef dzhi eich ai dzhei kei el em en ou pi kiu ar es ti iu vi dabliu eks uai zed`.split(' ');
 
 export function soundOf(words: string[]): string {
-  const latin = anyAscii(words.join(' ')).toLowerCase().replace(/[^a-z\d ]/g, '');
+  const latin = anyAscii(words.join(' '))
+    .toLowerCase()
+    .replace(/[^a-z\d ]/g, '');
   return SOUNDS.reduce((text, [letters, sound]) => text.replace(letters, sound), latin);
 }
 

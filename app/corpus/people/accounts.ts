@@ -51,7 +51,10 @@ export function findAccounts(
     used.filter(({ address }) => address === ''),
     ({ applied, documents }) => (applied === documents ? 'applicants' : 'others'),
   );
-  const named = [...groupByFirm(applicants, ({ name }) => name), ...Map.groupBy(others, nameOnlyKey).values()];
+  const named = [
+    ...groupByFirm(applicants, ({ name }) => name),
+    ...Map.groupBy(others, nameOnlyKey).values(),
+  ];
   const addressed = Map.groupBy(
     used.filter(({ address }) => address !== ''),
     ({ address }) => readAddress(address).mailbox,

@@ -88,7 +88,12 @@ export function documentOf(
 ): DocumentRecord {
   const { columns, mapping, isPatent, mail, betweenAuthors } = shape;
   const cell = (role: keyof DocumentMapping): string => withoutPlaceholder(cellAt(cells, mapping[role]));
-  const withoutCountries = (role: keyof DocumentMapping): string => cell(role).replace(/ \[[A-Z]{2}\]/g, '');
+  const names = (role: 'applicants' | 'inventors'): string => {
+    const plain = cell(role).replace(/ \[[A-Z]{2}\]/g, '');
+    // Lens parts names by two semicolons, and has one in `PARK; ADA`. Skein's own exports name the column in lower case.
+    const isLens = columns.includes('Lens ID') && cellAt(columns, mapping[role]) !== role;
+    return isLens && plain ? `${plain.replace(/(?<!;);(?!;)/g, ',')};` : plain;
+  };
   // A date that cannot be read, and further publication numbers, stay visible among the other columns.
   const used = Object.values({
     ...mapping,
@@ -109,10 +114,10 @@ export function documentOf(
     parties: [
       ...(mail ? correspondents(cells, mail) : []),
       ...(betweenAuthors ? authorsIn(cell('authors'), betweenAuthors) : people('author', cell('authors'))),
-      ...people('inventor', withoutCountries('inventors')),
+      ...people('inventor', names('inventors')),
       ...partiesNamed(
         'applicant',
-        splitList(withoutCountries('applicants'), () => false),
+        splitList(names('applicants'), () => false),
       ),
     ],
     cites: splitList(

@@ -6,7 +6,8 @@ import type { ExportName, ReportRequest } from '../../protocol/exporting.ts';
 import { bringsInSetAside, conditionsOf } from '../../requests/filter.ts';
 import type { Filter } from '../../protocol/filter.ts';
 import { withinAnalysis } from '../../store/analyses/resolve.ts';
-import { listSpellings } from '../../store/people/people.ts';
+import { lineOf, readParents } from '../../store/owners/parents.ts';
+import { listSpellings, type Person, readPeople } from '../../store/people/people.ts';
 import type { Project } from '../../store/project.ts';
 import { peopleOf } from '../people/handlers.ts';
 import { findDocuments, findLeftAside } from '../search/selection.ts';
@@ -15,13 +16,20 @@ import { clusterSizes, eachDocument, type Exporting, pinRun } from './scope.ts';
 /** Enough text to tell an ordinary word from a name. */
 const SAMPLE = { documents: 3000, characters: 10_000 };
 
+/** A parent need not stand on any document. */
+function withParents(project: Project, people: Person[]): Person[] {
+  const [parents, everyone] = [readParents(project), readPeople(project)];
+  const ids = new Set(people.flatMap(({ id }) => lineOf(parents, id)));
+  return [...ids].flatMap((id) => everyone.get(id) ?? []);
+}
+
 function scopeOf(project: Project, filter: Filter, whole: boolean): Scope {
   let people: Set<number> | undefined;
   return {
     whole,
     documents: new Set(findDocuments(project, filter)),
     clusters: new Set(clusterSizes(project, filter).keys()),
-    people: () => (people ??= new Set(peopleOf(project, filter).map(({ id }) => id))),
+    people: () => (people ??= new Set(withParents(project, peopleOf(project, filter)).map(({ id }) => id))),
   };
 }
 
@@ -66,7 +74,7 @@ export async function openExport(
     pseudonyms: request.pseudonyms
       ? new Pseudonyms({
           spelling: await loadSpelling(),
-          people: peopleOf(project, whole),
+          people: withParents(project, peopleOf(project, whole)),
           spellings: listSpellings(project),
           texts: sampleTexts(project, [filter, whole]),
           reveal: request.reveal ?? [],

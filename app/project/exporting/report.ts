@@ -170,9 +170,7 @@ function typicalDocuments({ project, gate }: Exporting, filter: Filter): ReportD
 
 function crossApplicants({ project, filter, gate }: Exporting, clusters: ReportCluster[]): CrossTable {
   const leaders = clusters.length > 0 ? leadingPeople(project, filter, SHOWN.applicants, ['applicant']) : [];
-  const counts = leaders.map(({ id }) =>
-    countByFacet(project, { ...filter, people: [id], role: 'applicant' }, 'cluster'),
-  );
+  const counts = leaders.map(({ id }) => countByFacet(project, { ...filter, owner: id }, 'cluster'));
   return {
     columns: leaders.map((leader) => gate.person(leader).name),
     counts: clusters.map(({ id }) =>

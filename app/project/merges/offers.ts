@@ -75,7 +75,11 @@ function scorePeople(project: Project): ScoredOffer[] {
       pair.map(({ profile }) => profile),
       nameOf,
     );
-    return toOffer('people', pair.map(({ side }) => side), evidence);
+    return toOffer(
+      'people',
+      pair.map(({ side }) => side),
+      evidence,
+    );
   });
 }
 

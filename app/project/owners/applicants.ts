@@ -21,7 +21,9 @@ function readInventions(project: Project): { inventionOf: Map<number, number>; i
   return {
     inventionOf: new Map(filings.map(({ document }, at) => [document, filings[sets.find(at)].document])),
     inCyrillic: new Set(
-      filings.filter(({ jurisdiction }) => CYRILLIC_OFFICES.has(jurisdiction ?? '')).map(({ document }) => document),
+      filings
+        .filter(({ jurisdiction }) => CYRILLIC_OFFICES.has(jurisdiction ?? ''))
+        .map(({ document }) => document),
     ),
   };
 }

@@ -15,7 +15,9 @@ export function weighOwners(project: Project): { sides: MergeSide[]; evidence: E
   const [people, parents, holdings] = [readPeople(project), readParents(project), readHoldings(project)];
   const nameOf = (person: number): string => people.get(person)?.name ?? '';
   const sideOf = ({ id, names, documents }: Applicant): MergeSide => {
-    const dates = [...documents].flatMap((document) => holdings.get(document)?.date ?? []).sort((a, b) => a - b);
+    const dates = [...documents]
+      .flatMap((document) => holdings.get(document)?.date ?? [])
+      .sort((a, b) => a - b);
     return {
       ...{ id, name: nameOf(id), address: '', addresses: [], documents: documents.size, sent: 0 },
       spellings: names.map(({ written }) => written).filter((written) => written !== nameOf(id)),
@@ -26,7 +28,11 @@ export function weighOwners(project: Project): { sides: MergeSide[]; evidence: E
   return pairs
     .filter(([a, b]) => topOf(parents, a.id) !== topOf(parents, b.id))
     .flatMap((pair) => {
-      const evidence = weighApplicants(pair, pair.some((one) => ambiguous.has(one)), nameOf);
+      const evidence = weighApplicants(
+        pair,
+        pair.some((one) => ambiguous.has(one)),
+        nameOf,
+      );
       return evidence.length > 0 ? { sides: pair.map(sideOf), evidence } : [];
     });
 }

@@ -5,22 +5,22 @@ import { personOfParty, readPeople, readSpellings } from '../../store/people/peo
 import type { Project } from '../../store/project.ts';
 import { applyIdentities } from '../preparation/identities.ts';
 
-function nameOf(project: Project, person: number): string {
+export function nameOf(project: Project, person: number): string {
   const name = readPeople(project).get(person)?.name;
   if (name === undefined) throw new SkeinError('input', 'That person is no longer in the project.');
   return name;
 }
 
-function partiesOf(project: Project, person: number): number[] {
+export function partiesOf(project: Project, person: number): number[] {
   return readSpellings(project, person).map(({ party }) => party);
 }
 
 /** Spellings that a later import ties to these parties go the same way. */
-function move(parties: number[], anchor: number): Change[] {
+export function move(parties: number[], anchor: number): Change[] {
   return parties.map((party) => ({ table: 'party_moves', key: party, row: { anchor } }));
 }
 
-function editPeople(project: Project, description: string, changes: Change[]): void {
+export function editPeople(project: Project, description: string, changes: Change[]): void {
   project.write(['people'], () => {
     recordEdit(project, description, changes);
     applyIdentities(project);

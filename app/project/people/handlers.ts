@@ -5,6 +5,7 @@ import { type Filter, UNASSIGNED } from '../../protocol/filter.ts';
 import type { BridgingPerson, peopleMethods, PersonRow } from '../../protocol/people.ts';
 import type { Role } from '../../protocol/records.ts';
 import { resolveAnalysis } from '../../store/analyses/resolve.ts';
+import { lineOf, readParents } from '../../store/owners/parents.ts';
 import {
   countRoles,
   currentPerson,
@@ -101,14 +102,27 @@ function recentPeopleOf(project: Project, filter: Filter, role?: Role): PersonRo
   );
 }
 
-/** Every name and address that each person goes by, folded for searching. */
-function namesOf(project: Project): Map<number, string> {
-  return project.cached('names', ['corpus', 'people'], null, () => {
+/** Every name and address that each person goes by, folded for searching. An owner has its subsidiaries' too. */
+function namesOf(project: Project, role?: Role): Map<number, string> {
+  const grouped = role === 'applicant';
+  return project.cached('names', ['corpus', 'people'], grouped, () => {
+    const parents = grouped ? readParents(project) : new Map<number, number>();
     const names = new Map<number, string>();
     for (const { id, name, address } of [...readPeople(project).values(), ...listSpellings(project)])
-      names.set(id, `${names.get(id) ?? ''} ${fold(`${name} ${address}`)}`);
+      for (const owner of lineOf(parents, id))
+        names.set(owner, `${names.get(owner) ?? ''} ${fold(`${name} ${address}`)}`);
     return names;
   });
+}
+
+function parentWithoutPatents(project: Project, id: number): PersonRow | undefined {
+  const person = readPeople(project).get(id);
+  return person &&
+    readParents(project)
+      .values()
+      .some((parent) => parent === id)
+    ? { ...person, documents: 0, memberships: [] }
+    : undefined;
 }
 
 const byName = new Intl.Collator('en');
@@ -124,7 +138,7 @@ export const peopleHandlers: Handlers<typeof peopleMethods> = {
     const parts = fold(name)
       .split(/[\s,]+/)
       .filter(Boolean);
-    const names = parts.length > 0 ? namesOf(project) : undefined;
+    const names = parts.length > 0 ? namesOf(project, role) : undefined;
     const found = recentPeopleOf(project, filter, role)
       .filter((person) => memberships === undefined || person.memberships.length === memberships)
       .filter(({ id }) => parts.every((part) => names?.get(id)?.includes(part)))
@@ -139,7 +153,8 @@ export const peopleHandlers: Handlers<typeof peopleMethods> = {
       peopleOf(project, { people: [id] }).find((row) => row.id === id) ??
       peopleOf(project, { analysis: WHOLE_PROJECT, people: [id], withSetAside: true }).find(
         (row) => row.id === id,
-      );
+      ) ??
+      parentWithoutPatents(project, id);
     if (!person) throw new SkeinError('input', 'That person is no longer in the project.');
     return { ...person, spellings: readSpellings(project, id), roles: countRoles(project, id) };
   },

@@ -8,6 +8,7 @@ import { isLiteral, matcherOf } from '../../query/wildcards.ts';
 import { wordsOf } from '../../query/words.ts';
 import { documentsWithOutcome } from '../../store/attachments/outcomes.ts';
 import { ROLES } from '../../store/people/people.ts';
+import { withSubsidiaries } from '../../store/owners/spellings.ts';
 import type { Project } from '../../store/project.ts';
 import {
   documentsOfFiles,
@@ -78,6 +79,11 @@ function findMatching(project: Project, { field, pattern }: Match): number[] {
       return findInOwnText(project, pattern);
     case 'class':
       return phrasesOf(pattern).flatMap(({ text }) => findInClass(project, text));
+    case 'applicant':
+    case 'owner':
+      return documentsOfParties(project, withSubsidiaries(project, findParties(project, pattern)), [
+        'applicant',
+      ]);
     case 'domain':
       return documentsOfParties(project, findPartiesAtDomain(project, pattern), ROLES);
     default:

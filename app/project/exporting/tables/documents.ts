@@ -26,6 +26,7 @@ import { formatStep } from '../../../wording/forecasts.ts';
 import { formatDay } from '../../../wording/format.ts';
 import { clusterShares } from '../../clusters/shares.ts';
 import { containedAmong } from '../../overlap/contained.ts';
+import { readOwners } from '../../owners/owners.ts';
 import { readForecasts } from '../../prediction/forecasts.ts';
 import { findDocuments } from '../../search/selection.ts';
 import { clusterNames } from '../clusters.ts';
@@ -73,6 +74,7 @@ export function documents(exporting: Exporting): Cleared<Table> {
   const topicOf = filter.run === undefined ? undefined : readFinestTopics(project, filter.run);
   // Among the exported ones, so that whoever skips by this column leaves nothing unread.
   const containers = containedAmong(project, findDocuments(project, filter));
+  const owners = readOwners(project);
   const columns: Record<string, (document: Listed) => Cell> = {
     id: ({ key }) => key,
     source: ({ origins }) => origins.at(0)?.source ?? null,
@@ -109,6 +111,7 @@ export function documents(exporting: Exporting): Cleared<Table> {
       return container === undefined ? null : (keyOfDocument(project, container) ?? null);
     },
     ...PATENT_COLUMNS,
+    ...(owners.size > 0 && { owners: ({ id }) => list(owners.get(id)?.map(({ name }) => name) ?? []) }),
     ...(hasDescriptions(project) && { description: ({ id }) => readDescription(project, id) }),
   };
   if (hasFamilies(project)) Object.assign(columns, familyColumns(exporting));

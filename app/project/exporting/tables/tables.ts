@@ -6,11 +6,13 @@ import { countDocumentsWithLabelConflicts } from '../../../store/importing/impor
 import { countLinks } from '../../../store/documents/overview.ts';
 import { readPeople } from '../../../store/people/people.ts';
 import { overviewOf } from '../../documents/overview.ts';
+import { readOwners } from '../../owners/owners.ts';
 import type { Exporting } from '../scope.ts';
 import { attachments } from './attachments.ts';
 import { clusters, topics } from './clusters.ts';
 import { documents, links, predictions, terms } from './documents.ts';
 import { labelConflicts, ledger, sources } from './ledger.ts';
+import { owners } from './owners.ts';
 import { correspondents, people } from './people.ts';
 import { custodians, domains, ties } from './ties.ts';
 
@@ -19,6 +21,7 @@ export const TABLES = {
   clusters,
   topics,
   people,
+  owners,
   correspondents,
   ties,
   domains,
@@ -48,5 +51,6 @@ export function allTables(exporting: Exporting): Cleared<Table>[] {
     overviewOf(project).kind === 'mail' && correspondents,
     isWhole && countDocumentsWithLabelConflicts(project) > 0 && labelConflicts,
     countAttachments(project).total > 0 && attachments,
+    readOwners(project).size > 0 && owners,
   ].flatMap((table) => (table ? table(exporting) : []));
 }
