@@ -2,8 +2,8 @@
 
 import type { Count } from '../protocol/documents.ts';
 import type { ColumnValue, Filter } from '../protocol/filter.ts';
-import { CODE_FACTS, DATE_FACTS, type Fact, isOneOf } from '../protocol/patent-facts.ts';
-import { describeCondition, describeDayRange } from '../wording/patent-facts.ts';
+import { CODE_FACTS, type CountFact, DATE_FACTS, type DateFact, type Fact, isOneOf } from '../protocol/patent-facts.ts';
+import { describeCondition, describeDayRange, endsOfDays } from '../wording/patent-facts.ts';
 import type { Field } from './fields.ts';
 import { COUNTS_ADVICE, DAYS_ADVICE, readCountRange, readDayRange } from './ranges.ts';
 
@@ -27,6 +27,14 @@ export function leafOf(fact: Fact, text: string): Filter | undefined {
   if (isOneOf(CODE_FACTS, fact)) return { [fact]: text };
   const range = isOneOf(DATE_FACTS, fact) ? readDayRange(text) : readCountRange(text);
   return range && { [fact]: range };
+}
+
+/** A node's range as it would be typed. Empty where it has none. */
+export function typedRange(node: Filter, fact: DateFact | CountFact): string {
+  const [first = '', last = ''] = isOneOf(DATE_FACTS, fact)
+    ? endsOfDays(node[fact] ?? {})
+    : [node[fact]?.min?.toString(), node[fact]?.max?.toString()];
+  return first === last ? first : `${first}..${last}`;
 }
 
 export function adviceFor(fact: Fact): string {

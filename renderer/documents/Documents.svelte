@@ -1,9 +1,16 @@
 <script lang="ts">
   import { SearchX } from 'lucide';
   import type { Order } from '../../app/protocol/filter.ts';
+  import { ORDERED_BY, PATENT_ORDERS } from '../../app/protocol/patent-facts.ts';
+  import { ORDER_NAMES } from '../../app/wording/patent-facts.ts';
   import UnreadCount from '../attachments/UnreadCount.svelte';
   import SkipContained from '../overlap/SkipContained.svelte';
+  import FactBars from '../patents/FactBars.svelte';
+  import Gaps from '../patents/Gaps.svelte';
+  import { columnsFor, followKnownFacts, layout, LAYOUTS } from '../patents/table.svelte.ts';
+  import TableHeading from '../patents/TableHeading.svelte';
   import Breakdown from '../search/Breakdown.svelte';
+  import ColumnBars from '../search/ColumnBars.svelte';
   import { allOf } from '../search/conditions.ts';
   import DocumentList from '../reader/DocumentList.svelte';
   import Reader from '../reader/Reader.svelte';
@@ -19,9 +26,11 @@
   import Columns from '../ui/Columns.svelte';
   import Empty from '../ui/Empty.svelte';
   import Section from '../ui/Section.svelte';
+  import Segments from '../ui/Segments.svelte';
   import Timeline from '../ui/Timeline.svelte';
   import { findUnfold } from '../families/folded.ts';
 
+  const facts = followKnownFacts();
   const orders = $derived<{ value: Order; label: string; offered: unknown }[]>([
     { value: 'relevance', label: 'Best match', offered: view.filter.query },
     { value: 'newest', label: 'Newest', offered: true },
@@ -31,9 +40,24 @@
     { value: 'typical', label: 'Most typical', offered: project.run },
     { value: 'likely', label: 'Most certain', offered: project.overview?.model },
     { value: 'uncertain', label: 'Least certain', offered: project.overview?.model },
+    ...PATENT_ORDERS.map((value) => ({
+      value,
+      label: ORDER_NAMES[value],
+      offered: facts().includes(ORDERED_BY[value].fact),
+    })),
   ]);
   const offered = $derived(orders.filter((order) => order.offered));
   const order = $derived((offered.find(({ value }) => value === view.order) ?? offered[0]).value);
+
+  /** Beside the reader there is room only for what names a patent and what it is sorted by. */
+  const columns = $derived(
+    project.kind === 'patent' && layout.patents === 'table'
+      ? columnsFor(facts()).filter(
+          ({ name, orders }) =>
+            view.document === null || name === 'number' || name === 'title' || orders.some((one) => one.order === order),
+        )
+      : undefined,
+  );
 
   let list = $state<DocumentList>();
   const found = query(DOCUMENT_AREAS, () => {
@@ -67,7 +91,7 @@
   </Empty>
 {:else if found.value && listedFilter}
   {const { ids, unfold } = $derived(found.value)}
-  <div class="list">
+  <div class={['list', { wide: columns && view.document === null }]}>
     <header class="row">
       <div class="grow">
         <h1 class="truncate" aria-live="polite">{project.countInUnit(ids.length, listedFilter)}</h1>
@@ -86,9 +110,18 @@
     {#if project.kind === 'mail'}<div class="skip">
         <SkipContained listed={listedFilter} areas={DOCUMENT_AREAS} />
       </div>{/if}
-    <DocumentList bind:this={list} {ids} {unfold} />
+    {#if project.kind === 'patent'}
+      <div class="skip row">
+        <Segments label="Layout" options={LAYOUTS} bind:value={layout.patents} />
+        {#if columns && view.document === null}<Gaps filter={listedFilter} />{/if}
+      </div>
+    {/if}
+    {#if columns}<TableHeading {columns} {order} />{/if}
+    <DocumentList bind:this={list} {ids} {unfold} {columns} />
   </div>
-  {#if view.document === null}
+  {#if view.document !== null}
+    <Reader id={view.document} />
+  {:else if !columns}
     <aside class="stack" aria-label="Summary">
       <Section title="Over time" hint="Click a bar, or drag across several, to narrow the list">
         <Timeline filter={listedFilter} />
@@ -99,10 +132,13 @@
           onchoose={({ id }) => view.openDocuments(allOf(listedFilter, { topic: id }))}
         />
       {/if}
-      <Columns><Breakdown filter={listedFilter} /></Columns>
+      <Columns>
+        <Breakdown filter={listedFilter} />
+        {#each facts() as fact (fact)}<FactBars {fact} filter={listedFilter} />{/each}
+        {#if project.kind !== 'mail'}<ColumnBars filter={listedFilter} />{/if}
+      </Columns>
+      {#if project.kind === 'patent'}<Gaps filter={listedFilter} />{/if}
     </aside>
-  {:else}
-    <Reader id={view.document} />
   {/if}
 {/if}
 
@@ -113,6 +149,11 @@
     flex-direction: column;
     width: clamp(380px, 38%, 620px);
     border-right: 1px solid var(--line);
+  }
+  .wide {
+    flex: 1;
+    min-width: 0;
+    border-right: none;
   }
   header {
     --control: 26px;

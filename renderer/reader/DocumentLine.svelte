@@ -1,8 +1,11 @@
 <script lang="ts">
   import { Paperclip, StickyNote } from 'lucide';
   import type { DocumentRow, Span } from '../../app/protocol/documents.ts';
+  import { isOneOf, ORDERED_BY, PATENT_ORDERS } from '../../app/protocol/patent-facts.ts';
+  import { FACT_NAMES, formatFact } from '../../app/wording/patent-facts.ts';
   import { predictionMask } from '../state/prediction-mask.svelte.ts';
   import { project } from '../state/project.svelte.ts';
+  import { view } from '../state/view.svelte.ts';
   import ClusterBadge from '../ui/ClusterBadge.svelte';
   import { formatDate } from '../ui/format.ts';
   import Highlighted from '../ui/Highlighted.svelte';
@@ -16,6 +19,11 @@
   const LEAD = 12;
 
   const { row }: { row: DocumentRow } = $props();
+  /** The order of a list can be checked only where its rows show what decides it. */
+  const sortedBy = $derived.by(() => {
+    const fact = isOneOf(PATENT_ORDERS, view.order) ? ORDERED_BY[view.order].fact : undefined;
+    return fact && row.patent ? `${FACT_NAMES[fact].title} ${formatFact(row.patent, fact) || 'unknown'}` : '';
+  });
   const attached = $derived(row.attachmentMatches);
   const quoted = $derived(row.snippetMatches.length === 0 && attached.at(0)?.snippet ? attached[0] : row);
 
@@ -41,7 +49,7 @@
   </span>
   <span class="row small">
     <span class="byline grow truncate">
-      {[row.kind === 'mail' ? '' : row.key, describeParties(row)].filter(Boolean).join(' · ')}
+      {[row.kind === 'mail' ? '' : row.key, sortedBy, describeParties(row)].filter(Boolean).join(' · ')}
     </span>
     {#if row.label !== null}
       <span class="tag">{row.label}</span>

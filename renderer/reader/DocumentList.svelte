@@ -1,6 +1,8 @@
 <script lang="ts">
   import { Check } from 'lucide';
   import { untrack } from 'svelte';
+  import type { Column } from '../patents/table.svelte.ts';
+  import TableLine from '../patents/TableLine.svelte';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
@@ -17,7 +19,7 @@
   const FIRST_ROWS = 20;
 
   /** Any number of documents, in a flex column of known height. It opens them in the reader and selects them. */
-  const { ids, unfold = NOTHING_FOLDED }: { ids: Int32Array; unfold?: Unfold } = $props();
+  const { ids, unfold = NOTHING_FOLDED, columns }: { ids: Int32Array; unfold?: Unfold; columns?: Column[] } = $props();
 
   let list: VirtualList;
   // The first rows are asked for at once, ahead of whatever else the screen wants.
@@ -58,7 +60,7 @@
   bind:this={list}
   label={capitalise(project.words.documents)}
   count={ids.length}
-  rowHeight={76}
+  rowHeight={columns ? 38 : 76}
   {current}
   isSelected={(index) => selection.has(ids[index])}
   onpick={pick}
@@ -69,7 +71,7 @@
     {const found = $derived(rowsById.get(ids[index]))}
     <div class="document">
       <span class={['tick', { ticked: selection.has(ids[index]) }]}><Icon icon={Check} size={14} /></span>
-      {#if found}<DocumentLine row={found} />{:else}<span class="visually-hidden">Loading</span>{/if}
+      {#if found && columns}<TableLine row={found} {columns} />{:else if found}<DocumentLine row={found} />{:else}<span class="visually-hidden">Loading</span>{/if}
     </div>
   {/snippet}
 </VirtualList>

@@ -1,11 +1,14 @@
 <script lang="ts">
   import type { DocumentView } from '../../app/protocol/documents.ts';
   import { MARKS } from '../../app/protocol/marks.ts';
+  import { COUNT_FACTS, DATE_FACTS } from '../../app/protocol/patent-facts.ts';
   import type { Role } from '../../app/protocol/records.ts';
+  import { describeFact, FACT_NAMES } from '../../app/wording/patent-facts.ts';
   import ContainedIn from '../overlap/ContainedIn.svelte';
   import { view } from '../state/view.svelte.ts';
   import Callout from '../ui/Callout.svelte';
   import BulkReason from './BulkReason.svelte';
+  import { formatDate } from '../ui/format.ts';
   import Highlighted from '../ui/Highlighted.svelte';
   import { describeDate, nameOf, titleOf } from './describe.ts';
   import LinkRun from './LinkRun.svelte';
@@ -22,6 +25,7 @@
   ];
 
   const { document }: { document: DocumentView } = $props();
+  const { patent } = $derived(document);
   const participants = $derived(
     document.participants.map((party, at) => ({ ...party, matched: document.participantMatches[at] })),
   );
@@ -50,8 +54,19 @@
     {/if}
   {/each}
   {#if document.date !== null || document.kind === 'mail'}
-    <dt>Date</dt>
+    <dt>{patent ? 'Published' : 'Date'}</dt>
     <dd>{describeDate(document, project.timeZone)}</dd>
+  {/if}
+  {#if patent}
+    {#each DATE_FACTS.filter((fact) => patent[fact] !== null) as fact (fact)}
+      <dt>{FACT_NAMES[fact].title}</dt>
+      <dd>{formatDate(patent[fact] ?? 0)}</dd>
+    {/each}
+    {const others = $derived((['status', ...COUNT_FACTS] as const).filter((fact) => patent[fact] !== null))}
+    {#if others.length > 0}
+      <dt>Details</dt>
+      <dd>{others.map((fact) => `${FACT_NAMES[fact].title} ${describeFact(patent, fact)}`).join(' · ')}</dd>
+    {/if}
   {/if}
   {#if document.classes.length > 0}
     <dt>Classes</dt>

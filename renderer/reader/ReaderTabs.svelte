@@ -7,6 +7,7 @@
   import Pages from '../attachments/Pages.svelte';
   import { marks } from '../findings/marks.svelte.ts';
   import NearCopies from '../overlap/NearCopies.svelte';
+  import Description from '../patents/Description.svelte';
   import Why from '../prediction/Why.svelte';
   import { predictionMask } from '../state/prediction-mask.svelte.ts';
   import { project } from '../state/project.svelte.ts';
@@ -42,6 +43,7 @@
       { value: 'pages', label: 'Pages', offered: ownFile !== undefined && canBeDrawn(ownFile) },
       { value: 'attachment', label: 'Attachment', offered: attachment !== undefined },
       { value: 'claims', label: 'Claims', offered: claims !== '' },
+      { value: 'description', label: 'Description', offered: document.description !== '' },
       {
         value: 'group',
         label: capitalise(project.words.group),
@@ -98,6 +100,8 @@
     {#key ownFile.id}<Pages attachment={ownFile} />{/key}
   {:else if chosen.tab === 'claims'}
     <Passage document={id} part="claims" text={claims} matches={document.matches.claims} />
+  {:else if chosen.tab === 'description'}
+    <Description text={document.description} />
   {:else if chosen.tab === 'group' && group && document.kind === 'mail'}
     <Conversation thread={group} current={id} />
   {:else if chosen.tab === 'group'}

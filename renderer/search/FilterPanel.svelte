@@ -2,6 +2,7 @@
   import { UNASSIGNED } from '../../app/protocol/filter.ts';
   import { MAIL_ROUTE_NAMES, MAIL_ROUTES } from '../../app/protocol/mail-routes.ts';
   import { classSymbol } from '../../app/protocol/patent-class.ts';
+  import FactFilters from '../patents/FactFilters.svelte';
   import PersonPicker from '../people/PersonPicker.svelte';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
@@ -58,6 +59,7 @@
         onchange={({ currentTarget }) => view.narrow({ class: classSymbol(currentTarget.value) })}
       />
     </Field>
+    <FactFilters />
   {/if}
   {#if project.overview?.people}
     <div class="wide">

@@ -4,9 +4,8 @@
   import type { Bar } from '../ui/types.ts';
 
   const FIRST = 8;
-  const MOST = 50;
 
-  const { title, hint, bars }: { title: string; hint?: string; bars: Bar[] } = $props();
+  const { title, hint, bars, most = 50 }: { title: string; hint?: string; bars: Bar[]; most?: number } = $props();
   let expanded = $state(false);
 </script>
 
@@ -19,6 +18,6 @@
         </button>
       {/if}
     {/snippet}
-    <Bars label={title} bars={bars.slice(0, expanded ? MOST : FIRST)} />
+    <Bars label={title} bars={bars.slice(0, expanded ? most : FIRST)} />
   </Section>
 {/if}

@@ -83,6 +83,23 @@ test('a patent analyst maps a field and finds prior art for a draft', async ({ a
     await skein.button('Clear filters').click();
   });
 
+  await test.step('sort a table by citations, and keep the much cited', async () => {
+    await skein.button('Close').click();
+    await skein.button('Table').click();
+    await expect(page.getByText(/give no priority date, filing date, legal status or family size/)).toBeVisible();
+    await skein.button('Sort by Cited by').click();
+    const ids = await app.call('documents.find', { filter: { citedBy: { min: 10 } }, order: 'most-cited' });
+    const [most] = await app.call('documents.rows', { ids: [ids[0]] });
+    await expect(skein.rows.first()).toContainText(most.key);
+    await skein.button('Filter').click();
+    await page.getByRole('textbox', { name: 'Cited by' }).fill('>9');
+    await page.keyboard.press('Enter');
+    await expect(skein.title).toHaveText(`${ids.length} patents`);
+    await page.keyboard.press('Escape');
+    await skein.button('List').click();
+    await skein.button('Clear filters').click();
+  });
+
   await test.step('find prior art for a draft, which stays out of the project', async () => {
     await skein.show('Suggest');
     await page

@@ -2,10 +2,12 @@ import type { Command } from 'commander';
 import { z } from 'zod';
 import type { ProjectService } from '../../project/service.ts';
 import type { Count, Facet } from '../../protocol/documents.ts';
+import { unit } from '../../protocol/families.ts';
 import type { Filter } from '../../protocol/filter.ts';
 import { FACTS, isOneOf } from '../../protocol/patent-facts.ts';
 import { FACT_OF_FIELD, inNaturalOrder } from '../../query/fact-fields.ts';
 import { findValue } from '../../query/known-values.ts';
+import { countIn } from '../../wording/families.ts';
 import { formatCount } from '../../wording/format.ts';
 import { describeCoverage } from '../../wording/patent-facts.ts';
 import { withProject } from '../open-project.ts';
@@ -27,6 +29,7 @@ const facetFlags = z.object({
       label: 'By',
       help: `Count by ${[...FACETS.keys()].join(', ')}, or any other column of a table.`,
     }),
+  unit: unit.default('family').meta({ label: 'Unit', help: 'Count each patent family once, or every publication.' }),
   top: z
     .int()
     .positive()
@@ -70,24 +73,26 @@ export function addFacets(program: Command): void {
     .description('Count documents by priority year, jurisdiction, status or any column of their table.')
     .argument('<project>');
   addFlags(addFlags(command, facetFlags), selectionFlags).action(async (path: string, flags: Flags) => {
-    const { by, top } = readRequest(facetFlags, flags);
+    const { by, top, unit: asked } = readRequest(facetFlags, flags);
     const result = await withProject(path, async (project) => {
-      const filter = await readFilter(project, flags);
+      const { hasFamilies } = await project.call('project.overview', {});
+      const filter = { ...(await readFilter(project, flags)), unit: hasFamilies ? asked : ('publication' as const) };
       const columns = await project.call('documents.columns', {});
       const known = [...new Set([...FACETS.keys(), ...columns])];
       const names = by?.map((name) => findValue(name, known, 'facet')) ?? [...FACETS.keys()];
       const facets = await Promise.all(names.map((name) => count(project, filter, name, top)));
       return {
+        unit: filter.unit,
         total: (await project.call('documents.find', { filter })).length,
         facets: facets.filter(({ distinct }) => by ?? distinct > 0),
         coverage: await project.call('documents.coverage', { filter }),
         columns,
       };
     });
-    print(flags, result, ({ total, facets, coverage, columns }) =>
+    print(flags, result, ({ unit, total, facets, coverage, columns }) =>
       [
         ...facets.map(describeCounts),
-        `Counted ${formatCount(total, coverage.patents > 0 ? 'publication' : 'document')}. ${describeCoverage(coverage)}`.trim(),
+        `Counted ${coverage.patents > 0 ? countIn(unit, total) : formatCount(total, 'document')}. ${describeCoverage(coverage)}`.trim(),
         !by &&
           columns.length > 0 &&
           `--by also takes the columns ${columns.map((name) => `“${name}”`).join(', ')}.`,
