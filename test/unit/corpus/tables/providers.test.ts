@@ -196,7 +196,7 @@ it("joins PatentsView's applications to their grants, and leaves out withdrawn p
   ]);
   expect(linksOf(documents)).toEqual(['Kiln > Oven']);
   expect(excluded).toEqual(['line 4: The patent was withdrawn.']);
-  expect(notices).toEqual([]);
+  expect(notices).toEqual([expect.stringMatching(/^This export gives no priority date/)]);
 });
 
 it.each([

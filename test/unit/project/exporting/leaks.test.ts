@@ -37,7 +37,7 @@ async function markedProject() {
   await add('Zqfile.mbox', Array.from({ length: 10 }, (_, at) => secretMail(at + 1)).join(''));
   await add(
     'patents.csv',
-    'id,title,abstract,claims,assignee,inventor,Zqcolumn,label\nZqid/1,Zqtitle,lawsuit verdict Zqbody,Zqclaim,Zqapplicant,Zqinventor,Zqcell,Zqimported\n',
+    'id,title,abstract,claims,assignee,inventor,Zqcolumn,label,legal status,description\nZqid/1,Zqtitle,lawsuit verdict Zqbody,Zqclaim,Zqapplicant,Zqinventor,Zqcell,Zqimported,Zqstatus,Zqdescription\n',
   );
   await run('import', { labels: [write('labels.csv', 'id,label\nZqid/1,Zqother\n')] });
   const open = await call('documents.find', { filter: { input: bench.path('office.mbox') } });
