@@ -10,8 +10,8 @@ import { readZip } from '../../../read-zip.ts';
 /** A marker is `Zq` and the field that it was planted in. */
 const markersIn = (text: string) => [...new Set(text.toLowerCase().match(/zq[a-z]+/g))].sort();
 const MARKERS =
-  `zqaddress zqapplicant zqattachment zqbody zqcell zqclaim zqcolumn zqcustodian zqdomain zqfile zqfinding zqfolder zqhtml zqid
-  zqimported zqinventor zqlabel zqmessageid zqname zqnote zqother zqreason zqrecipient zqremark zqrenamed zqrule zqseed zqsender zqstop zqsubject zqtag zqtitle`.split(
+  `zqaddress zqapplicant zqattachment zqbody zqcell zqclaim zqcolumn zqcustodian zqdescription zqdomain zqfile zqfinding zqfolder zqhtml zqid
+  zqimported zqinventor zqlabel zqmessageid zqname zqnote zqother zqreason zqrecipient zqremark zqrenamed zqrule zqseed zqsender zqstatus zqstop zqsubject zqtag zqtitle`.split(
     /\s+/,
   );
 
