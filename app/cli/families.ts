@@ -1,6 +1,6 @@
 import type { ProjectService } from '../project/service.ts';
 import type { Unit } from '../protocol/families.ts';
-import type { Filter } from '../protocol/filter.ts';
+import type { Filter, Order } from '../protocol/filter.ts';
 import { countIn } from '../wording/families.ts';
 import { formatCount } from '../wording/format.ts';
 
@@ -19,7 +19,7 @@ export async function findFamilies(
   project: ProjectService,
   filter: Filter & { unit: Unit },
   ids: Int32Array,
-  top: number,
+  { top, order }: { top: number; order: Order },
 ): Promise<ListedFamilies> {
   const { hasFamilies, mixed } = await project.call('project.overview', {});
   const folded = new Map<number, string[]>();
@@ -27,7 +27,7 @@ export async function findFamilies(
   const { unit } = filter;
   const shown = new Set(ids.subarray(0, top));
   let publications = ids.length;
-  for (const [id, others] of await project.call('documents.folded', { filter })) {
+  for (const [id, others] of await project.call('documents.folded', { filter, order })) {
     publications += others.length;
     if (shown.has(id))
       folded.set(

@@ -139,7 +139,10 @@ export const documentMethods = {
     result: z.custom<Int32Array>(),
   },
   /** Each row of `documents.find` that stands for others of its family, with those. */
-  'documents.folded': { params: z.object({ filter }), result: z.custom<[number, number[]][]>() },
+  'documents.folded': {
+    params: z.object({ filter, order: order.optional() }),
+    result: z.custom<[number, number[]][]>(),
+  },
   /** In the order asked for. */
   'documents.rows': { params: z.object({ ids: rowIds, query }), result: z.custom<DocumentRow[]>() },
   /** By the ids of the input and of exports, former ones too. One that the project does not have is refused. */

@@ -2,7 +2,14 @@
 
 import type { Count } from '../protocol/documents.ts';
 import type { ColumnValue, Filter } from '../protocol/filter.ts';
-import { CODE_FACTS, type CountFact, DATE_FACTS, type DateFact, type Fact, isOneOf } from '../protocol/patent-facts.ts';
+import {
+  CODE_FACTS,
+  type CountFact,
+  DATE_FACTS,
+  type DateFact,
+  type Fact,
+  isOneOf,
+} from '../protocol/patent-facts.ts';
 import { describeCondition, describeDayRange, endsOfDays } from '../wording/patent-facts.ts';
 import type { Field } from './fields.ts';
 import { COUNTS_ADVICE, DAYS_ADVICE, readCountRange, readDayRange } from './ranges.ts';

@@ -54,7 +54,10 @@
     project.kind === 'patent' && layout.patents === 'table'
       ? columnsFor(facts()).filter(
           ({ name, orders }) =>
-            view.document === null || name === 'number' || name === 'title' || orders.some((one) => one.order === order),
+            view.document === null ||
+            name === 'number' ||
+            name === 'title' ||
+            orders.some((one) => one.order === order),
         )
       : undefined,
   );
@@ -64,7 +67,7 @@
     const asked = { filter: view.filter, order };
     return Promise.all([
       call('documents.find', { order, filter: project.inUnit(asked.filter) }),
-      findUnfold(asked.filter),
+      findUnfold(asked.filter, order),
     ]).then(([ids, unfold]) => ({ ids, unfold, ...asked }));
   });
   /** The summary is asked for once the list has its answer, so that it never holds the list up. */

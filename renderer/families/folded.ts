@@ -1,4 +1,4 @@
-import type { Filter } from '../../app/protocol/filter.ts';
+import type { Filter, Order } from '../../app/protocol/filter.ts';
 import { call } from '../state/bridge.svelte.ts';
 import { project } from '../state/project.svelte.ts';
 
@@ -7,9 +7,9 @@ export type Unfold = (ids: Int32Array | number[]) => Int32Array;
 
 export const NOTHING_FOLDED: Unfold = (ids) => Int32Array.from(ids);
 
-export async function findUnfold(asked: Filter): Promise<Unfold> {
+export async function findUnfold(asked: Filter, order?: Order): Promise<Unfold> {
   const filter = project.inUnit(asked);
   if (filter.unit !== 'family') return NOTHING_FOLDED;
-  const others = new Map(await call('documents.folded', { filter }));
+  const others = new Map(await call('documents.folded', { filter, order }));
   return (ids) => Int32Array.from([...ids].flatMap((id) => [id, ...(others.get(id) ?? [])]));
 }

@@ -16,12 +16,19 @@
     call('documents.counts', { filter: project.inUnit(filter), facet: fact }),
   );
   const bars = $derived(
-    (inNaturalOrder(fact, counts.value ?? [])?.toReversed() ?? counts.value ?? []).map(({ value, count }) => ({
-      label: describeValue(fact, value),
-      value: count,
-      open: () => view.openDocuments(withFacet(filter, fact, value)),
-    })),
+    (inNaturalOrder(fact, counts.value ?? [])?.toReversed() ?? counts.value ?? []).map(
+      ({ value, count }) => ({
+        label: describeValue(fact, value),
+        value: count,
+        open: () => view.openDocuments(withFacet(filter, fact, value)),
+      }),
+    ),
   );
 </script>
 
-<Ranking title={FACT_NAMES[fact].title} hint={isOneOf(DATE_FACTS, fact) ? 'By year' : undefined} {bars} most={bars.length} />
+<Ranking
+  title={FACT_NAMES[fact].title}
+  hint={isOneOf(DATE_FACTS, fact) ? 'By year' : undefined}
+  {bars}
+  most={bars.length}
+/>

@@ -47,7 +47,12 @@ export function columnsFor(facts: Fact[]): Column[] {
   const isDate = (fact: Fact): boolean => fact === 'priority' || fact === 'filed';
   return [
     { name: 'number', title: 'Number', width: 'minmax(0, 140px)', orders: [] },
-    { name: 'title', title: 'Title', width: 'minmax(100px, 2fr)', orders: [{ order: 'title', descending: false }] },
+    {
+      name: 'title',
+      title: 'Title',
+      width: 'minmax(100px, 2fr)',
+      orders: [{ order: 'title', descending: false }],
+    },
     { name: 'applicant', title: 'Applicant', width: 'minmax(60px, 1fr)', orders: [] },
     ...facts.filter(isDate).map(columnOf),
     {

@@ -19,7 +19,11 @@
   const FIRST_ROWS = 20;
 
   /** Any number of documents, in a flex column of known height. It opens them in the reader and selects them. */
-  const { ids, unfold = NOTHING_FOLDED, columns }: { ids: Int32Array; unfold?: Unfold; columns?: Column[] } = $props();
+  const {
+    ids,
+    unfold = NOTHING_FOLDED,
+    columns,
+  }: { ids: Int32Array; unfold?: Unfold; columns?: Column[] } = $props();
 
   let list: VirtualList;
   // The first rows are asked for at once, ahead of whatever else the screen wants.
@@ -71,7 +75,9 @@
     {const found = $derived(rowsById.get(ids[index]))}
     <div class="document">
       <span class={['tick', { ticked: selection.has(ids[index]) }]}><Icon icon={Check} size={14} /></span>
-      {#if found && columns}<TableLine row={found} {columns} />{:else if found}<DocumentLine row={found} />{:else}<span class="visually-hidden">Loading</span>{/if}
+      {#if found && columns}<TableLine row={found} {columns} />{:else if found}<DocumentLine
+          row={found}
+        />{:else}<span class="visually-hidden">Loading</span>{/if}
     </div>
   {/snippet}
 </VirtualList>

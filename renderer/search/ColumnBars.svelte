@@ -28,7 +28,10 @@
 {#if columns.value?.length}
   <Section title="By column">
     {#snippet actions()}
-      <select aria-label="Column to count by" bind:value={() => column ?? '', (name) => (chosen.column = name)}>
+      <select
+        aria-label="Column to count by"
+        bind:value={() => column ?? '', (name) => (chosen.column = name)}
+      >
         <option value="">Choose…</option>
         {#each columns.value ?? [] as name (name)}<option value={name}>{name}</option>{/each}
       </select>

@@ -5,7 +5,12 @@
 
   const FIRST = 8;
 
-  const { title, hint, bars, most = 50 }: { title: string; hint?: string; bars: Bar[]; most?: number } = $props();
+  const {
+    title,
+    hint,
+    bars,
+    most = 50,
+  }: { title: string; hint?: string; bars: Bar[]; most?: number } = $props();
   let expanded = $state(false);
 </script>
 

@@ -86,7 +86,9 @@ test('a patent analyst maps a field and finds prior art for a draft', async ({ a
   await test.step('sort a table by citations, and keep the much cited', async () => {
     await skein.button('Close the reader').click();
     await skein.button('Table').click();
-    await expect(page.getByText(/give no priority date, filing date, legal status or family size/)).toBeVisible();
+    await expect(
+      page.getByText(/give no priority date, filing date, legal status or family size/),
+    ).toBeVisible();
     await skein.button('Sort by Cited by').click();
     const ids = await app.call('documents.find', { filter: { citedBy: { min: 10 } }, order: 'most-cited' });
     const [most] = await app.call('documents.rows', { ids: [ids[0]] });

@@ -29,15 +29,13 @@ const facetFlags = z.object({
       label: 'By',
       help: `Count by ${[...FACETS.keys()].join(', ')}, or any other column of a table.`,
     }),
-  unit: unit.default('family').meta({ label: 'Unit', help: 'Count each patent family once, or every publication.' }),
-  top: z
-    .int()
-    .positive()
-    .default(20)
-    .meta({
-      label: 'Top',
-      help: 'How many of the commonest values to list. Years and ranges are all listed.',
-    }),
+  unit: unit
+    .default('family')
+    .meta({ label: 'Unit', help: 'Count each patent family once, or every publication.' }),
+  top: z.int().positive().default(20).meta({
+    label: 'Top',
+    help: 'How many of the commonest values to list. Years and ranges are all listed.',
+  }),
 });
 
 interface Counted {
@@ -76,7 +74,10 @@ export function addFacets(program: Command): void {
     const { by, top, unit: asked } = readRequest(facetFlags, flags);
     const result = await withProject(path, async (project) => {
       const { hasFamilies } = await project.call('project.overview', {});
-      const filter = { ...(await readFilter(project, flags)), unit: hasFamilies ? asked : ('publication' as const) };
+      const filter = {
+        ...(await readFilter(project, flags)),
+        unit: hasFamilies ? asked : ('publication' as const),
+      };
       const columns = await project.call('documents.columns', {});
       const known = [...new Set([...FACETS.keys(), ...columns])];
       const names = by?.map((name) => findValue(name, known, 'facet')) ?? [...FACETS.keys()];

@@ -152,7 +152,7 @@ export function addSearch(program: Command): void {
       } = await withProject(path, async (project) => {
         const filter = await readFilter(project, { ...flags, query });
         const ids = await project.call('documents.find', { filter: { ...filter, unit: asked }, order });
-        const families = await findFamilies(project, { ...filter, unit: asked }, ids, top);
+        const families = await findFamilies(project, { ...filter, unit: asked }, ids, { top, order });
         if (save !== undefined) await project.call('edit.saveSearch', { name: save, filter, replace });
         await rememberSearch(project, filter);
         return {

@@ -48,7 +48,7 @@ export const documentHandlers: Handlers<typeof documentMethods> = {
     cachedAnswer(project, { name: `documents by ${order}`, filter, areas: DEPENDS_ON[order] }, () =>
       findCounted(project, filter, order),
     ).slice(),
-  'documents.folded': (project, { filter }) => [...findFolded(project, filter)],
+  'documents.folded': (project, { filter, order }) => [...findFolded(project, filter, order)],
   'documents.rows': (project, { ids, query }) => readHighlightedRows(project, ids, query),
   'documents.withIds': (project, { ids }) => ids.map((id) => documentWithId(project, id)),
   'documents.get': (project, { id, query }) => readHighlightedDocument(project, id, query),

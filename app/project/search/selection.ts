@@ -121,7 +121,7 @@ export function findCounted(project: Project, filter: Filter, order?: Order): In
   const sql = sqlOf(project, filter);
   return findInOrder(
     project,
-    unitOf(project, filter) === 'family' ? onlyRepresentatives(sql) : sql,
+    unitOf(project, filter) === 'family' ? onlyRepresentatives(sql, order) : sql,
     filter,
     order,
   );

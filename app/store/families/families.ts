@@ -1,4 +1,7 @@
 import type { Family } from '../../protocol/families.ts';
+import type { Order } from '../../protocol/filter.ts';
+import { isOneOf, PATENT_ORDERS } from '../../protocol/patent-facts.ts';
+import { FACT_ORDERS } from '../patents/fact-sql.ts';
 import type { Project } from '../project.ts';
 import type { FilterSql } from '../search/filter-sql.ts';
 
@@ -21,10 +24,11 @@ export function hasFamilies(project: Project): boolean {
   );
 }
 
-/** Keeps one publication of each family, from those that pass. */
-export function onlyRepresentatives({ where, bindings }: FilterSql): FilterSql {
+/** Keeps one publication of each family, from those that pass. Sorted by a fact, that is the one that comes first. */
+export function onlyRepresentatives({ where, bindings }: FilterSql, order?: Order): FilterSql {
+  const byFact = order && isOneOf(PATENT_ORDERS, order) ? `${FACT_ORDERS[order]}, ` : '';
   const folded = `SELECT id FROM (
-    SELECT d.id, row_number() OVER (PARTITION BY g.group_id ORDER BY ${REPRESENTATIVE_FIRST}) AS place
+    SELECT d.id, row_number() OVER (PARTITION BY g.group_id ORDER BY ${byFact}${REPRESENTATIVE_FIRST}) AS place
     FROM (SELECT * FROM documents d WHERE kind = 'patent' AND (${where})) d
     JOIN grouping g ON g.document = d.id JOIN bodies b ON b.document = d.id
   ) WHERE place > 1`;

@@ -58,7 +58,7 @@ export const FACT_LEAVES = recordOf(FACTS, (fact) => {
 
 export const FACT_ORDERS = recordOf(PATENT_ORDERS, (order) => {
   const { fact, descending } = ORDERED_BY[order];
-  return `${ofDocument(FACT_SQL[fact])} ${descending ? 'DESC' : 'ASC'} NULLS LAST, d.date DESC`;
+  return `${ofDocument(FACT_SQL[fact])} ${descending ? 'DESC' : 'ASC'} NULLS LAST`;
 });
 
 /** Where each band of counts starts. */

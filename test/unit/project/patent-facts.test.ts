@@ -36,7 +36,8 @@ test('queries and flags choose by facts, with both ends of a range included', as
     'column:team=clay': [KILN, GLAZE],
     'column:"Team=Fire" OR column:Team="Wood"': [KILN, WHEEL],
   };
-  for (const [query, expected] of Object.entries(found)) expect(await keys({ query }), query).toEqual(expected);
+  for (const [query, expected] of Object.entries(found))
+    expect(await keys({ query }), query).toEqual(expected);
   const flags = { jurisdiction: ['us,ep'], citedBy: '1..', where: ['Team=Clay'] };
   expect(await keys(await readFilter(service, flags))).toEqual([KILN]);
 });
@@ -51,7 +52,8 @@ test('what cannot be answered is refused', async () => {
     'column:Owner=Ada': /no column “Owner”/,
     'column:Team=Iron': /“Team” has no value “Iron”/,
   };
-  for (const [query, message] of Object.entries(refusals)) await expect(keys({ query })).rejects.toThrow(message);
+  for (const [query, message] of Object.entries(refusals))
+    await expect(keys({ query })).rejects.toThrow(message);
 });
 
 test('orders put the unknown last, and a facet counts what its value then finds', async () => {
@@ -66,7 +68,11 @@ test('orders put the unknown last, and a facet counts what its value then finds'
     for (const { value, count } of counts)
       expect(await keys(await call('documents.condition', { on: facet, text: value }))).toHaveLength(count);
   }
-  expect(values).toEqual({ priority: ['1965', '2010', '2015'], status: ['active', 'expired'], citedBy: ['0', '100..', '5..9'] });
+  expect(values).toEqual({
+    priority: ['1965', '2010', '2015'],
+    status: ['active', 'expired'],
+    citedBy: ['0', '100..', '5..9'],
+  });
   expect(await call('documents.columnCounts', { filter: { jurisdiction: 'EP' }, column: 'Team' })).toEqual([
     { value: 'Clay', count: 1 },
     { value: 'Wood', count: 1 },
@@ -76,12 +82,33 @@ test('orders put the unknown last, and a facet counts what its value then finds'
   );
 });
 
+test('a family is ranked by its most cited publication, which then stands for the others', async () => {
+  const { add, call } = workbench();
+  await add(
+    'p.csv',
+    'publication number,title,date,family,cited by\nEP1000001A1,Kiln,2001,7,1\nUS8000001B2,Kiln,2005,7,30\nEP1000002A1,Pot,2002,8,5\n',
+  );
+  const asked = { filter: { unit: 'family' }, order: 'most-cited' };
+  expect([...(await call('documents.find', asked))]).toEqual([2, 3]);
+  expect(await call('documents.folded', asked)).toEqual([[2, [1]]]);
+  expect((await call('documents.get', { id: 1 })).patent).toMatchObject({
+    familySize: 2,
+    countedHere: ['familySize'],
+  });
+});
+
 test('links give the counts that no source does, and the export has them', async () => {
   const { run, write, path, call } = await patents();
   await run('import', { links: [write('links.csv', `source,target\n${WHEEL},${POT}\n${POT},${KILN}\n`)] });
   const { out } = await run('export', { what: 'documents', out: path('out.json') });
   expect(JSON.parse(readFileSync(out, 'utf8'))).toMatchObject([
-    { priority_date: '1965-12-31', jurisdiction: 'US', status: 'expired', cited_by: 1204, description: 'The kiln has a lid.' },
+    {
+      priority_date: '1965-12-31',
+      jurisdiction: 'US',
+      status: 'expired',
+      cited_by: 1204,
+      description: 'The kiln has a lid.',
+    },
     { cited_by: 0 },
     { cited_by: 7 },
     { priority_date: null, jurisdiction: 'WO', status: null, cited_by: 1 },
@@ -98,12 +125,23 @@ test('a table without patents keeps its own status column in the export', async 
 
 test('a second export supplies what the first lacks, and reading again corrects', async () => {
   const { add, run, write, call } = await patents();
-  await add('more.csv', `publication number,title,Legal status,Cited by\n${POT},D pot,Pending,2\n${WHEEL},C wheel,Lapsed,9\n`);
+  await add(
+    'more.csv',
+    `publication number,title,Legal status,Cited by\n${POT},D pot,Pending,2\n${WHEEL},C wheel,Lapsed,9\n`,
+  );
   const facts = async (id: number) => (await call('documents.get', { id })).patent;
-  expect([await facts(3), await facts(4)]).toMatchObject([{ status: 'active' }, { status: 'pending', citedBy: 2 }]);
-  const changed = PATENTS.replace('active,12', 'revoked,12').replace('Deep.', 'Deeper.').replace('a lid', 'a door');
+  expect([await facts(3), await facts(4)]).toMatchObject([
+    { status: 'active' },
+    { status: 'pending', citedBy: 2 },
+  ]);
+  const changed = PATENTS.replace('active,12', 'revoked,12')
+    .replace('Deep.', 'Deeper.')
+    .replace('a lid', 'a door');
   await run('reread', { source: write('patents.csv', changed) });
-  expect([await facts(3), await facts(4)]).toMatchObject([{ status: 'revoked' }, { status: 'pending', citedBy: 2 }]);
+  expect([await facts(3), await facts(4)]).toMatchObject([
+    { status: 'revoked' },
+    { status: 'pending', citedBy: 2 },
+  ]);
   expect((await call('documents.get', { id: 1 })).description).toBe('The kiln has a door.');
 });
 

@@ -74,7 +74,10 @@ describe('search exports', () => {
       },
     ]);
     expect(documents[0].parties.map(({ name }) => name)).toEqual(['PARK ADA', 'WEN LI', 'CLAY, INC']);
-    expect(notices).toEqual([expect.stringContaining('no citations'), expect.stringMatching(/^This export gives no priority date/)]);
+    expect(notices).toEqual([
+      expect.stringContaining('no citations'),
+      expect.stringMatching(/^This export gives no priority date/),
+    ]);
   });
 
   it('reads Google Patents CSV below its search line', async () => {

@@ -26,7 +26,14 @@ it('takes a count that a whole Lens record leaves out for zero, and no other', a
     });
   const priority_claims = { claims: [{ jurisdiction: 'GB', doc_number: '201200001', date: '2012-02-17' }] };
   expect(await factsOf(record({ cited_by: {}, priority_claims }))).toMatchObject([
-    { citedByCount: 0, citesCount: 0, status: 'active', description: 'A lid.', priorityDate: day('2012-02-17'), priorityNumbers: ['GB201200001'] },
+    {
+      citedByCount: 0,
+      citesCount: 0,
+      status: 'active',
+      description: 'A lid.',
+      priorityDate: day('2012-02-17'),
+      priorityNumbers: ['GB201200001'],
+    },
   ]);
   expect(await factsOf(record({}))).toMatchObject([{ citedByCount: undefined, citesCount: undefined }]);
 });
@@ -57,7 +64,13 @@ it("finds Espacenet's dates after its numbers", async () => {
     ),
   ).toMatchObject([
     {
-      ...{ priorityDate: day('2010-07-01'), filingDate: day('2011-06-30'), jurisdiction: 'US', kind: 'A1', citesCount: 1 },
+      ...{
+        priorityDate: day('2010-07-01'),
+        filingDate: day('2011-06-30'),
+        jurisdiction: 'US',
+        kind: 'A1',
+        citesCount: 1,
+      },
       priorityNumbers: ['JP20100000002', 'JP20100000001'],
     },
   ]);
@@ -74,7 +87,11 @@ it("joins PatentsView's applications, priorities and descriptions", async () => 
   expect(documents.map(({ patent }) => patent)).toMatchObject([
     {
       ...{ priorityDate: day('2012-06-01'), filingDate: day('2013-05-06'), jurisdiction: 'US', kind: 'B2' },
-      ...{ applicationNumber: 'US14000001', priorityNumbers: ['JP20122', 'JP20121'], description: 'The kiln has a lid.' },
+      ...{
+        applicationNumber: 'US14000001',
+        priorityNumbers: ['JP20122', 'JP20121'],
+        description: 'The kiln has a lid.',
+      },
     },
   ]);
 });
@@ -85,6 +102,10 @@ it('lets the columns of dates tell day from month together, and asks where they 
   expect(await factsOf(table('25/03/2011'))).toMatchObject([{ priorityDate: day('2010-04-03') }]);
   expect(await factsOf(table('03/25/2011'))).toMatchObject([{ priorityDate: day('2010-01-05') }]);
   await expect(factsOf(table('02/03/2011'))).rejects.toThrow(/"priority date".*more than one way/);
-  expect(await factsOf(table('02/03/2011'), { dateOrder: 'dmy' })).toMatchObject([{ filingDate: day('2011-03-02') }]);
-  expect((await readNamed(table('soon'), { dateOrder: 'dmy' })).notices[0]).toMatch(/filing dates that cannot be read/);
+  expect(await factsOf(table('02/03/2011'), { dateOrder: 'dmy' })).toMatchObject([
+    { filingDate: day('2011-03-02') },
+  ]);
+  expect((await readNamed(table('soon'), { dateOrder: 'dmy' })).notices[0]).toMatch(
+    /filing dates that cannot be read/,
+  );
 });

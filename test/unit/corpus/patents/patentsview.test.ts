@@ -95,7 +95,10 @@ it('reads the legacy tables', async () => {
 
 it('says what is missing', async () => {
   const { g_patent, g_patent_abstract, g_claims_2020, g_us_patent_citation } = TABLES;
-  expect((await readFiles({ g_patent })).notices).toEqual([expect.stringContaining('no citations'), expect.stringMatching(/^This export gives no priority date/)]);
+  expect((await readFiles({ g_patent })).notices).toEqual([
+    expect.stringContaining('no citations'),
+    expect.stringMatching(/^This export gives no priority date/),
+  ]);
   expect((await readFiles({ g_patent }, { cpc: ['F27B'] })).notices).toEqual([
     expect.stringContaining('g_cpc_current'),
   ]);
