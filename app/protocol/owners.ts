@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Unit } from './families.ts';
 import { filter, rowId } from './filter.ts';
 import type { MethodMap } from './method.ts';
 
@@ -9,10 +10,16 @@ export interface Owner {
 }
 
 export interface CountedOwner extends Owner {
-  /** Publications, with those of its subsidiaries. */
+  /** In the filter's unit, with those of its subsidiaries. */
   patents: number;
   /** The largest first. */
   subsidiaries: CountedOwner[];
+}
+
+export interface OwnerRanking {
+  total: number;
+  unit: Unit;
+  owners: CountedOwner[];
 }
 
 /** An applicant's place in its group. */
@@ -34,7 +41,7 @@ export const ownerMethods = {
   /** The tops of groups, and applicants that are in none, the largest first. */
   'owners.list': {
     params: z.object({ filter: filter.default({}), limit: z.int().positive().default(50) }),
-    result: z.custom<{ total: number; owners: CountedOwner[] }>(),
+    result: z.custom<OwnerRanking>(),
   },
   'owners.group': {
     params: z.object({ id: rowId, filter: filter.default({}) }),

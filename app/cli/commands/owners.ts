@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
 import type { ProjectService } from '../../project/service.ts';
 import { SkeinError } from '../../protocol/errors.ts';
-import type { CountedOwner } from '../../protocol/owners.ts';
+import { unit as unitSchema } from '../../protocol/families.ts';
+import type { CountedOwner, OwnerRanking } from '../../protocol/owners.ts';
 import { formatCount } from '../../wording/format.ts';
 import { describeAppliedList } from '../../wording/owners.ts';
 import { launch, withProject } from '../open-project.ts';
-import { addFlags, type Flags, parseNumber } from '../options.ts';
+import { addFlags, type Flags, parseNumber, readRequest } from '../options.ts';
 import { formatTable, print } from '../output.ts';
 import { readFilter, selectionFlags } from '../selecting.ts';
 import { edit } from './people.ts';
@@ -18,6 +19,10 @@ interface OwnersFlags extends Flags {
   use?: string;
 }
 
+const listingFlags = selectionFlags.extend({
+  unit: unitSchema.default('family').meta({ label: 'Unit', help: 'Count each patent family once, or every publication.' }),
+});
+
 async function findOwners(project: ProjectService, names: string[]): Promise<number[]> {
   return Promise.all(names.map(async (name) => (await project.call('owners.named', { name })).id));
 }
@@ -29,13 +34,13 @@ function rowsOf({ id, name, patents, subsidiaries }: CountedOwner, depth = 0): (
   ];
 }
 
-function describeOwners({ total, owners }: { total: number; owners: CountedOwner[] }): string {
+function describeOwners({ total, unit, owners }: OwnerRanking): string {
   if (total === 0) return 'No document names an applicant.';
   const table = formatTable(
     ['Number', 'Patents', 'Owner'],
     owners.flatMap((owner) => rowsOf(owner)),
   );
-  return `${table}\n\n${owners.length} of ${formatCount(total, 'owner')}, counted by publication.`;
+  return `${table}\n\n${owners.length} of ${formatCount(total, 'owner')}, counted by ${unit}.`;
 }
 
 async function runOwners(path: string, flags: OwnersFlags): Promise<void> {
@@ -68,7 +73,7 @@ async function runOwners(path: string, flags: OwnersFlags): Promise<void> {
     );
   else {
     const result = await withProject(path, async (project) =>
-      project.call('owners.list', { filter: await readFilter(project, flags), limit }),
+      project.call('owners.list', { filter: { ...(await readFilter(project, flags)), unit: readRequest(listingFlags, flags).unit }, limit }),
     );
     print(flags, result, describeOwners);
   }
@@ -86,5 +91,5 @@ export function addOwners(program: Command): void {
     .option('--under <parent>', 'Their parent: an applicant, or a new name.')
     .option('--ungroup <applicants...>', 'Take these out of their groups.')
     .option('--use <file>', 'Merge, name and group as this table says; export --what owners writes one.');
-  addFlags(command, selectionFlags).action(runOwners);
+  addFlags(command, listingFlags).action(runOwners);
 }

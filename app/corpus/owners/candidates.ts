@@ -14,6 +14,10 @@ export interface Applicant {
   isTranscribed: boolean;
 }
 
+export function isInOtherScript({ names }: Pick<Applicant, 'names'>): boolean {
+  return names.every(({ written }) => /[^\P{L}\p{sc=Latin}]/u.test(written));
+}
+
 /** What more applicants than this have in common tells nothing about any two. */
 const LARGEST_BLOCK = 12;
 const NEIGHBOURS = 4;

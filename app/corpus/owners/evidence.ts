@@ -1,6 +1,6 @@
 import { formatCount } from '../../wording/format.ts';
 import type { Evidence } from '../people/merge-evidence.ts';
-import type { Applicant } from './candidates.ts';
+import { type Applicant, isInOtherScript } from './candidates.ts';
 import { formsAgree } from './firm-names.ts';
 import { compareNames, type Likeness } from './likeness.ts';
 
@@ -60,7 +60,8 @@ export function weighApplicants(
   }
 
   const together = a.documents.intersection(b.documents).size;
-  if (together > 0)
+  // Some databases give an applicant twice, in its own script and in Latin.
+  if (together > 0 && isInOtherScript(a) === isInOtherScript(b))
     evidence.push({ weight: -3, reason: `They stand side by side on ${formatCount(together, 'patent')}.` });
 
   const [first, second] = [a, b].map(({ names }) => [...new Set(names.flatMap(({ form }) => form ?? []))]);

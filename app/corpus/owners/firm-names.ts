@@ -103,3 +103,14 @@ export function groupByFirm<Item>(items: Item[], nameOf: (item: Item) => string)
     return Array.from(firms.values(), (firm) => firm.map(({ item }) => item));
   });
 }
+
+/** `Weft Co., Ltd., Warp Inc.` is two firms, and `Dunmere University, Northfield` one. */
+export function splitFirmsAtCommas(text: string): string[] {
+  const firms: string[] = [];
+  for (const part of text.split(', ')) {
+    const [before, next] = [firms.at(-1) ?? '', part].map(readFirmName);
+    const isAnother = next.words.length > 0 && before.isFirm && (before.form !== undefined || next.isFirm);
+    firms.push(isAnother || firms.length === 0 ? part : `${firms.pop()}, ${part}`);
+  }
+  return firms;
+}

@@ -28,8 +28,8 @@ export const LEGAL_FORMS = {
   Pty: 'pty pte sdn_bhd',
   KK: 'kk kabushiki_[kg]aisha 株式会社',
   Inc: 'inc incorporated inkorporejted',
-  Ltd: 'co_ltd ltd limited plc 股份有限公司 有限责任公司 有限公司 주식회사',
-  Corp: 'corp cor?poration co company korpore[jy]shn kompani',
+  Ltd: 'co_ltd ltd limited plc',
+  Corp: 'corp cor?poration co company korpore[jy]shn kompani 股份有限公司 有限责任公司 有限公司 주식회사',
 };
 export type LegalForm = keyof typeof LEGAL_FORMS;
 

@@ -1,5 +1,6 @@
 import type { DocumentRecord, Party, Role } from '../../protocol/records.ts';
 import { type FactDates, factsIn } from '../../query/patent-facts.ts';
+import { splitFirmsAtCommas } from '../owners/firm-names.ts';
 import { classSymbols } from '../patents/classes.ts';
 import { prose, withoutListSyntax } from './cells.ts';
 import { cellAt, type DOCUMENT_COLUMNS, type Mapping } from './columns.ts';
@@ -117,7 +118,8 @@ export function documentOf(
       ...people('inventor', names('inventors')),
       ...partiesNamed(
         'applicant',
-        splitList(names('applicants'), () => false),
+        // Google Patents has only commas between assignees.
+ splitList(names('applicants'), () => false).flatMap((name) => columns.includes('inventor/author') ? splitFirmsAtCommas(name) : name),
       ),
     ],
     cites: splitList(

@@ -1,5 +1,5 @@
 import { DisjointSets } from '../../corpus/disjoint-sets.ts';
-import type { Applicant } from '../../corpus/owners/candidates.ts';
+import { type Applicant, isInOtherScript } from '../../corpus/owners/candidates.ts';
 import { readFirmName } from '../../corpus/owners/firm-names.ts';
 import { toComparable } from '../../corpus/owners/likeness.ts';
 import { wordsOfName } from '../../corpus/people/names.ts';
@@ -9,7 +9,6 @@ import { readParticipation, readPeople, ROLES } from '../../store/people/people.
 import type { Project } from '../../store/project.ts';
 
 const CYRILLIC_OFFICES = new Set(['RU', 'SU', 'EA', 'UA', 'BY', 'BG', 'KZ']);
-const OTHER_SCRIPT = /[^\P{L}\p{sc=Latin}]/u;
 
 /** By document: a number that the patents of one family, or with a priority in common, share. */
 function readInventions(project: Project): { inventionOf: Map<number, number>; inCyrillic: Set<number> } {
@@ -65,6 +64,6 @@ export function readApplicants(project: Project): Applicant[] {
       ...applicant,
       isTranscribed:
         applicant.documents.isSubsetOf(inCyrillic) ||
-        applicant.names.every(({ written }) => OTHER_SCRIPT.test(written)),
+        isInOtherScript(applicant),
     }));
 }

@@ -9,6 +9,7 @@ import type { Project } from '../../store/project.ts';
 import type { Handlers } from '../context.ts';
 import { nameOf } from '../people/edits.ts';
 import { visitPeople } from '../people/participants.ts';
+import { unitOf } from '../search/selection.ts';
 import { findOwner, groupOwners, ungroupOwners } from './groups.ts';
 
 const SUGGESTED = 5;
@@ -53,7 +54,7 @@ export const ownerHandlers: Handlers<typeof ownerMethods> = {
   'owners.list': (project, { filter, limit }) => {
     const [counts, parents] = [countPatents(project, filter), readParents(project)];
     const owners = [...counts.keys()].filter((id) => !parents.has(id)).map(treeOf(project, counts));
-    return { total: owners.length, owners: owners.sort(largestFirst).slice(0, limit) };
+    return { total: owners.length, unit: unitOf(project, filter), owners: owners.sort(largestFirst).slice(0, limit) };
   },
   'owners.group': (project, asked) => {
     const id = currentPerson(project, asked.id);

@@ -7,7 +7,7 @@ import type { Project } from '../../store/project.ts';
 import { findDocuments, unitOf } from '../search/selection.ts';
 
 /** Applicants by themselves are counted as owners: each stands for the top of its group. */
-function countedAs(project: Project, roles: readonly Role[]): ((person: number) => number[]) | undefined {
+function asOwners(project: Project, roles: readonly Role[]): ((person: number) => number[]) | undefined {
   if (roles.length !== 1 || roles[0] !== 'applicant') return undefined;
   const parents = readParents(project);
   return (person) => [topOf(parents, person)];
@@ -19,7 +19,7 @@ export function visitPeople(
   filter: Filter,
   roles: readonly Role[],
   visit: (person: number, document: number) => void,
-  standsFor = countedAs(project, roles),
+  standsFor = asOwners(project, roles),
 ): void {
   const participation = readParticipation(project);
   const wanted = ROLES.map((role) => roles.includes(role));

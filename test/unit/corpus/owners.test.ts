@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { groupByFirm } from '../../../app/corpus/owners/firm-names.ts';
+import { groupByFirm, splitFirmsAtCommas } from '../../../app/corpus/owners/firm-names.ts';
 
 const countFirms = (names: string[]) => groupByFirm(names, (name) => name).length;
 
@@ -24,4 +24,12 @@ test.each([
   ['华兴窑业有限公司', '华星窑业有限公司'],
 ])('%s stays apart from like names', (...names) => {
   expect(countFirms(names)).toBe(names.length);
+});
+
+test('commas part firms, and not a firm from its legal form or its town', () => {
+  expect(splitFirmsAtCommas('Weft Co., Ltd., Warp, Inc., Dunmere University, Northfield')).toEqual([
+    'Weft Co., Ltd.',
+    'Warp, Inc.',
+    'Dunmere University, Northfield',
+  ]);
 });
