@@ -3,6 +3,7 @@ import type { Evidence } from '../people/merge-evidence.ts';
 import { type Applicant, isInOtherScript } from './candidates.ts';
 import { formsAgree } from './firm-names.ts';
 import { compareNames, type Likeness } from './likeness.ts';
+import { FULL_WORDS } from './vocabulary.ts';
 
 const NAMED_INVENTORS = 3;
 
@@ -29,6 +30,18 @@ function sharedInventors(a: Applicant, b: Applicant): number[] {
   return [...a.inventors]
     .filter(([inventor, inventions]) => (b.inventors.get(inventor)?.union(inventions).size ?? 0) > 1)
     .map(([inventor]) => inventor);
+}
+
+/** Lens lists a firm's former name beside its present one. Long names often begin with a town, and so are left out. */
+function seemsRenamed(a: Applicant, b: Applicant, together: number): boolean {
+  const [first, second] = [a, b].map(({ names }) => names[0].words);
+  return (
+    together >= 3 &&
+    together === Math.min(a.documents.size, b.documents.size) &&
+    Math.max(first.length, second.length) <= 3 &&
+    first[0] === second[0] &&
+    !FULL_WORDS.has(first[0])
+  );
 }
 
 /** What speaks for and against two applicants being one firm. Empty for two that may be private people. */
@@ -60,9 +73,12 @@ export function weighApplicants(
   }
 
   const together = a.documents.intersection(b.documents).size;
+  const isRenamed = seemsRenamed(a, b, together);
+  if (isRenamed)
+    evidence.push({ weight: 3, reason: 'They begin alike, and one never stands without the other, as after a change of name.' });
   // Some databases give an applicant twice, in its own script and in Latin.
   if (together > 0 && isInOtherScript(a) === isInOtherScript(b))
-    evidence.push({ weight: -3, reason: `They stand side by side on ${formatCount(together, 'patent')}.` });
+    evidence.push({ weight: isRenamed ? -0.5 : -3, reason: `They stand side by side on ${formatCount(together, 'patent')}.` });
 
   const [first, second] = [a, b].map(({ names }) => [...new Set(names.flatMap(({ form }) => form ?? []))]);
   if (

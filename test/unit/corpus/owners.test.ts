@@ -27,9 +27,10 @@ test.each([
 });
 
 test('commas part firms, and not a firm from its legal form or its town', () => {
-  expect(splitFirmsAtCommas('Weft Co., Ltd., Warp, Inc., Dunmere University, Northfield')).toEqual([
+  expect(splitFirmsAtCommas('Weft Co., Ltd., Warp, Inc., Dunmere University, Northfield, Ada Park')).toEqual([
     'Weft Co., Ltd.',
     'Warp, Inc.',
     'Dunmere University, Northfield',
+    'Ada Park',
   ]);
 });

@@ -35,7 +35,7 @@ async function patents(...rows: string[]) {
   };
 }
 
-test('firms are offered by initials, sound and families, and never by a like name that files beside them', async () => {
+test('firms are offered by initials, sound, families and former names, and private people are not', async () => {
   const { call, id, group } = await patents(
     'JP|LARKFIELD OKORO HEAVY IND|Ada Park',
     'JP|LOI CORP|Ada Park',
@@ -44,6 +44,7 @@ test('firms are offered by initials, sound and families, and never by a like nam
     'US|WEFTON INC||f1',
     'CN|纬顿有限公司||f1',
     'DE|BRAMBLE GMBH;BRAMBLE AG',
+    ...Array(3).fill('US|ORRIS DYES INC;ORRIS PIGMENTS INC'),
     'US|WREN KILN INC',
     'US|WKI TOOLS INC',
     'US|UNIV DUNMERE',
@@ -56,13 +57,14 @@ test('firms are offered by initials, sound and families, and never by a like nam
   expect(await offered()).toEqual([
     'LOI fits the initials of “LARKFIELD OKORO HEAVY IND”. They share 1 inventor: Ada Park.',
     'The names have the same words.',
+    'They begin alike, and one never stands without the other, as after a change of name.',
     'They share 1 family or priority.',
     '“VELTRAN AIRCRAFT ENGINES” sounds like “VELTRAN ERKRAFT ENDZHINZ”. One of them is known only through another script.',
   ]);
   await call('merges.refuse', { people: [await id('UNIV DUNMERE'), await id('DUNMERE UNIV')] });
   await call('merges.accept', { people: [await id('WEFTON INC'), await id('纬顿有限公司')] });
   await group('LOI CORP', 'LARKFIELD OKORO HEAVY IND');
-  expect(await offered()).toHaveLength(1);
+  expect(await offered()).toHaveLength(2);
 });
 
 test('filters, facets and exports follow a group, which outlives an import and can be undone', async () => {
