@@ -20,7 +20,9 @@ interface OwnersFlags extends Flags {
 }
 
 const listingFlags = selectionFlags.extend({
-  unit: unitSchema.default('family').meta({ label: 'Unit', help: 'Count each patent family once, or every publication.' }),
+  unit: unitSchema
+    .default('family')
+    .meta({ label: 'Unit', help: 'Count each patent family once, or every publication.' }),
 });
 
 async function findOwners(project: ProjectService, names: string[]): Promise<number[]> {
@@ -73,7 +75,10 @@ async function runOwners(path: string, flags: OwnersFlags): Promise<void> {
     );
   else {
     const result = await withProject(path, async (project) =>
-      project.call('owners.list', { filter: { ...(await readFilter(project, flags)), unit: readRequest(listingFlags, flags).unit }, limit }),
+      project.call('owners.list', {
+        filter: { ...(await readFilter(project, flags)), unit: readRequest(listingFlags, flags).unit },
+        limit,
+      }),
     );
     print(flags, result, describeOwners);
   }

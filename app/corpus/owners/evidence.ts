@@ -75,10 +75,16 @@ export function weighApplicants(
   const together = a.documents.intersection(b.documents).size;
   const isRenamed = seemsRenamed(a, b, together);
   if (isRenamed)
-    evidence.push({ weight: 3, reason: 'They begin alike, and one never stands without the other, as after a change of name.' });
+    evidence.push({
+      weight: 3,
+      reason: 'They begin alike, and one never stands without the other, as after a change of name.',
+    });
   // Some databases give an applicant twice, in its own script and in Latin.
   if (together > 0 && isInOtherScript(a) === isInOtherScript(b))
-    evidence.push({ weight: isRenamed ? -0.5 : -3, reason: `They stand side by side on ${formatCount(together, 'patent')}.` });
+    evidence.push({
+      weight: isRenamed ? -0.5 : -3,
+      reason: `They stand side by side on ${formatCount(together, 'patent')}.`,
+    });
 
   const [first, second] = [a, b].map(({ names }) => [...new Set(names.flatMap(({ form }) => form ?? []))]);
   if (

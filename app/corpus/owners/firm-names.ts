@@ -106,14 +106,18 @@ export function groupByFirm<Item>(items: Item[], nameOf: (item: Item) => string)
 
 const CONTINUATION = /^(?:as represented|acting|an? (?:division|corporation|subsidiary)|the univ)/i;
 
-const isWhole = ({ words, form, key }: FirmName): boolean => words.length > 1 || form !== undefined || /[^a-z\d]/.test(key);
+const isWhole = ({ words, form, key }: FirmName): boolean =>
+  words.length > 1 || form !== undefined || /[^a-z\d]/.test(key);
 
 /** `Weft Co., Ltd., Warp Inc.` is two firms, and `Dunmere University, Northfield` one. */
 export function splitFirmsAtCommas(text: string): string[] {
   const firms: string[] = [];
   for (const part of text.split(', ')) {
     const [before, next] = [firms.at(-1) ?? '', part].map(readFirmName);
-    const isAnother = next.words.length > 0 && !CONTINUATION.test(part) && (before.form !== undefined || (isWhole(before) && isWhole(next)));
+    const isAnother =
+      next.words.length > 0 &&
+      !CONTINUATION.test(part) &&
+      (before.form !== undefined || (isWhole(before) && isWhole(next)));
     firms.push(isAnother || firms.length === 0 ? part : `${firms.pop()}, ${part}`);
   }
   return firms;

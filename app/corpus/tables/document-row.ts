@@ -119,7 +119,9 @@ export function documentOf(
       ...partiesNamed(
         'applicant',
         // Google Patents has only commas between assignees.
- splitList(names('applicants'), () => false).flatMap((name) => columns.includes('inventor/author') ? splitFirmsAtCommas(name) : name),
+        splitList(names('applicants'), () => false).flatMap((name) =>
+          columns.includes('inventor/author') ? splitFirmsAtCommas(name) : name,
+        ),
       ),
     ],
     cites: splitList(

@@ -62,8 +62,6 @@ export function readApplicants(project: Project): Applicant[] {
     .filter((applicant) => applicant.documents.size > 0 && !isOwnInventor(applicant))
     .map((applicant) => ({
       ...applicant,
-      isTranscribed:
-        applicant.documents.isSubsetOf(inCyrillic) ||
-        isInOtherScript(applicant),
+      isTranscribed: applicant.documents.isSubsetOf(inCyrillic) || isInOtherScript(applicant),
     }));
 }

@@ -54,7 +54,11 @@ export const ownerHandlers: Handlers<typeof ownerMethods> = {
   'owners.list': (project, { filter, limit }) => {
     const [counts, parents] = [countPatents(project, filter), readParents(project)];
     const owners = [...counts.keys()].filter((id) => !parents.has(id)).map(treeOf(project, counts));
-    return { total: owners.length, unit: unitOf(project, filter), owners: owners.sort(largestFirst).slice(0, limit) };
+    return {
+      total: owners.length,
+      unit: unitOf(project, filter),
+      owners: owners.sort(largestFirst).slice(0, limit),
+    };
   },
   'owners.group': (project, asked) => {
     const id = currentPerson(project, asked.id);
