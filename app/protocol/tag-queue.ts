@@ -5,6 +5,8 @@ import type { MethodMap } from './method.ts';
 export const DEFAULT_TARGET_RECALL = 0.8;
 /** Each has a digit in the window. */
 export const MOST_QUEUE_TAGS = 9;
+/** Of yeses, and of noes. With fewer, no held-out part could tell two models apart. */
+export const FEWEST_FOR_NETWORK = 20;
 
 export const RANKER_TITLES = { linear: 'The linear ranker', 'linked-rnn': 'LinkedRNN' };
 export type RankerName = keyof typeof RANKER_TITLES;
@@ -103,6 +105,8 @@ export const tagQueueMethods = {
   /** The next of the random sample. They stay the same until they are decided, so that none can be passed over. */
   'queue.draw': { params: drawRequest, result: z.custom<Int32Array>() },
   'queue.progress': { params: progressRequest, result: z.custom<TagProgress[]>() },
+  /** The tags that the document got a no for. */
+  'queue.noes': { params: z.object({ document: rowId }), result: z.custom<string[]>() },
   /** A yes gives the tag, and a no takes it away. */
   'edit.decide': { params: decisionRequest, result: z.custom<{ yes: string[]; no: string[] }>() },
 } satisfies MethodMap;

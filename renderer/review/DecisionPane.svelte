@@ -1,5 +1,7 @@
 <script lang="ts">
   import Reader from '../reader/Reader.svelte';
+  import { call } from '../state/bridge.svelte.ts';
+  import { query } from '../state/query.svelte.ts';
   import Button from '../ui/Button.svelte';
   import { digitOf, isPlainKey, shortcutKey } from '../ui/keyboard.ts';
   import JudgingPane from './JudgingPane.svelte';
@@ -14,6 +16,15 @@
   const isSeveral = $derived(tags.length > 1);
   let ticks = $state.raw<{ id: number; tags: string[] }>();
   const ticked = $derived(ticks?.id === id ? ticks.tags : tags.filter((tag) => shown?.tags.includes(tag)));
+  /** A document may be here for one tag and have another already, which a no must not take away unasked. */
+  const kept = $derived(isSeveral ? ticked.filter((tag) => shown?.tags.includes(tag)) : []);
+  const noes = query(['tags'], () => {
+    const document = id;
+    return call('queue.noes', { document }).then((tags) => ({ document, tags }));
+  });
+  const refused = $derived(
+    noes.value?.document === id ? noes.value.tags.filter((tag) => tags.includes(tag)) : [],
+  );
 
   function toggle(tag: string | undefined): void {
     if (!isReady || !isSeveral || tag === undefined) return;
@@ -21,7 +32,7 @@
   }
 
   function answer(isYes: boolean): void {
-    const yes = isYes ? (isSeveral ? ticked : tags) : [];
+    const yes = isYes ? (isSeveral ? ticked : tags) : kept;
     if (!isReady || (isYes && yes.length === 0)) return;
     const no = tags.filter((tag) => !yes.includes(tag));
     ticks = undefined;
@@ -54,7 +65,7 @@
           <kbd>{at + 1}</kbd> <span class="truncate">{tag}</span>
         </Button>
       {/each}
-      <span class="grow"></span>
+      <span class="grow muted small truncate">{#if refused.length > 0}Answered no: {refused.join(', ')}{/if}</span>
     {:else}
       <strong class="truncate">{tags[0]}?</strong>
     {/if}
@@ -62,7 +73,8 @@
       <kbd>Y</kbd>
       {isSeveral ? 'Yes to these' : 'Yes'}
     </Button>
-    <Button onclick={() => answer(false)}><kbd>N</kbd> {isSeveral ? 'No to all' : 'No'}</Button>
+    <Button onclick={() => answer(false)}><kbd>N</kbd> {kept.length > 0 ? 'No to the rest' : isSeveral ? 'No to all' : 'No'}</Button>
+    {#if !isSeveral && refused.length > 0}<span class="muted small">Answered no</span>{/if}
   </div>
   <Reader bind:this={reader} {id} closable={false} />
   {#snippet footer()}

@@ -14,8 +14,10 @@
   const isKnown = (name: string): boolean => project.tags.some(({ tag }) => tag === name);
   let ticked = $state(choices.tags.filter(isKnown));
   let typed = $state(choices.tags.find((name) => !isKnown(name)) ?? '');
-  let query = $state(choices.query);
   const tags = $derived([...ticked, typed.trim()].filter(Boolean));
+  let typedQuery = $state<string>();
+  /** The last search was for the last tags, and would mislead the queue of another. */
+  const query = $derived(typedQuery ?? (tags.every((tag) => choices.tags.includes(tag)) ? choices.query : ''));
 
   function start(event: SubmitEvent): void {
     event.preventDefault();
@@ -42,7 +44,7 @@
       label="Start from a search"
       help="Not needed if a {project.words.document} has the tag already: one example is enough."
     >
-      <input type="text" bind:value={query} />
+      <input type="text" bind:value={() => query, (text) => (typedQuery = text)} />
     </Field>
     <div class="row">
       <Button

@@ -183,4 +183,18 @@ test('a key lands on the document that was read, with the meaning that it had', 
     await skein.button('Progress').click();
     await gain('(0 in a random sample of 2)');
   });
+
+  await test.step('another tag starts without that search, and a no to it leaves the first tag', async () => {
+    await skein.button('Change tags…').click();
+    await skein.page.getByLabel('New tag').fill('Urgent');
+    await expect(skein.page.getByLabel('Start from a search')).toHaveValue('');
+    await skein.button('Start').click();
+    await skein.search('tag:Wanted');
+    await expect(skein.button('N No to the rest')).toBeVisible();
+    await skein.button('N No to the rest').click();
+    await expect(skein.page.getByText('Urgent: 0 found in 1 decided').first()).toBeVisible();
+    await expect(skein.page.getByText('Wanted: 1 found').first()).toBeVisible();
+    await skein.rows.first().click();
+    await expect(skein.page.getByText('Answered no: Urgent')).toBeVisible();
+  });
 });

@@ -4,6 +4,7 @@ import type { tagQueueMethods } from '../../protocol/tag-queue.ts';
 import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { deleteLabelKey } from '../../store/review/label-keys.ts';
 import type { Project } from '../../store/project.ts';
+import { readNoes } from '../../store/review/decisions.ts';
 import {
   countUnlabelledPredictions,
   finishSample,
@@ -65,6 +66,7 @@ export const reviewHandlers: Handlers<typeof reviewMethods & typeof tagQueueMeth
   'queue.next': nextInQueue,
   'queue.draw': nextDraws,
   'queue.progress': progressOf,
+  'queue.noes': (project, { document }) => readNoes(project, document),
   'edit.decide': decide,
   'review.find': (project, { filter, order }) =>
     withNearEmptyLast(project, findDocuments(project, filter, order)),

@@ -1,5 +1,5 @@
 import { ReviewRanker } from '../../analysis/review/ranker.ts';
-import type { QueueRequest, TagQueue, TagTraining } from '../../protocol/tag-queue.ts';
+import { FEWEST_FOR_NETWORK, type QueueRequest, type TagQueue, type TagTraining } from '../../protocol/tag-queue.ts';
 import { findTagModel } from '../../store/prediction/models.ts';
 import type { Project } from '../../store/project.ts';
 import { loadPart } from '../prediction/saved.ts';
@@ -10,8 +10,6 @@ import { examplesOf, judgementsOf, type TagExamples } from './examples.ts';
 import { type RankerInput, rankerInput } from './ranker-input.ts';
 import { withNearEmptyLast } from './near-empty.ts';
 
-/** Of yeses, and of noes. With fewer, no held-out part could tell two models apart. */
-const FEWEST_FOR_NETWORK = 20;
 const RETRAIN = { decisions: 25, share: 0.25 };
 
 function isEnough({ yes, no, passedOver }: Record<keyof TagExamples, number>): boolean {

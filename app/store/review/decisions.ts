@@ -27,6 +27,13 @@ export function readRejections(project: Project, tag: string): ({ document: numb
   return project.rows('SELECT document, made_by, made_at FROM rejections WHERE tag = ?', tag);
 }
 
+export function readNoes(project: Project, document: number): string[] {
+  return project.column(
+    'SELECT tag FROM rejections WHERE document = @document EXCEPT SELECT tag FROM tags WHERE document = @document',
+    { document },
+  );
+}
+
 export function listRejectedTags(project: Project): string[] {
   return project.column('SELECT DISTINCT tag FROM rejections');
 }
