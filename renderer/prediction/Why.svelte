@@ -26,6 +26,7 @@
     {:else if why}
       {const { predicted, alternatives, interval, forecast, sentences, neighbours } = $derived(why)}
       {const confidence = $derived(why.confidence ?? 0)}
+      {const likelier = $derived(alternatives.find(({ probability }) => probability > confidence))}
       <div class="stack">
         <Facts
           facts={interval
@@ -48,8 +49,8 @@
                 ],
               ]}
         />
-        {#if alternatives.some(({ probability }) => probability > confidence)}
-          <p class="muted small">A rare label wins a close call, so that it is not missed.</p>
+        {#if likelier}
+          <p class="muted small">{likelier.label} is likelier, but Skein favours a rarer label so that it is not missed.</p>
         {/if}
         {#if sentences.length > 0}
           <Section title="Sentences that weighed most" hint="Their share of LinkedRNN’s attention">
