@@ -1,4 +1,10 @@
-import { FEWEST_FOR_NETWORK, type RankerName, type TagProgress, type TagQueue, type TagTraining } from '../protocol/tag-queue.ts';
+import {
+  FEWEST_FOR_NETWORK,
+  type RankerName,
+  type TagProgress,
+  type TagQueue,
+  type TagTraining,
+} from '../protocol/tag-queue.ts';
 import { formatCount } from './format.ts';
 
 const percent = (share: number, round = Math.round): string => `${round(100 * share + 1e-9)}%`;
@@ -14,7 +20,8 @@ export function describeOrder({
   heldOut,
 }: Pick<TagQueue['tags'][number], 'orderedBy' | 'heldOut'>): string {
   const ranker = describeRanker(orderedBy);
-  if (!heldOut) return `${ranker} LinkedRNN has not been tried yet; it needs ${FEWEST_FOR_NETWORK} yeses and as many noes.`;
+  if (!heldOut)
+    return `${ranker} LinkedRNN has not been tried yet; it needs ${FEWEST_FOR_NETWORK} yeses and as many noes.`;
   const { decisions, linear, network } = heldOut;
   const isClose = orderedBy === 'linear' && network > linear;
   return `${ranker} On ${formatCount(decisions, 'held-out decision')}, LinkedRNN put a yes above a no ${percent(network)} of the time, and the linear ranker ${percent(linear)}${isClose ? ': no clear lead' : ''}.`;

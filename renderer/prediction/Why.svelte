@@ -50,7 +50,9 @@
               ]}
         />
         {#if likelier}
-          <p class="muted small">{likelier.label} is likelier, but Skein favours a rarer label so that it is not missed.</p>
+          <p class="muted small">
+            {likelier.label} is likelier, but Skein favours a rarer label so that it is not missed.
+          </p>
         {/if}
         {#if sentences.length > 0}
           <Section title="Sentences that weighed most" hint="Their share of LinkedRNN’s attention">

@@ -65,7 +65,9 @@
           <kbd>{at + 1}</kbd> <span class="truncate">{tag}</span>
         </Button>
       {/each}
-      <span class="grow muted small truncate">{#if refused.length > 0}Answered no: {refused.join(', ')}{/if}</span>
+      <span class="grow muted small truncate">
+        {#if refused.length > 0}Answered no: {refused.join(', ')}{/if}
+      </span>
     {:else}
       <strong class="truncate">{tags[0]}?</strong>
     {/if}
@@ -73,7 +75,10 @@
       <kbd>Y</kbd>
       {isSeveral ? 'Yes to these' : 'Yes'}
     </Button>
-    <Button onclick={() => answer(false)}><kbd>N</kbd> {kept.length > 0 ? 'No to the rest' : isSeveral ? 'No to all' : 'No'}</Button>
+    <Button onclick={() => answer(false)}>
+      <kbd>N</kbd>
+      {kept.length > 0 ? 'No to the rest' : isSeveral ? 'No to all' : 'No'}
+    </Button>
     {#if !isSeveral && refused.length > 0}<span class="muted small">Answered no</span>{/if}
   </div>
   <Reader bind:this={reader} {id} closable={false} />

@@ -1,7 +1,9 @@
 <script lang="ts">
-  import { Dices, Play } from 'lucide';
+  import { Dices, Play, TrendingUp } from 'lucide';
   import type { TagProgress } from '../../app/protocol/tag-queue.ts';
   import { describeGain, describeOrder, describeRecall } from '../../app/wording/tag-queue.ts';
+  import { train } from '../prediction/training.ts';
+  import { jobs } from '../state/jobs.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import Button from '../ui/Button.svelte';
@@ -19,6 +21,13 @@
   const choices = reviewChoices();
   const isEmpty = $derived((queue.ranking?.waiting ?? queue.ids?.length) === 0);
   const scope = $derived(view.filtered ? ', whatever the filter' : '');
+  const isTraining = $derived(jobs.active('train') !== undefined);
+  const canRank = $derived(choices.query !== '' || progress.every(({ found }) => found > 0));
+
+  function saveRanking(): void {
+    void train({ tag: progress.map(({ tag }) => tag), query: choices.query || undefined });
+    view.show('predict');
+  }
 </script>
 
 <Page
@@ -66,4 +75,14 @@
       {#if order}<p class="small muted">{describeOrder(order)}</p>{/if}
     </Section>
   {/each}
+  {#if canRank}
+    <div class="row">
+      <Button icon={TrendingUp} disabled={isTraining} onclick={saveRanking}>Save the ranking</Button>
+      <span class="small muted">
+        {isTraining
+          ? 'Once the training has ended.'
+          : 'As the latest model, for Predict, the filter, the map and Export.'}
+      </span>
+    </div>
+  {/if}
 </Page>

@@ -17,7 +17,9 @@
   const tags = $derived([...ticked, typed.trim()].filter(Boolean));
   let typedQuery = $state<string>();
   /** The last search was for the last tags, and would mislead the queue of another. */
-  const query = $derived(typedQuery ?? (tags.every((tag) => choices.tags.includes(tag)) ? choices.query : ''));
+  const query = $derived(
+    typedQuery ?? (tags.every((tag) => choices.tags.includes(tag)) ? choices.query : ''),
+  );
 
   function start(event: SubmitEvent): void {
     event.preventDefault();

@@ -197,4 +197,16 @@ test('a key lands on the document that was read, with the meaning that it had', 
     await skein.rows.first().click();
     await expect(skein.page.getByText('Answered no: Urgent')).toBeVisible();
   });
+
+  await test.step('the ranking is saved as a model, which gives no percentage', async () => {
+    await skein.button('Change tags…').click();
+    await skein.page.getByLabel('New tag').clear();
+    await skein.button('Start').click();
+    await expect(skein.page.getByText('Nothing to decide here')).toBeVisible();
+    await skein.button('Save the ranking').click();
+    await expect(skein.page.getByText('“Wanted” was learnt from 1')).toBeVisible({ timeout: 60_000 });
+    await skein.show('Documents');
+    await skein.rows.first().click();
+    await expect(skein.reader.getByText(/^Predicted:/)).toHaveText('Predicted: Wanted');
+  });
 });

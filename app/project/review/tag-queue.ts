@@ -1,5 +1,10 @@
 import { ReviewRanker } from '../../analysis/review/ranker.ts';
-import { FEWEST_FOR_NETWORK, type QueueRequest, type TagQueue, type TagTraining } from '../../protocol/tag-queue.ts';
+import {
+  FEWEST_FOR_NETWORK,
+  type QueueRequest,
+  type TagQueue,
+  type TagTraining,
+} from '../../protocol/tag-queue.ts';
 import { findTagModel } from '../../store/prediction/models.ts';
 import type { Project } from '../../store/project.ts';
 import { loadPart } from '../prediction/saved.ts';
