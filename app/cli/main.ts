@@ -31,6 +31,7 @@ import { addReread, addTakeOut } from './commands/sources.ts';
 import { addSteer } from './commands/steer.ts';
 import { addSuggest } from './commands/suggest.ts';
 import { addRenameTag, addTag } from './commands/tag.ts';
+import { addLandscape } from './commands/landscape.ts';
 import { addDomains } from './commands/domains.ts';
 import { addTrain } from './commands/train.ts';
 import { addUndoAndRedo } from './commands/undo.ts';
@@ -53,6 +54,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addPeopleCommands,
   addOwners,
   addDomains,
+  addLandscape,
   addSuggest,
   addTrain,
   addPredict,

@@ -132,6 +132,11 @@ export class Gate {
     return { name: clear(pseudonyms?.person(id, name) ?? name), address: clear(pseudonyms ? '' : address) };
   }
 
+  /** One that was read from the documents of the scope. A parent need not be on any of them itself. */
+  owner({ id, name }: { id: number; name: string }): Cleared {
+    return clear(this.#permissions.pseudonyms?.person(id, name) ?? name);
+  }
+
   /** Under pseudonyms, a person's further addresses are numbered, to keep them apart. */
   address(person: number, address: string): Cleared {
     const { pseudonyms } = this.#permissions;

@@ -20,6 +20,7 @@ import { changingCorpus } from './hold-corpus.ts';
 import { evaluationHandlers } from './evaluation/handlers.ts';
 import { exportHandlers } from './exporting/choices.ts';
 import { findingHandlers } from './findings/handlers.ts';
+import { landscapeHandlers } from './landscape/handlers.ts';
 import { mapHandlers } from './map/handlers.ts';
 import { predictionHandlers } from './prediction/handlers.ts';
 import { documentHandlers } from './documents/handlers.ts';
@@ -62,6 +63,7 @@ const HANDLERS: Handlers<ProjectMethods> = {
   ...runHandlers,
   ...annotationHandlers,
   ...topicHandlers,
+  ...landscapeHandlers,
   ...bulkHandlers,
   ...suggestionHandlers,
   ...predictionHandlers,

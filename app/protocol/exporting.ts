@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { ClusterResult } from './clusters.ts';
 import { filter, rowId } from './filter.ts';
+import { LANDSCAPE_CHARTS, landscapeChart, landscapeOptions } from './landscape.ts';
 import { loadFileOptions, type LoadFileSummary } from './load-files.ts';
 import type { MethodMap } from './method.ts';
 
@@ -19,6 +20,7 @@ export const EXPORTS = {
   ties: { title: 'Ties', formats: TABLE_FORMATS },
   domains: { title: 'Domains', formats: TABLE_FORMATS },
   custodians: { title: 'Custodians by month', formats: TABLE_FORMATS },
+  landscape: { title: 'Landscape', formats: ['xlsx', 'csv', 'json', 'tsv', 'jsonl'] },
   predictions: { title: 'Predictions', formats: TABLE_FORMATS },
   links: { title: 'Links', formats: TABLE_FORMATS },
   attachments: { title: 'Attachments', formats: TABLE_FORMATS },
@@ -64,6 +66,7 @@ export const REPORT_SECTIONS = {
   map: 'Map',
   clusters: 'Clusters',
   topics: 'Topics',
+  ...LANDSCAPE_CHARTS,
   years: 'Clusters by year',
   applicants: 'Clusters by applicant',
   people: 'People across clusters',
@@ -92,7 +95,7 @@ const reportOptions = z.object({
   }),
   pseudonyms: z.boolean().default(false).meta({
     label: 'Use pseudonyms',
-    help: 'Replace people by “Person 1”, “Person 2” and so on in the report, the map or a table of attachments, ties, domains or custodians, and hide every word that may be a name.',
+    help: 'Replace people by “Person 1”, “Person 2” and so on in the report, the map, the landscape or a table of attachments, ties, domains or custodians, and hide every word that may be a name.',
   }),
   reveal: z.array(z.string()).optional().meta({
     label: 'Reveal',
@@ -105,7 +108,7 @@ const reportOptions = z.object({
 });
 
 /** `filter` chooses the documents, the run and the model, by default the latest. */
-export const reportRequest = reportOptions.extend({ filter: filter.default({}) });
+export const reportRequest = reportOptions.extend({ ...landscapeOptions.shape, filter: filter.default({}) });
 export type ReportRequest = z.output<typeof reportRequest>;
 
 export const exportRequest = reportRequest.extend({
@@ -114,6 +117,10 @@ export const exportRequest = reportRequest.extend({
     label: 'File',
     help: 'Where to write it. The extension decides the format; a load file is a new folder.',
   }),
+  chart: z
+    .array(landscapeChart)
+    .optional()
+    .meta({ label: 'Chart', help: 'Only this chart of the landscape.' }),
   ...loadFileOptions.shape,
 });
 export type ExportRequest = z.output<typeof exportRequest>;

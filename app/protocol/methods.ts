@@ -7,6 +7,7 @@ import { editMethods } from './edits.ts';
 import { filePageMethods } from './file-pages.ts';
 import { findingMethods } from './findings.ts';
 import { keptEvaluationMethods } from './kept-evaluations.ts';
+import { landscapeMethods } from './landscape.ts';
 import { ledgerMethods } from './ledger.ts';
 import { sourceMethods } from './sources.ts';
 import { mapMethods } from './map.ts';
@@ -49,6 +50,7 @@ export const projectMethods = {
   ...clusteringMethods,
   ...annotationMethods,
   ...topicMethods,
+  ...landscapeMethods,
   ...bulkMethods,
   ...suggestionMethods,
   ...predictionMethods,

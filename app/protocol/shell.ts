@@ -65,6 +65,7 @@ export type WindowMethods = ProjectMethods & typeof shellMethods;
 export const SCREENS = [
   'map',
   'clusters',
+  'landscape',
   'documents',
   'people',
   'review',

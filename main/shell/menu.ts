@@ -83,7 +83,8 @@ function viewMenu(workspace: Workspace): Item[] {
       `CmdOrCtrl+${(index + 1) % 10}`,
     );
   return [
-    ...SCREENS.filter((screen) => screen !== 'settings' && screen !== 'chronology').map(show),
+    ...SCREENS.filter((screen) => !['settings', 'chronology', 'landscape'].includes(screen)).map(show),
+    projectCommand(workspace, 'show-landscape', 'Landscape'),
     projectCommand(workspace, 'show-chronology', 'Chronology'),
     SEPARATOR,
     projectCommand(workspace, 'back', 'Back', IS_MAC ? 'Cmd+[' : 'Alt+Left'),

@@ -54,6 +54,11 @@
       text: 'Each applicant’s spellings and parent, for use in another project.',
       when: project.kind === 'patent',
     },
+    {
+      what: 'landscape',
+      text: 'The numbers of every chart of the landscape.',
+      when: project.kind === 'patent',
+    },
     { what: 'correspondents', text: 'Who wrote to whom, and how often.', when: project.kind === 'mail' },
     {
       what: 'ties',

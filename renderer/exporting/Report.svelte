@@ -12,6 +12,8 @@
   } from '../../app/protocol/exporting.ts';
   import { conditionsOf } from '../../app/requests/filter.ts';
   import type { Filter } from '../../app/protocol/filter.ts';
+  import { landscapeChart } from '../../app/protocol/landscape.ts';
+  import { landscapeChoices } from '../landscape/choices.svelte.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { attempt } from '../state/notices.svelte.ts';
   import { project } from '../state/project.svelte.ts';
@@ -28,6 +30,7 @@
 
   const applies: Partial<Record<ReportSection, unknown>> = $derived({
     topics: project.hasTopics,
+    ...Object.fromEntries(landscapeChart.options.map((chart) => [chart, project.kind === 'patent'])),
     years: project.overview?.earliest,
     applicants: project.kind === 'patent' && project.overview?.people,
     people: project.overview?.people,
@@ -69,6 +72,7 @@
     notes,
     reveal,
     topicDepth,
+    ...landscapeChoices().options,
     filter,
   });
   const empty = $derived(section.length === 0 || clusters.length === 0);

@@ -21,7 +21,7 @@ export async function save(what: ExportName, format: ExportFormat, options: Opti
   ]
     .filter(Boolean)
     .join(' ');
-  const name = `${options.pseudonyms ? 'Skein' : owner} ${what}.${format}`;
+  const name = `${options.pseudonyms ? 'Skein' : owner} ${options.chart?.join(' ') ?? what}.${format}`;
   isAsking = true;
   const out = await attempt(call('shell.pickOutput', { name, extensions: [format] }));
   isAsking = false;

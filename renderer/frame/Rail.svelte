@@ -12,14 +12,17 @@
     documents: capitalise(project.words.documents),
     people: capitalise(project.words.people.split(' ')[0]),
   });
-  const hasChronology = $derived(Boolean(project.overview?.findings) || view.screen === 'chronology');
+  const offered: Partial<Record<Screen, boolean>> = $derived({
+    chronology: Boolean(project.overview?.findings),
+    landscape: project.kind === 'patent',
+  });
 </script>
 
 <nav aria-label="Screens" {@attach arrowKeys}>
   <span class="logo"><Logo size={32} /></span>
   {#each SCREENS as screen (screen)}
     {const entry = $derived(SCREEN_TABLE[screen])}
-    {#if entry && (screen !== 'chronology' || hasChronology)}
+    {#if entry && (offered[screen] !== false || screen === view.screen)}
       <button
         class={{ lower: screen === 'ledger' }}
         aria-current={screen === view.screen ? 'page' : undefined}

@@ -1,5 +1,6 @@
 import {
   CalendarClock,
+  ChartColumn,
   Download,
   Settings as Gear,
   Tags,
@@ -21,6 +22,7 @@ import Evaluate from '../evaluation/Evaluate.svelte';
 import Export from '../exporting/Export.svelte';
 import Chronology from '../findings/Chronology.svelte';
 import Ledger from '../importing/Ledger.svelte';
+import Landscape from '../landscape/Landscape.svelte';
 import MapScreen from '../map/MapScreen.svelte';
 import People from '../people/People.svelte';
 import Predict from '../prediction/Predict.svelte';
@@ -41,6 +43,7 @@ export interface ScreenEntry {
 export const SCREEN_TABLE: Partial<Record<Screen, ScreenEntry>> = {
   map: { title: 'Map', icon: Waypoints, component: MapScreen, ownReader: true },
   clusters: { title: 'Clusters', icon: Shapes, component: Clusters },
+  landscape: { title: 'Landscape', icon: ChartColumn, component: Landscape },
   documents: { title: 'Documents', icon: Files, component: Documents, ownReader: true },
   people: { title: 'People', icon: Users, component: People },
   review: { title: 'Review', icon: Tags, component: Review, ownReader: true },

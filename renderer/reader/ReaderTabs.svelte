@@ -6,6 +6,7 @@
   import { canBeDrawn } from '../attachments/describe.ts';
   import Pages from '../attachments/Pages.svelte';
   import { marks } from '../findings/marks.svelte.ts';
+  import CitationTree from '../landscape/CitationTree.svelte';
   import NearCopies from '../overlap/NearCopies.svelte';
   import Description from '../patents/Description.svelte';
   import Why from '../prediction/Why.svelte';
@@ -52,6 +53,13 @@
       },
       { value: 'cites', label: 'Cites', count: cites.length, offered: cites.length > 0 },
       { value: 'citedBy', label: 'Cited by', count: citedBy.length, offered: citedBy.length > 0 },
+      {
+        value: 'tree',
+        label: 'Citation tree',
+        offered:
+          document.kind === 'patent' &&
+          (cites.length + citedBy.length > 0 || (members.length > 1 && Boolean(project.overview?.links))),
+      },
       { value: 'similar', label: 'Similar', offered: document.kind !== 'series' },
       { value: 'copies', label: 'Near copies', offered: document.kind !== 'series' },
       { value: 'why', label: 'Prediction', offered: document.prediction !== null && !predictionMask.on },
@@ -111,6 +119,8 @@
     <Related ids={cites} />
   {:else if chosen.tab === 'citedBy'}
     <Related ids={citedBy} />
+  {:else if chosen.tab === 'tree'}
+    {#key id}<CitationTree document={id} key={document.key} />{/key}
   {:else if chosen.tab === 'similar'}
     <Similar {id} />
   {:else if chosen.tab === 'copies'}

@@ -10,6 +10,7 @@ import { call } from '../state/bridge.svelte.ts';
 import { project } from '../state/project.svelte.ts';
 import { query } from '../state/query.svelte.ts';
 import { capitalise, fileName, formatDate } from '../ui/format.ts';
+import { captionOf } from './captions.ts';
 import type { Clause, Condition } from './conditions.ts';
 
 /** One condition of the filter, in words. */
@@ -120,6 +121,7 @@ export function toChip({ leaf: filter, negated }: Condition, names: Names): Chip
     ['Only', filter.spelling === undefined ? undefined : 'one spelling'],
     ['Only', filter.labelConflict ? 'label conflicts' : undefined],
     ['Marked', filter.mark && MARKS[filter.mark].name],
+    ['Only', captionOf(filter)],
     ['Only', documents && project.count(documents.length)],
     ['Owner', filter.owner === undefined ? undefined : named(filter.owner)],
     ['With', filter.people?.map(named).join(' and ')],

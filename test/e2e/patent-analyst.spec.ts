@@ -37,6 +37,34 @@ test('a patent analyst maps a field and finds prior art for a draft', async ({ a
     await skein.button('Clear filters').click();
   });
 
+  await test.step('list what a cell of the landscape counts, and follow a key patent’s citations', async () => {
+    await skein.show('Landscape');
+    const chart = (name: string) => page.getByRole('group', { name, exact: true });
+    const cell = chart('Owners by topic')
+      .getByRole('button', { name: /^Fictive Marine in / })
+      .first();
+    const count = Number(await cell.textContent());
+    await cell.click();
+    await expect(skein.title).toHaveText(new RegExp(`^${count} `));
+    await expect(skein.button(/^Change filter .*Fictive Marine in /)).toBeVisible();
+    await app.chooseMenuItem('back');
+    const numbers = await skein.save(
+      folder,
+      'filings.csv',
+      chart('Filings by year').getByRole('button', { name: 'Save' }),
+    );
+    expect(numbers).toMatch(/^filings,\w+,2023,\d+,true/m);
+    await chart('Key patents').getByRole('rowheader').first().getByRole('button').click();
+    await skein.tab('Citation tree').click();
+    await skein.reader
+      .getByRole('button', { name: /^Cited by \d/ })
+      .first()
+      .click();
+    await expect(skein.reader.getByRole('listitem').getByRole('listitem').first()).toBeVisible();
+    await skein.expectAccessible();
+    await page.keyboard.press('Escape');
+  });
+
   await test.step('group two applicants under a parent, and use the saved list after an undo', async () => {
     await skein.show('Applicants');
     await skein.rows.filter({ hasText: 'Fictive Marine' }).click();

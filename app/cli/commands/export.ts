@@ -12,7 +12,7 @@ import { unit } from '../../protocol/families.ts';
 const unitFlags = z.object({
   unit: unit.optional().meta({
     label: 'Unit',
-    help: 'What is counted among patents. By default, families in the report and the map, and publications in a table.',
+    help: 'What is counted among patents. By default, families in the report, the map and the landscape, and publications in a table.',
   }),
 });
 

@@ -22,6 +22,7 @@ const FIRST_COLUMNS: Record<string, string> = {
   'label conflicts': 'id,source,position,label,other,outcome',
   'withheld documents': 'entry,date,from,to,cc,bcc,subject,basis',
   findings: 'finding,date,local_date,time_zone,note,passage',
+  'landscape numbers': 'chart,counted_in',
   terms: 'row,word',
   hits: 'query,documents,unique,withThreads,line',
   'facts about a search': 'about_the_search,value',

@@ -1,17 +1,14 @@
 import { formatCount } from '../../wording/format.ts';
 import { type Content, type Markup, markup } from '../markup.ts';
-import { badge, clusterName, countInPeriod, periodOf, table } from './elements.ts';
+import { badge, clusterName, countInPeriod, heatCells, periodOf, table } from './elements.ts';
 import { type CrossTable, unitNounsOf, type Report } from './report.ts';
 
 const MOST_YEAR_COLUMNS = 12;
 const YEARS_IN_A_COLUMN = [1, 2, 5, 10, 25, 100];
 
 function heatTable({ clusters }: Report, { columns, counts }: CrossTable<string>): Markup {
-  const peak = Math.max(1, ...counts.flat());
-  const cell = (count: number): Content =>
-    count > 0 &&
-    markup`<span class="heat" style="--heat:${(0.55 * Math.sqrt(count / peak)).toFixed(2)}">${formatCount(count)}</span>`;
-  const rows = clusters.map((cluster, at) => [clusterName(cluster), ...counts[at].map(cell)]);
+  const cells = heatCells(counts);
+  const rows = clusters.map((cluster, at) => [clusterName(cluster), ...cells[at]]);
   return table(['Cluster', ...columns.map((column) => `#${column}`)], rows, 'cross');
 }
 

@@ -34,6 +34,15 @@ export function bar(share: number, colour: string): Markup {
   return markup`<span class="bar" style="--colour:${colour};width:${(share * 100).toFixed(1)}%"></span>`;
 }
 
+/** Each count, shaded by its size. */
+export function heatCells(counts: number[][]): Content[][] {
+  const peak = Math.max(1, ...counts.flat());
+  const cell = (count: number): Content =>
+    count > 0 &&
+    markup`<span class="heat" style="--heat:${(0.55 * Math.sqrt(count / peak)).toFixed(2)}">${formatCount(count)}</span>`;
+  return counts.map((row) => row.map(cell));
+}
+
 const MONTH = new Intl.DateTimeFormat('en-GB', { month: 'short', year: 'numeric', timeZone: 'UTC' });
 
 /** As in “Jan 2001 to Mar 2002”. Empty where nothing is dated. */

@@ -4,6 +4,7 @@ import { formatDay } from '../../wording/format.ts';
 import { type Content, Markup, markup } from '../markup.ts';
 import { clustersSection, mapSection, summarySection } from './clusters.ts';
 import { applicantsSection, peopleSection, yearsSection } from './cross-tables.ts';
+import { landscapeSection } from './landscape.ts';
 import { methodsSection } from './methods.ts';
 import { predictionsSection } from './predictions.ts';
 import type { Report } from './report.ts';
@@ -16,6 +17,13 @@ const SECTIONS: Record<ReportSection, (report: Report) => Content> = {
   map: mapSection,
   clusters: clustersSection,
   topics: topicsSection,
+  filings: landscapeSection('filings'),
+  jurisdictions: landscapeSection('jurisdictions'),
+  owners: landscapeSection('owners'),
+  growth: landscapeSection('growth'),
+  newcomers: landscapeSection('newcomers'),
+  citations: landscapeSection('citations'),
+  'key-patents': landscapeSection('key-patents'),
   years: yearsSection,
   applicants: applicantsSection,
   people: peopleSection,

@@ -3,6 +3,7 @@ import type { Count, Timeline } from '../../protocol/documents.ts';
 import type { Edit } from '../../protocol/edits.ts';
 import type { ReportSection } from '../../protocol/exporting.ts';
 import type { AttachmentTally, InputTally, LinkTally, Tally } from '../../protocol/ledger.ts';
+import type { Landscape } from '../../protocol/landscape.ts';
 import type { MarkCount } from '../../protocol/marks.ts';
 import type { ModelView } from '../../protocol/prediction.ts';
 import type { DocumentKind } from '../../protocol/records.ts';
@@ -47,6 +48,8 @@ export interface Report {
   /** Each follows its parent, and a cluster's level is 1. Empty where no cluster has a topic. */
   topics: ReportTopic[];
   map?: Markup;
+  /** Only for patents. Its plain strings are Skein's own words, or ids that are not printed. */
+  landscape?: Landscape<Cleared>;
   applicants: CrossTable;
   /** How many people have each number of memberships. */
   memberships: Count<number>[];

@@ -34,6 +34,16 @@ tr > :first-child { padding-left: 0; }
 .cross th { padding: 0.2rem; font-size: 0.62rem; letter-spacing: 0; text-align: center; overflow-wrap: anywhere; }
 .cross th:first-child { width: 28%; text-align: left; }
 .cross td { padding: 1px; }
+.matrix { break-inside: avoid; }
+.matrix th span { display: inline-block; max-height: 11rem; writing-mode: vertical-rl; rotate: 180deg; text-align: left; text-transform: none; }
+.matrix td.number { padding-right: 0.5rem; }
+.offices td:nth-child(2), .growth td:first-child { width: 60%; }
+.key-patents small { display: block; }
+.filings div { display: flex; gap: 1px; align-items: flex-end; margin-bottom: 0.5rem; }
+.filings p { display: flex; flex: 1; flex-direction: column; align-items: center; min-width: 0; margin: 0; font-size: 0.55rem; white-space: nowrap; }
+.filings i { width: 100%; background: var(--accent); }
+.filings .incomplete { background: repeating-linear-gradient(135deg, var(--accent) 0 1px, white 1px 4px); }
+.filings small { height: 1.2rem; font-size: 0.7rem; }
 .heat { display: block; padding: 0.2rem 0; border-radius: 3px; background: rgb(47 95 179 / var(--heat)); text-align: center; }
 
 .name, article h3 { display: flex; gap: 0.5rem; align-items: baseline; }
@@ -71,6 +81,6 @@ article header p { flex: none; color: var(--soft); font-size: 0.85rem; }
   html { font-size: 11.5px; }
   body { max-width: none; padding: 0; }
   nav { display: none; }
-  #map, #years, #applicants { break-inside: avoid; }
+  #map, #filings, #jurisdictions, #owners, #years, #applicants { break-inside: avoid; }
 }
 `;

@@ -4,6 +4,7 @@ import { KEYWORDS_SHOWN } from '../../export/report/clusters.ts';
 import { toGexf, toGraphml } from '../../export/graph.ts';
 import { checkNewFolder } from '../../export/load-files/folder.ts';
 import { checkWritable, type Chunks, writeWhole } from '../../export/output.ts';
+import { chartTable, stackTables } from '../../export/tables/landscape.ts';
 import { type Table, withColumn } from '../../export/tables/table.ts';
 import { toDelimited, toJsonArray, toJsonLines, toJsonObject } from '../../export/tables/text.ts';
 import { signPng } from '../../export/sign-png.ts';
@@ -15,6 +16,7 @@ import {
   EXPORTS,
   NEVER_FOLDED,
 } from '../../protocol/exporting.ts';
+import { landscapeChart } from '../../protocol/landscape.ts';
 import { conditionsOf } from '../../requests/filter.ts';
 import { UNFINISHED_NOTICE } from '../../protocol/ledger.ts';
 import { hasUnfinishedImport } from '../../store/importing/unfinished.ts';
@@ -27,6 +29,7 @@ import { workOf } from '../work/export.ts';
 import { exportedClusters } from './clusters.ts';
 import { openExport } from './gate.ts';
 import { graphOf } from './graph.ts';
+import { exportedLandscape } from './landscape.ts';
 import { mailOf } from './mail.ts';
 import { pictureOfMap } from './map.ts';
 import { matrixOf } from './matrices.ts';
@@ -70,10 +73,14 @@ export function checkExport(request: ExportRequest): ExportFormat {
   const isDrawnUp = what === 'report' || what === 'map';
   if (omitText && !isDrawnUp)
     throw new SkeinError('usage', 'Only a report or a map can leave out quoted text.');
-  if (pseudonyms && !isDrawnUp && !['attachments', 'ties', 'domains', 'custodians'].includes(what))
+  if (
+    pseudonyms &&
+    !isDrawnUp &&
+    !['attachments', 'ties', 'domains', 'custodians', 'landscape'].includes(what)
+  )
     throw new SkeinError(
       'usage',
-      'Only a report, a map or a table of attachments, ties, domains or custodians can use pseudonyms.',
+      'Only a report, a map, a landscape or a table of attachments, ties, domains or custodians can use pseudonyms.',
     );
   if (what === 'record' && conditionsOf(filter).length > 0)
     throw new SkeinError('usage', 'The record of a run covers all of its documents, and takes no filter.');
@@ -81,6 +88,8 @@ export function checkExport(request: ExportRequest): ExportFormat {
     throw new SkeinError('usage', `An export of ${what} holds every publication, and cannot fold families.`);
   if (!isFolder && (prefix ?? start ?? withhold ?? allow) !== undefined)
     throw new SkeinError('usage', 'Only a load file is numbered, and withholds documents by their tags.');
+  if (what !== 'landscape' && request.chart)
+    throw new SkeinError('usage', 'Only a landscape has charts. A report takes sections.');
   (isFolder ? checkNewFolder : checkWritable)(resolve(out));
   return format;
 }
@@ -138,6 +147,14 @@ async function contentOf(
       if (format !== 'docx') return tablesAs(context, [chronologyTable(exporting, chronology)], format);
       const { chronologyAsDocx } = await import('../../export/chronology/docx.ts');
       return [await chronologyAsDocx(chronology)];
+    }
+    case 'landscape': {
+      const landscape = exportedLandscape(exporting, { ...request, limit: Infinity });
+      const tables = [...new Set(request.chart ?? landscapeChart.options)].map((chart) =>
+        chartTable(landscape, chart),
+      );
+      if (format === 'json') return tablesAs(context, tables, 'object');
+      return tablesAs(context, format === 'xlsx' ? tables : [stackTables(tables)], format);
     }
     case 'graph':
       return (format === 'gexf' ? toGexf : toGraphml)(await graphOf(context, exporting));

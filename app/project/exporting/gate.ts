@@ -59,7 +59,7 @@ export async function openExport(
   const conditions = conditionsOf(pinned);
   const { what = 'report' } = request;
   // A data file has a row for each publication unless asked.
-  const { unit = what === 'report' || what === 'map' ? 'family' : 'publication' } = pinned;
+  const { unit = ['report', 'map', 'landscape'].includes(what) ? 'family' : 'publication' } = pinned;
   // As plain documents, the analyst's conditions cannot clash with those that a part of the export adds.
   const filter = conditions.some((name) => name !== 'clusters')
     ? { analysis, run, model, unit, documents: findDocuments(project, pinned) }

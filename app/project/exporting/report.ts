@@ -19,6 +19,7 @@ import {
   type ReportSection,
 } from '../../protocol/exporting.ts';
 import { type Filter, UNASSIGNED } from '../../protocol/filter.ts';
+import { LANDSCAPE_CHARTS } from '../../protocol/landscape.ts';
 import { readAnalysis } from '../../store/analyses/analyses.ts';
 import { requireRun, resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { citationsAmong } from '../../store/documents/citations.ts';
@@ -36,6 +37,7 @@ import { validationOf } from '../review/handlers.ts';
 import { countByFacet, countByMonth, findCounted, findDocuments } from '../search/selection.ts';
 import { type ExportedCluster, exportedClusters } from './clusters.ts';
 import { openExport } from './gate.ts';
+import { exportedLandscape } from './landscape.ts';
 import { pictureOfMap } from './map.ts';
 import { describeMethods } from './methods.ts';
 import { clusterSizes, type Exporting, namedUnit } from './scope.ts';
@@ -47,7 +49,7 @@ import { readTimeZone } from '../../store/time-zone/time-zone.ts';
 import { toLocal } from '../../wording/time-zone.ts';
 import { readFamilyOfPatents } from '../../store/families/families.ts';
 
-const SHOWN = { people: 6, typical: 4, bridges: 15, applicants: 10 };
+const SHOWN = { people: 6, typical: 4, bridges: 15, applicants: 10, landscape: 15 };
 /** Copies and replies share a title, so more are looked at than shown. */
 const TYPICAL_CANDIDATES = 40;
 
@@ -118,6 +120,10 @@ export async function renderReport(
     clusters,
     topics,
     map: map?.svg,
+    landscape:
+      overview.kind === 'patent' && sections.some((name) => name in LANDSCAPE_CHARTS)
+        ? exportedLandscape(exporting, { ...request, limit: SHOWN.landscape })
+        : undefined,
     applicants: crossApplicants(exporting, sections.includes('applicants') ? clusters : []),
     ...(sections.includes('people') ? describePeople(exporting) : { memberships: [], bridges: [] }),
     predictions: sections.includes('predictions') ? describePredictions(exporting) : undefined,
