@@ -11,6 +11,7 @@ const BENCHMARKS = [
   'clustering',
   'factorisation',
   'suggestion',
+  'families',
   'prediction',
   'review',
   'forecasts',

@@ -66,6 +66,8 @@ function nameKey(name: string): string {
 
 /** A continuation adds to the priorities of its parent. Any other difference makes another family. */
 function prioritiesAgree(one: FamilyCandidate, other: FamilyCandidate): boolean {
+  if (one.priorityDate !== null && other.priorityDate !== null && one.priorityDate !== other.priorityDate)
+    return false;
   const [first, second] = [prioritiesOf(one), prioritiesOf(other)];
   return first.isSubsetOf(second) || second.isSubsetOf(first);
 }
@@ -110,7 +112,12 @@ export function* findFamilies(
     'application',
   );
   joinBy(prioritiesKey, 'priorities');
-  joinBy(filingKey, 'filing');
+  for (const [key, members] of Map.groupBy(patents.keys(), (index) => filingKey(patents[index]))) {
+    // Sister filings share all three too, but are made at one office.
+    const distinct = [...new Set(members.map((index) => sets.find(index)))];
+    const offices = new Set(distinct.flatMap((index) => parsePublication(patents[index].key)?.office ?? []));
+    if (key !== undefined && offices.size === distinct.length) join(members, 'filing');
+  }
 
   const copies = yield* groupNearCopies(patents.length, abstractOf, {
     least: LEAST_RESEMBLANCE,

@@ -51,7 +51,12 @@ export function exportedTopics(
   const all = listTopics(project, filter);
   const paths = pathsOf(all);
   const topics = all.filter(({ id, count }) => count > 0 && (paths.get(id) ?? []).length <= depth);
-  const partial = topics.filter(({ parent, count, size }) => parent !== null && count < size);
+  // By publications, since a family may be in the scope without the one that has a keyword.
+  const shown = new Set(topics.map(({ id }) => id));
+  const unfolded = filter.unit === 'family' ? listTopics(project, { ...filter, unit: 'publication' }) : all;
+  const partial = unfolded.filter(
+    ({ id, parent, count, size }) => shown.has(id) && parent !== null && count < size,
+  );
   const missing = findMissingKeywords(exporting, partial, paths);
   return topics.flatMap((topic) => {
     const { id, parent, count } = topic;

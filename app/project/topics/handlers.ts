@@ -3,7 +3,7 @@ import type { Topic, topicMethods } from '../../protocol/topics.ts';
 import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { readAnnotations } from '../../store/clusters/annotations.ts';
 import type { Project } from '../../store/project.ts';
-import { readTopics } from '../../store/topics/topics.ts';
+import { nodeByDocument, readTopics } from '../../store/topics/topics.ts';
 import { viewRun } from '../clusters/runs.ts';
 import type { Handlers } from '../context.ts';
 import { cachedAnswer } from '../search/cached.ts';
@@ -15,12 +15,15 @@ export function listTopics(project: Project, filter: Filter): Topic[] {
   const { run } = resolveAnalysis(project, filter);
   if (run === undefined) return [];
   const clusters = viewRun(project, run).clusters;
-  const sizes = sizeByNode(project, run);
+  const folds = unitOf(project, filter) === 'family';
+  const sizes = folds
+    ? countUnitsByNode(project, run, nodeByDocument(project, run).keys(), countedAs(project, filter))
+    : sizeByNode(project, run);
   // The window asks for the whole tree and the filtered one in turn, and again at every letter of a note.
   const name = Object.keys(filter).every((key) => key === 'run') ? 'whole tree' : 'filtered tree';
   const counts = cachedAnswer(project, { name, filter, areas: ['runs'], variant: run }, () => {
     const documents = findDocuments(project, { ...filter, run });
-    return unitOf(project, filter) === 'family'
+    return folds
       ? countUnitsByNode(project, run, documents, countedAs(project, filter))
       : countByNode(project, run, documents);
   });

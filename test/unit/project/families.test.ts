@@ -23,7 +23,7 @@ function infer(...given) {
 }
 
 const claiming = (...priorityNumbers) => ({ priorityNumbers });
-const filed = (inventor) => ({ priorityDate: 0, inventors: [inventor] });
+const filed = (key, inventor) => ({ key, priorityDate: 0, inventors: [inventor] });
 
 test.each([
   ['a shared title', [{}, {}], []],
@@ -44,8 +44,8 @@ test.each([
   ['unknown priorities', [claiming('DE000'), claiming('DE000')], []],
   [
     'a day, a title and inventors',
-    [filed('Ada Vine'), filed('VINE, ADA'), filed('Bo Root')],
-    ['P0 P1: filing'],
+    [filed('GB101A', 'Ada Vine'), filed('FR202A', 'VINE, ADA'), filed('DE303A', 'Bo Root')],
+    ['GB101A FR202A: filing'],
   ],
   [
     'an abstract, and a sister filing',
@@ -70,6 +70,15 @@ test.each([
   ],
   ['an abstract under unrelated titles', [{ text: ABSTRACT }, { text: ABSTRACT, title: 'Radar' }], []],
   ['a placeholder', Array.from({ length: 9 }, (_, at) => ({ text: ABSTRACT, title: `Press ${at}` })), []],
+  ['sister filings at one office', [filed('JP101A', 'Ada Vine'), filed('JP102A', 'Ada Vine')], []],
+  [
+    'an abstract with another priority date',
+    [
+      { text: ABSTRACT, priorityDate: 0 },
+      { text: ABSTRACT, priorityDate: 1 },
+    ],
+    [],
+  ],
   ['a named family', [{ family: 'A' }, { family: 'A' }, {}], ['P0 P1: undefined']],
   [
     'two named families',
