@@ -65,7 +65,7 @@
           <kbd>{at + 1}</kbd> <span class="truncate">{tag}</span>
         </Button>
       {/each}
-      <span class="grow muted small truncate">
+      <span class="grow muted small">
         {#if refused.length > 0}Answered no: {refused.join(', ')}{/if}
       </span>
     {:else}
