@@ -9,6 +9,7 @@ const COUNTING_JOBS: readonly JobName[] = [
   'train',
   'predict',
   'suggest',
+  'chartClaim',
   'export',
   'evaluateClustering',
   'evaluateSuggestions',

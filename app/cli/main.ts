@@ -4,6 +4,7 @@ import { type Failure, toFailure } from '../protocol/errors.ts';
 import { QueryError } from '../query/error.ts';
 import { addAnalysis } from './commands/analysis.ts';
 import { addAnalyze } from './commands/analyze.ts';
+import { addClaims } from './commands/claims/claims.ts';
 import { addCluster } from './commands/cluster.ts';
 import { addDoctor } from './commands/doctor.ts';
 import { addEvaluate } from './commands/evaluate.ts';
@@ -56,6 +57,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addDomains,
   addLandscape,
   addSuggest,
+  addClaims,
   addTrain,
   addPredict,
   addReview,

@@ -31,6 +31,7 @@ const LOADERS: { [Name in JobName]: () => Promise<Job<Jobs, Name>> } = {
   prepareSuggestions: async () => (await import('./suggestion/suggest.ts')).prepareSuggestions,
   readDraft: async () => (await import('./suggestion/drafts.ts')).readDraft,
   suggest: async () => (await import('./suggestion/suggest.ts')).suggest,
+  chartClaim: async () => (await import('./claims/chart.ts')).chartClaim,
   keepDrafts: async () => (await import('./suggestion/keep.ts')).keepDrafts,
   prepareQueue: async () => (await import('./review/ranker-input.ts')).prepareQueue,
   train: async () => (await import('./prediction/train.ts')).train,

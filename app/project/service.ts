@@ -38,6 +38,7 @@ import { type Launcher, runJob } from './run-job.ts';
 import { bulkHandlers } from './bulk/handlers.ts';
 import { tieHandlers } from './ties/handlers.ts';
 import { topicHandlers } from './topics/handlers.ts';
+import { claimHandlers } from './claims/handlers.ts';
 import { suggestionHandlers } from './suggestion/handlers.ts';
 import { tagHandlers } from './tags/handlers.ts';
 import { workHandlers } from './work/handlers.ts';
@@ -66,6 +67,7 @@ const HANDLERS: Handlers<ProjectMethods> = {
   ...landscapeHandlers,
   ...bulkHandlers,
   ...suggestionHandlers,
+  ...claimHandlers,
   ...predictionHandlers,
   ...evaluationHandlers,
   ...exportHandlers,

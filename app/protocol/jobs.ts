@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { claimJobs } from './claims.ts';
 import { clusteringJobs } from './clusters.ts';
 import type { Failure } from './errors.ts';
 import { evaluationJobs } from './evaluation.ts';
@@ -37,6 +38,7 @@ export const jobs = {
   ...workJobs,
   ...clusteringJobs,
   ...suggestionJobs,
+  ...claimJobs,
   ...predictionJobs,
   ...tagQueueJobs,
   ...evaluationJobs,

@@ -22,6 +22,7 @@ import { exportMethods } from './exporting.ts';
 import { reviewMethods } from './review.ts';
 import { workMethods } from './work.ts';
 import { tagMethods } from './tags.ts';
+import { claimMethods } from './claims.ts';
 import { suggestionMethods } from './suggestion.ts';
 import { searchMethods } from './searches.ts';
 import { setAsideMethods } from './set-aside.ts';
@@ -53,6 +54,7 @@ export const projectMethods = {
   ...landscapeMethods,
   ...bulkMethods,
   ...suggestionMethods,
+  ...claimMethods,
   ...predictionMethods,
   ...keptEvaluationMethods,
   ...mapMethods,

@@ -30,6 +30,7 @@
     layout: 'Drawing the map',
     prepareSuggestions: 'Getting ready to suggest',
     suggest: 'Suggesting',
+    chartClaim: 'Charting a claim',
     keepDrafts: 'Adding the draft',
     evaluateClustering: 'Testing the clusters',
     evaluateReview: 'Simulating a review',

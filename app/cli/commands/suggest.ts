@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
+import { chartOptions } from '../../protocol/claims.ts';
 import { UNFINISHED_NOTICE } from '../../protocol/ledger.ts';
 import { describeReasons } from '../../wording/suggestion.ts';
 import { type Ranking, suggestRequest } from '../../protocol/suggestion.ts';
@@ -10,6 +11,7 @@ import { addFlags, type Flags, readRequest } from '../options.ts';
 import { printable } from '../output.ts';
 import type { Unit } from '../../protocol/families.ts';
 import { describeFolded } from '../../wording/families.ts';
+import { printChart, wantsChart } from './claims/chart.ts';
 
 function toObjects({ query, leading, further }: Ranking): object[] {
   const ids = (references: { id: string }[]): string[] => references.map(({ id }) => id);
@@ -68,9 +70,11 @@ export function addSuggest(program: Command): void {
     .description('Rank the documents that a new text is likely to cite.')
     .argument('<project>');
   addFlags(command, analysisFlags);
-  addFlags(command, suggestRequest)
+  addFlags(command, suggestRequest).option('--chart', 'Chart a draft claim, element by element. --out then takes XLSX, DOCX or JSON.');
+  addFlags(command, chartOptions)
     .option('--keep', 'Afterwards, add the new texts to the project. Otherwise nothing of them is stored.')
     .action(async (path: string, flags: Flags) => {
+      if (wantsChart(flags)) return printChart(path, flags);
       const request = readRequest(suggestRequest, flags);
       const { rankings, unfinished, unit } = await withAnalysis(path, flags, async (project) => {
         const suggested = await launch(project, 'suggest', request);

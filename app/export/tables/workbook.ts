@@ -90,7 +90,10 @@ function addSheet(workbook: ExcelJS.Workbook, name: string, columns: string[]): 
 }
 
 function toCell(cell: Cell): Cell {
-  if (typeof cell !== 'string') return cell;
-  // In a workbook _x0041_ stands for “A”, so that spelling must itself be escaped.
-  return legalInXml(cell).replace(/_(?=x[\dA-F]{4}_)/gi, '_x005F_') || null;
+  return typeof cell === 'string' ? asCellText(cell) || null : cell;
+}
+
+/** In a workbook _x0041_ stands for “A”, so that spelling must itself be escaped. */
+export function asCellText(text: string): string {
+  return legalInXml(text).replace(/_(?=x[\dA-F]{4}_)/gi, '_x005F_');
 }

@@ -109,13 +109,13 @@ export function planRanking(
 }
 
 /** −1 unless it was added to the project. */
-function rowOfDraft({ project, rowOf }: SuggestionIndex, draft: Draft): number {
+export function rowOfDraft({ project, rowOf }: SuggestionIndex, draft: Draft): number {
   const document = documentWithFingerprint(project, fingerprintOfDraft(draft));
   return document === undefined ? -1 : rowOf(document);
 }
 
 /** The rows that are not known to be earlier than the day. */
-function tooLate(dates: Float64Array, before: string | undefined): { late: Int32Array; undated: number } {
+export function tooLate(dates: Float64Array, before: string | undefined): { late: Int32Array; undated: number } {
   if (before === undefined) return { late: new Int32Array(), undated: 0 };
   const day = readDay(before);
   const undated = dates.filter(Number.isNaN).length;

@@ -1,0 +1,73 @@
+// Every way of typing a list is first rewritten with semicolons, so that all of them split alike.
+
+const HEADING = /^\s*(?:what\s+is\s+claimed(?:\s+is)?|(?:we|i)\s+claim|claims?(?=\s*[:\n]))\s*:?/i;
+const NUMBER = /^\s*(?:[[【]?claim\s*\d+\s?[.):\]】]?|\d+\s?[.):])\s*/i;
+const STATUS = /^\((?:original|new|currently amended|previously presented|amended|withdrawn)\)\s*/i;
+
+const LABEL = String.raw`(?:[a-z]|[ivx]{2,4}|\d{1,2}|\d?[a-z]\d?)`;
+const MARKER = String.raw`(?:[-–—*+o]\s|[•·▪◦●‣\uf0b7]|(?:\(?${LABEL}\)|\[${LABEL}\])(?=\s*\p{L})|${LABEL}\.(?=\s+\p{L}))`;
+const TRANSITION = String.raw`(?:compris(?:ing|es)|consisting(?: essentially)? of)(?: the steps? of)?`;
+const LINE_MARKER = new RegExp(String.raw`(?<!\bsteps?\s*)\n[ \t]*${MARKER}`, 'giu');
+/** Not the second of “steps (a) and (b)”. */
+const INLINE_MARKER = new RegExp(
+  String.raw`(?<=[:;,]|\band|${TRANSITION})(?<!\([a-z]{1,3}\),?(?: and)?)\s?(?<![\p{L}])${MARKER}|[•▪●]`,
+  'giu',
+);
+const LETTERED = /(?<!\bsteps?) \(([a-z])\) (?=\p{L})/giu;
+
+/** How a part begins: with a thing, or with a step. */
+const OPENER = String.raw`(?:an?|at least|one or more|two|means|(?!(?:compris|includ|hav|be|us|dur|accord)ing)\p{L}{2,}ing)\b`;
+const OPENS_PART = new RegExp(String.raw`^(?:and\s+)?(?:${OPENER}|wherein\b)`, 'iu');
+const COMMA = new RegExp(String.raw`,\s(?:and\s)?(?=${OPENER})`, 'iu');
+const PREAMBLE = new RegExp(String.raw`^[^:;]*?\b${TRANSITION}(?![^;]*:)`, 'i');
+const LOOSE_PREAMBLE = /^[^:;]*?\b(?:including|includes|having)\b(?![^;]*:)/i;
+const BOUNDARY = /[;；：]|:(?!\d)|(?<=\p{L}{4}|\))\.\s(?=\p{Lu})/u;
+const CONDITION = /\s(?=(?:wherein|whereby|characteri[sz]ed\s(?:in\sthat|by))\b)/i;
+/** A piece that says nothing without the next. */
+const LEAD_IN =
+  /^(?:(?:and|the|said|further|method|apparatus|system|device|comprising|wherein|whereby|characteri[sz]ed|in|that|by)\b[\s,]*)+$/i;
+
+function markLines(text: string): string {
+  if ((text.match(LINE_MARKER)?.length ?? 0) > 1) return text.replace(LINE_MARKER, '; ');
+  const lines = text.split(/\s*\n\s*/);
+  // Wrapped lines begin with any word.
+  const isList = lines.length > 2 && lines.slice(1).every((line) => OPENS_PART.test(line));
+  return isList && !text.includes(';') ? lines.join('; ') : text;
+}
+
+/** “(a) … (b) …” with no punctuation between. */
+function markLetters(text: string): string {
+  const letters = [...text.matchAll(LETTERED)].map(([, letter]) => letter.toLowerCase()).join('');
+  return letters.length > 1 && 'abcdefghijklmnopqrstuvwxyz'.startsWith(letters)
+    ? text.replace(LETTERED, '; ')
+    : text;
+}
+
+function tidy(piece: string): string {
+  return piece.replace(/^[\s,]*(?:(?:and|or)\b[\s,]*)?/i, '').replace(/(?:[\s,.。]|\b(?:and|or)\b)+$/i, '');
+}
+
+/** The preamble and then the parts of one claim, without their letters, bullets and joining words. */
+export function splitElements(claim: string): string[] {
+  const bare = claim.replace(/\r\n?/g, '\n').replace(HEADING, '').replace(NUMBER, '').replace(STATUS, '');
+  const line = markLines(bare.trim())
+    .replace(/(?<=\p{L}-)\n\s*(?=\p{L})/gu, '')
+    .replace(/\s+/g, ' ');
+  const marked = markLetters(line).replace(INLINE_MARKER, '; ');
+  const preamble = (PREAMBLE.exec(marked) ?? (/^[^;]*(?::|$)/.test(marked) ? null : LOOSE_PREAMBLE.exec(marked)))?.[0] ?? '';
+  const parts = [preamble, ...marked.slice(preamble.length).split(BOUNDARY)].filter((part) => tidy(part) !== '');
+  // Beside semicolons, commas only list the features of one part.
+  const listed = parts.length > 2 ? parts : parts.flatMap((part, at) => (at === parts.length - 1 ? part.split(COMMA) : part));
+  const elements: string[] = [];
+  let leadIn = '';
+  for (const piece of listed.flatMap((part) => part.split(CONDITION)).map(tidy)) {
+    if (!/[\p{L}\p{N}]/u.test(piece)) continue;
+    if (LEAD_IN.test(piece)) {
+      leadIn += `${piece} `;
+    } else {
+      elements.push(leadIn + piece);
+      leadIn = '';
+    }
+  }
+  return elements;
+}
