@@ -99,11 +99,8 @@ export const chartRequest = suggestRequest
 export type ChartRequest = z.output<typeof chartRequest>;
 
 export const claimMethods = {
-  /** The independent claims of a document with their dependents, and its description. */
-  'claims.of': {
-    params: z.object({ id: rowId }),
-    result: z.custom<{ tree: ClaimNode[]; description: string }>(),
-  },
+  /** A document's independent claims, with their dependents. */
+  'claims.tree': { params: z.object({ id: rowId }), result: z.custom<ClaimNode[]>() },
 } satisfies MethodMap;
 
 export const claimJobs = {

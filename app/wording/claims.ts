@@ -25,7 +25,7 @@ export function describeSearch({ before, leftOut, undated, eligible, read, descr
   const documents = formatCount(eligible, 'document') + (before ? ` dated before ${before}` : '');
   return [
     read < eligible ? `Searched the likeliest ${formatCount(read)} of ${documents}` : `Searched ${documents}`,
-    `${described > 0 ? formatCount(described) : 'None'} of them ${described === 1 ? 'has' : 'have'} a description`,
+    `${described > 0 ? formatCount(described) : 'None'} of them ${described > 1 ? 'have' : 'has'} a description`,
     leftOut.length > 0 && `Left out as the draft or its family: ${leftOut.join(', ')}`,
     undated > 0 && `Left out for want of a date: ${formatCount(undated, 'document')}`,
   ]

@@ -5,10 +5,12 @@
   import AttachmentView from '../attachments/AttachmentView.svelte';
   import { canBeDrawn } from '../attachments/describe.ts';
   import Pages from '../attachments/Pages.svelte';
+  import ClaimTree from '../claims/ClaimTree.svelte';
+  import Description from '../claims/Description.svelte';
+  import { sought } from '../claims/sought.svelte.ts';
   import { marks } from '../findings/marks.svelte.ts';
   import CitationTree from '../landscape/CitationTree.svelte';
   import NearCopies from '../overlap/NearCopies.svelte';
-  import Description from '../patents/Description.svelte';
   import Why from '../prediction/Why.svelte';
   import { predictionMask } from '../state/prediction-mask.svelte.ts';
   import { project } from '../state/project.svelte.ts';
@@ -16,7 +18,6 @@
   import Tabs from '../ui/Tabs.svelte';
   import Body from './Body.svelte';
   import Conversation from './Conversation.svelte';
-  import Passage from './Passage.svelte';
   import Provenance from './Provenance.svelte';
   import Related from './Related.svelte';
   import Similar from './Similar.svelte';
@@ -83,6 +84,11 @@
     chosen = { id, tab: 'group', attachment: undefined };
   });
 
+  $effect(() => {
+    const tab = sought.tabIn(id);
+    if (tab !== undefined) chosen = { id, tab, attachment: undefined };
+  });
+
   /** A long list may have pushed it out of sight. */
   async function choose(attachment: number): Promise<void> {
     chosen = { id, tab: 'attachment', attachment };
@@ -107,9 +113,9 @@
   {:else if chosen.tab === 'pages' && ownFile}
     {#key ownFile.id}<Pages attachment={ownFile} />{/key}
   {:else if chosen.tab === 'claims'}
-    <Passage document={id} part="claims" text={claims} matches={document.matches.claims} />
+    {#key id}<ClaimTree {document} />{/key}
   {:else if chosen.tab === 'description'}
-    <Description text={document.description} />
+    <Description document={id} text={document.description} />
   {:else if chosen.tab === 'group' && group && document.kind === 'mail'}
     <Conversation thread={group} current={id} />
   {:else if chosen.tab === 'group'}

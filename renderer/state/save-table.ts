@@ -4,9 +4,9 @@ import { call } from './bridge.svelte.ts';
 import { attempt, notices } from './notices.svelte.ts';
 
 /** Asks where, has `write` write it, and says so. */
-export async function saveTable(title: string, write: (out: string) => Promise<unknown>): Promise<void> {
-  const name = `${title}.${LIST_FORMATS[0]}`;
-  const out = await attempt(call('shell.pickOutput', { name, extensions: [...LIST_FORMATS] }));
+export async function saveTable(title: string, write: (out: string) => Promise<unknown>, formats: readonly string[] = LIST_FORMATS): Promise<void> {
+  const name = `${title}.${formats[0]}`;
+  const out = await attempt(call('shell.pickOutput', { name, extensions: [...formats] }));
   if (!out || !(await attempt(write(out).then(() => true)))) return;
   notices.tell(`Saved ${fileName(out)}`, {
     label: 'Show',

@@ -1,6 +1,7 @@
 <script lang="ts">
-  import { FileText, Search } from 'lucide';
+  import { FileText, Search, Table } from 'lucide';
   import { COMPARING_METHODS, SUGGESTION_METHODS } from '../../app/protocol/suggestion.ts';
+  import type { Charting } from '../claims/charting.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import Button from '../ui/Button.svelte';
   import DateField from '../ui/DateField.svelte';
@@ -9,13 +10,24 @@
 
   const LENGTHS = [10, 20, 50, 100];
 
-  const { draftSearch }: { draftSearch: DraftSearch } = $props();
+  const { draftSearch, charting }: { draftSearch: DraftSearch; charting: Charting } = $props();
   const { options } = $derived(draftSearch);
   const comparesSubjects = $derived(COMPARING_METHODS.includes(options.method ?? 'blend'));
 
   function submit(event: Event): void {
     event.preventDefault();
+    charting.shown = false;
     void draftSearch.ask();
+  }
+
+  function open(): void {
+    charting.shown = false;
+    void draftSearch.open();
+  }
+
+  function clear(): void {
+    draftSearch.clear();
+    charting.clear();
   }
 
   function press(event: KeyboardEvent): void {
@@ -80,8 +92,11 @@
     <Button type="submit" kind="primary" icon={Search} disabled={!draftSearch.canAsk}>
       Find {project.words.documents}
     </Button>
-    <Button icon={FileText} onclick={() => draftSearch.open()}>Open a file…</Button>
-    {#if draftSearch.text}<Button kind="quiet" onclick={() => draftSearch.clear()}>Clear</Button>{/if}
+    {#if project.kind !== 'mail'}
+<Button icon={Table} disabled={!draftSearch.canAsk} onclick={() => charting.show()}>Chart the claim</Button>
+{/if}
+    <Button icon={FileText} onclick={open}>Open a file…</Button>
+    {#if draftSearch.text}<Button kind="quiet" onclick={clear}>Clear</Button>{/if}
   </div>
 </form>
 

@@ -1,12 +1,15 @@
 <script lang="ts" module>
+  import { Charting } from '../claims/charting.svelte.ts';
   import { perAnalysis } from '../state/per-project.ts';
   import { DraftSearch } from './draft-search.svelte.ts';
 
   const openDraftSearch = perAnalysis(() => new DraftSearch());
+  const openCharting = perAnalysis(() => new Charting(openDraftSearch()));
 </script>
 
 <script lang="ts">
   import { Lightbulb } from 'lucide';
+  import Chart from '../claims/Chart.svelte';
   import { call } from '../state/bridge.svelte.ts';
   import { jobs } from '../state/jobs.svelte.ts';
   import { project } from '../state/project.svelte.ts';
@@ -20,7 +23,8 @@
   import Ranking from './Ranking.svelte';
 
   const draftSearch = openDraftSearch();
-  const job = $derived(jobs.active('prepareSuggestions', 'readDraft', 'suggest', 'keepDrafts'));
+  const charting = openCharting();
+  const job = $derived(jobs.active('prepareSuggestions', 'readDraft', 'suggest', 'chartClaim', 'keepDrafts'));
   const prerequisites = query(['corpus', 'words'], () => call('evaluations.prerequisites', {}));
   const current = query(['corpus', 'words', 'people'], () => {
     const { answer } = draftSearch;
@@ -54,10 +58,10 @@
       .documents} of this project have none that tell them apart."
   />
 {:else}
-  <div class="suggest">
+  <div class={['suggest', { charted: charting.shown }]}>
     <aside class="stack" aria-label="Draft">
       <h1>Suggest</h1>
-      <DraftForm {draftSearch} />
+      <DraftForm {draftSearch} {charting} />
       {#if draftSearch.answer && project.run && !projectChanged}<Place
           run={project.run.id}
           answer={draftSearch.answer}
@@ -65,7 +69,9 @@
     </aside>
     <section class="stack" aria-label="Suggestions" aria-busy={draftSearch.busy}>
       {#if job}<div class="card"><JobProgress {job} /></div>{/if}
-      {#if draftSearch.error}
+      {#if charting.shown}
+        <Chart {charting} />
+      {:else if draftSearch.error}
         <Callout tone="error">{draftSearch.error}</Callout>
       {:else if draftSearch.answer && projectChanged}
         {#if !draftSearch.busy && !job}{@render outdated(
@@ -95,6 +101,9 @@
     flex: 1;
     grid-template: minmax(0, 1fr) / clamp(270px, 36%, 460px) minmax(0, 1fr);
     min-width: 0;
+  }
+  .charted {
+    grid-template-columns: 270px minmax(0, 1fr);
   }
   aside,
   section {

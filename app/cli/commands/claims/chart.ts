@@ -1,5 +1,6 @@
 import { type ClaimChart, chartOptions, chartRequest } from '../../../protocol/claims.ts';
 import { SkeinError } from '../../../protocol/errors.ts';
+import { suggestRequest } from '../../../protocol/suggestion.ts';
 import { combinationsOf } from '../../../requests/claims/coverage.ts';
 import { chartAsJson } from '../../../requests/claims/json.ts';
 import { describeCombination, describeMatch, describeSearch, NOT_SEARCHED, NOTHING_CLOSE, SEARCH_AID } from '../../../wording/claims.ts';
@@ -11,6 +12,7 @@ import { print } from '../../output.ts';
 import { flagOf } from '../../problems.ts';
 
 const SHOWN_MATCHES = 3;
+const LIST_ONLY = Object.keys(suggestRequest.shape).filter((name) => !(name in chartRequest.shape));
 
 function describeChart(chart: ClaimChart): string {
   const elements = chart.elements.map(({ text, matches, searched }, at) => {
@@ -27,7 +29,7 @@ function describeChart(chart: ClaimChart): string {
 
 /** Whether `suggest` is to make a chart. A flag that would have no effect is refused. */
 export function wantsChart(flags: Flags): boolean {
-  const stray = (flags.chart ? ['method', 'compare'] : Object.keys(chartOptions.shape)).find((name) => name in flags);
+  const stray = (flags.chart ? LIST_ONLY : Object.keys(chartOptions.shape)).find((name) => name in flags);
   if (stray) throw new SkeinError('usage', `${flagOf(stray)} ${flags.chart ? 'does not go with' : 'needs'} --chart.`);
   return flags.chart === true;
 }

@@ -28,9 +28,9 @@ export function addClaims(program: Command): void {
       const patent = await withProject(path, async (project) => {
         const [id] = await project.call('documents.withIds', { ids: [key] });
         const document = await project.call('documents.get', { id });
-        const { tree, description } = await project.call('claims.of', { id });
+        const tree = await project.call('claims.tree', { id });
         const claims = tree.map((node) => toListed(document.claims, node));
-        return { id: document.key, claims, description: flags.description ? description : undefined };
+        return { id: document.key, claims, description: flags.description ? document.description : undefined };
       });
       print(flags, patent, ({ id, claims, description }) =>
         [
