@@ -6,11 +6,11 @@ const STATUS = /^\((?:original|new|currently amended|previously presented|amende
 
 const LABEL = String.raw`(?:[a-z]|[ivx]{2,4}|\d{1,2}|\d?[a-z]\d?)`;
 const MARKER = String.raw`(?:[-–—*+o]\s|[•·▪◦●‣\uf0b7]|(?:\(?${LABEL}\)|\[${LABEL}\])(?=\s*\p{L})|${LABEL}\.(?=\s+\p{L}))`;
-const TRANSITION = String.raw`(?:compris(?:ing|es)|consisting(?: essentially)? of)(?: the steps? of)?`;
+const TRANSITION = String.raw`(?:compris(?:ing|es)|consisting(?: essentially)? of)(?: the steps? of|,? in combination)?`;
 const LINE_MARKER = new RegExp(String.raw`(?<!\bsteps?\s*)\n[ \t]*${MARKER}`, 'giu');
 /** Not the second of “steps (a) and (b)”. */
 const INLINE_MARKER = new RegExp(
-  String.raw`(?<=[:;,]|\band|${TRANSITION})(?<!\([a-z]{1,3}\),?(?: and)?)\s?(?<![\p{L}])${MARKER}|[•▪●]`,
+  String.raw`(?<=[:;,]|\band|${TRANSITION})(?<!\([a-z]{1,3}\),?(?: and)?)\s?(?:(?=\()|(?<!\p{L}))${MARKER}|[•▪●]`,
   'giu',
 );
 const LETTERED = /(?<!\bsteps?) \(([a-z])\) (?=\p{L})/giu;
@@ -18,21 +18,35 @@ const LETTERED = /(?<!\bsteps?) \(([a-z])\) (?=\p{L})/giu;
 /** How a part begins: with a thing, or with a step. */
 const OPENER = String.raw`(?:an?|at least|one or more|two|means|(?!(?:compris|includ|hav|be|us|dur|accord)ing)\p{L}{2,}ing)\b`;
 const OPENS_PART = new RegExp(String.raw`^(?:and\s+)?(?:${OPENER}|wherein\b)`, 'iu');
+const UNFINISHED = /(?:\b(?:an?|the|said|with|in|on|to|by|from|at|is)|-)$/i;
+/** In narrower lines one long word leaves a ragged edge. */
+const NARROW = 40;
 const COMMA = new RegExp(String.raw`,\s(?:and\s)?(?=${OPENER})`, 'iu');
 const PREAMBLE = new RegExp(String.raw`^[^:;]*?\b${TRANSITION}(?![^;]*:)`, 'i');
 const LOOSE_PREAMBLE = /^[^:;]*?\b(?:including|includes|having)\b(?![^;]*:)/i;
-const BOUNDARY = /[;；：]|:(?!\d)|(?<=\p{L}{4}|\))\.\s(?=\p{Lu})/u;
+/** Not the semicolon of “(12; 14)”. */
+const BOUNDARY = /;(?!\s?\d[\w\s,;'-]{0,30}\))|[；：]|:(?!\d)|(?<=\p{L}{4}|\))\.\s(?=\p{Lu})/u;
 const CONDITION = /\s(?=(?:wherein|whereby|characteri[sz]ed\s(?:in\sthat|by))\b)/i;
 /** A piece that says nothing without the next. */
 const LEAD_IN =
   /^(?:(?:and|the|said|further|method|apparatus|system|device|comprising|wherein|whereby|characteri[sz]ed|in|that|by)\b[\s,]*)+$/i;
 
+/** Wrapped lines are of about one length, and begin and end with any word. */
+function isList(lines: string[]): boolean {
+  if (lines.length < 3 || lines.some((line) => UNFINISHED.test(line))) return false;
+  const [preamble, ...parts] = lines;
+  const width = lines.reduce((longest, { length }) => Math.max(longest, length), 0);
+  const isRagged = width > NARROW && parts.slice(0, -1).some(({ length }) => length < width / 2);
+  return (preamble.endsWith(':') && isRagged) || parts.every((line) => OPENS_PART.test(line));
+}
+
 function markLines(text: string): string {
-  if ((text.match(LINE_MARKER)?.length ?? 0) > 1) return text.replace(LINE_MARKER, '; ');
+  const markers = text.match(LINE_MARKER) ?? [];
+  // A wrapped line may begin with a reference numeral, but those do not count up from 1.
+  const labels = markers.map((marker) => marker.replace(/[\s().[\]]/g, '')).join(' ');
+  if (markers.length > 1 && /^(?:a b|i ii|1 2|1a 1b|a1 a2|\W|o o)/i.test(labels)) return text.replace(LINE_MARKER, '; ');
   const lines = text.split(/\s*\n\s*/);
-  // Wrapped lines begin with any word.
-  const isList = lines.length > 2 && lines.slice(1).every((line) => OPENS_PART.test(line));
-  return isList && !text.includes(';') ? lines.join('; ') : text;
+  return !text.includes(';') && isList(lines) ? lines.join('; ') : text;
 }
 
 /** “(a) … (b) …” with no punctuation between. */
@@ -51,7 +65,7 @@ function tidy(piece: string): string {
 export function splitElements(claim: string): string[] {
   const bare = claim.replace(/\r\n?/g, '\n').replace(HEADING, '').replace(NUMBER, '').replace(STATUS, '');
   const line = markLines(bare.trim())
-    .replace(/(?<=\p{L}-)\n\s*(?=\p{L})/gu, '')
+    .replace(/(?<=\p{L}-)\n\s*(?!(?:or|and|to)\s)(?=\p{L})/gu, '')
     .replace(/\s+/g, ' ');
   const marked = markLetters(line).replace(INLINE_MARKER, '; ');
   const preamble = (PREAMBLE.exec(marked) ?? (/^[^;]*(?::|$)/.test(marked) ? null : LOOSE_PREAMBLE.exec(marked)))?.[0] ?? '';

@@ -7,14 +7,16 @@ const NUMBER =
 const MID_CLAIM = /(?:[;,]|\b(?:claims?|figs?\.?|and|or|to|of|(?:compris|includ|hav)(?:ing|es):?|of:))\s*$/i;
 const FULL_STOP = /(?:[.。]["”)]?|(?:cancell?ed|deleted)\))\s*$/i;
 const OPENING = /^(?:An?|The|In|Use|Method|Apparatus|System|Device)\b/;
+const DEPENDENT = /^(?:An?|The)\b[^.;]*\bclaim\s*\d/;
 const CANCELLED = /^[^\p{L}]*(?:claims?[^\p{L}]*)?(?:cancell?ed|deleted)[^\p{L}]*$/iu;
+/** Scans have “claim l” for “claim 1”. */
 const REFERENCE =
-  /(?:\bclaims?|anspr[uü]che?n?|revendications?|reivindicaci[oó]n(?:es)?|权利要求|請求項)\s*(\d+(?:(?:\s*(?:[,–-]|or|and|to|through|claims?|oder|bis|ou|à)\s*)+\d+)*)/giu;
+  /(?:\bclaims?|anspr[uü]che?n?|revendications?|reivindicaci[oó]n(?:es)?|权利要求|請求項)\s*((?:\d+|l\b)(?:(?:\s*(?:[,–-]|or|and|to|through|claims?|oder|bis|ou|à)\s*)+\d+)*)/giu;
 const RANGE = /(\d+)(?:\s*(?:[–-]|to|through|bis|à)\s*(?:claim\s*)?(\d+))?/gi;
 const ANY_EARLIER =
   /\b(?:preceding|previous|foregoing|above)\s+claims?|claims?\s+above|vorher\p{L}+\s+anspr|revendications\s+précédentes/iu;
 const THE_LAST = /\bthe\s+(?:preceding|previous)\s+claim\b/i;
-const CONTEXT_CHARACTERS = 30;
+const CONTEXT_CHARACTERS = 120;
 
 interface Start {
   number: number;
@@ -30,7 +32,9 @@ function numberedStarts(text: string): Start[] {
     const previous = starts.at(-1)?.last;
     const before = text.slice(Math.max(0, index - CONTEXT_CHARACTERS), index);
     const after = text.slice(index + label.length, index + label.length + CONTEXT_CHARACTERS);
-    if (MID_CLAIM.test(before) || /\d\.$/.test(before) || number <= (previous ?? 0)) continue;
+    // A claim may end in the wrong mark, and the next then gives itself away.
+    const inClaim = MID_CLAIM.test(before) && !(/[;,]\s*$/.test(before) && DEPENDENT.test(after));
+    if (inClaim || /\d\.$/.test(before) || number <= (previous ?? 0)) continue;
     const [stopped, opens] = [FULL_STOP.test(before), OPENING.test(after)];
     const fits =
       previous === undefined
@@ -51,7 +55,7 @@ function lineStarts(text: string): Start[] {
 }
 
 function referencesIn(text: string, earlier: number[]): number[] {
-  const ranges = [...text.matchAll(REFERENCE)].flatMap(([, numbers]) => [...numbers.matchAll(RANGE)]);
+  const ranges = [...text.matchAll(REFERENCE)].flatMap(([, numbers]) => [...numbers.replace(/^l/i, '1').matchAll(RANGE)]);
   if (ranges.length > 0)
     return earlier.filter((number) =>
       ranges.some(([, from, to = from]) => number >= Number(from) && number <= Number(to)),

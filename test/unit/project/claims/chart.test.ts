@@ -61,7 +61,7 @@ test('both files follow the decisions, and hold nothing of documents that are le
   const workbook = await new ExcelJS.Workbook().xlsx.readFile(path('chart.xlsx'));
   const cells: string[] = [];
   workbook.eachSheet((sheet) => sheet.eachRow((row) => row.eachCell((cell) => cells.push(cell.text))));
-  const word = String((await readZip(path('chart.docx'))).get('word/document.xml')).replace(/<[^>]+>/g, '');
+  const word = String(new Map(await readZip(path('chart.docx'))).get('word/document.xml')).replace(/<[^>]+>/g, '');
   for (const content of [cells.join('\n'), word]) {
     for (const words of ['=crank driven brass screws', 'accepted', 'Rejected', 'Nothing close', 'search aid', 'EP1A1 + EP2A1 together cover 3 of 5'])
       expect(content).toContain(words);
@@ -69,6 +69,20 @@ test('both files follow the decisions, and hold nothing of documents that are le
   }
   await expect(chart({ accept: ['5:EP1A1'] })).rejects.toThrow('nothing close');
   await expect(chart({ reject: ['EP1A1'] })).rejects.toThrow('names no cell');
+});
+
+test('a passage may come from a description', async () => {
+  const { add, chart } = await patents();
+  await add(
+    'grant.xml',
+    `<?xml version="1.0"?><us-patent-grant><us-bibliographic-data-grant><publication-reference><document-id>
+    <country>US</country><doc-number>7000001</doc-number><kind>B1</kind><date>20060103</date></document-id></publication-reference>
+    <invention-title>Toy</invention-title></us-bibliographic-data-grant><abstract><p>A toy.</p></abstract>
+    <description><p>It spins.</p><p>FIG. 2 shows a zqsecret gyroscope. It is red.</p></description></us-patent-grant>`,
+  );
+  expect((await chart()).elements[4].matches).toMatchObject([
+    { id: 'US7000001B1', place: 'description', passage: 'FIG. 2 shows a zqsecret gyroscope.' },
+  ]);
 });
 
 test('the best pair need not hold the best single document', () => {
