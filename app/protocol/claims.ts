@@ -11,12 +11,13 @@ export const MAX_COLUMNS = 12;
 /** Its span is in the text of all the claims, and begins with its number. */
 export interface Claim extends Span {
   number: number;
-  /** The earlier claims that it refers to. None for an independent one. */
+  independent: boolean;
+  /** The earlier claims that it refers to. A dependent claim has none if its reference is faulty. */
   dependsOn: number[];
   cancelled: boolean;
 }
 
-/** A claim that depends on several stands under the first of them. */
+/** A claim that depends on several stands under the first of them, and one with none under the last independent claim. */
 export interface ClaimNode extends Claim {
   dependents: ClaimNode[];
 }

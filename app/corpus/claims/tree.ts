@@ -15,6 +15,7 @@ const REFERENCE =
 const RANGE = /(\d+)(?:\s*(?:[–-]|to|through|bis|à)\s*(?:claim\s*)?(\d+))?/gi;
 const ANY_EARLIER =
   /\b(?:preceding|previous|foregoing|above)\s+claims?|claims?\s+above|vorher\p{L}+\s+anspr|revendications\s+précédentes/iu;
+const NAMES_CLAIM = /\b(?:of|in|to)\s+claims?\b/i;
 const THE_LAST = /\bthe\s+(?:preceding|previous)\s+claim\b/i;
 const CONTEXT_CHARACTERS = 120;
 
@@ -70,8 +71,9 @@ function claimsAt(text: string, starts: Start[]): Claim[] {
     const own = text.slice(start, starts.at(at + 1)?.start).trimEnd();
     const cancelled = CANCELLED.test(own);
     const dependsOn = cancelled ? [] : referencesIn(own, [...earlier]);
+    const refers = dependsOn.length > 0 || (at > 0 && NAMES_CLAIM.test(own));
     earlier.push(number);
-    return { number, start, end: start + own.length, dependsOn, cancelled };
+    return { number, start, end: start + own.length, independent: !refers && !cancelled, dependsOn, cancelled };
   });
 }
 
@@ -92,7 +94,9 @@ export function claimTree(text: string): ClaimNode[] {
   const roots: ClaimNode[] = [];
   for (const claim of splitClaims(text)) {
     const node = { ...claim, dependents: [] };
-    (nodes.get(claim.dependsOn[0])?.dependents ?? roots).push(node);
+    const isRoot = claim.independent || claim.cancelled;
+    const parent = isRoot ? undefined : (nodes.get(claim.dependsOn[0]) ?? roots.findLast(({ independent }) => independent));
+    (parent?.dependents ?? roots).push(node);
     nodes.set(claim.number, node);
   }
   return roots.toSorted((first, second) => Number(first.cancelled) - Number(second.cancelled));

@@ -26,7 +26,7 @@ function elementsOf(text: string, claims: Claim[], { start, end, dependsOn }: Cl
 export function readDraftClaim(draft: Draft, { claim: asked, element }: ChartRequest): DraftClaim {
   const text = draft.claims || draft.text;
   const numbered = numberedClaims(text).filter(({ cancelled }) => !cancelled);
-  const all = numbered.length > 0 ? numbered : [{ number: 1, start: 0, end: text.length, dependsOn: [], cancelled: false }];
+  const all = numbered.length > 0 ? numbered : [{ number: 1, start: 0, end: text.length, independent: true, dependsOn: [], cancelled: false }];
   const claims = all.map(({ number }) => number);
   const chosen = all.find(({ number }) => number === (asked ?? claims[0]));
   if (!chosen) throw new SkeinError('input', `The draft has no claim ${String(asked)}; it has ${claims.join(', ')}.`);

@@ -52,6 +52,12 @@ test('claims that run on in one line make a tree, with the cancelled ones last',
   expect(tree[2].cancelled).toBe(true);
 });
 
+test('a claim with a faulty reference is not taken for an independent one', () => {
+  const tree = claimTree('1. A press. 2. A vat. 3. The press of claim l; 4. The vat of claim 4.');
+  expect(outline(tree)).toEqual([[1, [3]], [2, [4]]]);
+  expect(tree[1].dependents[0]).toMatchObject({ independent: false, dependsOn: [] });
+});
+
 test('claims without numbers are counted by their lines', () => {
   expect(outline(claimTree('A press.\nA press as in any preceding claim.\nA vat.'))).toEqual([[1, [2]], 3]);
 });
