@@ -70,7 +70,7 @@ export class Charting {
   }
 
   addColumn(id: string): Promise<void> {
-    return this.#make({ ...this.#made?.choices, column: [...(this.chart?.columns ?? []).map((column) => column.id), id] });
+    return this.#make({ ...this.#made?.choices, column: [id, ...(this.chart?.columns ?? []).map((column) => column.id)] });
   }
 
   removeColumn(id: string): void {

@@ -12,6 +12,7 @@ const BENCHMARKS = [
   'factorisation',
   'suggestion',
   'families',
+  'claims',
   'prediction',
   'review',
   'forecasts',

@@ -67,3 +67,19 @@ test('evaluate scores clusters and suggestions unless told what to score', async
   const backTest = await skeinJson('evaluate', project, '--what', 'suggestions', '--hold-out', '25');
   expect(backTest.heldOut).toBe(30);
 });
+
+test('suggest --chart gives each element its passages, and claims prints the tree', async () => {
+  const { path, write } = scratchFolder();
+  const project = path('claims.skein');
+  const table = 'id,abstract,claims\nEP1A1,A press.,1. An oak vat. 2. A brass screw. 3. The vat of claim 1.\n';
+  await skeinJson('import', project, write('patents.csv', table));
+  const draft = ['--text-file', write('claim.txt', 'a) a vat of oak;\nb) a gyroscope')];
+  expect((await skeinJson('suggest', project, ...draft, '--chart')).elements).toMatchObject([
+    { text: 'a vat of oak', matches: [{ id: 'EP1A1', passage: 'An oak vat.', score: 0.8 }] },
+    { text: 'a gyroscope', matches: [] },
+  ]);
+  expect((await skeinJson('claims', project, 'EP1A1')).claims).toMatchObject([
+    { number: 1, dependents: [{ text: '3. The vat of claim 1.' }] },
+    { number: 2, dependents: [] },
+  ]);
+});

@@ -7,10 +7,10 @@ const STATUS = /^\((?:original|new|currently amended|previously presented|amende
 const LABEL = String.raw`(?:[a-z]|[ivx]{2,4}|\d{1,2}|\d?[a-z]\d?)`;
 const MARKER = String.raw`(?:[-–—*+o]\s|[•·▪◦●‣\uf0b7]|(?:\(?${LABEL}\)|\[${LABEL}\])(?=\s*\p{L})|${LABEL}\.(?=\s+\p{L}))`;
 const TRANSITION = String.raw`(?:compris(?:ing|es)|consisting(?: essentially)? of)(?: the steps? of|,? in combination)?`;
-const LINE_MARKER = new RegExp(String.raw`(?<!\bsteps?\s*)\n[ \t]*${MARKER}`, 'giu');
+const LINE_MARKER = new RegExp(String.raw`(?<!\bsteps?\s{0,9})(?:^|\n)[ \t]*${MARKER}`, 'giu');
 /** Not the second of “steps (a) and (b)”. */
 const INLINE_MARKER = new RegExp(
-  String.raw`(?<=[:;,]|\band|${TRANSITION})(?<!\([a-z]{1,3}\),?(?: and)?)\s?(?:(?=\()|(?<!\p{L}))${MARKER}|[•▪●]`,
+  String.raw`(?<=^|[:;,]|\band|${TRANSITION})(?<!\([a-z]{1,3}\),?(?: and)?)\s?(?:(?=\()|(?<!\p{L}))${MARKER}|[•▪●]`,
   'giu',
 );
 const LETTERED = /(?<!\bsteps?) \(([a-z])\) (?=\p{L})/giu;
