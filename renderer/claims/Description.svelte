@@ -16,5 +16,8 @@
   p {
     font: 15px/1.58 var(--serif);
     overflow-wrap: anywhere;
+    /* A description may run to hundreds of pages. */
+    content-visibility: auto;
+    contain-intrinsic-block-size: auto 120px;
   }
 </style>
