@@ -95,7 +95,16 @@ export const chartOptions = z.object({
 });
 
 export const chartRequest = suggestRequest
-  .pick({ textFile: true, queries: true, draft: true, top: true, before: true, family: true, out: true, revision: true })
+  .pick({
+    textFile: true,
+    queries: true,
+    draft: true,
+    top: true,
+    before: true,
+    family: true,
+    out: true,
+    revision: true,
+  })
   .extend(chartOptions.shape);
 export type ChartRequest = z.output<typeof chartRequest>;
 

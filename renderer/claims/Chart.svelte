@@ -32,7 +32,9 @@
 {#if charting.error}<Callout tone="error">{charting.error}</Callout>{/if}
 {#if chart && !busy && (projectChanged || charting.isOutdated)}
   <Callout tone="warning">
-    {projectChanged ? 'The project has changed since the chart was made.' : 'This chart is for the text and settings as they were.'}
+    {projectChanged
+      ? 'The project has changed since the chart was made.'
+      : 'This chart is for the text and settings as they were.'}
     <Button small onclick={() => charting.start()}>Chart again</Button>
   </Callout>
 {/if}
@@ -50,19 +52,27 @@
           {#each chart.claims as number (number)}<option value={number}>Claim {number}</option>{/each}
         </select>
       {/if}
-      <Button small icon={Pencil} disabled={locked} onclick={() => (correcting = true)}>Correct elements…</Button>
+      <Button small icon={Pencil} disabled={locked} onclick={() => (correcting = true)}>
+        Correct elements…
+      </Button>
       <Button small icon={Download} disabled={locked} onclick={() => charting.save()}>Save chart…</Button>
     </div>
     <p class="muted small">{SEARCH_AID} {describeSearch(chart)}</p>
   </header>
   {#if combinations.length > 0}
     <ul aria-label="Best coverage">
-      {#each combinations as combination (combination.ids.length)}<li>{describeCombination(combination)}</li>{/each}
+      {#each combinations as combination (combination.ids.length)}<li>
+          {describeCombination(combination)}
+        </li>{/each}
     </ul>
   {/if}
   <ChartTable {charting} {chart} {locked} />
   {#if chart.columns.length === 0}
-    <Empty icon={SearchX} title="Nothing close" text="No {project.words.document} has a passage close to any element. Try other words for them." />
+    <Empty
+      icon={SearchX}
+      title="Nothing close"
+      text="No {project.words.document} has a passage close to any element. Try other words for them."
+    />
   {/if}
   {#if correcting}
     <ElementsDialog

@@ -19,12 +19,31 @@
 
 <div class="row small">
   <button class="link" title="Read it in the document" onclick={read}>{capitalise(place)}</button>
-  <span class="muted grow" title="How much of the element’s wording the passage has">{formatPercent(score)}</span>
-  <Button small kind="quiet" icon={Check} label="Accept" aria-pressed={decision === 'accepted'} onclick={() => ondecide('accepted')} />
-  <Button small kind="quiet" icon={X} label="Reject" aria-pressed={decision === 'rejected'} onclick={() => ondecide('rejected')} />
+  <span class="muted grow" title="How much of the element’s wording the passage has">
+    {formatPercent(score)}
+  </span>
+  <Button
+    small
+    kind="quiet"
+    icon={Check}
+    label="Accept"
+    aria-pressed={decision === 'accepted'}
+    onclick={() => ondecide('accepted')}
+  />
+  <Button
+    small
+    kind="quiet"
+    icon={X}
+    label="Reject"
+    aria-pressed={decision === 'rejected'}
+    onclick={() => ondecide('rejected')}
+  />
 </div>
 <p dir="auto">
-  {#if decision === 'rejected'}<del class="muted">{passage}</del>{:else}<Highlighted text={passage} matches={marks} />{/if}
+  {#if decision === 'rejected'}<del class="muted">{passage}</del>{:else}<Highlighted
+      text={passage}
+      matches={marks}
+    />{/if}
 </p>
 
 <style>

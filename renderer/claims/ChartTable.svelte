@@ -38,14 +38,25 @@
         {#each columns as column (column.id)}
           <th scope="col">
             <div class="row">
-              <button class="link grow truncate" onclick={() => view.read(column.document)}>{column.id}</button>
+              <button class="link grow truncate" onclick={() => view.read(column.document)}>
+                {column.id}
+              </button>
               {#if columns.length > 1}
-                <Button small kind="quiet" icon={X} label="Take {column.id} out of the chart" disabled={locked} onclick={() => charting.removeColumn(column.id)} />
+                <Button
+                  small
+                  kind="quiet"
+                  icon={X}
+                  label="Take {column.id} out of the chart"
+                  disabled={locked}
+                  onclick={() => charting.removeColumn(column.id)}
+                />
               {/if}
             </div>
             <p class="truncate" title={column.title}>{column.title}</p>
             <p class="muted small">
-              {column.date === null ? '' : `${formatDate(column.date)} · `}{describeCoverage(coverageOf(chart, [column]))}
+              {column.date === null ? '' : `${formatDate(column.date)} · `}{describeCoverage(
+                coverageOf(chart, [column]),
+              )}
             </p>
           </th>
         {/each}
@@ -57,7 +68,14 @@
         <tr>
           <th scope="row">
             <p dir="auto"><b>{at + 1}.</b> {element.text}</p>
-            {#if items.length > 0}<Menu small kind="quiet" icon={Plus} disabled={locked} {items} text="Other matches" />{/if}
+            {#if items.length > 0}<Menu
+                small
+                kind="quiet"
+                icon={Plus}
+                disabled={locked}
+                {items}
+                text="Other matches"
+              />{/if}
           </th>
           {#each columns as { id, cells } (id)}
             {const cell = $derived(cells[at])}

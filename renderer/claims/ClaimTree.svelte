@@ -14,22 +14,33 @@
   const tree = query(['corpus'], () => call('claims.tree', { id }));
   /** Dependent claims are folded away, unless there is something to see in them. */
   const unfolded = $derived(
-    matches.claims.length > 0 || sought.tabIn(id) === 'claims' || marks.findings.some(({ place }) => place?.part === 'claims'),
+    matches.claims.length > 0 ||
+      sought.tabIn(id) === 'claims' ||
+      marks.findings.some(({ place }) => place?.part === 'claims'),
   );
 
-  const countUnder = ({ dependents }: ClaimNode): number => dependents.reduce((sum, node) => sum + 1 + countUnder(node), 0);
+  const countUnder = ({ dependents }: ClaimNode): number =>
+    dependents.reduce((sum, node) => sum + 1 + countUnder(node), 0);
 
   function matchesIn({ start, end }: Span): Span[] {
     return matches.claims
       .filter((match) => match.end > start && match.start < end)
-      .map((match) => ({ start: Math.max(match.start, start) - start, end: Math.min(match.end, end) - start }));
+      .map((match) => ({
+        start: Math.max(match.start, start) - start,
+        end: Math.min(match.end, end) - start,
+      }));
   }
 </script>
 
 {#snippet own(claim: ClaimNode)}
   {const text = $derived(claims.slice(claim.start, claim.end))}
   {const span = $derived(sought.spanIn(id, `claim ${claim.number}`, text))}
-  <p dir="auto" class={{ muted: claim.cancelled }} {@attach markable({ document: id, part: 'claims', offset: claim.start })} {@attach scrollTo(span)}>
+  <p
+    dir="auto"
+    class={{ muted: claim.cancelled }}
+    {@attach markable({ document: id, part: 'claims', offset: claim.start })}
+    {@attach scrollTo(span)}
+  >
     <Highlighted {text} matches={span ? [span] : matchesIn(claim)} />
   </p>
 {/snippet}

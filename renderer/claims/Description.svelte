@@ -4,7 +4,9 @@
 
   const { document, text }: { document: number; text: string } = $props();
   const paragraphs = $derived(text.split('\n').filter((paragraph) => paragraph.trim() !== ''));
-  const first = $derived(paragraphs.findIndex((paragraph) => sought.spanIn(document, 'description', paragraph)));
+  const first = $derived(
+    paragraphs.findIndex((paragraph) => sought.spanIn(document, 'description', paragraph)),
+  );
 </script>
 
 {#each paragraphs as paragraph, at (at)}

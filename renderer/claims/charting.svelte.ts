@@ -1,4 +1,10 @@
-import { CHART_FORMATS, type ChartColumn, type ChartRequest, type ClaimChart, type Decision } from '../../app/protocol/claims.ts';
+import {
+  CHART_FORMATS,
+  type ChartColumn,
+  type ChartRequest,
+  type ClaimChart,
+  type Decision,
+} from '../../app/protocol/claims.ts';
 import { toFailure } from '../../app/protocol/errors.ts';
 import { runJob } from '../state/bridge.svelte.ts';
 import { saveTable } from '../state/save-table.ts';
@@ -9,7 +15,8 @@ type Input = Pick<ChartRequest, 'before' | 'family'> & { draft: { text: string }
 type Choices = Partial<Pick<ChartRequest, 'claim' | 'element' | 'column'>>;
 
 /** A decision is on one passage for one wording, so it outlasts a change to another element and lapses with its own. */
-const keyOf = (element: string, id: string, passage: string): string => JSON.stringify([element, id, passage]);
+const keyOf = (element: string, id: string, passage: string): string =>
+  JSON.stringify([element, id, passage]);
 
 /** The chart of the draft, and what the analyst has made of it. Like the draft, it is held only in memory. */
 export class Charting {
@@ -29,7 +36,8 @@ export class Charting {
     const decide = ({ cells, ...column }: ChartColumn, { elements }: ClaimChart): ChartColumn => ({
       ...column,
       cells: cells.map(
-        (cell, at) => cell && { ...cell, decision: this.#decisions[keyOf(elements[at].text, cell.id, cell.passage)] },
+        (cell, at) =>
+          cell && { ...cell, decision: this.#decisions[keyOf(elements[at].text, cell.id, cell.passage)] },
       ),
     });
     return chart && { ...chart, columns: chart.columns.map((column) => decide(column, chart)) };
@@ -41,11 +49,17 @@ export class Charting {
 
   #input(): Input {
     const { text, options } = this.#draftSearch;
-    return { draft: { text }, before: options.before || undefined, family: options.family?.trim() || undefined };
+    return {
+      draft: { text },
+      before: options.before || undefined,
+      family: options.family?.trim() || undefined,
+    };
   }
 
   get isOutdated(): boolean {
-    return this.#draftSearch.hasBadDate || JSON.stringify(this.#made?.input) !== JSON.stringify(this.#input());
+    return (
+      this.#draftSearch.hasBadDate || JSON.stringify(this.#made?.input) !== JSON.stringify(this.#input())
+    );
   }
 
   /** Coming back from the list loses no column that the analyst added or took out. */
@@ -56,7 +70,8 @@ export class Charting {
 
   /** The analyst's elements stand for as long as the draft does. */
   start(): Promise<void> {
-    const { claim, element } = this.#made?.input.draft.text === this.#draftSearch.text ? this.#made.choices : {};
+    const { claim, element } =
+      this.#made?.input.draft.text === this.#draftSearch.text ? this.#made.choices : {};
     return this.#make({ claim, element });
   }
 
@@ -70,13 +85,19 @@ export class Charting {
   }
 
   addColumn(id: string): Promise<void> {
-    return this.#make({ ...this.#made?.choices, column: [id, ...(this.chart?.columns ?? []).map((column) => column.id)] });
+    return this.#make({
+      ...this.#made?.choices,
+      column: [id, ...(this.chart?.columns ?? []).map((column) => column.id)],
+    });
   }
 
   removeColumn(id: string): void {
     if (!this.#made) return;
     const { chart } = this.#made;
-    this.#made = { ...this.#made, chart: { ...chart, columns: chart.columns.filter((column) => column.id !== id) } };
+    this.#made = {
+      ...this.#made,
+      chart: { ...chart, columns: chart.columns.filter((column) => column.id !== id) },
+    };
   }
 
   /** The same decision again takes it back. */
@@ -104,7 +125,9 @@ export class Charting {
     if (!this.#made || !this.chart) return;
     const { columns, revision } = this.chart;
     const cellsThatAre = (decision: Decision): string[] =>
-      columns.flatMap(({ id, cells }) => cells.flatMap((cell, at) => (cell?.decision === decision ? `${at + 1}:${id}` : [])));
+      columns.flatMap(({ id, cells }) =>
+        cells.flatMap((cell, at) => (cell?.decision === decision ? `${at + 1}:${id}` : [])),
+      );
     const request = {
       ...this.#made.input,
       ...this.#made.choices,

@@ -26,7 +26,9 @@ export const sought = new Sought();
 export function scrollTo(span: Span | undefined): Attachment<HTMLElement> {
   return (element) => {
     if (!span) return undefined;
-    const frame = requestAnimationFrame(() => element.querySelector('mark')?.scrollIntoView({ block: 'center' }));
+    const frame = requestAnimationFrame(() =>
+      element.querySelector('mark')?.scrollIntoView({ block: 'center' }),
+    );
     return () => cancelAnimationFrame(frame);
   };
 }

@@ -93,8 +93,10 @@
       Find {project.words.documents}
     </Button>
     {#if project.kind !== 'mail'}
-<Button icon={Table} disabled={!draftSearch.canAsk} onclick={() => charting.show()}>Chart the claim</Button>
-{/if}
+      <Button icon={Table} disabled={!draftSearch.canAsk} onclick={() => charting.show()}>
+        Chart the claim
+      </Button>
+    {/if}
     <Button icon={FileText} onclick={open}>Open a file…</Button>
     {#if draftSearch.text}<Button kind="quiet" onclick={clear}>Clear</Button>{/if}
   </div>

@@ -10,10 +10,14 @@ const FEWEST_CITATIONS = 5;
 /** Charts the first claims of evenly spaced patents against what came before each. --drafts=30 says how many. */
 export async function run({ data, scratch, settings }: BenchOptions): Promise<void> {
   await using browser = createBrowser();
-  const [documents, links] = ['documents.csv', 'links.csv'].map((file) => join(data, 'patents-ultrasound', file));
+  const [documents, links] = ['documents.csv', 'links.csv'].map((file) =>
+    join(data, 'patents-ultrasound', file),
+  );
   const read = (file: string): Record<string, string>[] => parse(readFileSync(file), { columns: true });
   const cites = Map.groupBy(read(links), ({ source }) => source);
-  const citing = read(documents).filter(({ id, claims }) => claims && (cites.get(id)?.length ?? 0) >= FEWEST_CITATIONS);
+  const citing = read(documents).filter(
+    ({ id, claims }) => claims && (cites.get(id)?.length ?? 0) >= FEWEST_CITATIONS,
+  );
   const count = Number(settings.drafts ?? 30);
   const project = new ProjectService(join(scratch, 'claims.skein'), { create: true });
   await project.run('import', { inputs: [documents], links: [links] }, { browser });
@@ -26,7 +30,11 @@ export async function run({ data, scratch, settings }: BenchOptions): Promise<vo
     const elements = chart.elements.filter(({ searched }) => searched);
     const draft = { text: elements.map(({ text }) => text).join('; ') };
     const top = Math.max(1, chart.columns.length);
-    const { rankings } = await project.run('suggest', { draft, ...limits, method: 'tfidf', top }, { browser });
+    const { rankings } = await project.run(
+      'suggest',
+      { draft, ...limits, method: 'tfidf', top },
+      { browser },
+    );
     const cited = new Set(cites.get(id)!.map(({ target }) => target));
     const shareCited = (found: { id: string }[]) => found.filter((one) => cited.has(one.id)).length / top;
     shares.push([

@@ -71,7 +71,8 @@ test('evaluate scores clusters and suggestions unless told what to score', async
 test('suggest --chart gives each element its passages, and claims prints the tree', async () => {
   const { path, write } = scratchFolder();
   const project = path('claims.skein');
-  const table = 'id,abstract,claims\nEP1A1,A press.,1. An oak vat. 2. A brass screw. 3. The vat of claim 1.\n';
+  const table =
+    'id,abstract,claims\nEP1A1,A press.,1. An oak vat. 2. A brass screw. 3. The vat of claim 1.\n';
   await skeinJson('import', project, write('patents.csv', table));
   const draft = ['--text-file', write('claim.txt', 'a) a vat of oak;\nb) a gyroscope')];
   expect((await skeinJson('suggest', project, ...draft, '--chart')).elements).toMatchObject([

@@ -146,7 +146,9 @@ test('a patent analyst maps a field and finds prior art for a draft', async ({ a
   });
 
   await test.step('chart a claim, and save it as it was corrected', async () => {
-    await page.getByRole('textbox', { name: 'Draft text' }).fill('A wind turbine comprising: a ballast tank; and a xylophone.');
+    await page
+      .getByRole('textbox', { name: 'Draft text' })
+      .fill('A wind turbine comprising: a ballast tank; and a xylophone.');
     await skein.button('Chart the claim').click();
     const rows = page.getByRole('table', { name: 'Claim chart' }).getByRole('row');
     await expect(rows.last()).toContainText(/3\. a xylophone\s*Nothing close/, { timeout: 60_000 });
@@ -156,7 +158,9 @@ test('a patent analyst maps a field and finds prior art for a draft', async ({ a
     await expect(rows).toHaveCount(3, { timeout: 60_000 });
     await rows.nth(2).getByRole('button', { name: 'Accept' }).first().click();
     await skein.expectAccessible();
-    const { elements, columns } = JSON.parse(await skein.save(folder, 'chart.json', skein.button('Save chart…')));
+    const { elements, columns } = JSON.parse(
+      await skein.save(folder, 'chart.json', skein.button('Save chart…')),
+    );
     expect(elements.map(({ text }) => text)).toEqual(['a ballast tank', 'a mooring line']);
     expect(columns.filter(({ cells }) => cells[1]?.decision === 'accepted')).toHaveLength(1);
   });

@@ -29,9 +29,12 @@ export function chooseColumns<Item extends Candidate>(candidates: Item[]): Item[
     if (count > covered) for (const candidate of cover) chosen.add(candidate);
     covered = count;
   }
-  const leadAt = (at: number): number => leaders[at].scores[at] - Math.max(...[...chosen].map(({ scores }) => scores[at]));
+  const leadAt = (at: number): number =>
+    leaders[at].scores[at] - Math.max(...[...chosen].map(({ scores }) => scores[at]));
   for (const at of [...leaders.keys()].sort((first, second) => leadAt(second) - leadAt(first)))
     if (chosen.size < MAX_COLUMNS && leadAt(at) >= LEAD) chosen.add(leaders[at]);
   const countOf = ({ scores }: Item): number => scores.filter((score) => score > 0).length;
-  return candidates.filter((candidate) => chosen.has(candidate)).sort((first, second) => countOf(second) - countOf(first));
+  return candidates
+    .filter((candidate) => chosen.has(candidate))
+    .sort((first, second) => countOf(second) - countOf(first));
 }

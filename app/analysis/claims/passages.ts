@@ -35,7 +35,11 @@ const SLACK = { characters: 200, penalty: 0.15 };
 
 const pairKey = (first: number, second: number): number => first * 2 ** 20 + second;
 
-export function elementQuery(terms: number[], weightOf: (term: number) => number, length: number): ElementQuery {
+export function elementQuery(
+  terms: number[],
+  weightOf: (term: number) => number,
+  length: number,
+): ElementQuery {
   const distinct = [...new Set(terms)];
   const total = distinct.reduce((sum, term) => sum + weightOf(term), 0);
   return {
@@ -46,7 +50,10 @@ export function elementQuery(terms: number[], weightOf: (term: number) => number
 }
 
 /** The run of clauses within a sentence that has most of the element in the least room, if any is close. */
-export function closestPassage({ weights, pairs, length }: ElementQuery, clauses: HitClause[]): Passage | undefined {
+export function closestPassage(
+  { weights, pairs, length }: ElementQuery,
+  clauses: HitClause[],
+): Passage | undefined {
   const longest = 2 * length + SLACK.characters;
   // One word in common is chance, unless the element has no other.
   const fewest = Math.min(2, weights.size);

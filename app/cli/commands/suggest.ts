@@ -70,7 +70,10 @@ export function addSuggest(program: Command): void {
     .description('Rank the documents that a new text is likely to cite.')
     .argument('<project>');
   addFlags(command, analysisFlags);
-  addFlags(command, suggestRequest).option('--chart', 'Chart a draft claim, element by element. --out then takes XLSX, DOCX or JSON.');
+  addFlags(command, suggestRequest).option(
+    '--chart',
+    'Chart a draft claim, element by element. --out then takes XLSX, DOCX or JSON.',
+  );
   addFlags(command, chartOptions)
     .option('--keep', 'Afterwards, add the new texts to the project. Otherwise nothing of them is stored.')
     .action(async (path: string, flags: Flags) => {

@@ -44,7 +44,8 @@ function markLines(text: string): string {
   const markers = text.match(LINE_MARKER) ?? [];
   // A wrapped line may begin with a reference numeral, but those do not count up from 1.
   const labels = markers.map((marker) => marker.replace(/[\s().[\]]/g, '')).join(' ');
-  if (markers.length > 1 && /^(?:a b|i ii|1 2|1a 1b|a1 a2|\W|o o)/i.test(labels)) return text.replace(LINE_MARKER, '; ');
+  if (markers.length > 1 && /^(?:a b|i ii|1 2|1a 1b|a1 a2|\W|o o)/i.test(labels))
+    return text.replace(LINE_MARKER, '; ');
   const lines = text.split(/\s*\n\s*/);
   return !text.includes(';') && isList(lines) ? lines.join('; ') : text;
 }
@@ -68,10 +69,16 @@ export function splitElements(claim: string): string[] {
     .replace(/(?<=\p{L}-)\n\s*(?!(?:or|and|to)\s)(?=\p{L})/gu, '')
     .replace(/\s+/g, ' ');
   const marked = markLetters(line).replace(INLINE_MARKER, '; ');
-  const preamble = (PREAMBLE.exec(marked) ?? (/^[^;]*(?::|$)/.test(marked) ? null : LOOSE_PREAMBLE.exec(marked)))?.[0] ?? '';
-  const parts = [preamble, ...marked.slice(preamble.length).split(BOUNDARY)].filter((part) => tidy(part) !== '');
+  const preamble =
+    (PREAMBLE.exec(marked) ?? (/^[^;]*(?::|$)/.test(marked) ? null : LOOSE_PREAMBLE.exec(marked)))?.[0] ?? '';
+  const parts = [preamble, ...marked.slice(preamble.length).split(BOUNDARY)].filter(
+    (part) => tidy(part) !== '',
+  );
   // Beside semicolons, commas only list the features of one part.
-  const listed = parts.length > 2 ? parts : parts.flatMap((part, at) => (at === parts.length - 1 ? part.split(COMMA) : part));
+  const listed =
+    parts.length > 2
+      ? parts
+      : parts.flatMap((part, at) => (at === parts.length - 1 ? part.split(COMMA) : part));
   const elements: string[] = [];
   let leadIn = '';
   for (const piece of listed.flatMap((part) => part.split(CONDITION)).map(tidy)) {

@@ -40,7 +40,8 @@ function numberedStarts(text: string): Start[] {
     const fits =
       previous === undefined
         ? before.trim() === '' || (number === 1 && opens)
-        : (number === previous + 1 && (stopped || opens)) || (stopped && (opens || /^\(\p{L}{3}/u.test(after)));
+        : (number === previous + 1 && (stopped || opens)) ||
+          (stopped && (opens || /^\(\p{L}{3}/u.test(after)));
     if (fits) starts.push({ number, last: Number(last), start: index });
   }
   return starts;
@@ -56,7 +57,9 @@ function lineStarts(text: string): Start[] {
 }
 
 function referencesIn(text: string, earlier: number[]): number[] {
-  const ranges = [...text.matchAll(REFERENCE)].flatMap(([, numbers]) => [...numbers.replace(/^l/i, '1').matchAll(RANGE)]);
+  const ranges = [...text.matchAll(REFERENCE)].flatMap(([, numbers]) => [
+    ...numbers.replace(/^l/i, '1').matchAll(RANGE),
+  ]);
   if (ranges.length > 0)
     return earlier.filter((number) =>
       ranges.some(([, from, to = from]) => number >= Number(from) && number <= Number(to)),
@@ -73,7 +76,14 @@ function claimsAt(text: string, starts: Start[]): Claim[] {
     const dependsOn = cancelled ? [] : referencesIn(own, [...earlier]);
     const refers = dependsOn.length > 0 || (at > 0 && NAMES_CLAIM.test(own));
     earlier.push(number);
-    return { number, start, end: start + own.length, independent: !refers && !cancelled, dependsOn, cancelled };
+    return {
+      number,
+      start,
+      end: start + own.length,
+      independent: !refers && !cancelled,
+      dependsOn,
+      cancelled,
+    };
   });
 }
 
@@ -95,7 +105,9 @@ export function claimTree(text: string): ClaimNode[] {
   for (const claim of splitClaims(text)) {
     const node = { ...claim, dependents: [] };
     const isRoot = claim.independent || claim.cancelled;
-    const parent = isRoot ? undefined : (nodes.get(claim.dependsOn[0]) ?? roots.findLast(({ independent }) => independent));
+    const parent = isRoot
+      ? undefined
+      : (nodes.get(claim.dependsOn[0]) ?? roots.findLast(({ independent }) => independent));
     (parent?.dependents ?? roots).push(node);
     nodes.set(claim.number, node);
   }

@@ -1,4 +1,17 @@
-import { Document, Footer, HeadingLevel, Packer, PageOrientation, Paragraph, Table, TableCell, TableLayoutType, TableRow, TextRun, WidthType } from 'docx';
+import {
+  Document,
+  Footer,
+  HeadingLevel,
+  Packer,
+  PageOrientation,
+  Paragraph,
+  Table,
+  TableCell,
+  TableLayoutType,
+  TableRow,
+  TextRun,
+  WidthType,
+} from 'docx';
 import { legalInXml } from '../markup.ts';
 import { type ChartLayout, COLOURS, type LaidOutCell, type Run } from './layout.ts';
 
@@ -17,7 +30,10 @@ const STYLES = {
 function paragraph(runs: Run[]): Paragraph {
   return new Paragraph({
     spacing: { after: 80 },
-    children: runs.map(({ text, style }) => new TextRun({ ...(style && STYLES[style]), text: legalInXml(text).replace(/\s/g, ' ') })),
+    children: runs.map(
+      ({ text, style }) =>
+        new TextRun({ ...(style && STYLES[style]), text: legalInXml(text).replace(/\s/g, ' ') }),
+    ),
   });
 }
 
@@ -49,7 +65,12 @@ export function chartAsDocx({ title, notes, rows }: ChartLayout): Promise<Uint8A
   const count = Math.max(1, Math.ceil((rows[0].length - 1) / DOCUMENTS_A_TABLE));
   const tables = Array.from({ length: count }, (_, at) => [
     new Paragraph({ pageBreakBefore: at > 0 }),
-    table(rows.map(([element, ...cells]) => [element, ...cells.slice(at * DOCUMENTS_A_TABLE, (at + 1) * DOCUMENTS_A_TABLE)])),
+    table(
+      rows.map(([element, ...cells]) => [
+        element,
+        ...cells.slice(at * DOCUMENTS_A_TABLE, (at + 1) * DOCUMENTS_A_TABLE),
+      ]),
+    ),
   ]);
   return Packer.toBuffer(
     new Document({

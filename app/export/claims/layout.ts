@@ -1,6 +1,13 @@
 import type { ClaimChart, Match } from '../../protocol/claims.ts';
 import { combinationsOf, coverageOf } from '../../requests/claims/coverage.ts';
-import { describeCombination, describeCoverage, describeMatch, describeSearch, NOT_SEARCHED, NOTHING_CLOSE } from '../../wording/claims.ts';
+import {
+  describeCombination,
+  describeCoverage,
+  describeMatch,
+  describeSearch,
+  NOT_SEARCHED,
+  NOTHING_CLOSE,
+} from '../../wording/claims.ts';
 import { formatDay } from '../../wording/format.ts';
 import type { Cleared } from '../gate.ts';
 
@@ -39,7 +46,10 @@ const soft = (text: string): Run[] => [{ text, style: 'soft' }];
 function cellOf(match: Match | null, searched: boolean): LaidOutCell {
   if (!match) return { paragraphs: [soft(searched ? NOTHING_CLOSE : NOT_SEARCHED)] };
   if (match.decision === 'rejected') return { paragraphs: [soft('Rejected')] };
-  return { paragraphs: [markedRuns(match), soft(describeMatch(match))], accepted: match.decision === 'accepted' };
+  return {
+    paragraphs: [markedRuns(match), soft(describeMatch(match))],
+    accepted: match.decision === 'accepted',
+  };
 }
 
 export function layOutChart(chart: Cleared<ClaimChart>, notice: string): ChartLayout {
@@ -48,13 +58,19 @@ export function layOutChart(chart: Cleared<ClaimChart>, notice: string): ChartLa
     paragraphs: [
       [{ text: column.id, style: 'strong' }],
       ...(column.title ? [[{ text: column.title }]] : []),
-      soft([formatDay(column.date), describeCoverage(coverageOf(chart, [column]))].filter(Boolean).join(', ')),
+      soft(
+        [formatDay(column.date), describeCoverage(coverageOf(chart, [column]))].filter(Boolean).join(', '),
+      ),
     ],
   }));
   const combinations = combinationsOf(chart).map(describeCombination);
   return {
     title: `Claim chart for claim ${claim}`,
-    notes: [notice, describeSearch(chart), ...(columns.length > 0 ? combinations : [`${NOTHING_CLOSE} to any element.`])],
+    notes: [
+      notice,
+      describeSearch(chart),
+      ...(columns.length > 0 ? combinations : [`${NOTHING_CLOSE} to any element.`]),
+    ],
     rows: [
       [{ paragraphs: [[{ text: 'Element', style: 'strong' }]] }, ...headings],
       ...elements.map(({ text, searched }, at): LaidOutCell[] => [

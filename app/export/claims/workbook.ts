@@ -29,7 +29,10 @@ function richTextOf({ paragraphs }: LaidOutCell): ExcelJS.CellRichTextValue {
 /** Not every spreadsheet fits a row to its text. */
 function heightOf(cells: LaidOutCell[]): number {
   const lines = cells.map(({ paragraphs }) =>
-    paragraphs.reduce((sum, runs) => sum + Math.ceil(runs.map(({ text }) => text).join('').length / WIDTH), 1),
+    paragraphs.reduce(
+      (sum, runs) => sum + Math.ceil(runs.map(({ text }) => text).join('').length / WIDTH),
+      1,
+    ),
   );
   return Math.min(TALLEST_ROW, LINE_HEIGHT * Math.max(...lines));
 }
@@ -37,14 +40,15 @@ function heightOf(cells: LaidOutCell[]): number {
 function addChart(workbook: ExcelJS.Workbook, { title, notes, rows }: ChartLayout): void {
   const sheet = workbook.addWorksheet('chart', {
     views: [{ state: 'frozen', xSplit: 1, ySplit: 1 }],
-    pageSetup: { orientation: 'landscape', printTitlesRow: '1:1', printTitlesColumn: 'A:A' },
+    pageSetup: { orientation: 'landscape', scale: 60, printTitlesRow: '1:1', printTitlesColumn: 'A:A' },
   });
   sheet.columns = rows[0].map(() => ({ width: WIDTH }));
   for (const [at, cells] of rows.entries()) {
     const row = sheet.addRow(cells.map(richTextOf));
     row.height = heightOf(cells);
     row.eachCell((cell, column) => {
-      const colour = at === 0 || column === 1 ? COLOURS.heading : cells[column - 1].accepted && COLOURS.accepted;
+      const colour =
+        at === 0 || column === 1 ? COLOURS.heading : cells[column - 1].accepted && COLOURS.accepted;
       cell.alignment = WRAPPED;
       cell.border = { bottom: LINE, right: LINE };
       if (colour) cell.fill = { type: 'pattern', pattern: 'solid', fgColor: { argb: `FF${colour}` } };

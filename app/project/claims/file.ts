@@ -31,10 +31,10 @@ export async function chartWriter(
   return async (made) => {
     const documents = new Set(SuggestionIndex.of(project).corpus.documents);
     const scope = { whole: false, documents, clusters: new Set<number>(), people: () => new Set<number>() };
-    const [chart] = new Gate({ scope, quotes: true, notes: false }).records([made], ({ columns, elements }) => [
-      ...columns,
-      ...elements.flatMap(({ matches }) => matches),
-    ]);
+    const [chart] = new Gate({ scope, quotes: true, notes: false }).records(
+      [made],
+      ({ columns, elements }) => [...columns, ...elements.flatMap(({ matches }) => matches)],
+    );
     const notice = hasUnfinishedImport(project) ? `${SEARCH_AID} ${UNFINISHED_NOTICE}` : SEARCH_AID;
     const content =
       format === 'json'

@@ -1,4 +1,10 @@
-import { closestPassage, type ElementQuery, elementQuery, type Hit, type HitClause } from '../../analysis/claims/passages.ts';
+import {
+  closestPassage,
+  type ElementQuery,
+  elementQuery,
+  type Hit,
+  type HitClause,
+} from '../../analysis/claims/passages.ts';
 import { entriesIn } from '../../analysis/suggestion/vectors.ts';
 import { clausesOf } from '../../corpus/claims/clauses.ts';
 import { splitClaims } from '../../corpus/claims/tree.ts';
@@ -42,7 +48,9 @@ export class ElementMatcher {
     this.#language = this.#reader.languageOf(elements.join(' '));
     const columns = new Map(index.corpus.terms.map((stem, column) => [stem, column]));
     const words = elements.map((element) =>
-      this.#reader.words(element, this.#language).flatMap(({ stem, spelling }) => (stem ? { stem, spelling } : [])),
+      this.#reader
+        .words(element, this.#language)
+        .flatMap(({ stem, spelling }) => (stem ? { stem, spelling } : [])),
     );
     const stems = [...new Set(words.flat().map(({ stem }) => stem))];
     const idf = stems.map((stem, term) => {
@@ -64,7 +72,12 @@ export class ElementMatcher {
     const description = readDescription(project, document);
     const sections = [
       whole(text, claims || description ? 'abstract' : 'text'),
-      ...splitClaims(claims).map(({ number, start, end }) => ({ text: claims, start, end, place: `claim ${number}` })),
+      ...splitClaims(claims).map(({ number, start, end }) => ({
+        text: claims,
+        start,
+        end,
+        place: `claim ${number}`,
+      })),
       ...description.split('\n').map((paragraph) => whole(paragraph, 'description')),
       whole(title, 'title'),
     ];
@@ -75,16 +88,30 @@ export class ElementMatcher {
         const found = closestPassage(query, clauses);
         if (!found || found.score <= (cells[at]?.score ?? 0)) continue;
         const { start, end, score, marks } = found;
-        cells[at] = { id: keys[row], passage: section.text.slice(start, end), score, place: section.place, marks, document };
+        cells[at] = {
+          id: keys[row],
+          passage: section.text.slice(start, end),
+          score,
+          place: section.place,
+          marks,
+          document,
+        };
       }
     }
-    return { cells, characters: text.length + claims.length + description.length, described: description !== '' };
+    return {
+      cells,
+      characters: text.length + claims.length + description.length,
+      described: description !== '',
+    };
   }
 
   #clausesOf(section: Section): HitClause[] {
     const hits: Hit[] = [];
     let [end, previous] = [section.start, -1];
-    for (const { spelling, stem, gap } of this.#reader.words(section.text.slice(section.start, section.end), this.#language)) {
+    for (const { spelling, stem, gap } of this.#reader.words(
+      section.text.slice(section.start, section.end),
+      this.#language,
+    )) {
       end += gap.length + spelling.length;
       if (!stem) continue;
       const term = this.#terms.get(stem) ?? -1;

@@ -25,15 +25,24 @@ const RARE = 50;
 /** The whole claim's cosines, and then each element's. */
 function cosinesOf(index: SuggestionIndex, elements: string[]): Float32Array[] {
   const texts = [elements.join('\n'), ...elements];
-  const vectors = weighDrafts(index, texts.map((text) => ({ id: '', title: '', text, claims: '', family: '' })));
+  const vectors = weighDrafts(
+    index,
+    texts.map((text) => ({ id: '', title: '', text, claims: '', family: '' })),
+  );
   return texts.map((_, at) => cosinesWith(index.tfidfIndex, vectorAt(vectors, at)));
 }
 
 /** By each document's best rank for the claim or for any one element, after those that have one of its rare words. */
-function readingOrder(index: SuggestionIndex, rows: number[], cosines: Float32Array[], rareWords: string[]): number[] {
+function readingOrder(
+  index: SuggestionIndex,
+  rows: number[],
+  cosines: Float32Array[],
+  rareWords: string[],
+): number[] {
   const ranks = new Int32Array(index.keys.length).fill(index.keys.length);
   for (const scores of cosines)
-    for (const [rank, row] of topIndices(scores, scores.length, 0).entries()) ranks[row] = Math.min(ranks[row], rank);
+    for (const [rank, row] of topIndices(scores, scores.length, 0).entries())
+      ranks[row] = Math.min(ranks[row], rank);
   for (const word of new Set(rareWords)) {
     const documents = findDocuments(index.project, { query: `"${word}"` });
     if (documents.length <= RARE) for (const row of documents.map(index.rowOf)) if (row >= 0) ranks[row] = -1;
@@ -62,7 +71,8 @@ export async function searchPassages(
   let [read, described, characters] = [0, 0, 0];
   for (const row of new Set([...named, ...readingOrder(index, eligible, cosines, matcher.rareWords)])) {
     if (characters > MOST_CHARACTERS) break;
-    if (read++ % DOCUMENTS_A_STEP === 0) await task.step({ stage: 'Finding passages', done: read, total: eligible.length });
+    if (read++ % DOCUMENTS_A_STEP === 0)
+      await task.step({ stage: 'Finding passages', done: read, total: eligible.length });
     const { cells, ...size } = matcher.match(row);
     characters += size.characters;
     described += Number(size.described);

@@ -115,7 +115,10 @@ export function rowOfDraft({ project, rowOf }: SuggestionIndex, draft: Draft): n
 }
 
 /** The rows that are not known to be earlier than the day. */
-export function tooLate(dates: Float64Array, before: string | undefined): { late: Int32Array; undated: number } {
+export function tooLate(
+  dates: Float64Array,
+  before: string | undefined,
+): { late: Int32Array; undated: number } {
   if (before === undefined) return { late: new Int32Array(), undated: 0 };
   const day = readDay(before);
   const undated = dates.filter(Number.isNaN).length;

@@ -12,7 +12,9 @@ export function chartAsJson(chart: ClaimChart): object {
       id,
       title,
       date: date === null ? '' : new Date(date).toISOString().split('T')[0],
-      cells: cells.map((cell) => cell && (cell.decision === 'rejected' ? { decision: cell.decision } : withoutRow(cell))),
+      cells: cells.map(
+        (cell) => cell && (cell.decision === 'rejected' ? { decision: cell.decision } : withoutRow(cell)),
+      ),
     })),
     combinations: combinationsOf(chart),
     ...search,

@@ -3,7 +3,14 @@ import { SkeinError } from '../../../protocol/errors.ts';
 import { suggestRequest } from '../../../protocol/suggestion.ts';
 import { combinationsOf } from '../../../requests/claims/coverage.ts';
 import { chartAsJson } from '../../../requests/claims/json.ts';
-import { describeCombination, describeMatch, describeSearch, NOT_SEARCHED, NOTHING_CLOSE, SEARCH_AID } from '../../../wording/claims.ts';
+import {
+  describeCombination,
+  describeMatch,
+  describeSearch,
+  NOT_SEARCHED,
+  NOTHING_CLOSE,
+  SEARCH_AID,
+} from '../../../wording/claims.ts';
 import { formatCount } from '../../../wording/format.ts';
 import { withAnalysis } from '../../analyses.ts';
 import { launch } from '../../open-project.ts';
@@ -24,13 +31,16 @@ function describeChart(chart: ClaimChart): string {
   });
   const combinations = combinationsOf(chart).map(describeCombination).join('\n');
   const heading = `Claim chart for claim ${chart.claim}${chart.claims.length > 1 ? '; --claim chooses another' : ''}`;
-  return [heading, ...elements, combinations, `${describeSearch(chart)}\n${SEARCH_AID}`].filter(Boolean).join('\n\n');
+  return [heading, ...elements, combinations, `${describeSearch(chart)}\n${SEARCH_AID}`]
+    .filter(Boolean)
+    .join('\n\n');
 }
 
 /** Whether `suggest` is to make a chart. A flag that would have no effect is refused. */
 export function wantsChart(flags: Flags): boolean {
   const stray = (flags.chart ? LIST_ONLY : Object.keys(chartOptions.shape)).find((name) => name in flags);
-  if (stray) throw new SkeinError('usage', `${flagOf(stray)} ${flags.chart ? 'does not go with' : 'needs'} --chart.`);
+  if (stray)
+    throw new SkeinError('usage', `${flagOf(stray)} ${flags.chart ? 'does not go with' : 'needs'} --chart.`);
   return flags.chart === true;
 }
 
@@ -44,5 +54,7 @@ export async function printChart(path: string, flags: Flags): Promise<void> {
     }
     return made;
   });
-  print(flags, { ...chartAsJson(chart), notice: SEARCH_AID, unfinished: chart.unfinished }, () => describeChart(chart));
+  print(flags, { ...chartAsJson(chart), notice: SEARCH_AID, unfinished: chart.unfinished }, () =>
+    describeChart(chart),
+  );
 }

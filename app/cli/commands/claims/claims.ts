@@ -30,11 +30,17 @@ export function addClaims(program: Command): void {
         const document = await project.call('documents.get', { id });
         const tree = await project.call('claims.tree', { id });
         const claims = tree.map((node) => toListed(document.claims, node));
-        return { id: document.key, claims, description: flags.description ? document.description : undefined };
+        return {
+          id: document.key,
+          claims,
+          description: flags.description ? document.description : undefined,
+        };
       });
       print(flags, patent, ({ id, claims, description }) =>
         [
-          ...(claims.length > 0 ? claims.map((claim) => linesOf(claim).join('\n')) : [`${id} has no claims in this project.`]),
+          ...(claims.length > 0
+            ? claims.map((claim) => linesOf(claim).join('\n'))
+            : [`${id} has no claims in this project.`]),
           ...(description === undefined ? [] : [description || 'Its source gives no description.']),
         ].join('\n\n'),
       );

@@ -37,10 +37,14 @@ test('hard wraps at any width change nothing', () => {
 
 test('a list within a part, a ratio and a reference to steps stay whole', () => {
   const parts = ['mixing a pulp, a yeast, and a sugar at 3:1', 'repeating steps (a) and (b) twice'];
-  expect(splitElements(`A method comprising: ${parts.join('; ')}.`)).toEqual(['A method comprising', ...parts]);
+  expect(splitElements(`A method comprising: ${parts.join('; ')}.`)).toEqual([
+    'A method comprising',
+    ...parts,
+  ]);
 });
 
-const outline = (nodes) => nodes.map(({ number, dependents }) => (dependents.length > 0 ? [number, outline(dependents)] : number));
+const outline = (nodes) =>
+  nodes.map(({ number, dependents }) => (dependents.length > 0 ? [number, outline(dependents)] : number));
 
 test('claims that run on in one line make a tree, with the cancelled ones last', () => {
   const tree = claimTree(
@@ -54,7 +58,10 @@ test('claims that run on in one line make a tree, with the cancelled ones last',
 
 test('a claim with a faulty reference is not taken for an independent one', () => {
   const tree = claimTree('1. A press. 2. A vat. 3. The press of claim l; 4. The vat of claim 4.');
-  expect(outline(tree)).toEqual([[1, [3]], [2, [4]]]);
+  expect(outline(tree)).toEqual([
+    [1, [3]],
+    [2, [4]],
+  ]);
   expect(tree[1].dependents[0]).toMatchObject({ independent: false, dependsOn: [] });
 });
 

@@ -7,12 +7,32 @@ import { workbench } from '../../../workbench.ts';
 
 const text = `1. A cider press comprising: an oak vat with a hinged lid; a brass screw driven by a crank;
   a quartz thermometer in the spout; and a zqsecret gyroscope. 2. The press of claim 1, wherein the crank folds.`;
-const filler = Array.from({ length: 200 }, (_, at) => `${at + 1}. A loom with a shuttle and a treadle.`).join(' ');
+const filler = Array.from({ length: 200 }, (_, at) => `${at + 1}. A loom with a shuttle and a treadle.`).join(
+  ' ',
+);
 const PATENTS = [
-  ['EP1A1', '2001-01-01', 'f1', 'A cider press. It has a vat of oak, closed by a hinged lid.', '1. A press with a bucket.'],
+  [
+    'EP1A1',
+    '2001-01-01',
+    'f1',
+    'A cider press. It has a vat of oak, closed by a hinged lid.',
+    '1. A press with a bucket.',
+  ],
   ['EP2A1', '2002-01-01', 'f2', 'A vice.', '1. A vice comprising: jaws; and =crank driven brass screws.'],
-  ['EP3A1', '2003-01-01', 'f3', 'Weaving.', `${filler} 201. A kettle with a quartz thermometer in its spout.`],
-  ['EP4A1', '2020-01-01', 'f4', 'Zqlate cider press with an oak vat with a hinged lid.', '1. A zqlate press.'],
+  [
+    'EP3A1',
+    '2003-01-01',
+    'f3',
+    'Weaving.',
+    `${filler} 201. A kettle with a quartz thermometer in its spout.`,
+  ],
+  [
+    'EP4A1',
+    '2020-01-01',
+    'f4',
+    'Zqlate cider press with an oak vat with a hinged lid.',
+    '1. A zqlate press.',
+  ],
   ['EP5A1', '2000-01-01', 'own', 'Zqfamily: a brass screw driven by a crank.', '1. A zqfamily press.'],
 ];
 
@@ -20,7 +40,8 @@ async function patents() {
   const bench = workbench();
   const rows = PATENTS.map((row) => row.map((cell) => `"${cell}"`).join());
   await bench.add('patents.csv', ['id,date,family,abstract,claims', ...rows].join('\n'));
-  const chart = (request = {}) => bench.run('chartClaim', { draft: { text }, before: '2010-01-01', family: 'own', ...request });
+  const chart = (request = {}) =>
+    bench.run('chartClaim', { draft: { text }, before: '2010-01-01', family: 'own', ...request });
   return { ...bench, chart };
 }
 
@@ -38,7 +59,8 @@ test('each element finds its own document, word for word, and the draft is not s
   expect(passage).toBe('It has a vat of oak, closed by a hinged lid.');
   expect(marks.map(({ start, end }) => passage.slice(start, end))).toEqual(['vat', 'oak', 'hinged', 'lid']);
   expect(combinationsOf(made).map(({ covered }) => covered.length)).toEqual([2, 3, 4]);
-  for (const name of readdirSync(folder)) expect(readFileSync(`${folder}/${name}`, 'latin1')).not.toContain('zqsecret');
+  for (const name of readdirSync(folder))
+    expect(readFileSync(`${folder}/${name}`, 'latin1')).not.toContain('zqsecret');
 
   const all = await chart({ before: undefined, family: undefined });
   expect([1, 2].map((at) => all.elements[at].matches[0].id)).toEqual(['EP4A1', 'EP5A1']);
@@ -61,9 +83,19 @@ test('both files follow the decisions, and hold nothing of documents that are le
   const workbook = await new ExcelJS.Workbook().xlsx.readFile(path('chart.xlsx'));
   const cells: string[] = [];
   workbook.eachSheet((sheet) => sheet.eachRow((row) => row.eachCell((cell) => cells.push(cell.text))));
-  const word = String(new Map(await readZip(path('chart.docx'))).get('word/document.xml')).replace(/<[^>]+>/g, '');
+  const word = String(new Map(await readZip(path('chart.docx'))).get('word/document.xml')).replace(
+    /<[^>]+>/g,
+    '',
+  );
   for (const content of [cells.join('\n'), word]) {
-    for (const words of ['=crank driven brass screws', 'accepted', 'Rejected', 'Nothing close', 'search aid', 'EP1A1 + EP2A1 together cover 3 of 5'])
+    for (const words of [
+      '=crank driven brass screws',
+      'accepted',
+      'Rejected',
+      'Nothing close',
+      'search aid',
+      'EP1A1 + EP2A1 together cover 3 of 5',
+    ])
       expect(content).toContain(words);
     expect(content).not.toMatch(/kettle|zqlate|zqfamily/i);
   }
