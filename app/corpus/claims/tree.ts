@@ -5,13 +5,15 @@ const NUMBER =
   /(?<![\p{L}\p{N}(-])(?:[[【]?(?:claim|請求項)\s*)?(\d{1,3})(?:\s*\.?\s*[-–]\s*(\d{1,3}))?\s?[.):\]】、．]\s*(?=[\p{L}([])/giu;
 /** What stands before a number that belongs to a sentence, or to a list within a claim. */
 const MID_CLAIM = /(?:[;,]|\b(?:claims?|figs?\.?|and|or|to|of|(?:compris|includ|hav)(?:ing|es):?|of:))\s*$/i;
+const HEADING = /(?:^|\n)[ \t]*C(?:laims|LAIMS?)\s*$/;
+const WHOLE_CLAIM = /^[^.;]*\b(?:claims?|comprising)\b/i;
 const FULL_STOP = /(?:[.。]["”)]?|(?:cancell?ed|deleted)\))\s*$/i;
 const OPENING = /^(?:An?|The|In|Use|Method|Apparatus|System|Device)\b/;
 const DEPENDENT = /^(?:An?|The)\b[^.;]*\bclaim\s*\d/;
 const CANCELLED = /^[^\p{L}]*(?:claims?[^\p{L}]*)?(?:cancell?ed|deleted)[^\p{L}]*$/iu;
 /** Scans have “claim l” for “claim 1”. */
 const REFERENCE =
-  /(?:\bclaims?|anspr[uü]che?n?|revendications?|reivindicaci[oó]n(?:es)?|权利要求|請求項)\s*((?:\d+|l\b)(?:(?:\s*(?:[,–-]|or|and|to|through|claims?|oder|bis|ou|à)\s*)+\d+)*)/giu;
+  /(?:\bclaims?|anspr[uü]che?n?|revendications?|reivindicaci[oó]n(?:es)?|权利要求|請求項)\s*((?:\d+|l\b)(?:\s*(?:(?:[,–-]|or|and|to|through|claims?|oder|bis|ou|à)\s*){1,3}\d+)*)/giu;
 const RANGE = /(\d+)(?:\s*(?:[–-]|to|through|bis|à)\s*(?:claim\s*)?(\d+))?/gi;
 const ANY_EARLIER =
   /\b(?:preceding|previous|foregoing|above)\s+claims?|claims?\s+above|vorher\p{L}+\s+anspr|revendications\s+précédentes/iu;
@@ -28,21 +30,28 @@ interface Start {
 
 function numberedStarts(text: string): Start[] {
   const starts: Start[] = [];
+  // How far a numbered list within the current claim has come.
+  let listed = 0;
   for (const { 0: label, 1: first, 2: last = first, index } of text.matchAll(NUMBER)) {
     const number = Number(first);
     const previous = starts.at(-1)?.last;
     const before = text.slice(Math.max(0, index - CONTEXT_CHARACTERS), index);
     const after = text.slice(index + label.length, index + label.length + CONTEXT_CHARACTERS);
     // A claim may end in the wrong mark, and the next then gives itself away.
-    const inClaim = MID_CLAIM.test(before) && !(/[;,]\s*$/.test(before) && DEPENDENT.test(after));
-    if (inClaim || /\d\.$/.test(before) || number <= (previous ?? 0)) continue;
+    const isMispunctuated = /[;,]\s*$/.test(before) && DEPENDENT.test(after);
+    const inClaim = MID_CLAIM.test(before) && !isMispunctuated && !HEADING.test(before);
+    const inList = number === listed + 1 && (number === 1 ? previous !== undefined && /:\s*$/.test(before) : !WHOLE_CLAIM.test(after));
+    if (inList) listed = number;
+    if (inList || inClaim || /\d\.$/.test(before) || number <= (previous ?? 0)) continue;
     const [stopped, opens] = [FULL_STOP.test(before), OPENING.test(after)];
     const fits =
       previous === undefined
         ? before.trim() === '' || (number === 1 && opens)
         : (number === previous + 1 && (stopped || opens)) ||
           (stopped && (opens || /^\(\p{L}{3}/u.test(after)));
-    if (fits) starts.push({ number, last: Number(last), start: index });
+    if (!fits) continue;
+    starts.push({ number, last: Number(last), start: index });
+    listed = 0;
   }
   return starts;
 }

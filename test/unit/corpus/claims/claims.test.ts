@@ -15,6 +15,9 @@ const LAYOUTS = {
   'bare letters': `A cider press comprising (a) ${A} (b) ${B} (c) ${END}`,
   'lettered lines': `1. A cider press comprising:\r\n  a. ${A}\r\n  b. ${B}\r\n  c. ${END}\r\n`,
   'numbered lines': `What is claimed is:\n1. A cider press comprising:\n1) ${A};\n2) ${B}; and\n3) ${END}`,
+  'dashes in one line': `A cider press comprising: - ${A} - ${B} - ${END}`,
+  'half brackets': `A cider press comprising: a) ${A} b) ${B} c) ${END}`,
+  'decimal numbers': `1. A cider press comprising:\n1.1 ${A}\n1.2 ${B}\n1.3 ${END}`,
   numerals: `A cider press comprising:\n(i) ${A};\n(ii) ${B};\n(iii) ${END}`,
   bullets: `A cider press comprising\n• ${A}\n• ${B}\n• ${END}`,
   dashes: `A cider press comprising:\n- ${A}\n- a screw mounted\n  in the vat\n- ${END}`,
@@ -63,6 +66,11 @@ test('a claim with a faulty reference is not taken for an independent one', () =
     [2, [4]],
   ]);
   expect(tree[1].dependents[0]).toMatchObject({ independent: false, dependsOn: [] });
+});
+
+test('a heading does not hide the first claim, and a numbered list within it makes no claims', () => {
+  const text = 'CLAIMS\n\n1. A press comprising:\n1. A vat.\n2. A lid.\n3. A screw.\n2. The press of claim 1.';
+  expect(outline(claimTree(text))).toEqual([[1, [2]]]);
 });
 
 test('claims without numbers are counted by their lines', () => {
