@@ -2,6 +2,7 @@
 
 const HEADING = /^\s*(?:what\s+is\s+claimed(?:\s+is)?|(?:we|i)\s+claim|claims?(?=\s*[:\n]))\s*:?/i;
 const NUMBER = /^\s*(?:[[【]?claim\s*\d+\s?[.):\]】]?|\d+\s?[.):])\s*/i;
+const BARE_LIST = /^1([.)]).*\n[ \t]*2\1/s;
 const STATUS = /^\((?:original|new|currently amended|previously presented|amended|withdrawn)\)\s*/i;
 
 const LABEL = String.raw`(?:[a-z]|[ivx]{2,4}|\d{1,2}|\d?[a-z]\d?)`;
@@ -38,7 +39,9 @@ function isList(lines: string[]): boolean {
   const width = lines.reduce((longest, { length }) => Math.max(longest, length), 0);
   const isRagged = width > NARROW && parts.slice(0, -1).some(({ length }) => length < width / 2);
   const endInCommas = parts.slice(0, -1).every((line) => /,(?: and)?$/.test(line));
-  return (preamble.endsWith(':') && (isRagged || endInCommas)) || parts.every((line) => OPENS_PART.test(line));
+  return (
+    (preamble.endsWith(':') && (isRagged || endInCommas)) || parts.every((line) => OPENS_PART.test(line))
+  );
 }
 
 /** A wrapped line may begin with a reference numeral, but those do not count up from 1. */
@@ -69,11 +72,15 @@ function tidy(piece: string): string {
 export function splitElements(claim: string): string[] {
   const typed = claim.replace(/\r\n?/g, '\n').replace(HEADING, '').trim();
   // In a bare list, the first number is that of a part.
-  const bare = /^1[.)]/.test(typed) && hasMarkedLines(typed) ? typed : typed.replace(NUMBER, '').replace(STATUS, '');
+  const bare =
+    BARE_LIST.test(typed) && hasMarkedLines(typed) ? typed : typed.replace(NUMBER, '').replace(STATUS, '');
   const line = markLines(bare.trim())
     .replace(/(?<=\p{L}-)\n\s*(?!(?:or|and|to)\s)(?=\p{L})/gu, '')
     .replace(/\s+/g, ' ');
-  const marked = markLetters(/: [-–*] /.test(line) ? line.replace(/ [-–*] (?=\p{L})/gu, '; ') : line).replace(INLINE_MARKER, '; ');
+  const marked = markLetters(/: [-–*] /.test(line) ? line.replace(/ [-–*] (?=\p{L})/gu, '; ') : line).replace(
+    INLINE_MARKER,
+    '; ',
+  );
   const [preamble = ''] = PREAMBLE.exec(marked) ?? LOOSE_PREAMBLE.exec(marked) ?? [];
   const parts = [preamble, ...marked.slice(preamble.length).split(BOUNDARY)].filter(
     (part) => tidy(part) !== '',

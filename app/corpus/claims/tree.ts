@@ -40,7 +40,9 @@ function numberedStarts(text: string): Start[] {
     // A claim may end in the wrong mark, and the next then gives itself away.
     const isMispunctuated = /[;,]\s*$/.test(before) && DEPENDENT.test(after);
     const inClaim = MID_CLAIM.test(before) && !isMispunctuated && !HEADING.test(before);
-    const inList = number === listed + 1 && (number === 1 ? previous !== undefined && /:\s*$/.test(before) : !WHOLE_CLAIM.test(after));
+    const inList =
+      number === listed + 1 &&
+      (number === 1 ? previous !== undefined && /:\s*$/.test(before) : !WHOLE_CLAIM.test(after));
     if (inList) listed = number;
     if (inList || inClaim || /\d\.$/.test(before) || number <= (previous ?? 0)) continue;
     const [stopped, opens] = [FULL_STOP.test(before), OPENING.test(after)];

@@ -69,7 +69,8 @@ test('a claim with a faulty reference is not taken for an independent one', () =
 });
 
 test('a heading does not hide the first claim, and a numbered list within it makes no claims', () => {
-  const text = 'CLAIMS\n\n1. A press comprising:\n1. A vat.\n2. A lid.\n3. A screw.\n2. The press of claim 1.';
+  const text =
+    'CLAIMS\n\n1. A press comprising:\n1. A vat.\n2. A lid.\n3. A screw.\n2. The press of claim 1.';
   expect(outline(claimTree(text))).toEqual([[1, [2]]]);
 });
 
