@@ -36,7 +36,9 @@ test('suggest ranks documents for each query of a project that was only imported
 
   const textFile = write('draft.txt', Buffer.from('\ufeffCider from the pear harvest', 'utf16le'));
   const { stdout, stderr } = await skein('suggest', project, '--text-file', textFile, '--top', '2', '--keep');
-  expect(stdout).toMatch(/^Suggestions for draft\.txt\n {2}1\. [^]*Shared words: [^]*cider/);
+  expect(stdout).toMatch(
+    /^Suggestions for draft\.txt, one for each family\n {2}1\. [^]*Shared words: [^]*cider/,
+  );
   expect(stderr).toContain('Added 1 document to the project.');
   expect(stderr).not.toContain('Learning');
 });

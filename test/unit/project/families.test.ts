@@ -152,6 +152,8 @@ FR3333333A1,Pressoir,Un pressoir,2002-06-01,Racine SA,,GB 77 A`,
       family_inferred: 'priorities',
     },
   ]);
+  const early = { ...late, until: Date.UTC(2002, 11, 1) };
+  expect(await exported('documents', 'early.json', early)).not.toContain('EP2222222A1');
   await expect(exported('links', 'links.csv', { unit })).rejects.toMatchObject({ code: 'usage' });
   const report = await exported('report', 'report.html');
   expect(report).toContain('<b>29</b>families');
