@@ -12,6 +12,8 @@ import {
 } from '../protocol/patent-facts.ts';
 import { formatCount, formatDay } from './format.ts';
 
+const AND = new Intl.ListFormat('en-GB');
+
 /** As a heading, and within a sentence. */
 export const FACT_NAMES: Record<Fact, { title: string; noun: string }> = {
   priority: { title: 'Priority', noun: 'priority date' },
@@ -94,13 +96,14 @@ export function describeCoverage({ patents, known, countedHere }: Coverage): str
   );
   const counted = COUNT_FACTS.filter((fact) => countedHere[fact] > 0).map(
     (fact) =>
-      `the ${FACT_NAMES[fact].noun}${countedHere[fact] < patents ? ` of ${formatCount(countedHere[fact])}` : ''}`,
+      `“${FACT_NAMES[fact].title}”${countedHere[fact] < patents ? ` for ${formatCount(countedHere[fact])}` : ''}`,
   );
   return [
     absent.length > 0 && `The sources of these patents give no ${listFacts(absent)}.`,
     partial.length > 0 &&
-      `Among ${formatCount(patents, 'publication')}, the sources lack ${new Intl.ListFormat('en-GB').format(partial)}.`,
-    counted.length > 0 && `Counted within this project, since no source gives it: ${counted.join('; ')}.`,
+      `Among ${formatCount(patents, 'publication')}, the sources lack ${AND.format(partial)}.`,
+    counted.length > 0 &&
+      `For want of a source’s figure, only this project is counted in ${AND.format(counted)}.`,
   ]
     .filter(Boolean)
     .join(' ');

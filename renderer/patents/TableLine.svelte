@@ -11,7 +11,7 @@
 
 <span class="line small" style:grid-template-columns={tracksOf(columns)}>
   {#each columns as { name, title } (name)}
-    <span class="truncate number">
+    <span class="truncate">
       <span class="visually-hidden">{title}</span>
       {#if name === 'number'}
         {row.key}
@@ -22,7 +22,12 @@
       {:else if name === 'published'}
         {formatDay(row.localDate)}
       {:else if row.patent && row.patent[name] !== null}
-        <span title={describeFact(row.patent, name)}>{formatFact(row.patent, name)}</span>
+        <span
+          class={{ counted: row.patent.countedHere.some((fact) => fact === name) }}
+          title={describeFact(row.patent, name)}
+        >
+          {formatFact(row.patent, name)}
+        </span>
       {:else}
         <span class="muted" title="Its source does not say">–</span>
       {/if}
@@ -38,6 +43,9 @@
     column-gap: 10px;
     min-width: 0;
     color: var(--ink-soft);
+  }
+  .counted {
+    text-decoration: underline dotted;
   }
   strong {
     color: var(--ink);

@@ -86,7 +86,10 @@ export function dateColumn(table: Table, column: number | undefined, request: Im
 }
 
 function earliestReadings(cell: string): Readings {
-  const listed = cell.split(/[;|\n]/).flatMap((item) => dateReadings(item) ?? []);
+  const listed = cell
+    .split(/[;|\n]/)
+    .map(dateReadings)
+    .filter((item) => item !== undefined);
   if (listed.length <= 1) return listed.at(0);
   if (listed.every((item) => typeof item === 'number')) return Math.min(...listed);
   const earliestIn = (order: string): number =>

@@ -15,7 +15,7 @@ import type { Project } from '../../store/project.ts';
 import { findBulkMail } from '../bulk/find.ts';
 import { restoreTopics } from '../clusters/restore.ts';
 import { loadCorpus } from '../preparation/load.ts';
-import { toFilter } from '../search/query-filter.ts';
+import { toFilter, type ValuesOf } from '../search/query-filter.ts';
 import { countByFacet } from '../search/selection.ts';
 import { isSameName } from './names.ts';
 
@@ -52,11 +52,12 @@ function expandQuery(project: Project, text: string, results: Pick<Filter, 'run'
   const query = parseQuery(text);
   if (!query) return {};
   const named = matchesOf(query).flatMap(({ pattern }) => phrasesOf(pattern).map((phrase) => phrase.text));
-  return toFilter(project, query, (facet) => {
+  const valuesOf: ValuesOf = (facet) => {
     const everywhere = { ...results, analysis: WHOLE_PROJECT, withSetAside: true };
     const known = countByFacet(project, everywhere, facet).map(({ value }) => value);
     return [...known, ...named.filter((name) => !known.some((value) => isSameName(value, name)))];
-  });
+  };
+  return toFilter(project, query, valuesOf, { isStored: true });
 }
 
 /** The filter, with its clusters and predictions reaching the documents that came after them. */

@@ -1,6 +1,7 @@
 // A query as a filter's tree, so that its AND, OR and NOT also combine labels, tags, clusters and dates.
 
 import type { Facet } from '../../protocol/documents.ts';
+import { SkeinError } from '../../protocol/errors.ts';
 import { type Filter, UNASSIGNED } from '../../protocol/filter.ts';
 import type { MailRoute } from '../../protocol/mail-routes.ts';
 import type { Fact } from '../../protocol/patent-facts.ts';
@@ -63,17 +64,36 @@ const LEAVES: Record<FilterField, ToLeaf> = {
   }),
 };
 
+interface Options {
+  timeZone?: string;
+  /** It was valid when it was kept, so what it names and has gone since matches nothing. */
+  isStored?: boolean;
+}
+
+function orNothing(toLeaf: ToLeaf): ToLeaf {
+  return (...given) => {
+    try {
+      return toLeaf(...given);
+    } catch (error) {
+      if (error instanceof SkeinError && error.code === 'input') return { any: [] };
+      throw error;
+    }
+  };
+}
+
 export function isTextual(query: Query): boolean {
   return !matchesOf(query).some(({ field }) => isFilterField(field));
 }
 
 /** What is only about text is answered as a whole by the index, which is far quicker than a subquery for each word. */
-export function toFilter(project: Project, query: Query, valuesOf: ValuesOf, timeZone?: string): Filter {
+export function toFilter(project: Project, query: Query, valuesOf: ValuesOf, options: Options = {}): Filter {
   if (isTextual(query)) return { documents: answer(project, query) };
-  const convert = (part: Query): Filter => toFilter(project, part, valuesOf, timeZone);
+  const convert = (part: Query): Filter => toFilter(project, part, valuesOf, options);
   if (query.type === 'not') return { not: convert(query.part) };
   if (query.type === 'match') {
-    const toLeaf = LEAVES[query.field as FilterField];
+    const { timeZone, isStored } = options;
+    const strict = LEAVES[query.field as FilterField];
+    const toLeaf = isStored ? orNothing(strict) : strict;
     return {
       any: phrasesOf(query.pattern).map(({ text }) => ({ timeZone, ...toLeaf(text, valuesOf, project) })),
     };

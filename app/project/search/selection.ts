@@ -58,7 +58,7 @@ function sqlWithSetAside(project: Project, filter: Filter): FilterSql {
                 ...readTopics(project, results.run).map(({ id }) => `${id}`),
               ]
             : counted(facet);
-        return query ? toFilter(project, query, valuesOf, timeZone) : {};
+        return query ? toFilter(project, query, valuesOf, { timeZone }) : {};
       },
       class: (symbol) => findInClass(project, symbol),
       column: ({ name, value }) => documentsByValue(project, name).get(value) ?? [],

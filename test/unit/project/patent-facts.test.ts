@@ -116,6 +116,18 @@ test('links give the counts that no source does, and the export has them', async
   expect((await call('documents.get', { id: 4 })).patent.countedHere).toEqual(['cites', 'citedBy']);
 });
 
+test('an analysis outlives the column that it names', async () => {
+  const { add, call, run, path } = await patents();
+  await add('more.csv', 'publication number,title\nEP3000001A1,E vase\n');
+  const { id } = await call('analyses.create', {
+    name: 'Ours',
+    filter: { query: 'column:Team=Wood OR jurisdiction:EP' },
+  });
+  await run('takeOut', { source: path('patents.csv') });
+  await add('last.csv', 'publication number,title\nEP3000002A1,F bowl\nUS9000001B2,G jug\n');
+  expect(await call('analyses.newer', { id })).toBe(1);
+});
+
 test('a table without patents keeps its own status column in the export', async () => {
   const { add, run, path } = workbench();
   await add('tickets.csv', 'id,text,status\n1,The kiln is cold.,Open\n');
