@@ -32,7 +32,7 @@
 
   function filterOf(what: ExportName): Filter {
     if (what === 'record') return {};
-    if (what === 'map') return project.inUnit(scope);
+    if (what === 'map' || what === 'landscape') return project.inUnit(scope);
     return byFamily && !NEVER_FOLDED.includes(what) ? { ...scope, unit: 'family' } : scope;
   }
 

@@ -127,7 +127,7 @@ test(
       expect(
         await markersOf(['report', 'map'], { pseudonyms: true, omitText, notes: true, title: 'On Zqtitle' }),
       ).toEqual({});
-    expect(await markersOf(['attachments', 'ties', 'domains', 'custodians'], { pseudonyms: true })).toEqual(
+    expect(await markersOf(['attachments', 'ties', 'domains', 'custodians', 'landscape'], { pseudonyms: true })).toEqual(
       {},
     );
 
