@@ -56,8 +56,10 @@ export function describeCharts({
   const hasLinks = patents.some(({ publications }) => publications.some(({ cites }) => cites.length > 0));
   const hasCounts = patents.some((patent) => has(patent, 'citedBy'));
   const since = periods?.recent[0];
-  const startsLate = since !== undefined && patents.every(({ year }) => year === null || year >= since);
-  const startsWithin = periods && patents.every(({ year }) => year === null || year > periods.earlier[0]);
+  const first = patents.reduce((least, { year }) => Math.min(least, year ?? Infinity), Infinity);
+  const beginsAfter = (year: number): boolean => first > year && first < Infinity;
+  const startsLate = since !== undefined && beginsAfter(since - 1);
+  const startsWithin = periods && beginsAfter(periods.earlier[0]);
   return {
     filings: {
       counts: `${Many} by the year of their earliest priority.${incompleteFrom === null ? '' : ` Filings from ${incompleteFrom} on, the last 18 months of the data, may not have been published yet.`}`,

@@ -127,9 +127,9 @@ test(
       expect(
         await markersOf(['report', 'map'], { pseudonyms: true, omitText, notes: true, title: 'On Zqtitle' }),
       ).toEqual({});
-    expect(await markersOf(['attachments', 'ties', 'domains', 'custodians', 'landscape'], { pseudonyms: true })).toEqual(
-      {},
-    );
+    expect(
+      await markersOf(['attachments', 'ties', 'domains', 'custodians', 'landscape'], { pseudonyms: true }),
+    ).toEqual({});
 
     const { id: analysis } = await call('analyses.create', { name: 'Open', filter: { documents: open } });
     await run('cluster', { analysis, k: 2 });
