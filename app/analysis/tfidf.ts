@@ -2,7 +2,10 @@ import { columnCounts, type SparseMatrix, unitRows } from '../numeric/sparse.ts'
 
 /** ln(n / df) for each word of a documents × words matrix, and 0 for a word that never occurs. */
 export function inverseDocumentFrequencies(counts: SparseMatrix): Float32Array {
-  return Float32Array.from(columnCounts(counts), (found) => (found > 0 ? Math.log(counts.rows / found) : 0));
+  const idf = new Float32Array(columnCounts(counts));
+  for (let word = 0; word < idf.length; word++)
+    if (idf[word] > 0) idf[word] = Math.log(counts.rows / idf[word]);
+  return idf;
 }
 
 /**

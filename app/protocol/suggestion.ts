@@ -44,6 +44,14 @@ const suggestionOptions = z.object({
     label: 'Own family',
     help: 'Leaves out this patent family, or the family of the document with this id.',
   }),
+  relevant: z.array(z.string()).default([]).meta({
+    label: 'Relevant',
+    help: 'The id of a document that is relevant to the text. It comes first, and those like it rise.',
+  }),
+  irrelevant: z.array(z.string()).default([]).meta({
+    label: 'Not relevant',
+    help: 'The id of a document that is not relevant. It is left out, and those like it fall.',
+  }),
   unit: unit.default('family').meta({
     label: 'Unit',
     help: 'Suggest each patent family once, by its best publication, or every publication.',
@@ -132,6 +140,8 @@ export interface Ranking {
   further: { ids: string[]; scores: Float32Array };
   /** The text's own family, which was left out. */
   family: Reference[];
+  /** The documents that were marked, on which the order of the rest depends. */
+  marks: Record<'relevant' | 'irrelevant', Reference[]>;
   /** The text itself, where it was added to the project. It too was left out. */
   itself: Reference | null;
 }

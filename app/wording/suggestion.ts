@@ -1,4 +1,4 @@
-import type { Reasons, Reference } from '../protocol/suggestion.ts';
+import type { Ranking, Reasons, Reference } from '../protocol/suggestion.ts';
 
 export const NO_REASON = 'It has little in common with the text.';
 
@@ -14,4 +14,14 @@ export function describeReasons({ words, subject, citedBy, cites }: Reasons): st
     items.length > 0 ? `${name}: ${items.join(', ')}.` : [],
   );
   return sentences.join(' ') || NO_REASON;
+}
+
+export function describeMarks({ relevant, irrelevant }: Ranking['marks']): string[] {
+  const parts: [string, Reference[]][] = [
+    ['Marked as relevant', relevant],
+    ['Left out as not relevant', irrelevant],
+  ];
+  return parts.flatMap(([name, marked]) =>
+    marked.length > 0 ? `${name}: ${marked.map(({ id }) => id).join(', ')}.` : [],
+  );
 }

@@ -14,6 +14,7 @@
   import { formatDate } from '../ui/format.ts';
   import { arrowKeys } from '../ui/keyboard.ts';
   import { type DraftSearch, type Finding, saveList } from './draft-search.svelte.ts';
+  import Marks from './Marks.svelte';
   import Reasons from './Reasons.svelte';
   import { untrack } from 'svelte';
   import { countIn } from '../../app/wording/families.ts';
@@ -97,6 +98,7 @@
               <DocumentLine {row} />
             </button>
             <Reasons reasons={suggestion.reasons} />
+            <Marks {draftSearch} id={suggestion.id} />
           </li>
         {/each}
       </ol>
@@ -129,7 +131,7 @@
   }
   li {
     display: grid;
-    grid-template-columns: 26px minmax(0, 1fr);
+    grid-template-columns: 26px minmax(0, 1fr) auto;
     gap: 4px 12px;
     padding: 10px;
     border-top: 1px solid var(--line);

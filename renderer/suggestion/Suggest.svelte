@@ -19,6 +19,7 @@
   import Empty from '../ui/Empty.svelte';
   import JobProgress from '../ui/JobProgress.svelte';
   import DraftForm from './DraftForm.svelte';
+  import Marked from './Marked.svelte';
   import Place from './Place.svelte';
   import Ranking from './Ranking.svelte';
 
@@ -69,6 +70,7 @@
     </aside>
     <section class="stack" aria-label="Suggestions" aria-busy={draftSearch.busy}>
       {#if job}<div class="card"><JobProgress {job} /></div>{/if}
+      {#if !charting.shown}<Marked {draftSearch} />{/if}
       {#if charting.shown}
         <Chart {charting} />
       {:else if draftSearch.error}

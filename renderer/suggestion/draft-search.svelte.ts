@@ -7,6 +7,10 @@ import { view } from '../state/view.svelte.ts';
 
 type Request = Partial<SuggestionOptions> & { draft: { text: string } };
 
+type Marks = Pick<SuggestionOptions, 'relevant' | 'irrelevant'>;
+
+const NO_MARKS: Marks = { relevant: [], irrelevant: [] };
+
 export interface Finding {
   request: Request;
   found: Suggestions;
@@ -22,6 +26,9 @@ export class DraftSearch {
   hasBadDate = $state(false);
   answer = $state.raw<Finding>();
   error = $state<string>();
+  /** Marks say nothing about another text, so they count only for the one that they were made for. */
+  #marked = $state.raw({ text: '', marks: NO_MARKS });
+  readonly marks = $derived(this.#marked.text === this.text ? this.#marked.marks : NO_MARKS);
   /** An answer to any other request comes too late. */
   #awaited = $state.raw<Request>();
   readonly busy = $derived(this.#awaited !== undefined);
@@ -50,6 +57,7 @@ export class DraftSearch {
       before: before || undefined,
       family: family?.trim() || undefined,
       unit: view.unit,
+      ...this.marks,
       draft: { text: this.text },
     };
   }
@@ -71,6 +79,21 @@ export class DraftSearch {
     } finally {
       if (this.#awaited === request) this.#awaited = undefined;
     }
+  }
+
+  /** Marks a document, or with null takes its mark back, and ranks the rest again. */
+  async mark(id: string, mark: keyof Marks | null): Promise<void> {
+    const [relevant, irrelevant] = (['relevant', 'irrelevant'] as const).map((kind) => [
+      ...this.marks[kind].filter((other) => other !== id),
+      ...(kind === mark ? [id] : []),
+    ]);
+    this.#marked = { text: this.text, marks: { relevant, irrelevant } };
+    await this.ask();
+  }
+
+  async clearMarks(): Promise<void> {
+    this.#marked = { text: '', marks: NO_MARKS };
+    await this.ask();
   }
 
   /** Lists the draft that was last answered in the other unit, unless it has been changed since. */
@@ -104,6 +127,7 @@ export class DraftSearch {
 
   clear(): void {
     this.text = '';
+    this.#marked = { text: '', marks: NO_MARKS };
     this.answer = this.error = this.#awaited = undefined;
   }
 }

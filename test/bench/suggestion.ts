@@ -3,16 +3,19 @@ import { join } from 'node:path';
 import { createBrowser } from '../../app/cli/browser.ts';
 import type { Launcher } from '../../app/project/run-job.ts';
 import { ProjectService } from '../../app/project/service.ts';
+import { SuggestionIndex } from '../../app/project/suggestion/suggestion-index.ts';
 import type { BackTest } from '../../app/protocol/evaluation.ts';
+import { Project } from '../../app/store/project.ts';
 import { nameBackTestRow } from '../../app/wording/evaluation.ts';
 import { type BenchOptions, mean, measureSkein, median, printTable } from './harness.ts';
+import { simulateMarks } from './suggestion-marks.ts';
 
 const SETS = ['cora', 'hep-th', 'patents-ultrasound'];
 const TIMED_SET = 'hep-th';
 const TIMED_QUERIES = 50;
 const COMMAND_RUNS = 5;
 
-/** Settings narrow it: --sets=cora --seeds=1 --only=quality or --only=speed. */
+/** Settings narrow it: --sets=cora --seeds=1 --only=quality, speed or marks. --hide=newest hides the latest documents. */
 export async function run({ data, scratch, settings }: BenchOptions): Promise<void> {
   await using browser = createBrowser();
   const seeds = Number(settings.seeds ?? 5);
@@ -23,16 +26,35 @@ export async function run({ data, scratch, settings }: BenchOptions): Promise<vo
     const project = new ProjectService(path, { create: true });
     const [documents, links] = ['documents.csv', 'links.csv'].map((file) => join(data, name, file));
     await project.run('import', { inputs: [documents], links: [links] }, { browser });
-    if (settings.only !== 'speed') {
+    if (settings.only === 'marks') await printMarks(name, path, seeds);
+    else if (settings.only !== 'speed') {
       const results: BackTest[] = [];
       for (let seed = 0; seed < seeds; seed++)
-        results.push(await project.run('evaluateSuggestions', { seed }, { browser }));
+        results.push(
+          await project.run('evaluateSuggestions', { seed, newest: settings.hide === 'newest' }, { browser }),
+        );
       tests.push(results);
     }
-    if (name === TIMED_SET && settings.only !== 'quality') await timeQueries(project, path, { browser });
+    if (name === TIMED_SET && (settings.only ?? 'speed') === 'speed')
+      await timeQueries(project, path, { browser });
     project.close();
   }
   if (tests.length > 0) printQuality(sets, tests);
+}
+
+async function printMarks(name: string, path: string, seeds: number): Promise<void> {
+  const project = new Project(path);
+  const factorInput = await SuggestionIndex.of(project).factorInput({
+    step: () => Promise.resolve(),
+    warn: console.warn,
+  });
+  project.close();
+  const recalls = Array.from({ length: seeds }, (_, seed) => simulateMarks(factorInput, seed)).flat();
+  printTable(
+    `${name}: recall@10 of the rest once the first ten are marked`,
+    ['Texts', 'Without the marks', 'With them'],
+    [[recalls.length, ...[0, 1].map((at) => mean(recalls.map((pair) => pair[at])).toFixed(3))]],
+  );
 }
 
 function printQuality(sets: string[], tests: BackTest[][]): void {

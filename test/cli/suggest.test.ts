@@ -35,6 +35,12 @@ test('suggest ranks documents for each query of a project that was only imported
   expect(readFileSync(path('list.csv'), 'utf8').trim().split('\n')).toHaveLength(221);
 
   const textFile = write('draft.txt', Buffer.from('\ufeffCider from the pear harvest', 'utf16le'));
+  const [first, second, third] = await skeinJson('suggest', project, '--text-file', textFile);
+  const marks = ['--relevant', third.id, '--irrelevant', first.id, '--irrelevant', second.id];
+  const marked = await skeinJson('suggest', project, '--text-file', textFile, ...marks);
+  expect(marked[0]).toMatchObject({ id: third.id, relevant: true });
+  expect(marked.filter(({ id }) => id === first.id || id === second.id)).toEqual([]);
+
   const { stdout, stderr } = await skein('suggest', project, '--text-file', textFile, '--top', '2', '--keep');
   expect(stdout).toMatch(
     /^Suggestions for draft\.txt, one for each family\n {2}1\. [^]*Shared words: [^]*cider/,

@@ -58,6 +58,20 @@ test('a draft leads to earlier documents and their reasons, and the methods can 
     await skein.expectAccessible();
   });
 
+  await test.step('marks rank the rest again, and can be taken back', async () => {
+    const ids = async () => (await found.allInnerTexts()).map((text) => /EP\d+A1/.exec(text)![0]);
+    const unmarked = await ids();
+    await found.nth(4).getByRole('button', { name: 'Relevant', exact: true }).click();
+    await expect(found.first().getByRole('button', { pressed: true })).toBeVisible();
+    await found.nth(1).getByRole('button', { name: 'Not relevant' }).click();
+    await expect(found).toHaveCount(11);
+    expect((await ids())[0]).toBe(unmarked[4]);
+    await suggestions.getByRole('button', { name: 'Bring back' }).click();
+    await expect(found).toHaveCount(12);
+    await skein.button('Clear marks').click();
+    await expect.poll(ids).toEqual(unmarked);
+  });
+
   await test.step('a list is not saved under a date that it was not made with', async () => {
     await page.getByLabel('Dated before').fill(weekOf(16));
     await expect(skein.button('Save…')).toBeDisabled();

@@ -68,6 +68,7 @@ export function* backTest(factorInput: FactorInput, { held, seed }: Plan): Steps
         vectorAt(texts, at),
         vectorAt(placement.H, at),
         split.relatives(row),
+        split.openings[row],
       );
       const right = vectorAt(answers, row).indices;
       scorers.forEach((score, variant) => results[variant].push(scoreRetrieval(score(query), right)));

@@ -1,12 +1,15 @@
 import { filterEntries, selectColumns, selectRows, type SparseMatrix } from '../../numeric/sparse.ts';
 import type { Data } from '../clustering/data.ts';
 import { tfidf } from '../tfidf.ts';
+import type { Opening } from './openings.ts';
 import { type TfidfIndex, buildTfidfIndex } from './tfidf-index.ts';
 
 /** What the factors are fitted to. `incidence` stands in for the citations where there are none. */
 export interface FactorInput {
   tfidfIndex: TfidfIndex;
   incidence: SparseMatrix;
+  /** One for each document, or none where nothing cites. */
+  openings: Opening[];
 }
 
 /** A corpus as it would be if some documents had not been written yet. */
@@ -16,6 +19,8 @@ export interface HoldOut {
   kept: Int32Array;
   /** held × terms, weighed as new texts would be. */
   texts: SparseMatrix;
+  /** Of the held documents. */
+  openings: Opening[];
   /** held × rest: the citations to be found. Those within a family do not count. */
   answers: Pick<TfidfIndex, 'citations' | 'citers' | 'links'>;
   /** The rows of `rest` that are in a held document's own family. */
@@ -27,7 +32,7 @@ export function dataOf({ tfidfIndex, incidence }: FactorInput): Data {
 }
 
 /** `held` must ascend. Nothing of them is left in `rest`: no word weight, no link and no degree. */
-export function holdOut({ tfidfIndex: whole, incidence }: FactorInput, held: Int32Array): HoldOut {
+export function holdOut({ tfidfIndex: whole, incidence, openings }: FactorInput, held: Int32Array): HoldOut {
   const isHeld = new Set(held);
   const kept = Int32Array.from(whole.groups.keys()).filter((row) => !isHeld.has(row));
   const tfidfIndex = buildTfidfIndex({
@@ -43,7 +48,12 @@ export function holdOut({ tfidfIndex: whole, incidence }: FactorInput, held: Int
       (_, row, column) => whole.groups[held[row]] !== tfidfIndex.groups[column],
     );
   return {
-    rest: { tfidfIndex, incidence: selectColumns(incidence, kept) },
+    rest: {
+      tfidfIndex,
+      incidence: selectColumns(incidence, kept),
+      openings: openings.filter((_, row) => !isHeld.has(row)),
+    },
+    openings: openings.filter((_, row) => isHeld.has(row)),
     kept,
     texts: tfidf(selectRows(whole.counts, held), tfidfIndex.idf),
     answers: { citations: toRest(whole.citations), citers: toRest(whole.citers), links: toRest(whole.links) },

@@ -4,7 +4,8 @@ import type { Comparison, SuggestionMethod } from '../../protocol/suggestion.ts'
 import type { Steps } from '../steps.ts';
 import { blend } from './blend.ts';
 import { putClosestFirst } from './closest.ts';
-import { type Query, featureExtractor } from './features.ts';
+import { type FeatureValues, type Query, featureExtractor } from './features.ts';
+import { applyMarks, type Marks } from './feedback.ts';
 import type { Ranker } from './learn.ts';
 import { countSharedWords, type TfidfIndex } from './tfidf-index.ts';
 import { indexTopics, compareTopics, factorise, foldInto, widen, withoutLinks } from './topic-factors.ts';
@@ -23,7 +24,10 @@ interface Scoring {
 }
 
 /** One score for each document, higher for a likelier link, and −∞ for the text's own family. */
-type Scorer = (query: Query) => Float32Array;
+type Scorer = (query: Query, marks?: Marks) => Float32Array;
+
+/** Arranging one reads every link, which is too slow to do for each text. */
+const extractors = new WeakMap<Ranker, (query: Query) => FeatureValues>();
 
 export function* placeTexts(
   tfidfIndex: TfidfIndex,
@@ -48,23 +52,20 @@ export function createScorer(
   { ranker }: Placement,
   { method, compare }: Scoring,
 ): Scorer {
-  let score: Scorer;
+  let score: (query: Query) => Float32Array;
   if (!ranker) {
     score = ({ text, cosines }) =>
       method === 'words' ? countSharedWords(tfidfIndex, text) : cosines.slice();
   } else if (method === 'blend') {
-    const gather = featureExtractor(tfidfIndex, ranker.subjects);
-    const { citations, citers } = ranker.weights;
-    score = (query) =>
-      putClosestFirst(
-        blend(gather(query), [citations, citers], query.family),
-        query.cosines,
-        tfidfIndex.dates,
-      );
+    const gather = extractors.get(ranker) ?? featureExtractor(tfidfIndex, ranker.subjects, ranker.openings);
+    extractors.set(ranker, gather);
+    score = (query) => blend(gather(query), ranker.weights, query.family);
   } else score = ({ h }) => compareTopics(ranker.subjects, h, compare);
 
-  return (query) => {
+  return (query, marks) => {
     const scores = score(query);
+    if (marks) applyMarks(scores, tfidfIndex, marks);
+    if (method === 'blend') putClosestFirst(scores, query.cosines, tfidfIndex.dates);
     for (const row of query.family) scores[row] = -Infinity;
     return scores;
   };

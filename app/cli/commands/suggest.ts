@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import type { Command } from 'commander';
 import { chartOptions } from '../../protocol/claims.ts';
 import { UNFINISHED_NOTICE } from '../../protocol/ledger.ts';
-import { describeReasons } from '../../wording/suggestion.ts';
+import { describeMarks, describeReasons } from '../../wording/suggestion.ts';
 import { type Ranking, suggestRequest } from '../../protocol/suggestion.ts';
 import { formatCount, formatDay } from '../../wording/format.ts';
 import { analysisFlags, withAnalysis } from '../analyses.ts';
@@ -13,7 +13,7 @@ import type { Unit } from '../../protocol/families.ts';
 import { describeFolded } from '../../wording/families.ts';
 import { printChart, wantsChart } from './claims/chart.ts';
 
-function toObjects({ query, leading, further }: Ranking): object[] {
+function toObjects({ query, leading, further, marks }: Ranking): object[] {
   const ids = (references: { id: string }[]): string[] => references.map(({ id }) => id);
   return [
     ...leading.map(({ id, score, title, date, similarity, reasons, folded, inferred }) => ({
@@ -25,6 +25,7 @@ function toObjects({ query, leading, further }: Ranking): object[] {
       similarity,
       why: describeReasons(reasons),
       reasons: { ...reasons, citedBy: ids(reasons.citedBy), cites: ids(reasons.cites) },
+      ...(ids(marks.relevant).includes(id) && { relevant: true }),
       ...(folded.length > 0 && { folded: ids(folded), inferred }),
     })),
     ...further.ids.map((id, at) => ({ query, id, score: further.scores[at] })),
@@ -42,12 +43,13 @@ function* toJson(rankings: Ranking[], unfinished?: boolean): Iterable<string> {
   yield ']\n';
 }
 
-function describeRanking({ query, leading, further, family }: Ranking, unit?: Unit): string {
+function describeRanking({ query, leading, further, family, marks }: Ranking, unit?: Unit): string {
   const heading = (rank: number, score: number, ...rest: string[]): string =>
     [`${String(rank).padStart(3)}.`, score.toPrecision(3), ...rest].filter(Boolean).join('  ');
   const lines = [
     `${leading.length > 0 ? 'Suggestions' : 'No suggestions'} for ${query}${unit ? `, one for each ${unit}` : ''}`,
     ...(family.length > 0 ? [`Left out as its own family: ${family.map(({ id }) => id).join(', ')}`] : []),
+    ...describeMarks(marks),
     ...leading.map(
       ({ id, score, title, date, reasons, folded, inferred }, at) =>
         `${heading(at + 1, score, id, formatDay(date), title.replaceAll('\n', ' '))}\n      ${describeReasons(reasons)}${

@@ -22,7 +22,7 @@ export const evaluateSuggestions: Job<typeof evaluationJobs, 'evaluateSuggestion
   const { dates } = suggestionIndex.corpus;
   const count = Math.ceil((holdOut * dates.length) / 100);
   const held = newest ? latestRows(dates, count) : sampleIndices(dates.length, count, createRandom(seed));
-  return drive(backTest(suggestionIndex.factorInput(), { held, seed }), task);
+  return drive(backTest(await suggestionIndex.factorInput(task), { held, seed }), task);
 };
 
 function latestRows(dates: Float64Array, count: number): Int32Array {

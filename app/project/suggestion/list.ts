@@ -18,17 +18,24 @@ const COLUMNS = ['query', 'rank', 'id', 'score', 'title', 'date', 'why'];
 const SETTINGS = ['method', 'compare', 'before', 'left_out'];
 /** Only where the project has patent families. */
 const FAMILY_COLUMNS = ['unit', 'folded', 'family_inferred'];
+/** Only where something was marked. */
+const MARK_COLUMNS = ['marked_relevant', 'marked_irrelevant'];
 
-function* rowsOf(
-  { rankings, unit }: Suggestions,
-  { method, compare, before }: SuggestionOptions,
-): Iterable<Cell[]> {
-  for (const { query, leading, further, family, itself } of rankings) {
+function isMarked({ relevant, irrelevant }: SuggestionOptions): boolean {
+  return relevant.length + irrelevant.length > 0;
+}
+
+function* rowsOf({ rankings, unit }: Suggestions, options: SuggestionOptions): Iterable<Cell[]> {
+  const { method, compare, before } = options;
+  for (const { query, leading, further, family, itself, marks } of rankings) {
     const settings = [
       method,
       COMPARING_METHODS.includes(method) ? compare : '',
       before === undefined ? '' : formatDay(readDay(before)),
       [...family, ...(itself ? [itself] : [])].map(({ id }) => id).join('; '),
+      ...(isMarked(options) ? [marks.relevant, marks.irrelevant] : []).map((marked) =>
+        marked.map(({ id }) => id).join('; '),
+      ),
     ];
     let rank = 1;
     for (const { id, score, title, date, reasons, folded, inferred } of leading)
@@ -61,7 +68,12 @@ export async function listWriter(
     write([
       {
         name: 'suggestions',
-        columns: [...COLUMNS, ...SETTINGS, ...(suggestions.unit ? FAMILY_COLUMNS : [])],
+        columns: [
+          ...COLUMNS,
+          ...SETTINGS,
+          ...(isMarked(request) ? MARK_COLUMNS : []),
+          ...(suggestions.unit ? FAMILY_COLUMNS : []),
+        ],
         rows: rowsOf(suggestions, request),
       },
     ]);

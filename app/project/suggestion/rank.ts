@@ -24,6 +24,8 @@ import { readDay } from '../importing/day.ts';
 import { CLAIM_CHARACTERS } from '../preparation/text.ts';
 import { fingerprintOfDraft } from './drafts.ts';
 import { familyFinder } from './family.ts';
+import { placeMarked, readMarks } from './marks.ts';
+import { openingReader } from './openings.ts';
 import type { SuggestionIndex } from './suggestion-index.ts';
 import { dateByDocument } from '../../store/search/selection.ts';
 import { readFamilyOfPatents } from '../../store/families/families.ts';
@@ -43,7 +45,7 @@ export function weighDrafts({ corpus, tfidfIndex }: SuggestionIndex, drafts: Dra
 export function planRanking(
   suggestionIndex: SuggestionIndex,
   drafts: Draft[],
-  { top, before, family, method, compare, unit }: SuggestionOptions,
+  { top, before, family, method, compare, unit, relevant, irrelevant }: SuggestionOptions,
 ): (fitted: Ranker | undefined) => Steps<Suggestions> {
   const { project, corpus, tfidfIndex, keys } = suggestionIndex;
   if (drafts.length * Math.min(top, keys.length) > MAX_SUGGESTIONS)
@@ -55,22 +57,35 @@ export function planRanking(
   const dates = Float64Array.from(corpus.documents, (document) => dateOf.at(document) ?? NaN);
   const { late, undated } = tooLate(dates, before);
   const familyOf = familyFinder(suggestionIndex, family);
-  const fold = familyFolder(suggestionIndex, unit);
   const families = readFamilyOfPatents(project);
+  const marks = readMarks(suggestionIndex, { relevant, irrelevant }, drafts.length);
+  // A result stands for its family, so another publication of it must not take its place.
+  const rejected = marks.irrelevant.flatMap((row) =>
+    unit === 'family' && families.has(corpus.documents[row]) ? suggestionIndex.groupOf(row) : row,
+  );
+  const fold = familyFolder(suggestionIndex, unit);
 
   return function* (fitted) {
     const texts = weighDrafts(suggestionIndex, drafts);
     const placement = yield* placeTexts(tfidfIndex, method, fitted, texts);
     const score = createScorer(tfidfIndex, placement, { method, compare });
     const explain = explainer(tfidfIndex, placement.ranker?.subjects, method === 'blend');
+    const openingOf = openingReader(project, corpus);
     const rankings: Ranking[] = [];
     for (const [at, draft] of drafts.entries()) {
       yield { stage: 'Suggesting', done: at, total: drafts.length };
       const own = rowOfDraft(suggestionIndex, draft);
       const relatives = familyOf(draft).filter((row) => row !== own);
       const leftOut = own < 0 ? relatives : [...relatives, own];
-      const query = makeQuery(tfidfIndex, vectorAt(texts, at), vectorAt(placement.H, at), leftOut);
-      const scores = score(query);
+      const query = makeQuery(
+        tfidfIndex,
+        vectorAt(texts, at),
+        vectorAt(placement.H, at),
+        leftOut,
+        openingOf(draft),
+      );
+      const scores = score(query, marks);
+      placeMarked(scores, marks.relevant, rejected);
       // Only after scoring, so that a date strikes documents from the list and never reorders it.
       for (const row of late) scores[row] = 0;
       const folded = fold(scores);
@@ -94,6 +109,10 @@ export function planRanking(
           scores: Float32Array.from(further, (row) => scores[row]),
         },
         family: relatives.map((row) => refer(suggestionIndex, row)),
+        marks: {
+          relevant: marks.relevant.map((row) => refer(suggestionIndex, row)),
+          irrelevant: marks.irrelevant.map((row) => refer(suggestionIndex, row)),
+        },
         itself: own < 0 ? null : refer(suggestionIndex, own),
       });
     }

@@ -1,6 +1,6 @@
-import { hasText } from '../../analysis/clustering/data.ts';
+import { entryCount, hasText } from '../../analysis/clustering/data.ts';
 import { drive } from '../../analysis/steps.ts';
-import { FEATURES } from '../../analysis/suggestion/features.ts';
+import { FEATURES_VERSION } from '../../analysis/suggestion/features.ts';
 import { dataOf, type FactorInput } from '../../analysis/suggestion/hold-out.ts';
 import {
   buildRanker,
@@ -9,6 +9,7 @@ import {
   learn,
   type RankerWeights,
 } from '../../analysis/suggestion/learn.ts';
+import { packOpenings, unpackOpenings } from '../../analysis/suggestion/openings.ts';
 import { type TfidfIndex, buildTfidfIndex } from '../../analysis/suggestion/tfidf-index.ts';
 import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import { SkeinError } from '../../protocol/errors.ts';
@@ -21,6 +22,7 @@ import { type RankerArrays, loadLearnt, saveLearnt } from '../../store/suggestio
 import type { Corpus } from '../preparation/corpus.ts';
 import { loadCorpus } from '../preparation/load.ts';
 import { VERSION } from '../version.ts';
+import { readOpenings } from './openings.ts';
 
 const AREAS = ['corpus', 'words', 'people'] as const;
 
@@ -57,7 +59,7 @@ export class SuggestionIndex {
     this.tfidfIndex = buildTfidfIndex(this.corpus);
     this.rowOf = rowFinder(this.corpus.documents);
     this.keys = readKeys(project).flatMap(({ id, key }) => (this.rowOf(id) < 0 ? [] : key));
-    this.#stamp = [VERSION, this.corpus.hash, ...Object.keys(FEATURES)].join();
+    this.#stamp = [VERSION, this.corpus.hash, FEATURES_VERSION].join();
   }
 
   /** The rows of a document's thread or family, its own included. */
@@ -69,8 +71,10 @@ export class SuggestionIndex {
     return rows;
   }
 
-  factorInput(): FactorInput {
-    const factorInput = { tfidfIndex: this.tfidfIndex, incidence: this.corpus.hypergraph().incidence };
+  async factorInput(task: Task): Promise<FactorInput> {
+    const { project, corpus, tfidfIndex } = this;
+    const openings = entryCount(tfidfIndex.links) > 0 ? await drive(readOpenings(project, corpus), task) : [];
+    const factorInput = { tfidfIndex, incidence: corpus.hypergraph().incidence, openings };
     if (hasText(dataOf(factorInput))) return factorInput;
     throw new SkeinError(
       'input',
@@ -87,7 +91,7 @@ export class SuggestionIndex {
   async fit(basis: Basis, task: Task): Promise<Ranker> {
     const known = this.fitted(basis);
     if (known) return known;
-    const learnt = await drive(learn(this.factorInput(), basis, 0), task);
+    const learnt = await drive(learn(await this.factorInput(task), basis, 0), task);
     saveLearnt(this.project, basis, this.#stamp, toArrays(learnt));
     return (this.#fitted[basis] = buildRanker(learnt));
   }
@@ -98,12 +102,32 @@ export class SuggestionIndex {
   }
 }
 
-function toArrays({ factors: { W, H, gram }, weights, fittedOn }: RankerWeights): RankerArrays {
-  return { W: W.values, H: H.values, gram, ...weights, fittedOn: Int32Array.of(fittedOn) };
+function toArrays({ factors: { W, H, gram }, weights, fittedOn, openings }: RankerWeights): RankerArrays {
+  return {
+    W: W.values,
+    H: H.values,
+    gram,
+    ...weights,
+    ...packOpenings(openings),
+    fittedOn: Int32Array.of(fittedOn),
+  };
 }
 
-function fromArrays({ gram, citations, citers, fittedOn, ...stored }: RankerArrays): RankerWeights {
+function fromArrays({
+  gram,
+  citations,
+  citers,
+  fittedOn,
+  stems,
+  ends,
+  ...stored
+}: RankerArrays): RankerWeights {
   const columns = Math.sqrt(gram.length);
   const [W, H] = [stored.W, stored.H].map((values) => ({ rows: values.length / columns, columns, values }));
-  return { factors: { W, H, gram }, weights: { citations, citers }, fittedOn: fittedOn[0] };
+  return {
+    factors: { W, H, gram },
+    weights: { citations, citers },
+    fittedOn: fittedOn[0],
+    openings: unpackOpenings(stems, ends),
+  };
 }

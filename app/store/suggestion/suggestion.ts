@@ -11,6 +11,9 @@ export interface RankerArrays {
   gram: Float64Array;
   citations: Float32Array;
   citers: Float32Array;
+  /** The hashes of each document's first stems, and where each document's end. */
+  stems: Int32Array;
+  ends: Int32Array;
   /** One number. */
   fittedOn: Int32Array;
 }

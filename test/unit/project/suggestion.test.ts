@@ -2,6 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { ProjectService } from '../../../app/project/service.ts';
 import { SUGGESTION_METHODS } from '../../../app/protocol/suggestion.ts';
+import { loadArrays, saveArrays } from '../../../app/store/arrays.ts';
+import { Project } from '../../../app/store/project.ts';
 import { citingPatents, fieldOf, patentId, weekOf } from '../../citing.ts';
 import { officeMail, TEAMS } from '../../office.ts';
 import { clusteredOffice, workbench } from '../../workbench.ts';
@@ -84,7 +86,7 @@ test('the fit is kept in the project until the corpus changes', async () => {
   reopened.close();
   expect(found).toEqual({
     rankings: [fitted],
-    fittedOn: 22,
+    fittedOn: expect.toSatisfy((count) => count > 100),
     unit: 'family',
     undated: 0,
     revision: expect.any(String),
@@ -93,6 +95,58 @@ test('the fit is kept in the project until the corpus changes', async () => {
   await add('more.csv', `id,title,text\ncopy,,"${draft.text}"`);
   expect(await call('suggestions.ready')).toBe(false);
   expect(idsOf(await suggest())[0]).toBe('copy');
+});
+
+test('a fit for other features is made again', async () => {
+  const { suggest, file } = await patents();
+  await suggest();
+  const project = new Project(file);
+  const kept = loadArrays<{ stamp: string[] }>(project, 'suggestion joint')!;
+  saveArrays(project, 'suggestion joint', {
+    ...kept,
+    stamp: [kept.stamp[0].replace(/\d+$/, 'words,length')],
+  });
+  project.close();
+  const reopened = new ProjectService(file);
+  expect(await reopened.call('suggestions.ready', {})).toBe(false);
+  reopened.close();
+});
+
+test('marks rank the rest again, and leave no trace', async () => {
+  const { suggest, run, path, write } = await patents();
+  const mixed = { draft: { text: 'apple harvest berth quay' }, top: 150 };
+  const plain = await suggest(mixed);
+  const firstOf = (field) =>
+    idsOf(plain)
+      .filter((id) => fieldOf(id) === field)
+      .slice(1, 4);
+  for (const [wanted, unwanted] of [
+    ['orchard', 'harbour'],
+    ['harbour', 'orchard'],
+  ]) {
+    const [relevant, irrelevant] = [firstOf(wanted), firstOf(unwanted)];
+    const marked = await suggest({ ...mixed, relevant, irrelevant, out: path(`${wanted}.csv`) });
+    expect(idsOf(marked).slice(0, 3)).toEqual(relevant);
+    expect(idsOf(marked).filter((id) => irrelevant.includes(id))).toEqual([]);
+    const meanRank = (ranking) => {
+      const rest = idsOf(ranking).filter((id) => ![...relevant, ...irrelevant].includes(id));
+      const ranks = rest.flatMap((id, at) => (fieldOf(id) === wanted ? at : [])).slice(0, 20);
+      return ranks.reduce((sum, rank) => sum + rank) / ranks.length;
+    };
+    expect(meanRank(marked)).toBeLessThan(meanRank(plain));
+    expect(readFileSync(path(`${wanted}.csv`), 'utf8')).toContain(
+      `"${relevant.join('; ')}","${irrelevant.join('; ')}"`,
+    );
+  }
+  expect(await suggest(mixed)).toEqual(plain);
+
+  const [early, late] = [patentId(0), patentId(90)];
+  expect(idsOf(await suggest({ relevant: [late], before: weekOf(30) }))).not.toContain(late);
+  expect(idsOf(await suggest({ irrelevant: [patentId(3)], top: 100 }))).not.toContain(patentId(6));
+  await expect(suggest({ relevant: ['nothing'] })).rejects.toThrow('has the id “nothing”');
+  await expect(suggest({ relevant: [early], irrelevant: [early] })).rejects.toThrow('marked both');
+  const queries = write('new.csv', 'id,title,text\na,,apple\nb,,quay');
+  await expect(run('suggest', { queries, relevant: [early] })).rejects.toThrow('several texts');
 });
 
 test('the text is stored only when asked, once, and never over a document', async () => {

@@ -11,8 +11,8 @@ test('nothing of a held document stays behind, and links within its family are n
     groups: Int32Array.of(0, 1, 2, 1),
     dates: new Float64Array(4),
   });
-  const { rest, texts, answers, relatives } = holdOut(
-    { tfidfIndex, incidence: emptySparse(0, 4) },
+  const { rest, texts, openings, answers, relatives } = holdOut(
+    { tfidfIndex, incidence: emptySparse(0, 4), openings: [0, 1, 2, 3].map((row) => Int32Array.of(row)) },
     Int32Array.of(1),
   );
   expect([...rest.tfidfIndex.idf]).toEqual([Math.log(3), Math.log(3 / 2), 0].map(Math.fround));
@@ -23,5 +23,6 @@ test('nothing of a held document stays behind, and links within its family are n
     [1],
     [0, 1],
   ]);
+  expect([rest.openings.join(), openings.join()]).toEqual(['0,2,3', '1']);
   expect(relatives(0)).toEqual([2]);
 });
