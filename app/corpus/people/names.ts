@@ -27,7 +27,8 @@ function trimName(name: string): string {
 export function wordsOfName(name: string): string[] {
   const plain = trimName(name)
     .normalize('NFKD')
-    .replace(/\p{M}|['’]/gu, '');
+    // Patent offices write the soft sign of Savel’evich as a blank.
+    .replace(/\p{M}|['’]| (?=ev(?:ich|na)\b)/giu, '');
   return (
     plain
       .normalize()

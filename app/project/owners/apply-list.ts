@@ -7,8 +7,7 @@ import { lineOf, readParents } from '../../store/owners/parents.ts';
 import { addParentName, listApplicantSpellings } from '../../store/owners/spellings.ts';
 import type { Project } from '../../store/project.ts';
 import type { Job } from '../context.ts';
-import { editPeople, move, nameOf, partiesOf } from '../people/edits.ts';
-import { setParent } from './groups.ts';
+import { editPeople, move, nameOf, partiesOf, setParent } from '../people/edits.ts';
 import { type ListedFirm, matchList } from './match-list.ts';
 
 type Tally = Omit<AppliedOwnerList, 'rows' | 'matched'>;

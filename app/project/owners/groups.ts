@@ -1,13 +1,12 @@
 import { groupByFirm } from '../../corpus/owners/firm-names.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { fold } from '../../query/words.ts';
-import type { Change } from '../../store/history/edits.ts';
 import { lineOf, readParents } from '../../store/owners/parents.ts';
 import { addParentName, listApplicantSpellings } from '../../store/owners/spellings.ts';
 import { currentPerson, readPeople } from '../../store/people/people.ts';
 import type { Project } from '../../store/project.ts';
 import { formatCount } from '../../wording/format.ts';
-import { editPeople, nameOf, partiesOf } from '../people/edits.ts';
+import { editPeople, nameOf, partiesOf, setParent } from '../people/edits.ts';
 
 /** The applicant or parent with this name or spelling, or else with one that would be merged with it. */
 export function findOwner(project: Project, name: string): number | undefined {
@@ -23,14 +22,6 @@ export function findOwner(project: Project, name: string): number | undefined {
   const alike = groupByFirm([...names, asked], (one) => one.name).find((group) => group.includes(asked));
   const found = new Set(alike?.flatMap(({ person }) => person ?? []));
   return found.size === 1 ? [...found][0] : undefined;
-}
-
-export function setParent(parties: number[], parent: number | null): Change[] {
-  return parties.map((party) => ({
-    table: 'owner_parents',
-    key: party,
-    row: parent === null ? null : { parent },
-  }));
 }
 
 function describe(project: Project, owners: number[]): string {

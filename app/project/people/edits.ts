@@ -1,5 +1,6 @@
 import { SkeinError } from '../../protocol/errors.ts';
 import { type Change, recordEdit } from '../../store/history/edits.ts';
+import { readParents } from '../../store/owners/parents.ts';
 import { readMembers } from '../../store/people/identities.ts';
 import { personOfParty, readPeople, readSpellings } from '../../store/people/people.ts';
 import type { Project } from '../../store/project.ts';
@@ -35,6 +36,14 @@ export function mergeGroups(project: Project, description: string, groups: numbe
   editPeople(project, description, changes);
 }
 
+export function setParent(parties: number[], parent: number | null): Change[] {
+  return parties.map((party) => ({
+    table: 'owner_parents',
+    key: party,
+    row: parent === null ? null : { parent },
+  }));
+}
+
 export function mergePeople(project: Project, people: number[]): void {
   mergeGroups(project, `Merge ${people.map((person) => nameOf(project, person)).join(', ')}`, [people]);
 }
@@ -63,6 +72,12 @@ function dropSharedNames(project: Project, person: number, leaving: number[]): C
     .map(({ party }) => ({ table: 'person_names', key: party, row: null }));
 }
 
+/** A subsidiary keeps its parent, and those who leave it have none. */
+function leaveGroup(project: Project, person: number, staying: number[], leaving: number[]): Change[] {
+  const parent = readParents(project).get(person);
+  return parent === undefined ? [] : [...setParent(staying, parent), ...setParent(leaving, null)];
+}
+
 export function splitPerson(project: Project, leaving: number[]): void {
   const person = personOfParty(project, leaving[0]) ?? 0;
   const parties = partiesOf(project, person);
@@ -76,6 +91,7 @@ export function splitPerson(project: Project, leaving: number[]): void {
     ...move(staying, anchorOf(staying)),
     ...move(leaving, anchorOf(leaving)),
     ...dropSharedNames(project, person, leaving),
+    ...leaveGroup(project, person, staying, leaving),
     refusal(staying[0], leaving[0]),
   ];
   editPeople(project, `Split ${nameOf(project, person)}`, changes);

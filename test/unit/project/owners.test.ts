@@ -140,3 +140,16 @@ test('Lens parts applicants at two semicolons, since one may stand in a name', a
   await add('lens.csv', 'Lens ID,Publication Number,Title,Applicants\n1,US 7000001 A,Kiln,PARK; ADA J.\n');
   expect((await call('owners.list')).owners).toMatchObject([{ name: 'PARK, ADA J.' }]);
 });
+
+test('a spelling that is split off leaves the group', async () => {
+  const { call, owners, group } = await patents('US|Bramble Co', 'US|Bramble Corp');
+  await group('Loom', 'Bramble Co');
+  const [{ party }] = await call('merges.parties', { written: 'Bramble Corp' });
+  await call('edit.splitPerson', { parties: [party] });
+  expect((await owners()).sort()).toEqual(['Bramble Corp 1', 'Loom 1 (Bramble Co 1)']);
+});
+
+test('a soft sign that is written as a blank does not part a private applicant', async () => {
+  const { owners } = await patents('RU|ORLOV IVAN VASIL EVICH', 'RU|ORLOV IVAN VASILEVICH');
+  expect(await owners()).toEqual(['ORLOV IVAN VASIL EVICH 2']);
+});

@@ -11,7 +11,7 @@ import { readZip } from '../../../read-zip.ts';
 const markersIn = (text: string) => [...new Set(text.toLowerCase().match(/zq[a-z]+/g))].sort();
 const MARKERS =
   `zqaddress zqapplicant zqattachment zqbody zqcell zqclaim zqcolumn zqcustodian zqdescription zqdomain zqfile zqfinding zqfolder zqhtml zqid
-  zqimported zqinventor zqlabel zqmessageid zqname zqnote zqother zqreason zqrecipient zqremark zqrenamed zqrule zqseed zqsender zqstatus zqstop zqsubject zqtag zqtitle`.split(
+  zqimported zqinventor zqlabel zqmessageid zqname zqnote zqother zqparent zqreason zqrecipient zqremark zqrenamed zqrule zqseed zqsender zqstatus zqstop zqsubject zqtag zqtitle`.split(
     /\s+/,
   );
 
@@ -43,6 +43,7 @@ async function markedProject() {
   const open = await call('documents.find', { filter: { input: bench.path('office.mbox') } });
   const secret = await call('documents.find', { filter: { query: 'Zqsubject' } });
   await call('edit.renamePerson', { person: (await person('Zqrecipient')).id, name: 'Zqrenamed' });
+  await call('edit.groupOwners', { owners: [(await person('Zqapplicant')).id], parent: 'Zqparent' });
   await call('edit.label', { documents: secret, label: 'Zqlabel' });
   await call('edit.label', { documents: open, label: 'plain' });
   await call('edit.tag', { filter: { documents: secret }, add: ['Zqtag'] });
