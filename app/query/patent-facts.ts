@@ -100,7 +100,7 @@ function countIn(cell: string): number | undefined {
 export function factsIn(id: string, fields: Record<string, string>, dates: FactDates): PatentFacts {
   const filled = Object.entries(fields).filter(([, value]) => !PLACEHOLDER.test(value.trim()));
   const keys = filled.map(([name]) => keyOf(name));
-  const cell = (fact: FactColumn): string => filled[findKey(keys, fact)]?.[1].trim() ?? '';
+  const cell = (fact: FactColumn): string => filled[findKey(keys, fact)]?.[1].normalize('NFKC').trim() ?? '';
   const code = (fact: FactColumn, form: RegExp): string | undefined =>
     form.exec(cell(fact).toUpperCase())?.[0];
   const publication = parsePublication(id);
