@@ -32,6 +32,8 @@ export const CLOSE = 0.4;
 const PHRASE_SHARE = 0.2;
 /** A passage may be this many characters longer than twice its element, and then loses this share of its score. */
 const SLACK = { characters: 200, penalty: 0.15 };
+/** Fewer characters than this say too little to be judged. */
+const SHORTEST = 40;
 
 const pairKey = (first: number, second: number): number => first * 2 ** 20 + second;
 
@@ -47,6 +49,16 @@ export function elementQuery(
     pairs: new Set(terms.slice(1).map((term, at) => pairKey(terms[at], term))),
     length,
   };
+}
+
+/** A short run takes in its neighbours in the sentence. */
+function withContext(clauses: HitClause[], first: number, last: number): HitClause[] {
+  const { start, sentence } = clauses[first];
+  if (clauses[last].end - start < SHORTEST) {
+    if (clauses.at(last + 1)?.sentence === sentence) return withContext(clauses, first, last + 1);
+    if (first > 0 && clauses[first - 1].sentence === sentence) return withContext(clauses, first - 1, last);
+  }
+  return clauses.slice(first, last + 1);
 }
 
 /** The run of clauses within a sentence that has most of the element in the least room, if any is close. */
@@ -81,10 +93,10 @@ export function closestPassage(
     }
   }
   if (!best) return undefined;
-  const run = clauses.slice(best.first, best.last + 1);
+  const run = withContext(clauses, best.first, best.last);
   const { start } = run[0];
   const marks = run
     .flatMap(({ hits }) => hits.filter(({ term }) => weights.has(term)))
     .map((hit) => ({ start: hit.start - start, end: hit.end - start }));
-  return { start, end: clauses[best.last].end, score: Math.round(best.score * 1000) / 1000, marks };
+  return { start, end: run[run.length - 1].end, score: Math.round(best.score * 1000) / 1000, marks };
 }

@@ -58,6 +58,9 @@ test('each element finds its own document, word for word, and the draft is not s
   const { passage, marks } = made.elements[1].matches[0];
   expect(passage).toBe('It has a vat of oak, closed by a hinged lid.');
   expect(marks.map(({ start, end }) => passage.slice(start, end))).toEqual(['vat', 'oak', 'hinged', 'lid']);
+  expect(made.elements[2].matches[0].passage).toBe(
+    'A vice comprising: jaws; and =crank driven brass screws.',
+  );
   expect(combinationsOf(made).map(({ covered }) => covered.length)).toEqual([2, 3, 4]);
   for (const name of readdirSync(folder))
     expect(readFileSync(`${folder}/${name}`, 'latin1')).not.toContain('zqsecret');
