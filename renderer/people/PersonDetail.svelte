@@ -80,6 +80,7 @@
   </Empty>
 {:else if found.value}
   {const person = $derived(found.value)}
+  {#snippet contacts()}<Contacts {person} {filter} />{/snippet}
   <Page title={nameOf(person)} lead={describe(person)}>
     {#snippet actions()}
       <Button icon={Pencil} onclick={() => (asking = 'name')}>Rename</Button>
@@ -106,7 +107,6 @@
     {#if group.value}<Group group={group.value} {filter} />{/if}
     <Section title="Activity"><Timeline filter={theirs()} /></Section>
     <Columns>
-      {#snippet contacts()}<Contacts {person} {filter} />{/snippet}
       <Breakdown filter={theirs()} people={isParent ? undefined : contacts} />
     </Columns>
     <Spellings {person} />
