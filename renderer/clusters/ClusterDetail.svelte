@@ -26,6 +26,7 @@
   import MergeDialog from './MergeDialog.svelte';
   import NameDialog from './NameDialog.svelte';
   import Note from './Note.svelte';
+  import { followSizes } from './sizes.svelte.ts';
   import { steer } from './steering.ts';
 
   const TYPICAL = 5;
@@ -33,6 +34,7 @@
   const { run, cluster }: { run: RunView; cluster: ClusterView } = $props();
   const id = $derived(cluster.id);
   const filter = $derived(allOf(view.filter, { clusters: [id] }));
+  const sizeOf = followSizes(() => run);
   const colour = $derived(project.clusterColour(id));
   const members = query(DOCUMENT_AREAS, async () => {
     const ids = await call('documents.find', { filter: project.inUnit(filter), order: 'typical' });
@@ -52,7 +54,7 @@
   title={cluster.name}
   lead={[
     `Cluster ${id}`,
-    project.count(cluster.size),
+    project.countInUnit(sizeOf(cluster)),
     cluster.bulk
       ? 'Kept apart, so that it does not shape the other clusters'
       : describeStability(cluster.stability),

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ClusterView, RunView } from '../../app/protocol/clusters.ts';
+  import type { RunView } from '../../app/protocol/clusters.ts';
   import { describeStability } from '../../app/wording/stability.ts';
   import { jobs } from '../state/jobs.svelte.ts';
   import { project } from '../state/project.svelte.ts';
@@ -8,20 +8,13 @@
   import { capitalise, formatNumber, formatPercent } from '../ui/format.ts';
   import ClusterLink from './ClusterLink.svelte';
   import { furtherKeywords } from './further-keywords.ts';
+  import { followSizes } from './sizes.svelte.ts';
   import { findClusters } from './steering.ts';
-  import { call } from '../state/bridge.svelte.ts';
-  import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
 
   const STARTS = 5;
 
   const { run }: { run: RunView } = $props();
-  const families = query(DOCUMENT_AREAS, () =>
-    project.unit === 'family'
-      ? call('documents.counts', { filter: project.inUnit({ run: run.id }), facet: 'cluster' })
-      : null,
-  );
-  const sizeOf = ({ id, size }: ClusterView): number =>
-    families.value ? (families.value.find(({ value }) => value === String(id))?.count ?? 0) : size;
+  const sizeOf = followSizes(() => run);
   const largest = $derived(Math.max(...run.clusters.map(sizeOf)));
   const tested = $derived(run.clusters.some(({ stability }) => stability !== null));
 

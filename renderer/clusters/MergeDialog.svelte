@@ -3,9 +3,11 @@
   import ClusterBadge from '../ui/ClusterBadge.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import { formatNumber } from '../ui/format.ts';
+  import { followSizes } from './sizes.svelte.ts';
   import { steer } from './steering.ts';
 
   const { run, cluster, onclose }: { run: RunView; cluster: ClusterView; onclose: () => void } = $props();
+  const sizeOf = followSizes(() => run);
   let chosen = $state<number[]>([]);
 
   function likeness(other: ClusterView): number {
@@ -31,12 +33,13 @@
 >
   <p class="muted">Those that share the most keywords come first.</p>
   <div>
-    {#each others as { id, name, size } (id)}
+    {#each others as other (other.id)}
+      {const { id, name } = $derived(other)}
       <label class="row">
         <input type="checkbox" value={id} bind:group={chosen} />
         <ClusterBadge cluster={id} />
         <span class="grow truncate">{name}</span>
-        <span class="muted small number">{formatNumber(size)}</span>
+        <span class="muted small number">{formatNumber(sizeOf(other))}</span>
       </label>
     {/each}
   </div>

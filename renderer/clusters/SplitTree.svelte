@@ -1,8 +1,10 @@
 <script lang="ts">
   import { ListTree } from 'lucide';
   import type { RunView, TopicNode } from '../../app/protocol/clusters.ts';
+  import { call } from '../state/bridge.svelte.ts';
   import { jobs } from '../state/jobs.svelte.ts';
   import { project } from '../state/project.svelte.ts';
+  import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import Button from '../ui/Button.svelte';
   import Empty from '../ui/Empty.svelte';
@@ -13,7 +15,18 @@
   const KEYWORDS = 5;
 
   const { run }: { run: RunView } = $props();
+  const nodesOf = (node: TopicNode): TopicNode[] => [node, ...node.children.flatMap(nodesOf)];
+  // A family may lie in two clusters, so a fork is not the sum of its branches.
+  const families = query(DOCUMENT_AREAS, () => {
+    if (project.unit !== 'family' || !run.tree) return null;
+    const counts = nodesOf(run.tree).map(async ({ clusters }) => {
+      const ids = await call('documents.find', { filter: project.inUnit({ run: run.id, clusters }) });
+      return [clusters.join(), ids.length] as const;
+    });
+    return Promise.all(counts).then((entries) => new Map(entries));
+  });
   const sizeOf = ({ clusters }: TopicNode): number =>
+    families.value?.get(clusters.join()) ??
     clusters.reduce((sum, id) => sum + (project.cluster(id)?.size ?? 0), 0);
 </script>
 
@@ -24,7 +37,7 @@
         <ClusterLink cluster={node.clusters[0]} />
       {:else}
         <span class="fork truncate muted">
-          {node === run.tree ? `All ${project.words.documents}` : node.keywords.slice(0, KEYWORDS).join(', ')}
+          {node === run.tree ? `All ${project.unitNouns[1]}` : node.keywords.slice(0, KEYWORDS).join(', ')}
         </span>
       {/if}
       <button class="link small" onclick={() => view.openDocuments({ clusters: node.clusters })}>

@@ -127,6 +127,9 @@ test('a draft leads to earlier documents and their reasons, and the methods can 
     await skein.button('Publications').click();
     await expect(skein.title).toHaveText('120 publications');
     await skein.button('Families').click();
+    await skein.show('Clusters');
+    await skein.clusters.filter({ hasText: /38$/ }).click();
+    await expect(page.getByText(/^Cluster \d · 38 families/)).toBeVisible();
   });
 
   await test.step('evaluate', async () => {
