@@ -42,7 +42,7 @@
           class="link small number"
           onclick={() => view.openDocuments(allOf(filter, { owner: subsidiary.id }))}
         >
-          {project.count(subsidiary.patents)}
+          {project.countInUnit(subsidiary.patents)}
         </button>
         {@render takeOut(subsidiary)}
       </div>

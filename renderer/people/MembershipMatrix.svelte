@@ -4,6 +4,7 @@
   import type { Role } from '../../app/protocol/records.ts';
   import { nameOf } from '../reader/describe.ts';
   import { allOf } from '../search/conditions.ts';
+  import { withPerson } from '../search/facets.ts';
   import { project } from '../state/project.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import { arrowKeys } from '../ui/keyboard.ts';
@@ -47,7 +48,7 @@
                   tabindex="-1"
                   title="{nameOf(person)} in {name}: {project.countInUnit(count)}"
                   onclick={() =>
-                    view.openDocuments(allOf(filter, { people: [person.id], role, clusters: [id] }))}
+                    view.openDocuments(allOf(withPerson(filter, person.id, role), { clusters: [id] }))}
                 >
                   <span style:width="{diameter(count)}px" style:background={project.clusterColour(id)}></span>
                 </button>

@@ -48,7 +48,7 @@
   const { id, filter }: { id: number; filter: Filter } = $props();
   const found = query(DOCUMENT_AREAS, () => call('people.get', { id }));
   const group = query(DOCUMENT_AREAS, () =>
-    project.kind === 'mail' ? null : call('owners.group', { id, filter }),
+    project.kind === 'mail' ? null : call('owners.group', { id, filter: project.inUnit(filter) }),
   );
   const isParent = $derived(Boolean(group.value?.subsidiaries.length));
   const named = (role?: Role): Filter => (isParent && !role ? { owner: id } : { people: [id], role });

@@ -76,7 +76,16 @@ test('a patent analyst maps a field and finds prior art for a draft', async ({ a
     await expect(skein.title).toHaveText('Offshore Holdings');
     await expect(skein.rows).toHaveCount(6);
     await skein.expectAccessible();
+    await expect(skein.button(/^Patents \d+$/)).toBeVisible();
 
+    await skein.button('Overview').click();
+    const dot = page.getByTitle(/^Offshore Holdings in /).first();
+    const [counted] = /\d+ patents$/.exec((await dot.getAttribute('title'))!)!;
+    await dot.click();
+    await expect(skein.title).toHaveText(counted);
+    await skein.button('Clear filters').click();
+
+    await skein.show('Applicants');
     await skein.button('List of owners').click();
     const list = await skein.save(
       folder,
