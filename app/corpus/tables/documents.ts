@@ -111,11 +111,17 @@ function noteFlaws(flaws: Flaws, table: Table, row: Row, id: string): void {
     flaws.add(row, 'Some characters had been lost before the file was saved, and show as \uFFFD');
 }
 
+/** Lists in a patent export, whose cells are as long as prose. */
+const PATENT_LIST = /\b(?:numbers|owners|classifications|citations)\b/i;
+
 /** The columns that hold prose, but have no role. */
-export function unusedProse(table: Table, { mapping, mail }: RowShape): string[] {
+export function unusedProse(table: Table, { mapping, mail, isPatent }: RowShape): string[] {
   const taken = Object.values({ ...mapping, ...mail });
   const isProse = (cell: string): boolean => cell.split(' ', 8).length === 8;
-  return table.columns.filter((_, index) => !taken.includes(index) && sampled(table, index).some(isProse));
+  return table.columns.filter(
+    (name, index) =>
+      !taken.includes(index) && !(isPatent && PATENT_LIST.test(name)) && sampled(table, index).some(isProse),
+  );
 }
 
 export function missingText(unused: string[]): Problem {

@@ -136,6 +136,14 @@ it('does not take a yes or no under "Full Text" for the text', async () => {
   expect(documents).toMatchObject([{ text: '', fields: { 'Full Text': 'yes' } }]);
 });
 
+it('does not offer the lists of a patent export as its missing text', async () => {
+  const { notices } = await readNamed(
+    'Publication Number,Title,Priority Numbers,Gist\n' +
+      'EP 1000001 A1,Kiln,US 1 A 20100129;;US 2 A 20100130;;US 3 A 20100131,A kiln that is fired with wood from below\n',
+  );
+  expect(notices.join()).toContain('if it is one of "Gist", choose');
+});
+
 it("leaves out Scopus's placeholders, and cites only the DOIs of its references", async () => {
   const { documents } = await readNamed(
     'Authors,Title,Source title,DOI,Abstract,References,EID\n' +
