@@ -12,7 +12,10 @@ export function describeCoverage({ covered, missing }: Combination): string {
 
 export function describeCombination(combination: Combination): string {
   const { ids, missing } = combination;
-  const gaps = missing.length > 0 ? `; not ${missing.join(', ')}` : '';
+  const gaps =
+    missing.length > 0
+      ? `, and ${ids.length > 1 ? 'lack' : 'lacks'} element${missing.length > 1 ? 's' : ''} ${missing.join(', ')}`
+      : '';
   return `${ids.join(' + ')} ${ids.length > 1 ? 'together cover' : 'alone covers'} ${describeCoverage(combination)}${gaps}.`;
 }
 

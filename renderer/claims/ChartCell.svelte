@@ -20,7 +20,7 @@
 <div class="row small">
   <button class="link" title="Read it in the document" onclick={read}>{capitalise(place)}</button>
   <span class="muted grow" title="How much of the element’s wording the passage has">
-    {formatPercent(score)}
+    · {formatPercent(score)}
   </span>
   <Button
     small

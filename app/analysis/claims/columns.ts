@@ -13,7 +13,7 @@ const LEADING = { shown: 4, tried: 20 };
 /** A document gets a column for one element alone if its passage is better by this much than all in the chart. */
 const LEAD = 0.15;
 
-/** From candidates that are best first; those that cover the most elements lead. A family has one column, unless another member adds to it. */
+/** From candidates that are best first; those that cover the most elements, and most closely, lead. A family has one column, unless another member adds to it. */
 export function chooseColumns<Item extends Candidate>(candidates: Item[]): Item[] {
   const families = [...Map.groupBy(candidates, ({ group }) => group).values()].map(([best]) => best);
   const leaders = (candidates.at(0)?.scores ?? []).map((_, at) =>
@@ -34,7 +34,8 @@ export function chooseColumns<Item extends Candidate>(candidates: Item[]): Item[
   for (const at of [...leaders.keys()].sort((first, second) => leadAt(second) - leadAt(first)))
     if (chosen.size < MAX_COLUMNS && leadAt(at) >= LEAD) chosen.add(leaders[at]);
   const countOf = ({ scores }: Item): number => scores.filter((score) => score > 0).length;
+  const totalOf = ({ scores }: Item): number => scores.reduce((sum, score) => sum + score, 0);
   return candidates
     .filter((candidate) => chosen.has(candidate))
-    .sort((first, second) => countOf(second) - countOf(first));
+    .sort((first, second) => countOf(second) - countOf(first) || totalOf(second) - totalOf(first));
 }
