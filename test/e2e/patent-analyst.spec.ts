@@ -1,3 +1,4 @@
+import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { writePatents } from './corpora.ts';
 import { expect, test } from './fixtures.ts';
@@ -9,7 +10,9 @@ test('a patent analyst maps a field and finds prior art for a draft', async ({ a
   const { page } = app;
 
   await test.step('import an export', async () => {
-    await skein.startProject(folder, writePatents(folder, 180));
+    const file = writePatents(folder, 180);
+    writeFileSync(file, readFileSync(file, 'utf8').replace('Specimen Wind', 'Wind Specimen Ltd'));
+    await skein.startProject(folder, file);
     await expect(skein.button(/^Kept 180/)).toBeVisible();
     await skein.clusterInto(6);
   });
@@ -27,9 +30,17 @@ test('a patent analyst maps a field and finds prior art for a draft', async ({ a
     await skein.expectAccessible();
   });
 
-  await test.step('see what one applicant holds', async () => {
+  await test.step('join two names of one firm', async () => {
     await skein.show('Applicants');
+    await expect(skein.rows).toHaveCount(8);
+    await skein.button('Likely merges…').click();
+    await expect(skein.dialog).toContainText('Wind Specimen Ltd');
+    await skein.button('One firm (Y)').click();
+    await skein.dialog.getByRole('button', { name: 'Close' }).last().click();
     await expect(skein.rows).toHaveCount(7);
+  });
+
+  await test.step('see what one applicant holds', async () => {
     await skein.rows.filter({ hasText: 'Fictive Marine' }).click();
     await expect(skein.title).toHaveText('Fictive Marine');
     await skein.bars('Clusters').first().click();
@@ -54,6 +65,7 @@ test('a patent analyst maps a field and finds prior art for a draft', async ({ a
       chart('Filings by year').getByRole('button', { name: 'Save' }),
     );
     expect(numbers).toMatch(/^filings,\w+,2023,\d+,true/m);
+    expect(await skein.save(folder, 'numbers.xlsx', skein.button('Save numbers…'))).toMatch(/^PK/);
     await chart('Key patents').getByRole('rowheader').first().getByRole('button').click();
     await skein.tab('Citation tree').click();
     await skein.reader
@@ -177,7 +189,8 @@ test('a patent analyst maps a field and finds prior art for a draft', async ({ a
   await test.step('export the landscape and one class', async () => {
     await skein.button('F03D13/25').click();
     await skein.show('Export');
-    await expect(skein.preview.getByRole('heading', { name: 'Clusters by applicant' })).toBeAttached();
+    for (const name of ['Owners by topic', 'Key patents', 'Clusters by applicant'])
+      await expect(skein.preview.getByRole('heading', { name })).toBeAttached();
     expect(await skein.save(folder, 'landscape.pdf', skein.button('Save as PDF'))).toMatch(/^%PDF-/);
 
     await skein.button('Data files').click();
