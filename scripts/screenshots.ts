@@ -10,6 +10,9 @@ import { ROOT, say } from './commands.ts';
 const DRAFT =
   'A floating platform for a wind turbine, in which a pitch controller trims the ballast tank ' +
   'so that the load on each mooring line and its seabed anchor stays even.';
+const CLAIM =
+  'A wind turbine comprising: a floating platform that supports a ballast tank; ' +
+  'a pitch controller that acts on a mooring line; and a heated mat against ice.';
 /** Lets flights end and late answers arrive. */
 const SETTLE_MS = 1500;
 
@@ -49,34 +52,35 @@ async function pictureMail(skein: Workbench) {
   await capture(skein, 'thread');
   await skein.button('Clear filters').click();
 
-  for (const [label, query] of [
-    ['Spam filtering', 'razor OR spamassassin'],
-    ['Packaging', 'rpm apt'],
-    ['Other', 'boot OR partition'],
-  ]) {
-    const found = await skein.app.call('documents.find', { filter: { query } });
-    await skein.app.call('edit.label', { documents: Object.values(found).slice(0, 20), label });
-  }
-  await skein.app.call('jobs.run', { name: 'train', params: { model: 'ssgc' } });
   await skein.show('Review');
-  await skein.button('Most likely').click();
-  await skein.page.getByLabel('Predicted label').selectOption('Packaging');
+  await skein.button('Find by tag').click();
+  await skein.page.getByLabel('New tag').fill('Packaging');
+  await skein.page.getByLabel('Start from a search').fill('rpm apt');
+  await skein.button('Start').click();
+  await skein.review(...'yyyyyy');
   await capture(skein, 'review');
 }
 
 async function picturePatents(skein: Workbench, folder: string) {
   await skein.app.chooseMenuItem('close-project');
-  await skein.startProject(folder, writePatents(folder, 900));
+  await skein.startProject(folder, writePatents(folder, 900, { priorities: true }));
   await skein.clusterInto(6);
-  await skein.show('Clusters');
-  await skein.tab('Over time').click();
-  await capture(skein, 'patents-over-time');
+  await skein.show('Landscape');
+  await skein.page.getByRole('group', { name: 'Owners by topic' }).waitFor();
+  await capture(skein, 'landscape');
 
   await skein.show('Suggest');
-  await skein.page.getByRole('textbox', { name: 'Draft text' }).fill(DRAFT);
+  const draft = skein.page.getByRole('textbox', { name: 'Draft text' });
+  await draft.fill(DRAFT);
   await skein.button('Find patents').click();
   await skein.page.getByRole('img', { name: "The draft's place on the map" }).waitFor();
   await capture(skein, 'suggest');
+
+  await draft.fill(CLAIM);
+  await skein.button('Chart the claim').click();
+  const chart = skein.page.getByRole('table', { name: 'Claim chart' });
+  await chart.getByRole('row').nth(2).getByRole('button', { name: 'Accept' }).first().click();
+  await capture(skein, 'claim-chart');
 }
 
 using folder = mkdtempDisposableSync(path.join(tmpdir(), 'skein-screenshots-'));

@@ -129,7 +129,7 @@ const VERBS = [
 ];
 
 /** Wind-turbine patents in six fields, as Lens exports them. Each cites earlier ones, mostly of its own field. */
-export function writePatents(folder: string, count: number) {
+export function writePatents(folder: string, count: number, { priorities = false } = {}) {
   const choose = chooser(2);
   const numberOf = (index: number) => ({
     jurisdiction: 'XX',
@@ -149,10 +149,11 @@ export function writePatents(folder: string, count: number) {
     );
     earlier[own].push(index);
     const year = 2004 + Math.floor(20 * (index / count) ** (0.4 + own / 6));
+    const month = String(1 + ((index * 7) % 12)).padStart(2, '0');
     return {
       lens_id: `000-000-${index}`,
       ...numberOf(index),
-      date_published: `${year}-${String(1 + ((index * 7) % 12)).padStart(2, '0')}-15`,
+      date_published: `${year}-${month}-15`,
       abstract: [
         {
           lang: 'en',
@@ -164,6 +165,7 @@ export function writePatents(folder: string, count: number) {
         invention_title: [
           { lang: 'en', text: `${choose(['Improved', 'Modular', 'Compact'])} ${part()} with ${part()}` },
         ],
+        priority_claims: priorities ? { earliest_claim: { date: `${year - 1}-${month}-01` } } : undefined,
         classifications_cpc: { classifications: [{ symbol: FIELDS[own].symbol }] },
         parties: {
           applicants: named(choose([FIELDS[own].applicant, FIELDS[mostlyOwn()].applicant, 'Specimen Wind'])),
