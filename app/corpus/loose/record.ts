@@ -1,6 +1,7 @@
 import type { Extraction } from '../../protocol/attachments.ts';
 import type { PackedFile } from '../../protocol/originals.ts';
 import type { DocumentRecord, Entry } from '../../protocol/records.ts';
+import { SEARCH_AID } from '../../wording/claims.ts';
 import { isChronology, isPrintedReport, REPORT_REASON } from '../sources/own-files.ts';
 import type { LooseFile } from './reader.ts';
 
@@ -17,6 +18,8 @@ export function idOfFile({ sha256 }: Pick<PackedFile, 'sha256'>): string {
 function reasonToSkip({ format }: LooseFile, { outcome, reason, text }: Extraction): string | undefined {
   if (format === 'PDF' && isPrintedReport(text)) return REPORT_REASON;
   if (isChronology(text)) return 'It is a chronology that Skein exported.';
+  // It holds a draft, which must not become its own prior art.
+  if (text.includes(SEARCH_AID)) return 'It is a claim chart that Skein exported.';
   if (format === 'Picture' && outcome !== 'needs-ocr' && outcome !== 'failed' && text === '')
     return reason || 'It is a picture too small to be a scan.';
   if (format === 'Plain text' && outcome === 'read' && !/\p{L}/u.test(text)) return 'It holds no words.';

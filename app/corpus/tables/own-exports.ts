@@ -11,6 +11,7 @@ const FIRST_COLUMNS: Record<string, string> = {
   clusters: 'id,name,size,keywords,stability',
   topics: 'id,parent,name,keywords,size',
   people: 'address,name,messages,memberships,clusters',
+  owners: 'applicant,name,parent,patents',
   correspondents: 'from,from_name,to,to_name,messages',
   ties: 'from,to,messages,first,last',
   domains: 'domain,people,sent,received,inside',
@@ -27,6 +28,7 @@ const FIRST_COLUMNS: Record<string, string> = {
   hits: 'query,documents,unique,withThreads,line',
   'facts about a search': 'about_the_search,value',
   suggestions: 'query,rank,id,score,title,date,why',
+  'claim chart matches': 'element,id,score,place,decision,passage',
   'continued texts': 'row,column,part,continuation',
 };
 
@@ -51,10 +53,10 @@ export function reasonToPassOver(table: Table, request: ImportRequest): SkipReas
   return { reason: `It is a table of ${content} that Skein exported${advice}.`, readIfNamed };
 }
 
-/** Why a whole file is not read: it has an exported table, and nothing else but the links that go with it. */
+/** Why a whole file is not read: it has an exported table, and nothing else but the links or the chart that go with it. */
 export function reasonToSkip(tables: Table[], request: ImportRequest): SkipReason | undefined {
   const reasons = tables
-    .filter(({ sheet }) => sheet !== 'links')
+    .filter(({ sheet }) => sheet !== 'links' && sheet !== 'chart')
     .map((table) => reasonToPassOver(table, request));
   if (reasons.includes(undefined)) return undefined;
   return reasons.find((reason) => reason?.readIfNamed) ?? reasons.at(0);

@@ -3,6 +3,7 @@ import type { MailDetails } from '../../protocol/records.ts';
 import { loadArrays, saveArrays } from '../arrays.ts';
 import { readAttachmentRows } from '../attachments/views.ts';
 import { readParties } from '../documents/documents.ts';
+import { isDiskFault } from '../failures.ts';
 import type { Project } from '../project.ts';
 
 /** Two columns of document ids. */
@@ -16,9 +17,14 @@ export function loadPairs(project: Project, relation: Relation): Pairs | undefin
 
 /** Keeps nothing if the corpus has left the revision that they were worked out from. */
 export function savePairs(project: Project, relation: Relation, pairs: Pairs, revision?: number): void {
-  project.write([], () => {
-    if (project.revisions().corpus === revision) saveArrays(project, `overlap ${relation}`, pairs);
-  });
+  try {
+    project.write([], () => {
+      if (project.revisions().corpus === revision) saveArrays(project, `overlap ${relation}`, pairs);
+    });
+  } catch (error) {
+    // They only save time, and an export to another disk must work when the project's is full.
+    if (!isDiskFault(error)) throw error;
+  }
 }
 
 const THREADS = `SELECT json_group_array(id ORDER BY date, id) FROM grouping JOIN documents ON id = document

@@ -35,7 +35,7 @@ test('a message is skipped only while its container is in the list', async () =>
 
   await run('export', { what: 'documents', out: path('all.csv') });
   const [{ key }] = await call('documents.rows', { ids: [answered] });
-  expect(readFileSync(path('all.csv'), 'utf8')).toContain(`,${key}\n`);
+  expect(readFileSync(path('all.csv'), 'utf8')).toContain(`,${key},`);
 
   await call('edit.setAside', { filter: { query: 'dawn' }, reason: 'Junk' });
   expect(await find({ skipContained })).toEqual([asked]);

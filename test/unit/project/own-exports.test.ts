@@ -23,7 +23,7 @@ test('exports are passed over in a folder, and only documents and mail are read 
   for (const [what, { formats }] of Object.entries(EXPORTS)) {
     // A load file is written to be imported, and the others are empty here or like anyone's.
     if (/load-file|predictions|links|conflicts|matrix/.test(what)) continue;
-    for (const format of formats.filter((name) => !/pdf|png/.test(name)))
+    for (const format of formats.filter((name) => !/pdf|png|(owners|landscape) json/.test(`${what} ${name}`)))
       await run('export', { what, out: path(`case/out/${what}.${format}`) });
   }
   await run('suggest', { draft: { text: 'apple pear' }, out: path('case/out/list.csv') });

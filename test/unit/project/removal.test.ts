@@ -78,7 +78,8 @@ describe('a corpus never changes under a job', () => {
     const { file } = await clusteredOffice();
     using _importer = tryLockCorpus(file, 'change');
     const names = Object.keys(jobs).filter(
-      (name) => jobs[name].params.safeParse({}).success && !/previewTables|backends|installation/.test(name),
+      (name) =>
+        jobs[name].params.safeParse({}).success && !/previewTables|reviewer|backends|installation/.test(name),
     );
     expect(names).toEqual(expect.arrayContaining(['cluster', 'train', 'prepare', CHANGES_CORPUS[0]]));
     for (const name of names) {

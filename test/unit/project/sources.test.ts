@@ -174,6 +174,7 @@ test('a source is taken out with what only it holds, and can come back', async (
   await run('cluster', { k: 3 });
   expect(await run('takeOut', { source: path('more.mbox') })).toEqual({
     documents: 1,
+    findings: 0,
     labels: 1,
     tags: 0,
     notes: 0,

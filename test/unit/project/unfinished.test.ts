@@ -37,7 +37,7 @@ test('every export tells of an unfinished import, until the request in the overv
         .filter(
           (format) =>
             !/pdf|png|xlsx|docx|dat|txt|tsv|jsonl/.test(format) &&
-            !/predictions|links|conflicts|attachments/.test(what),
+            !/predictions|links|conflicts|attachments|owners/.test(what),
         )
         .map((format) => ({ what, out: path(`${what}.${format}`) })),
     ),

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import ExcelJS from 'exceljs';
 import { expect, test } from 'vitest';
 import { bestCover, combinationsOf } from '../../../../app/requests/claims/coverage.ts';
@@ -104,6 +104,18 @@ test('both files follow the decisions, and hold nothing of documents that are le
   }
   await expect(chart({ accept: ['5:EP1A1'] })).rejects.toThrow('nothing close');
   await expect(chart({ reject: ['EP1A1'] })).rejects.toThrow('names no cell');
+});
+
+test('a chart that was saved among the sources does not bring its draft into the project', async () => {
+  const { chart, path, run, write } = await patents();
+  mkdirSync(path('case'));
+  write('case/more.csv', 'id,abstract\nEP6A1,A kiln.');
+  for (const name of ['chart.xlsx', 'chart.docx']) await chart({ out: path(`case/${name}`) });
+  const { found, skippedFiles } = await run('import', { inputs: [path('case')] });
+  expect(found).toBe(1);
+  expect(skippedFiles.map(({ reason }) => reason)).toEqual(
+    Array(2).fill(expect.stringMatching(/claim chart.* that Skein exported/)),
+  );
 });
 
 test('a passage may come from a description', async () => {

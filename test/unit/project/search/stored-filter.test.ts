@@ -24,6 +24,6 @@ test('a stored filter finds the same documents in a project whose rows are numbe
   expect(await second.keys(filter)).not.toEqual(expected);
   expect(await second.keys(restoreFilter(open(second.file), stored))).toEqual(expected);
   expect(describeFilter(stored)).toBe(
-    '(from ingrid.halvorsen@example.org or 2 chosen documents) and not (search “cider” and from 2001-01-10 on)',
+    '(from ingrid.halvorsen@example.org or 2 chosen documents) and not (search “cider” and from 2001-01-10 on (UTC))',
   );
 });
