@@ -16,3 +16,15 @@ export interface Family {
   /** The weakest reason that it rests on, or null where the sources name all its members. */
   inferred: FamilyEvidence | null;
 }
+
+/** What a patent's family is inferred from. */
+export interface FamilyCandidate {
+  key: string;
+  title: string;
+  /** As its source names it. */
+  family: string | null;
+  applicationNumber: string | null;
+  priorityNumbers: string[];
+  priorityDate: number | null;
+  inventors: string[];
+}

@@ -45,7 +45,7 @@ export interface LinearFit {
   model: LinearModel;
   validationOutputs: DenseMatrix;
   /** Goes on from `model` with the validation nodes as training nodes too. */
-  finish(): Steps<LinearModel>;
+  finish: () => Steps<LinearModel>;
 }
 
 export const MULTI_HOP = [0.1, 0.225, 0.225, 0.225, 0.225];

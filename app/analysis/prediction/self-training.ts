@@ -31,7 +31,7 @@ export interface SelfTrainingPlan {
   wordVectors: DenseMatrix;
   stage: string;
   /** What a teacher that looks so many links away reads. */
-  sample(hops: number): Sample;
+  sample: (hops: number) => Sample;
   random: Random;
 }
 

@@ -59,12 +59,10 @@ function nameSiblings(siblings: NamedNode[], above: NamePart[], names: Map<numbe
     const own = lead ? assemble([lead, ...ranked.filter(further)]) : [];
     const below = nameSiblings(children, own, names)
       .flatMap((name, at) =>
-        name
-          .slice(0, 1)
-          .map((part) => ({
-            part,
-            weight: children[at].size * Math.sqrt(part.share * part.fit) * part.telling,
-          })),
+        name.slice(0, 1).map((part) => ({
+          part,
+          weight: children[at].size * Math.sqrt(part.share * part.fit) * part.telling,
+        })),
       )
       .filter(({ part }) => !lead || part.telling > LEAST_TELLING)
       .sort((a, b) => b.weight - a.weight)

@@ -1,21 +1,10 @@
 // Simple families for patents whose source names none. A wrong join hides an invention, so doubt leaves them apart.
 
-import type { FamilyEvidence } from '../../protocol/families.ts';
+import type { FamilyCandidate, FamilyEvidence } from '../../protocol/families.ts';
 import { parsePublication } from '../../query/publications.ts';
 import { DisjointSets } from '../disjoint-sets.ts';
 import { groupNearCopies } from '../overlap/near-copies.ts';
 import { foldedWords } from '../overlap/passages.ts';
-
-export interface FamilyCandidate {
-  key: string;
-  title: string;
-  /** As its source names it. */
-  family: string | null;
-  applicationNumber: string | null;
-  priorityNumbers: string[];
-  priorityDate: number | null;
-  inventors: string[];
-}
 
 export interface Families {
   /** The lowest index of each patent's family. */

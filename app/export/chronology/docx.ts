@@ -1,12 +1,8 @@
 import {
   AlignmentType,
-  Document,
-  Footer,
   HeadingLevel,
   type IRunOptions,
-  Packer,
   PageNumber,
-  PageOrientation,
   Paragraph,
   Table,
   TableCell,
@@ -16,6 +12,7 @@ import {
   WidthType,
 } from 'docx';
 import { legalInXml } from '../markup.ts';
+import { TEXT_WIDTH, toWordFile } from '../word-file.ts';
 import {
   type Chronology,
   type ChronologyEntry,
@@ -30,10 +27,6 @@ import {
   WIDTHS,
 } from './chronology.ts';
 
-/** Lengths are in twentieths of a point, and sizes of type in halves. */
-const MARGIN = 850;
-/** Of A4 on its side. */
-const TEXT_WIDTH = 16_838 - 2 * MARGIN;
 const COLUMNS = WIDTHS.map((width) => Math.floor((width * TEXT_WIDTH) / 100));
 const SMALL = { size: 16 };
 const SOFT = { ...SMALL, color: '626A76' };
@@ -82,40 +75,17 @@ export function chronologyAsDocx(chronology: Chronology): Promise<Uint8Array> {
     ],
   });
   const pageNumber = new TextRun({ ...SOFT, children: [PageNumber.CURRENT, ' of ', PageNumber.TOTAL_PAGES] });
-  return Packer.toBuffer(
-    new Document({
-      title: legalInXml(chronology.title),
-      creator: 'Skein',
-      lastModifiedBy: 'Skein',
-      styles: {
-        default: {
-          document: { run: { font: 'Arial', size: 20 } },
-          title: { run: { size: 40, bold: true }, paragraph: { spacing: { after: 160 } } },
-        },
-      },
-      sections: [
-        {
-          properties: {
-            page: {
-              size: { orientation: PageOrientation.LANDSCAPE },
-              margin: { top: MARGIN, right: MARGIN, bottom: MARGIN, left: MARGIN, footer: MARGIN / 2 + 5 },
-            },
-          },
-          footers: {
-            default: new Footer({
-              children: [new Paragraph({ alignment: AlignmentType.RIGHT, children: [pageNumber] })],
-            }),
-          },
-          children: [
-            paragraph(originOf(chronology), SOFT),
-            new Paragraph({ heading: HeadingLevel.TITLE, children: runs(chronology.title) }),
-            ...noticesOf(chronology).map((notice) => paragraph(notice, { bold: true })),
-            table,
-            new Paragraph({}),
-            ...explainHashes(chronology).map((line) => paragraph(line, SOFT)),
-          ],
-        },
-      ],
-    }),
-  );
+  return toWordFile({
+    title: chronology.title,
+    fontSize: 20,
+    footer: new Paragraph({ alignment: AlignmentType.RIGHT, children: [pageNumber] }),
+    children: [
+      paragraph(originOf(chronology), SOFT),
+      new Paragraph({ heading: HeadingLevel.TITLE, children: runs(chronology.title) }),
+      ...noticesOf(chronology).map((notice) => paragraph(notice, { bold: true })),
+      table,
+      new Paragraph({}),
+      ...explainHashes(chronology).map((line) => paragraph(line, SOFT)),
+    ],
+  });
 }

@@ -1,9 +1,5 @@
 import {
-  Document,
-  Footer,
   HeadingLevel,
-  Packer,
-  PageOrientation,
   Paragraph,
   Table,
   TableCell,
@@ -13,12 +9,9 @@ import {
   WidthType,
 } from 'docx';
 import { legalInXml } from '../markup.ts';
+import { TEXT_WIDTH, toWordFile } from '../word-file.ts';
 import { type ChartLayout, COLOURS, type LaidOutCell, type Run } from './layout.ts';
 
-/** Lengths are in twentieths of a point, and sizes of type in halves. */
-const MARGIN = 850;
-/** Of A4 on its side. */
-const TEXT_WIDTH = 16_838 - 2 * MARGIN;
 /** Further documents go into another table, with the elements again. */
 const DOCUMENTS_A_TABLE = 4;
 const STYLES = {
@@ -72,33 +65,14 @@ export function chartAsDocx({ title, notes, rows }: ChartLayout): Promise<Uint8A
       ]),
     ),
   ]);
-  return Packer.toBuffer(
-    new Document({
-      title,
-      creator: 'Skein',
-      lastModifiedBy: 'Skein',
-      styles: {
-        default: {
-          document: { run: { font: 'Arial', size: 18 } },
-          title: { run: { size: 36, bold: true }, paragraph: { spacing: { after: 160 } } },
-        },
-      },
-      sections: [
-        {
-          properties: {
-            page: {
-              size: { orientation: PageOrientation.LANDSCAPE },
-              margin: { top: MARGIN, right: MARGIN, bottom: MARGIN, left: MARGIN, footer: MARGIN / 2 + 5 },
-            },
-          },
-          footers: { default: new Footer({ children: [paragraph([{ text: notes[0], style: 'soft' }])] }) },
-          children: [
-            new Paragraph({ heading: HeadingLevel.TITLE, text: title }),
-            ...notes.map((text) => paragraph([{ text }])),
-            ...tables.flat(),
-          ],
-        },
-      ],
-    }),
-  );
+  return toWordFile({
+    title,
+    fontSize: 18,
+    footer: paragraph([{ text: notes[0], style: 'soft' }]),
+    children: [
+      new Paragraph({ heading: HeadingLevel.TITLE, text: title }),
+      ...notes.map((text) => paragraph([{ text }])),
+      ...tables.flat(),
+    ],
+  });
 }

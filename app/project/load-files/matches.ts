@@ -22,11 +22,12 @@ export function matchesOf(project: Project, leaks: Leak[]): WithheldMatch[] {
   const read = documentReader(project, {});
   const names = new Map<number, NamedDocument>();
   const nameOf = (document: number): NamedDocument => {
-    if (!names.has(document)) {
-      const { key, title } = read(document);
-      names.set(document, { row: document, id: key, title });
-    }
-    return names.get(document)!;
+    const known = names.get(document);
+    if (known) return known;
+    const { key, title } = read(document);
+    const name = { row: document, id: key, title };
+    names.set(document, name);
+    return name;
   };
   const keyOf = ({ withheld, shared, how }: Leak): string =>
     JSON.stringify([nameOf(withheld).id, shared ?? how]);

@@ -1,4 +1,4 @@
-import type { Family } from '../../protocol/families.ts';
+import type { Family, FamilyCandidate } from '../../protocol/families.ts';
 import type { Order } from '../../protocol/filter.ts';
 import { isOneOf, PATENT_ORDERS } from '../../protocol/patent-facts.ts';
 import { FACT_ORDERS } from '../patents/fact-sql.ts';
@@ -50,15 +50,8 @@ export function readFamilyOfPatents(project: Project): ReadonlyMap<number, Famil
   });
 }
 
-export interface PatentOutline {
+export interface PatentOutline extends FamilyCandidate {
   id: number;
-  key: string;
-  title: string;
-  family: string | null;
-  applicationNumber: string | null;
-  priorityNumbers: string[];
-  priorityDate: number | null;
-  inventors: string[];
 }
 
 /** By id. */

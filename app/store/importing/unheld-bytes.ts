@@ -52,9 +52,7 @@ function storeHeaders(project: Project, message: Buffer): number {
   const end = message.toString('latin1', 0, MAX_HEADER_BYTES).search(/\n\r?\n/);
   const headers = message.subarray(0, end + 1);
   const sql = `INSERT INTO originals (form, sha256, compressed) VALUES ('headers', ?, ?)`;
-  return Number(
-    project.run(sql, hash('sha256', headers, 'buffer'), compress(headers)).lastInsertRowid,
-  );
+  return Number(project.run(sql, hash('sha256', headers, 'buffer'), compress(headers)).lastInsertRowid);
 }
 
 /** Deletes the originals and files that no document has, with their members and texts. Whether there were any. */
