@@ -98,7 +98,7 @@ export default defineConfig(
     files: ['renderer/**', 'main/gpu-page/**'],
     languageOptions: {
       globals: globals.browser,
-      parserOptions: { project: 'tsconfig.browser.json', extraFileExtensions: ['.svelte'] },
+      parserOptions: { project: 'tsconfig.browser.json' },
     },
   },
   {

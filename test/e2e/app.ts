@@ -23,8 +23,13 @@ export class RunningApp {
     const electron = await _electron.launch({
       args: [ROOT, `--user-data-dir=${path.join(folder, 'settings')}`, ...args],
       colorScheme: null,
+      // Every job is a new process, which would compile the same code again.
+      env: { ...process.env, NODE_COMPILE_CACHE: path.join(ROOT, 'node_modules/.cache/compiled') },
     });
-    return RunningApp.attach(electron);
+    const app = await RunningApp.attach(electron);
+    // Without a GPU, a spinner takes the processor from the job that it waits for.
+    await app.page.emulateMedia({ reducedMotion: 'reduce' });
+    return app;
   }
 
   static async attach(electron: ElectronApplication) {

@@ -145,10 +145,12 @@ test('an investigator gets from first search to hand-over', async ({ app, folder
     await expect(skein.rows).toContainText(['hot', 'hot']);
     await skein.button('Clear selection').click();
     await skein.button('Clear filters').click();
+    await expect(skein.title).toHaveText('91 messages');
   });
 
   await test.step('mark a passage, and hand over the chronology in the zone of the case', async () => {
     await skein.search('"secret payment"');
+    await expect(skein.title).toHaveText('2 messages');
     await skein.rows.first().click();
     await skein.tab('Text').click();
     await skein.reader.locator('p mark').first().selectText();
@@ -316,6 +318,7 @@ test('an investigator gets from first search to hand-over', async ({ app, folder
     expect(report).not.toContain('Edda Keel');
 
     await skein.search('"secret payment"');
+    await expect(skein.title).toHaveText('2 messages');
     await skein.button('Select all').click();
     await skein.selection.getByRole('button', { name: 'Export' }).click();
     await skein.expectAccessible();

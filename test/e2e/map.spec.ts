@@ -17,7 +17,6 @@ class MapScreen extends Workbench {
 
   static async open(app: RunningApp) {
     const map = new MapScreen(app);
-    await app.page.emulateMedia({ reducedMotion: 'reduce' });
     await expect(map.pane.locator('text.cluster').first()).toBeVisible();
     return map;
   }

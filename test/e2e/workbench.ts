@@ -170,9 +170,10 @@ export class Workbench {
     for (const theme of ['dark', 'light'] as const) {
       await this.app.call('shell.setPreferences', { theme });
       await expect(this.page.locator('html')).toHaveAttribute('data-theme', theme);
-      const { violations } = await this.page.evaluate<AxeResults>(
-        'axe.run({ iframes: false, preload: false, resultTypes: ["violations"] })',
-      );
+      // The themes differ in their colours alone.
+      const runOnly = theme === 'dark' ? ['color-contrast', 'link-in-text-block'] : undefined;
+      const options = { iframes: false, preload: false, resultTypes: ['violations'], runOnly };
+      const { violations } = await this.page.evaluate<AxeResults>(`axe.run(${JSON.stringify(options)})`);
       const serious = violations
         .filter(({ impact }) => impact === 'serious' || impact === 'critical')
         .flatMap(({ id, nodes }) =>
