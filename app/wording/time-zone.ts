@@ -52,8 +52,3 @@ export function formatOffset(moment: number, timeZone: string): string {
 export function formatTimestamp(at: string, timeZone: string): string {
   return new Date(toLocal(Date.parse(at), timeZone)).toISOString().slice(0, 16).replace('T', ' ');
 }
-
-/** Such as `America/Chicago, UTC-05:00`. The offset tells apart the hour that the clocks repeat. */
-export function describeZone(moment: number, timeZone: string): string {
-  return timeZone === UTC ? UTC : `${timeZone}, ${formatOffset(moment, timeZone)}`;
-}

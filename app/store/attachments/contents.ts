@@ -1,6 +1,5 @@
 import { hash } from 'node:crypto';
 import { zstdDecompressSync } from 'node:zlib';
-import { compress } from '../../packing/compress.ts';
 import { joinCuts } from '../../packing/runs.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { Cut, Packed, PackedFile } from '../../protocol/originals.ts';
@@ -12,12 +11,6 @@ export interface StoredBytes {
   sha256: Buffer;
   cuts: string | null;
   compressed: Buffer;
-}
-
-/** Keeps the bytes, unless the project has them. Returns the file's id. */
-export function storeFile(project: Project, bytes: Uint8Array): number {
-  const file = { sha256: hash('sha256', bytes), bytes: bytes.length, compressed: compress(bytes) };
-  return storePackedFile(project, file);
 }
 
 export function storePackedFile(project: Project, file: PackedFile): number {

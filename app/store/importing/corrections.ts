@@ -182,10 +182,6 @@ export function hasOwnWork(project: Project, document: number): boolean {
   return project.value(sql, { document }) !== undefined;
 }
 
-export function lastDocument(project: Project): number {
-  return project.value<number | null>('SELECT max(id) FROM documents') ?? 0;
-}
-
 /** A document that was removed, under which further fingerprints can be kept out. */
 export function anyRemovedDocument(project: Project): number | undefined {
   return project.value('SELECT document FROM fingerprints WHERE document NOT IN (SELECT id FROM documents)');

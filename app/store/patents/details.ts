@@ -101,12 +101,6 @@ export function readPatentFacts(project: Project, document: number): PatentFacts
   return row && factsOf(row);
 }
 
-/** Of every patent, by document. */
-export function readAllPatentFacts(project: Project): Map<number, PatentFacts> {
-  const rows = project.rows<Row & { document: number }>(`SELECT document, ${FACTS} FROM patent_details`);
-  return new Map(rows.map(({ document, ...row }) => [document, factsOf(row)]));
-}
-
 /** A paragraph a line. Empty where the source has none. */
 export function readDescription(project: Project, document: number): string {
   return project.value<string>('SELECT description FROM patent_details WHERE document = ?', document) ?? '';

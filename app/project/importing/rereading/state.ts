@@ -3,7 +3,7 @@
 import type { ImportRequest } from '../../../protocol/importing.ts';
 import type { DocumentRecord, Origin } from '../../../protocol/records.ts';
 import type { Losses } from '../../../protocol/sources.ts';
-import { lastDocument } from '../../../store/importing/corrections.ts';
+import { lastDocument } from '../../../store/analyses/analyses.ts';
 import type { AddOutcome } from '../../../store/importing/add-document.ts';
 import type { Project } from '../../../store/project.ts';
 import type * as sources from '../../../store/importing/sources.ts';
