@@ -23,7 +23,7 @@ import {
 } from '../../protocol/evaluation.ts';
 import type { Task } from '../../protocol/progress.ts';
 import { resolveAnalysis } from '../../store/analyses/resolve.ts';
-import { readMailboxes } from '../../store/preparation/preparation.ts';
+import { readMailboxes } from '../../store/preparation/affiliations.ts';
 import type { Project } from '../../store/project.ts';
 import { readRun } from '../../store/clusters/runs.ts';
 import { fitClustering } from '../clusters/fit.ts';

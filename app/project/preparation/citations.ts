@@ -2,7 +2,7 @@ import { createIdResolver } from '../../corpus/links.ts';
 import { fromEntries, type SparseMatrix } from '../../numeric/sparse.ts';
 import type { LinkTally } from '../../protocol/ledger.ts';
 import { readFormerKeys } from '../../store/importing/corrections.ts';
-import { readAliases, readLinks } from '../../store/preparation/preparation.ts';
+import { readAliases, readLinks } from '../../store/preparation/outline.ts';
 import type { Project } from '../../store/project.ts';
 
 /** `keys` has the input's own id for each row. */

@@ -1,5 +1,5 @@
 import type { SparseMatrix } from '../../numeric/sparse.ts';
-import type { Affiliations } from '../../store/preparation/preparation.ts';
+import type { Affiliations } from '../../store/preparation/affiliations.ts';
 
 /** What the models read. A "row" is a document's position in `documents`. */
 export interface Corpus {

@@ -50,9 +50,9 @@ export async function prepareFiles(
     return { ids: new Int32Array(), carried: emptySparse(count, 0), termsOf: () => [] };
 
   // A loose file's words are its document's own already.
-  const mail = new Set(outline.messages.map(({ row }) => row));
+  const { isMail } = outline;
   const worded = candidates.filter(
-    ({ characters, rows }) => characters > 0 && rows.some((row) => mail.has(row)),
+    ({ characters, rows }) => characters > 0 && rows.some((row) => isMail[row] === 1),
   );
   const texts = worded.values().map(({ id }) => ({ text: readFileOpening(project, id, COUNTED_CHARACTERS) }));
   let done = 0;
@@ -78,7 +78,7 @@ export async function prepareFiles(
   const termsOf = (row: number): AttachedTerms[] =>
     Array.from(carried.indices.subarray(carried.offsets[row], carried.offsets[row + 1])).flatMap((column) => {
       const { words, weight } = files[column];
-      return words && mail.has(row) ? { ...words, share: words.share * weight } : [];
+      return words && isMail[row] === 1 ? { ...words, share: words.share * weight } : [];
     });
   return { ids: Int32Array.from(files, ({ id }) => id), carried, termsOf };
 }
@@ -96,8 +96,8 @@ function wordingOf({ terms }: FileTerms): string {
   return hash('sha1', terms.toSorted());
 }
 
-function weighByThreads(files: Candidate[], { groups, messages }: Outline): Map<Candidate, number> {
-  const footerFrom = 2 * commonFrom(messages.length);
+function weighByThreads(files: Candidate[], { groups, isMail }: Outline): Map<Candidate, number> {
+  const footerFrom = 2 * commonFrom(isMail.reduce((sum, mail) => sum + mail, 0));
   // Footers that differ only in a link or a date are one footer.
   const alike = Map.groupBy(files, (file) => (file.words && isShort(file) ? wordingOf(file.words) : file.id));
   return new Map(

@@ -9,7 +9,7 @@ import {
   transpose,
 } from '../../numeric/sparse.ts';
 import { readRobots } from '../../store/people/identities.ts';
-import { type Affiliations, readClasses, readMailboxes } from '../../store/preparation/preparation.ts';
+import { type Affiliations, readClasses, readMailboxes } from '../../store/preparation/affiliations.ts';
 import type { Project } from '../../store/project.ts';
 import type { Hypergraph, HypergraphOptions } from './corpus.ts';
 

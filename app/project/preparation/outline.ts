@@ -1,4 +1,11 @@
-import { readSubject } from '../../corpus/cleaning/subjects.ts';
+import { commonFrom } from '../../corpus/cleaning/repeats.ts';
+import { extendHash } from '../../corpus/text/hash-index.ts';
+import type { SparseMatrix } from '../../numeric/sparse.ts';
+import type { LinkTally } from '../../protocol/ledger.ts';
+import { saveIdentities } from '../../store/people/identities.ts';
+import { resolveCitations } from './citations.ts';
+import { applyIdentities } from './identities.ts';
+import { findCommonTags, readSubject } from '../../corpus/cleaning/subjects.ts';
 import { DisjointSets } from '../../corpus/disjoint-sets.ts';
 import type { Posting } from '../../corpus/people/accounts.ts';
 import { type Identity, inferIdentities } from '../../corpus/people/identities.ts';
@@ -7,14 +14,15 @@ import { type Envelope, findThreads, NO_PARENT } from '../../corpus/threads/thre
 import type { FamilyEvidence } from '../../protocol/families.ts';
 import type { Task } from '../../protocol/progress.ts';
 import type { DocumentKind, MailDetails, Role } from '../../protocol/records.ts';
-import { readBody, readOutlines, readParties } from '../../store/preparation/preparation.ts';
+import { readOutlines, readParties, saveRelations } from '../../store/preparation/outline.ts';
+import { readBody } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
 import { joinFamilies } from './families.ts';
 
 /** Who wrote what, and what belongs together. Arrays go by row. */
 export interface Outline {
   documents: Int32Array;
-  keys: string[];
+  isMail: Uint8Array;
   kinds: Set<DocumentKind>;
   dates: Float64Array;
   participation: Participation;
@@ -25,18 +33,42 @@ export interface Outline {
   inferred: Map<number, FamilyEvidence>;
   /** The row that a message answers, or `NO_PARENT`. */
   parents: Int32Array;
-  messages: Message[];
+  /** Equal for the messages that one person sent under much the same subject. */
+  forms: Int32Array;
+  /** By party id: the capitalised words of a person's name, or else empty. */
+  ownNames: string[];
+  /** Those that stand before many subjects. */
+  subjectTags: string[];
+  citations: SparseMatrix;
+  tally: LinkTally;
+  /** Undefined where everything is to be worked out anew. */
+  earlier?: EarlierOutline;
 }
 
-export type Message = Envelope & Posting & { row: number };
+/** As the last preparation left it. */
+export interface EarlierOutline extends Pick<Outline, 'groups' | 'forms' | 'ownNames'> {
+  /** The rows from here on are new. */
+  rows: number;
+  /** The earlier rows whose title, text, date or parties were written since, ascending. */
+  edited: Int32Array;
+}
 
-export async function outlineCorpus(project: Project, task: Task): Promise<Outline> {
+/** The subjects of a form letter agree in this many letters. */
+const FORM_LETTERS = 8;
+
+type Message = Envelope & Posting & { row: number };
+
+export async function outlineCorpus(
+  project: Project,
+  task: Task,
+  _options = { anew: false },
+): Promise<Outline> {
   await task.step({ stage: 'Identifying people' });
-  const { spellings, ...outline } = project.read(() => ({
+  const { spellings, keys, messages, ...outline } = project.read(() => ({
     ...readDocuments(project),
     spellings: readParties(project),
   }));
-  const { documents, messages, participation } = outline;
+  const { documents, participation } = outline;
   const postings = new Array<Posting | undefined>(documents.length).fill(undefined);
   for (const message of messages) postings[message.row] = message;
   const identities = inferIdentities(spellings, participation, postings);
@@ -51,10 +83,51 @@ export async function outlineCorpus(project: Project, task: Task): Promise<Outli
     if (found.parents[index] !== NO_PARENT) parents[row] = messages[found.parents[index]].row;
   });
   const inferred = await joinFamilies(project, documents, groups, task);
-  return { ...outline, identities, groups: groups.roots(), inferred, parents };
+  const [isMail, forms] = [new Uint8Array(documents.length), new Int32Array(documents.length)];
+  for (const message of messages) [isMail[message.row], forms[message.row]] = [1, formOf(message)];
+  const ownNames = new Array<string>((spellings.at(-1)?.id ?? 0) + 1).fill('');
+  for (const { party, ownName } of identities) ownNames[party] = ownName;
+  const subjectTags = findCommonTags(
+    messages.map(({ subject }) => subject),
+    commonFrom(messages.length),
+  );
+
+  await task.step({ stage: 'Joining citations' });
+  const { citations, ...tally } = resolveCitations(project, keys);
+  return {
+    ...outline,
+    identities,
+    groups: groups.roots(),
+    inferred,
+    parents,
+    isMail,
+    forms,
+    ownNames,
+    subjectTags,
+    citations,
+    tally,
+  };
 }
 
-function readDocuments(project: Project): Omit<Outline, 'identities' | 'groups' | 'inferred' | 'parents'> {
+/** Call inside the transaction that commits the preparation. */
+export function saveOutline(project: Project, outline: Outline): void {
+  saveRelations(project, outline);
+  saveIdentities(project, outline.identities);
+  applyIdentities(project);
+}
+
+function formOf({ row, sender, subject }: Message): number {
+  if (sender < 0) return row;
+  const opening = subject.topic.replace(/\P{L}/gu, '').slice(0, FORM_LETTERS);
+  return opening.split('').reduce((hash, letter) => extendHash(hash, letter.charCodeAt(0)), sender);
+}
+
+function readDocuments(
+  project: Project,
+): Pick<Outline, 'documents' | 'dates' | 'kinds' | 'participation'> & {
+  keys: string[];
+  messages: Message[];
+} {
   const [documents, dates, parties, roles, offsets]: number[][] = [[], [], [], [], [0]];
   const [keys, messages]: [string[], Message[]] = [[], []];
   const kinds = new Set<DocumentKind>();

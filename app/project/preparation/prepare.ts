@@ -1,24 +1,19 @@
 import type { Task } from '../../protocol/progress.ts';
 import type { StoredArray } from '../../store/arrays.ts';
 import { refreshLooseTexts } from '../../store/importing/loose-files.ts';
-import { saveIdentities } from '../../store/people/identities.ts';
 import { savePreparation } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
-import { resolveCitations } from './citations.ts';
-import { applyIdentities } from './identities.ts';
-import { outlineCorpus } from './outline.ts';
+import { outlineCorpus, saveOutline } from './outline.ts';
 import { hashOf, type PreparedArrays } from './stored.ts';
 import { prepareText } from './text.ts';
 
 /** Works out people, threads, citations, cleaning and terms from the whole corpus, and commits them together. */
-export async function prepareCorpus(project: Project, task: Task): Promise<void> {
+export async function prepareCorpus(project: Project, task: Task, { anew = false } = {}): Promise<void> {
   refreshLooseTexts(project);
-  const outline = await outlineCorpus(project, task);
-  const { documents, dates, groups, inferred, parents, participation, identities } = outline;
+  const outline = await outlineCorpus(project, task, { anew });
+  const { documents, dates, groups, parents, participation, citations, tally } = outline;
   const { counts, terms, words, spans, settings, files } = await prepareText(project, outline, task);
 
-  await task.step({ stage: 'Joining citations' });
-  const { citations, ...tally } = resolveCitations(project, outline.keys);
   const arrays = {
     ...{ documents, dates, groups, parents, terms, words },
     ...{ countOffsets: counts.offsets, countIndices: counts.indices, countValues: counts.values },
@@ -39,10 +34,9 @@ export async function prepareCorpus(project: Project, task: Task): Promise<void>
     savePreparation(
       project,
       { hash, ...tally, details: settings },
-      { documents, spans, groups, inferred, citations },
+      { documents, spans },
       carried ? { ...arrays, ...carried, files: files.ids } : arrays,
     );
-    saveIdentities(project, identities);
-    applyIdentities(project);
+    saveOutline(project, outline);
   });
 }

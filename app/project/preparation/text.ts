@@ -1,13 +1,12 @@
-import { commonFrom, judgeRepeats, type ShingledMessage } from '../../corpus/cleaning/repeats.ts';
-import { blankSubjectTags, findCommonTags } from '../../corpus/cleaning/subjects.ts';
-import { extendHash } from '../../corpus/text/hash-index.ts';
+import { judgeRepeats, type ShingledMessage } from '../../corpus/cleaning/repeats.ts';
+import { blankSubjectTags } from '../../corpus/cleaning/subjects.ts';
 import { surveyWording, type Wording } from '../../corpus/text/lexicon.ts';
 import { TermCounter, type TermMatrix } from '../../corpus/text/vocabulary.ts';
 import type { Task } from '../../protocol/progress.ts';
 import { readBody } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
 import { type PreparedFiles, prepareFiles } from './files.ts';
-import type { Message, Outline } from './outline.ts';
+import type { Outline } from './outline.ts';
 import { PassRunner } from './pass-runner.ts';
 import type { Countable } from './passes.ts';
 
@@ -24,8 +23,6 @@ export interface PreparedText extends TermMatrix {
   files: PreparedFiles;
 }
 
-/** The subjects of a form letter agree in this many letters. */
-const FORM_LETTERS = 8;
 const SURVEY = { documents: 300, characters: 2000 };
 /** The first claims define the invention, and the rest mostly repeat their words. */
 export const CLAIM_CHARACTERS = 5000;
@@ -34,12 +31,11 @@ const NAMED_PARTIES = 12;
 
 /** Two passes: the first finds what repeats across the mail, and the second cleans and counts. */
 export async function prepareText(project: Project, outline: Outline, task: Task): Promise<PreparedText> {
-  const { documents, messages } = outline;
+  const { documents, subjectTags } = outline;
   await using runner = new PassRunner(documents.length);
-  const subjects = messages.map(({ subject }) => subject);
   const settings = {
     wording: surveyWording(sampleTexts(project, documents), outline.kinds),
-    subjectTags: findCommonTags(subjects, commonFrom(messages.length)),
+    subjectTags,
   };
   const shingleFlags = await judgeMessages(project, outline, runner, task);
 
@@ -56,12 +52,11 @@ export async function prepareText(project: Project, outline: Outline, task: Task
 
 function* readCountables(
   project: Project,
-  { documents, groups, participation, identities }: Outline,
+  { documents, groups, participation, ownNames }: Outline,
   { subjectTags }: TextSettings,
   shingleFlagsByRow: Map<number, Uint8Array>,
 ): Generator<Countable> {
   const tags = new Set(subjectTags);
-  const names = new Map(identities.map(({ party, ownName }) => [party, ownName]));
   const threadSizes = new Int32Array(documents.length);
   for (const group of groups) threadSizes[group]++;
   for (const [row, id] of documents.entries()) {
@@ -81,7 +76,7 @@ function* readCountables(
       text,
       // A view would take the whole corpus's shingle flags along to a thread.
       shingleFlags: shingleFlags.slice(),
-      names: Array.from(parties.subarray(0, NAMED_PARTIES), (party) => names.get(party)).join(' '),
+      names: Array.from(parties.subarray(0, NAMED_PARTIES), (party) => ownNames[party]).join(' '),
     };
   }
 }
@@ -100,25 +95,20 @@ function sampleTexts(project: Project, documents: Int32Array): string[] {
 /** Each message's shingle flags, by row. */
 async function judgeMessages(
   project: Project,
-  { documents, messages, groups }: Outline,
+  { documents, isMail, dates, forms, groups }: Outline,
   runner: PassRunner,
   task: Task,
 ): Promise<Map<number, Uint8Array>> {
+  const messages = Int32Array.from(documents.keys()).filter((row) => isMail[row]);
   const shingled: ShingledMessage[] = [];
-  const texts = messages.values().map(({ row }) => ({ text: readBody(project, documents[row]).text }));
+  const texts = messages.values().map((row) => ({ text: readBody(project, documents[row]).text }));
   for await (const batch of runner.run('shingle', texts)) {
     for (const hashes of batch) {
-      const message = messages[shingled.length];
-      const date = Number.isNaN(message.date) ? Infinity : message.date;
-      shingled.push({ hashes, thread: groups[message.row], form: formOf(message), date });
+      const row = messages[shingled.length];
+      const date = Number.isNaN(dates[row]) ? Infinity : dates[row];
+      shingled.push({ hashes, thread: groups[row], form: forms[row], date });
     }
     await task.step({ stage: 'Finding repeated text', done: shingled.length, total: messages.length });
   }
-  return new Map(judgeRepeats(shingled).map((shingleFlags, index) => [messages[index].row, shingleFlags]));
-}
-
-function formOf({ row, sender, subject }: Message): number {
-  if (sender < 0) return row;
-  const opening = subject.topic.replace(/\P{L}/gu, '').slice(0, FORM_LETTERS);
-  return opening.split('').reduce((hash, letter) => extendHash(hash, letter.charCodeAt(0)), sender);
+  return new Map(judgeRepeats(shingled).map((shingleFlags, index) => [messages[index], shingleFlags]));
 }

@@ -1,6 +1,6 @@
 import { BULK_REASONS, type BulkReason } from '../../protocol/bulk.ts';
 import { loadRunArrays } from '../clusters/runs.ts';
-import type { OutlineRow } from '../preparation/preparation.ts';
+import type { OutlineRow } from '../preparation/outline.ts';
 import type { Project } from '../project.ts';
 
 const CODES = [undefined, ...(Object.keys(BULK_REASONS) as BulkReason[])];

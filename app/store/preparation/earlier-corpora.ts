@@ -3,15 +3,8 @@
 
 import { copyArrays, hasArrays, loadArrays, saveArrays } from '../arrays.ts';
 import { type Inference, readIdentities, saveIdentities } from '../people/identities.ts';
-import {
-  type Affiliations,
-  type Preparation,
-  PREPARED_ARRAYS,
-  readClasses,
-  readMailboxes,
-  readPreparation,
-  replacePreparation,
-} from './preparation.ts';
+import { type Affiliations, readClasses, readMailboxes } from './affiliations.ts';
+import { type Preparation, PREPARED_ARRAYS, readPreparation, replacePreparation } from './preparation.ts';
 import type { Project } from '../project.ts';
 
 /** With the prepared arrays, all that clustering reads apart from the analyst's edits. */
