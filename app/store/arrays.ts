@@ -5,21 +5,35 @@ type TypedName = keyof typeof TYPED;
 
 export type StoredArray = Uint8Array | Uint16Array | Int32Array | Float32Array | Float64Array | string[];
 
-/** Keeps each row far below SQLite's limit, and the copy made for it small. */
-const PART_BYTES = 1 << 25;
+/** Small, so that an array that grows or changes in a few places is mostly left as it is. */
+const PART_BYTES = 1 << 18;
 
-/** Replaces all that `owner`, such as `run 3`, has. */
+const SAVE_PART = `INSERT INTO arrays VALUES (?, ?, ?, ?, ifnull(?, x''))
+  ON CONFLICT DO UPDATE SET type = excluded.type, data = excluded.data WHERE type != excluded.type OR data != excluded.data`;
+
+/** Replaces all that `owner`, such as `run 3`, has. Only the parts that differ are written. */
 export function saveArrays(project: Project, owner: string, arrays: Record<string, StoredArray>): void {
   project.write([], () => {
-    project.run('DELETE FROM arrays WHERE owner = ?', owner);
+    project.run(
+      'DELETE FROM arrays WHERE owner = ? AND name NOT IN (SELECT value FROM json_each(?))',
+      owner,
+      JSON.stringify(Object.keys(arrays)),
+    );
     for (const [name, array] of Object.entries(arrays)) {
       const [type, bytes] = Array.isArray(array)
         ? ['JSON', Buffer.from(JSON.stringify(array))]
         : [array[Symbol.toStringTag], Buffer.from(array.buffer, array.byteOffset, array.byteLength)];
-      for (let part = 0; part === 0 || part * PART_BYTES < bytes.length; part++) {
-        const data = bytes.subarray(part * PART_BYTES, (part + 1) * PART_BYTES);
-        project.run("INSERT INTO arrays VALUES (?, ?, ?, ?, ifnull(?, x''))", owner, name, part, type, data);
-      }
+      const parts = Math.max(1, Math.ceil(bytes.length / PART_BYTES));
+      project.run('DELETE FROM arrays WHERE owner = ? AND name = ? AND part >= ?', owner, name, parts);
+      for (let part = 0; part < parts; part++)
+        project.run(
+          SAVE_PART,
+          owner,
+          name,
+          part,
+          type,
+          bytes.subarray(part * PART_BYTES, (part + 1) * PART_BYTES),
+        );
     }
   });
 }
@@ -83,9 +97,11 @@ export function loadStructure(project: Project, owner: string): unknown {
 
 function readParts(project: Project, owner: string, name: string, size: number): ArrayBuffer {
   const bytes = new Uint8Array(size);
-  const sql = 'SELECT part, data FROM arrays WHERE owner = ? AND name = ?';
-  for (const { part, data } of project.each<{ part: number; data: Buffer }>(sql, owner, name)) {
-    bytes.set(data, part * PART_BYTES);
+  const sql = 'SELECT data FROM arrays WHERE owner = ? AND name = ? ORDER BY part';
+  let filled = 0;
+  for (const { data } of project.each<{ data: Buffer }>(sql, owner, name)) {
+    bytes.set(data, filled);
+    filled += data.length;
   }
   return bytes.buffer;
 }

@@ -8,7 +8,8 @@ import type { BulkReason } from '../../protocol/bulk.ts';
 import type { MailDetails } from '../../protocol/records.ts';
 import { readMailHeads } from '../../store/bulk/bulk.ts';
 import { readPersonOfParties } from '../../store/people/identities.ts';
-import { readBody, readParties } from '../../store/preparation/preparation.ts';
+import { readParties } from '../../store/preparation/outline.ts';
+import { readBody } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
 import { readPrepared } from '../preparation/stored.ts';
 
