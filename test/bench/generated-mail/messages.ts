@@ -12,9 +12,9 @@ const MESSAGES_FOR_A_NEW_MATTER = 40;
 /** How far back a reply or a copy reaches, in messages. */
 const REACH = 2000;
 const QUOTED_MESSAGES = 4;
-const MEDIAN_WORDS = { first: 172, reply: 55, newsletter: 350 };
+const MEDIAN_WORDS = { first: 150, reply: 55, newsletter: 350 };
 /** It sets the number of people. */
-const MEDIAN_PERSON_RANK = 6000;
+const MEDIAN_PERSON_RANK = 1200;
 const LEGEND =
   'This e-mail is confidential and may be privileged. If you are not the intended recipient,\n' +
   'please notify the sender and delete all copies. Any review or distribution by others is\nstrictly prohibited.';
@@ -53,9 +53,9 @@ function participant({ id, field }: Matter, random: Random): Person {
 
 function recipients(matter: Matter, random: Random): Person[] {
   const kind = random();
-  if (kind < 0.97)
+  if (kind < 0.91)
     return Array.from({ length: 1 + boundedRank(random(), 6) }, () => participant(matter, random));
-  const length = kind < 0.9999 ? 10 + boundedRank(random(), 150) : 2000;
+  const length = kind < 0.9999 ? 10 + boundedRank(random(), 500) : 2000;
   return Array.from({ length }, () => anyone(random()));
 }
 
