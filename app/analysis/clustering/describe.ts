@@ -47,7 +47,7 @@ export function commonTopic({ W, assigned }: Clustering, clusters: number[]): Fl
 /** Each document's cosine with its own cluster's topic. */
 export function ownSimilarities(
   { offsets, indices, values }: SparseMatrix,
-  { W, assigned }: Clustering,
+  { W, assigned }: Pick<Clustering, 'W' | 'assigned'>,
 ): Float32Array {
   const norms = columnNorms(W);
   return Float32Array.from(assigned, (cluster, document) => {
@@ -61,7 +61,10 @@ export function ownSimilarities(
 }
 
 /** From 0 to 1: that cosine, times the document's share in the cluster. */
-export function typicality(text: SparseMatrix, clustering: Clustering): Float32Array {
+export function typicality(
+  text: SparseMatrix,
+  clustering: Pick<Clustering, 'W' | 'H' | 'assigned'>,
+): Float32Array {
   return ownSimilarities(text, clustering).map((similarity, document) => {
     const amounts = rowOf(clustering.H, document);
     return similarity > 0 ? (similarity * amounts[clustering.assigned[document]]) / (total(amounts) || 1) : 0;
