@@ -43,59 +43,60 @@ import { addSetAside } from './commands/set-aside.ts';
 import { describeProblem } from './problems.ts';
 import { addTimeZone } from './commands/time-zone.ts';
 
-/** In the order of the help page. */
-const COMMANDS: ((program: Command) => void)[] = [
-  addAnalyze,
-  addImport,
-  addOcr,
-  addCluster,
-  addSteer,
-  addAnalysis,
-  addNames,
-  addPeopleCommands,
-  addOwners,
-  addDomains,
-  addLandscape,
-  addSuggest,
-  addClaims,
-  addTrain,
-  addPredict,
-  addReview,
-  addEvaluate,
-  addExport,
-  addSearch,
-  addSearches,
-  addFacets,
-  addShow,
-  addNearCopies,
-  addDiff,
-  addTag,
-  addRenameTag,
-  addNote,
-  addFinding,
-  addChronology,
-  addReviewer,
-  addConflicts,
-  addUndoAndRedo,
-  addSetAside,
-  addTimeZone,
-  addInfo,
-  addReread,
-  addTakeOut,
-  addRemove,
-  addRepeat,
-  addImportFactors,
-  addDoctor,
-  addOpen,
-];
+/** In the order of the help page. A few of these add several commands, and stand under the first. */
+const COMMANDS: Record<string, (program: Command) => void> = {
+  analyze: addAnalyze,
+  import: addImport,
+  ocr: addOcr,
+  cluster: addCluster,
+  steer: addSteer,
+  analysis: addAnalysis,
+  names: addNames,
+  merges: addPeopleCommands,
+  owners: addOwners,
+  domains: addDomains,
+  landscape: addLandscape,
+  suggest: addSuggest,
+  claims: addClaims,
+  train: addTrain,
+  predict: addPredict,
+  review: addReview,
+  evaluate: addEvaluate,
+  export: addExport,
+  search: addSearch,
+  searches: addSearches,
+  facets: addFacets,
+  show: addShow,
+  'near-copies': addNearCopies,
+  diff: addDiff,
+  tag: addTag,
+  'rename-tag': addRenameTag,
+  note: addNote,
+  finding: addFinding,
+  chronology: addChronology,
+  reviewer: addReviewer,
+  conflicts: addConflicts,
+  undo: addUndoAndRedo,
+  'set-aside': addSetAside,
+  'time-zone': addTimeZone,
+  info: addInfo,
+  reread: addReread,
+  'take-out': addTakeOut,
+  remove: addRemove,
+  repeat: addRepeat,
+  'import-factors': addImportFactors,
+  doctor: addDoctor,
+  open: addOpen,
+};
 
-function createProgram(): Command {
+/** Working out every command's flags would take a quarter of the time that a start takes. */
+function createProgram(wanted = ''): Command {
   const program = new Command('skein')
     .description('Finds the subjects of a mail or patent corpus from its text and its links, offline.')
     .version(VERSION)
     .exitOverride()
     .configureOutput({ outputError: () => undefined });
-  for (const add of COMMANDS) add(program);
+  for (const add of Object.hasOwn(COMMANDS, wanted) ? [COMMANDS[wanted]] : Object.values(COMMANDS)) add(program);
   for (const command of program.commands)
     refuseRepeatedOrBlankFlags(command.option('--json', 'Print the result as one JSON value.'));
   return program;
@@ -113,7 +114,7 @@ export async function main(argv: string[]): Promise<void> {
   // A reader such as `head` may stop listening.
   process.stdout.on('error', () => process.exit());
   try {
-    await createProgram().parseAsync(argv, { from: 'user' });
+    await createProgram(argv[0]).parseAsync(argv, { from: 'user' });
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return;
     const failure = failureOf(error);
@@ -129,4 +130,5 @@ export async function main(argv: string[]): Promise<void> {
   }
 }
 
-if (import.meta.main) await main(process.argv.slice(2));
+// An await here would make the bundler cut the program into pieces.
+if (import.meta.main) void main(process.argv.slice(2));

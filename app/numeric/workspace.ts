@@ -1,4 +1,3 @@
-import { extname } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { type Backend, numericBackend } from './backend.ts';
 import { ChunkQueue } from './chunk-queue.ts';
@@ -82,7 +81,7 @@ export class Workspace implements Disposable {
   private startThreads(): void {
     for (; this.unstartedThreads > 0; this.unstartedThreads--) {
       const workerData: WorkerData = { module: this.module, memory: this.memory, queue: this.queue.buffer };
-      const worker = new Worker(new URL(`./worker${extname(import.meta.url)}`, import.meta.url), {
+      const worker = new Worker(new URL('./worker.ts', import.meta.url), {
         workerData,
       });
       // The other threads take over the share of one that could not start.

@@ -1,8 +1,8 @@
-import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { app, type Session, type WebContents, type WebPreferences } from 'electron';
 import { SCHEME } from './server.ts';
 
-export const PRELOAD = path.join(import.meta.dirname, '../preload.cjs');
+export const PRELOAD = fileURLToPath(import.meta.resolve('#dist/main/preload.cjs'));
 
 export const SANDBOXED: WebPreferences = {
   sandbox: true,

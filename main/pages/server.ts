@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { protocol } from 'electron';
 
 export const SCHEME = 'skein';
@@ -8,8 +9,8 @@ export const WINDOW_URL = `${SCHEME}://app/index.html`;
 export const GPU_PAGE_URL = `${SCHEME}://gpu/index.html`;
 
 const FOLDERS = new Map([
-  ['app', path.join(import.meta.dirname, '../../renderer')],
-  ['gpu', path.join(import.meta.dirname, '../gpu-page')],
+  ['app', fileURLToPath(import.meta.resolve('#dist/renderer'))],
+  ['gpu', fileURLToPath(import.meta.resolve('#dist/main/gpu-page'))],
 ]);
 
 const MEDIA_TYPES: Partial<Record<string, string>> = {

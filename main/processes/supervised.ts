@@ -1,5 +1,5 @@
-import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
 import { app, type Details, type UtilityProcess, utilityProcess } from 'electron';
 import { SkeinError } from '../../app/protocol/errors.ts';
 import { RpcChannel, type Handlers } from '../../app/ipc/channel.ts';
@@ -8,8 +8,13 @@ import { type Ending, explainEnding } from './endings.ts';
 /** Chromium tells why a process ended in an event of its own, just before or after `exit`. */
 const WAIT_FOR_REASON_MS = 100;
 
+const ENTRIES = {
+  project: new URL('../utility/project.ts', import.meta.url),
+  job: new URL('../utility/job.ts', import.meta.url),
+};
+
 interface Options {
-  entry: 'project' | 'job';
+  entry: keyof typeof ENTRIES;
   /** Unique among running processes. */
   serviceName: string;
   /** How a sentence about its crash begins. */
@@ -27,7 +32,7 @@ export class Supervised<Remote extends Handlers<Remote>> {
   #stopped = false;
 
   constructor({ entry, serviceName, subject, handlers, env }: Options) {
-    const module = path.join(import.meta.dirname, '../utility', `${entry}.js`);
+    const module = fileURLToPath(ENTRIES[entry]);
     this.#process = utilityProcess.fork(module, [], { serviceName, env: { ...process.env, ...env } });
     this.rpc = new RpcChannel((message) => this.#process.postMessage(message), handlers);
     this.#process.on('message', (message) => this.rpc.receive(message));

@@ -2,10 +2,10 @@
 import { cpSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { messageOf } from '../../app/protocol/errors.ts';
-import { inPackage, ROOT, run, say } from '../commands.ts';
+import { ROOT, say } from '../commands.ts';
 
 const PARTS: Record<string, () => Promise<void> | void> = {
-  code: () => run(process.execPath, [inPackage('typescript', 'bin/tsc'), '-p', 'tsconfig.build.json']),
+  code: async () => (await import('./code.ts')).bundleCode(),
   kernels: async () => (await import('./kernels.ts')).buildKernels(),
   sample: async () => (await import('./sample.ts')).buildSample(),
   icon: () => cpSync(path.join(ROOT, 'packaging/icon.png'), path.join(ROOT, 'dist/assets/icon.png')),

@@ -1,4 +1,3 @@
-import { extname } from 'node:path';
 import { numericBackend } from '../../numeric/backend.ts';
 import type { Extraction, NamedFile } from '../../protocol/attachments.ts';
 import { MAX_READING_BYTES, MAX_READING_SECONDS } from '../../protocol/limits.ts';
@@ -8,7 +7,7 @@ import type * as calls from './reading-calls.ts';
 
 type Calls = typeof calls;
 
-const CALLS_URL = new URL(`./reading-calls${extname(import.meta.url)}`, import.meta.url).href;
+const CALLS_URL = new URL('./reading-calls.ts', import.meta.url).href;
 
 /**
  * Reads files in child processes, one for each core, under caps of time and memory. None starts before the first file.

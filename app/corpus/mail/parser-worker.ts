@@ -2,7 +2,7 @@ import { parseRaw } from './entries.ts';
 import type { Parsed, RawMessage } from './items.ts';
 import { type EncodedEntries, encodeEntries } from './transfer.ts';
 
-export const PARSER_WORKER_URL = import.meta.url;
+export const PARSER_WORKER_URL = new URL('./parser-worker.ts', import.meta.url).href;
 
 /** For each message, its entries. */
 export async function parseBatch(messages: RawMessage[]): Promise<Parsed[][]> {

@@ -2,7 +2,6 @@
 
 import { on } from 'node:events';
 import { closeSync, openSync } from 'node:fs';
-import { extname } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { Worker } from 'node:worker_threads';
 import { crc32 } from 'node:zlib';
@@ -33,7 +32,7 @@ interface Listed {
   checksum: number;
 }
 
-const WORKER = new URL(`./seven-zip-worker${extname(import.meta.url)}`, import.meta.url);
+const WORKER = new URL('./seven-zip-worker.ts', import.meta.url);
 
 function faultOf(format: Format, messages: string): SkeinError {
   const fault = /password|encrypted/i.test(messages)

@@ -3,7 +3,7 @@ import { shingle } from '../../corpus/cleaning/shingles.ts';
 import { BagBuilder, type Bags, bagsOf } from '../../corpus/text/bags.ts';
 import { WordScanner } from '../../corpus/text/scanner.ts';
 
-export const PASSES_URL = import.meta.url;
+export const PASSES_URL = new URL('./passes.ts', import.meta.url).href;
 
 export interface Countable {
   /** What is counted as it is: the title and any claims. */

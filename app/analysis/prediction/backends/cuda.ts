@@ -1,6 +1,6 @@
 import { fork } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { delimiter, extname, join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import type { PageChannel } from '../../../ipc/browser.ts';
 import { type Backend, BackendMissing, causeOf } from './backend.ts';
 import { connectBackend } from './remote.ts';
@@ -52,7 +52,7 @@ export function explainNoGpu(library: string, log: string): string {
  * a driver often aborts it, and one that has seen a GPU cannot go back to the processor.
  */
 export function startNativeProcess(): { channel: PageChannel; log: () => string } {
-  const entry = new URL(`./native-process${extname(import.meta.url)}`, import.meta.url);
+  const entry = new URL('./native-process.ts', import.meta.url);
   const child = fork(entry, {
     env: {
       ...process.env,

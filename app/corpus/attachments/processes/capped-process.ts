@@ -1,5 +1,4 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import { extname } from 'node:path';
 import { SkeinError } from '../../../protocol/errors.ts';
 import type { Call, Report } from './messages.ts';
 
@@ -13,7 +12,7 @@ export type Answer<Value> = { value: Value } | { reason: string };
 
 type Event = Report | { kind: 'late' } | { kind: 'ended'; how: string };
 
-const ENTRY = new URL(`./child${extname(import.meta.url)}`, import.meta.url);
+const ENTRY = new URL('./child.ts', import.meta.url);
 /** These come from outside, as at a shutdown, and say nothing of the file. */
 const INTERRUPTIONS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 

@@ -1,5 +1,4 @@
 // The entry of a capped process. The work runs on another thread, so this one can end it even when that hangs.
-import { extname } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { Call, Report } from './messages.ts';
 
@@ -22,7 +21,7 @@ if (!process.connected) end();
 // Ctrl+C is for the parent to answer.
 process.on('SIGINT', () => undefined);
 
-const thread = new Worker(new URL(`./thread${extname(import.meta.url)}`, import.meta.url), {
+const thread = new Worker(new URL('./thread.ts', import.meta.url), {
   workerData: module,
   // Above the cap, since V8 may abort the process at this limit before the cause is reported.
   resourceLimits: { maxOldGenerationSizeMb: (2 * maxBytes) / 2 ** 20 },

@@ -1,0 +1,48 @@
+import { rmSync } from 'node:fs';
+import path from 'node:path';
+import { build, type Plugin } from 'rolldown';
+import { ROOT } from '../commands.ts';
+
+/** Libraries of many small modules that every command loads. The others may read files of their own, so they stay in place. */
+const BUNDLED =
+  /^(?:@exodus\/bytes|commander|csv-parse|d3-|diff|encoding-sniffer|filenamify|graphology|iconv-lite|libmime|postal-mime|zod)/;
+
+const MODULE_URL = /new URL\('(\.[^']*)\.ts', import\.meta\.url\)/g;
+
+function isExternal(id: string, importer = ROOT): boolean {
+  const isPackage = !id.startsWith('.') && !path.isAbsolute(id);
+  return isPackage && !BUNDLED.test(id) && !path.relative(ROOT, importer).includes('node_modules');
+}
+
+/** A module that is named by its URL starts a thread or a process, so it is one more entry. */
+function addingEntries(entries: Set<string>): Plugin {
+  const handler = (code: string, importer: string): string =>
+    code.replace(MODULE_URL, (_, relative: string) => {
+      const entry = path.relative(ROOT, path.join(importer, '..', relative)).replaceAll(path.sep, '/');
+      entries.add(entry);
+      return `new URL(import.meta.resolve('#dist/${entry}.js'))`;
+    });
+  return { name: 'entries', transform: { filter: { id: /\.ts$/, code: 'import.meta.url' }, handler } };
+}
+
+/**
+ * Bundles what runs in Node and in Electron's own processes, since loading hundreds of modules takes most of a second.
+ * Each entry is bundled alone, or sharing would cut it into as many pieces again.
+ */
+export async function bundleCode(): Promise<void> {
+  const entries = new Set(['app/cli/main', 'main/index']);
+  for (const entry of entries) {
+    rmSync(path.join(ROOT, 'dist', entry), { recursive: true, force: true });
+    await build({
+      cwd: ROOT,
+      input: `./${entry}.ts`,
+      platform: 'node',
+      external: isExternal,
+      preserveEntrySignatures: 'allow-extension',
+      plugins: [addingEntries(entries)],
+      checks: { ineffectiveDynamicImport: false },
+      
+      output: { dir: 'dist', entryFileNames: `${entry}.js`, chunkFileNames: `${entry}/[name].js` },
+    });
+  }
+}
