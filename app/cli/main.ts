@@ -96,7 +96,8 @@ function createProgram(wanted = ''): Command {
     .version(VERSION)
     .exitOverride()
     .configureOutput({ outputError: () => undefined });
-  for (const add of Object.hasOwn(COMMANDS, wanted) ? [COMMANDS[wanted]] : Object.values(COMMANDS)) add(program);
+  for (const add of Object.hasOwn(COMMANDS, wanted) ? [COMMANDS[wanted]] : Object.values(COMMANDS))
+    add(program);
   for (const command of program.commands)
     refuseRepeatedOrBlankFlags(command.option('--json', 'Print the result as one JSON value.'));
   return program;

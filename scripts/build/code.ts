@@ -41,7 +41,7 @@ export async function bundleCode(): Promise<void> {
       preserveEntrySignatures: 'allow-extension',
       plugins: [addingEntries(entries)],
       checks: { ineffectiveDynamicImport: false },
-      
+
       output: { dir: 'dist', entryFileNames: `${entry}.js`, chunkFileNames: `${entry}/[name].js` },
     });
   }
