@@ -49,6 +49,24 @@ export function through(factors: SparseTensor[], dense: Matrix): Matrix {
   return tf.tidy(() => factors.reduce((product, factor) => factor.times(product), dense));
 }
 
+/** The same product, made from at most `width` columns of the dense factor at a time. */
+export function inColumnBlocks(sparse: SparseTensor, width: number): SparseTensor {
+  const times = (dense: Matrix): Matrix => {
+    const columns = dense.shape[1];
+    if (columns <= width) return sparse.times(dense);
+    const widths = Array.from({ length: Math.ceil(columns / width) }, (_, block) =>
+      Math.min(width, columns - block * width),
+    );
+    return tf.tidy(() =>
+      tf.concat(
+        tf.split<Matrix>(dense, widths, 1).map((block) => sparse.times(block)),
+        1,
+      ),
+    );
+  };
+  return { tensors: sparse.tensors, times };
+}
+
 /** Frees every tensor that `compute` made and did not return, wherever it stands in the result. */
 export function scoped<Result>(compute: () => Result): Result {
   return tf.tidy(compute as () => tf.TensorContainer) as Result;

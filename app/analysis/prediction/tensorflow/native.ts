@@ -3,7 +3,7 @@ import util from 'node:util';
 import * as tf from '@tensorflow/tfjs-core';
 import type { SparseMatrix } from '../../../numeric/sparse.ts';
 import { type LocalBackend, TensorDevice } from './device.ts';
-import { type Kernels, type Matrix, portableKernels, type SparseTensor } from './kernels.ts';
+import { inColumnBlocks, type Kernels, type Matrix, portableKernels, type SparseTensor } from './kernels.ts';
 
 interface Attribute {
   name: string;
@@ -32,6 +32,8 @@ const ENVIRONMENT = {
 };
 
 const GPU_CHUNK_STEPS = 131_072;
+/** CUDA's sparse product has a thread for each entry and column, and counts them in 32 bits. */
+const MOST_GPU_THREADS = 2 ** 31 - 2;
 
 /** Makes libtensorflow the current backend. Whether it sees a GPU is fixed by the first call in a process. */
 export async function openNative(): Promise<LocalBackend> {
@@ -102,8 +104,8 @@ function nativeSparse(backend: NativeBackend, matrix: SparseMatrix, attributes: 
     backend.createOutputTensor({ id: shape, shape: [2], dtype: binding.TF_INT32 }),
   ];
   const typed = [...attributes, { name: 'Tindices', type: binding.TF_ATTR_TYPE, value: binding.TF_INT32 }];
-  return {
-    tensors,
-    times: (dense) => backend.executeSingleOutput('SparseTensorDenseMatMul', typed, [...tensors, dense]),
-  };
+  const times = (dense: Matrix): Matrix =>
+    backend.executeSingleOutput('SparseTensorDenseMatMul', typed, [...tensors, dense]);
+  const width = backend.isUsingGpuDevice ? Math.floor(MOST_GPU_THREADS / offsets[rows]) : Infinity;
+  return inColumnBlocks({ tensors, times }, width);
 }

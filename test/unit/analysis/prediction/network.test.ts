@@ -8,6 +8,7 @@ import { applyNetwork } from '../../../../app/analysis/prediction/network/apply.
 import { mapWeights } from '../../../../app/analysis/prediction/network/architecture.ts';
 import type { TrainingSet } from '../../../../app/analysis/prediction/network/device.ts';
 import { TensorDevice } from '../../../../app/analysis/prediction/tensorflow/device.ts';
+import { download, inColumnBlocks, upload } from '../../../../app/analysis/prediction/tensorflow/kernels.ts';
 import { openNative } from '../../../../app/analysis/prediction/tensorflow/native.ts';
 import { openWasm, wasmKernels } from '../../../../app/analysis/prediction/tensorflow/wasm.ts';
 import { dot } from '../../../../app/numeric/dense.ts';
@@ -192,4 +193,17 @@ test('the process that CUDA runs in computes the same, and its death is an error
   expect(largestDifference(await lossAndGradients(remote.device, trainingSet), local)).toBeLessThan(1e-5);
   remote.close();
   await expect(remote.device.begin(trainingSet)).rejects.toThrow();
+});
+
+test('a sparse product that is too wide for one call is made in blocks of columns', async () => {
+  await openWasm();
+  const sparse = wasmKernels.sparse(fromEntries(2, 3, [0, 0, 1], [0, 2, 1], [1, 2, 3]));
+  const widths = [];
+  const watched = { ...sparse, times: (block) => (widths.push(block.shape[1]), sparse.times(block)) };
+  const dense = upload(randomMatrix(3, 7, createRandom(1)));
+
+  const product = await download(inColumnBlocks(watched, 3).times(dense));
+
+  expect(widths).toEqual([3, 3, 1]);
+  expect(product).toEqual(await download(sparse.times(dense)));
 });
