@@ -1,9 +1,13 @@
 import { hasProgram, outputOf } from '../commands.ts';
 
-function micromamba(...args: string[]): string {
+export function requireConda(): void {
   if (process.platform !== 'linux' || process.arch !== 'x64' || !hasProgram('micromamba')) {
     throw new Error('The other source, conda-forge, needs micromamba on x86-64 Linux.');
   }
+}
+
+function micromamba(...args: string[]): string {
+  requireConda();
   return outputOf('micromamba', [...args, '--override-channels', '--channel', 'conda-forge']);
 }
 

@@ -11,7 +11,7 @@ import {
 import path from 'node:path';
 import { inPackage, outputOf, run, say } from '../commands.ts';
 import { cachedFolder, linkFolder, removeLink, withScratchFolder } from './cache.ts';
-import { unpackFromConda } from './conda.ts';
+import { requireConda, unpackFromConda } from './conda.ts';
 import { aptGet, requireSystemPackages } from './debian.ts';
 import { runOfficialInstaller } from './official.ts';
 
@@ -85,7 +85,10 @@ export async function setUpElectron(): Promise<void> {
   if (isSetUp()) return;
   removeLink(inPackage('electron', 'dist'));
   const site = process.env.ELECTRON_MIRROR ?? 'https://github.com/electron/electron/releases';
-  if ((await runOfficialInstaller('electron', ['install.js'], site)) && isSetUp()) return;
+  const failure = await runOfficialInstaller('electron', ['install.js'], site);
+  if (isSetUp()) return;
+  say(failure ?? 'The installer of electron left no program.');
+  requireConda();
 
   const { version } = JSON.parse(readFileSync(inPackage('electron', 'package.json'), 'utf8')) as {
     version: string;

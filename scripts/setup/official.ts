@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { inPackage, say } from '../commands.ts';
+import { inPackage } from '../commands.ts';
 
 const FIRST_ANSWER_MS = 5_000;
 const WHOLE_DOWNLOAD_MS = 15 * 60_000;
@@ -18,17 +18,31 @@ async function answers(site: string): Promise<boolean> {
   );
 }
 
-/** Runs a package's own install script, which downloads from `site`. False if that did not work. */
-export async function runOfficialInstaller(name: string, script: string[], site: string): Promise<boolean> {
-  if (await answers(site)) {
-    const { status } = spawnSync(process.execPath, script, {
-      cwd: inPackage(name),
-      stdio: ['ignore', 'inherit', 'ignore'],
-      timeout: WHOLE_DOWNLOAD_MS,
-      env: { ELECTRON_GET_USE_PROXY: 'true', ...process.env },
-    });
-    if (status === 0) return true;
-  }
-  say(`The official download of ${name} is not available from here.`);
-  return false;
+/** Why an installer failed, from all that it printed. node-gyp names a missing tool among a hundred other lines. */
+export function causeIn(output: string): string {
+  if (
+    /not found: (?:make|[cg]\+\+)|[cg]\+\+: (?:No such|.*not found)|gyp ERR! find (?:VS|Python)|No Xcode/i.test(
+      output,
+    )
+  )
+    return 'it needs a C++ compiler and Python to build its binding, and did not find them';
+  return (/^.*Error\b.*$/m.exec(output)?.[0] ?? output.trim().split('\n').at(-1) ?? '').trim();
+}
+
+/** Runs a package's own install script, which downloads from `site`. Returns why that did not work, if it did not. */
+export async function runOfficialInstaller(
+  name: string,
+  script: string[],
+  site: string,
+): Promise<string | undefined> {
+  if (!(await answers(site))) return `The download site of ${name} does not answer.`;
+  const { status, error, stdout, stderr } = spawnSync(process.execPath, script, {
+    cwd: inPackage(name),
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+    timeout: WHOLE_DOWNLOAD_MS,
+    env: { ELECTRON_GET_USE_PROXY: 'true', ...process.env },
+  });
+  if (status === 0) return undefined;
+  return `The installer of ${name} failed: ${error?.message ?? causeIn(stdout + stderr)}.`;
 }

@@ -1,10 +1,21 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  globSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import path from 'node:path';
-import { inPackage, outputOf, run, say } from '../commands.ts';
-import { cachedFolder, linkFolder, removeLink, withScratchFolder } from './cache.ts';
-import { installFromConda } from './conda.ts';
+import { messageOf } from '../../app/protocol/errors.ts';
+import { hasProgram, inPackage, outputOf, run, say } from '../commands.ts';
+import { cachedFolder, cachePath, linkFolder, removeLink, withScratchFolder } from './cache.ts';
+import { installFromConda, requireConda } from './conda.ts';
 import { requireSystemPackages } from './debian.ts';
 import { runOfficialInstaller } from './official.ts';
+import type { OptionalStep } from './optional.ts';
 
 const TFJS_NODE = '@tensorflow/tfjs-node-gpu';
 /** The package's native parts: libtensorflow in deps/lib, and in lib/ the binding that finds it by a relative path. */
@@ -42,11 +53,13 @@ function librariesOf(prefix: string): string[] {
 }
 
 async function assembleFromConda(folder: string): Promise<void> {
+  requireConda();
+  await requireSystemPackages(['g++']);
+  if (!hasProgram('g++')) throw new Error('The other source, conda-forge, needs g++.');
   say('Assembling TensorFlow from conda-forge…');
   await withScratchFolder(async (scratch) => {
     const prefix = path.join(scratch, 'conda');
     installFromConda(prefix, 'libtensorflow=2.19.1=cpu*');
-    await requireSystemPackages(['g++']);
     for (const name of ['deps/lib', path.dirname(BINDING)])
       mkdirSync(path.join(folder, name), { recursive: true });
     compileBinding(prefix, path.join(folder, BINDING));
@@ -60,28 +73,55 @@ async function assembleFromConda(folder: string): Promise<void> {
   });
 }
 
+/**
+ * Windows looks for the library beside the binding. The package's installer puts it in the folder of this Node's
+ * version of Node-API, while the binding is in that of version 8.
+ */
+export function placeWindowsLibrary(folder: string): void {
+  const library = path.join(folder, 'deps/lib/tensorflow.dll');
+  if (!existsSync(library)) return;
+  for (const misplaced of globSync('lib/napi-v*/tensorflow.dll', { cwd: folder }))
+    rmSync(path.join(folder, misplaced));
+  renameSync(library, path.join(folder, path.dirname(BINDING), 'tensorflow.dll'));
+}
+
 function isSetUp(): boolean {
   return existsSync(inPackage(TFJS_NODE, BINDING)) && existsSync(inPackage(TFJS_NODE, 'deps/lib'));
 }
 
 async function fetchNativeParts(folder: string): Promise<void> {
+  say('Fetching native TensorFlow…');
   const site = process.env.TFJS_NODE_CDN_STORAGE ?? 'https://storage.googleapis.com/';
-  if ((await runOfficialInstaller(TFJS_NODE, ['scripts/install.js', 'gpu', 'download'], site)) && isSetUp()) {
-    for (const name of NATIVE_FOLDERS) {
+  const failure = await runOfficialInstaller(TFJS_NODE, ['scripts/install.js', 'gpu', 'download'], site);
+  if (failure === undefined && isSetUp()) {
+    placeWindowsLibrary(inPackage(TFJS_NODE));
+    for (const name of NATIVE_FOLDERS)
       cpSync(inPackage(TFJS_NODE, name), path.join(folder, name), {
         recursive: true,
         verbatimSymlinks: true,
       });
-    }
-  } else {
-    await assembleFromConda(folder);
+    return;
   }
+  await assembleFromConda(folder).catch((cause: unknown) => {
+    throw new Error(`${failure ?? `The installer of ${TFJS_NODE} left no binding.`} ${messageOf(cause)}`, {
+      cause,
+    });
+  });
 }
 
-export async function setUpTensorFlow(): Promise<void> {
-  if (isSetUp()) return;
+async function setUpTensorFlow(): Promise<void> {
   if (!existsSync(inPackage(TFJS_NODE))) throw new Error(`npm left out the optional package ${TFJS_NODE}.`);
-  for (const name of NATIVE_FOLDERS) removeLink(inPackage(TFJS_NODE, name));
-  const folder = await cachedFolder('tensorflow', fetchNativeParts);
-  for (const name of NATIVE_FOLDERS) linkFolder(path.join(folder, name), inPackage(TFJS_NODE, name));
+  if (!isSetUp()) {
+    for (const name of NATIVE_FOLDERS) removeLink(inPackage(TFJS_NODE, name));
+    const folder = await cachedFolder('tensorflow', fetchNativeParts);
+    for (const name of NATIVE_FOLDERS) linkFolder(path.join(folder, name), inPackage(TFJS_NODE, name));
+  }
+  // npm may have run the package's installer itself.
+  placeWindowsLibrary(inPackage(TFJS_NODE));
 }
+
+export const NATIVE_TENSORFLOW: OptionalStep = {
+  run: setUpTensorFlow,
+  loss: 'Native TensorFlow is not set up, so training will use WebGPU or WebAssembly.',
+  failureFile: cachePath('tensorflow-failure'),
+};

@@ -101,11 +101,18 @@ test("the window runs in the system's sandbox, and trains and prints in jobs", a
   await app.close();
 });
 
-test('the tar.gz runs from wherever it is unpacked', () => {
+test('the tar.gz runs from wherever it is unpacked, and says how to mend its sandbox', () => {
   run('tar', '-xf', TARBALL, '-C', home);
   const command = path.join(home, path.basename(TARBALL, '.tar.gz'), 'skein');
   asStranger(command, 'train', 'notes.skein', '--model', 'rnn', '--backend', 'cpu');
   expect(
     JSON.parse(asStranger(command, 'cluster', 'notes.skein', '--k', '3', '--json')).clusters,
   ).toHaveLength(3);
+
+  // As on Ubuntu 24.04, Chromium may not create namespaces here.
+  const restricted = ['unshare', '--user', '--map-current-user', '--keep-caps', 'sh', '-c'];
+  const print = `echo 0 > /proc/sys/user/max_user_namespaces; "$0" export notes.skein --what report --out n.pdf 2>&1; true`;
+  expect(asStranger(...restricted, print, command)).toContain(
+    `sudo chmod 4755 '${path.dirname(command)}/chrome-sandbox'`,
+  );
 });

@@ -1,9 +1,8 @@
-import { once } from 'node:events';
 import path from 'node:path';
 import type { Command } from 'commander';
 import { ProjectService } from '../../project/service.ts';
 import { SkeinError } from '../../protocol/errors.ts';
-import { hasDisplay, spawnApp } from '../electron.ts';
+import { endingOf, hasDisplay, spawnApp } from '../electron.ts';
 
 export function addOpen(program: Command): void {
   program
@@ -21,7 +20,7 @@ export function addOpen(program: Command): void {
         );
       }
       const args = project === undefined ? (sample ? ['--sample'] : []) : [path.resolve(project)];
-      const [code, signal] = (await once(spawnApp(args, { stdio: 'inherit' }), 'exit')) as unknown[];
-      if (code !== 0) throw new SkeinError('crashed', `The app ended with ${String(code ?? signal)}.`);
+      const { succeeded, reason } = await endingOf(spawnApp(args, { stdio: ['ignore', 'inherit', 'pipe'] }));
+      if (!succeeded) throw new SkeinError('crashed', reason);
     });
 }
