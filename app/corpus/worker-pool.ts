@@ -9,12 +9,15 @@ const FIRST_THREADS = 4;
 export class WorkerPool implements AsyncDisposable {
   readonly #url: string;
   readonly #threads: number;
+  readonly #tasksAtHand: number;
   #pool: Piscina | undefined;
   #settled: Promise<unknown> = Promise.resolve();
 
-  constructor(url: string, threads: number) {
+  /** A thread has its next tasks at hand while this one, which deals them out, is busy with SQLite. */
+  constructor(url: string, threads: number, tasksAtHand = 2) {
     this.#url = url;
     this.#threads = threads;
+    this.#tasksAtHand = tasksAtHand;
   }
 
   /** The answer may be awaited much later: a crash is reported only then. */
@@ -25,8 +28,7 @@ export class WorkerPool implements AsyncDisposable {
       maxThreads: this.#threads,
       idleTimeout: Infinity,
       recordTiming: false,
-      // A thread has its next task at hand while this one, which deals them out, is busy with SQLite.
-      concurrentTasksPerWorker: 2,
+      concurrentTasksPerWorker: this.#tasksAtHand,
       // By default each thread lets some 200 MB of short-lived objects pile up.
       resourceLimits: { maxYoungGenerationSizeMb: 24 },
     });

@@ -18,6 +18,8 @@ export class Project {
   readonly reviewer?: string;
   readonly #database: Database.Database;
   readonly #statements: Map<string, Database.Statement>;
+  /** Those that give only their first column. */
+  readonly #plucked: Map<string, Database.Statement>;
   readonly #cache: Map<string, { stamp: string; value: unknown }>;
 
   /** Opens a file, or shares the connection of an open project. */
@@ -33,11 +35,13 @@ export class Project {
       this.path = source.path;
       this.#database = source.#database;
       this.#statements = source.#statements;
+      this.#plucked = source.#plucked;
       this.#cache = source.#cache;
     } else {
       this.path = source === undefined ? IN_MEMORY : resolve(source);
       this.#database = openFile(this.path, options);
       this.#statements = new Map();
+      this.#plucked = new Map();
       this.#cache = new Map();
     }
   }
@@ -60,29 +64,21 @@ export class Project {
 
   // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- the caller states what its SQL returns
   row<Row>(sql: string, ...bindings: Bindings): Row | undefined {
-    return this.#prepare(sql)
-      .pluck(false)
-      .get(...bindings) as Row | undefined;
+    return this.#prepare(sql).get(...bindings) as Row | undefined;
   }
 
   rows<Row>(sql: string, ...bindings: Bindings): Row[] {
-    return this.#prepare(sql)
-      .pluck(false)
-      .all(...bindings) as Row[];
+    return this.#prepare(sql).all(...bindings) as Row[];
   }
 
   /** The first column of the first row. */
   // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- as in row
   value<Value>(sql: string, ...bindings: Bindings): Value | undefined {
-    return this.#prepare(sql)
-      .pluck()
-      .get(...bindings) as Value | undefined;
+    return this.#preparePlucked(sql).get(...bindings) as Value | undefined;
   }
 
   column<Value>(sql: string, ...bindings: Bindings): Value[] {
-    return this.#prepare(sql)
-      .pluck()
-      .all(...bindings) as Value[];
+    return this.#preparePlucked(sql).all(...bindings) as Value[];
   }
 
   /** Streams rows. Nothing can be written through this connection until the iteration ends. */
@@ -152,12 +148,18 @@ export class Project {
   }
 
   #prepare(sql: string): Database.Statement {
-    return this.#statements.get(sql) ?? this.#remember(sql);
+    return this.#statements.get(sql) ?? remember(this.#statements, this.#database.prepare(sql));
   }
 
-  #remember(sql: string): Database.Statement {
-    const statement = this.#database.prepare(sql);
-    this.#statements.set(sql, statement);
-    return statement;
+  #preparePlucked(sql: string): Database.Statement {
+    return this.#plucked.get(sql) ?? remember(this.#plucked, this.#database.prepare(sql).pluck());
   }
+}
+
+function remember(
+  statements: Map<string, Database.Statement>,
+  statement: Database.Statement,
+): Database.Statement {
+  statements.set(statement.source, statement);
+  return statement;
 }

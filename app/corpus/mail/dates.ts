@@ -34,8 +34,28 @@ const LONGEST_DATE = 200;
 /** What programs write in place of a missing date: the zeros of Unix and of DOS. */
 const PLACEHOLDERS = new Set([0, Date.UTC(1980, 0, 1)]);
 
+/** What nearly every program writes: `Tue, 4 Mar 2003 09:26:53 -0800 (PST)`. */
+const USUAL =
+  /^(?:[A-Z][a-z]{2}, )? ?(\d\d?) ([A-Z][a-z]{2}) (\d{4}) (\d\d):(\d\d):(\d\d) ([+-])(\d\d)(\d\d)(?: \([A-Z]+\))?$/;
+const SHORT_MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
+
 /** Reads a Date header: RFC 5322 with its obsolete forms, RFC 733 and 850, AOL's, asctime, ISO 8601 and Outlook's long form. */
 export function parseMailDate(header: string): MailDate | null {
+  return parseUsualDate(header) ?? parseAnyDate(header);
+}
+
+function parseUsualDate(header: string): MailDate | null {
+  const match = USUAL.exec(header);
+  if (!match) return null;
+  const [, day, month, year, hours, minutes, seconds, ...zone] = match;
+  return dateOf(
+    utcDay(year, SHORT_MONTHS.indexOf(month) + 1, Number(day)),
+    readClock(['', hours, minutes, seconds]),
+    readOffset(['', ...zone]),
+  );
+}
+
+export function parseAnyDate(header: string): MailDate | null {
   if (header.length > LONGEST_DATE) return null;
   const lower = header
     .toLowerCase()
@@ -49,10 +69,14 @@ export function parseMailDate(header: string): MailDate | null {
 
   const midnight = readDay(`${before} ${rest}`);
   const sinceMidnight = clock ? readClock(clock) : 0;
-  if (midnight === undefined || sinceMidnight === undefined) return null;
   const zoneOffset = offset
     ? readOffset(offset)
     : (readZoneName(rest) ?? readZoneName(/\(\w+\)/.exec(lower)?.[0] ?? ''));
+  return dateOf(midnight, sinceMidnight, zoneOffset);
+}
+
+function dateOf(midnight?: number, sinceMidnight?: number, zoneOffset?: number): MailDate | null {
+  if (midnight === undefined || sinceMidnight === undefined) return null;
   const time = midnight + sinceMidnight - (zoneOffset ?? 0) * 60_000;
   return PLACEHOLDERS.has(time) ? null : { time, zoneOffset };
 }

@@ -1,4 +1,4 @@
-import { createHash, hash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Party } from '../../protocol/records.ts';
 import { crc32 } from 'node:zlib';
 import type { MailDetails } from '../../protocol/records.ts';
@@ -29,24 +29,24 @@ export function fingerprintsAt(
 ): string[][] {
   const body = withoutSpace(text);
   const subject = mail.messageId && lettersOf(title.replace(/\[[^[\]]*\]/g, ''));
-  // Links and pictures are spelled differently by each conversion from HTML.
-  const opening =
-    mail.messageId &&
-    lettersOf(text.slice(0, 4 * OPENING_LETTERS).replace(/<[^<>]*>|\[[^[\]]*\]/g, '')).slice(
-      0,
-      OPENING_LETTERS,
-    );
+  const opening = mail.messageId && openingOf(text);
   return dates.map((date) => {
     const when = date === null ? mail.messageId : Math.floor(date / 1000);
-    const content = createHash('sha256')
-      .update([when, addressing, title, mail.attachments.toSorted().join(), ''].join('\n'))
-      .update(body)
-      .digest('hex')
-      .slice(0, DIGEST_LENGTH);
+    const heading = [when, addressing, title, mail.attachments.toSorted().join(), ''].join('\n');
+    const content = hash('sha256', Buffer.concat([Buffer.from(heading), body])).slice(0, DIGEST_LENGTH);
     if (!mail.messageId) return [content];
     const parts = [mail.messageId, date && Math.floor(date / HOUR), subject, opening];
     return [content, hash('sha256', parts.join('\n')).slice(0, DIGEST_LENGTH)];
   });
+}
+
+function openingOf(text: string): string {
+  // Links and pictures are spelled differently by each conversion from HTML.
+  const plain = text.slice(0, 4 * OPENING_LETTERS).replace(/<[^<>]*>|\[[^[\]]*\]/g, '');
+  const enough = 1.5 * OPENING_LETTERS;
+  const letters = lettersOf(plain.slice(0, enough));
+  const further = letters.length < OPENING_LETTERS ? lettersOf(plain.slice(enough)) : '';
+  return (letters + further).slice(0, OPENING_LETTERS);
 }
 
 /** Equal for messages that differ at most in their Date and Message-ID. */
@@ -84,7 +84,7 @@ export function lettersOf(text: string): string {
 function withoutSpace(text: string | Buffer): Buffer {
   const bytes = Buffer.from(text);
   let length = 0;
-  for (let at = 0; at < bytes.length; at++) {
+  for (let at = 0, end = bytes.length; at < end; at++) {
     const byte = bytes[at];
     bytes[length] = byte;
     // One where byte > 0x20. A branch here is mispredicted at every word.

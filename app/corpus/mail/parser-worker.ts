@@ -11,6 +11,11 @@ export async function parseBatch(messages: RawMessage[]): Promise<Parsed[][]> {
   return parsed;
 }
 
-export async function parseBatchToBytes(messages: RawMessage[]): Promise<EncodedEntries> {
-  return encodeEntries(await parseBatch(messages));
+let latest: Promise<unknown> = Promise.resolve();
+
+/** A thread is handed many batches at once. They take turns, so that the first is answered first. */
+export function parseBatchToBytes(messages: RawMessage[]): Promise<EncodedEntries> {
+  const answer = latest.then(async () => encodeEntries(await parseBatch(messages)));
+  latest = answer.catch(() => undefined);
+  return answer;
 }

@@ -34,8 +34,11 @@ import { findTakenOut, watchStoppedImports } from './unfinished.ts';
 import { requestToReread } from './sources.ts';
 import { traceLinks } from './trace-links.ts';
 
-/** Roughly the bytes in a transaction: enough to index quickly, few enough that an edit never waits long. */
-const BATCH_WEIGHT = 8_000_000;
+/**
+ * Roughly the bytes in a transaction: few enough that an edit never waits long. Each writes pages all over the
+ * indexes, so they grow to a `share` of what the import has written.
+ */
+const BATCH_WEIGHT = { least: 8_000_000, most: 48_000_000, share: 1 / 6 };
 const ROW_WEIGHT = 200;
 const WARNINGS_OF_A_KIND = 5;
 
@@ -166,15 +169,18 @@ function withAbsolutePaths(request: ImportRequest): ImportRequest {
 
 /** Yields nothing until something could be read, so that a useless import leaves the project as it was. */
 async function* inBatches(entries: AsyncIterable<Entry>, paths: string[]): AsyncIterable<Entry[]> {
+  const { least, most, share } = BATCH_WEIGHT;
   let batch: Entry[] = [];
   let weight = 0;
+  let written = 0;
   let useful = false;
   for await (const entry of entries) {
     batch.push(entry);
     weight += weigh(entry);
     useful ||= !['failed', 'skipped', 'source', 'notice'].includes(entry.type);
-    if (useful && weight > BATCH_WEIGHT) {
+    if (useful && weight > Math.min(most, Math.max(least, share * written))) {
       yield batch;
+      written += weight;
       [batch, weight] = [[], 0];
     }
   }

@@ -10,13 +10,15 @@ import {
 } from '../../store/importing/add-document.ts';
 import {
   addNotice,
-  beginSource,
+  addSource,
   describeSource,
   enterRecord,
+  resetSource,
   skipSource,
 } from '../../store/importing/ledger.ts';
 import { addLinks } from '../../store/importing/links.ts';
 import { keepOriginal, type OriginalColumns, setOriginal } from '../../store/importing/originals.ts';
+import type { PartyIds } from '../../store/importing/participants.ts';
 import { saveLooseExtraction } from '../../store/importing/loose-files.ts';
 import { outdatePreparation } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
@@ -51,6 +53,7 @@ export class Recorder {
   readonly #project: Project;
   readonly #inputs: Set<string>;
   readonly #sources = new Map<string, number>();
+  readonly #partyIds: PartyIds = new Map();
   /** By source, how many of its duplicates say something else than the document that was kept. */
   readonly #differing = new Map<string, number>();
   readonly #copiesRemoved: ReturnType<typeof createRemovalCheck>;
@@ -163,7 +166,7 @@ export class Recorder {
     this.#enterDocument(
       origin,
       record,
-      this.#screen(record, origin) ?? addDocument(this.#project, record, source),
+      this.#screen(record, origin) ?? addDocument(this.#project, record, source, this.#partyIds),
     );
   }
 
@@ -233,10 +236,11 @@ export class Recorder {
     const begun = this.#sources.get(path);
     if (begun !== undefined) return begun;
     const input = this.#inputOf(path);
-    const known = this.rereading && findSource(this.#project, path);
+    const known = findSource(this.#project, path);
     // A first reading that was stopped simply carries on.
     const wasRead = known !== undefined && (known.sha256 ?? known.skipped) !== null;
-    const id = beginSource(this.#project, path, input, wasRead);
+    const id = known?.id ?? addSource(this.#project, path, input);
+    if (known) resetSource(this.#project, id, wasRead && this.rereading !== undefined);
     if (wasRead) this.rereading?.begin(known, input);
     this.#sources.set(path, id);
     return id;

@@ -202,9 +202,11 @@ export function hasDocument(project: Project, id: number): boolean {
 /** `former` ids are those that documents had before they were corrected. */
 export function documentWithKey(project: Project, key: string, { former = true } = {}): number | undefined {
   return project.value(
-    `SELECT id FROM documents WHERE key = @key UNION ALL SELECT document FROM shifted_copies WHERE key = @key
-     UNION ALL SELECT document FROM former_keys WHERE @former AND key = @key`,
-    { key, former: Number(former) },
+    `SELECT id FROM documents WHERE key = ? UNION ALL SELECT document FROM shifted_copies WHERE key = ?
+     UNION ALL SELECT document FROM former_keys WHERE key = ?`,
+    key,
+    key,
+    former ? key : null,
   );
 }
 

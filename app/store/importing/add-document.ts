@@ -1,5 +1,5 @@
 import type { Outcome } from '../../protocol/ledger.ts';
-import type { DocumentRecord, Party, SeriesRecord } from '../../protocol/records.ts';
+import type { DocumentRecord, SeriesRecord } from '../../protocol/records.ts';
 import { replaceAttachments, supplyAttachments } from './attachments.ts';
 import { compareCopies, type FirstCopy, furtherRecipients, suppliesText } from './copies.ts';
 import { type DocumentDetails, documentWithKey, readParties } from '../documents/documents.ts';
@@ -8,6 +8,7 @@ import { digestOf } from '../fingerprint-digest.ts';
 import { findExported } from './exported-copies.ts';
 import { documentWithFingerprint } from './fingerprints.ts';
 import { addImportedTags } from '../load-files/load-files.ts';
+import { addParticipants, type PartyIds } from './participants.ts';
 import { supplyPatentDetails } from '../patents/details.ts';
 import type { Project } from '../project.ts';
 import { type Placement, placeMessage } from './versions.ts';
@@ -70,9 +71,14 @@ export function findDocument(project: Project, record: DocumentRecord): number |
 }
 
 /** Stores a new document, or ties the record to the one it repeats. Its citations are those of `source`. */
-export function addDocument(project: Project, found: DocumentRecord, source?: number): AddOutcome {
+export function addDocument(
+  project: Project,
+  found: DocumentRecord,
+  source?: number,
+  partyIds?: PartyIds,
+): AddOutcome {
   const { record, known, partedFrom } = place(project, found);
-  const document = known ?? insertDocument(project, record);
+  const document = known ?? insertDocument(project, record, partyIds);
   for (const text of record.fingerprints)
     project.run('INSERT OR IGNORE INTO fingerprints VALUES (?, ?)', digestOf(text), document);
   const recordOutcome: AddOutcome =
@@ -83,11 +89,11 @@ export function addDocument(project: Project, found: DocumentRecord, source?: nu
     : { ...recordOutcome, partedFrom };
 }
 
-function insertDocument(project: Project, record: DocumentRecord): number {
+function insertDocument(project: Project, record: DocumentRecord, partyIds?: PartyIds): number {
   const { id: key, kind, title, date, label = null } = record;
   const sql = 'INSERT INTO documents (key, kind, title, date, label) VALUES (?, ?, ?, ?, ?)';
   const id = Number(project.run(sql, key, kind, title, date, label).lastInsertRowid);
-  insertContent(project, id, record);
+  insertContent(project, id, record, partyIds);
   if (record.files ?? record.mail?.attachments.length) replaceAttachments(project, id, record);
   addImportedTags(project, id, record.tags ?? []);
   return id;
@@ -97,7 +103,12 @@ export function detailsOf({ mail, patent, fields }: DocumentRecord): DocumentDet
   return { mail, classes: patent?.classes, family: patent?.family, fields };
 }
 
-export function insertContent(project: Project, id: number, record: DocumentRecord): void {
+export function insertContent(
+  project: Project,
+  id: number,
+  record: DocumentRecord,
+  partyIds?: PartyIds,
+): void {
   const { text, html, patent, parties } = record;
   const body = [JSON.stringify(detailsOf(record)), text, patent?.claims ?? '', html ?? null];
   project.run(
@@ -105,22 +116,10 @@ export function insertContent(project: Project, id: number, record: DocumentReco
     id,
     ...body,
   );
-  addParticipants(project, id, parties, 0);
+  addParticipants(project, id, parties, 0, partyIds);
   if (patent) supplyPatentDetails(project, id, patent);
   for (const symbol of patent?.classes ?? [])
     project.run('INSERT OR IGNORE INTO classes VALUES (?, ?)', id, symbol);
-}
-
-function addParticipants(project: Project, id: number, parties: Party[], firstPosition: number): void {
-  const sql =
-    'INSERT OR IGNORE INTO participants SELECT ?, ?, id, ? FROM parties WHERE address = ? AND name = ?';
-  parties.forEach(({ address, name, role }, at) => {
-    // Most parties are known, and then this one statement does it.
-    if (project.run(sql, id, firstPosition + at, role, address, name).changes > 0) return;
-    if (project.value('SELECT 1 FROM parties WHERE address = ? AND name = ?', address, name)) return;
-    project.run('INSERT INTO parties (address, name) VALUES (?, ?)', address, name);
-    project.run(sql, id, firstPosition + at, role, address, name);
-  });
 }
 
 /** The first copy stands, but a later one supplies what it lacks: one patent export has abstracts, another citations. */

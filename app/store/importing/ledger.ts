@@ -47,13 +47,12 @@ export function listLatestImports(project: Project): ImportRequest[] {
     .map((json) => JSON.parse(json) as ImportRequest);
 }
 
-/** Starts a reading of one file. Complaints from an earlier reading go, since it may have been mended. */
-export function beginSource(project: Project, path: string, input: string, keepRemoved = false): number {
-  const known = project.value<number>('SELECT id FROM sources WHERE path = ?', path);
-  if (known === undefined)
-    return Number(
-      project.run('INSERT INTO sources (path, input) VALUES (?, ?)', path, input).lastInsertRowid,
-    );
+export function addSource(project: Project, path: string, input: string): number {
+  return Number(project.run('INSERT INTO sources (path, input) VALUES (?, ?)', path, input).lastInsertRowid);
+}
+
+/** Starts another reading of a file. Complaints from the earlier one go, since it may have been mended. */
+export function resetSource(project: Project, known: number, keepRemoved: boolean): void {
   project.run(
     `DELETE FROM ledger WHERE source = ? AND document IS NULL AND NOT (? AND cause IS 'removed')`,
     known,
@@ -63,7 +62,6 @@ export function beginSource(project: Project, path: string, input: string, keepR
   // That a label was replaced cannot be found again, so it stays on record.
   project.run(`DELETE FROM label_conflicts WHERE source = ? AND outcome != 'replaced'`, known);
   project.run('UPDATE sources SET skipped = NULL WHERE id = ?', known);
-  return known;
 }
 
 export function describeSource(

@@ -5,9 +5,14 @@ import { IS_LOOSE_FILE } from './attachments.ts';
 const NEW_PARTY = 'id > (SELECT ifnull(max(id), 0) FROM party_search_docsize)';
 const NEW_FILE = 'file NOT IN (SELECT id FROM file_search_docsize)';
 
+/** Text that is all ASCII need not travel to JavaScript and back. */
+function indexed(column: string): string {
+  return `iif(length(${column}) = octet_length(${column}), ${column}, indexed_text(${column}))`;
+}
+
 const UPDATE = [
   `REPLACE INTO document_search (rowid, title, text, claims, key)
-   SELECT id, indexed_text(title), indexed_text(text), indexed_text(claims), indexed_key(kind, key) ||
+   SELECT id, ${indexed('title')}, ${indexed('text')}, ${indexed('claims')}, indexed_key(kind, key) ||
      iif(instr(details, '${ATTACHMENT_NUMBERS}'), ' ' || indexed_text(ifnull(details ->> '$.fields."${ATTACHMENT_NUMBERS}"', '')), '')
    FROM unindexed CROSS JOIN bodies USING (document) CROSS JOIN documents ON id = document`,
   `REPLACE INTO attachment_search (rowid, name)
@@ -19,7 +24,7 @@ const UPDATE = [
      SELECT min(${IS_LOOSE_FILE}) FROM attachments CROSS JOIN documents ON documents.id = document
      WHERE attachments.file = unindexed_files.file)`,
   `INSERT INTO party_search (rowid, name, address)
-   SELECT id, indexed_text(name), indexed_text(address) FROM parties WHERE ${NEW_PARTY}`,
+   SELECT id, ${indexed('name')}, ${indexed('address')} FROM parties WHERE ${NEW_PARTY}`,
   'DELETE FROM unindexed',
   `REPLACE INTO file_search (rowid, text)
    SELECT file, indexed_text(text) FROM unindexed_files CROSS JOIN file_texts USING (file)`,

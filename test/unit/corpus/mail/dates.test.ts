@@ -1,8 +1,28 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { parseMailDate } from '../../../../app/corpus/mail/dates.ts';
+import { parseAnyDate, parseMailDate } from '../../../../app/corpus/mail/dates.ts';
 
 describe('a Date header', () => {
+  it('reads the same by the short way for the usual form', () => {
+    const digits = (max, width = 2) => fc.nat(max).map((number) => String(number).padStart(width, '0'));
+    const parts = fc.tuple(
+      fc.constantFrom('', 'Tue, ', 'Mar, ', 'Tue,  '),
+      fc.oneof(digits(40), digits(9, 1)),
+      fc.constantFrom(' Jan ', ' Feb ', ' May ', ' Dec ', ' Okt '),
+      fc.constantFrom('0001', '0102', '1969', '1970', '1980', '2000', '2024', '2200'),
+      fc.tuple(digits(25), digits(61), digits(62)).map((clock) => ` ${clock.join(':')} `),
+      fc.constantFrom('+', '-'),
+      digits(15),
+      fc.constantFrom('00', '30', '60'),
+      fc.constantFrom('', ' (PST)', ' (PM)'),
+    );
+    const headers = parts.map((all) => all.join(''));
+    fc.assert(
+      fc.property(headers, (header) => void expect(parseMailDate(header)).toEqual(parseAnyDate(header))),
+      { seed: 1, numRuns: 2000 },
+    );
+  });
+
   it.each([
     ['Mon, 4 Mar 2024 10:00:00 -0330 (NST)', '2024-03-04T13:30:00Z', -210],
     ['Mon, 4 Mar 2024 10:00:00 (PST)', '2024-03-04T18:00:00Z', -480],
