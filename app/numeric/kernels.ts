@@ -7,9 +7,11 @@ export const KERNEL_NAMES = [
   'clear',
   'combine',
   'extrapolate',
+  'findCandidates',
   'gram',
   'hals',
   'innerProduct',
+  'keepStrongest',
   'pivoting',
   'scaleColumns',
 ] as const;
@@ -45,5 +47,7 @@ export function kernelModule(variant: KernelVariant): WebAssembly.Module {
 /** In the order of `KERNEL_NAMES`. */
 export function instantiateKernels(module: WebAssembly.Module, memory: WebAssembly.Memory): Kernel[] {
   const { exports } = new WebAssembly.Instance(module, { env: { memory } });
+  if (KERNEL_NAMES.some((name) => !(name in exports)))
+    throw new Error('The compiled kernels are older than their source; run `npm run build -- code`.');
   return KERNEL_NAMES.map((name) => exports[name] as Kernel);
 }

@@ -56,7 +56,7 @@ export class Workspace implements Disposable {
   }
 
   /** A copy of `values` in the workspace, by its address. */
-  store(values: Float32Array | Float64Array): number {
+  store(values: Int32Array | Float32Array | Float64Array): number {
     const address = this.allocate(values.byteLength);
     new Uint8Array(this.buffer, address).set(
       new Uint8Array(values.buffer, values.byteOffset, values.byteLength),

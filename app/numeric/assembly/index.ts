@@ -7,5 +7,6 @@
 export { clear, combine, extrapolate, innerProduct, scaleColumns } from './elementwise';
 export { gram } from './gram';
 export { hals } from './hals';
+export { findCandidates, keepStrongest } from './neighbours';
 export { pivoting } from './pivoting';
 export { addProduct } from './product';
