@@ -49,6 +49,16 @@ export const clusterRequest = z.object({
         'Whether groups of similar texts give the number of clusters, and stand in for links where those are weak.',
       ),
     ),
+  sampleSize: z
+    .int()
+    .min(100)
+    .optional()
+    .meta(
+      advanced(
+        'Sample size',
+        'Finds the clusters in so many documents, and places the others in them. Left out, 250,000 where there are over 500,000.',
+      ),
+    ),
   seed: rowId.default(0).meta(advanced('Seed', 'The same seed gives the same result.')),
   starts: z
     .int()
@@ -182,6 +192,8 @@ export interface RunRecord {
   outsideFactors?: boolean;
   /** Where it was steered from an earlier run. */
   steering?: { parent: number; change: SteerRequest['change'] };
+  /** Where only some of the documents were fitted. */
+  sample?: { fitted: number; placed: number };
   /** What the method worked out for itself, such as alpha and beta. */
   details: Record<string, string | number>;
   stopWords: string[];

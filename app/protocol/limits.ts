@@ -49,7 +49,14 @@ export const MAX_FILE_CHARACTERS = 20_000_000;
 
 export const MAX_CLUSTERS = 500;
 
-/** Of documents × clusters: about ten matrices of that size share WebAssembly's 4 GiB with the text. */
+/** A run on more documents than this is fitted on a sample, unless the request says otherwise. */
+export const MOST_FITTED_WHOLE = 500_000;
+export const DEFAULT_SAMPLE_SIZE = 250_000;
+
+/** Of all documents × clusters, at four bytes each. */
+export const MAX_MEMBERSHIPS = 250_000_000;
+
+/** Of fitted documents × clusters: about ten matrices of that size share WebAssembly's 4 GiB with the text. */
 export const MAX_DOCUMENTS_TIMES_CLUSTERS = 60_000_000;
 
 /** Of different labels that a model learns. */

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { clusterRequest, type RunView } from '../../app/protocol/clusters.ts';
+  import { describeSample } from '../../app/wording/sample.ts';
   import { describeParameters } from '../../app/protocol/parameters.ts';
   import Columns from '../ui/Columns.svelte';
   import Facts from '../ui/Facts.svelte';
@@ -57,6 +58,7 @@
       facts={[
         ['Made', `${formatMoment(project.localDate(run.at))} ${project.timeZone}`],
         ['From', run.steering ? `Run ${run.steering.parent}` : ''],
+        ['Sample', describeSample(run.sample)],
         ['Fitting took', `${run.fitSeconds.toFixed(1)} s`],
         ['Computed on', run.backend],
         ['Skein', run.version],

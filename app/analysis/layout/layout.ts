@@ -26,6 +26,12 @@ const GAP = 0.26;
 /** How much likeness to the other subclusters counts beside shares of other clusters. */
 const SUBCLUSTER_PULL = 0.3;
 
+export interface Texts {
+  /** documents × words */
+  counts: SparseMatrix;
+  words: readonly string[];
+}
+
 /** One entry or row for each document, unless it says otherwise. */
 export interface LayoutInput {
   ids: Int32Array;
@@ -35,12 +41,9 @@ export interface LayoutInput {
   H: DenseMatrix;
   /** terms × k */
   W: DenseMatrix;
-  /** documents × words */
-  counts: SparseMatrix;
-  words: readonly string[];
+  /** What gives the subclusters: the run's topics, or else its texts. */
+  divisions: TopicPlaces | Texts;
   seed: number;
-  /** Where the run has topics, they are the subclusters. */
-  topics?: TopicPlaces;
   /** An earlier map whose arrangement is to be kept. */
   earlier?: Pick<MapDocuments, 'ids' | 'x' | 'y'>;
 }
@@ -118,16 +121,15 @@ function earlierCentres(
 }
 
 function patchesOf(
-  { counts, words, topics }: LayoutInput,
+  { divisions }: LayoutInput,
   cluster: number,
   rows: readonly number[],
   shares: DenseMatrix,
   random: Random,
 ): { patches: Patch[]; affinity: DenseMatrix } {
-  if (topics) {
-    const patches = divideByTopics(topics, cluster, rows);
-    return { patches, affinity: zeros(rows.length, patches.length) };
-  }
+  if ('nodes' in divisions)
+    return { patches: divideByTopics(divisions, cluster, rows), affinity: zeros(rows.length, 0) };
+  const { counts, words } = divisions;
   const { members, keywords, affinity } =
     cluster === UNASSIGNED
       ? undivided(rows.length)

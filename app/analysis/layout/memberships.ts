@@ -76,7 +76,7 @@ export function clusterBearings(home: Point, clusters: readonly MapCluster[], k:
 export function meanDirection(weights: ArrayLike<number>, bearings: readonly Point[]): Point {
   let x = 0;
   let y = 0;
-  for (let column = 0; column < bearings.length; column++) {
+  for (let column = 0; column < weights.length; column++) {
     x += weights[column] * bearings[column].x;
     y += weights[column] * bearings[column].y;
   }

@@ -53,9 +53,7 @@ const ANNOUNCER = /announce|no[._-]?address|chairman|communication/;
 export function recogniseBulk(mails: Mail[]): (BulkReason | undefined)[] {
   const homes = homeOrganisations(mails);
   const discussions = discussionLists(mails);
-  const received = countEach(
-    mails.flatMap(({ sender, recipients }) => recipients.filter((to) => to !== sender)),
-  );
+  const received = countEach(mails, ({ sender, recipients }) => recipients.filter((to) => to !== sender));
   const reasons = new Map<Mail, BulkReason | undefined>();
   for (const [sender, sent] of Map.groupBy(mails, (mail) => mail.sender)) {
     const own = sent.filter((mail) => !mail.isReply && !mail.isAnswered && !discussions.has(mail.list));
@@ -131,8 +129,8 @@ function judgeCorrespondent(own: Mail[], isOneWay: boolean): Judge {
 }
 
 function homeOrganisations(mails: Mail[]): Set<string> {
-  const addressed = mails.filter(({ organisations }) => organisations.length > 0);
-  const counts = countEach(addressed.flatMap(({ organisations }) => [...new Set(organisations)]));
+  const addressed = mails.filter(({ recipients }) => recipients.length > 0);
+  const counts = countEach(addressed, ({ organisations }) => new Set(organisations));
   counts.delete('');
   return new Set(
     [...counts].flatMap(([name, count]) => (count >= HOME_SHARE * addressed.length ? name : [])),
@@ -148,8 +146,8 @@ function discussionLists(mails: Mail[]): Set<string> {
   return new Set([...lists].flatMap(([list, posts]) => (discusses(posts) ? list : [])));
 }
 
-function countEach<Value>(values: Value[]): Map<Value, number> {
+function countEach<Value>(mails: Mail[], valuesOf: (mail: Mail) => Iterable<Value>): Map<Value, number> {
   const counts = new Map<Value, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  for (const mail of mails) for (const value of valuesOf(mail)) counts.set(value, (counts.get(value) ?? 0) + 1);
   return counts;
 }

@@ -45,6 +45,7 @@ function runFacts({
   day,
   description,
   request,
+  sample,
   details,
   stopWords,
   software,
@@ -54,6 +55,7 @@ function runFacts({
   return facts([
     [`Run ${id}`, `${description}, on ${day}`],
     ['Asked for', outsideFactors ? '' : request],
+    ['Sample', sample],
     ['Worked out', details],
     ['Removed words', stopWords],
     ['Made with', software],

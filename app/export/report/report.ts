@@ -123,7 +123,7 @@ export interface CrossTable<Heading = Cleared> {
 }
 
 export type ReportRun = { id: number; outsideFactors: boolean } & Record<
-  'day' | 'description' | 'request' | 'details' | 'stopWords' | 'software' | 'inputHash',
+  'day' | 'description' | 'request' | 'sample' | 'details' | 'stopWords' | 'software' | 'inputHash',
   Cleared
 >;
 

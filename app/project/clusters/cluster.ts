@@ -8,9 +8,10 @@ import { separateBulk } from '../bulk/separate.ts';
 import type { Job, JobContext } from '../context.ts';
 import type { Corpus } from '../preparation/corpus.ts';
 import { loadCorpus } from '../preparation/load.ts';
-import { commitRun } from './commit.ts';
+import { commitFit } from './commit.ts';
 import { fitClustering } from './fit.ts';
-import { inputOf, settingsOf } from './input.ts';
+import { inputOf, settingsOf, withCachedHypergraph } from './input.ts';
+import { checkMemberships, drawSample, sampleSizeFor } from './sample.ts';
 
 const METHOD_NAMES: Record<ClusterRequest['method'], string> = {
   joint: 'Text and links (JointNMF)',
@@ -31,24 +32,30 @@ function leavesClustersOpen({ k, view, method, preset }: ClusterRequest): boolea
 
 export const cluster: Job<typeof clusteringJobs, 'cluster'> = async (context, request) => {
   await context.task.step({ stage: 'Reading the corpus' });
-  // Settled here, so that a run whose record says nothing of a tree is repeated without one.
-  return clusterCorpus(context, loadCorpus(context.project), {
+  const corpus = loadCorpus(context.project);
+  // Settled here, so that a run whose record says nothing of a tree or a sample is repeated without one.
+  return clusterCorpus(context, corpus, {
     ...request,
     tree: request.tree ?? (leavesClustersOpen(request) ? 'topics' : 'none'),
+    sampleSize: sampleSizeFor(request, corpus.documents.length),
   });
 };
 
 export async function clusterCorpus(
   context: JobContext,
-  whole: Corpus,
+  given: Corpus,
   request: ClusterRequest,
 ): Promise<ClusterResult> {
   const { project, task } = context;
-  if (whole.documents.length === 0)
+  if (given.documents.length === 0)
     throw new SkeinError(
       'input',
       `The ${project.analysis === WHOLE_PROJECT ? 'project' : 'analysis'} has no documents to cluster.`,
     );
+  checkMemberships(given.documents.length, request.k);
+  const all = withCachedHypergraph(given, request);
+  const sample = drawSample(all, request);
+  const whole = sample?.corpus ?? all;
   const gathersBulk = request.tree === 'topics' && leavesClustersOpen(request);
   const separation = gathersBulk ? separateBulk(project, whole) : undefined;
   const corpus = separation?.personal ?? whole;
@@ -71,8 +78,7 @@ export async function clusterCorpus(
     request,
   );
   const fitSeconds = (performance.now() - started) / 1000;
-  await task.step({ stage: 'Saving the clusters' });
   const description =
     describeRun(request, fit.clustering.H.columns) + (outcome.bulk ? ', and bulk mail apart' : '');
-  return commitRun(project, outcome, { description, request, fitSeconds });
+  return commitFit(context, outcome, { description, request, fitSeconds }, sample);
 }

@@ -12,14 +12,18 @@ import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { encodeBulkReasons } from '../../store/bulk/bulk.ts';
 import { readPeople } from '../../store/people/people.ts';
 import type { Project } from '../../store/project.ts';
-import { saveRun } from '../../store/clusters/runs.ts';
+import { type RunArrays, saveRun } from '../../store/clusters/runs.ts';
+import type { Change } from '../../store/history/edits.ts';
 import { saveTopics } from '../../store/topics/topics.ts';
+import type { JobContext } from '../context.ts';
 import type { Corpus } from '../preparation/corpus.ts';
-import { describeTree, type GivenName } from '../topics/build.ts';
+import { type DescribedTree, describeTree, type GivenName } from '../topics/build.ts';
 import { VERSION } from '../version.ts';
 import { carryAnnotations } from './carry-annotations.ts';
 import type { Fit } from './fit.ts';
+import { placeOthers } from './place-others.ts';
 import { nameOf } from './runs.ts';
+import type { Sample } from './sample.ts';
 
 export interface Outcome extends Fit {
   corpus: Corpus;
@@ -31,20 +35,43 @@ export interface Outcome extends Fit {
   bulk?: Map<number, BulkReason>;
 }
 
+/** All that is stored of a run. */
+export interface DescribedRun extends Pick<DescribedTree, 'topics' | 'finest'> {
+  record: RunRecord;
+  clusters: Cluster[];
+  arrays: RunArrays;
+}
+
+type Story = Pick<RunRecord, 'description' | 'request' | 'outsideFactors' | 'steering' | 'fitSeconds'>;
+
 const KEYWORDS = 30;
 const KEYWORDS_IN_THE_TREE = 5;
 
-export function commitRun(
-  project: Project,
+export function commitRun(project: Project, outcome: Outcome, story: Story): ClusterResult {
+  return save(project, outcome, describeOutcome(project, outcome, story));
+}
+
+/** Where the outcome is that of a `sample`, the other documents are placed first. */
+export async function commitFit(
+  context: JobContext,
   outcome: Outcome,
-  story: Pick<RunRecord, 'description' | 'request' | 'outsideFactors' | 'steering' | 'fitSeconds'>,
-): ClusterResult {
-  const { corpus, text, clustering, choice, removedWord, topics } = outcome;
-  const removed = removedWord === undefined ? [] : [removedWord];
+  story: Story,
+  sample: Sample | undefined,
+): Promise<ClusterResult> {
+  const { project, task } = context;
+  await task.step({ stage: 'Naming the clusters' });
+  const described = describeOutcome(project, outcome, story);
+  const run = sample ? await placeOthers(context, sample, outcome, described) : described;
+  await task.step({ stage: 'Saving the clusters' });
+  return save(project, outcome, run);
+}
+
+function describeOutcome(project: Project, outcome: Outcome, story: Story): DescribedRun {
+  const { corpus, text, clustering, choice, removedWord } = outcome;
   const record: RunRecord = {
     ...story,
     details: clustering.details,
-    stopWords: [...corpus.edits.stopWords, ...removed].sort(),
+    stopWords: corpus.edits.stopWords.concat(removedWord ?? []).sort(),
     ...(corpus.edits.rules.length > 0 && { rules: corpus.edits.rules }),
     backend: describeBackend(),
     version: VERSION,
@@ -52,32 +79,38 @@ export function commitRun(
     choice,
     tree: clustering.tree && labelTree(outcome, clustering.tree),
   };
-  const tree = describeTree(project, corpus, clustering.assigned, clustering.W.columns, outcome);
-  const clusters = describeClusters(outcome, tree.clusterNames);
+  const { assigned, W, H } = clustering;
+  const { clusterNames, topics, finest } = describeTree(project, corpus, assigned, W.columns, outcome);
   const arrays = {
     documents: corpus.documents,
-    assigned: clustering.assigned.map((cluster) => cluster + 1),
+    assigned: assigned.map((cluster) => cluster + 1),
     typicality: typicality(text, clustering),
-    H: clustering.H.values,
-    W: clustering.W.values,
+    H: H.values,
+    W: W.values,
     terms: corpus.terms,
     ...(outcome.bulk && { bulk: encodeBulkReasons(corpus.documents, outcome.bulk) }),
   };
-  const stopped = removed.map((word) => ({ table: 'stop_words', key: word, row: {} }) as const);
+  return { record, clusters: describeClusters(outcome, clusterNames), arrays, topics, finest };
+}
+
+function save(project: Project, outcome: Outcome, described: DescribedRun): ClusterResult {
+  const { record, clusters, arrays, topics, finest } = described;
+  const { corpus, removedWord } = outcome;
+  const stopped: Change[] = removedWord === undefined ? [] : [{ table: 'stop_words', key: removedWord, row: {} }];
   const saved = project.write([], () => {
     const current = resolveAnalysis(project).run;
-    const run = saveRun(project, record, clusters, arrays, corpus.edits.partyMoves, stopped);
-    if (topics) saveTopics(project, run, tree.topics, corpus.documents, tree.finest);
+    const run = saveRun(project, record, clusters, { ...arrays, finest }, corpus.edits.partyMoves, stopped);
+    saveTopics(project, run, topics);
     return { run, unplacedNames: carryAnnotations(project, current, run) };
   });
   return {
     ...saved,
-    fitSeconds: story.fitSeconds,
+    fitSeconds: record.fitSeconds,
     clusters: clusters.map((cluster) => summarise(project, cluster)),
-    unassigned: clusters.reduce((left, { size }) => left - size, corpus.documents.length),
-    choice,
+    unassigned: clusters.reduce((left, { size }) => left - size, arrays.documents.length),
+    choice: record.choice,
     tree: record.tree,
-    topics: topics && tree.topics.map(({ id, parent, name, size }) => ({ id, parent, name, size })),
+    topics: outcome.topics && topics.map(({ id, parent, name, size }) => ({ id, parent, name, size })),
   };
 }
 

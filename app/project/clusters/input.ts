@@ -2,7 +2,7 @@ import type { Data, Settings } from '../../analysis/clustering/data.ts';
 import { tfidf } from '../../analysis/tfidf.ts';
 import { undirected } from '../../numeric/sparse.ts';
 import type { ClusterRequest } from '../../protocol/clusters.ts';
-import type { Corpus } from '../preparation/corpus.ts';
+import type { Corpus, Hypergraph } from '../preparation/corpus.ts';
 
 export interface ClusteringInput {
   data: Data;
@@ -16,12 +16,18 @@ const DEFAULT_STARTS = 4;
 /** Among fewer documents, a text's nearest neighbours reach well beyond its subject. */
 const FEWEST_FOR_NEIGHBOURS = 300;
 
-export function inputOf(
-  corpus: Corpus,
-  { preset, senderWeight, recipientWeight }: ClusterRequest,
-): ClusteringInput {
-  const style = preset === 'paper' ? 'plain' : 'balanced';
-  const { incidence, people } = corpus.hypergraph({ style, senderWeight, recipientWeight });
+export function hypergraphOf(corpus: Corpus, { preset, senderWeight, recipientWeight }: ClusterRequest): Hypergraph {
+  return corpus.hypergraph({ style: preset === 'paper' ? 'plain' : 'balanced', senderWeight, recipientWeight });
+}
+
+/** Every part of a run asks for the same hypergraph, which takes a pass over all the project's documents. */
+export function withCachedHypergraph(corpus: Corpus, request: ClusterRequest): Corpus {
+  let hypergraph: Hypergraph | undefined;
+  return { ...corpus, hypergraph: () => (hypergraph ??= hypergraphOf(corpus, request)) };
+}
+
+export function inputOf(corpus: Corpus, request: ClusterRequest): ClusteringInput {
+  const { incidence, people } = hypergraphOf(corpus, request);
   const data = { text: tfidf(corpus.counts), citations: undirected(corpus.citations), incidence };
   return { data, people, threads: corpus.groups };
 }

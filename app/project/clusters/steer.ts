@@ -21,10 +21,11 @@ import type { Job, JobContext } from '../context.ts';
 import type { Corpus } from '../preparation/corpus.ts';
 import { loadCorpus } from '../preparation/load.ts';
 import { restoreTopicLabels } from '../topics/build.ts';
-import { commitRun } from './commit.ts';
+import { commitFit } from './commit.ts';
 import { checkSize } from './fit.ts';
-import { inputOf, settingsOf, strengthensLinks } from './input.ts';
+import { inputOf, settingsOf, strengthensLinks, withCachedHypergraph } from './input.ts';
 import { restoreClustering } from './restore.ts';
+import { checkMemberships, drawSample } from './sample.ts';
 
 type Change = SteerRequest['change'];
 
@@ -46,7 +47,7 @@ export const steer: Job<typeof clusteringJobs, 'steer'> = async (context, reques
 
 export async function steerOnCorpus(
   context: JobContext,
-  whole: Corpus,
+  loaded: Corpus,
   { run: asked, change }: SteerRequest,
 ): Promise<ClusterResult> {
   const { project, task } = context;
@@ -59,8 +60,13 @@ export async function steerOnCorpus(
       'Bulk mail is gathered by sender, so it is not split or merged; cluster it as an analysis of its own.',
     );
   const removedWord = change.action === 'remove-word' ? change.word.toLowerCase() : undefined;
-  const worded = removedWord === undefined ? whole : withoutWord(whole, removedWord);
   const seeds = change.action === 'seed' ? change.documents.map((document) => idOf(project, document)) : [];
+  if (change.action === 'split' || change.action === 'seed')
+    checkMemberships(loaded.documents.length, clusters.length + 1);
+  const all = withCachedHypergraph(loaded, request);
+  const sample = drawSample(all, request, seeds);
+  const whole = sample?.corpus ?? all;
+  const worded = removedWord === undefined ? whole : withoutWord(whole, removedWord);
   const separation = separateAsIn(project, id, worded, seeds);
   const corpus = separation?.personal ?? worded;
   const { data: given, threads } = inputOf(corpus, request);
@@ -87,9 +93,8 @@ export async function steerOnCorpus(
     request,
   );
   const fitSeconds = (performance.now() - started) / 1000;
-  await task.step({ stage: 'Saving the clusters' });
-  const description = describeChange(change);
-  return commitRun(project, outcome, { description, request, steering: { parent: id, change }, fitSeconds });
+  const story = { description: describeChange(change), request, steering: { parent: id, change }, fitSeconds };
+  return commitFit(context, outcome, story, sample);
 }
 
 function clustersOf(change: Change): number[] {

@@ -2,6 +2,7 @@ import type { Methods, ReportRun } from '../../export/report/report.ts';
 import { clusterRequest, type Run, type SteerRequest } from '../../protocol/clusters.ts';
 import type { ReportRequest } from '../../protocol/exporting.ts';
 import { formatCount } from '../../wording/format.ts';
+import { describeSample } from '../../wording/sample.ts';
 import { summariseLedger } from '../../store/importing/ledger.ts';
 import { countCleaning, listEdits } from '../../store/exporting/provenance.ts';
 import { countRemoved } from '../../store/importing/removal.ts';
@@ -62,6 +63,7 @@ function describeRun({ project, gate }: Exporting, run: Run): ReportRun {
       : gate.own(description),
     outsideFactors: run.outsideFactors ?? false,
     request: gate.own(listSettings(run.request)),
+    sample: gate.own(describeSample(run.sample)),
     details: gate.own(listSettings(run.details)),
     stopWords:
       stopWords.length === 0

@@ -1,4 +1,4 @@
-import { layOut } from '../../analysis/layout/layout.ts';
+import { layOut, type Texts } from '../../analysis/layout/layout.ts';
 import { placePeople } from '../../analysis/layout/people.ts';
 import type { TopicPlaces } from '../../analysis/layout/topics.ts';
 import { drive } from '../../analysis/steps.ts';
@@ -18,7 +18,7 @@ import {
 import { readParticipation } from '../../store/people/people.ts';
 import type { Project } from '../../store/project.ts';
 import { loadRunArrays, readRun } from '../../store/clusters/runs.ts';
-import { readFinestTopics, readTopics } from '../../store/topics/topics.ts';
+import { nodeByDocument, readTopics } from '../../store/topics/topics.ts';
 import type { Job, JobContext } from '../context.ts';
 import { loadCorpus } from '../preparation/load.ts';
 
@@ -42,35 +42,35 @@ async function ensureScene({ project, task }: Context, id: number): Promise<void
   if (parent !== undefined) await ensureScene({ project, task }, parent);
 
   const { documents, assigned, H, W } = loadRunArrays(project, id, ['documents', 'assigned', 'H', 'W']);
-  const own = withinAnalysis(project, { run: id });
-  const members = own.analysis === WHOLE_PROJECT ? undefined : documents;
-  const corpus = loadCorpus(own.seeingSetAside(), { members });
   const k = clusters.length;
   const steps = layOut({
     ids: documents,
     assigned,
     H: { rows: documents.length, columns: k, values: H },
     W: { rows: W.length / k, columns: k, values: W },
-    counts:
-      documents.length === corpus.documents.length
-        ? corpus.counts
-        : selectRows(corpus.counts, documents.map(rowFinder(corpus.documents))),
-    words: corpus.words,
+    divisions: topicPlaces(project, id, documents) ?? readTexts(project, id, documents),
     seed: run.request.seed,
-    topics: topicPlaces(project, id, documents),
     earlier: parent === undefined ? undefined : loadScene(project, parent).documents,
   });
   const { profiles, ...scene } = await drive(steps, task);
   saveScene(project, { run: id, ...scene }, profiles);
 }
 
+function readTexts(project: Project, run: number, documents: Int32Array): Texts {
+  const own = withinAnalysis(project, { run });
+  const members = own.analysis === WHOLE_PROJECT ? undefined : documents;
+  const { counts, words, documents: present } = loadCorpus(own.seeingSetAside(), { members });
+  const isWhole = documents.length === present.length;
+  return { words, counts: isWhole ? counts : selectRows(counts, documents.map(rowFinder(present))) };
+}
+
 function topicPlaces(project: Project, run: number, documents: Int32Array): TopicPlaces | undefined {
   const topics = readTopics(project, run);
   if (topics.length === 0) return undefined;
-  const finest = readFinestTopics(project, run);
+  const finest = nodeByDocument(project, run);
   return {
     nodes: new Map(topics.map((topic) => [topic.id, topic])),
-    finest: documents.map((document) => finest.get(document) ?? 0),
+    finest: documents.map((document) => finest.at(document) ?? 0),
   };
 }
 

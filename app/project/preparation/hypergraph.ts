@@ -1,8 +1,10 @@
 import { findOwner } from '../../corpus/people/owners.ts';
 import { isRecipient, type Participation, partiesOf, ROLES } from '../../corpus/people/participation.ts';
 import { NO_PARENT } from '../../corpus/threads/threads.ts';
+import { rowFinder } from '../../drawing/row-finder.ts';
 import {
   columnCounts,
+  fromEntries,
   SparseBuilder,
   type SparseMatrix,
   selectRows,
@@ -101,8 +103,8 @@ function balancedIncidence(
 ): SparseMatrix {
   const { documents, participation, personCount, groups, parents, files } = ties;
   const { offsets, parties, roles } = participation;
-  const rowOf = new Map(Array.from(documents, (id, row) => [id, row]));
-  const toRows = (ids: number[]): number[] => ids.flatMap((id) => rowOf.get(id) ?? []);
+  const rowOf = rowFinder(documents);
+  const toRows = (ids: number[]): number[] => ids.map(rowOf).filter((row) => row >= 0);
   const robots = readRobots(project);
   const owners = ownersByRow(project, ties, toRows);
   const classes = ties.hasCitations ? [] : (ties.affiliations?.classes ?? readClasses(project)).map(toRows);
@@ -111,13 +113,12 @@ function balancedIncidence(
   const firstFile = personCount + documents.length + classes.length;
 
   return collect(documents.length, firstFile + (files?.columns ?? 0), (row, add) => {
+    const ownersHere = owners.indices.subarray(owners.offsets[row], owners.offsets[row + 1]);
     const addPerson = (person: number, weight: number): void => {
-      if (!robots.has(person))
-        add(person, owners.get(row)?.includes(person) ? weight * OWNER_WEIGHT : weight);
+      if (!robots.has(person)) add(person, ownersHere.includes(person) ? weight * OWNER_WEIGHT : weight);
     };
-    const audience = roles
-      .subarray(offsets[row], offsets[row + 1])
-      .filter((role) => isRecipient(ROLES[role])).length;
+    let audience = 0;
+    for (let at = offsets[row]; at < offsets[row + 1]; at++) if (isRecipient(ROLES[roles[at]])) audience++;
     const share = audience > MASS_AUDIENCE ? 0 : Math.min(1, FULL_AUDIENCE / audience);
     for (let at = offsets[row]; at < offsets[row + 1]; at++) {
       addPerson(parties[at], isRecipient(ROLES[roles[at]]) ? recipientWeight * share : senderWeight);
@@ -137,22 +138,23 @@ function balancedIncidence(
   });
 }
 
-/** The owners of the mailboxes that each message was found in. */
+/** documents × people: the owners of the mailboxes that each message was found in. */
 function ownersByRow(
   project: Project,
   ties: DocumentRelations,
   toRows: (ids: number[]) => number[],
-): Map<number, number[]> {
-  const mailboxes = (ties.affiliations?.mailboxes ?? readMailboxes(project)).map(
-    ({ custodian, documents }) => {
-      const rows = toRows(documents);
-      return { rows, owner: findOwner(ties.participation, rows, custodian !== '') };
-    },
-  );
-  const mailboxesOf = invert(mailboxes.map(({ rows, owner }) => (owner === undefined ? [] : rows)));
-  return new Map(
-    [...mailboxesOf].map(([row, found]) => [row, found.flatMap((index) => mailboxes[index].owner ?? [])]),
-  );
+): SparseMatrix {
+  const [owned, owners]: number[][] = [[], []];
+  for (const { custodian, documents } of ties.affiliations?.mailboxes ?? readMailboxes(project)) {
+    const rows = toRows(documents);
+    const owner = findOwner(ties.participation, rows, custodian !== '');
+    if (owner === undefined || owner < 0) continue;
+    for (const row of rows) {
+      owned.push(row);
+      owners.push(owner);
+    }
+  }
+  return fromEntries(ties.documents.length, ties.personCount, owned, owners);
 }
 
 /** From the rows of each set to the sets of each row. */

@@ -5,7 +5,9 @@ import type { Project } from '../project.ts';
 
 const CODES = [undefined, ...(Object.keys(BULK_REASONS) as BulkReason[])];
 
-export function readMailHeads(project: Project): Iterable<Pick<OutlineRow, 'id' | 'title' | 'mail'>> {
+export type MailHead = Pick<OutlineRow, 'id' | 'title' | 'mail'>;
+
+export function readMailHeads(project: Project): Iterable<MailHead> {
   return project.each(
     `SELECT id, title, details ->> '$.mail' AS mail FROM documents JOIN bodies ON document = id
      WHERE kind = 'mail' ORDER BY id`,

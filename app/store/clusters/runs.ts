@@ -22,12 +22,15 @@ export interface RunArrays {
   bulk?: Uint8Array;
 }
 
-/** Commits a run and makes it the current one of the caller's analysis. `edits` are undone together with that. */
+/**
+ * Commits a run and makes it the current one of the caller's analysis. `edits` are undone together with that.
+ * `finest` has each document's finest node below its cluster, or 0, and is empty where the run has no topics.
+ */
 export function saveRun(
   project: Project,
   record: RunRecord,
   clusters: Cluster[],
-  arrays: RunArrays,
+  { finest, ...arrays }: RunArrays & { finest: Int32Array },
   partyMoves: [number, number][],
   edits: Change[] = [],
 ): number {
@@ -45,11 +48,12 @@ export function saveRun(
     );
     arrays.documents.forEach((document, row) => {
       project.run(
-        'INSERT INTO assignments (run, document, cluster, typicality) VALUES (?, ?, ?, ?)',
+        'INSERT INTO assignments (run, document, cluster, typicality, topic) VALUES (?, ?, ?, ?, nullif(?, 0))',
         run,
         document,
         arrays.assigned[row],
         arrays.typicality[row],
+        finest.at(row) ?? 0,
       );
     });
     saveArrays(project, `run ${run}`, { ...arrays } satisfies Record<string, StoredArray>);

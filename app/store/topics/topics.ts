@@ -9,29 +9,13 @@ export interface StoredTopic {
   keywords: string[];
 }
 
-/** `finest` is in step with `documents`, and 0 where a document has no node below its cluster. */
-export function saveTopics(
-  project: Project,
-  run: number,
-  topics: StoredTopic[],
-  documents: Int32Array,
-  finest: Int32Array,
-): void {
+export function saveTopics(project: Project, run: number, topics: StoredTopic[]): void {
   for (const topic of topics)
     project.run('INSERT INTO topics VALUES (@run, @id, @parent, @last, @name, @keywords)', {
       ...topic,
       run,
       keywords: JSON.stringify(topic.keywords),
     });
-  finest.forEach((topic, row) => {
-    if (topic > 0)
-      project.run(
-        'UPDATE assignments SET topic = ? WHERE run = ? AND document = ?',
-        topic,
-        run,
-        documents[row],
-      );
-  });
 }
 
 export function readTopics(project: Project, run: number): StoredTopic[] {

@@ -44,8 +44,7 @@ export function plant(sizes: number[], seed = 1) {
     assigned,
     H,
     W,
-    counts: fromEntries(assigned.length, words.length, entryRows, entryWords),
-    words,
+    divisions: { counts: fromEntries(assigned.length, words.length, entryRows, entryWords), words },
     seed,
   };
   return { input, second, rowOf: (id: number) => (id - 10) / 2 };
