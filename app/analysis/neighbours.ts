@@ -68,7 +68,12 @@ function candidateFinder(
     slotBytes,
     slots: workspace.allocate(Math.ceil(items / grain) * slotBytes),
   });
-  workspace.run('keepStrongest', slotsFor(columns, INDEX_GRAIN, 8 * TEXTS_PER_TERM), ...index, TEXTS_PER_TERM);
+  workspace.run(
+    'keepStrongest',
+    slotsFor(columns, INDEX_GRAIN, 8 * TEXTS_PER_TERM),
+    ...index,
+    TEXTS_PER_TERM,
+  );
 
   const reach = TERMS_PER_TEXT * TEXTS_PER_TERM;
   const slotBytes = 4 * (rows + columns) + 8 * (reach + Math.max(width, TERMS_PER_TEXT));

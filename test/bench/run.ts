@@ -19,6 +19,7 @@ const BENCHMARKS = [
   'recall',
   'epoch',
   'topics',
+  'sampling',
   'bulk',
   'search',
   'attachments',

@@ -148,6 +148,7 @@ function discussionLists(mails: Mail[]): Set<string> {
 
 function countEach<Value>(mails: Mail[], valuesOf: (mail: Mail) => Iterable<Value>): Map<Value, number> {
   const counts = new Map<Value, number>();
-  for (const mail of mails) for (const value of valuesOf(mail)) counts.set(value, (counts.get(value) ?? 0) + 1);
+  for (const mail of mails)
+    for (const value of valuesOf(mail)) counts.set(value, (counts.get(value) ?? 0) + 1);
   return counts;
 }

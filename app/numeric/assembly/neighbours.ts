@@ -10,7 +10,7 @@ function float(array: usize, index: usize): f32 {
 
 /** Orders positive values as their bits do, and equal ones with the earlier first. */
 function keyOf(values: usize, index: usize): u64 {
-  return ((<u64>word(values, index)) << 32) | (<u64>(~(<u32>index)));
+  return ((<u64>word(values, index)) << 32) | (<u64>~(<u32>index));
 }
 
 /** The least key among the `count` largest positive values, by a heap of `count` u64. */

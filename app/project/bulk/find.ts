@@ -75,7 +75,9 @@ class StoredMail implements Mail {
 
   get organisations(): string[] {
     const { participation, addresses } = this.sources;
-    return partiesOf(participation, this.row).recipients.map((party) => addresses.get(party)?.organisation ?? '');
+    return partiesOf(participation, this.row).recipients.map(
+      (party) => addresses.get(party)?.organisation ?? '',
+    );
   }
 
   readText(): string {
@@ -84,7 +86,14 @@ class StoredMail implements Mail {
 }
 
 function readMails(project: Project): StoredMail[] {
-  const { arrays } = readPrepared(project, ['documents', 'dates', 'parents', 'partyOffsets', 'parties', 'roles']);
+  const { arrays } = readPrepared(project, [
+    'documents',
+    'dates',
+    'parents',
+    'partyOffsets',
+    'parties',
+    'roles',
+  ]);
   const sources = {
     project,
     participation: { offsets: arrays.partyOffsets, parties: arrays.parties, roles: arrays.roles },
@@ -99,7 +108,8 @@ function readMails(project: Project): StoredMail[] {
   }
   mails.forEach((mail, row) => {
     const parent = arrays.parents[row] === NO_PARENT ? undefined : mails[arrays.parents[row]];
-    if (parent && mail?.subject.relation === 'reply' && parent.sender !== mail.sender) parent.isAnswered = true;
+    if (parent && mail?.subject.relation === 'reply' && parent.sender !== mail.sender)
+      parent.isAnswered = true;
   });
   return mails.filter((mail) => mail !== undefined);
 }

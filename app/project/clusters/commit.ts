@@ -96,7 +96,8 @@ function describeOutcome(project: Project, outcome: Outcome, story: Story): Desc
 function save(project: Project, outcome: Outcome, described: DescribedRun): ClusterResult {
   const { record, clusters, arrays, topics, finest } = described;
   const { corpus, removedWord } = outcome;
-  const stopped: Change[] = removedWord === undefined ? [] : [{ table: 'stop_words', key: removedWord, row: {} }];
+  const stopped: Change[] =
+    removedWord === undefined ? [] : [{ table: 'stop_words', key: removedWord, row: {} }];
   const saved = project.write([], () => {
     const current = resolveAnalysis(project).run;
     const run = saveRun(project, record, clusters, { ...arrays, finest }, corpus.edits.partyMoves, stopped);

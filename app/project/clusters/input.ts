@@ -16,8 +16,15 @@ const DEFAULT_STARTS = 4;
 /** Among fewer documents, a text's nearest neighbours reach well beyond its subject. */
 const FEWEST_FOR_NEIGHBOURS = 300;
 
-export function hypergraphOf(corpus: Corpus, { preset, senderWeight, recipientWeight }: ClusterRequest): Hypergraph {
-  return corpus.hypergraph({ style: preset === 'paper' ? 'plain' : 'balanced', senderWeight, recipientWeight });
+export function hypergraphOf(
+  corpus: Corpus,
+  { preset, senderWeight, recipientWeight }: ClusterRequest,
+): Hypergraph {
+  return corpus.hypergraph({
+    style: preset === 'paper' ? 'plain' : 'balanced',
+    senderWeight,
+    recipientWeight,
+  });
 }
 
 /** Every part of a run asks for the same hypergraph, which takes a pass over all the project's documents. */

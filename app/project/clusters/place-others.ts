@@ -106,7 +106,8 @@ function personalPlacer({ whole, rows: sampled }: Sample, outcome: Outcome, run:
   const labels = assigned.map((_, row) => (run.finest.at(row) ?? 0) - 1);
   const { plain, balance } = settingsOf(request, k);
   const people = balance > 0 ? peopleOf(whole, request) : undefined;
-  const citations = balance > 0 && whole.citations.indices.length > 0 ? undirected(whole.citations) : undefined;
+  const citations =
+    balance > 0 && whole.citations.indices.length > 0 ? undirected(whole.citations) : undefined;
   const linksOf = (rows: Int32Array): Links | undefined =>
     citations && { weights: selectColumns(selectRows(citations, rows), sampled), assigned, labels };
   const features = { text: outcome.text, people: people && selectRows(people, sampled) };
@@ -152,7 +153,12 @@ function bulkPlacer({ project }: JobContext, { whole }: Sample, outcome: Outcome
   };
 }
 
-function widen(run: DescribedRun, documents: Int32Array, all: Places, { bulk }: Outcome): Omit<DescribedRun, 'record'> {
+function widen(
+  run: DescribedRun,
+  documents: Int32Array,
+  all: Places,
+  { bulk }: Outcome,
+): Omit<DescribedRun, 'record'> {
   const [clusterSizes, ownSizes] = [countLabels(all.assigned), countLabels(all.finest)];
   return {
     clusters: run.clusters.map((cluster) => ({ ...cluster, size: clusterSizes.at(cluster.id) ?? 0 })),

@@ -27,9 +27,13 @@ function canSample({ method, view, balance }: ClusterRequest): boolean {
 /** What was asked for, or else the default for so many documents. */
 export function sampleSizeFor(request: ClusterRequest, documents: number): number | undefined {
   if (request.sampleSize !== undefined && !canSample(request))
-    throw new SkeinError('usage', 'Clusters of people, or from the links alone, are not fitted on a sample.', {
-      settings: [{ name: 'sampleSize' }],
-    });
+    throw new SkeinError(
+      'usage',
+      'Clusters of people, or from the links alone, are not fitted on a sample.',
+      {
+        settings: [{ name: 'sampleSize' }],
+      },
+    );
   const isNeeded = documents > MOST_FITTED_WHOLE && canSample(request) && !request.preset;
   return request.sampleSize ?? (isNeeded ? DEFAULT_SAMPLE_SIZE : undefined);
 }
@@ -47,7 +51,11 @@ export function checkMemberships(documents: number, k?: number): void {
 }
 
 /** Whole threads and families, but for the last that is drawn, and the documents that are `wanted`, by id. */
-export function drawSample(whole: Corpus, request: ClusterRequest, wanted: number[] = []): Sample | undefined {
+export function drawSample(
+  whole: Corpus,
+  request: ClusterRequest,
+  wanted: number[] = [],
+): Sample | undefined {
   const { documents, groups } = whole;
   let left = request.sampleSize ?? Infinity;
   if (left >= documents.length) return undefined;

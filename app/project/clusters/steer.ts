@@ -93,7 +93,12 @@ export async function steerOnCorpus(
     request,
   );
   const fitSeconds = (performance.now() - started) / 1000;
-  const story = { description: describeChange(change), request, steering: { parent: id, change }, fitSeconds };
+  const story = {
+    description: describeChange(change),
+    request,
+    steering: { parent: id, change },
+    fitSeconds,
+  };
   return commitFit(context, outcome, story, sample);
 }
 

@@ -194,6 +194,14 @@ test('it is the last cluster, by kind and sender, and the others are as they wou
     expect(await keys({ clusters: [cluster.id] })).toEqual(await without.keys({ clusters: [cluster.id] }));
 });
 
+test('outside a sample it still goes by its kind and sender', async () => {
+  const rival = series(24, { From: 'ed@tides.example', Subject: 'Crane cargo #' }, 'Vessel #. Unsubscribe.');
+  const { branch, run } = await mailbox(newsletter(26) + alerts(20) + rival);
+  const whole = await branch();
+  await run('cluster', { sampleSize: 170 });
+  expect(new Set((await branch()).flat(2))).toEqual(new Set(whole.flat(2)));
+});
+
 test('a run with a given number of clusters, or of bulk mail alone, has no such branch', async () => {
   const { run, call, service, bulk } = await mailbox();
   const { id } = await call('analyses.create', { name: 'Feeds', filter: { clusters: [bulk] } });

@@ -58,6 +58,30 @@ test('each planted matter is a node, named by its phrase', async () => {
   }
 });
 
+test('documents outside a sample are placed in their matters, also after steering, and the run says so', async () => {
+  const { brokenMatters, call, run, path, warnings } = await office({
+    k: 3,
+    tree: 'topics',
+    sampleSize: 120,
+  });
+  expect(await brokenMatters()).toEqual([]);
+  expect(await call('runs.get')).toMatchObject({
+    sample: { fitted: 120, placed: 60 },
+    unassigned: 0,
+    newer: 0,
+  });
+  const sentence = 'sample of 120 documents, and the other 60 were placed';
+  expect(warnings.join()).toContain(sentence);
+  const merged = await run('steer', { change: { action: 'merge', clusters: [1, 2] } });
+  expect(merged.clusters.map(({ size }) => size)).toEqual([120, 60]);
+  const { out } = await run('export', { what: 'report', out: path('r.html') });
+  expect(readFileSync(out, 'utf8')).toContain(sentence);
+  expect(await run('repeat', { record: out })).toEqual({ same: true, differences: [] });
+  await expect(run('cluster', { method: 'symnmf', sampleSize: 120 })).rejects.toThrow(
+    'not fitted on a sample',
+  );
+});
+
 test('the report gives each topic its span, its leading people and its most typical document', async () => {
   const { checkedTree, call, run, path } = await office({ k: 3, tree: 'topics' });
   const { id, name } = (await checkedTree()).find((node) => node.name.startsWith('diesel spill'));

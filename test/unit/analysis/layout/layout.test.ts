@@ -137,7 +137,11 @@ describe('clusters and documents', () => {
     bare.H.values.fill(0);
     bare.W.values.fill(0);
     const result = complete(
-      layOut({ ...bare, divisions: { counts: emptySparse(150, 0), words: [] }, assigned: bare.assigned.fill(0, 0, 30) }),
+      layOut({
+        ...bare,
+        divisions: { counts: emptySparse(150, 0), words: [] },
+        assigned: bare.assigned.fill(0, 0, 30),
+      }),
     );
     expect(result.clusters.map(({ id, size }) => [id, size])).toEqual([
       [1, 60],
