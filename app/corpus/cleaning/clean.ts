@@ -1,8 +1,7 @@
 import type { RemovedSpan, Span } from '../../protocol/documents.ts';
 import { headOf, isBlank, type RemovedKind } from './lines.ts';
-import { ShingleFlag } from './repeats.ts';
 import { findPassages, findRuns, lengthOf, type Run } from './runs.ts';
-import type { Shingled } from './shingles.ts';
+import { type Shingled, ShingleFlag } from './shingles.ts';
 import { type Removals, toSpans } from './spans.ts';
 
 /** Lengths in words. Anything shorter that recurs may be only a turn of phrase. */

@@ -1,135 +1,163 @@
-import { HashIndex } from '../text/hash-index.ts';
-import { IS_QUOTED } from './shingles.ts';
+import { withRoom } from '../text/string-table.ts';
+import type { ShingleFilter } from './shingle-filter.ts';
+import { type Messages, Occurrence, ShingleTally } from './shingle-tally.ts';
 
-/** What the whole corpus says about one shingle of one message, as bits. */
-export const ShingleFlag = {
-  /** It is quoted here, and another message has it as its own text. */
-  sourced: 1,
-  /** It recurs in unrelated threads. */
-  common: 2,
-  /** It is common because one sender fills in one form again and again. */
-  template: 4,
-  /** Of all that have it, this message wrote it first or, if none wrote it, quoted it first. */
-  first: 8,
-} as const;
-
-export interface ShingledMessage {
-  /** Overwritten by `judgeRepeats`. */
+/** The shingles of some messages, as compressed rows. */
+export interface ShingleRows {
+  /** Each message's row in the corpus, or a negative number where it does not count. */
+  rows: Int32Array;
+  offsets: Int32Array;
   hashes: Int32Array;
-  thread: number;
-  /** Equal for the messages of one sender whose subjects begin alike. */
-  form: number;
-  /** Infinity where unknown. */
-  date: number;
+  tails: Uint16Array;
 }
 
-const ALONE = -1;
-/** A template changes its form no more than once in this many threads. */
-const THREADS_PER_FORM = 3;
+/** Arrays go by row. */
+export interface ShingledCorpus extends Messages {
+  /** Is called once for each round, so that the shingles need never be in memory together. */
+  read(): Iterable<ShingleRows>;
+  /** rows + 1 offsets into `flags`. */
+  offsets: Int32Array;
+  /** A `ShingleFlag` for each shingle, which `judgeRepeats` brings up to date. */
+  flags: Uint8Array;
+  /** Set by it for each row where that changed a flag. */
+  changed: Uint8Array;
+}
+
+/** A round takes 28 bytes for each. Past the most rounds, they grow instead, so that time stays linear. */
+const ROUND_SHINGLES = 1 << 25;
+const MOST_ROUNDS = 16;
+/** So few are tallied within the processor's cache. */
+const BUCKET_SHINGLES = 1 << 14;
+const MOST_BUCKET_BITS = 10;
 
 /** In how many threads a text must occur to be boilerplate: 3 up to 3,000 messages, 6 at 500,000. */
 export function commonFrom(messages: number): number {
   return Math.max(3, Math.round(Math.log10(messages)));
 }
 
-/** One shingle flag for each shingle of each message. */
-export function judgeRepeats(messages: ShingledMessage[]): Uint8Array[] {
-  const tally = new Tally(numberRepeats(messages), messages);
-  const byThread = [...messages.keys()].sort((a, b) => messages[a].thread - messages[b].thread);
-  for (const index of byThread) tally.count(index);
-
-  const shingleFlags = new Uint8Array(messages.reduce((sum, { hashes }) => sum + hashes.length, 0));
-  let used = 0;
-  return messages.map(({ hashes }, index) =>
-    tally.judge(index, shingleFlags.subarray(used, (used += hashes.length))),
-  );
-}
-
 /**
- * Replaces each hash with a small number, keeping `IS_QUOTED`, or with `ALONE`; returns how many numbers there are.
- * Most shingles occur once, and two bit sets keep nearly all of those out of the index.
+ * A shingle's flags depend on nothing but its own occurrences. So shingles are judged in rounds, by their hash, and
+ * only those that pass `filter` need be. It yields the share done before each round.
  */
-function numberRepeats(messages: ShingledMessage[]): number {
-  const total = messages.reduce((sum, { hashes }) => sum + hashes.length, 0);
-  const bits = Math.min(30, Math.max(10, Math.ceil(Math.log2(total)) + 3));
-  // The words of "seen once" and "seen twice" alternate, so that both come with one read from memory.
-  const seen = new Int32Array(2 ** (bits - 4));
-  const wordOf = (hash: number): number => (hash >>> (37 - bits)) << 1;
-  const bitOf = (hash: number): number => 1 << (hash >>> (32 - bits));
-  for (const { hashes } of messages) {
-    for (const hash of hashes) {
-      seen[wordOf(hash) + 1] |= seen[wordOf(hash)] & bitOf(hash);
-      seen[wordOf(hash)] |= bitOf(hash);
+export function* judgeRepeats(
+  corpus: ShingledCorpus,
+  filter?: ShingleFilter,
+  roundShingles = ROUND_SHINGLES,
+): Generator<number> {
+  const order = orderByThread(corpus.threads);
+  const tally = new ShingleTally(corpus, order);
+  const selection = new Selection(corpus, filter);
+  const total = corpus.flags.length;
+  const fitsOneRound = filter !== undefined && selection.take(0, 1, roundShingles);
+  const rounds = fitsOneRound ? 1 : Math.min(MOST_ROUNDS, Math.ceil(total / roundShingles));
+  if (!filter) selection.reserve(Math.ceil(Math.min(total, (1.1 * total) / Math.max(1, rounds))));
+  for (let round = 0; round < rounds; round++) {
+    yield round / rounds;
+    if (!fitsOneRound) selection.take(round, rounds, Infinity);
+    for (const bucket of selection.buckets(order)) {
+      tally.judge(bucket, (row, position, flag) => {
+        corpus.flags[position] = flag;
+        corpus.changed[row] = 1;
+      });
     }
   }
-  const index = new HashIndex();
-  for (const { hashes } of messages) {
-    for (let at = 0; at < hashes.length; at++) {
-      const hash = hashes[at];
-      const repeats = seen[wordOf(hash) + 1] & bitOf(hash);
-      hashes[at] = repeats ? (index.add(hash & ~IS_QUOTED) << 1) | (hash & IS_QUOTED) : ALONE;
-    }
-  }
-  return index.size;
 }
 
-/** The fields of a shingle's record. "Own" counts only where it is not quoted. */
-const [THREADS, LAST_THREAD, OWN_THREADS, LAST_OWN_THREAD, FORMS, LAST_FORM, FIRST, FIELDS] = [
-  0, 1, 2, 3, 4, 5, 6, 7,
-];
+/** The rows thread by thread, ascending within each. */
+function orderByThread(threads: Int32Array): Int32Array {
+  const next = new Int32Array(threads.length + 1);
+  for (let row = 0; row < threads.length; row++) next[threads[row] + 1]++;
+  for (let thread = 1; thread < next.length; thread++) next[thread] += next[thread - 1];
+  const order = new Int32Array(threads.length);
+  for (let row = 0; row < threads.length; row++) order[next[threads[row]]++] = row;
+  return order;
+}
 
-class Tally {
-  readonly #records: Int32Array;
-  readonly #messages: ShingledMessage[];
+/** An `Occurrence` without its last field. */
+const TAKEN_FIELDS = Occurrence.fields - 1;
+const TAIL_VALUES = 1 << 15;
 
-  constructor(shingles: number, messages: ShingledMessage[]) {
-    this.#records = new Int32Array(shingles * FIELDS);
-    this.#messages = messages;
+/** The occurrences of one round's shingles. */
+class Selection {
+  readonly #corpus: ShingledCorpus;
+  readonly #filter: ShingleFilter | undefined;
+  #taken = new Int32Array(0);
+  #size = 0;
+  /** By row: its range in `#taken`. */
+  readonly #starts: Int32Array;
+  readonly #ends: Int32Array;
+  #bucketed = new Int32Array(0);
+
+  constructor(corpus: ShingledCorpus, filter: ShingleFilter | undefined) {
+    this.#corpus = corpus;
+    this.#filter = filter;
+    this.#starts = new Int32Array(corpus.threads.length);
+    this.#ends = new Int32Array(corpus.threads.length);
   }
 
-  /** Takes the messages thread by thread. */
-  count(index: number): void {
-    const records = this.#records;
-    const { hashes, thread, form, date } = this.#messages[index];
-    for (const shingle of hashes) {
-      if (shingle === ALONE) continue;
-      const at = (shingle >> 1) * FIELDS;
-      const own = !(shingle & IS_QUOTED);
-      const written = records[at + OWN_THREADS] > 0;
-      const isFirst = own === written ? date < this.#messages[records[at + FIRST]].date : own;
-      if (isFirst || records[at + THREADS] === 0) records[at + FIRST] = index;
-      this.#countChange(at + THREADS, at + LAST_THREAD, thread);
-      if (!own) continue;
-      this.#countChange(at + OWN_THREADS, at + LAST_OWN_THREAD, thread);
-      this.#countChange(at + FORMS, at + LAST_FORM, form);
+  reserve(occurrences: number): void {
+    this.#taken = withRoom(this.#taken, TAKEN_FIELDS * occurrences);
+  }
+
+  /** Gives up once there are more than `limit`. */
+  take(round: number, rounds: number, limit: number): boolean {
+    const [lowest, beyond] = [round, round + 1].map((at) => 2 * Math.floor((TAIL_VALUES * at) / rounds));
+    this.#size = 0;
+    for (const part of this.#corpus.read()) {
+      this.#takePart(part, lowest, beyond);
+      if (this.#size > TAKEN_FIELDS * limit) return false;
     }
+    return true;
   }
 
-  judge(index: number, shingleFlags: Uint8Array): Uint8Array {
-    const records = this.#records;
-    const { hashes } = this.#messages[index];
-    const common = commonFrom(this.#messages.length);
-    for (let position = 0; position < hashes.length; position++) {
-      const shingle = hashes[position];
-      if (shingle === ALONE) continue;
-      const at = (shingle >> 1) * FIELDS;
-      const first = records[at + FIRST] === index;
-      const ownThreads = records[at + OWN_THREADS];
-      let shingleFlag = first ? ShingleFlag.first : 0;
-      if (shingle & IS_QUOTED && ownThreads > 0 && !first) shingleFlag |= ShingleFlag.sourced;
-      // What is common only through forwarding is content, and stays in the first message.
-      if (ownThreads >= common || (records[at + THREADS] >= common && !first))
-        shingleFlag |= ShingleFlag.common;
-      if (ownThreads >= THREADS_PER_FORM * records[at + FORMS] && ownThreads > 0)
-        shingleFlag |= ShingleFlag.template;
-      shingleFlags[position] = shingleFlag;
+  #takePart({ rows, offsets, hashes, tails }: ShingleRows, lowest: number, beyond: number): void {
+    const taken = (this.#taken = withRoom(this.#taken, this.#size + TAKEN_FIELDS * hashes.length));
+    const [filter, { flags, offsets: positions }] = [this.#filter, this.#corpus];
+    let size = this.#size;
+    for (let index = 0; index < rows.length; index++) {
+      const row = rows[index];
+      if (row < 0) continue;
+      this.#starts[row] = size;
+      for (let at = offsets[index], position = positions[row]; at < offsets[index + 1]; at++, position++) {
+        if (filter !== undefined && !filter.has(hashes[at])) continue;
+        if (tails[at] < lowest || tails[at] >= beyond) continue;
+        taken[size++] = hashes[at];
+        taken[size++] = tails[at] | (flags[position] << 16);
+        taken[size++] = position;
+      }
+      this.#ends[row] = size;
     }
-    return shingleFlags;
+    this.#size = size;
   }
 
-  #countChange(count: number, last: number, value: number): void {
-    const records = this.#records;
-    if (records[count] === 0 || records[last] !== value) records[count]++;
-    records[last] = value;
+  /** All the occurrences of a shingle fall in one bucket, in the order given. */
+  *buckets(order: Int32Array): Generator<Int32Array> {
+    const count = this.#size / TAKEN_FIELDS;
+    const bits = Math.max(1, Math.min(MOST_BUCKET_BITS, Math.ceil(Math.log2(count / BUCKET_SHINGLES))));
+    if (this.#bucketed.length < Occurrence.fields * count)
+      this.#bucketed = new Int32Array(Occurrence.fields * Math.ceil(1.1 * count));
+    const ends = this.#scatter(order, bits);
+    for (let bucket = 0; bucket < 1 << bits; bucket++)
+      yield this.#bucketed.subarray(bucket > 0 ? ends[bucket - 1] : 0, ends[bucket]);
+  }
+
+  /** Returns where each bucket ends. */
+  #scatter(order: Int32Array, bits: number): Int32Array {
+    const [taken, bucketed, shift] = [this.#taken, this.#bucketed, 32 - bits];
+    const next = new Int32Array((1 << bits) + 1);
+    for (let at = 0; at < this.#size; at += TAKEN_FIELDS)
+      next[(taken[at] >>> shift) + 1] += Occurrence.fields;
+    for (let bucket = 1; bucket < next.length; bucket++) next[bucket] += next[bucket - 1];
+    for (let rank = 0; rank < order.length; rank++) {
+      for (let at = this.#starts[order[rank]], end = this.#ends[order[rank]]; at < end; at += TAKEN_FIELDS) {
+        const target = next[taken[at] >>> shift];
+        next[taken[at] >>> shift] = target + Occurrence.fields;
+        bucketed[target + Occurrence.hash] = taken[at + Occurrence.hash];
+        bucketed[target + Occurrence.tail] = taken[at + Occurrence.tail];
+        bucketed[target + Occurrence.position] = taken[at + Occurrence.position];
+        bucketed[target + Occurrence.rank] = rank;
+      }
+    }
+    return next;
   }
 }

@@ -1,6 +1,5 @@
 import type { Span } from '../../protocol/documents.ts';
-import { ShingleFlag } from './repeats.ts';
-import type { Shingled } from './shingles.ts';
+import { type Shingled, ShingleFlag } from './shingles.ts';
 
 /** A range of a message's words, and the shingle flag on most of it. */
 export interface Run extends Span {

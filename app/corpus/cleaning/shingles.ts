@@ -16,8 +16,9 @@ export interface Shingled {
   /** The words of the lines that have no `kind`: each one's place in the scanner, and its line. */
   words: number[];
   lineOf: number[];
-  /** Each shingle's hash, whose lowest bit is `IS_QUOTED`. */
+  /** Each shingle's hash, of 47 bits: 32 here, and 15 in its tail, whose lowest bit is `IS_QUOTED`. */
   hashes: number[];
+  tails: number[];
   /** Each shingle's range in `words`. They start in ascending order. */
   starts: number[];
   ends: number[];
@@ -26,6 +27,18 @@ export interface Shingled {
 }
 
 export const IS_QUOTED = 1;
+
+/** What the whole corpus says about one shingle of one message, as bits. The last two come only with `common`. */
+export const ShingleFlag = {
+  /** It is quoted here, and another message has it as its own text. */
+  sourced: 1,
+  /** It recurs in unrelated threads. */
+  common: 2,
+  /** It is common because one sender fills in one form again and again. */
+  template: 4,
+  /** Of all that have it, this message wrote it first or, if none wrote it, quoted it first. */
+  first: 8,
+} as const;
 
 const SHINGLE_WORDS = 5;
 const ONE_IN = 5;
@@ -39,6 +52,7 @@ export function shingle(text: string, scanner: WordScanner): Shingled {
     words: [],
     lineOf: [],
     hashes: [],
+    tails: [],
     starts: [],
     ends: [],
     dependable: [],
@@ -53,7 +67,10 @@ export function shingle(text: string, scanner: WordScanner): Shingled {
   };
   const take = (start: number, end: number, hash: number, dependable: boolean): void => {
     const quoted = lines[lineOf[start]].quoted || lines[lineOf[end - 1]].quoted;
-    message.hashes.push((hash & ~IS_QUOTED) | (quoted ? IS_QUOTED : 0));
+    let tail = 0;
+    for (let at = start; at < end; at++) tail = Math.imul(tail + scanner.hashes[words[at]], 0x9e3779b1);
+    message.hashes.push(hash);
+    message.tails.push(((tail >>> 17) << 1) | (quoted ? IS_QUOTED : 0));
     message.starts.push(start);
     message.ends.push(end);
     message.dependable.push(dependable);

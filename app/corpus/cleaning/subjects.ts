@@ -47,6 +47,13 @@ export function findCommonTags(subjects: Subject[], common: number): string[] {
   return [...topics].flatMap(([tag, seen]) => (seen.size >= common ? [tag] : []));
 }
 
+/** All that `blankSubjectTags` may look for among the common tags. */
+export function bracketedIn(title: string): string[] {
+  if (!title.includes('[')) return [];
+  const prefix = title.slice(0, readSubject(title).start);
+  return Array.from(prefix.matchAll(/\[([^[\]]*)\]/g), ([, tag]) => tag.toLowerCase());
+}
+
 /** The title with its prefixes, common tags and legal markings turned to spaces, so that every word keeps its place. */
 export function blankSubjectTags(title: string, commonTags: ReadonlySet<string>): string {
   const { start } = readSubject(title);

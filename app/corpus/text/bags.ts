@@ -79,3 +79,7 @@ export function bagsOf(texts: string[]): Bags {
   }
   return builder.build();
 }
+
+export function spellingsOf({ spellings }: Bags): string[] {
+  return spellings ? spellings.split(' ') : [];
+}

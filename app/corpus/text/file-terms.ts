@@ -1,11 +1,13 @@
 // How the words of attached files join those of their message.
 
-/** Term to weight. */
-export type TermWeights = Map<number, number>;
+import type { Dictionary } from './dictionary.ts';
+
+/** A term, by one of its entries in the dictionary, and its weight. */
+export type Weighted = [entry: number, weight: number];
 
 /** A file's terms, strongest first, on the scale of tf-idf's 1 + ln tf. */
 export interface FileTerms {
-  terms: Int32Array;
+  entries: Int32Array;
   weights: Float32Array;
 }
 
@@ -23,8 +25,9 @@ function damp(count: number): number {
   return count > 1 ? 1 + Math.log(count) : count;
 }
 
-function strongest(weights: TermWeights): [number, number][] {
-  return [...weights].sort(([a, first], [b, second]) => second - first || a - b).slice(0, MOST_TERMS);
+/** Of equals, the earlier stays. */
+function strongest(weights: Iterable<Weighted>): Weighted[] {
+  return [...weights].sort((first, second) => second[1] - first[1]).slice(0, MOST_TERMS);
 }
 
 function sumOfSquares(values: Iterable<number>): number {
@@ -33,28 +36,28 @@ function sumOfSquares(values: Iterable<number>): number {
   return sum;
 }
 
-export function summariseFile(counts: TermWeights): FileTerms {
-  const kept = strongest(counts);
-  return {
-    terms: Int32Array.from(kept, ([term]) => term),
-    weights: Float32Array.from(kept, ([, count]) => damp(count)),
-  };
+export function summariseFile(counts: Iterable<Weighted>): Weighted[] {
+  return strongest(counts).map(([entry, count]) => [entry, damp(count)]);
 }
 
 /** What to add to a message's counts. Weight is squared length, and all its files together get at most the message's own. */
-export function weighFiles(files: AttachedTerms[], ownCounts: number[]): [term: number, count: number][] {
+export function weighFiles(files: AttachedTerms[], ownCounts: number[], dictionary: Dictionary): Weighted[] {
   const allowance = Math.max(LEAST_ALLOWANCE, sumOfSquares(ownCounts.map(damp)));
-  const joined: TermWeights = new Map();
+  const byTerm = new Map<number, Weighted>();
   let largestShare = 0;
-  for (const { terms, weights, share } of files) {
-    if (terms.length === 0) continue;
+  for (const { entries, weights, share } of files) {
+    if (entries.length === 0) continue;
     // A long file first comes down to the allowance, so that it leaves room for a short one beside it.
     const scale = Math.sqrt(share * Math.min(1, allowance / sumOfSquares(weights)));
-    terms.forEach((term, at) => joined.set(term, (joined.get(term) ?? 0) + scale * weights[at]));
+    entries.forEach((entry, at) => {
+      const joined = byTerm.get(dictionary.termOf(entry));
+      if (joined) joined[1] += scale * weights[at];
+      else byTerm.set(dictionary.termOf(entry), [entry, scale * weights[at]]);
+    });
     largestShare = Math.max(largestShare, share);
   }
-  const kept = strongest(joined);
+  const kept = strongest(byTerm.values());
   const weight = sumOfSquares(kept.map(([, value]) => value));
   const scale = Math.sqrt(Math.min(1, (largestShare * allowance) / weight));
-  return kept.map(([term, value]) => [term, scale * value]);
+  return kept.map(([entry, value]) => [entry, scale * value]);
 }

@@ -1,5 +1,5 @@
 import type { Span } from '../../protocol/documents.ts';
-import { Lexicon, NO_TERM, type Spelling, type Wording } from './lexicon.ts';
+import { LanguageVote, stemOf, type Wording } from './lexicon.ts';
 import { OPAQUE, WordScanner } from './scanner.ts';
 
 export interface StemmedSpan extends Span {
@@ -12,24 +12,28 @@ const ABBREVIATION = /^(?:\p{L}|mrs?|ms|dr|prof|st|vs|no|figs?|eq|al|inc|corp|co
 const CLOSING = /[.!?。！？]/;
 /** Lists and claims run on without a full stop, and are cut after this many stems. */
 const MAX_STEMS = 60;
+/** Keeps the heap in bounds where a corpus is full of codes. */
+const REMEMBERED_STEMS = 500_000;
 
 /** Reads single texts as their corpus was read. */
 export class TextReader {
-  readonly #lexicon: Lexicon;
+  readonly #wording: Wording;
+  /** By language and spelling. That of a stop word is empty. */
+  readonly #stems: Map<string, string>[] = [];
   readonly #scanner = new WordScanner();
   readonly #languageScanner = new WordScanner();
 
   constructor(wording: Wording) {
-    this.#lexicon = new Lexicon(wording);
+    this.#wording = wording;
   }
 
   languageOf(text: string): number {
     const { count, starts, ends, hashes } = this.#languageScanner.scan(text);
-    const spellings = new Set<Spelling>();
+    const spellings = new Set<string>();
     for (let word = 0; word < count; word++)
-      if (hashes[word] !== OPAQUE) spellings.add(this.#lexicon.lookUp(text.slice(starts[word], ends[word])));
+      if (hashes[word] !== OPAQUE) spellings.add(text.slice(starts[word], ends[word]));
     const distinct = [...spellings];
-    return this.#lexicon.languageAmong(distinct, [...distinct.keys()]);
+    return new LanguageVote(distinct, this.#wording.language).among([...distinct.keys()]);
   }
 
   stems(text: string, language = this.languageOf(text)): string[] {
@@ -68,7 +72,12 @@ export class TextReader {
   }
 
   #stemOf(spelling: string, language: number): string | undefined {
-    const term = this.#lexicon.termOf(this.#lexicon.lookUp(spelling), language);
-    return term === NO_TERM ? undefined : this.#lexicon.stems[term];
+    const known = (this.#stems[language] ??= new Map<string, string>());
+    let stem = known.get(spelling);
+    if (stem === undefined) {
+      if (known.size === REMEMBERED_STEMS) known.clear();
+      known.set(spelling, (stem = stemOf(spelling, language, this.#wording) ?? ''));
+    }
+    return stem === '' ? undefined : stem;
   }
 }

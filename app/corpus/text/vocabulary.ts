@@ -1,175 +1,116 @@
-import { SparseBuilder, type SparseMatrix, sumRepeats } from '../../numeric/sparse.ts';
-import type { Bags } from './bags.ts';
-import { type AttachedTerms, type FileTerms, summariseFile, weighFiles } from './file-terms.ts';
+import type { Dictionary } from './dictionary.ts';
 import { foldCase } from './languages.ts';
-import { Lexicon, NO_TERM, type Spelling, type Wording } from './lexicon.ts';
+import type { TermRows } from './term-counter.ts';
 
-export interface TermMatrix {
-  /** documents × terms */
-  counts: SparseMatrix;
+/** The columns of a corpus. */
+export interface Vocabulary {
   /** Stems, sorted. */
   terms: string[];
   /** The commonest spelling of each. */
   words: string[];
+  /** By entry of the dictionary: its column, or `NO_COLUMN`. */
+  entryColumns: Uint16Array;
 }
 
-/** Below 2^16, so that a column and its count sort as one 32-bit number. */
+/** `rows` says which row of the whole each one is, and is negative for one that does not count. */
+export type PlacedRows = TermRows & { rows: Int32Array };
+
 export const MAX_TERMS = 50_000;
-const MAX_STEPS = 0xffff;
-/** Counts are kept in sixteenths. */
-const STEPS = 16;
+export const NO_COLUMN = 0xffff;
 /** A smaller corpus keeps even the words that only one document has. */
 const PRUNED_FROM = 50;
 /** A word is shown with capitals, as a name or an abbreviation, only if this share of its uses has them. */
 const CAPITALISED_SHARE = 0.8;
 
-/** Takes the bags of a corpus in order, and then prunes its vocabulary. */
-export class TermCounter {
-  readonly #lexicon: Lexicon;
-  /** documents × all terms, with a row's columns in no order. */
-  readonly #batches: SparseMatrix[] = [];
-  /** By term: the documents that have it, its spellings, and its count in the current document. */
-  readonly #frequencies: number[] = [];
-  readonly #spellings: Spelling[][] = [];
-  readonly #counts: number[] = [];
+/** The fields of an entry's tally: the documents that have it, those where it holds its term's count, and its first place. */
+const [USES, LEADS, FIRST_ROW, FIRST_AT, FIELDS] = [0, 1, 2, 3, 4];
 
-  constructor(wording: Wording) {
-    this.#lexicon = new Lexicon(wording);
+/** Prunes the terms of a corpus. Ties go to what comes first in it, in whatever order its parts are given. */
+export function chooseVocabulary(
+  dictionary: Dictionary,
+  parts: Iterable<PlacedRows>,
+  documents: number,
+): Vocabulary {
+  const tally = new Int32Array(FIELDS * dictionary.size);
+  for (const part of parts) addToTally(tally, part);
+  const placeOf = (entry: number): number =>
+    tally[FIELDS * entry + FIRST_ROW] * 2 ** 24 + tally[FIELDS * entry + FIRST_AT];
+
+  const frequencies = new Int32Array(dictionary.stems.size);
+  const places = new Float64Array(frequencies.length).fill(Infinity);
+  for (let entry = 0; entry < dictionary.size; entry++) {
+    if (tally[FIELDS * entry + USES] === 0) continue;
+    const term = dictionary.termOf(entry);
+    frequencies[term] += tally[FIELDS * entry + LEADS];
+    places[term] = Math.min(places[term], placeOf(entry));
   }
+  const kept = prune(frequencies, places, documents);
+  const ranks = new Int32Array(frequencies.length).fill(-1);
+  kept.forEach((term, rank) => (ranks[term] = rank));
 
-  /** The terms of attached files, which count only once `add` is given them. */
-  readFiles(bags: Bags): FileTerms[] {
-    const spellings = this.#lexicon.spellingsOf(bags);
-    return Array.from({ length: bags.counts.rows }, (_, row) => {
-      const present = this.#countRow(spellings, bags, row);
-      const counts = new Map(present.map((term) => [term, this.#counts[term]]));
-      for (const term of present) this.#counts[term] = 0;
-      return summariseFile(counts);
-    });
+  const entries = kept.map((): number[] => []);
+  for (let entry = 0; entry < dictionary.size; entry++) {
+    const rank = ranks[dictionary.termOf(entry)];
+    if (rank >= 0 && tally[FIELDS * entry + USES] > 0) entries[rank].push(entry);
   }
+  const shown = entries.map((own, rank) => {
+    const spellings = own
+      .sort((a, b) => placeOf(a) - placeOf(b))
+      .map((entry) => ({ text: dictionary.spellingOf(entry), uses: tally[FIELDS * entry + USES] }));
+    return { own, stem: dictionary.stems.textOf(kept[rank]), word: commonestSpelling(spellings) };
+  });
+  // Where two languages stem one word differently, the rarer stem joins the commoner.
+  const columns = [...Map.groupBy(shown, ({ word }) => foldCase(word)).values()].sort((a, b) =>
+    a[0].stem < b[0].stem ? -1 : 1,
+  );
+  const entryColumns = new Uint16Array(dictionary.size).fill(NO_COLUMN);
+  columns.forEach((terms, column) => {
+    for (const { own } of terms) for (const entry of own) entryColumns[entry] = column;
+  });
+  return { terms: columns.map(([{ stem }]) => stem), words: columns.map(([{ word }]) => word), entryColumns };
+}
 
-  /** `filesOf` takes a row of this batch. */
-  add(bags: Bags, filesOf?: (row: number) => AttachedTerms[]): void {
-    const spellings = this.#lexicon.spellingsOf(bags);
-    const batch = new SparseBuilder();
-    for (let row = 0; row < bags.counts.rows; row++) {
-      const present = this.#countRow(spellings, bags, row);
-      const files = filesOf?.(row) ?? [];
-      if (files.length > 0) {
-        const own = present.map((term) => this.#counts[term]);
-        for (const [term, count] of weighFiles(files, own)) this.#count(term, count, present);
+function addToTally(tally: Int32Array, { rows, offsets, entries, steps }: PlacedRows): void {
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index];
+    if (row < 0) continue;
+    for (let at = offsets[index], end = offsets[index + 1]; at < end; at++) {
+      const record = FIELDS * entries[at];
+      if (tally[record + USES]++ === 0 || row < tally[record + FIRST_ROW]) {
+        tally[record + FIRST_ROW] = row;
+        tally[record + FIRST_AT] = at - offsets[index];
       }
-      for (const term of present) {
-        batch.add(term, this.#counts[term]);
-        this.#counts[term] = 0;
-        this.#frequencies[term]++;
-      }
-      batch.endRow();
+      if (steps[at] > 0) tally[record + LEADS]++;
     }
-    this.#batches.push(batch.build(this.#counts.length));
-  }
-
-  build(): TermMatrix {
-    const { stems } = this.#lexicon;
-    const documents = this.#batches.reduce((sum, { rows }) => sum + rows, 0);
-    // Where two languages stem one word differently, the rarer stem joins the commoner.
-    const byWord = Map.groupBy(prune(this.#frequencies, documents), (term) => foldCase(this.#wordOf(term)));
-    const columns = [...byWord.values()].sort(([a], [b]) => (stems[a] < stems[b] ? -1 : 1));
-    return {
-      counts: this.#stack(columns, documents),
-      terms: columns.map(([term]) => stems[term]),
-      words: columns.map(([term]) => this.#wordOf(term)),
-    };
-  }
-
-  /** Leaves the counts in `#counts`, and gives the terms that have one. */
-  #countRow(spellings: Spelling[], bags: Bags, row: number): number[] {
-    const { offsets, indices, values } = bags.counts;
-    const language = this.#lexicon.languageOf(spellings, bags, row);
-    const present: number[] = [];
-    for (let at = offsets[row]; at < offsets[row + 1]; at++) {
-      const term = this.#use(spellings[indices[at]], language);
-      if (term !== NO_TERM) this.#count(term, values[at], present);
-    }
-    return present;
-  }
-
-  #count(term: number, count: number, present: number[]): void {
-    if (this.#counts[term] === 0) present.push(term);
-    this.#counts[term] += count;
-  }
-
-  #wordOf(term: number): string {
-    return commonestSpelling(this.#spellings[term]);
-  }
-
-  #use(spelling: Spelling, language: number): number {
-    const known = spelling.term;
-    const term = this.#lexicon.termOf(spelling, language);
-    if (term === NO_TERM) return term;
-    if (term === this.#counts.length) {
-      this.#counts.push(0);
-      this.#frequencies.push(0);
-      this.#spellings.push([spelling]);
-    } else if (spelling.uses === 0 || (term !== known && !this.#spellings[term].includes(spelling))) {
-      this.#spellings[term].push(spelling);
-    }
-    spelling.uses++;
-    return term;
-  }
-
-  /** One matrix of the kept terms. Each batch is let go once it is copied. */
-  #stack(columns: number[][], rows: number): SparseMatrix {
-    const columnOf = new Int32Array(this.#frequencies.length).fill(-1);
-    columns.forEach((terms, column) => terms.forEach((term) => (columnOf[term] = column)));
-    const offsets = new Int32Array(rows + 1);
-    const packed = new Uint32Array(columns.flat().reduce((sum, term) => sum + this.#frequencies[term], 0));
-    let [size, done] = [0, 0];
-    for (let batch; (batch = this.#batches.shift());) {
-      for (let row = 0; row < batch.rows; row++) {
-        for (let at = batch.offsets[row]; at < batch.offsets[row + 1]; at++) {
-          const column = columnOf[batch.indices[at]];
-          if (column >= 0)
-            packed[size++] = (column << 16) | Math.min(Math.ceil(batch.values[at] * STEPS), MAX_STEPS);
-        }
-        packed.subarray(offsets[done], size).sort();
-        offsets[++done] = size;
-      }
-    }
-    const values = new Float32Array(size);
-    for (let at = 0; at < size; at++) {
-      values[at] = (packed[at] & MAX_STEPS) / STEPS;
-      packed[at] >>>= 16;
-    }
-    return sumRepeats({
-      rows,
-      columns: columns.length,
-      offsets,
-      indices: new Int32Array(packed.buffer),
-      values,
-    });
   }
 }
 
 /** How many documents must have a term for it to be kept. */
-export function leastFrequency(frequencies: number[] | Int32Array, documents: number): number {
+export function leastFrequency(frequencies: Int32Array, documents: number): number {
   return documents >= PRUNED_FROM && frequencies.some((frequency) => frequency > 1) ? 2 : 1;
 }
 
 /** The terms that documents share, the commonest first. */
-function prune(frequencies: number[], documents: number): number[] {
-  const fewest = leastFrequency(frequencies, documents);
-  return [...frequencies.keys()]
-    .filter((term) => frequencies[term] >= fewest)
-    .sort((a, b) => frequencies[b] - frequencies[a])
-    .slice(0, MAX_TERMS);
+function prune(frequencies: Int32Array, places: Float64Array, documents: number): number[] {
+  const fewest = Math.max(leastFrequency(frequencies, documents), frequencies.toSorted().at(-MAX_TERMS) ?? 0);
+  const shared: number[] = [];
+  for (let term = 0; term < frequencies.length; term++) if (frequencies[term] >= fewest) shared.push(term);
+  return shared.sort((a, b) => frequencies[b] - frequencies[a] || places[a] - places[b]).slice(0, MAX_TERMS);
 }
 
-function commonestSpelling(spellings: Spelling[]): string {
-  const usesOf = (group: Spelling[]): number => group.reduce((sum, { uses }) => sum + uses, 0);
-  const [casings] = [...Map.groupBy(spellings, ({ word }) => word).values()].sort(
-    (a, b) => usesOf(b) - usesOf(a),
-  );
-  const capitalised = casings.filter(({ text, word }) => text !== word).sort((a, b) => b.uses - a.uses);
-  return usesOf(capitalised) >= CAPITALISED_SHARE * usesOf(casings) ? capitalised[0].text : casings[0].word;
+/** Of equals, the first. One text may come once for each language. */
+function commonestSpelling(spellings: { text: string; uses: number }[]): string {
+  const counted = spellings.map(({ text, uses }) => ({ text, uses, word: foldCase(text) }));
+  const { word, uses } = commonest(counted, 'word');
+  const capitalised = counted.filter((spelling) => spelling.word === word && spelling.text !== word);
+  const usesWithCapitals = capitalised.reduce((sum, spelling) => sum + spelling.uses, 0);
+  return usesWithCapitals >= CAPITALISED_SHARE * uses ? commonest(capitalised, 'text').text : word;
+}
+
+/** With the uses of all that agree with it in `key`. */
+function commonest<Item extends { uses: number }>(items: Item[], key: keyof Item): Item {
+  if (items.length === 1) return items[0];
+  return [...Map.groupBy(items, (item) => item[key]).values()]
+    .map((alike) => ({ ...alike[0], uses: alike.reduce((sum, { uses }) => sum + uses, 0) }))
+    .reduce((best, item) => (item.uses > best.uses ? item : best));
 }

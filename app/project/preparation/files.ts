@@ -1,16 +1,13 @@
 // Which attached files the models read, and how much each counts.
 
 import { hash } from 'node:crypto';
-import { commonFrom } from '../../corpus/cleaning/repeats.ts';
+import type { Dictionary } from '../../corpus/text/dictionary.ts';
 import type { AttachedTerms, FileTerms } from '../../corpus/text/file-terms.ts';
-import type { TermCounter } from '../../corpus/text/vocabulary.ts';
-import { rowFinder } from '../../drawing/row-finder.ts';
-import { emptySparse, fromEntries, type SparseMatrix } from '../../numeric/sparse.ts';
-import type { Task } from '../../protocol/progress.ts';
-import { type CarriedFile, readCarriedFiles, readFileOpening } from '../../store/preparation/files.ts';
-import type { Project } from '../../store/project.ts';
+import { fromEntries, type SparseMatrix } from '../../numeric/sparse.ts';
+import { type CarriedFile, readCarriedFiles } from '../../store/preparation/files.ts';
+import { type FileWords, updateFileWords } from './file-words.ts';
 import type { Outline } from './outline.ts';
-import type { PassRunner } from './pass-runner.ts';
+import { commonIn, type TextContext } from './repeats.ts';
 
 export interface PreparedFiles {
   /** Column to the store's file id. */
@@ -19,14 +16,21 @@ export interface PreparedFiles {
   carried: SparseMatrix;
 }
 
-interface Candidate extends Omit<CarriedFile, 'documents'> {
-  rows: number[];
-  /** With the share of it that is no numbers. Absent where it has no text, or no message carries it. */
-  words?: AttachedTerms;
+export interface CountedFiles extends PreparedFiles {
+  /** What one message's files add to it. */
+  termsOf: (row: number) => AttachedTerms[];
+  /** Whole numbers that change whenever that does. */
+  versionsOf: (row: number) => number[];
+  /** Those that hold a file's latest words. */
+  segments: Iterable<number>;
 }
 
-/** About 80 pages, by which a file has said what it is about. */
-const COUNTED_CHARACTERS = 200_000;
+interface Candidate extends Omit<CarriedFile, 'documents'> {
+  rows: number[];
+  /** Absent where it has no text, or no message carries it. */
+  words?: FileWords;
+}
+
 const FOOTER_CHARACTERS = 1500;
 const LOGO_BYTES = 100_000;
 const PICTURE = /^(?:png|jpe?g|gif|bmp|tiff?|webp|svg|[ew]mf|ico)$/;
@@ -35,52 +39,54 @@ const FULL_THREADS = 10;
 /** One in more than this is stationery. */
 const MASS_THREADS = 100;
 
-/** Reads each file once. `termsOf` gives what one message's files add to it. */
-export async function prepareFiles(
-  project: Project,
-  outline: Outline,
-  { counter, runner, task }: { counter: TermCounter; runner: PassRunner; task: Task },
-): Promise<PreparedFiles & { termsOf: (row: number) => AttachedTerms[] }> {
-  const rowOf = rowFinder(outline.documents);
-  const candidates = readCarriedFiles(project)
+export async function prepareFiles(context: TextContext): Promise<CountedFiles> {
+  const { outline, segments } = context;
+  const candidates = readCarriedFiles(segments.project)
     .filter((file) => !isDecoration(file))
-    .map((file): Candidate => ({ ...file, rows: (JSON.parse(file.documents) as number[]).map(rowOf) }));
-  const count = outline.documents.length;
-  if (candidates.length === 0)
-    return { ids: new Int32Array(), carried: emptySparse(count, 0), termsOf: () => [] };
+    .map((file): Candidate => ({
+      ...file,
+      rows: (JSON.parse(file.documents) as number[]).map(segments.rowOf),
+    }));
 
   // A loose file's words are its document's own already.
   const { isMail } = outline;
   const worded = candidates.filter(
     ({ characters, rows }) => characters > 0 && rows.some((row) => isMail[row] === 1),
   );
-  const texts = worded.values().map(({ id }) => ({ text: readFileOpening(project, id, COUNTED_CHARACTERS) }));
-  let done = 0;
-  for await (const { bags, letterShares } of runner.run('countFiles', texts)) {
-    counter
-      .readFiles(bags)
-      .forEach((terms, at) => (worded[done++].words = { ...terms, share: letterShares[at] }));
-    await task.step({ stage: 'Counting the words of attachments', done, total: worded.length });
-  }
+  const counted = await updateFileWords(
+    context,
+    worded.map(({ id }) => id),
+  );
+  for (const file of worded) file.words = counted.get(file.id);
 
-  const weights = weighByThreads(candidates, outline);
+  const weights = weighByThreads(candidates, outline, segments.dictionary);
   const files = candidates.flatMap((file) => {
     const weight = weights.get(file) ?? 0;
     return weight > 0 && (file.words ?? file.rows.length > 1) ? { ...file, weight } : [];
   });
   const carried = fromEntries(
-    count,
+    outline.documents.length,
     files.length,
     files.flatMap(({ rows }) => rows),
     files.flatMap(({ rows }, column) => rows.map(() => column)),
     files.flatMap(({ rows, weight }) => rows.map(() => weight)),
   );
-  const termsOf = (row: number): AttachedTerms[] =>
-    Array.from(carried.indices.subarray(carried.offsets[row], carried.offsets[row + 1])).flatMap((column) => {
-      const { words, weight } = files[column];
-      return words && isMail[row] === 1 ? { ...words, share: words.share * weight } : [];
-    });
-  return { ids: Int32Array.from(files, ({ id }) => id), carried, termsOf };
+  const collect =
+    <Item>(itemsOf: (words: FileWords, file: (typeof files)[number]) => Item[]) =>
+    (row: number): Item[] => {
+      const [start, end] = [carried.offsets[row], carried.offsets[row + 1]];
+      if (start === end || !isMail[row]) return [];
+      return Array.from(carried.indices.subarray(start, end), (column) => files[column]).flatMap((file) =>
+        file.words ? itemsOf(file.words, file) : [],
+      );
+    };
+  return {
+    ids: Int32Array.from(files, ({ id }) => id),
+    carried,
+    termsOf: collect((words, { weight }) => [{ ...words, share: words.share * weight }]),
+    versionsOf: collect(({ segment }, { id, weight }) => [id, segment, Math.round(1e6 * weight)]),
+    segments: counted.values().map(({ segment }) => segment),
+  };
 }
 
 /** These say who wrote a message, which its headers do already. */
@@ -92,14 +98,21 @@ function isShort({ characters, bytes }: Candidate): boolean {
   return characters > 0 ? characters < FOOTER_CHARACTERS : bytes < LOGO_BYTES;
 }
 
-function wordingOf({ terms }: FileTerms): string {
-  return hash('sha1', terms.toSorted());
+function wordingOf({ entries }: FileTerms, dictionary: Dictionary): string {
+  return hash('sha1', entries.map((entry) => dictionary.termOf(entry)).sort());
 }
 
-function weighByThreads(files: Candidate[], { groups, isMail }: Outline): Map<Candidate, number> {
-  const footerFrom = 2 * commonFrom(isMail.reduce((sum, mail) => sum + mail, 0));
+function weighByThreads(
+  files: Candidate[],
+  outline: Outline,
+  dictionary: Dictionary,
+): Map<Candidate, number> {
+  const { groups } = outline;
+  const footerFrom = 2 * commonIn(outline);
   // Footers that differ only in a link or a date are one footer.
-  const alike = Map.groupBy(files, (file) => (file.words && isShort(file) ? wordingOf(file.words) : file.id));
+  const alike = Map.groupBy(files, (file) =>
+    file.words && isShort(file) ? wordingOf(file.words, dictionary) : file.id,
+  );
   return new Map(
     [...alike.values()].flatMap((copies) => {
       const threads = new Set(copies.flatMap(({ rows }) => rows.map((row) => groups[row]))).size;

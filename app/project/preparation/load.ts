@@ -1,5 +1,11 @@
 import { leastFrequency } from '../../corpus/text/vocabulary.ts';
-import { fromEntries, selectColumns, selectRows, type SparseMatrix } from '../../numeric/sparse.ts';
+import {
+  columnCounts,
+  fromEntries,
+  selectColumns,
+  selectRows,
+  type SparseMatrix,
+} from '../../numeric/sparse.ts';
 import { readMembers } from '../../store/analyses/analyses.ts';
 import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { readStopWords } from '../../store/history/edits.ts';
@@ -7,40 +13,51 @@ import { readPersonOfParties } from '../../store/people/identities.ts';
 import type { Project } from '../../store/project.ts';
 import { listPartyMoves } from '../../store/exporting/provenance.ts';
 import type { Corpus, CorpusOptions } from './corpus.ts';
+import { readRows } from './counts.ts';
 import { buildHypergraph, type DocumentRelations } from './hypergraph.ts';
 import { type Reading, readingOf } from './sentences.ts';
 import { hashOf, type PreparedArrays, readPrepared, readPreparedFiles } from './stored.ts';
 import { documentsOfRules, listAppliedRules } from '../../store/set-aside/rules.ts';
+
+// prettier-ignore
+const LOADED = [
+  'documents', 'dates', 'groups', 'parents', 'terms', 'words', 'citationOffsets', 'citationIndices', 'citationValues',
+  'partyOffsets', 'parties', 'roles',
+] as const;
+type Loaded = Pick<PreparedArrays, (typeof LOADED)[number]>;
 
 /** With no more citations a document than this, classes stand in for them. */
 const FEW_CITATIONS = 0.1;
 
 /** The caller's analysis as prepared, under the analyst's removed words and merged people. It reads no text. */
 export function loadCorpus(project: Project, options: CorpusOptions = {}): Corpus {
-  const { hash, arrays, reading, personOf, files, edits } = project.read(() => ({
-    ...readPrepared(project),
-    reading: readingOf(project),
-    personOf: readPersonOfParties(project),
-    files: readPreparedFiles(project)?.carried,
-    edits: {
-      stopWords: readStopWords(project),
-      partyMoves: listPartyMoves(project),
-      rules: listAppliedRules(project),
-    },
-  }));
+  return project.read(() => readCorpus(project, options));
+}
+
+function readCorpus(project: Project, options: CorpusOptions): Corpus {
+  const { hash, arrays } = readPrepared(project, LOADED);
+  const reading = readingOf(project);
+  const personOf = readPersonOfParties(project);
+  const files = readPreparedFiles(project)?.carried;
+  const edits = {
+    stopWords: readStopWords(project),
+    partyMoves: listPartyMoves(project),
+    rules: listAppliedRules(project),
+  };
   const aside = new Set(documentsOfRules(project, edits.rules));
   const members = options.members ?? readMembers(project, resolveAnalysis(project).analysis);
   const rows = chooseRows(arrays.documents, [members, options.documents]).filter(
     (row) => !aside.has(arrays.documents[row]),
   );
+  const counts = readRows(project, arrays, rows);
   // A result must hold no word that only documents outside it have.
-  const frequencies = members || aside.size > 0 ? documentFrequencies(arrays, rows) : undefined;
+  const frequencies = members || aside.size > 0 ? columnCounts(counts) : undefined;
   const fewest = members && frequencies ? leastFrequency(frequencies, rows.length) : 1;
   const columns = Int32Array.from(arrays.terms.keys()).filter(
     (term) => !reading.stopped.has(arrays.terms[term]) && (!frequencies || frequencies[term] >= fewest),
   );
   const terms = Array.from(columns, (term) => arrays.terms[term]);
-  const { counts, citations } = matricesOf(arrays);
+  const citations = citationsOf(arrays);
   const ownCitations = select(citations, rows, rows);
   // An analysis may lack the citations that its project has, or have those that it lacks.
   const cited = members ? ownCitations : citations;
@@ -51,7 +68,7 @@ export function loadCorpus(project: Project, options: CorpusOptions = {}): Corpu
     hash: hashOf([[hash], rows, columns, personOf]),
     edits,
     documents: rows.map((row) => arrays.documents[row]),
-    counts: select(counts, rows, columns),
+    counts: columns.length < counts.columns ? selectColumns(counts, columns) : counts,
     terms,
     words: Array.from(columns, (term) => arrays.words[term]),
     citations: ownCitations,
@@ -68,37 +85,12 @@ function chooseRows(documents: Int32Array, lists: (ArrayLike<number> | undefined
   return Int32Array.from(documents.keys()).filter((row) => sets.every((set) => set.has(documents[row])));
 }
 
-function documentFrequencies(
-  { terms, countOffsets, countIndices }: PreparedArrays,
-  rows: Int32Array,
-): Int32Array {
-  const frequencies = new Int32Array(terms.length);
-  for (const row of rows)
-    for (let at = countOffsets[row]; at < countOffsets[row + 1]; at++) frequencies[countIndices[at]]++;
-  return frequencies;
+function citationsOf({ documents, citationOffsets, citationIndices, citationValues }: Loaded): SparseMatrix {
+  const rows = documents.length;
+  return { rows, columns: rows, offsets: citationOffsets, indices: citationIndices, values: citationValues };
 }
 
-function matricesOf(arrays: PreparedArrays): Record<'counts' | 'citations', SparseMatrix> {
-  const rows = arrays.documents.length;
-  return {
-    counts: {
-      rows,
-      columns: arrays.terms.length,
-      offsets: arrays.countOffsets,
-      indices: arrays.countIndices,
-      values: arrays.countValues,
-    },
-    citations: {
-      rows,
-      columns: rows,
-      offsets: arrays.citationOffsets,
-      indices: arrays.citationIndices,
-      values: arrays.citationValues,
-    },
-  };
-}
-
-function tiesOf(arrays: PreparedArrays, personOf: Int32Array): Omit<DocumentRelations, 'hasCitations'> {
+function tiesOf(arrays: Loaded, personOf: Int32Array): Omit<DocumentRelations, 'hasCitations'> {
   const { documents, groups, parents, partyOffsets, parties, roles } = arrays;
   const participation = { offsets: partyOffsets, parties: parties.map((party) => personOf[party]), roles };
   return {

@@ -8,26 +8,23 @@ const THREADED_FROM = 4000;
 
 /** Runs passes over the text in batches. Batches and their order are the same on any number of threads. */
 export class PassRunner implements AsyncDisposable {
-  readonly #threads: number;
-  readonly #pool: WorkerPool;
+  readonly #threads = numericBackend().threads;
+  readonly #pool = new WorkerPool(PASSES_URL, this.#threads);
 
-  constructor(documents: number) {
-    this.#threads = documents < THREADED_FROM ? 1 : numericBackend().threads;
-    this.#pool = new WorkerPool(PASSES_URL, this.#threads);
-  }
-
-  /** Yields each batch's answer in turn, and keeps only a few batches under way. */
+  /** Yields each batch's answer in turn, and keeps only a few batches under way. `count` is of those with text. */
   async *run<Pass extends keyof Passes>(
     pass: Pass,
     documents: Iterable<Parameters<Passes[Pass]>[0][number]>,
+    count: number,
   ): AsyncGenerator<ReturnType<Passes[Pass]>> {
     const underWay: Promise<unknown>[] = [];
+    const isPooled = this.#threads > 1 && count >= THREADED_FROM;
     for (const batch of batchesOf(documents)) {
-      const isPooled = this.#threads > 1;
       underWay.push(
         isPooled ? this.#pool.run('runPass', { pass, batch }) : Promise.resolve(PASSES[pass](batch as never)),
       );
-      if (underWay.length >= 2 * this.#threads) yield (await underWay.shift()) as ReturnType<Passes[Pass]>;
+      if (!isPooled || underWay.length >= 2 * this.#threads)
+        yield (await underWay.shift()) as ReturnType<Passes[Pass]>;
     }
     for (const answer of underWay) yield (await answer) as ReturnType<Passes[Pass]>;
   }

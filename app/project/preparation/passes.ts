@@ -1,7 +1,10 @@
 import { findRemoved } from '../../corpus/cleaning/clean.ts';
 import { shingle } from '../../corpus/cleaning/shingles.ts';
+import { bracketedIn } from '../../corpus/cleaning/subjects.ts';
 import { BagBuilder, type Bags, bagsOf } from '../../corpus/text/bags.ts';
 import { WordScanner } from '../../corpus/text/scanner.ts';
+import { hashText, withRoom } from '../../corpus/text/string-table.ts';
+import type { ShingleSegment } from './segments.ts';
 
 export const PASSES_URL = new URL('./passes.ts', import.meta.url).href;
 
@@ -20,8 +23,24 @@ const scanner = new WordScanner();
 
 /** The passes over the text. Each depends on nothing but its batch, so any thread may run it. */
 export const PASSES = {
-  shingle(messages: { text: string }[]): Int32Array[] {
-    return messages.map(({ text }) => new Int32Array(shingle(text, scanner).hashes));
+  shingle(messages: { title: string; text: string }[]): Omit<ShingleSegment, 'documents'> {
+    const offsets = new Int32Array(messages.length + 1);
+    const tags: number[] = [];
+    let [hashes, tails] = [new Int32Array(0), new Uint16Array(0)];
+    messages.forEach(({ title, text }, index) => {
+      const message = shingle(text, scanner);
+      const end = (offsets[index + 1] = offsets[index] + message.hashes.length);
+      (hashes = withRoom(hashes, end)).set(message.hashes, offsets[index]);
+      (tails = withRoom(tails, end)).set(message.tails, offsets[index]);
+      for (const tag of bracketedIn(title)) tags.push(index, hashText(tag));
+    });
+    const size = offsets[messages.length];
+    return {
+      offsets,
+      tags: Int32Array.from(tags),
+      hashes: hashes.slice(0, size),
+      tails: tails.slice(0, size),
+    };
   },
 
   /** Each document's spans are JSON, or empty where it has none. */

@@ -7,36 +7,37 @@ import { outlineCorpus, saveOutline } from './outline.ts';
 import { hashOf, type PreparedArrays } from './stored.ts';
 import { prepareText } from './text.ts';
 
-/** Works out people, threads, citations, cleaning and terms from the whole corpus, and commits them together. */
+/** Works out people, threads, citations, cleaning and terms, and commits them together. `anew` builds on nothing earlier. */
 export async function prepareCorpus(project: Project, task: Task, { anew = false } = {}): Promise<void> {
   refreshLooseTexts(project);
   const outline = await outlineCorpus(project, task, { anew });
   const { documents, dates, groups, parents, participation, citations, tally } = outline;
-  const { counts, terms, words, spans, settings, files } = await prepareText(project, outline, task);
+  const text = await prepareText(project, outline, task, { anew });
+  const { terms, words, entryColumns, countSegments, digests, settings, files } = text;
 
   const arrays = {
     ...{ documents, dates, groups, parents, terms, words },
-    ...{ countOffsets: counts.offsets, countIndices: counts.indices, countValues: counts.values },
     ...{
       citationOffsets: citations.offsets,
       citationIndices: citations.indices,
       citationValues: citations.values,
     },
     ...{ partyOffsets: participation.offsets, parties: participation.parties, roles: participation.roles },
-  } satisfies PreparedArrays;
+  };
   const { offsets: fileOffsets, indices: fileIndices, values: fileWeights } = files.carried;
   const carried = files.ids.length > 0 && { fileOffsets, fileIndices, fileWeights };
-  // The files' ids follow the order in which reading finished, and change no result.
-  const hash = hashOf(Object.values<StoredArray>({ ...arrays, ...carried }));
+  // The ids of files, words and segments follow the order in which they came, and change no result.
+  const hash = hashOf(Object.values<StoredArray>({ ...arrays, digests, ...carried }));
+  const stored = { ...arrays, entryColumns, countSegments } satisfies PreparedArrays;
 
   await task.step({ stage: 'Saving' });
   project.write([], () => {
     savePreparation(
       project,
       { hash, ...tally, details: settings },
-      { documents, spans },
-      carried ? { ...arrays, ...carried, files: files.ids } : arrays,
+      carried ? { ...stored, ...carried, files: files.ids } : stored,
     );
+    text.finish();
     saveOutline(project, outline);
   });
 }

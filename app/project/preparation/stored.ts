@@ -10,7 +10,7 @@ import type { Project } from '../../store/project.ts';
 import type { PreparedFiles } from './files.ts';
 import type { TextSettings } from './text.ts';
 
-/** What a preparation keeps for the models: the fields of `Outline`, `TermMatrix` and the citations, laid flat. */
+/** What a preparation keeps for the models: the fields of `Outline`, `PreparedText` and the citations, laid flat. */
 export interface PreparedArrays {
   documents: Int32Array;
   dates: Float64Array;
@@ -18,9 +18,8 @@ export interface PreparedArrays {
   parents: Int32Array;
   terms: string[];
   words: string[];
-  countOffsets: Int32Array;
-  countIndices: Int32Array;
-  countValues: Float32Array;
+  entryColumns: Uint16Array;
+  countSegments: Int32Array;
   citationOffsets: Int32Array;
   citationIndices: Int32Array;
   citationValues: Float32Array;

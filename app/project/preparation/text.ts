@@ -1,14 +1,15 @@
-import { judgeRepeats, type ShingledMessage } from '../../corpus/cleaning/repeats.ts';
-import { blankSubjectTags } from '../../corpus/cleaning/subjects.ts';
 import { surveyWording, type Wording } from '../../corpus/text/lexicon.ts';
-import { TermCounter, type TermMatrix } from '../../corpus/text/vocabulary.ts';
+import { chooseVocabulary, type Vocabulary } from '../../corpus/text/vocabulary.ts';
 import type { Task } from '../../protocol/progress.ts';
 import { readBody } from '../../store/preparation/preparation.ts';
+import { deleteUnusedCounts } from '../../store/preparation/segments.ts';
 import type { Project } from '../../store/project.ts';
+import { updateCounts } from './counting.ts';
 import { type PreparedFiles, prepareFiles } from './files.ts';
 import type { Outline } from './outline.ts';
 import { PassRunner } from './pass-runner.ts';
-import type { Countable } from './passes.ts';
+import { commonIn, updateShingles } from './repeats.ts';
+import { TextSegments } from './segments.ts';
 
 /** What it takes to read another text as the corpus was read. */
 export interface TextSettings {
@@ -16,69 +17,52 @@ export interface TextSettings {
   subjectTags: string[];
 }
 
-export interface PreparedText extends TermMatrix {
+export interface PreparedText extends Vocabulary {
   settings: TextSettings;
-  /** By row, as JSON. */
-  spans: string[];
+  /** By row: the segment that holds its counts, and a hash of them. */
+  countSegments: Int32Array;
+  digests: Int32Array;
   files: PreparedFiles;
+  /** For the transaction that saves the preparation, once its arrays are in. */
+  finish: () => void;
 }
 
 const SURVEY = { documents: 300, characters: 2000 };
-/** The first claims define the invention, and the rest mostly repeat their words. */
-export const CLAIM_CHARACTERS = 5000;
-/** In a longer list of recipients, some Power or Price is sure to share a name with the subject. */
-const NAMED_PARTIES = 12;
 
-/** Two passes: the first finds what repeats across the mail, and the second cleans and counts. */
-export async function prepareText(project: Project, outline: Outline, task: Task): Promise<PreparedText> {
-  const { documents, subjectTags } = outline;
-  await using runner = new PassRunner(documents.length);
-  const settings = {
-    wording: surveyWording(sampleTexts(project, documents), outline.kinds),
-    subjectTags,
-  };
-  const shingleFlags = await judgeMessages(project, outline, runner, task);
-
-  const counter = new TermCounter(settings.wording);
-  const { termsOf, ...files } = await prepareFiles(project, outline, { counter, runner, task });
-  const spans: string[] = [];
-  for await (const counted of runner.run('count', readCountables(project, outline, settings, shingleFlags))) {
-    counter.add(counted.bags, (row) => termsOf(spans.length + row));
-    spans.push(...counted.spans);
-    await task.step({ stage: 'Counting words', done: spans.length, total: documents.length });
-  }
-  return { ...counter.build(), settings, spans, files };
-}
-
-function* readCountables(
+/** Finds what repeats, cleans and counts. It reads only the texts whose result may differ from the stored one. */
+export async function prepareText(
   project: Project,
-  { documents, groups, participation, ownNames }: Outline,
-  { subjectTags }: TextSettings,
-  shingleFlagsByRow: Map<number, Uint8Array>,
-): Generator<Countable> {
-  const tags = new Set(subjectTags);
-  const threadSizes = new Int32Array(documents.length);
-  for (const group of groups) threadSizes[group]++;
-  for (const [row, id] of documents.entries()) {
-    const { title, text, claims } = readBody(project, id);
-    const shingleFlags = shingleFlagsByRow.get(row);
-    if (!shingleFlags) {
-      yield { heading: `${title}\n${claims.slice(0, CLAIM_CHARACTERS)}`, headingWeight: 1, text, names: '' };
-      continue;
-    }
-    const parties = participation.parties.subarray(
-      participation.offsets[row],
-      participation.offsets[row + 1],
-    );
-    yield {
-      heading: blankSubjectTags(title, tags),
-      headingWeight: threadSizes[groups[row]] ** -0.5,
-      text,
-      // A view would take the whole corpus's shingle flags along to a thread.
-      shingleFlags: shingleFlags.slice(),
-      names: Array.from(parties.subarray(0, NAMED_PARTIES), (party) => ownNames[party]).join(' '),
-    };
-  }
+  outline: Outline,
+  task: Task,
+  { anew = false } = {},
+): Promise<PreparedText> {
+  const { documents, subjectTags } = outline;
+  await using runner = new PassRunner();
+  const wording = surveyWording(sampleTexts(project, documents), outline.kinds);
+  const segments = new TextSegments(project, documents, wording, anew);
+  const context = { outline, segments, runner, task };
+  const shingles = await updateShingles(context);
+  const files = await prepareFiles(context);
+  const { latest, digests } = await updateCounts(context, shingles, files);
+
+  await task.step({ stage: 'Choosing terms' });
+  const parts = latest
+    .used()
+    .values()
+    .map((number) => ({
+      ...segments.load('counts', number, ['offsets', 'entries', 'steps']),
+      rows: latest.rowsIn(number),
+    }));
+  return {
+    ...chooseVocabulary(segments.dictionary, parts, documents.length),
+    ...{ settings: { wording, subjectTags }, countSegments: latest.segments, digests, files },
+    finish() {
+      segments.finish(commonIn(outline));
+      segments.deleteUnused('shingles', shingles.latest.used());
+      segments.deleteUnused('file terms', files.segments);
+      deleteUnusedCounts(project);
+    },
+  };
 }
 
 function sampleTexts(project: Project, documents: Int32Array): string[] {
@@ -90,25 +74,4 @@ function sampleTexts(project: Project, documents: Int32Array): string[] {
       return `${title}\n${text}`.slice(0, SURVEY.characters);
     },
   );
-}
-
-/** Each message's shingle flags, by row. */
-async function judgeMessages(
-  project: Project,
-  { documents, isMail, dates, forms, groups }: Outline,
-  runner: PassRunner,
-  task: Task,
-): Promise<Map<number, Uint8Array>> {
-  const messages = Int32Array.from(documents.keys()).filter((row) => isMail[row]);
-  const shingled: ShingledMessage[] = [];
-  const texts = messages.values().map((row) => ({ text: readBody(project, documents[row]).text }));
-  for await (const batch of runner.run('shingle', texts)) {
-    for (const hashes of batch) {
-      const row = messages[shingled.length];
-      const date = Number.isNaN(dates[row]) ? Infinity : dates[row];
-      shingled.push({ hashes, thread: groups[row], form: forms[row], date });
-    }
-    await task.step({ stage: 'Finding repeated text', done: shingled.length, total: messages.length });
-  }
-  return new Map(judgeRepeats(shingled).map((shingleFlags, index) => [messages[index], shingleFlags]));
 }

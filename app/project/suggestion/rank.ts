@@ -21,7 +21,7 @@ import { formatCount } from '../../wording/format.ts';
 import { documentWithFingerprint } from '../../store/importing/fingerprints.ts';
 import { readTitle } from '../../store/suggestion/suggestion.ts';
 import { readDay } from '../importing/day.ts';
-import { CLAIM_CHARACTERS } from '../preparation/text.ts';
+import { CLAIM_CHARACTERS } from '../preparation/counting.ts';
 import { fingerprintOfDraft } from './drafts.ts';
 import { familyFinder } from './family.ts';
 import { placeMarked, readMarks } from './marks.ts';

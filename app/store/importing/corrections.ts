@@ -7,6 +7,7 @@ import { documentWithKey, readParties } from '../documents/documents.ts';
 import { detailsOf, insertContent } from './add-document.ts';
 import { digestOf } from '../fingerprint-digest.ts';
 import { deletePatentDetails, hasPatentDetails, withStoredDetails } from '../patents/details.ts';
+import { forgetPreparedText } from '../preparation/segments.ts';
 import type { Project } from '../project.ts';
 
 interface Stored extends Pick<DocumentRecord, 'kind' | 'title' | 'text' | 'date'> {
@@ -142,6 +143,8 @@ export function correctDocument(project: Project, document: number, given: Docum
     setKey(project, document, id);
     if (isKeyedByDigest(record)) project.run('DELETE FROM shifted_copies WHERE document = ?', document);
   }
+  // Its earlier words must not stay behind.
+  forgetPreparedText(project);
   project.run('UPDATE documents SET kind = ?, title = ?, date = ? WHERE id = ?', kind, title, date, document);
   project.run('DELETE FROM participants WHERE document = ?', document);
   project.run('DELETE FROM classes WHERE document = ?', document);

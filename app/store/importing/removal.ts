@@ -5,6 +5,7 @@ import type { Project } from '../project.ts';
 import { purgeIndex } from '../search/indexing.ts';
 import { MAILBOX_FILE } from './shifted-copies.ts';
 import { deleteCorporaHolding } from '../preparation/earlier-corpora.ts';
+import { deleteUnusedCounts } from '../preparation/segments.ts';
 import { forgetWords } from './forget-words.ts';
 import { LostWords, readVocabulary } from './lost-words.ts';
 import { deleteResults, findResults } from './source-removal.ts';
@@ -15,7 +16,7 @@ const REMOVING = '(SELECT value FROM json_each(@ids))';
 /** Worked out from the whole corpus, and so from these documents too. */
 const DERIVED = ['preparation', 'citations', 'identities', 'people'];
 /** How the owners of arrays begin that are looked into one by one. Any other is taken to hold the documents. */
-const KEPT_ARRAYS = ['run', 'map', 'model', 'preparation', 'corpus until run'];
+const KEPT_ARRAYS = ['run', 'map', 'model', 'preparation', 'corpus until run', 'counts'];
 
 /**
  * Deletes the documents for good, with the runs and models that hold them. The ledger keeps their places, and the
@@ -31,6 +32,7 @@ export function deleteDocuments(project: Project, documents: Int32Array): { lost
     project.run(
       `DELETE FROM arrays WHERE ${KEPT_ARRAYS.map((owner) => `owner NOT GLOB '${owner} *'`).join(' AND ')}`,
     );
+    deleteUnusedCounts(project);
     project.run(
       `INSERT INTO removed_mail SELECT DISTINCT document, ifnull(ledger.date, documents.date) AS sent, custodian, folder,
          ${MAILBOX_FILE}

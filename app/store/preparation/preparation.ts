@@ -23,6 +23,15 @@ export function readRemoved(project: Project, id: number): RemovedSpan[] {
   ) as RemovedSpan[];
 }
 
+/** `spans` are JSON, or empty where nothing is removed. */
+export function saveRemoved(project: Project, documents: Int32Array, spans: string[]): void {
+  const sql = 'INSERT INTO cleaning VALUES (?, ?) ON CONFLICT DO UPDATE SET spans = excluded.spans';
+  documents.forEach((id, at) => {
+    if (spans[at]) project.run(sql, id, spans[at]);
+    else project.run('DELETE FROM cleaning WHERE document = ?', id);
+  });
+}
+
 /** From here until the next preparation, what was worked out from the corpus is out of date. */
 export function outdatePreparation(project: Project): void {
   project.run('UPDATE preparation SET stale = 1');
@@ -33,25 +42,13 @@ export interface Preparation<Details> extends LinkTally {
   details: Details;
 }
 
-export interface PreparedTables {
-  /** Row to document id. The rest go by row. */
-  documents: Int32Array;
-  /** JSON: RemovedSpan[]. Empty where nothing is removed. */
-  spans: string[];
-}
-
 export function savePreparation(
   project: Project,
   preparation: Preparation<unknown>,
-  { documents, spans }: PreparedTables,
   arrays: Record<string, StoredArray>,
 ): void {
   project.write(['corpus'], () => {
-    project.run('DELETE FROM cleaning');
     replacePreparation(project, preparation);
-    documents.forEach((id, row) => {
-      if (spans[row]) project.run('INSERT INTO cleaning VALUES (?, ?)', id, spans[row]);
-    });
     saveArrays(project, PREPARED_ARRAYS, arrays);
   });
 }

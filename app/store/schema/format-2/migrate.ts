@@ -18,6 +18,7 @@ import { SEARCH_CHANGES } from './search.ts';
 import { SEARCHES_CHANGES } from './searches.ts';
 import { SET_ASIDE_CHANGES } from './set-aside.ts';
 import { TAGS_CHANGES } from './tags.ts';
+import { TEXT_EDITS_CHANGES } from './text-edits.ts';
 import { TIME_ZONE_CHANGES } from './time-zone.ts';
 import { TIES_CHANGES } from './ties.ts';
 import { TOPICS_CHANGES } from './topics.ts';
@@ -30,6 +31,7 @@ const CHANGES = [
   PATENT_DETAILS_CHANGES,
   ATTACHMENTS_CHANGES,
   FILE_SEARCH_CHANGES,
+  TEXT_EDITS_CHANGES,
   TAGS_CHANGES,
   TIES_CHANGES,
   FAMILIES_CHANGES,

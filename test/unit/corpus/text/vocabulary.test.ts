@@ -1,13 +1,18 @@
 import { expect, test } from 'vitest';
 import { bagsOf } from '../../../../app/corpus/text/bags.ts';
+import { Dictionary } from '../../../../app/corpus/text/dictionary.ts';
 import { surveyWording } from '../../../../app/corpus/text/lexicon.ts';
-import { MAX_TERMS, TermCounter } from '../../../../app/corpus/text/vocabulary.ts';
+import { TermCounter } from '../../../../app/corpus/text/term-counter.ts';
+import { stackRows } from '../../../../app/corpus/text/term-matrix.ts';
+import { chooseVocabulary, MAX_TERMS } from '../../../../app/corpus/text/vocabulary.ts';
 import { sentence } from '../../../prepared.ts';
 
 function count(texts: string[], kind = 'text') {
-  const counter = new TermCounter(surveyWording(texts, new Set([kind])));
-  counter.add(bagsOf(texts));
-  return counter.build();
+  const dictionary = new Dictionary(surveyWording(texts, new Set([kind])));
+  const part = { ...new TermCounter(dictionary).count(bagsOf(texts)), rows: Int32Array.from(texts.keys()) };
+  const { terms, words, entryColumns } = chooseVocabulary(dictionary, [part], texts.length);
+  const lengths = part.rows.map((row) => part.offsets[row + 1] - part.offsets[row]);
+  return { terms, words, counts: stackRows([part], lengths, entryColumns, terms.length) };
 }
 
 test('forms of a word are one term, shown in its commonest spelling', () => {
