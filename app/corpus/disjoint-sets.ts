@@ -4,7 +4,8 @@ export class DisjointSets {
   readonly #byKey = new Map<string, number>();
 
   constructor(size: number) {
-    this.#parents = Int32Array.from({ length: size }, (_, member) => member);
+    this.#parents = new Int32Array(size);
+    for (let member = 0; member < size; member++) this.#parents[member] = member;
   }
 
   find(member: number): number {

@@ -35,18 +35,6 @@ export function readSubject(title: string): Subject {
   return subject;
 }
 
-/** The tags, such as a list's `[users]`, that stand before at least `common` different subjects. */
-export function findCommonTags(subjects: Subject[], common: number): string[] {
-  const topics = new Map<string, Set<string>>();
-  for (const { tags, topic } of subjects) {
-    for (const tag of tags) {
-      const seen = topics.get(tag) ?? new Set();
-      if (seen.size < common) topics.set(tag, seen.add(topic));
-    }
-  }
-  return [...topics].flatMap(([tag, seen]) => (seen.size >= common ? [tag] : []));
-}
-
 /** All that `blankSubjectTags` may look for among the common tags. */
 export function bracketedIn(title: string): string[] {
   if (!title.includes('[')) return [];

@@ -1,18 +1,10 @@
 import type { PersonKind } from '../../protocol/people.ts';
-import type { Subject } from '../cleaning/subjects.ts';
+import { type Envelopes, FLAGS, PREFIXED } from '../envelopes.ts';
+import { keyOf, NO_KEY } from '../keys.ts';
 import { groupByFirm, readFirmName } from '../owners/firm-names.ts';
 import { type Address, looksLikeList, looksLikeRobot, nameInAddress, readAddress } from './addresses.ts';
 import { type FullName, readFullName, wordsOfName } from './names.ts';
-import { isRecipient, type Participation, ROLES, type Spelling } from './participation.ts';
-
-/** What a message says about its sender, besides their name. */
-export interface Posting {
-  subject: Subject;
-  /** The list that it was posted to, or else empty. */
-  list: string;
-  automatic: boolean;
-  isReply: boolean;
-}
+import { FROM, isRecipientCode, ROLES, type Spelling } from './participation.ts';
 
 /** A spelling, with how it is used. */
 export interface Usage extends Spelling {
@@ -39,14 +31,11 @@ const SHARED_FROM = 3;
 /** Whoever sends this many messages for each one that they answer or get is a program. */
 const BROADCASTS = 20;
 
-/** `postings` has an entry for each document that is mail. */
-export function findAccounts(
-  spellings: Spelling[],
-  participation: Participation,
-  postings: (Posting | undefined)[],
-): Account[] {
-  const lists = new Set(postings.map((posting) => posting?.list));
-  const used = countUsage(spellings, participation, postings);
+const APPLICANT = ROLES.indexOf('applicant');
+
+/** `spellings` ascend by id, and `lists` has the keys of all lists. */
+export function findAccounts(spellings: Spelling[], envelopes: Envelopes, lists: Set<number>): Account[] {
+  const used = countUsage(spellings, envelopes);
   const { applicants = [], others = [] } = Object.groupBy(
     used.filter(({ address }) => address === ''),
     ({ applied, documents }) => (applied === documents ? 'applicants' : 'others'),
@@ -65,41 +54,46 @@ export function findAccounts(
   ];
 }
 
-function countUsage(
-  spellings: Spelling[],
-  { offsets, parties, roles }: Participation,
-  postings: (Posting | undefined)[],
-): Usage[] {
-  const usages: Usage[] = [];
-  for (const { id, address, name } of spellings) {
-    usages[id] = {
-      id,
-      address,
-      name,
-      documents: 0,
-      sent: 0,
-      received: 0,
-      replies: 0,
-      posted: 0,
-      automatic: 0,
-      applied: 0,
-    };
-  }
-  postings.forEach((posting, row) => {
+function countUsage(spellings: Spelling[], envelopes: Envelopes): Usage[] {
+  const { offsets, parties, roles } = envelopes.participation;
+  const usages = spellings.map(({ id, address, name }) => ({
+    id,
+    address,
+    name,
+    documents: 0,
+    sent: 0,
+    received: 0,
+    replies: 0,
+    posted: 0,
+    automatic: 0,
+    applied: 0,
+  }));
+  const places = new Int32Array((spellings.at(-1)?.id ?? -1) + 1).fill(-1);
+  spellings.forEach(({ id }, place) => (places[id] = place));
+  for (let row = 0; row < offsets.length - 1; row++) {
     for (let at = offsets[row]; at < offsets[row + 1]; at++) {
-      const [usage, role] = [usages[parties[at]], ROLES[roles[at]]];
+      if (parties[at] >= places.length || places[parties[at]] < 0) continue;
+      const usage = usages[places[parties[at]]];
       usage.documents++;
-      if (role === 'applicant') usage.applied++;
-      if (isRecipient(role)) usage.received++;
-      if (role !== 'from') continue;
-      usage.sent++;
-      if (posting?.isReply) usage.replies++;
-      if (posting?.list) usage.posted++;
-      // Lists mark everything that they pass on as bulk.
-      if (posting?.automatic && !posting.list) usage.automatic++;
+      if (roles[at] === APPLICANT) usage.applied++;
+      else if (roles[at] === FROM) countSent(usage, envelopes, row);
+      else if (isRecipientCode(roles[at])) usage.received++;
     }
-  });
-  return spellings.map(({ id }) => usages[id]);
+  }
+  return usages;
+}
+
+function countSent(usage: Usage, { flags, lists }: Envelopes, row: number): void {
+  usage.sent++;
+  if (flags[row] & (PREFIXED | FLAGS.refers)) usage.replies++;
+  // Lists mark everything that they pass on as bulk.
+  if (lists[row] !== NO_KEY) usage.posted++;
+  else if (flags[row] & FLAGS.automatic) usage.automatic++;
+}
+
+/** The List-Id of users@example.org is users.example.org. */
+export function listKeyOf({ mailbox }: Address): number {
+  return keyOf(mailbox.replace('@', '.'));
 }
 
 function total(usages: Usage[], field: Exclude<keyof Usage, keyof Spelling>): number {
@@ -121,7 +115,7 @@ function nameOnlyAccount(spellings: Usage[]): Account {
   return { spellings, address: undefined, name: isFirm ? undefined : readFullName(spellings[0].name), kind };
 }
 
-function mailboxAccounts(spellings: Usage[], lists: Set<string | undefined>): Account[] {
+function mailboxAccounts(spellings: Usage[], lists: Set<number>): Account[] {
   const address = readAddress(spellings[0].address);
   const account = (group: Usage[], kind: PersonKind): Account => ({
     spellings: group,
@@ -145,9 +139,8 @@ function mailboxAccounts(spellings: Usage[], lists: Set<string | undefined>): Ac
   });
 }
 
-function kindOf(asPerson: Account, address: Address, lists: Set<string | undefined>): PersonKind {
-  // The List-Id of users@example.org is users.example.org.
-  if (lists.has(address.mailbox.replace('@', '.'))) return 'list';
+function kindOf(asPerson: Account, address: Address, lists: Set<number>): PersonKind {
+  if (lists.has(listKeyOf(address))) return 'list';
   const { spellings } = asPerson;
   const [sent, received, replies] = [
     total(spellings, 'sent'),

@@ -1,9 +1,9 @@
 import type { PersonKind } from '../../protocol/people.ts';
 import { DisjointSets } from '../disjoint-sets.ts';
-import { type Account, findAccounts, type Posting, spellsName } from './accounts.ts';
+import { type Account, spellsName } from './accounts.ts';
 import { isMadeUp, nameInAddress } from './addresses.ts';
 import { capitalise, type FullName, readFullName } from './names.ts';
-import { type Participation, partiesOf, type Spelling } from './participation.ts';
+import { FROM, isRecipientCode, type Participation } from './participation.ts';
 
 export interface Identity {
   party: number;
@@ -21,18 +21,19 @@ export const SMALL_AUDIENCE = 10;
 /** Namesakes may well share a manager and an assistant. */
 const SHARED_CONTACTS = 3;
 
+export const NO_CONTACT = -1;
+
 /**
  * Accounts are one person where they have one full name and something that namesakes would not share: a user name
  * at one organisation, most of their contacts there, or a user name that is more than the name itself.
- * `spellings` ascend by id, and `postings` has an entry for each document that is mail.
+ * `accounts` hold whole blocks (see update.ts), and `contacts` has the account of every party that is a person.
  */
 export function inferIdentities(
-  spellings: Spelling[],
+  accounts: Account[],
+  contacts: Int32Array,
   participation: Participation,
-  postings: (Posting | undefined)[],
 ): Identity[] {
-  const accounts = findAccounts(spellings, participation, postings);
-  const accountOf = new Int32Array((spellings.at(-1)?.id ?? 0) + 1);
+  const accountOf = new Int32Array(contacts.length).fill(-1);
   accounts.forEach((account, index) => account.spellings.forEach(({ id }) => (accountOf[id] = index)));
   const keys = nameKeys(accounts, findNamesakes(accounts, accountOf, participation));
   const sets = new DisjointSets(accounts.length);
@@ -41,7 +42,7 @@ export function inferIdentities(
     for (const evidence of keys[index] ? evidenceOf(account) : [])
       sets.joinOn(`${keys[index]}\n${evidence}`, index);
   });
-  joinOnContacts(accounts, accountOf, keys, participation, sets);
+  joinOnContacts(accounts, keys, { contacts, participation }, sets);
   joinExchangeUsers(accounts, sets);
   joinBareNames(accounts, keys, sets);
 
@@ -61,6 +62,22 @@ export function inferIdentities(
   });
 }
 
+/** `start` and `end` bound its parties. `sender` is -1 where it has none. */
+export function forSmallMessages(
+  { offsets, parties, roles }: Participation,
+  visit: (sender: number, start: number, end: number) => void,
+): void {
+  for (let row = 0; row < offsets.length - 1; row++) {
+    let sender = -1;
+    let audience = 0;
+    for (let at = offsets[row]; at < offsets[row + 1] && audience <= SMALL_AUDIENCE; at++) {
+      if (roles[at] === FROM) sender = parties[at];
+      else if (isRecipientCode(roles[at])) audience++;
+    }
+    if (audience > 0 && audience <= SMALL_AUDIENCE) visit(sender, offsets[row], offsets[row + 1]);
+  }
+}
+
 /** The names that two people of one organisation bear: they stand on one message, or are jsmith and jsmith2. */
 function findNamesakes(
   accounts: Account[],
@@ -68,26 +85,36 @@ function findNamesakes(
   participation: Participation,
 ): Set<string> {
   const namesakes = new Set<string>();
-  const noteClashes = (group: Account[], traitOf: (account: Account) => string | undefined): void => {
-    const holders = new Map<string, Account>();
-    for (const account of group) {
-      if (!account.name || !account.address?.organisation || account.address.isExchange) continue;
-      const trait = `${account.name.key} ${account.address.organisation} ${traitOf(account)}`;
-      const other = holders.get(trait);
-      if (other && other.address?.user !== account.address.user) namesakes.add(account.name.key);
-      holders.set(trait, account);
-    }
+  const eligible = accounts.keys().filter((index) => {
+    const { name, address } = accounts[index];
+    return name !== undefined && Boolean(address?.organisation) && !address?.isExchange;
+  });
+  const userOf = (index: number): string => accounts[index].address?.user ?? '';
+  const noteClash = (a: number, b: number): void => {
+    if (userOf(a) !== userOf(b)) namesakes.add(accounts[a].name?.key ?? '');
   };
-  noteClashes(accounts, ({ address }) => address?.user.replace(/\d/g, ''));
-  for (let row = 0; row < participation.offsets.length - 1; row++) {
-    const { sender, recipients } = partiesOf(participation, row);
-    const named = sender === undefined ? recipients : [sender, ...recipients];
-    if (named.length < 2 || recipients.length > SMALL_AUDIENCE) continue;
-    noteClashes(
-      named.map((party) => accounts[accountOf[party]]),
-      () => '',
-    );
+  // By party: the first account of its name and organisation, where there are several.
+  const rivalry = new Int32Array(accountOf.length).fill(-1);
+  const bearers = Map.groupBy(
+    eligible,
+    (index) => `${accounts[index].name?.key} ${accounts[index].address?.organisation}`,
+  );
+  for (const group of bearers.values().filter(({ length }) => length > 1)) {
+    for (const alike of Map.groupBy(group, (index) => userOf(index).replace(/\d/g, '')).values())
+      for (const index of alike) noteClash(alike[0], index);
+    for (const index of group) for (const { id } of accounts[index].spellings) rivalry[id] = group[0];
   }
+  const { parties, roles } = participation;
+  forSmallMessages(participation, (sender, start, end) => {
+    for (let at = start; at < end; at++) {
+      const party = parties[at];
+      if (rivalry[party] < 0 || !isRecipientCode(roles[at])) continue;
+      if (sender >= 0 && rivalry[sender] === rivalry[party]) noteClash(accountOf[sender], accountOf[party]);
+      for (let other = start; other < at; other++)
+        if (rivalry[parties[other]] === rivalry[party] && isRecipientCode(roles[other]))
+          noteClash(accountOf[parties[other]], accountOf[party]);
+    }
+  });
   return namesakes;
 }
 
@@ -137,9 +164,8 @@ function joinExchangeUsers(accounts: Account[], sets: DisjointSets): void {
 /** One name at one organisation is one person where most of the same people write to both, or hear from both. */
 function joinOnContacts(
   accounts: Account[],
-  accountOf: Int32Array,
   keys: string[],
-  participation: Participation,
+  { contacts, participation }: { contacts: Int32Array; participation: Participation },
   sets: DisjointSets,
 ): void {
   const colleagues = Map.groupBy(accounts.keys(), (index) => {
@@ -148,19 +174,22 @@ function joinOnContacts(
   });
   colleagues.delete('');
   const groups = [...colleagues.values()].filter(({ length }) => length > 1);
-  const contacts = new Map(groups.flat().map((index) => [index, new Set<number>()]));
-  const note = (account: number, contact: number): void => {
-    if (accounts[contact].kind === 'person') contacts.get(account)?.add(contact);
+  const members = groups.flat();
+  const found = members.map(() => new Set<number>());
+  const places = new Int32Array(contacts.length).fill(-1);
+  members.forEach((index, place) => accounts[index].spellings.forEach(({ id }) => (places[id] = place)));
+  const note = (party: number, other: number): void => {
+    if (places[party] >= 0 && contacts[other] !== NO_CONTACT) found[places[party]].add(contacts[other]);
   };
-  for (let row = 0; row < participation.offsets.length - 1; row++) {
-    const { sender, recipients } = partiesOf(participation, row);
-    if (sender === undefined || recipients.length > SMALL_AUDIENCE) continue;
-    for (const recipient of recipients) {
-      note(accountOf[sender], accountOf[recipient]);
-      note(accountOf[recipient], accountOf[sender]);
+  const { parties, roles } = participation;
+  forSmallMessages(participation, (sender, start, end) => {
+    for (let at = start; at < end && sender >= 0; at++) {
+      if (!isRecipientCode(roles[at])) continue;
+      note(sender, parties[at]);
+      note(parties[at], sender);
     }
-  }
-  const contactsOf = (index: number): Set<number> => contacts.get(index) ?? new Set();
+  });
+  const contactsOf = (index: number): Set<number> => found[places[accounts[index].spellings[0].id]];
   for (const group of groups) {
     const [busiest, ...others] = group.toSorted((a, b) => contactsOf(b).size - contactsOf(a).size);
     for (const index of others) {

@@ -1,19 +1,19 @@
 import type { DisjointSets } from '../../corpus/disjoint-sets.ts';
 import { findFamilies } from '../../corpus/patents/families.ts';
 import { rowFinder } from '../../drawing/row-finder.ts';
-import type { FamilyEvidence } from '../../protocol/families.ts';
+import { FAMILY_EVIDENCE } from '../../protocol/families.ts';
 import type { Task } from '../../protocol/progress.ts';
 import { readPatentOutlines } from '../../store/families/families.ts';
 import { readBody } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
 
-/** Joins the rows of each family in `groups`. Returns the evidence of the inferred ones, by their lowest row. */
+/** Joins the rows of each family in `groups`. Returns `Relations.evidence`. */
 export async function joinFamilies(
   project: Project,
   documents: Int32Array,
   groups: DisjointSets,
   task: Task,
-): Promise<Map<number, FamilyEvidence>> {
+): Promise<Uint8Array> {
   const patents = readPatentOutlines(project);
   const rows = patents.map(({ id }) => id).map(rowFinder(documents));
   const steps = findFamilies(patents, (index) => readBody(project, patents[index].id).text);
@@ -21,5 +21,8 @@ export async function joinFamilies(
   for (; !step.done; step = steps.next()) await task.step({ stage: 'Finding families' });
   const { roots, inferred } = step.value;
   roots.forEach((root, index) => groups.join(rows[root], rows[index]));
-  return new Map([...inferred].map(([root, evidence]) => [groups.find(rows[root]), evidence]));
+  const evidence = new Uint8Array(documents.length);
+  for (const [root, reason] of inferred)
+    evidence[groups.find(rows[root])] = FAMILY_EVIDENCE.indexOf(reason) + 1;
+  return evidence;
 }

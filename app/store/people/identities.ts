@@ -45,6 +45,20 @@ export function saveIdentities(project: Project, identities: Inference[]): void 
   }
 }
 
+/** Replaces those that differ, and leaves their people to be described afresh. */
+export function saveSomeIdentities(project: Project, identities: Inference[]): void {
+  for (const { party, inferred, kind, documents, sent } of identities) {
+    const person = project.value<number>(
+      `INSERT INTO identities VALUES (@party, @inferred, @inferred, @kind, @documents, @sent)
+       ON CONFLICT DO UPDATE SET (inferred, kind, documents, sent) = (@inferred, @kind, @documents, @sent)
+       WHERE (inferred, kind, documents, sent) != (@inferred, @kind, @documents, @sent)
+       RETURNING person`,
+      { party, inferred, kind, documents, sent },
+    );
+    if (person !== undefined) deletePerson(project, person);
+  }
+}
+
 /** Carries out the analyst's merges and splits, and returns the people whose rows are now missing or out of date. */
 export function moveParties(project: Project): number[] {
   const moved = project.rows<{ party: number; before: number; after: number }>(

@@ -1,33 +1,67 @@
-import type { SparseMatrix } from '../../numeric/sparse.ts';
-import type { FamilyEvidence } from '../../protocol/families.ts';
-import type { DocumentKind, LinkRecord } from '../../protocol/records.ts';
+import type { DocumentKind, LinkRecord, MailDetails, Role } from '../../protocol/records.ts';
+import { loadStructure, saveStructure } from '../arrays.ts';
 import type { Project } from '../project.ts';
+
+const OWNER = 'outline';
 
 /** A document without its text. */
 export interface OutlineRow {
   id: number;
-  key: string;
   kind: DocumentKind;
   title: string;
   date: number | null;
   /** JSON: MailDetails */
   mail: string | null;
-  /** JSON: its party ids and their roles, in step. */
-  parties: string;
-  roles: string;
 }
 
-export function readOutlines(project: Project): Iterable<OutlineRow> {
-  return project.each(
-    `SELECT id, key, kind, title, date, details ->> '$.mail' AS mail,
-       (SELECT json_group_array(party) FROM participants WHERE document = id) AS parties,
-       (SELECT json_group_array(role) FROM participants WHERE document = id) AS roles
-     FROM documents JOIN bodies ON document = id ORDER BY id`,
-  );
+interface EnvelopeRow extends Omit<OutlineRow, 'mail'> {
+  mail: Partial<MailDetails>;
+  parties: { party: number; role: Role }[];
 }
 
-export function readParties(project: Project): { id: number; address: string; name: string }[] {
-  return project.rows('SELECT id, address, name FROM parties ORDER BY id');
+interface PartyRow {
+  id: number;
+  address: string;
+  name: string;
+}
+
+/** By id. Unless `all` are wanted, those that are new or were edited since `saveOutlineState`. */
+export function* readEnvelopes(project: Project, { all }: { all: boolean }): Generator<EnvelopeRow> {
+  const conditions = all ? ['TRUE'] : ['id IN outline_edits', 'id > (SELECT last_document FROM outlined)'];
+  for (const condition of conditions) {
+    const rows = project.each<OutlineRow & { parties: string }>(
+      `SELECT id, kind, title, date, details ->> '$.mail' AS mail,
+         (SELECT json_group_array(json_object('party', party, 'role', role)) FROM participants WHERE document = id) AS parties
+       FROM documents CROSS JOIN bodies ON document = id WHERE ${condition} ORDER BY id`,
+    );
+    for (const { id, kind, title, date, mail, parties } of rows) {
+      const named = JSON.parse(parties) as EnvelopeRow['parties'];
+      yield { id, kind, title, date, mail: JSON.parse(mail ?? '{}') as EnvelopeRow['mail'], parties: named };
+    }
+  }
+}
+
+export function readTitle(project: Project, id: number): string {
+  return project.value<string>('SELECT title FROM documents WHERE id = ?', id) ?? '';
+}
+
+/** By id. */
+export function readKeys(project: Project): string[] {
+  return project.column('SELECT key FROM documents ORDER BY id');
+}
+
+export function readParties(project: Project, after = 0): PartyRow[] {
+  return project.rows('SELECT id, address, name FROM parties WHERE id > ? ORDER BY id', after);
+}
+
+export function readSomeParties(project: Project, ids: Int32Array): PartyRow[] {
+  const sql =
+    'SELECT id, address, name FROM parties WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id';
+  return project.rows(sql, `[${ids.join()}]`);
+}
+
+export function hasLinks(project: Project): boolean {
+  return project.value('SELECT 1 FROM links') !== undefined;
 }
 
 export function readLinks(project: Project): Iterable<Required<LinkRecord>> {
@@ -45,37 +79,18 @@ export function readAliases(project: Project): { alias: string; key: string }[] 
   ];
 }
 
-export function saveRelations(
+/** Undefined where there is none, or a document or party that it knows was deleted. */
+export function loadOutlineState(project: Project): unknown {
+  return project.value('SELECT 1 FROM outlined') === undefined ? undefined : loadStructure(project, OWNER);
+}
+
+/** From here on, edits to the documents up to `last` are noted. */
+export function saveOutlineState(
   project: Project,
-  {
-    documents,
-    groups,
-    inferred,
-    citations,
-  }: {
-    documents: Int32Array;
-    groups: Int32Array;
-    inferred: Map<number, FamilyEvidence>;
-    citations: SparseMatrix;
-  },
+  state: unknown,
+  last: { document: number; party: number },
 ): void {
-  for (const table of ['grouping', 'citations']) project.run(`DELETE FROM ${table}`);
-  const sizes = new Int32Array(documents.length);
-  for (const group of groups) sizes[group]++;
-  documents.forEach((id, row) => {
-    if (sizes[groups[row]] > 1)
-      project.run(
-        'INSERT INTO grouping VALUES (?, ?, ?)',
-        id,
-        documents[groups[row]],
-        inferred.get(groups[row]) ?? null,
-      );
-    for (let at = citations.offsets[row]; at < citations.offsets[row + 1]; at++)
-      project.run(
-        'INSERT INTO citations VALUES (?, ?, ?)',
-        id,
-        documents[citations.indices[at]],
-        citations.values[at],
-      );
-  });
+  saveStructure(project, OWNER, state);
+  for (const table of ['outlined', 'outline_edits']) project.run(`DELETE FROM ${table}`);
+  project.run('INSERT INTO outlined VALUES (@document, @party)', last);
 }

@@ -11,6 +11,7 @@ import { FINDINGS_CHANGES } from './findings.ts';
 import { IMPORTING_CHANGES } from './importing.ts';
 import { MERGES_CHANGES } from './merges.ts';
 import { PATENT_DETAILS_CHANGES } from './patent-details.ts';
+import { OUTLINE_CHANGES } from './outline.ts';
 import { OWNERS_CHANGES } from './owners.ts';
 import { migrateAnnotations } from './place-annotations.ts';
 import { REVIEW_CHANGES } from './review.ts';
@@ -47,6 +48,7 @@ const CHANGES = [
   TOPICS_CHANGES,
   MERGES_CHANGES,
   OWNERS_CHANGES,
+  OUTLINE_CHANGES,
   EXPORTING_CHANGES,
 ];
 
