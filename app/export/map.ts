@@ -24,8 +24,9 @@ export interface MapPicture {
 
 export interface MapContent {
   discs: MapCluster[];
-  /** The first so many, however many, are spread evenly. */
+  /** An even sample of up to `MOST_DOTS` of the `total`. */
   dots: (Point & { cluster: number })[];
+  total: number;
   /** What a dot stands for, where that could be a patent family. */
   unit?: Unit;
   /** The clusters to name. */
@@ -39,7 +40,7 @@ export interface MapContent {
 
 const WIDTH = 1000;
 const FRAME: Box = { left: 16, top: 16, right: WIDTH - 16, bottom: 800 };
-const MOST_DOTS = 20_000;
+export const MOST_DOTS = 20_000;
 const LEGEND = { columns: 3, rowHeight: 21, fontSize: 12.5 };
 const PERSON = { radius: 3.5, fontSize: 11 };
 const INK = '#1b2028';
@@ -65,7 +66,7 @@ ${drawClusters(content, projection)}${drawNames(content, projection)}${drawLegen
 }
 
 function drawClusters({ discs, dots, clusters }: MapContent, projection: Projection): Markup[] {
-  const byCluster = Map.groupBy(dots.slice(0, MOST_DOTS), ({ cluster }) => cluster);
+  const byCluster = Map.groupBy(dots, ({ cluster }) => cluster);
   const dotWidth = Math.min(7, Math.max(1.6, 1.7 * DOT_RADIUS * projection.scale));
   return discs.map((disc) => {
     const colour = clusterColour(disc.id, 'light', clusters.find(({ id }) => id === disc.id)?.bulk);
@@ -111,7 +112,7 @@ function drawLabel({ request: { x, y, radius, shape, fontSize }, lines, box }: L
   return markup`<g font-size="${fontSize}" font-weight="${shape === 'area' ? 600 : 400}" text-anchor="middle" stroke="#fff" stroke-width="3.5" stroke-linejoin="round" paint-order="stroke">${shape === 'mark' && markup`<circle cx="${round(x)}" cy="${round(y)}" r="${radius}"/>`}${text}</g>\n`;
 }
 
-function drawLegend({ discs, dots, clusters, people, trail = [], unfinished, unit }: MapContent): Markup {
+function drawLegend({ discs, total, clusters, people, trail = [], unfinished, unit }: MapContent): Markup {
   const rows = Math.ceil(clusters.length / LEGEND.columns);
   const columnWidth = (FRAME.right - FRAME.left) / LEGEND.columns;
   const top = (row: number): number => FRAME.bottom + (row + 1.5) * LEGEND.rowHeight;
@@ -121,7 +122,6 @@ function drawLegend({ discs, dots, clusters, people, trail = [], unfinished, uni
     while (measure(characters.join(''), LEGEND.fontSize) > columnWidth - 70) characters.splice(-2, 2, '…');
     return markup`<circle cx="${round(x + 5)}" cy="${y - 4.5}" r="5" fill="${clusterColour(id, 'light', bulk)}"/><text x="${round(x + 16)}" y="${y}"><tspan font-weight="600">${id}</tspan> ${characters} <tspan fill="#626a76">${formatCount(size)}</tspan></text>\n`;
   });
-  const total = dots.length;
   const notes = [
     trail.length > 0 && `${trail.join(' › ')}.`,
     unit && `Coloured dots and numbers are ${nounsOf(unit)[1]}.`,

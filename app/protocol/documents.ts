@@ -138,6 +138,18 @@ export const documentMethods = {
     params: z.object({ filter, order: order.default('relevance') }),
     result: z.custom<Int32Array>(),
   },
+  /** How many `documents.find` would give. */
+  'documents.count': { params: z.object({ filter }), result: z.custom<number>() },
+  /** A stretch of `documents.find`; `end` is not included. */
+  'documents.page': {
+    params: z.object({ filter, order: order.default('relevance'), start: rowId.default(0), end: rowId }),
+    result: z.custom<{ total: number; ids: Int32Array }>(),
+  },
+  /** Where a document stands in `documents.find`, or −1. */
+  'documents.position': {
+    params: z.object({ filter, order: order.default('relevance'), id: rowId }),
+    result: z.custom<number>(),
+  },
   /** Each row of `documents.find` that stands for others of its family, with those. */
   'documents.folded': {
     params: z.object({ filter, order: order.optional() }),

@@ -94,6 +94,8 @@ export const mapMethods = {
   'map.state': { params: z.object({ run: rowId }), result: z.custom<MapState>() },
   'map.scene': { params: z.object({ run: rowId }), result: z.custom<MapScene>() },
   'map.values': { params: z.object({ run: rowId, shading }), result: z.custom<MapValues>() },
+  /** One bit for each of `MapDocuments`, the lowest of a byte first: whether a list of the filter has it. */
+  'map.passing': { params: z.object({ run: rowId, filter }), result: z.custom<Uint8Array>() },
   /** The people most worth drawing: those who bridge clusters, then the busiest. */
   'map.people': {
     params: z.object({

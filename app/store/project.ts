@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { resolve } from 'node:path';
 import type Database from 'better-sqlite3';
 import { WHOLE_PROJECT } from '../protocol/analyses.ts';
@@ -6,6 +7,11 @@ import { IN_MEMORY, openFile, type OpenOptions } from './file.ts';
 
 /** Positional values, or one object of named ones. */
 type Bindings = unknown[];
+
+/** A typed array would be written out as an object with a key for each entry. */
+function withDigests(_: string, value: unknown): unknown {
+  return value instanceof Int32Array ? hash('sha1', value) : value;
+}
 
 /** An open project file. Only this folder writes SQL against it. */
 export class Project {
@@ -20,7 +26,7 @@ export class Project {
   readonly #statements: Map<string, Database.Statement>;
   /** Those that give only their first column. */
   readonly #plucked: Map<string, Database.Statement>;
-  readonly #cache: Map<string, { stamp: string; value: unknown }>;
+  readonly #cache: Map<string, { areas: readonly Area[]; stamp: string; value: unknown }>;
 
   /** Opens a file, or shares the connection of an open project. */
   constructor(
@@ -58,6 +64,11 @@ export class Project {
       : new Project(this, {}, { analysis: this.analysis, withSetAside });
   }
 
+  /** For what is cached alike for every analysis, and whatever is set aside. */
+  get shared(): Project {
+    return this.within(WHOLE_PROJECT).seeingSetAside(false);
+  }
+
   run(sql: string, ...bindings: Bindings): Database.RunResult {
     return this.#prepare(sql).run(...bindings);
   }
@@ -81,6 +92,12 @@ export class Project {
     return this.#preparePlucked(sql).all(...bindings) as Value[];
   }
 
+  /** A single column of ids, in no promised order. As one row of JSON it leaves SQLite several times faster. */
+  integers(sql: string, ...bindings: Bindings): Int32Array {
+    const list = `WITH found (id) AS (${sql}) SELECT json_group_array(id) FROM found WHERE id NOT NULL`;
+    return new Int32Array(JSON.parse(this.value<string>(list, ...bindings) ?? '[]') as number[]);
+  }
+
   /** Streams rows. Nothing can be written through this connection until the iteration ends. */
   each<Row>(sql: string, ...bindings: Bindings): IterableIterator<Row> {
     return this.#database.prepare(sql).iterate(...bindings) as IterableIterator<Row>;
@@ -88,17 +105,24 @@ export class Project {
 
   /** One transaction, which tells every process that `areas` have changed. May be nested. */
   write<Result>(areas: readonly Area[], work: () => Result): Result {
-    return this.#database
-      .transaction(() => {
-        for (const area of areas) {
-          this.run(
-            'INSERT INTO revisions VALUES (?, 1) ON CONFLICT DO UPDATE SET revision = revision + 1',
-            area,
-          );
-        }
-        return work();
-      })
-      .immediate();
+    const transaction = this.#database.transaction(() => {
+      for (const area of areas)
+        this.run(
+          'INSERT INTO revisions VALUES (?, 1) ON CONFLICT DO UPDATE SET revision = revision + 1',
+          area,
+        );
+      return work();
+    });
+    try {
+      const result = transaction.immediate();
+      // What was cached in the middle of the work bears the new revision already.
+      for (const [name, kept] of this.#cache)
+        if (kept.areas.some((area) => areas.includes(area))) this.#cache.delete(name);
+      return result;
+    } catch (error) {
+      this.#cache.clear();
+      throw error;
+    }
   }
 
   /** One transaction across awaits. Other writers wait until it ends. */
@@ -125,6 +149,11 @@ export class Project {
     return this.value<number>('SELECT total_changes()') ?? 0;
   }
 
+  /** Differs after any write, by this process or another. */
+  version(): string {
+    return `${this.rowsWritten()} ${this.value<number>('PRAGMA data_version')}`;
+  }
+
   revisions(): Partial<Record<Area, number>> {
     const rows = this.rows<{ area: Area; revision: number }>('SELECT area, revision FROM revisions');
     return Object.fromEntries(rows.map(({ area, revision }) => [area, revision]));
@@ -134,12 +163,15 @@ export class Project {
   cached<Value>(name: string, areas: readonly Area[], variant: unknown, compute: () => Value): Value {
     const revisions = this.revisions();
     const members = this.analysis === WHOLE_PROJECT ? null : [this.analysis, revisions.analyses];
-    const stamp = JSON.stringify([areas.map((area) => revisions[area]), variant, members, this.withSetAside]);
+    const stamp = JSON.stringify(
+      [areas.map((area) => revisions[area]), variant, members, this.withSetAside],
+      withDigests,
+    );
     const kept = this.#cache.get(name);
     if (kept?.stamp === stamp) return kept.value as Value;
     this.#cache.delete(name);
     const value = compute();
-    this.#cache.set(name, { stamp, value });
+    this.#cache.set(name, { areas, stamp, value });
     return value;
   }
 

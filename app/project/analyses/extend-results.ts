@@ -16,7 +16,7 @@ import { findBulkMail } from '../bulk/find.ts';
 import { restoreTopics } from '../clusters/restore.ts';
 import { loadCorpus } from '../preparation/load.ts';
 import { toFilter, type ValuesOf } from '../search/query-filter.ts';
-import { countByFacet } from '../search/selection.ts';
+import { countByFacet } from '../search/counts.ts';
 import { isSameName } from './names.ts';
 
 interface Placed {

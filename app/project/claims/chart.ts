@@ -10,7 +10,7 @@ import { SkeinError } from '../../protocol/errors.ts';
 import type { Task } from '../../protocol/progress.ts';
 import type { Draft } from '../../protocol/suggestion.ts';
 import { documentWithId } from '../../store/documents/documents.ts';
-import { dateByDocument } from '../../store/search/selection.ts';
+import { dateByDocument } from '../../store/documents/by-document.ts';
 import { readTitle } from '../../store/suggestion/suggestion.ts';
 import { formatDay } from '../../wording/format.ts';
 import type { Job } from '../context.ts';

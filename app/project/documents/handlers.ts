@@ -1,28 +1,24 @@
 import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
-import type { documentMethods, Facet } from '../../protocol/documents.ts';
-import type { Order } from '../../protocol/filter.ts';
+import type { documentMethods } from '../../protocol/documents.ts';
+import type { Filter, Order } from '../../protocol/filter.ts';
 import type { Area } from '../../protocol/overview.ts';
-import { FACTS, PATENT_ORDERS, recordOf } from '../../protocol/patent-facts.ts';
+import { PATENT_ORDERS, recordOf } from '../../protocol/patent-facts.ts';
 import { listColumns } from '../../store/documents/columns.ts';
 import { documentWithId } from '../../store/documents/documents.ts';
 import { countLosses } from '../../store/importing/source-removal.ts';
+import type { Project } from '../../store/project.ts';
+import { FACET_AREAS } from '../../store/search/selection.ts';
 import type { Handlers } from '../context.ts';
 import { readHighlightedDocument, readHighlightedRows } from '../search/highlight.ts';
-import {
-  countByColumn,
-  countByFacet,
-  countByMonth,
-  countKnownFacts,
-  findCounted,
-  findDocuments,
-} from '../search/selection.ts';
+import { countByColumn, countByFacet, countByMonth, countKnownFacts } from '../search/counts.ts';
+import { findCounted, findDocuments } from '../search/selection.ts';
 import { columnLeaf, factLeaf, findColumn } from '../search/fact-leaves.ts';
 import { leadingPeople } from '../people/handlers.ts';
 import { cachedAnswer } from '../search/cached.ts';
 import { sharesOfDocument } from '../clusters/document-shares.ts';
 import { findFolded } from '../families/fold.ts';
 
-const DEPENDS_ON: Record<Order | Facet, Area[]> = {
+const ORDER_AREAS: Record<Order, Area[]> = {
   relevance: [],
   newest: [],
   oldest: [],
@@ -33,21 +29,24 @@ const DEPENDS_ON: Record<Order | Facet, Area[]> = {
   uncertain: ['models'],
   drawn: ['labels'],
   listed: [],
-  cluster: ['runs'],
-  topic: ['runs'],
-  label: ['labels'],
-  tag: ['tags'],
-  prediction: ['models'],
-  custodian: [],
-  class: [],
-  ...recordOf([...FACTS, ...PATENT_ORDERS], () => []),
+  ...recordOf(PATENT_ORDERS, () => []),
 };
 
+/** The result is shared, and must not be changed. */
+function findListed(project: Project, filter: Filter, order: Order): Int32Array {
+  return cachedAnswer(project, { name: `documents by ${order}`, filter, areas: ORDER_AREAS[order] }, () =>
+    findCounted(project, filter, order),
+  );
+}
+
 export const documentHandlers: Handlers<typeof documentMethods> = {
-  'documents.find': (project, { filter, order }) =>
-    cachedAnswer(project, { name: `documents by ${order}`, filter, areas: DEPENDS_ON[order] }, () =>
-      findCounted(project, filter, order),
-    ).slice(),
+  'documents.find': (project, { filter, order }) => findListed(project, filter, order).slice(),
+  'documents.count': (project, { filter }) => findCounted(project, filter).length,
+  'documents.page'(project, { filter, order, start, end }) {
+    const ids = findListed(project, filter, order);
+    return { total: ids.length, ids: ids.slice(start, end) };
+  },
+  'documents.position': (project, { filter, order, id }) => findListed(project, filter, order).indexOf(id),
   'documents.folded': (project, { filter, order }) => [...findFolded(project, filter, order)],
   'documents.rows': (project, { ids, query }) => readHighlightedRows(project, ids, query),
   'documents.withIds': (project, { ids }) => ids.map((id) => documentWithId(project, id)),
@@ -57,7 +56,7 @@ export const documentHandlers: Handlers<typeof documentMethods> = {
   'documents.timeline': (project, { filter }) =>
     cachedAnswer(project, { name: 'timeline', filter }, () => countByMonth(project, filter)),
   'documents.counts': (project, { filter, facet }) =>
-    cachedAnswer(project, { name: `counts by ${facet}`, filter, areas: DEPENDS_ON[facet] }, () =>
+    cachedAnswer(project, { name: `counts by ${facet}`, filter, areas: FACET_AREAS[facet] }, () =>
       countByFacet(project, filter, facet),
     ),
   'documents.columns': (project) => listColumns(project),

@@ -1,11 +1,11 @@
-import { drawMap, type MapPicture } from '../../export/map.ts';
+import { drawMap, type MapContent, type MapPicture, MOST_DOTS } from '../../export/map.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { requireRun } from '../../store/analyses/resolve.ts';
 import { loadScene } from '../../store/map/map.ts';
 import { hasUnfinishedImport } from '../../store/importing/unfinished.ts';
 import type { JobContext } from '../context.ts';
 import { ensureLayout } from '../map/layout.ts';
-import { findMapPeople } from '../map/people.ts';
+import { findMapPeople, passingOnMap } from '../map/people.ts';
 import type { ExportedCluster } from './clusters.ts';
 import { type Exporting, namedUnit } from './scope.ts';
 import { trailOf } from './trail.ts';
@@ -22,20 +22,26 @@ export async function pictureOfMap(
   const run = requireRun(project, filter);
   await ensureLayout(context, run);
   const { documents, subclusters, clusters: discs } = loadScene(project, run);
-  const counted = new Set(findCounted(project, { ...filter, all: [{ documents: documents.ids }] }));
-  const dots = Array.from(documents.ids.keys())
-    .filter((row) => counted.has(documents.ids[row]) && gate.covers({ document: documents.ids[row] }))
-    .map((row) => ({
-      x: documents.x[row],
-      y: documents.y[row],
-      cluster: subclusters[documents.subcluster[row]].cluster,
-    }));
-  if (dots.length === 0) throw new SkeinError('input', 'None of the chosen documents is on the map.');
-  const occupied = new Set(dots.map(({ cluster }) => cluster));
+  const counted = passingOnMap(
+    project,
+    run,
+    findCounted(project, { ...filter, all: [{ documents: documents.ids }] }),
+  );
+  const dots: MapContent['dots'] = [];
+  const occupied = new Set<number>();
+  let total = 0;
+  for (let row = 0; row < counted.length; row++) {
+    if (counted[row] === 0 || !gate.covers({ document: documents.ids[row] })) continue;
+    const { cluster } = subclusters[documents.subcluster[row]];
+    occupied.add(cluster);
+    if (total++ < MOST_DOTS) dots.push({ x: documents.x[row], y: documents.y[row], cluster });
+  }
+  if (total === 0) throw new SkeinError('input', 'None of the chosen documents is on the map.');
   const { people } = findMapPeople(project, { run, filter, limit: PEOPLE_ON_THE_MAP });
   return drawMap({
     discs: discs.filter(({ id }) => occupied.has(id)),
     dots,
+    total,
     unit: namedUnit(exporting),
     clusters,
     trail: trailOf(exporting).map(({ name }) => name),

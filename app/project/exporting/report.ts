@@ -10,6 +10,7 @@ import type {
   ReportDocument,
   ReportTopic,
 } from '../../export/report/report.ts';
+import { keep } from '../../numeric/sorted-sets.ts';
 import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import {
@@ -34,7 +35,8 @@ import { findBridges } from '../people/bridges.ts';
 import { overviewOf } from '../documents/overview.ts';
 import { countMemberships, leadingBridges, leadingPeople, peopleOf } from '../people/handlers.ts';
 import { validationOf } from '../review/handlers.ts';
-import { countByFacet, countByMonth, findCounted, findDocuments } from '../search/selection.ts';
+import { countByFacet, countByMonth } from '../search/counts.ts';
+import { findCounted, findDocuments } from '../search/selection.ts';
 import { type ExportedCluster, exportedClusters } from './clusters.ts';
 import { openExport } from './gate.ts';
 import { exportedLandscape } from './landscape.ts';
@@ -106,7 +108,7 @@ export async function renderReport(
     counts: {
       documents: counted.length,
       publications: clustered.length,
-      inferred: counted.filter((document) => familyOf.get(document)?.inferred).length,
+      inferred: keep(counted, (document) => Boolean(familyOf.get(document)?.inferred)).length,
       people: gate.coversEveryDocument ? overview.people : peopleOf(project, filter).length,
       links: gate.coversEveryDocument ? overview.links : [...citationsAmong(project, documents)].length,
       unassigned: sizes.get(UNASSIGNED) ?? 0,
@@ -114,7 +116,7 @@ export async function renderReport(
       allClusters,
     },
     ledger: summariseLedger(project),
-    attachments: countAttachments(project, documents),
+    attachments: countAttachments(project, gate.coversEveryDocument ? undefined : documents),
     setAside: describeSetAside(exporting),
     timeline: countByMonth(project, filter),
     clusters,

@@ -6,7 +6,8 @@ import { requireRun, resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { documentReader, type StoredDocument } from '../../store/documents/documents.ts';
 import type { Project } from '../../store/project.ts';
 import { readRun } from '../../store/clusters/runs.ts';
-import { countByFacet, findCounted, findDocuments } from '../search/selection.ts';
+import { countByFacet } from '../search/counts.ts';
+import { findCounted, findDocuments } from '../search/selection.ts';
 import type { Unit } from '../../protocol/families.ts';
 import { hasFamilies } from '../../store/families/families.ts';
 

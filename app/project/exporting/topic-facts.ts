@@ -2,10 +2,12 @@ import type { ReportTopic } from '../../export/report/report.ts';
 import { requireRun } from '../../store/analyses/resolve.ts';
 import { readRows } from '../../store/documents/documents.ts';
 import { ROLES } from '../../store/people/people.ts';
-import { readFinestTopics, readTopics } from '../../store/topics/topics.ts';
+import { nodeByDocument } from '../../store/topics/topics.ts';
 import { overviewOf } from '../documents/overview.ts';
 import { leadingPeople } from '../people/handlers.ts';
-import { countByMonth, findDocuments, rankByKeywords } from '../search/selection.ts';
+import { countByMonth } from '../search/counts.ts';
+import { findDocuments, rankByKeywords } from '../search/selection.ts';
+import { countByNode, parentByNode } from '../topics/counts.ts';
 import type { Exporting } from './scope.ts';
 import type { ExportedTopic } from './topics.ts';
 
@@ -19,18 +21,16 @@ export function topicFactsReader({
 }: Exporting): (topic: ExportedTopic) => ReportTopic {
   // The documents are shared out once, since a filter by topic would read all of the run's for each node.
   const run = requireRun(project, filter);
-  const parents = new Map(readTopics(project, run).map(({ id, parent }) => [id, parent]));
-  const finest = readFinestTopics(project, run);
-  const members = new Map<number, number[]>();
-  for (const document of findDocuments(project, filter))
-    for (let node = finest.get(document); node !== undefined; node = parents.get(node)) {
-      const held = members.get(node);
-      if (held) held.push(document);
-      else members.set(node, [document]);
-    }
+  const [nodeOf, parents] = [nodeByDocument(project, run), parentByNode(project, run)];
+  const passing = findDocuments(project, filter);
+  const members = Array.from(countByNode(project, run, passing), (count) => new Int32Array(count));
+  const filled = new Int32Array(members.length);
+  for (const document of passing)
+    for (let node = nodeOf[document]; node > 0; node = parents[node])
+      members[node][filled[node]++] = document;
   const roles = overviewOf(project).kind === 'patent' ? (['applicant'] as const) : ROLES;
   return (topic) => {
-    const documents = members.get(topic.id) ?? [];
+    const documents = members[topic.id];
     const among = { analysis: filter.analysis, run, withSetAside: true, unit: filter.unit, documents };
     const keywords = topic.level > 1 ? topic.keywords : [];
     const best = rankByKeywords(project, findDocuments(project, among, 'typical'), keywords);

@@ -2,7 +2,7 @@ import type { AllCleared } from '../../export/gate.ts';
 import type { Topic } from '../../protocol/topics.ts';
 import { requireRun } from '../../store/analyses/resolve.ts';
 import { documentReader } from '../../store/documents/documents.ts';
-import { readFinestTopics } from '../../store/topics/topics.ts';
+import { nodeByDocument } from '../../store/topics/topics.ts';
 import { findDocuments } from '../search/selection.ts';
 import { listTopics } from '../topics/handlers.ts';
 import { type ExportedCluster, exportedClusters } from './clusters.ts';
@@ -30,10 +30,10 @@ function findMissingKeywords(
 ): Map<number, Set<string>> {
   const missing = new Map(topics.map((topic) => [topic.id, quotedBy(topic)]));
   if (missing.size === 0) return missing;
-  const finest = readFinestTopics(project, requireRun(project, filter));
+  const finest = nodeByDocument(project, requireRun(project, filter));
   const read = documentReader(project, filter);
   for (const document of findDocuments(project, filter)) {
-    const lacking = (paths.get(finest.get(document) ?? -1) ?? [])
+    const lacking = (paths.get(finest[document]) ?? [])
       .flatMap((id) => missing.get(id) ?? [])
       .filter(({ size }) => size > 0);
     if (lacking.length > 0) deleteFound(lacking, read(document));

@@ -1,11 +1,13 @@
 import { placeDraft } from '../../analysis/layout/draft.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { mapMethods, MapValues, Shading } from '../../protocol/map.ts';
+import { packBits } from '../../drawing/bits.ts';
 import { rowFinder } from '../../drawing/row-finder.ts';
 import { loadProfiles, loadScene, mapState, readShading } from '../../store/map/map.ts';
 import type { Project } from '../../store/project.ts';
 import type { Handlers } from '../context.ts';
-import { findMapPeople } from './people.ts';
+import { findCounted } from '../search/selection.ts';
+import { findMapPeople, passingOnMap } from './people.ts';
 
 function valuesOf(project: Project, run: number, shading: Shading): MapValues {
   const { ids } = loadScene(project, run).documents;
@@ -30,6 +32,8 @@ export const mapHandlers: Handlers<typeof mapMethods> = {
   'map.state': (project, { run }) => mapState(project, run),
   'map.scene': (project, { run }) => loadScene(project, run),
   'map.values': (project, { run, shading }) => valuesOf(project, run, shading),
+  'map.passing': (project, { run, filter }) =>
+    packBits(passingOnMap(project, run, findCounted(project, filter))),
   'map.people': findMapPeople,
   'map.place': (project, { run, memberships }) => {
     const scene = loadScene(project, run);

@@ -1,12 +1,17 @@
 import { findContainers } from '../../corpus/overlap/contained.ts';
 import { findDifference } from '../../corpus/overlap/difference.ts';
 import { resemblance, shinglesOf } from '../../corpus/overlap/near-copies.ts';
+import { sortByKey } from '../../numeric/radix-sort.ts';
+import { intersection, keep, positionIn, toSortedSet } from '../../numeric/sorted-sets.ts';
 import type { Filter } from '../../protocol/filter.ts';
 import type { Difference, overlapMethods } from '../../protocol/overlap.ts';
 import { type AttachmentRow, readAttachmentRows, shownName } from '../../store/attachments/views.ts';
+import { dateByDocument } from '../../store/documents/by-document.ts';
 import { documentReader } from '../../store/documents/documents.ts';
-import { listSetAside, readThread, threadAround } from '../../store/overlap/overlap.ts';
+import { readThread, threadAround } from '../../store/overlap/overlap.ts';
 import type { Project } from '../../store/project.ts';
+import { listSetAside } from '../../store/set-aside/rules.ts';
+import { UTC } from '../../wording/time-zone.ts';
 import type { Handlers } from '../context.ts';
 import { findDocuments, findSkipped } from '../search/selection.ts';
 import { awaitPairs, comparedText } from './pairs.ts';
@@ -40,20 +45,18 @@ export const overlapHandlers: Handlers<typeof overlapMethods> = {
       findContainers(readThread(project, thread)),
     );
     const setAside = listSetAside(project);
-    return (containers.get(id) ?? []).filter((container) => !setAside.has(container));
+    return (containers.get(id) ?? []).filter((container) => positionIn(setAside, container) < 0);
   },
-  async 'overlap.skipped'(project, { filter }) {
-    await awaitPairs(project, 'contained');
-    return findSkipped(project, filter).length;
-  },
+  'overlap.skipped': (project, { filter }) => findSkipped(project, filter).length,
   async 'overlap.nearCopies'(project, { id, filter }) {
-    const groups = await groupsByDocument(project);
-    const group = groups.get(id);
-    if (group === undefined) return [];
+    const { documents, others } = await awaitPairs(project, 'near copies');
+    if (!documents.includes(id)) return [];
+    const group = others[documents.indexOf(id)];
+    const copies = keep(documents, (document, at) => others[at] === group && document !== id);
+    const passing = intersection(findDocuments(project, filter), toSortedSet(copies));
     const shingles = (document: number): Int32Array => shinglesOf(comparedText(project, document));
     const own = shingles(id);
-    return oldestFirst(project, filter)
-      .filter((document) => document !== id && groups.get(document) === group)
+    return [...sortByKey(passing, dateByDocument(project, UTC))]
       .map((document) => ({ document, resemblance: resemblance(own, shingles(document)) }))
       .sort((a, b) => b.resemblance - a.resemblance);
   },

@@ -1,11 +1,13 @@
-import { bridgeOf, documentWeight, type Involvement } from '../../analysis/bridging.ts';
+import { bridgeOf, documentWeight, FEWEST_BRIDGING, type Involvement } from '../../analysis/bridging.ts';
+import { maskOf } from '../../numeric/sorted-sets.ts';
 import type { Count } from '../../protocol/documents.ts';
 import { type Filter, UNASSIGNED } from '../../protocol/filter.ts';
 import type { Role } from '../../protocol/records.ts';
 import { resolveAnalysis } from '../../store/analyses/resolve.ts';
-import { readPeople, ROLES } from '../../store/people/people.ts';
+import { readRun } from '../../store/clusters/runs.ts';
+import { listImpersonal, ROLES } from '../../store/people/people.ts';
 import type { Project } from '../../store/project.ts';
-import { visitPeople } from './participants.ts';
+import { documentsByPerson, visitPeople } from './participants.ts';
 import { cachedAnswer } from '../search/cached.ts';
 import { clusterByDocument } from '../clusters/runs.ts';
 
@@ -26,7 +28,7 @@ export function findBridges(
     project,
     { name: 'bridges', filter, areas: ['people', 'runs'], variant: [role, run] },
     () => {
-      const people = readPeople(project);
+      const isImpersonal = maskOf(listImpersonal(project));
       const bridges: [number, Bridge][] = [];
       for (const [person, involvements] of involvementsByPerson(
         project,
@@ -34,9 +36,8 @@ export function findBridges(
         run,
         role ? [role] : ROLES,
       )) {
-        const kind = people.get(person)?.kind;
         // A list or a robot writes into every subject without connecting any.
-        const bridge = kind === 'list' || kind === 'robot' ? undefined : bridgeOf(involvements.values());
+        const bridge = isImpersonal[person] === 1 ? undefined : bridgeOf(involvements);
         if (!bridge) continue;
         const clusters = bridge.involvements
           .map(({ cluster, documents }) => ({ value: cluster, count: documents }))
@@ -48,29 +49,33 @@ export function findBridges(
   );
 }
 
-type Involvements = Map<number, Involvement & { cluster: number }>;
+type InCluster = Involvement & { cluster: number };
 
-function involvementsByPerson(
+/** Only of those who are on enough documents to bridge anything. */
+function* involvementsByPerson(
   project: Project,
   filter: Filter,
   run: number,
   roles: readonly Role[],
-): Map<number, Involvements> {
+): Iterable<[person: number, involvements: InCluster[]]> {
   const clusterOf = clusterByDocument(project, run);
   const peopleOn = new Int32Array(clusterOf.length);
   visitPeople(project, filter, ROLES, (_, document) => {
     if (document < peopleOn.length) peopleOn[document]++;
   });
-  const byPerson = new Map<number, Involvements>();
-  visitPeople(project, filter, roles, (person, document) => {
-    const cluster = clusterOf.at(document) ?? UNASSIGNED;
-    if (cluster === UNASSIGNED) return;
-    let involvements = byPerson.get(person);
-    if (!involvements) byPerson.set(person, (involvements = new Map() as Involvements));
-    let involvement = involvements.get(cluster);
-    if (!involvement) involvements.set(cluster, (involvement = { cluster, documents: 0, weight: 0 }));
-    involvement.documents++;
-    involvement.weight += documentWeight(peopleOn[document]);
-  });
-  return byPerson;
+  const places = new Int32Array(readRun(project, run).clusters.length + 1);
+  for (const [person, documents] of documentsByPerson(project, filter, roles)) {
+    if (documents.length < FEWEST_BRIDGING) continue;
+    const involvements: InCluster[] = [];
+    for (const document of documents) {
+      const cluster = document < clusterOf.length ? clusterOf[document] : UNASSIGNED;
+      if (cluster === UNASSIGNED) continue;
+      places[cluster] ||= involvements.push({ cluster, documents: 0, weight: 0 });
+      const involvement = involvements[places[cluster] - 1];
+      involvement.documents++;
+      involvement.weight += documentWeight(peopleOn[document]);
+    }
+    for (const { cluster } of involvements) places[cluster] = 0;
+    yield [person, involvements];
+  }
 }

@@ -12,12 +12,10 @@ function* eachMessage(
   project: Project,
   filter: Filter,
 ): Iterable<Record<'senders' | 'recipients', Set<number>>> {
-  const { documents, people, roles } = readParticipation(project);
-  let at = 0;
+  const { starts, people, roles } = readParticipation(project);
   for (const document of findDocuments(project, filter)) {
     const [senders, recipients] = [new Set<number>(), new Set<number>()];
-    while (documents[at] < document) at++;
-    for (; documents[at] === document; at++) {
+    for (let at = starts[document]; at < starts[document + 1]; at++) {
       if (ROLES[roles[at]] === 'from') senders.add(people[at]);
       else if (IS_RECIPIENT[roles[at]]) recipients.add(people[at]);
     }

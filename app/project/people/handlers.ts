@@ -1,3 +1,4 @@
+import { topIndices } from '../../numeric/ranking.ts';
 import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import type { Count, PersonCount } from '../../protocol/documents.ts';
 import { SkeinError } from '../../protocol/errors.ts';
@@ -11,6 +12,7 @@ import {
   currentPerson,
   listSpellings,
   readPeople,
+  readPerson,
   readSpellings,
   ROLES,
 } from '../../store/people/people.ts';
@@ -19,7 +21,7 @@ import { fold } from '../../query/words.ts';
 import type { Handlers } from '../context.ts';
 import { type Bridge, findBridges } from './bridges.ts';
 import { contactsOf } from './correspondents.ts';
-import { visitPeople } from './participants.ts';
+import { countByPerson, documentsByPerson } from './participants.ts';
 import { cachedAnswer } from '../search/cached.ts';
 import { clusterByDocument } from '../clusters/runs.ts';
 
@@ -35,39 +37,30 @@ function commonestFirst(counts: Map<number, number>): Count<number>[] {
 
 /** Leaves out the people that the filter itself names. */
 export function leadingPeople(project: Project, filter: Filter, limit: number, roles = ROLES): PersonCount[] {
-  const people = readPeople(project);
-  const counts = new Map<number, number>();
-  visitPeople(project, filter, roles, (person) => {
-    increment(counts, person);
+  const counts = countByPerson(project, filter, roles);
+  for (const person of filter.people ?? []) counts[currentPerson(project, person)] = 0;
+  return topIndices(counts, limit, 0).flatMap((id) => {
+    const person = readPerson(project, id);
+    return person ? { id, name: person.name, address: person.address, count: counts[id] } : [];
   });
-  for (const person of filter.people ?? []) counts.delete(currentPerson(project, person));
-  return commonestFirst(counts)
-    .slice(0, limit)
-    .flatMap(({ value, count }) => {
-      const person = people.get(value);
-      return person ? { id: value, name: person.name, address: person.address, count } : [];
-    });
 }
 
 /** Everyone on the filter's documents, the busiest first. A person belongs to each cluster that holds one of theirs. */
 export function peopleOf(project: Project, filter: Filter, roles = ROLES): PersonRow[] {
   const { run } = resolveAnalysis(project, filter);
   const clusterOf = run === undefined ? new Int32Array() : clusterByDocument(project, run);
-  const clusters = new Map<number, Map<number, number>>();
-  visitPeople(project, filter, roles, (person, document) => {
-    let counts = clusters.get(person);
-    if (!counts) clusters.set(person, (counts = new Map<number, number>()));
-    increment(counts, clusterOf.at(document) ?? UNASSIGNED);
-  });
   const people = readPeople(project);
-  return [...clusters]
-    .flatMap(([id, counts]) => {
-      const person = people.get(id);
-      const documents = counts.values().reduce((sum, count) => sum + count);
-      counts.delete(UNASSIGNED);
-      return person ? { ...person, documents, memberships: commonestFirst(counts) } : [];
-    })
-    .sort((a, b) => b.documents - a.documents || a.id - b.id);
+  const rows: PersonRow[] = [];
+  for (const [id, documents] of documentsByPerson(project, filter, roles)) {
+    const person = people.get(id);
+    if (!person) continue;
+    const counts = new Map<number, number>();
+    for (const document of documents)
+      increment(counts, document < clusterOf.length ? clusterOf[document] : UNASSIGNED);
+    counts.delete(UNASSIGNED);
+    rows.push({ ...person, documents: documents.length, memberships: commonestFirst(counts) });
+  }
+  return rows.sort((a, b) => b.documents - a.documents || a.id - b.id);
 }
 
 /** Du 2018's table: how many people have one membership, two, and so on. */
@@ -116,7 +109,7 @@ function namesOf(project: Project, role?: Role): Map<number, string> {
 }
 
 function parentWithoutPatents(project: Project, id: number): PersonRow | undefined {
-  const person = readPeople(project).get(id);
+  const person = readPerson(project, id);
   return person &&
     readParents(project)
       .values()
@@ -146,7 +139,7 @@ export const peopleHandlers: Handlers<typeof peopleMethods> = {
     return { total: found.length, people: found.slice(offset, offset + limit) };
   },
   'people.identify': (project, { ids }) =>
-    ids.map((id) => readPeople(project).get(currentPerson(project, id)) ?? null),
+    ids.map((id) => readPerson(project, currentPerson(project, id)) ?? null),
   'people.get': (project, asked) => {
     const id = currentPerson(project, asked.id);
     const person =

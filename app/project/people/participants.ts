@@ -37,14 +37,38 @@ export function visitPeople(
     }
     visit(person, document);
   };
-  let at = 0;
+  const { starts, people, roles: held } = participation;
   for (const document of findDocuments(project, filter)) {
-    while (participation.documents[at] < document) at++;
-    for (; participation.documents[at] === document; at++) {
-      const person = participation.people[at];
-      if (!wanted[participation.roles[at]]) continue;
-      if (standsFor) for (const owner of standsFor(person)) visitOnce(owner, document);
-      else visitOnce(person, document);
+    for (let at = starts[document], end = starts[document + 1]; at < end; at++) {
+      if (!wanted[held[at]]) continue;
+      if (standsFor) for (const owner of standsFor(people[at])) visitOnce(owner, document);
+      else visitOnce(people[at], document);
     }
   }
+}
+
+/** Indexed by person: on how many of the filter's documents they are. */
+export function countByPerson(project: Project, filter: Filter, roles: readonly Role[]): Int32Array {
+  const counts = new Int32Array(readParticipation(project).idLimit);
+  visitPeople(project, filter, roles, (person) => counts[person]++);
+  return counts;
+}
+
+/** Everyone on the filter's documents by id, each with theirs. */
+export function* documentsByPerson(
+  project: Project,
+  filter: Filter,
+  roles: readonly Role[],
+): Iterable<[person: number, documents: Int32Array]> {
+  const counts = countByPerson(project, filter, roles);
+  const ends = new Int32Array(counts.length);
+  let total = 0;
+  counts.forEach((count, person) => {
+    ends[person] = total;
+    total += count;
+  });
+  const documents = new Int32Array(total);
+  visitPeople(project, filter, roles, (person, document) => (documents[ends[person]++] = document));
+  for (let person = 0; person < counts.length; person++)
+    if (counts[person] > 0) yield [person, documents.subarray(ends[person] - counts[person], ends[person])];
 }

@@ -1,4 +1,5 @@
 import { isWithin } from '../../corpus/patents/classes.ts';
+import { difference, intersection, toSortedSet, union } from '../../numeric/sorted-sets.ts';
 import { classSymbol } from '../../protocol/patent-class.ts';
 import { type AskedOutcome, extensionsOf } from '../../query/attachment-values.ts';
 import { FIELDS } from '../../query/fields.ts';
@@ -7,6 +8,7 @@ import { type Match, type Pattern, phrasesOf, type Query } from '../../query/tre
 import { isLiteral, matcherOf } from '../../query/wildcards.ts';
 import { wordsOf } from '../../query/words.ts';
 import { documentsWithOutcome } from '../../store/attachments/outcomes.ts';
+import { allDocuments } from '../../store/documents/by-document.ts';
 import { ROLES } from '../../store/people/people.ts';
 import { withSubsidiaries } from '../../store/owners/spellings.ts';
 import type { Project } from '../../store/project.ts';
@@ -16,12 +18,7 @@ import {
   documentsWithFileType,
 } from '../../store/search/attachments.ts';
 import { updateIndex } from '../../store/search/indexing.ts';
-import {
-  allDocuments,
-  documentsByClass,
-  documentsOfAttachments,
-  documentsOfParties,
-} from '../../store/search/lookups.ts';
+import { documentsByClass, documentsOfAttachments, documentsOfParties } from '../../store/search/lookups.ts';
 import { WordIndex } from '../../store/search/word-index.ts';
 import { findInOwnText } from './own.ts';
 import { findParties, findPartiesAtDomain } from './people.ts';
@@ -29,35 +26,35 @@ import { findParties, findPartiesAtDomain } from './people.ts';
 /** The ids of the documents of which the query is true, ascending. */
 export function evaluateQuery(project: Project, query: Query): Int32Array {
   updateIndex(project);
-  return project.read(() => Int32Array.from(evaluate(project, query)).sort());
+  return project.read(() => evaluate(project, query));
 }
 
-function evaluate(project: Project, query: Query): Set<number> {
-  if (query.type === 'match') return new Set(findMatching(project, query));
-  if (query.type === 'not') return new Set(allDocuments(project)).difference(evaluate(project, query.part));
+function evaluate(project: Project, query: Query): Int32Array {
+  if (query.type === 'match') return toSortedSet(findMatching(project, query));
+  if (query.type === 'not') return difference(allDocuments(project), evaluate(project, query.part));
+  if (query.type === 'or') return union(query.parts.map((part) => evaluate(project, part)));
   const [first, ...others] = query.parts;
-  let found = evaluate(project, first);
-  for (const part of others) {
-    if (query.type === 'or') for (const id of evaluate(project, part)) found.add(id);
-    else if (part.type === 'not') found = found.difference(evaluate(project, part.part));
-    else found = found.intersection(evaluate(project, part));
-  }
-  return found;
+  return others.reduce(
+    (found, part) =>
+      part.type === 'not'
+        ? difference(found, evaluate(project, part.part))
+        : intersection(found, evaluate(project, part)),
+    evaluate(project, first),
+  );
 }
 
-function findMatching(project: Project, { field, pattern }: Match): number[] {
+function findMatching(project: Project, { field, pattern }: Match): ArrayLike<number> {
   const documents = new WordIndex(project, 'document_search');
   const attachments = new WordIndex(project, 'attachment_search');
   const files = new WordIndex(project, 'file_search');
   switch (field) {
     case undefined:
-      return [
-        ...documents.find(pattern),
-        ...numbersAsPhrases(pattern).flatMap((number) => documents.find(number)),
-        ...documentsOfParties(project, new WordIndex(project, 'party_search').find(pattern), ROLES),
-        ...documentsOfAttachments(project, attachments.find(pattern)),
-        ...documentsOfFiles(project, files.find(pattern)),
-      ];
+      return union([
+        ...[pattern, ...numbersAsPhrases(pattern)].map((each) => documents.find(each)),
+        documentsOfParties(project, new WordIndex(project, 'party_search').find(pattern), ROLES),
+        documentsOfAttachments(project, attachments.find(pattern)),
+        documentsOfFiles(project, files.find(pattern)),
+      ]);
     case 'subject':
     case 'title':
       return documents.find(pattern, ['title']);

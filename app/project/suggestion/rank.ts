@@ -27,7 +27,7 @@ import { familyFinder } from './family.ts';
 import { placeMarked, readMarks } from './marks.ts';
 import { openingReader } from './openings.ts';
 import type { SuggestionIndex } from './suggestion-index.ts';
-import { dateByDocument } from '../../store/search/selection.ts';
+import { dateByDocument } from '../../store/documents/by-document.ts';
 import { readFamilyOfPatents } from '../../store/families/families.ts';
 import { familyFolder } from './fold.ts';
 

@@ -1,6 +1,7 @@
 import type { Filter } from '../../protocol/filter.ts';
 import type { Project } from '../../store/project.ts';
-import { dateByDocument } from '../../store/search/selection.ts';
+import { UTC } from '../../wording/time-zone.ts';
+import { dateByDocument } from '../../store/documents/by-document.ts';
 import { findDocuments } from '../search/selection.ts';
 import { eachMessage, keysOf, type Party } from './messages.ts';
 
@@ -23,7 +24,7 @@ export interface CountedTies {
 
 /** A message counts once for a pair, in however many roles and spellings they stand on it. */
 export function countTies(project: Project, filter: Filter, keyOf: (party: Party) => string): CountedTies {
-  const dates = dateByDocument(project, 'utc');
+  const dates = dateByDocument(project, UTC);
   const bySender = new Map<string, Map<string, CountedTie>>();
   const ties: CountedTie[] = [];
   const volumes = new Map<string, number>();

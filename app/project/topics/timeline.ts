@@ -5,10 +5,11 @@ import type { Filter } from '../../protocol/filter.ts';
 import type { TopicTimeline } from '../../protocol/topics.ts';
 import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import type { Project } from '../../store/project.ts';
-import { dateByDocument } from '../../store/search/selection.ts';
+import { dateByDocument } from '../../store/documents/by-document.ts';
 import { nodeByDocument } from '../../store/topics/topics.ts';
 import { cachedAnswer } from '../search/cached.ts';
-import { countByMonth, findCounted } from '../search/selection.ts';
+import { countByMonth } from '../search/counts.ts';
+import { findCounted } from '../search/selection.ts';
 import { parentByNode } from './counts.ts';
 
 const MOST_PERIODS = 300;

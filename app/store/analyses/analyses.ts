@@ -1,3 +1,4 @@
+import { toSortedSet } from '../../numeric/sorted-sets.ts';
 import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { countDocuments } from '../documents/overview.ts';
@@ -52,9 +53,7 @@ export function saveMembers(project: Project, id: number, after: number, documen
 /** Ascending. Undefined for the whole project. */
 export function readMembers(project: Project, id: number): Int32Array | undefined {
   if (id === WHOLE_PROJECT) return undefined;
-  return Int32Array.from(
-    project.column<number>('SELECT document FROM analysis_members WHERE analysis = ? ORDER BY 1', id),
-  );
+  return toSortedSet(project.integers('SELECT document FROM analysis_members WHERE analysis = ?', id));
 }
 
 export function countMembers(project: Project, id: number): number {

@@ -29,6 +29,13 @@ export function encodeBulkReasons(documents: Int32Array, reasons: Map<number, Bu
   return Uint8Array.from(documents, (document) => CODES.indexOf(reasons.get(document)));
 }
 
+export function readBulkReason(project: Project, run: number, id: number): BulkReason | undefined {
+  const { documents, bulk } = project.shared.cached('bulk mail', ['corpus', 'runs'], run, () =>
+    loadRunArrays(project, run, ['documents', 'bulk']),
+  );
+  return bulk && CODES[bulk[documents.indexOf(id)]];
+}
+
 /** By document. Undefined where the run has no branch of bulk mail. */
 export function readBulkReasons(project: Project, run: number): Map<number, BulkReason> | undefined {
   const { documents, bulk } = loadRunArrays(project, run, ['documents', 'bulk']);

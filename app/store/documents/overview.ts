@@ -3,6 +3,11 @@ import type { Overview } from '../../protocol/overview.ts';
 import type { Project } from '../project.ts';
 import { LOCAL_DATE } from '../time-zone/time-zone.ts';
 
+/** `document, label` of those that have one. The view `document_labels` would read every document for it. */
+export const LABELLED = `SELECT document, label FROM labels WHERE label NOT NULL
+  UNION ALL SELECT id, label FROM documents
+  WHERE label NOT NULL AND id NOT IN (SELECT document FROM labels)`;
+
 export function countDocuments(project: Project): number {
   return project.value<number>('SELECT count(*) FROM documents') ?? 0;
 }
@@ -40,11 +45,16 @@ type Contents = Pick<
 
 export function summariseContents(project: Project): Contents {
   const kinds = project.cached('kinds, commonest first', ['corpus'], null, () =>
-    project.column<Contents['kind']>('SELECT kind FROM documents GROUP BY kind ORDER BY count(*) DESC'),
+    project.column<
+      Contents['kind']
+    >(`WITH others AS (SELECT kind, count(*) AS count FROM documents WHERE kind != 'mail' GROUP BY kind)
+       SELECT kind FROM (SELECT * FROM others
+         UNION ALL SELECT 'mail', (SELECT count(*) FROM documents) - (SELECT total(count) FROM others))
+       WHERE count > 0 ORDER BY count DESC, kind`),
   );
   const [contents] = project.rows<Omit<Contents, 'kind' | 'mixed'>>(
     `SELECT (SELECT count(*) FROM people) AS people,
-       (SELECT count(label) FROM document_labels) AS labelled,
+       (SELECT count(*) FROM (${LABELLED})) AS labelled,
        (SELECT count(*) FROM series) AS series,
        (SELECT ${LOCAL_DATE} FROM documents d WHERE date NOT NULL ORDER BY date LIMIT 1) AS localEarliest,
        (SELECT ${LOCAL_DATE} FROM documents d ORDER BY date DESC LIMIT 1) AS localLatest,

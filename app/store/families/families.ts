@@ -5,12 +5,11 @@ import { FACT_ORDERS } from '../patents/fact-sql.ts';
 import type { Project } from '../project.ts';
 import type { FilterSql } from '../search/filter-sql.ts';
 
-/** Of `documents d`: the same number for the patents of one family, and its own id for any other document. */
-export const FAMILY_OF = `CASE WHEN d.kind = 'patent'
-  THEN ifnull((SELECT group_id FROM grouping WHERE grouping.document = d.id), d.id) ELSE d.id END`;
-
 /** The publication that has most to read, then the earliest. */
 const REPRESENTATIVE_FIRST = `b.text = '', b.claims = '', d.date NULLS LAST, d.key`;
+
+/** On `documents`. The second half lets SQLite use its index of what is no mail. */
+const IS_PATENT = `kind = 'patent' AND kind != 'mail'`;
 
 export function hasFamilies(project: Project): boolean {
   return project.cached(
@@ -19,20 +18,20 @@ export function hasFamilies(project: Project): boolean {
     null,
     () =>
       project.value(
-        `SELECT 1 FROM grouping JOIN documents ON id = document WHERE kind = 'patent' LIMIT 1`,
+        `SELECT 1 FROM documents CROSS JOIN grouping ON id = document WHERE ${IS_PATENT} LIMIT 1`,
       ) !== undefined,
   );
 }
 
-/** Keeps one publication of each family, from those that pass. Sorted by a fact, that is the one that comes first. */
-export function onlyRepresentatives({ where, bindings }: FilterSql, order?: Order): FilterSql {
+/** All but one publication of each family, from those that pass. Sorted by a fact, that one is the first. */
+export function selectFolded(project: Project, { where, bindings }: FilterSql, order?: Order): Int32Array {
   const byFact = order && isOneOf(PATENT_ORDERS, order) ? `${FACT_ORDERS[order]}, ` : '';
   const folded = `SELECT id FROM (
     SELECT d.id, row_number() OVER (PARTITION BY g.group_id ORDER BY ${byFact}${REPRESENTATIVE_FIRST}) AS place
     FROM (SELECT * FROM documents d WHERE kind = 'patent' AND (${where})) d
     JOIN grouping g ON g.document = d.id JOIN bodies b ON b.document = d.id
   ) WHERE place > 1`;
-  return { where: `(${where}) AND d.id NOT IN (${folded})`, bindings };
+  return project.integers(folded, bindings).sort();
 }
 
 /** By document. A patent that stands alone has no entry. */
@@ -40,7 +39,7 @@ export function readFamilyOfPatents(project: Project): ReadonlyMap<number, Famil
   return project.cached('family of patents', ['corpus'], null, () => {
     const rows = project.rows<Family & { members: string }>(
       `SELECT group_id AS id, count(*) AS size, inferred, json_group_array(document) AS members
-       FROM grouping JOIN documents ON documents.id = document WHERE kind = 'patent' GROUP BY group_id`,
+       FROM documents CROSS JOIN grouping ON documents.id = document WHERE ${IS_PATENT} GROUP BY group_id`,
     );
     return new Map(
       rows.flatMap(({ members, ...family }) =>

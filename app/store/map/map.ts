@@ -3,6 +3,7 @@ import { SkeinError } from '../../protocol/errors.ts';
 import type { MapDocuments, MapScene, MapState, Shading, ClusterLayout } from '../../protocol/map.ts';
 import { IS_TAG_MODEL, resolveAnalysis } from '../analyses/resolve.ts';
 import { loadArrays, saveArrays, type StoredArray } from '../arrays.ts';
+import { LABELLED } from '../documents/overview.ts';
 import type { Project } from '../project.ts';
 import { LOCAL_DATE } from '../time-zone/time-zone.ts';
 
@@ -29,7 +30,7 @@ export interface PlacedPeople {
 
 /** Each gives `document, value`. */
 const SHADINGS: Record<Shading, string> = {
-  label: 'SELECT document, label AS value FROM document_labels WHERE label IS NOT NULL',
+  label: `SELECT document, label AS value FROM (${LABELLED})`,
   prediction: 'SELECT document, predicted AS value FROM shown_predictions WHERE model = @model',
   confidence: `SELECT document, confidence AS value FROM shown_predictions
     WHERE model = @model AND confidence IS NOT NULL AND NOT ${IS_TAG_MODEL}`,

@@ -35,6 +35,13 @@ export function listThreads(project: Project): number[][] {
   return project.column<string>(`${THREADS} GROUP BY group_id`).map((ids) => JSON.parse(ids) as number[]);
 }
 
+/** Those that hold two or more of the documents. */
+export function threadsSharedBy(project: Project, documents: Int32Array): number[][] {
+  const sql = `${THREADS} AND group_id IN (SELECT group_id FROM json_each(?) CROSS JOIN grouping ON document = value
+    GROUP BY group_id HAVING count(*) > 1) GROUP BY group_id`;
+  return project.column<string>(sql, `[${documents.join()}]`).map((ids) => JSON.parse(ids) as number[]);
+}
+
 export function threadAround(project: Project, id: number): number[] {
   const sql = `${THREADS} AND group_id = (SELECT group_id FROM grouping WHERE document = ?)`;
   return JSON.parse(project.value<string>(sql, id) ?? '[]') as number[];
@@ -58,8 +65,4 @@ export function* readThread(project: Project, ids: number[]): Iterable<ThreadMes
 
 export function isMail(project: Project, id: number): boolean {
   return project.value('SELECT kind FROM documents WHERE id = ?', id) === 'mail';
-}
-
-export function listSetAside(project: Project): Set<number> {
-  return new Set(project.column<number>('SELECT document FROM set_aside'));
 }

@@ -14,11 +14,6 @@ export function documentsOfFiles(project: Project, files: number[]): number[] {
   );
 }
 
-export function filesOfDocuments(project: Project, documents: Int32Array): Int32Array {
-  const sql = `SELECT DISTINCT file FROM attachments WHERE document IN (SELECT value FROM json_each(?)) AND file NOT NULL`;
-  return Int32Array.from(project.column<number>(sql, `[${documents.join()}]`));
-}
-
 /** A loose document's own file is not attached to it. */
 export function documentsWithAttachments(project: Project): number[] {
   return project.column(

@@ -1,20 +1,10 @@
+// The leaves of a filter that SQL answers. filtering.ts combines them.
+
 import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
-import type { ColumnValue, Filter } from '../../protocol/filter.ts';
-import type { MailRoute } from '../../protocol/mail-routes.ts';
+import type { Filter } from '../../protocol/filter.ts';
+import { LABELLED } from '../documents/overview.ts';
 import { FACT_LEAVES } from '../patents/fact-sql.ts';
 import { personConditions } from './person-conditions.ts';
-import { localDateSql } from '../time-zone/time-zone.ts';
-
-/** Answers the leaves that SQL alone cannot: a query with a tree of other leaves, and the rest with their documents. */
-export interface TextSearch {
-  query(text: string, results: Results, timeZone?: string): Filter;
-  class(symbol: string): number[];
-  /** With its subsidiaries, as people. */
-  owner(person: number): number[];
-  column(wanted: ColumnValue): number[];
-  mail(route: MailRoute): number[];
-  domainTie(domains: [string, string]): number[];
-}
 
 /** Whose clusters and predictions are meant where a node does not say. */
 export interface Results {
@@ -28,117 +18,87 @@ export interface FilterSql {
   bindings: Record<string, unknown>;
 }
 
-export const EVERYTHING = 'true';
-
 type Leaf = Exclude<
   keyof Filter,
-  | 'all'
-  | 'any'
-  | 'not'
-  | 'query'
-  | keyof Results
-  | 'people'
-  | 'role'
-  | 'roles'
-  | 'exchanges'
-  | 'withSetAside'
-  | 'timeZone'
-  | 'unit'
-  | 'skipContained'
+  | ('all' | 'any' | 'not' | keyof Results | 'withSetAside' | 'unit' | 'skipContained')
+  | ('query' | 'since' | 'until' | 'timeZone' | 'documents' | 'class' | 'column' | 'mail' | 'domainTie')
+  | ('people' | 'role' | 'roles' | 'exchanges' | keyof typeof FACT_LEAVES)
 >;
 
-/** `@name` stands for that value of the node. Lists and ranges are bound as JSON. */
-const LEAVES: Record<Leaf, string> = {
-  analysis: 'd.id IN (SELECT document FROM analysis_members WHERE analysis = @analysis)',
-  // No zone is a day from UTC, and the plain comparison can use the index.
-  since: `d.date > @since - 86400000 AND ${localDateSql('@timeZone')} >= @since`,
-  until: `d.date < @until + 86400000 AND ${localDateSql('@timeZone')} < @until`,
-  spelling: 'd.id IN (SELECT document FROM participants WHERE party = @spelling)',
-  owner: `d.id IN (SELECT document FROM identities JOIN participants USING (party)
-    WHERE role = 'applicant' AND person IN (SELECT value FROM json_each(@owner)))`,
-  linked: `(NOT @linked OR EXISTS (SELECT 1 FROM citations WHERE source = d.id)
-    OR EXISTS (SELECT 1 FROM citations WHERE target = d.id))`,
-  custodian: 'd.id IN (SELECT document FROM ledger WHERE custodian = @custodian)',
-  clusters: `d.id IN (SELECT document FROM assignments
-    WHERE run = @run AND cluster IN (SELECT value FROM json_each(@clusters)))`,
-  topic: `d.id IN (SELECT document FROM assignments WHERE run = @run AND cluster = @topic
+/** Each gives documents, perhaps more than once. `@name` stands for that value of the node, and lists are bound as JSON. */
+const LISTS: Record<Leaf, string> = {
+  analysis: 'SELECT document FROM analysis_members WHERE analysis = @analysis',
+  spelling: 'SELECT document FROM participants WHERE party = @spelling',
+  owner: `SELECT document FROM identities JOIN participants USING (party)
+    WHERE role = 'applicant' AND person IN (SELECT value FROM json_each(@owner))`,
+  linked: `SELECT id FROM documents d WHERE EXISTS (SELECT 1 FROM citations WHERE source = d.id)
+    OR EXISTS (SELECT 1 FROM citations WHERE target = d.id)`,
+  custodian: `SELECT document FROM ledger WHERE custodian = @custodian AND custodian != ''
+    UNION ALL SELECT document FROM ledger WHERE @custodian = '' AND custodian = ''`,
+  clusters: `SELECT document FROM assignments
+    WHERE run = @run AND cluster IN (SELECT value FROM json_each(@clusters))`,
+  topic: `SELECT document FROM assignments WHERE run = @run AND cluster = @topic
     UNION ALL SELECT document FROM assignments
-    WHERE run = @run AND topic BETWEEN @topic AND (SELECT last FROM topics WHERE run = @run AND id = @topic))`,
-  label: 'ifnull((SELECT label IS @label FROM labels WHERE document = d.id), d.label IS @label)',
-  tag: 'd.id IN (SELECT document FROM tags WHERE tag = @tag)',
-  noted: '(NOT @noted OR d.id IN (SELECT document FROM notes))',
-  prediction:
-    'd.id IN (SELECT document FROM shown_predictions WHERE model = @model AND predicted = @prediction)',
-  class: 'd.id IN (SELECT value FROM json_each(@class))',
-  ...FACT_LEAVES,
-  column: 'd.id IN (SELECT value FROM json_each(@column))',
-  mail: 'd.id IN (SELECT value FROM json_each(@mail))',
-  domainTie: 'd.id IN (SELECT value FROM json_each(@domainTie))',
-  group: 'd.id IN (SELECT document FROM grouping WHERE group_id = @group)',
-  input: `d.id IN (SELECT document FROM ledger JOIN sources ON sources.id = source
-    WHERE input = @input AND outcome = 'kept')`,
-  file: 'd.id IN (SELECT document FROM attachments JOIN files ON files.id = file WHERE sha256 = unhex(@file))',
-  sample: '(NOT @sample OR d.id IN (SELECT document FROM sample))',
-  labelConflict: '(NOT @labelConflict OR d.id IN (SELECT document FROM label_conflicts))',
-  mark: 'd.id IN (SELECT document FROM marks WHERE mark = @mark)',
-  setAsideBy: 'd.id IN (SELECT document FROM set_aside WHERE rule = @setAsideBy)',
-  documents: 'd.id IN (SELECT value FROM json_each(@documents))',
+    WHERE run = @run AND topic BETWEEN @topic AND (SELECT last FROM topics WHERE run = @run AND id = @topic)`,
+  label: `SELECT document FROM (${LABELLED}) WHERE label = @label`,
+  tag: 'SELECT document FROM tags WHERE tag = @tag',
+  noted: 'SELECT document FROM notes',
+  prediction: 'SELECT document FROM shown_predictions WHERE model = @model AND predicted = @prediction',
+  group: 'SELECT document FROM grouping WHERE group_id = @group',
+  input: `SELECT document FROM ledger JOIN sources ON sources.id = source WHERE input = @input AND outcome = 'kept'`,
+  file: 'SELECT document FROM attachments JOIN files ON files.id = file WHERE sha256 = unhex(@file)',
+  sample: 'SELECT document FROM sample',
+  labelConflict: 'SELECT document FROM label_conflicts',
+  mark: 'SELECT document FROM marks WHERE mark = @mark',
+  setAsideBy: 'SELECT document FROM set_aside WHERE rule = @setAsideBy',
 };
 
-export function toSql(filter: Filter, results: Results, search: TextSearch): FilterSql {
-  const bindings: FilterSql['bindings'] = { ...results };
-  let count = 0;
+/** One query for each of the node's leaves that has a list of documents. */
+export function listSql(
+  node: Partial<Record<Leaf | keyof Results, unknown>>,
+): { sql: string; bindings: object }[] {
+  const values: Record<string, unknown> = {
+    ...node,
+    analysis: node.analysis === WHOLE_PROJECT ? undefined : node.analysis,
+  };
+  return Object.entries(LISTS)
+    .filter(([leaf]) => (values[leaf] ?? false) !== false)
+    .map(([, sql]) => ({
+      sql,
+      bindings: Object.fromEntries(
+        [...sql.matchAll(/@(\w+)/g)].map(([, name]) => [name, bindable(values[name])]),
+      ),
+    }));
+}
+
+/** What a node asks about people and about a patent's facts, if anything. */
+export function conditionSql(node: Filter): FilterSql | undefined {
+  const bindings: FilterSql['bindings'] = {};
   const bind = (value: unknown): string => {
-    bindings[`value${++count}`] = bindable(value);
-    return `@value${count}`;
+    const name = `value${Object.keys(bindings).length}`;
+    bindings[name] = bindable(value);
+    return `@${name}`;
   };
-  const nodeSql = (node: Filter, outer: Results): string => {
-    const { run = outer.run, model = outer.model, all = [], any, not } = node;
-    const below = (part: Filter): string => `(${nodeSql(part, { run, model })})`;
-    const values: Record<string, unknown> = {
-      ...node,
-      ...{ run, model },
-      timeZone: node.timeZone ?? null,
-      analysis: node.analysis === WHOLE_PROJECT ? undefined : node.analysis,
-      class: node.class === undefined ? undefined : search.class(node.class),
-      owner: node.owner === undefined ? undefined : search.owner(node.owner),
-      column: node.column && search.column(node.column),
-      mail: node.mail && search.mail(node.mail),
-      domainTie: node.domainTie && search.domainTie(node.domainTie),
-    };
-    const parts = [
-      ...Object.entries(LEAVES)
-        .filter(([leaf]) => values[leaf] !== undefined)
-        .map(([, sql]) => sql.replace(/@(\w+)/g, (_, name: string) => bind(values[name]))),
-      ...(node.query === undefined ? [] : [below(search.query(node.query, { run, model }, node.timeZone))]),
-      ...personConditions(node, bind),
-      ...all.map(below),
-      ...(any ? [`(${any.map(below).join(' OR ') || 'false'})`] : []),
-      // A comparison with a missing date is null, which NOT would leave null.
-      ...(not ? [`${below(not)} IS NOT true`] : []),
-    ];
-    return parts.join(' AND ') || EVERYTHING;
-  };
-  return { where: nodeSql(filter, results), bindings };
+  const values: Record<string, unknown> = { ...node };
+  const parts = [
+    ...Object.entries(FACT_LEAVES)
+      .filter(([leaf]) => values[leaf] !== undefined)
+      .map(([, sql]) => sql.replace(/@(\w+)/g, (_, name: string) => bind(values[name]))),
+    ...personConditions(node, bind),
+  ];
+  return parts.length > 0 ? { where: parts.join(' AND '), bindings } : undefined;
 }
 
-export function withoutSetAside({ where, bindings }: FilterSql): FilterSql {
-  return { where: `(${where}) AND d.id NOT IN (SELECT document FROM set_aside)`, bindings };
-}
-
-export function withoutSkipped({ where, bindings }: FilterSql, skipped: number[]): FilterSql {
+/** Undefined stands for all. */
+export function amongDocuments(documents?: Int32Array): FilterSql {
+  if (!documents) return { where: 'true', bindings: {} };
   return {
-    where: `(${where}) AND d.id NOT IN (SELECT value FROM json_each(@skipped))`,
-    bindings: { ...bindings, skipped: bindable(skipped) },
+    where: 'd.id IN (SELECT value FROM json_each(@among))',
+    bindings: { among: `[${documents.join()}]` },
   };
-}
-
-export function onlySetAside({ where, bindings }: FilterSql): FilterSql {
-  return { where: `(${where}) AND d.id IN (SELECT document FROM set_aside)`, bindings };
 }
 
 function bindable(value: unknown): unknown {
-  if (value instanceof Int32Array) return `[${value.join()}]`;
   if (typeof value === 'object' && value !== null) return JSON.stringify(value);
   return typeof value === 'boolean' ? Number(value) : value;
 }

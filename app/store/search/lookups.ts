@@ -1,10 +1,15 @@
 // Between documents and the people, attachments and classes that a search has found.
 
+import { keep, maskOf, toSortedSet } from '../../numeric/sorted-sets.ts';
 import type { RemovedSpan } from '../../protocol/documents.ts';
 import type { DocumentKind, Role } from '../../protocol/records.ts';
+import { allDocuments } from '../documents/by-document.ts';
+import { readPartyColumns, ROLES } from '../people/people.ts';
 import type { Project } from '../project.ts';
 
 const LIST = '(SELECT value FROM json_each(?))';
+/** More spellings than this, as of a whole domain, are sought in one pass over all documents. */
+const MOST_LOOKED_UP = 200;
 
 export interface Spelling {
   party: number;
@@ -50,9 +55,18 @@ export function withOtherSpellings(project: Project, parties: number[]): number[
   return [...parties, ...project.column<number>(sql, JSON.stringify(parties))];
 }
 
-export function documentsOfParties(project: Project, parties: number[], roles: readonly Role[]): number[] {
-  const sql = `SELECT document FROM participants WHERE party IN ${LIST} AND +role IN ${LIST}`;
-  return project.column(sql, JSON.stringify(parties), JSON.stringify(roles));
+export function documentsOfParties(project: Project, parties: number[], roles: readonly Role[]): Int32Array {
+  if (parties.length <= MOST_LOOKED_UP) {
+    const sql = `SELECT document FROM participants WHERE party IN ${LIST} AND +role IN ${LIST}`;
+    return project.integers(sql, JSON.stringify(parties), JSON.stringify(roles));
+  }
+  const { starts, parties: listed, roles: held } = readPartyColumns(project);
+  const [isNamed, isWanted] = [maskOf(toSortedSet(parties)), ROLES.map((role) => roles.includes(role))];
+  return keep(allDocuments(project), (document) => {
+    for (let at = starts[document]; at < starts[document + 1]; at++)
+      if (listed[at] < isNamed.length && isNamed[listed[at]] === 1 && isWanted[held[at]]) return true;
+    return false;
+  });
 }
 
 export function documentsOfAttachments(project: Project, attachments: number[]): number[] {
@@ -65,10 +79,4 @@ export function documentsByClass(project: Project): Map<string, number[]> {
     const rows = project.rows<{ symbol: string; documents: string }>(sql);
     return new Map(rows.map(({ symbol, documents }) => [symbol, JSON.parse(documents) as number[]]));
   });
-}
-
-export function allDocuments(project: Project): number[] {
-  return project.cached('all documents', ['corpus'], null, () =>
-    project.column<number>('SELECT id FROM documents'),
-  );
 }

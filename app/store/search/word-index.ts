@@ -1,3 +1,4 @@
+import { union } from '../../numeric/sorted-sets.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { MAX_WILDCARD_WORDS } from '../../protocol/limits.ts';
 import { formatCount } from '../../wording/format.ts';
@@ -39,13 +40,13 @@ export class WordIndex<Name extends IndexName> {
   /** The rows in which the pattern stands, each once. */
   find(pattern: Pattern, columns = this.#columns): number[] {
     if (pattern.type === 'any')
-      return [...new Set(pattern.parts.flatMap((part) => this.find(part, columns)))];
+      return Array.from(union(pattern.parts.map((part) => this.find(part, columns))));
     if (pattern.type === 'phrase' && isPlain(pattern))
       return this.#match(toExpression(pattern.terms), columns);
     if (pattern.type === 'phrase' && pattern.terms.length === 1)
-      return [
-        ...new Set(this.wordsFitting(pattern.terms[0]).flatMap((word) => this.#match(quoted(word), columns))),
-      ];
+      return Array.from(
+        union(this.wordsFitting(pattern.terms[0]).map((word) => this.#match(quoted(word), columns))),
+      );
     return this.#locate(pattern, (term) => this.#placesOf(term, columns));
   }
 
@@ -63,8 +64,8 @@ export class WordIndex<Name extends IndexName> {
       : this.#locate(pattern, (term) => this.#placesOf(term, [column]).filter(isAllowed));
   }
 
-  /** Those of `rows` that hold any of the patterns' words, by BM25 with these weights of the columns. */
-  rank(patterns: Pattern[], rows: Int32Array, weights: number[]): number[] {
+  /** The rows that hold any of the patterns' words, by BM25 with these weights of the columns. `among` is a mask. */
+  rank(patterns: Pattern[], weights: number[], among?: Uint8Array): number[] {
     const phrases = patterns.flatMap(phrasesOf);
     const wordsEach = Math.ceil(RANKED_WORDS / phrases.length);
     const expressions = phrases.flatMap((phrase) =>
@@ -73,22 +74,18 @@ export class WordIndex<Name extends IndexName> {
         : phrase.terms.flatMap((term) => this.#leadingWords(term, wordsEach).map(quoted)),
     );
     if (expressions.length === 0) return [];
-    // The plus keeps SQLite from running the search anew for each row.
     return this.#project.column(
-      `SELECT rowid FROM ${this.#table} WHERE ${this.#table} MATCH ? AND +rowid IN (SELECT value FROM json_each(?))
+      `SELECT rowid FROM ${this.#table} WHERE ${this.#table} MATCH @words AND (@among IS NULL OR substr(@among, rowid + 1, 1) = x'01')
        ORDER BY bm25(${this.#table}, ${weights.join()}), rowid`,
-      [...new Set(expressions)].join(' OR '),
-      `[${rows.join()}]`,
+      { words: [...new Set(expressions)].join(' OR '), among: among ?? null },
     );
   }
 
   #match(expression: string, columns: readonly Column<Name>[]): number[] {
     // Without a column to look for, FTS5 need not read where in a row a word stands.
     const among = columns === this.#columns ? '' : `{${columns.join(' ')}}: `;
-    return this.#project.column(
-      `SELECT rowid FROM ${this.#table} WHERE ${this.#table} MATCH ?`,
-      among + expression,
-    );
+    const sql = `SELECT json_group_array(rowid) FROM ${this.#table} WHERE ${this.#table} MATCH ?`;
+    return JSON.parse(this.#project.value<string>(sql, among + expression) ?? '[]') as number[];
   }
 
   #locate(pattern: Pattern, placesOf: (term: string) => Float64Array): number[] {

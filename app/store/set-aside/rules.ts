@@ -1,7 +1,8 @@
+import { intersection, toSortedSet } from '../../numeric/sorted-sets.ts';
 import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import type { StoredFilter } from '../../protocol/filter.ts';
 import type { SetAsideRule } from '../../protocol/set-aside.ts';
-import { isMember } from '../analyses/analyses.ts';
+import { readMembers } from '../analyses/analyses.ts';
 import type { Project } from '../project.ts';
 
 export interface StoredRule extends Omit<SetAsideRule, 'description'> {
@@ -64,9 +65,15 @@ export function documentsOfRules(project: Project, ids: number[]): number[] {
   );
 }
 
-export function countSetAside(project: Project, analysis = WHOLE_PROJECT): number {
-  return (
-    project.value<number>(`SELECT count(DISTINCT document) FROM set_aside WHERE ${isMember({ analysis })}`) ??
-    0
+/** A sorted set. */
+export function listSetAside(project: Project): Int32Array {
+  return project.shared.cached('set aside', ['corpus'], listRulesInForce(project), () =>
+    toSortedSet(project.integers('SELECT document FROM set_aside')),
   );
+}
+
+export function countSetAside(project: Project, analysis = WHOLE_PROJECT): number {
+  const setAside = listSetAside(project);
+  const members = setAside.length > 0 ? readMembers(project, analysis) : undefined;
+  return (members ? intersection(setAside, members) : setAside).length;
 }

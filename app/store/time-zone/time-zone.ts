@@ -16,13 +16,10 @@ export const HAS_TIME = `(d.date % 86400000 != 0 OR d.kind = 'mail' AND d.date N
     ifnull(details ->> '$.mail.zoneOffset', details ->> '$.mail.hasTime') NOT NULL
     OR d.key GLOB '${'[0-9a-f]'.repeat(24)}' AND details ->> '$.fields."Date as written"' IS NULL)))`;
 
-/** On `documents d`: its date on the clocks of a zone, given as SQL. Null means the project's. A day is that day anywhere. */
-export function localDateSql(timeZone = 'NULL'): string {
-  const zone = `coalesce(${timeZone}, (SELECT zone FROM time_zone), '${UTC}')`;
-  return `iif(${zone} != '${UTC}' AND ${HAS_TIME}, to_local(d.date, ${zone}), d.date)`;
-}
+const ZONE = `ifnull((SELECT zone FROM time_zone), '${UTC}')`;
 
-export const LOCAL_DATE = localDateSql();
+/** On `documents d`: its date on the clocks of the project's zone. A day is that day anywhere. */
+export const LOCAL_DATE = `iif(${ZONE} != '${UTC}' AND ${HAS_TIME}, to_local(d.date, ${ZONE}), d.date)`;
 
 export function defineTimeFunctions(database: Database.Database): void {
   database.function('to_local', { deterministic: true }, toLocal);

@@ -40,12 +40,17 @@ export function listTopicMembers(project: Project, run: number, id: number): num
 
 /** Indexed by document id: its finest node, which may be its cluster, or else 0. Later documents lie beyond its end. */
 export function nodeByDocument(project: Project, run: number): Int32Array {
-  return project.cached('node by document', ['corpus', 'runs'], run, () => {
-    const column = (value: string): number[] =>
-      project.column(`SELECT ${value} FROM assignments WHERE run = ? ORDER BY document`, run);
-    const [documents, nodes] = [column('document'), column('ifnull(topic, cluster)')];
-    const nodeOf = new Int32Array((documents.at(-1) ?? 0) + 1);
-    documents.forEach((document, row) => (nodeOf[document] = nodes[row]));
+  return project.shared.cached('node by document', ['corpus', 'runs'], run, () => {
+    const last = project.value<number | null>('SELECT max(document) FROM assignments WHERE run = ?', run);
+    const nodeOf = new Int32Array((last ?? 0) + 1);
+    // Each is read from its own index, and a topic takes the place of its cluster.
+    for (const level of ['cluster', 'topic'])
+      for (const { node, documents } of project.each<{ node: number; documents: string }>(
+        `SELECT ${level} AS node, json_group_array(document) AS documents FROM assignments
+         WHERE run = ? AND ${level} NOT NULL GROUP BY ${level}`,
+        run,
+      ))
+        for (const document of JSON.parse(documents) as number[]) nodeOf[document] = node;
     return nodeOf;
   });
 }

@@ -3,7 +3,7 @@ import { withoutStrayMonths } from '../../../drawing/stray-months.ts';
 import type { Cleared } from '../../../export/gate.ts';
 import type { Table } from '../../../export/tables/table.ts';
 import type { CustodianVolume } from '../../../protocol/ties.ts';
-import { countByMonth } from '../../search/selection.ts';
+import { countByMonth } from '../../search/counts.ts';
 import { countTies } from '../../ties/count-ties.ts';
 import { custodianVolumes } from '../../ties/custodians.ts';
 import { listDomains } from '../../ties/domains.ts';

@@ -2,6 +2,7 @@ import type Database from 'better-sqlite3';
 import { ANALYSES_CHANGES } from './analyses.ts';
 import { ATTACHMENTS_CHANGES } from './attachments.ts';
 import { CLUSTERS_CHANGES } from './clusters.ts';
+import { COUNTING_CHANGES } from './counting.ts';
 import { DECISIONS_CHANGES } from './decisions.ts';
 import { EXPORTING_CHANGES } from './exporting.ts';
 import { FAMILIES_CHANGES } from './families.ts';
@@ -50,6 +51,7 @@ const CHANGES = [
   OWNERS_CHANGES,
   OUTLINE_CHANGES,
   EXPORTING_CHANGES,
+  COUNTING_CHANGES,
 ];
 
 export function migrateToFormat2(database: Database.Database): void {
