@@ -15,6 +15,7 @@ import { failure, skipReason } from './sources/faults.ts';
 import { type DiskFile, listFiles } from './sources/files.ts';
 import { reasonToSkipOwnFile } from './sources/own-files.ts';
 import type { Reader } from './sources/source.ts';
+import { fullStamp, isUnchanged, type Stamps } from './sources/stamps.ts';
 import { unpack } from './sources/unpack.ts';
 import { createTableReaders } from './tables/readers.ts';
 
@@ -24,13 +25,24 @@ interface ReadOptions {
   except?: string[];
   withOriginals?: boolean;
   earlier?: EarlierExtractions;
+  stamps?: Stamps;
+}
+
+interface Walk {
+  readers: AnyReader[];
+  loadFiles: LoadFiles;
+  task: Task;
+  isWanted: (found: Content | Entry) => boolean;
+  stamps?: Stamps;
+  /** Gains each file that is passed over as unchanged. */
+  unopened: DiskFile[];
 }
 
 /** Everything in the request's files, in the same order on every run and with any number of threads. */
 export async function* readInputs(
   request: ImportRequest,
   task: Task,
-  { except = [], withOriginals = true, earlier }: ReadOptions = {},
+  { except = [], withOriginals = true, earlier, stamps }: ReadOptions = {},
 ): AsyncIterable<Entry> {
   const isWanted = (file: DiskFile | Content | Entry): boolean =>
     !('path' in file && except.some((path) => isInside(file.path, path)));
@@ -45,8 +57,15 @@ export async function* readInputs(
     ...tableReaders(request),
     createLooseReader(request),
   ];
-  const items = extractInOrder(readFiles(files, readers, loadFiles, task, isWanted), earlier);
-  yield* toEntries(request.labelFrom === 'folder' ? labelByFolder(items) : items, withOriginals);
+  const walk: Walk = { readers, loadFiles, task, isWanted, stamps, unopened: [] };
+  const items = extractInOrder(readFiles(files, walk), earlier);
+  const readUnopened = (): AsyncIterable<Item> =>
+    extractInOrder(readFiles(walk.unopened.splice(0), { ...walk, readers: MAIL_READERS, stamps: undefined }));
+  yield* toEntries(
+    request.labelFrom === 'folder' ? labelByFolder(items) : items,
+    withOriginals,
+    readUnopened,
+  );
 }
 
 /** Each table is read with its own settings. */
@@ -68,26 +87,29 @@ function tableReaders(request: ImportRequest): AnyReader[] {
 
 async function* readFiles(
   files: (DiskFile | Entry)[],
-  readers: AnyReader[],
-  loadFiles: LoadFiles,
-  task: Task,
-  isWanted: (found: Content | Entry) => boolean,
+  { readers, loadFiles, task, isWanted, stamps, unopened }: Walk,
 ): AsyncIterable<Item | LooseFile> {
   const report = (done: number): Promise<void> => task.step({ stage: 'Reading', done, total: files.length });
   for (const [index, file] of files.entries()) {
     await report(index);
+    if (file.type === 'file' && stamps && isUnchanged(stamps, file)) {
+      unopened.push(file);
+      continue;
+    }
     const opened = file.type === 'file' ? await open(file) : file;
     if ('type' in opened) {
       yield opened;
       continue;
     }
+    const stamp = file.type === 'file' && stamps && opened.stamp && fullStamp(stamps, file, opened.stamp);
     for await (const found of unpack(opened, loadFiles)) {
       if (!isWanted(found)) continue;
       if (!('type' in found) && loadFiles.isPageImage(found.path)) {
         yield { type: 'skipped', source: found.path, reason: 'It is a page image of a load file.' };
         continue;
       }
-      for await (const item of 'type' in found ? [found] : readSource(found, readers)) {
+      const own = stamp && !('type' in found) && found.path === opened.path ? stamp : undefined;
+      for await (const item of 'type' in found ? [found] : readSource(found, readers, own)) {
         yield item;
         const { disk } = opened;
         await report(index + (disk ? Math.min(1, disk.bytesRead / disk.size) : 0));
@@ -110,11 +132,17 @@ async function open(file: DiskFile): Promise<Content | Entry> {
   }
 }
 
-async function* readSource(content: Content, readers: AnyReader[]): AsyncIterable<Item | LooseFile> {
+/** Only mail gets the `stamp`, since how any other file reads depends on settings and on the files beside it. */
+async function* readSource(
+  content: Content,
+  readers: AnyReader[],
+  stamp?: string,
+): AsyncIterable<Item | LooseFile> {
   const source = content.path;
   let format = 'unknown';
   let position = 'whole file';
   let hasFailed = false;
+  let isMail = false;
   try {
     const own = reasonToSkipOwnFile(content, content.trail.length);
     if (own !== undefined) {
@@ -129,6 +157,7 @@ async function* readSource(content: Content, readers: AnyReader[]): AsyncIterabl
       return;
     }
     format = match.format;
+    isMail = MAIL_READERS.some((reader) => reader === match.reader);
     for await (const item of match.reader.read(content)) {
       if ('origin' in item) position = `after ${item.origin.position}`;
       yield item;
@@ -139,7 +168,8 @@ async function* readSource(content: Content, readers: AnyReader[]): AsyncIterabl
     yield failure(source, error, position);
   }
   try {
-    yield { type: 'source', source, format, ...(await content.digest()) };
+    const { bytes, sha256 } = await content.digest();
+    yield { type: 'source', source, format, bytes, sha256, stamp: isMail && !hasFailed ? stamp : undefined };
   } catch (error) {
     if (!hasFailed) yield failure(source, error, position);
   }

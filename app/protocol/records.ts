@@ -129,7 +129,7 @@ export type Entry =
   | { type: 'labels'; source: string; labels: LabelRecord[] }
   /** Something the analyst should know about a file, such as that the export has no citations. */
   | { type: 'notice'; source: string; message: string; settings?: Setting[] }
-  /** Once for each file that was read. */
-  | { type: 'source'; source: string; format: string; bytes: number; sha256: string }
+  /** Once for each file that was read. While it has the same `stamp`, it would give the same entries. */
+  | { type: 'source'; source: string; format: string; bytes: number; sha256: string; stamp?: string }
   /** A file that holds no records, or an export that is read only if it is named itself. */
   | { type: 'skipped'; source: string; reason: string; settings?: Setting[]; readIfNamed?: boolean };

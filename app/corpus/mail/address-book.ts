@@ -8,12 +8,21 @@ type DocumentEntry = Extract<Entry, { type: 'document' }>;
 /** How many characters of messages may wait for a later message to reveal an address. */
 const WAITING_LIMIT = 48_000_000;
 
-/** Completes Exchange addresses and pipermail's masked ones from the other messages of an import. */
-export async function* resolveAddresses(runs: AsyncIterable<Parsed[]>): AsyncIterable<Entry> {
+/**
+ * Completes Exchange addresses and pipermail's masked ones from the other messages of an import. `further` gives
+ * those that it has passed over since the last call.
+ */
+export async function* resolveAddresses(
+  runs: AsyncIterable<Parsed[]>,
+  further?: () => AsyncIterable<Parsed[]>,
+): AsyncIterable<Entry> {
   const book = new AddressBook();
   const waiting = new Set<DocumentEntry>();
   let waitingSize = 0;
-  function* release(limit: number): Iterable<Entry> {
+  /** What these give depends on other files, and may come after their own entry. */
+  const dependent = new Set<string>();
+  async function* release(limit: number): AsyncIterable<Entry> {
+    if (further && waiting.size > 0) for await (const run of further()) book.learn(run);
     for (const entry of waiting) {
       if (waitingSize <= limit) return;
       waiting.delete(entry);
@@ -26,10 +35,13 @@ export async function* resolveAddresses(runs: AsyncIterable<Parsed[]>): AsyncIte
     for (const item of run) {
       if (item.type === 'alias') {
         book.addAlias(item.exchange, item.address);
+      } else if (item.type === 'source' && dependent.delete(item.source)) {
+        yield { ...item, stamp: undefined };
       } else if (item.type !== 'document' || item.document.kind !== 'mail' || book.add(item.document)) {
         yield item;
       } else {
         waiting.add(item);
+        dependent.add(item.origin.source);
         waitingSize += sizeOf(item.document);
         // Releasing half at a time keeps the walk over the set's deleted slots linear in all.
         if (waitingSize > WAITING_LIMIT) yield* release(WAITING_LIMIT / 2);
@@ -55,6 +67,12 @@ class AddressBook {
 
   addAlias(exchange: string, address: string): void {
     if (!this.#aliases.has(exchange)) this.#aliases.set(exchange, address);
+  }
+
+  learn(items: Parsed[]): void {
+    for (const item of items)
+      if (item.type === 'alias') this.addAlias(item.exchange, item.address);
+      else if (item.type === 'document' && item.document.kind === 'mail') this.add(item.document);
   }
 
   /** Learns the sender's spelling, and tells whether every address of the message is complete. */

@@ -144,9 +144,16 @@ const olmAttachment: MailReader = {
 
 export const MAIL_READERS = [eml, mbox, emlx, msg, olm, olmAttachment, pst];
 
-/** Parses the raw messages among the items and completes their addresses. */
-export function toEntries(items: AsyncIterable<Item>, withOriginals = true): AsyncIterable<Entry> {
-  return resolveAddresses(parseInOrder(items, withOriginals));
+/** Parses the raw messages among the items and completes their addresses, if need be from `further` ones. */
+export function toEntries(
+  items: AsyncIterable<Item>,
+  withOriginals = true,
+  further?: () => AsyncIterable<Item>,
+): AsyncIterable<Entry> {
+  return resolveAddresses(
+    parseInOrder(items, withOriginals),
+    further && (() => parseInOrder(further(), false)),
+  );
 }
 
 export interface RawMessageRow {

@@ -3,6 +3,7 @@ import { closeSync, createReadStream, fstatSync, openSync, readSync } from 'node
 import { Readable } from 'node:stream';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { Source } from './source.ts';
+import { stampOf } from './stamps.ts';
 
 const HEAD_BYTES = 64 * 1024;
 const CHUNK_BYTES = 1024 * 1024;
@@ -30,6 +31,8 @@ export interface Content extends Source, Place {
   /** Set where a fault ended it before `head` was full. */
   isCutShort: boolean;
   disk?: Disk;
+  /** Of a file on disk, from before it was read. */
+  stamp?: string;
   /** For a member of a zip: another one, by its path from the top of the zip. */
   otherMember?: (name: string) => Chunks | undefined;
   /** As `open`, without the cost of a stream. */
@@ -46,13 +49,18 @@ const scratch = Buffer.allocUnsafeSlow(HEAD_BYTES);
 export function openFile(place: Place): Content | Promise<Content> {
   const descriptor = openSync(place.path, 'r');
   try {
+    const stats = fstatSync(descriptor);
+    const stamp = stampOf(stats);
     let length = 0;
-    for (let read = -1; read !== 0 && length < HEAD_BYTES; length += read) {
+    for (let read = -1; read !== 0 && length < HEAD_BYTES;) {
       read = readSync(descriptor, scratch, length, HEAD_BYTES - length, length);
+      length += read;
+      if (length === stats.size) break;
     }
-    if (length < HEAD_BYTES) return smallContent(place, Buffer.from(scratch.subarray(0, length)));
-    const disk = { path: place.path, size: fstatSync(descriptor).size, bytesRead: 0 };
-    return streamedContent(place, diskChunks(disk), () => diskChunks({ ...disk }), disk);
+    const stamped = (content: Content): Content => Object.assign(content, { stamp });
+    if (length < HEAD_BYTES) return stamped(smallContent(place, Buffer.from(scratch.subarray(0, length))));
+    const disk = { path: place.path, size: stats.size, bytesRead: 0 };
+    return streamedContent(place, diskChunks(disk), () => diskChunks({ ...disk }), disk).then(stamped);
   } finally {
     closeSync(descriptor);
   }

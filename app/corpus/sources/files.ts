@@ -1,14 +1,25 @@
 import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { resolve, sep } from 'node:path';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { Entry } from '../../protocol/records.ts';
 import { failure, reasonOf } from './faults.ts';
 
-export interface DiskFile {
-  type: 'file';
-  path: string;
+/** There may be millions, so each holds no more than its path. */
+export class DiskFile {
+  readonly type = 'file';
+  readonly path: string;
+  /** The length of its trail. */
+  readonly depth: number;
+
+  constructor(path: string, depth: number) {
+    this.path = path;
+    this.depth = depth;
+  }
+
   /** The names from the input that was asked for down to the file, both included. */
-  trail: string[];
+  get trail(): string[] {
+    return this.path.split(sep).slice(-this.depth);
+  }
 }
 
 interface Walk {
@@ -34,7 +45,7 @@ export function listFiles(paths: string[]): (DiskFile | Entry)[] {
   for (const root of roots) {
     const before = walk.found.length;
     const isNew = !walk.seen.has(realpathSync(root));
-    visit(walk, root, [basename(root)]);
+    visit(walk, root, 1);
     if (!isNew || walk.found.length > before) continue;
     if (roots.length === 1) throw new SkeinError('input', `The folder ${root} holds no files.`);
     walk.found.push({ type: 'skipped', source: root, reason: 'The folder holds no further files.' });
@@ -54,7 +65,7 @@ function checkExists(path: string): void {
 }
 
 /** `known` spares two system calls for a folder's entry that is not a link. */
-function visit(walk: Walk, path: string, trail: string[], known?: { real: string; kind: Dirent }): void {
+function visit(walk: Walk, path: string, depth: number, known?: { real: string; kind: Dirent }): void {
   try {
     const real = known?.real ?? realpathSync(path);
     const first = walk.seen.get(real);
@@ -66,28 +77,33 @@ function visit(walk: Walk, path: string, trail: string[], known?: { real: string
     walk.seen.set(real, path);
     const kind = known?.kind ?? statSync(path);
     if (PART_OF_LOAD_FILE.test(path)) walk.found.push({ type: 'skipped', source: path, reason: UNFINISHED });
-    else if (kind.isDirectory()) visitFolder(walk, path, trail, real);
-    else walk.found.push(fileAt(path, trail, kind));
+    else if (kind.isDirectory()) visitFolder(walk, path, depth, real);
+    else walk.found.push(fileAt(path, depth, kind));
   } catch (error) {
     walk.found.push(failure(path, error));
   }
 }
 
-function visitFolder(walk: Walk, path: string, trail: string[], real: string): void {
+function visitFolder(walk: Walk, path: string, depth: number, real: string): void {
   const children = readdirSync(path, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
   for (const child of children) {
-    const childPath = join(path, child.name);
-    const childReal = real === path ? childPath : join(real, child.name);
+    const childPath = inFolder(path, child.name);
+    const childReal = real === path ? childPath : inFolder(real, child.name);
     const known = child.isSymbolicLink() ? undefined : { real: childReal, kind: child };
-    visit(walk, childPath, [...trail, child.name], known);
+    visit(walk, childPath, depth + 1, known);
   }
 }
 
-function fileAt(path: string, trail: string[], kind: Dirent | Stats): DiskFile | Entry {
+/** As `join`, which is slow since it also tidies the path. */
+function inFolder(folder: string, name: string): string {
+  return folder.endsWith(sep) ? folder + name : folder + sep + name;
+}
+
+function fileAt(path: string, depth: number, kind: Dirent | Stats): DiskFile | Entry {
   if (!kind.isFile()) return { type: 'skipped', source: path, reason: 'It is not an ordinary file.' };
   if (PROJECT_FILE.test(path)) return { type: 'skipped', source: path, reason: 'It is a Skein project.' };
   if (BACKUP.test(path))
     return { type: 'skipped', source: path, reason: 'It is a backup of a Skein project.' };
   if (PART_OF_EXPORT.test(path)) return { type: 'skipped', source: path, reason: UNFINISHED };
-  return { type: 'file', path, trail };
+  return new DiskFile(path, depth);
 }

@@ -7,7 +7,7 @@ import { fromFailure, type Problem, SkeinError } from '../../protocol/errors.ts'
 import { type ImportRequest, importRequest } from '../../protocol/importing.ts';
 import { isInside, pathsOf } from '../../requests/importing.ts';
 import { describeLabelConflict } from '../../wording/importing.ts';
-import type { ImportResult } from '../../protocol/ledger.ts';
+import type { ImportResult, Tally } from '../../protocol/ledger.ts';
 import { AREAS } from '../../protocol/overview.ts';
 import type { RereadRequest } from '../../protocol/sources.ts';
 import type { Task } from '../../protocol/progress.ts';
@@ -27,6 +27,7 @@ import { rewriteFile } from '../../store/rewrite-file.ts';
 import { readFiles } from '../attachments/read-files.ts';
 import type { JobContext } from '../context.ts';
 import { prepareCorpus } from '../preparation/prepare.ts';
+import { VERSION } from '../version.ts';
 import { hasSettings, withEarlierSettings } from './mappings.ts';
 import { followMoves } from './moves.ts';
 import { Recorder } from './recorder.ts';
@@ -67,14 +68,20 @@ export async function importInputs(
   const takenOut = findTakenOut(project, request);
   const earlierConflicts = lastLabelConflict(project);
   const failures: Problem[] = [];
+  // A label is checked against the document's own at each reading.
+  const mayPassOver = !replace && imports.length > 0 && request.labelFrom !== 'folder';
   let begun = false;
   try {
     const entries = readInputs(request, task, {
       except: takenOut,
       withOriginals: project.path !== IN_MEMORY,
       earlier: (id) => readLooseExtraction(project, id),
+      stamps: {
+        version: VERSION,
+        isUnchanged: mayPassOver ? (path, stamp) => recorder.countIfUnchanged(path, stamp) : undefined,
+      },
     });
-    for await (const batch of inBatches(entries, paths)) {
+    for await (const batch of inBatches(entries, paths, recorder.tally)) {
       // Views hear that the corpus is changing, and then not after every batch.
       project.write(begun ? [] : ['corpus'], () => {
         keepCorpusOfRuns(project);
@@ -168,7 +175,11 @@ function withAbsolutePaths(request: ImportRequest): ImportRequest {
 }
 
 /** Yields nothing until something could be read, so that a useless import leaves the project as it was. */
-async function* inBatches(entries: AsyncIterable<Entry>, paths: string[]): AsyncIterable<Entry[]> {
+async function* inBatches(
+  entries: AsyncIterable<Entry>,
+  paths: string[],
+  tally: Tally,
+): AsyncIterable<Entry[]> {
   const { least, most, share } = BATCH_WEIGHT;
   let batch: Entry[] = [];
   let weight = 0;
@@ -184,7 +195,7 @@ async function* inBatches(entries: AsyncIterable<Entry>, paths: string[]): Async
       [batch, weight] = [[], 0];
     }
   }
-  if (!useful) throw fromFailure({ code: 'input', ...explainNothing(batch, paths) });
+  if (!useful && tally.found === 0) throw fromFailure({ code: 'input', ...explainNothing(batch, paths) });
   yield batch;
 }
 

@@ -9,11 +9,12 @@ import type { Project } from '../../store/project.ts';
 import {
   findSource,
   listInputs,
-  listSourcesOf,
+  listPathsOfInput,
   moveSource,
   rewriteImports,
   type StoredSource,
 } from '../../store/importing/sources.ts';
+import { forgetShiftedSeries } from '../../store/importing/shifted-series.ts';
 import { withPaths } from './mappings.ts';
 
 /** The file on disk: for a member of an archive, the archive. */
@@ -27,8 +28,9 @@ export async function followMoves(project: Project, paths: string[], task: Task)
   const named = new Set(paths);
   const lost = inputs
     .filter((input) => paths.some((path) => isInside(input, path)) || !existsSync(input))
-    .flatMap((input) => listSourcesOf(project, input).filter((source) => source.input === input))
-    .filter(({ path }) => !existsSync(fileOf(path)));
+    .flatMap((input) => listPathsOfInput(project, input))
+    .filter((path) => !existsSync(fileOf(path)))
+    .flatMap((path) => findSource(project, path) ?? []);
   if (lost.length === 0) return;
   const byHash = Map.groupBy(lost, ({ sha256 }) => sha256);
   const names = new Set(lost.map(({ path }) => basename(fileOf(path))));
@@ -75,6 +77,7 @@ export async function followMoves(project: Project, paths: string[], task: Task)
       const input = paths.find((root) => isInside(path, root)) ?? roots.get(source.input) ?? path;
       if (!findSource(project, path)) moveSource(project, source.id, path, input);
     }
+    forgetShiftedSeries(project);
     rewriteImports(project, (request) =>
       withPaths(request, (path) => {
         const [input, root] = [...roots].find(([old]) => isInside(path, old)) ?? ['', ''];

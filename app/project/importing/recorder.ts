@@ -1,4 +1,3 @@
-import { sep } from 'node:path';
 import type { Notice, Outcome, SkippedFile, Tally } from '../../protocol/ledger.ts';
 import type { DocumentRecord, Entry, Origin } from '../../protocol/records.ts';
 import { IN_MEMORY } from '../../store/file.ts';
@@ -8,14 +7,7 @@ import {
   REMOVED_EXPORTED,
   REMOVED_SHIFTED,
 } from '../../store/importing/add-document.ts';
-import {
-  addNotice,
-  addSource,
-  describeSource,
-  enterRecord,
-  resetSource,
-  skipSource,
-} from '../../store/importing/ledger.ts';
+import { addNotice, describeSource, enterRecord, skipSource } from '../../store/importing/ledger.ts';
 import { addLinks } from '../../store/importing/links.ts';
 import { keepOriginal, type OriginalColumns, setOriginal } from '../../store/importing/originals.ts';
 import type { PartyIds } from '../../store/importing/participants.ts';
@@ -24,9 +16,12 @@ import { outdatePreparation } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
 import { countRemoved } from '../../store/importing/removal.ts';
 import { purgeIndex, updateIndex } from '../../store/search/indexing.ts';
-import { findSource, type LedgerLine } from '../../store/importing/sources.ts';
+import { type LedgerLine, sourceOfLine } from '../../store/importing/sources.ts';
+import { hasShiftedSeries, markUnsettled } from '../../store/importing/shifted-series.ts';
+import { findUnchanged } from '../../store/importing/stamps.ts';
 import { dropCarriersOfRemoved, dropUnheldBytes } from '../../store/importing/unheld-bytes.ts';
 import { attachLabels, attachSeries, type EntryOf, type Ledger } from './attaching.ts';
+import { BegunSources } from './begun-sources.ts';
 import { checkLabel } from './labels.ts';
 import { isExportOfRemoved } from './removed-exports.ts';
 import { createRemovalCheck } from './removed-mail.ts';
@@ -51,13 +46,13 @@ export class Recorder {
   removed = 0;
   readonly rereading?: Rereading;
   readonly #project: Project;
-  readonly #inputs: Set<string>;
-  readonly #sources = new Map<string, number>();
+  readonly #sources: BegunSources;
   readonly #partyIds: PartyIds = new Map();
   /** By source, how many of its duplicates say something else than the document that was kept. */
   readonly #differing = new Map<string, number>();
   readonly #copiesRemoved: ReturnType<typeof createRemovalCheck>;
   readonly #hasRemovals: boolean;
+  readonly #hasShiftedSeries: boolean;
   /** What this import counted as kept, and as duplicates (by document and date), in case that is revised. */
   readonly #kept = new Set<number | null>();
   readonly #duplicates = new Set<string>();
@@ -68,9 +63,9 @@ export class Recorder {
   /** `inputs` are the absolute paths that the analyst named. */
   constructor(project: Project, inputs: string[], plan?: RereadingPlan) {
     this.#project = project;
-    this.#inputs = new Set(inputs);
     this.#copiesRemoved = createRemovalCheck(project);
     this.#hasRemovals = countRemoved(project) > 0;
+    this.#hasShiftedSeries = hasShiftedSeries(project);
     this.rereading =
       plan &&
       new Rereading(project, plan, {
@@ -83,6 +78,17 @@ export class Recorder {
           this.tally[outcome]++;
         },
       });
+    this.#sources = new BegunSources(project, inputs, this.rereading);
+  }
+
+  /** Whether the file is as it was when it was last read. Its records are then counted, as copies. */
+  countIfUnchanged(path: string, stamp: string): boolean {
+    const known = findUnchanged(this.#project, path, stamp);
+    if (!known) return false;
+    this.rereading?.unopened.add(known.source);
+    this.tally.found += known.records;
+    this.tally.duplicates += known.records;
+    return true;
   }
 
   record(entries: Entry[]): void {
@@ -98,7 +104,7 @@ export class Recorder {
   /** Call after the last entry. Where bytes were deleted, the file is to be rewritten. */
   finish(): { hasDeletedBytes: boolean } {
     const ledger: Ledger = {
-      sourceId: (path) => this.#sourceId(path),
+      sourceId: (path) => this.#sources.idOf(path),
       enter: (origin, outcome) => this.#enter(origin, outcome),
       notice: (source, message) => this.#notice(source, message),
     };
@@ -124,7 +130,7 @@ export class Recorder {
   }
 
   #record(entry: Entry): void {
-    const source = this.#sourceId('origin' in entry ? entry.origin.source : entry.source);
+    const source = this.#sources.idOf('origin' in entry ? entry.origin.source : entry.source);
     if (this.rereading?.take(source, entry)) return;
     switch (entry.type) {
       case 'document':
@@ -176,13 +182,15 @@ export class Recorder {
   }
 
   #enterDocument(origin: Origin, record: DocumentRecord, recordOutcome: AddOutcome, line?: LedgerLine): void {
-    const source = this.#sourceId(origin.source);
+    const source = this.#sources.idOf(origin.source);
     const original = keepOriginal(this.#project, record, recordOutcome);
     if (!line) this.#enter(origin, recordOutcome, original);
     else {
       if (original) setOriginal(this.#project, line.id, original);
       this.#count(origin, recordOutcome);
     }
+    if (this.#hasShiftedSeries && recordOutcome.document !== null)
+      markUnsettled(this.#project, recordOutcome.document);
     const { label } = record;
     if (recordOutcome.outcome === 'duplicate' && recordOutcome.document !== null && label)
       checkLabel(this.#project, {
@@ -200,9 +208,13 @@ export class Recorder {
       (record) => addDocument(this.#project, record),
       rereading?.isNeeded ? (successors) => rereading.merge(successors) : undefined,
     );
+    const isUnopened = (line: number): boolean =>
+      rereading?.unopened.has(sourceOfLine(this.#project, line) ?? 0) === true;
     const gained =
-      parted.filter(({ document, record }) => this.#duplicates.has(`${document} ${record.date}`)).length -
-      folded.filter((document) => this.#kept.has(document)).length;
+      parted.filter(
+        ({ document, record, lines }) =>
+          this.#duplicates.has(`${document} ${record.date}`) || lines.some(isUnopened),
+      ).length - folded.filter((document) => this.#kept.has(document)).length;
     this.tally.kept += gained;
     this.tally.duplicates -= gained;
   }
@@ -213,7 +225,7 @@ export class Recorder {
   }
 
   #enter(origin: Origin, recordOutcome: AddOutcome, original?: OriginalColumns): void {
-    enterRecord(this.#project, this.#sourceId(origin.source), origin, recordOutcome, original);
+    enterRecord(this.#project, this.#sources.idOf(origin.source), origin, recordOutcome, original);
     this.#count(origin, recordOutcome);
   }
 
@@ -228,29 +240,7 @@ export class Recorder {
   }
 
   #notice(source: string, message: string, settings?: Setting[]): void {
-    addNotice(this.#project, this.#sourceId(source), message);
+    addNotice(this.#project, this.#sources.idOf(source), message);
     this.notices.push({ source, message, settings });
-  }
-
-  #sourceId(path: string): number {
-    const begun = this.#sources.get(path);
-    if (begun !== undefined) return begun;
-    const input = this.#inputOf(path);
-    const known = findSource(this.#project, path);
-    // A first reading that was stopped simply carries on.
-    const wasRead = known !== undefined && (known.sha256 ?? known.skipped) !== null;
-    const id = known?.id ?? addSource(this.#project, path, input);
-    if (known) resetSource(this.#project, id, wasRead && this.rereading !== undefined);
-    if (wasRead) this.rereading?.begin(known, input);
-    this.#sources.set(path, id);
-    return id;
-  }
-
-  #inputOf(path: string): string {
-    for (let end = path.length; end > 0; end--) {
-      const boundary = end === path.length || path[end] === sep || path[end] === '!';
-      if (boundary && this.#inputs.has(path.slice(0, end))) return path.slice(0, end);
-    }
-    return path;
   }
 }

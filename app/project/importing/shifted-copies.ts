@@ -1,5 +1,4 @@
-import { fingerprintsOf, timelessDigest } from '../../corpus/mail/fingerprints.ts';
-import { type Dating, divideIntoSendings } from '../../corpus/mail/shifts.ts';
+import { fingerprintsOf } from '../../corpus/mail/fingerprints.ts';
 import type { DocumentRecord } from '../../protocol/records.ts';
 import { keyOfDocument } from '../../store/documents/documents.ts';
 import type { AddOutcome } from '../../store/importing/add-document.ts';
@@ -8,15 +7,14 @@ import { readPreparedArrays } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
 import {
   type Copy,
-  findCoincidences,
   foldDocuments,
   forgetFingerprints,
   isInUse,
-  readCopies,
   saveCopies,
 } from '../../store/importing/shifted-copies.ts';
 import type { PreparedArrays } from '../preparation/stored.ts';
 import { handOverLabel } from './labels.ts';
+import { findSendings } from './sendings.ts';
 
 export interface CopyChanges {
   /** Documents that turned out to be copies, and are gone. */
@@ -35,11 +33,8 @@ export function settleShiftedCopies(
   add: (record: DocumentRecord) => AddOutcome,
   merge?: (successors: Map<number, number>) => void,
 ): CopyChanges {
-  const sendings = divideIntoSendings(
-    findCoincidences(project).flatMap((documents) => seriesAmong(project, documents)),
-  );
-  if (sendings.length === 0) return { folded: [], parted: [] };
-  const prepared = readPreparedArrays<PreparedArrays>(project, ['documents'])?.documents.at(-1) ?? 0;
+  const { sendings, save } = findSendings(project);
+  const prepared = sendings.length === 0 ? 0 : lastPrepared(project);
   const successors = new Map<number, number>();
   const parted: Copy[] = [];
   /** Stores the copy under a key: as a new document, or as a duplicate that supplies its Bcc. */
@@ -82,19 +77,10 @@ export function settleShiftedCopies(
     for (const copy of copies) if (copy.document !== document && copy.record.id !== key) move(copy, key);
     saveCopies(project, document, copies);
   }
+  save(new Map(homes.flatMap(({ document, copies }) => copies.map((copy) => [copy, document]))));
   return { folded: [...successors.keys()], parted };
 }
 
-/** The copies of each content that has several Dates, earliest first. */
-function seriesAmong(project: Project, documents: number[]): (Copy & Dating)[][] {
-  const copies = documents
-    .values()
-    .flatMap((document) => readCopies(project, document))
-    .map((copy) => {
-      const { date, title, mail } = copy.record;
-      return { ...copy, date, title, messageId: mail.messageId, automatic: mail.automatic };
-    });
-  return [...Map.groupBy(copies, ({ record }) => timelessDigest(record)).values()]
-    .filter(({ length }) => length > 1)
-    .map((series) => series.sort((a, b) => a.date - b.date));
+function lastPrepared(project: Project): number {
+  return readPreparedArrays<PreparedArrays>(project, ['documents'])?.documents.at(-1) ?? 0;
 }

@@ -61,19 +61,20 @@ export function resetSource(project: Project, known: number, keepRemoved: boolea
   project.run('DELETE FROM notices WHERE source = ?', known);
   // That a label was replaced cannot be found again, so it stays on record.
   project.run(`DELETE FROM label_conflicts WHERE source = ? AND outcome != 'replaced'`, known);
-  project.run('UPDATE sources SET skipped = NULL WHERE id = ?', known);
+  project.run('UPDATE sources SET skipped = NULL, stamp = NULL WHERE id = ?', known);
 }
 
 export function describeSource(
   project: Project,
   source: number,
-  file: { format: string; bytes: number; sha256: string },
+  file: { format: string; bytes: number; sha256: string; stamp?: string },
 ): void {
   project.run(
-    'UPDATE sources SET format = ?, bytes = ?, sha256 = ? WHERE id = ?',
+    'UPDATE sources SET format = ?, bytes = ?, sha256 = ?, stamp = ? WHERE id = ?',
     file.format,
     file.bytes,
     file.sha256,
+    file.stamp ?? null,
     source,
   );
 }

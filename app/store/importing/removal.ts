@@ -4,6 +4,7 @@ import { REMOVED } from './add-document.ts';
 import type { Project } from '../project.ts';
 import { purgeIndex } from '../search/indexing.ts';
 import { MAILBOX_FILE } from './shifted-copies.ts';
+import { forgetShiftedSeries } from './shifted-series.ts';
 import { deleteCorporaHolding } from '../preparation/earlier-corpora.ts';
 import { deleteUnusedCounts } from '../preparation/segments.ts';
 import { forgetWords } from './forget-words.ts';
@@ -55,6 +56,8 @@ export function deleteDocuments(project: Project, documents: Int32Array): { lost
        WHERE document IN ${REMOVING} AND ${IS_DIGEST}`,
       bindings,
     );
+    project.run(`INSERT INTO removed_documents SELECT id FROM documents WHERE id IN ${REMOVING}`, bindings);
+    forgetShiftedSeries(project);
     project.run(`DELETE FROM links WHERE source IN ${keys}`, bindings);
     project.run(`DELETE FROM documents WHERE id IN ${REMOVING}`, bindings);
     for (const table of DERIVED) project.run(`DELETE FROM ${table}`);
@@ -82,9 +85,7 @@ export function deleteDocuments(project: Project, documents: Int32Array): { lost
 
 /** Documents, however many copies of each the ledger lists. */
 export function countRemoved(project: Project): number {
-  const sql =
-    'SELECT count(DISTINCT document) FROM fingerprints WHERE document NOT IN (SELECT id FROM documents)';
-  return project.value<number>(sql) ?? 0;
+  return project.value<number>('SELECT count(*) FROM removed_documents') ?? 0;
 }
 
 /** A removal deletes the preparation, and none is made until the file has been scrubbed. */

@@ -29,16 +29,6 @@ export interface Copy {
   folders: string[];
 }
 
-/** Messages of one subject at the same minute and second: the only ones whose text need be read. */
-export function findCoincidences(project: Project): number[][] {
-  const groups = project.column<string>(
-    `SELECT json_group_array(id) FROM documents WHERE kind = 'mail' AND date NOT NULL
-     GROUP BY date / 1000 % 3600, title
-     HAVING min(date) / 1000 < max(date) / 1000 OR max(id IN (SELECT document FROM shifted_copies))`,
-  );
-  return groups.map((json) => JSON.parse(json) as number[]);
-}
-
 /** Nothing for a row of a table, which its id alone identifies. */
 export function readCopies(project: Project, document: number): Copy[] {
   const [{ key, details, html, label, ...stored }] = project.rows<

@@ -5,6 +5,8 @@ import { forgetDocuments } from './corrections.ts';
 import type { Change } from '../history/edits.ts';
 import { dropLinksOfUnknownOrigin } from './links.ts';
 import type { Project } from '../project.ts';
+import { forgetShiftedSeries } from './shifted-series.ts';
+import { forgetStamps } from './stamps.ts';
 import { withdrawLabels, withdrawSeries } from './sources.ts';
 import type { RecordOutcome } from './add-document.ts';
 
@@ -196,6 +198,8 @@ export function deleteSources(project: Project, sources: number[]): void {
     project.run(`DELETE FROM ${table} WHERE source IN ${LISTED}`, ids);
   project.run(`DELETE FROM sources WHERE id IN ${LISTED}`, ids);
   promoteCopies(project, held);
+  forgetShiftedSeries(project);
+  forgetStamps(project);
   dropLinksOfUnknownOrigin(project);
   dropDanglingReferences(project);
 }

@@ -37,7 +37,26 @@ export function findSource(project: Project, path: string): StoredSource | undef
 }
 
 export function listInputs(project: Project): string[] {
-  return project.column('SELECT DISTINCT input FROM sources');
+  // Each step leaps over all the files of one input.
+  return project.column(
+    `WITH RECURSIVE inputs(name) AS (
+       SELECT min(input) FROM sources
+       UNION ALL SELECT (SELECT min(input) FROM sources WHERE input > name) FROM inputs WHERE name NOT NULL)
+     SELECT name FROM inputs WHERE name NOT NULL ORDER BY (SELECT min(id) FROM sources WHERE input = name)`,
+  );
+}
+
+/** Without earlier versions. */
+export function listPathsOfInput(project: Project, input: string): string[] {
+  return project.column('SELECT path FROM sources WHERE input = ? AND version_of IS NULL ORDER BY id', input);
+}
+
+export function lastSource(project: Project): number {
+  return project.value<number>('SELECT ifnull(max(id), 0) FROM sources') ?? 0;
+}
+
+export function sourceOfLine(project: Project, line: number): number | undefined {
+  return project.value('SELECT source FROM ledger WHERE id = ?', line);
 }
 
 /** The files of an input, or one file, without their earlier versions. */
@@ -94,7 +113,7 @@ export function moveSource(project: Project, id: number, path: string, input: st
      WHERE version_of = @id`,
     { id, path, input },
   );
-  project.run('UPDATE sources SET path = ?, input = ? WHERE id = ?', path, input, id);
+  project.run('UPDATE sources SET path = ?, input = ?, stamp = NULL WHERE id = ?', path, input, id);
 }
 
 /** A request that `rewrite` gives nothing for is forgotten. */

@@ -13,6 +13,8 @@ import type { Project } from '../../../store/project.ts';
 import * as removal from '../../../store/importing/source-removal.ts';
 import * as sources from '../../../store/importing/sources.ts';
 import type { StoredSource } from '../../../store/importing/sources.ts';
+import { forgetShiftedSeries } from '../../../store/importing/shifted-series.ts';
+import { forgetStamps } from '../../../store/importing/stamps.ts';
 import { EarlierReading } from './earlier-reading.ts';
 import { lastImportOf, hasSettings } from '../mappings.ts';
 import { settleRecord } from './correcting.ts';
@@ -29,6 +31,8 @@ import {
 } from './state.ts';
 
 export class Rereading {
+  /** The sources that were not opened, since they are as they were. */
+  readonly unopened = new Set<number>();
   readonly #state: RereadingState;
 
   constructor(project: Project, plan: RereadingPlan, accounts: Accounts) {
@@ -45,7 +49,7 @@ export class Rereading {
 
   /** Some file of the import has been read before. */
   get isNeeded(): boolean {
-    return this.#state.readings.size > 0;
+    return this.#state.readings.size + this.unopened.size > 0;
   }
 
   begin(source: StoredSource, input: string): void {
@@ -76,6 +80,7 @@ export class Rereading {
 
   /** Call after the last entry, outside a transaction. */
   async compareFiles(): Promise<void> {
+    if (this.#state.readings.size === 0) return;
     const { request, replace } = this.#state.plan;
     const isFiltered = request.cpc.length > 0 || (request.fromYear ?? request.toYear) !== undefined;
     const isRead = (path: string): boolean =>
@@ -134,6 +139,7 @@ export class Rereading {
         .map(({ source }) => source.id),
     );
     dropOrphans(this.#state, orphans);
+    this.#forgetShortcuts(orphans);
     attach();
     dropDocuments(
       this.#state,
@@ -142,8 +148,9 @@ export class Rereading {
     const retired = retireLinks(project, ids);
     sources.markTraced(project, ids);
     dropLinksOfUnknownOrigin(project);
-    for (const { source, file } of this.#state.readings.values())
-      if (file) describeSource(project, source.id, file);
+    for (const { source, file, isUnchanged, isPartial } of this.#state.readings.values())
+      if (file)
+        describeSource(project, source.id, isUnchanged && !isPartial ? file : { ...file, stamp: undefined });
     sources.dropEmptyVersions(project);
     if (this.#state.corrected.size + this.#state.losses.documents > 0)
       removal.dropDanglingReferences(project);
@@ -154,6 +161,19 @@ export class Rereading {
   /** For earlier documents that turn out to be copies. Call it within `attach`. */
   merge(successors: Map<number, number>): void {
     mergeDocuments(this.#state, successors);
+  }
+
+  /** What spares later imports their work holds only as long as they just add. */
+  #forgetShortcuts(orphans: number[]): void {
+    const { project, corrected, successors, places, readings } = this.#state;
+    const hasChanged = corrected.size + successors.size + orphans.length > 0;
+    if (hasChanged) forgetStamps(project);
+    if (
+      hasChanged ||
+      places.length > 0 ||
+      readings.values().some(({ file, isUnchanged }) => file && !isUnchanged)
+    )
+      forgetShiftedSeries(project);
   }
 
   #replacedVersions({ id }: StoredSource): number[] {

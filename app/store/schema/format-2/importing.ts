@@ -44,6 +44,15 @@ CREATE TABLE removed_mail (
 INSERT INTO removed_mail (document)
 SELECT DISTINCT document FROM fingerprints WHERE document NOT IN (SELECT id FROM documents);
 
+-- Those whose fingerprints outlive them.
+CREATE TABLE removed_documents (document INTEGER PRIMARY KEY) STRICT;
+INSERT INTO removed_documents SELECT document FROM removed_mail;
+
+-- JSON, in at most one row: what the last import knew of each content that has several Dates.
+CREATE TABLE shifted_series (series TEXT NOT NULL) STRICT;
+-- The documents that imports have met since.
+CREATE TABLE unsettled (document INTEGER PRIMARY KEY) STRICT;
+
 -- The index lets marks be counted without reading every body.
 CREATE INDEX marked_bodies ON bodies (document) WHERE instr(details, '"marks":[');
 CREATE VIEW marks AS
@@ -75,6 +84,8 @@ UPDATE sources SET untraced = 1 WHERE skipped IS NULL AND format != '' AND id NO
   SELECT source FROM ledger WHERE position GLOB '*message [0-9]*');
 
 ALTER TABLE sources ADD COLUMN version_of INTEGER; -- the file that this one was, before it was edited
+ALTER TABLE sources ADD COLUMN stamp TEXT; -- while a file of mail has this, another reading would change nothing
+CREATE INDEX sources_by_input ON sources (input);
 ALTER TABLE runs ADD COLUMN needs_project INTEGER NOT NULL DEFAULT 0; -- its sources have since changed
 
 -- On the line of a series, its own points. Format 1 kept only those of all lines together.
