@@ -15,13 +15,13 @@ const MAX_VARIATION = 3;
 export function findRuns(message: Shingled, shingleFlags: Uint8Array, wanted: number): Run[] {
   const { starts, ends, dependable } = message;
   const runs: (Span & { shingles: number; first: number; template: number })[] = [];
+  let run: (typeof runs)[number] | undefined;
   for (let shingle = 0, missed = false; shingle < starts.length; shingle++) {
     const shingleFlag = shingleFlags[shingle];
     if (!(shingleFlag & wanted)) {
-      missed ||= dependable[shingle];
+      missed ||= dependable[shingle] === 1;
       continue;
     }
-    let run = runs.at(-1);
     if (!run || !reaches(message, run.end, starts[shingle], missed)) {
       runs.push((run = { start: starts[shingle], end: 0, shingles: 0, first: 0, template: 0 }));
     }
@@ -55,8 +55,10 @@ function passageOf({ lines, lineOf }: Shingled, word: number): number {
 /** The message's words, passage by passage. */
 export function findPassages(message: Shingled): Span[] {
   const passages: Span[] = [];
-  const count = message.words.length;
+  const { lineOf } = message;
+  const count = lineOf.length;
   for (let start = 0, end = 1; end <= count; end++) {
+    if (end < count && lineOf[end] === lineOf[end - 1]) continue;
     if (end < count && passageOf(message, end) === passageOf(message, start)) continue;
     passages.push({ start, end });
     start = end;

@@ -22,6 +22,7 @@ const [THREADS, LAST_THREAD, OWN_THREADS, LAST_OWN_THREAD, FORMS, LAST_FORM, FIR
 ];
 const TAIL_HASH = 0xffff & ~IS_QUOTED;
 const EMPTY = -1;
+const ALONE = -1;
 /** A template changes its form no more than once in this many threads. */
 const THREADS_PER_FORM = 3;
 
@@ -34,7 +35,7 @@ export class ShingleTally {
   readonly #forms: Int32Array;
   readonly #dates: Float64Array;
   #slots = new Int32Array(0);
-  /** By occurrence: its shingle's first one, under which the record stands. */
+  /** By occurrence: its shingle's first one, under which the record stands, or `ALONE`. */
   #firsts = new Int32Array(0);
   #records = new Int32Array(0);
 
@@ -53,11 +54,14 @@ export class ShingleTally {
     const count = occurrences.length / Occurrence.fields;
     this.#findFirsts(occurrences, count);
     this.#records = withRoom(this.#records, FIELDS * count);
+    const firsts = this.#firsts;
     for (let index = 0, at = 0; index < count; index++, at += Occurrence.fields)
-      this.#count(index, occurrences[at + Occurrence.tail], occurrences[at + Occurrence.rank]);
+      if (firsts[index] !== ALONE)
+        this.#count(index, occurrences[at + Occurrence.tail], occurrences[at + Occurrence.rank]);
     for (let index = 0, at = 0; index < count; index++, at += Occurrence.fields) {
-      const [tail, rank] = [occurrences[at + Occurrence.tail], occurrences[at + Occurrence.rank]];
-      const flag = this.#flagOf(index, tail, rank);
+      const tail = occurrences[at + Occurrence.tail];
+      const rank = occurrences[at + Occurrence.rank];
+      const flag = firsts[index] === ALONE ? 0 : this.#flagOf(index, tail, rank);
       if (flag !== tail >> 16) onChange(this.#order[rank], occurrences[at + Occurrence.position], flag);
     }
   }
@@ -75,8 +79,10 @@ export class ShingleTally {
         if (occurrences[other + Occurrence.hash] !== hash) continue;
         if ((occurrences[other + Occurrence.tail] & TAIL_HASH) === tail) break;
       }
-      if (slots[slot] === EMPTY) slots[slot] = index;
-      firsts[index] = slots[slot];
+      const first = slots[slot];
+      if (first === EMPTY) slots[slot] = index;
+      else firsts[first] = first;
+      firsts[index] = first === EMPTY ? ALONE : first;
     }
   }
 

@@ -1,5 +1,5 @@
 import { extendHash, HASH_SEED, scramble } from '../text/hash-index.ts';
-import type { WordScanner } from '../text/scanner.ts';
+import { WordScanner } from '../text/scanner.ts';
 import { readLayout } from './layout.ts';
 import { isBlank, type Line } from './lines.ts';
 
@@ -10,20 +10,19 @@ import { isBlank, type Line } from './lines.ts';
  */
 export interface Shingled {
   text: string;
-  /** Holds the words of `text` until it scans another. */
   scanner: WordScanner;
   lines: Line[];
   /** The words of the lines that have no `kind`: each one's place in the scanner, and its line. */
-  words: number[];
-  lineOf: number[];
+  words: Int32Array;
+  lineOf: Int32Array;
   /** Each shingle's hash, of 47 bits: 32 here, and 15 in its tail, whose lowest bit is `IS_QUOTED`. */
-  hashes: number[];
-  tails: number[];
+  hashes: Int32Array;
+  tails: Uint16Array;
   /** Each shingle's range in `words`. They start in ascending order. */
-  starts: number[];
-  ends: number[];
+  starts: Int32Array;
+  ends: Int32Array;
   /** Whether any other copy of the text would have taken this shingle too. */
-  dependable: boolean[];
+  dependable: Uint8Array;
 }
 
 export const IS_QUOTED = 1;
@@ -43,74 +42,110 @@ export const ShingleFlag = {
 const SHINGLE_WORDS = 5;
 const ONE_IN = 5;
 
-export function shingle(text: string, scanner: WordScanner): Shingled {
-  const lines = readLayout(text);
-  const message: Shingled = {
-    text,
-    scanner: scanner.scan(text),
-    lines,
-    words: [],
-    lineOf: [],
-    hashes: [],
-    tails: [],
-    starts: [],
-    ends: [],
-    dependable: [],
-  };
-  const paragraphs = collectWords(message);
-  const { words, lineOf } = message;
+/** The arrays of a result are overwritten by the next. */
+export class Shingler {
+  readonly scanner = new WordScanner();
+  #arrays = allocate(0);
+  #wordCount = 0;
+  #count = 0;
 
-  const hashOf = (start: number, end: number): number => {
-    let hash = HASH_SEED;
-    for (let at = start; at < end; at++) hash = extendHash(hash ^ (hash >>> 15), scanner.hashes[words[at]]);
-    return scramble(hash);
-  };
-  const take = (start: number, end: number, hash: number, dependable: boolean): void => {
-    const quoted = lines[lineOf[start]].quoted || lines[lineOf[end - 1]].quoted;
-    let tail = 0;
-    for (let at = start; at < end; at++) tail = Math.imul(tail + scanner.hashes[words[at]], 0x9e3779b1);
-    message.hashes.push(hash);
-    message.tails.push(((tail >>> 17) << 1) | (quoted ? IS_QUOTED : 0));
-    message.starts.push(start);
-    message.ends.push(end);
-    message.dependable.push(dependable);
-  };
+  read(text: string): Shingled {
+    const lines = readLayout(text);
+    const scanner = this.scanner.scan(text);
+    if (this.#arrays.words.length <= scanner.count) this.#arrays = allocate(2 * scanner.count + 1);
+    const paragraphs = this.#collectWords(lines);
+    this.#count = 0;
+    for (let index = 1; index < paragraphs.length; index++)
+      this.#readParagraph(paragraphs[index - 1], paragraphs[index]);
+    const { words, lineOf, hashes, tails, starts, ends, dependable } = this.#arrays;
+    const count = this.#count;
+    return {
+      text,
+      scanner,
+      lines,
+      words: words.subarray(0, this.#wordCount),
+      lineOf: lineOf.subarray(0, this.#wordCount),
+      hashes: hashes.subarray(0, count),
+      tails: tails.subarray(0, count),
+      starts: starts.subarray(0, count),
+      ends: ends.subarray(0, count),
+      dependable: dependable.subarray(0, count),
+    };
+  }
 
-  paragraphs.forEach((first, index) => {
-    const last = paragraphs.at(index + 1) ?? words.length;
-    if (last - first < SHINGLE_WORDS) take(first, last, hashOf(first, last), true);
-    for (
-      let start = first, end = first + SHINGLE_WORDS;
-      start < last && end <= words.length;
-      start++, end++
-    ) {
-      const hash = hashOf(start, end);
-      const picked = start === first || (hash >>> 8) % ONE_IN === 0;
-      const atEdge =
-        picked ||
-        lineOf[start - 1] !== lineOf[start] ||
-        end === words.length ||
-        lineOf[end] !== lineOf[end - 1];
-      if (atEdge) take(start, end, hash, picked && end <= last);
-    }
-  });
-  return message;
-}
-
-/** Fills `words` and `lineOf`, and returns the first word of each paragraph. */
-function collectWords({ lines, words, lineOf, scanner }: Shingled): number[] {
-  const { count, starts } = scanner;
-  const paragraphs: number[] = [];
-  for (let index = 0, word = 0, passage = -1; index < lines.length; index++) {
-    const line = lines[index];
-    if (line.kind || isBlank(line)) passage = -1;
-    for (; word < count && starts[word] < line.end; word++) {
-      if (line.kind) continue;
-      if (passage !== line.passage) paragraphs.push(words.length);
+  /** Returns the first word of each paragraph, and then the number of words. */
+  #collectWords(lines: Line[]): number[] {
+    const { count, starts, hashes } = this.scanner;
+    const { words, lineOf, wordHashes, quoted } = this.#arrays;
+    const paragraphs: number[] = [];
+    let size = 0;
+    for (let index = 0, word = 0, passage = -1; index < lines.length; index++) {
+      const line = lines[index];
+      const first = word;
+      while (word < count && starts[word] < line.end) word++;
+      if (line.kind || isBlank(line)) passage = -1;
+      if (line.kind || word === first) continue;
+      if (passage !== line.passage) paragraphs.push(size);
       passage = line.passage;
-      words.push(word);
-      lineOf.push(index);
+      const mark = line.quoted ? IS_QUOTED : 0;
+      for (let at = first; at < word; at++, size++) {
+        words[size] = at;
+        lineOf[size] = index;
+        wordHashes[size] = hashes[at];
+        quoted[size] = mark;
+      }
+    }
+    lineOf[size] = -1;
+    paragraphs.push((this.#wordCount = size));
+    return paragraphs;
+  }
+
+  #readParagraph(first: number, last: number): void {
+    const { lineOf, wordHashes } = this.#arrays;
+    if (last - first < SHINGLE_WORDS) this.#take(first, last, hashWords(wordHashes, first, last), true);
+    const beyond = Math.min(last, this.#wordCount - SHINGLE_WORDS + 1);
+    for (let start = first, end = first + SHINGLE_WORDS; start < beyond; start++, end++) {
+      const hash = hashWords(wordHashes, start, end);
+      const picked = start === first || (hash >>> 8) % ONE_IN === 0;
+      if (picked || lineOf[start - 1] !== lineOf[start] || lineOf[end] !== lineOf[end - 1])
+        this.#take(start, end, hash, picked && end <= last);
     }
   }
-  return paragraphs;
+
+  #take(start: number, end: number, hash: number, isDependable: boolean): void {
+    const { wordHashes, quoted, hashes, tails, starts, ends, dependable } = this.#arrays;
+    const index = this.#count++;
+    let tail = 0;
+    for (let at = start; at < end; at++) tail = Math.imul(tail + wordHashes[at], 0x9e3779b1);
+    hashes[index] = hash;
+    tails[index] = ((tail >>> 17) << 1) | quoted[start] | quoted[end - 1];
+    starts[index] = start;
+    ends[index] = end;
+    dependable[index] = isDependable ? 1 : 0;
+  }
+}
+
+/** With each word's hash, and its `IS_QUOTED`. */
+type Arrays = Omit<Shingled, 'text' | 'scanner' | 'lines'> & { wordHashes: Int32Array; quoted: Uint8Array };
+
+function allocate(words: number): Arrays {
+  // A short paragraph has one shingle more than it has words.
+  const shingles = 2 * words;
+  return {
+    words: new Int32Array(words),
+    lineOf: new Int32Array(words),
+    wordHashes: new Int32Array(words),
+    quoted: new Uint8Array(words),
+    hashes: new Int32Array(shingles),
+    tails: new Uint16Array(shingles),
+    starts: new Int32Array(shingles),
+    ends: new Int32Array(shingles),
+    dependable: new Uint8Array(shingles),
+  };
+}
+
+function hashWords(wordHashes: Int32Array, start: number, end: number): number {
+  let hash = HASH_SEED;
+  for (let at = start; at < end; at++) hash = extendHash(hash ^ (hash >>> 15), wordHashes[at]);
+  return scramble(hash);
 }

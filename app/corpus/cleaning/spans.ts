@@ -1,13 +1,24 @@
 import type { RemovedSpan, Span } from '../../protocol/documents.ts';
-import { isBlank, type RemovedKind } from './lines.ts';
+import { isBlank } from './lines.ts';
 import type { Shingled } from './shingles.ts';
 
-/** For each word of a message, why it goes, if it does. */
-export type Removals = (RemovedKind | undefined)[];
+/** For each word of a message, why it goes: a `Removal`, or 0 where it stays. */
+export type Removals = Uint8Array;
+
+export const Removal = {
+  quote: 1,
+  greeting: 2,
+  signature: 3,
+  footer: 4,
+  disclaimer: 5,
+  repeated: 6,
+} as const;
+const KINDS = [undefined, ...Object.keys(Removal)];
 
 /** From words to characters. A span takes in the quote marks, numbers and rules between and around its words. */
 export function toSpans({ lines, words, lineOf, scanner }: Shingled, removals: Removals): RemovedSpan[] {
   const spans: RemovedSpan[] = [];
+  const count = words.length;
   let open: RemovedSpan | undefined;
   const put = (kind: string | undefined, start: number, end: number): void => {
     if (!kind) open = undefined;
@@ -18,10 +29,13 @@ export function toSpans({ lines, words, lineOf, scanner }: Shingled, removals: R
     const line = lines[index];
     if (isBlank(line)) continue;
     const carriesOn = !previous.kind && previous.passage === line.passage;
-    if (lineOf[at] !== index) put(line.kind ?? (carriesOn ? open?.kind : undefined), line.start, line.end);
-    for (const first = at; lineOf[at] === index; at++) {
-      const start = at === first ? line.start : scanner.starts[words[at]];
-      put(removals[at], start, lineOf[at + 1] === index ? scanner.ends[words[at]] : line.end);
+    const first = at;
+    while (at < count && lineOf[at] === index) at++;
+    if (at === first) put(line.kind ?? (carriesOn ? open?.kind : undefined), line.start, line.end);
+    for (let from = first, to = first; from < at; from = to) {
+      while (to < at && removals[to] === removals[from]) to++;
+      const start = from === first ? line.start : scanner.starts[words[from]];
+      put(KINDS[removals[from]], start, to < at ? scanner.ends[words[to - 1]] : line.end);
     }
     previous = line;
   }

@@ -7,13 +7,8 @@ const MARKUP = new RegExp(
   'iy',
 );
 
-const LESS_THAN = 0x3c;
-const AMPERSAND = 0x26;
-
 /** The length of the HTML that starts here, or 0. Archives often label an HTML body as plain text. */
 export function markupAt(text: string, at: number): number {
-  const code = text.charCodeAt(at);
-  if (code !== LESS_THAN && code !== AMPERSAND) return 0;
   MARKUP.lastIndex = at;
   return MARKUP.test(text) ? MARKUP.lastIndex - at : 0;
 }

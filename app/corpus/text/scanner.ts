@@ -30,6 +30,7 @@ const NUMBERED_WORD = /\d[dg]/i;
 /** The segmenter slows down on long input. */
 const SEGMENTED_LENGTH = 256;
 const AMPERSAND = 0x26;
+const LESS_THAN = 0x3c;
 
 /** By UTF-16 code unit, filled in on first sight. */
 const classes = new Uint8Array(0x10000);
@@ -51,40 +52,76 @@ export class WordScanner {
   ends = new Int32Array(1024);
   hashes = new Int32Array(1024);
   /** The text, which is quicker to read from here, and then a space that ends every loop. */
-  #codes = new Uint16Array(0);
-  #bytes = Buffer.from(this.#codes.buffer);
+  codes = new Uint16Array(0);
+  #bytes = Buffer.from(this.codes.buffer);
 
   scan(text: string): this {
     const codes = this.#load(text);
     this.count = 0;
-    for (let at = 0; at < text.length;) {
+    for (let at = 0; (at = this.#scanPlain(at, text.length)) < text.length;) {
       const kind = classOf(codes[at]);
       if (kind === SPACE) at++;
       else if (kind === UNSPACED) at = this.#scanUnspaced(text, at);
-      else at += markupAt(text, at) || this.#scanChunk(text, at) - at;
+      else at += this.#markupAt(text, at) || this.#scanChunk(text, at) - at;
     }
     return this;
   }
 
+  /** Most chunks are one word and perhaps a comma or stop. Returns where the first other chunk starts. */
+  #scanPlain(at: number, length: number): number {
+    const { codes, starts, ends, hashes } = this;
+    const kinds = classes;
+    let count = this.count;
+    while (at < length && count < starts.length) {
+      let code = codes[at];
+      let kind = kinds[code];
+      if (kind === SPACE) {
+        at++;
+        continue;
+      }
+      if (kind !== LETTER) break;
+      let end = at;
+      let hash = HASH_SEED;
+      do {
+        hash = extendHash(hash, code);
+        code = codes[++end];
+        kind = kinds[code];
+      } while (kind >= LETTER);
+      if (kind !== SPACE && (kind < PUNCTUATION || kinds[codes[end + 1]] !== SPACE)) break;
+      if (end + 1 - at >= ENCODED_LENGTH) break;
+      starts[count] = at;
+      ends[count] = end;
+      hashes[count++] = hash || 1;
+      at = end + 1;
+    }
+    this.count = count;
+    return at;
+  }
+
+  #markupAt(text: string, at: number): number {
+    const code = this.codes[at];
+    return code === LESS_THAN || code === AMPERSAND ? markupAt(text, at) : 0;
+  }
+
   #load(text: string): Uint16Array {
-    if (text.length >= this.#codes.length) {
-      this.#codes = new Uint16Array(2 * text.length + 1);
-      this.#bytes = Buffer.from(this.#codes.buffer);
+    if (text.length >= this.codes.length) {
+      this.codes = new Uint16Array(2 * text.length + 1);
+      this.#bytes = Buffer.from(this.codes.buffer);
     }
     this.#bytes.write(text, 'utf16le');
-    this.#codes[text.length] = 0x20;
-    return this.#codes;
+    this.codes[text.length] = 0x20;
+    return this.codes;
   }
 
   /** All up to the next space or markup, which may turn out to be one address. */
   #scanChunk(text: string, start: number): number {
-    const codes = this.#codes;
+    const codes = this.codes;
     const firstWord = this.count;
     let marked = false;
     let at = start;
     for (let kind = classOf(codes[at]); kind > UNSPACED; kind = classOf(codes[at])) {
       if (kind >= LETTER) at = this.#scanWord(text, at);
-      else if (markupAt(text, at) > 0) break;
+      else if (this.#markupAt(text, at) > 0) break;
       else if (classOf(codes[++at]) !== SPACE && kind === ADDRESS_MARK) marked = true;
     }
     const long = at - start >= ENCODED_LENGTH;
@@ -96,7 +133,7 @@ export class WordScanner {
   }
 
   #scanWord(text: string, start: number): number {
-    const codes = this.#codes;
+    const codes = this.codes;
     let hash = HASH_SEED;
     let at = start;
     for (
@@ -112,12 +149,12 @@ export class WordScanner {
 
   #scanUnspaced(text: string, start: number): number {
     let end = start;
-    while (end < start + SEGMENTED_LENGTH && classOf(this.#codes[end]) === UNSPACED) end++;
+    while (end < start + SEGMENTED_LENGTH && classOf(this.codes[end]) === UNSPACED) end++;
     // These scripts are cut by dictionary, which is the same in every locale.
     segmenter ??= new Intl.Segmenter('en', { granularity: 'word' });
     for (const { segment, index, isWordLike } of segmenter.segment(text.slice(start, end))) {
       const [from, to] = [start + index, start + index + segment.length];
-      if (isWordLike) this.#push(from, to, this.#codes.subarray(from, to).reduce(extendHash, HASH_SEED) || 1);
+      if (isWordLike) this.#push(from, to, this.codes.subarray(from, to).reduce(extendHash, HASH_SEED) || 1);
     }
     return end;
   }

@@ -16,7 +16,10 @@ export function hashText(text: string): number {
 }
 
 /** The array itself if it has room for `length` items, or else a longer copy. */
-export function withRoom<Items extends Int32Array | Uint16Array>(items: Items, length: number): Items {
+export function withRoom<Items extends Int32Array | Uint16Array | Uint8Array>(
+  items: Items,
+  length: number,
+): Items {
   if (length <= items.length) return items;
   const grown = new (items.constructor as new (length: number) => Items)(Math.max(length, 2 * items.length));
   grown.set(items);

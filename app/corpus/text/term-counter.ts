@@ -76,7 +76,8 @@ export class TermCounter {
     const entriesByLanguage: Int32Array[] = [];
     return (row) => {
       for (const entry of this.#entries) this.#places[dictionary.termOf(entry)] = 0;
-      [this.#entries, this.#counts] = [[], []];
+      this.#entries = [];
+      this.#counts = [];
       const language = vote.among(indices, offsets[row], offsets[row + 1]);
       const entries = (entriesByLanguage[language] ??= new Int32Array(spellings.length).fill(UNREAD));
       for (let at = offsets[row]; at < offsets[row + 1]; at++) {

@@ -106,7 +106,12 @@ function readCounted(
   signatures: Int32Array,
 ): Counts & Record<'flags' | 'changed' | 'unsettled', Uint8Array> {
   const count = signatures.length;
-  const [latest, digests, flags] = [new Latest(count), new Int32Array(count), new Uint8Array(offsets[count])];
+  // Shared, or a view would take all of them along to a thread.
+  const [latest, digests, flags] = [
+    new Latest(count),
+    new Int32Array(count),
+    new Uint8Array(new SharedArrayBuffer(offsets[count])),
+  ];
   const [changed, unsettled] = [new Uint8Array(count).fill(1), new Uint8Array(count).fill(1)];
   const names = ['documents', 'signatures', 'digests', 'flagOffsets', 'flags'] as const;
   for (const number of segments.list('counts')) {
@@ -116,12 +121,15 @@ function readCounted(
     latest.add(number, rows);
     for (let index = 0; index < rows.length; index++) {
       const row = rows[index];
-      const [start, end] = [segment.flagOffsets[index], segment.flagOffsets[index + 1]];
       const holds = segment.signatures[index] === signatures[row];
       changed[row] = holds ? 0 : 1;
       unsettled[row] = holds && isSettled ? 0 : 1;
       digests[row] = segment.digests[index];
-      if (holds) flags.set(segment.flags.subarray(start, end), offsets[row]);
+      if (holds)
+        flags.set(
+          segment.flags.subarray(segment.flagOffsets[index], segment.flagOffsets[index + 1]),
+          offsets[row],
+        );
     }
   }
   return { latest, digests, flags, changed, unsettled };
@@ -145,17 +153,16 @@ function countableReader(
     const { title, text, claims } = readBody(segments.project, documents[row]);
     if (!isMail[row])
       return { heading: `${title}\n${claims.slice(0, CLAIM_CHARACTERS)}`, headingWeight: 1, text, names: '' };
-    const parties = participation.parties.subarray(
-      participation.offsets[row],
-      participation.offsets[row + 1],
-    );
+    const { offsets, parties } = participation;
+    const end = Math.min(offsets[row + 1], offsets[row] + NAMED_PARTIES);
+    let names = '';
+    for (let at = offsets[row]; at < end; at++) names += `${ownNames[parties[at]]} `;
     return {
       heading: blankSubjectTags(title, tags),
       headingWeight: threadSizes[groups[row]] ** -0.5,
       text,
-      // A view would take the whole corpus's shingle flags along to a thread.
-      shingleFlags: flagsOf(row).slice(),
-      names: Array.from(parties.subarray(0, NAMED_PARTIES), (party) => ownNames[party]).join(' '),
+      shingleFlags: flagsOf(row),
+      names,
     };
   };
 }

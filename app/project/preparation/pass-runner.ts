@@ -1,8 +1,9 @@
 import { WorkerPool } from '../../corpus/worker-pool.ts';
 import { numericBackend } from '../../numeric/backend.ts';
+import type { Project } from '../../store/project.ts';
 import { PASSES, type Passes, PASSES_URL } from './passes.ts';
 
-const BATCH = { characters: 2_000_000, documents: 4000 };
+const BATCH = { characters: 4_000_000, documents: 4000 };
 /** For fewer documents, starting threads takes longer than the work. */
 const THREADED_FROM = 4000;
 
@@ -10,6 +11,12 @@ const THREADED_FROM = 4000;
 export class PassRunner implements AsyncDisposable {
   readonly #threads = numericBackend().threads;
   readonly #pool = new WorkerPool(PASSES_URL, this.#threads);
+  readonly #project: Project;
+
+  /** The documents are read from `project`. */
+  constructor(project: Project) {
+    this.#project = project;
+  }
 
   /** Yields each batch's answer in turn, and keeps only a few batches under way. `count` is of those with text. */
   async *run<Pass extends keyof Passes>(
@@ -19,7 +26,9 @@ export class PassRunner implements AsyncDisposable {
   ): AsyncGenerator<ReturnType<Passes[Pass]>> {
     const underWay: Promise<unknown>[] = [];
     const isPooled = this.#threads > 1 && count >= THREADED_FROM;
-    for (const batch of batchesOf(documents)) {
+    const batches = batchesOf(documents);
+    // In one transaction, or each document would cost the locking of the file.
+    for (let batch; (batch = this.#project.read(() => batches.next().value));) {
       underWay.push(
         isPooled ? this.#pool.run('runPass', { pass, batch }) : Promise.resolve(PASSES[pass](batch as never)),
       );
@@ -34,7 +43,9 @@ export class PassRunner implements AsyncDisposable {
   }
 }
 
-function* batchesOf<Document extends { text: string }>(documents: Iterable<Document>): Generator<Document[]> {
+function* batchesOf<Document extends { text: string }>(
+  documents: Iterable<Document>,
+): Generator<Document[], undefined> {
   let batch: Document[] = [];
   let characters = 0;
   for (const document of documents) {

@@ -1,9 +1,9 @@
 import { findRemoved } from '../../corpus/cleaning/clean.ts';
-import { shingle } from '../../corpus/cleaning/shingles.ts';
+import { Shingler } from '../../corpus/cleaning/shingles.ts';
 import { bracketedIn } from '../../corpus/cleaning/subjects.ts';
 import { BagBuilder, type Bags, bagsOf } from '../../corpus/text/bags.ts';
-import { WordScanner } from '../../corpus/text/scanner.ts';
 import { hashText, withRoom } from '../../corpus/text/string-table.ts';
+import type { RemovedSpan } from '../../protocol/documents.ts';
 import type { ShingleSegment } from './segments.ts';
 
 export const PASSES_URL = new URL('./passes.ts', import.meta.url).href;
@@ -19,7 +19,8 @@ export interface Countable {
   names: string;
 }
 
-const scanner = new WordScanner();
+const shingler = new Shingler();
+const { scanner } = shingler;
 
 /** The passes over the text. Each depends on nothing but its batch, so any thread may run it. */
 export const PASSES = {
@@ -28,7 +29,7 @@ export const PASSES = {
     const tags: number[] = [];
     let [hashes, tails] = [new Int32Array(0), new Uint16Array(0)];
     messages.forEach(({ title, text }, index) => {
-      const message = shingle(text, scanner);
+      const message = shingler.read(text);
       const end = (offsets[index + 1] = offsets[index] + message.hashes.length);
       (hashes = withRoom(hashes, end)).set(message.hashes, offsets[index]);
       (tails = withRoom(tails, end)).set(message.tails, offsets[index]);
@@ -47,11 +48,11 @@ export const PASSES = {
   count(documents: Countable[]): { spans: string[]; bags: Bags } {
     const bags = new BagBuilder();
     const spans = documents.map(({ heading, headingWeight, text, shingleFlags, names }) => {
-      const removed = shingleFlags ? findRemoved(shingle(text, scanner), shingleFlags) : [];
+      const removed = shingleFlags ? findRemoved(shingler.read(text), shingleFlags) : [];
       bags.add(heading, headingWeight);
-      bags.addScanned(text, shingleFlags ? scanner : scanner.scan(text), removed);
+      bags.addScanned(shingleFlags ? scanner : scanner.scan(text), removed);
       bags.endDocument(names);
-      return removed.length > 0 ? JSON.stringify(removed) : '';
+      return removed.length > 0 ? toJson(removed) : '';
     });
     return { spans, bags: bags.build() };
   },
@@ -61,6 +62,11 @@ export const PASSES = {
     return { bags: bagsOf(texts), letterShares: texts.map(letterShare) };
   },
 };
+
+/** Several times as fast as JSON.stringify. */
+function toJson(spans: RemovedSpan[]): string {
+  return `[${spans.map(({ start, end, kind }) => `{"start":${start},"end":${end},"kind":"${kind}"}`).join()}]`;
+}
 
 /** Of letters and digits together: near 1 in prose, near 0 in a grid of numbers, and never 0. */
 function letterShare(text: string): number {

@@ -37,7 +37,7 @@ export async function prepareText(
   { anew = false } = {},
 ): Promise<PreparedText> {
   const { documents, subjectTags } = outline;
-  await using runner = new PassRunner();
+  await using runner = new PassRunner(project);
   const wording = surveyWording(sampleTexts(project, documents), outline.kinds);
   const segments = new TextSegments(project, documents, wording, anew);
   const context = { outline, segments, runner, task };
