@@ -4,61 +4,93 @@ import { filter, rowId } from './filter.ts';
 import { LANDSCAPE_CHARTS, landscapeChart, landscapeOptions } from './landscape.ts';
 import { loadFileOptions, type LoadFileSummary } from './load-files.ts';
 import type { MethodMap } from './method.ts';
+import { plancOptions, type PlancSummary } from './planc.ts';
 
 const TABLE_FORMATS = ['csv', 'xlsx', 'json', 'tsv', 'jsonl'] as const;
 const MATRIX_FORMATS = ['mtx', 'txt'] as const;
 
-/** What can be exported, and the extensions that each may have, the usual one first. */
+export interface ExportKind {
+  title: string;
+  /** The extensions that it may have, the usual one first. */
+  formats: readonly string[];
+  /** A new folder may have any name, and a file that is known by its content any that promises nothing else. */
+  target?: 'folder' | 'signed file';
+  /** It holds links or files of single publications, which no family could stand for. */
+  neverFolded?: true;
+  /** It counts families unless asked not to, where a data file has a row for each publication. */
+  foldedByDefault?: true;
+  takesPseudonyms?: true;
+  canOmitText?: true;
+  /** It is of a whole run. */
+  takesNoFilter?: true;
+  /** The settings that no other kind has, and what is said when another is given them. */
+  own?: { settings: readonly string[]; refusal: string };
+}
+
+const DRAWN_UP = { takesPseudonyms: true, canOmitText: true, foldedByDefault: true } as const;
+
 export const EXPORTS = {
-  report: { title: 'Report', formats: ['html', 'pdf'] },
+  report: { title: 'Report', formats: ['html', 'pdf'], ...DRAWN_UP },
   documents: { title: 'Documents', formats: [...TABLE_FORMATS, 'mbox'] },
   clusters: { title: 'Clusters', formats: TABLE_FORMATS },
   topics: { title: 'Topics', formats: TABLE_FORMATS },
   people: { title: 'People', formats: TABLE_FORMATS },
   owners: { title: 'Owners', formats: TABLE_FORMATS },
   correspondents: { title: 'Correspondents', formats: TABLE_FORMATS },
-  ties: { title: 'Ties', formats: TABLE_FORMATS },
-  domains: { title: 'Domains', formats: TABLE_FORMATS },
-  custodians: { title: 'Custodians by month', formats: TABLE_FORMATS },
-  landscape: { title: 'Landscape', formats: ['xlsx', 'csv', 'json', 'tsv', 'jsonl'] },
+  ties: { title: 'Ties', formats: TABLE_FORMATS, takesPseudonyms: true },
+  domains: { title: 'Domains', formats: TABLE_FORMATS, takesPseudonyms: true },
+  custodians: { title: 'Custodians by month', formats: TABLE_FORMATS, takesPseudonyms: true },
+  landscape: {
+    title: 'Landscape',
+    formats: ['xlsx', 'csv', 'json', 'tsv', 'jsonl'],
+    takesPseudonyms: true,
+    foldedByDefault: true,
+    own: { settings: ['chart'], refusal: 'Only a landscape has charts. A report takes sections.' },
+  },
   predictions: { title: 'Predictions', formats: TABLE_FORMATS },
-  links: { title: 'Links', formats: TABLE_FORMATS },
-  attachments: { title: 'Attachments', formats: TABLE_FORMATS },
-  ledger: { title: 'Ledger', formats: TABLE_FORMATS },
-  sources: { title: 'Source files', formats: TABLE_FORMATS },
-  'label-conflicts': { title: 'Label conflicts', formats: TABLE_FORMATS },
-  chronology: { title: 'Chronology', formats: ['docx', 'pdf', 'xlsx', 'csv', 'json'] },
-  tables: { title: 'All tables', formats: ['xlsx', 'json'] },
+  links: { title: 'Links', formats: TABLE_FORMATS, neverFolded: true },
+  attachments: { title: 'Attachments', formats: TABLE_FORMATS, neverFolded: true, takesPseudonyms: true },
+  ledger: { title: 'Ledger', formats: TABLE_FORMATS, neverFolded: true },
+  sources: { title: 'Source files', formats: TABLE_FORMATS, neverFolded: true },
+  'label-conflicts': { title: 'Label conflicts', formats: TABLE_FORMATS, neverFolded: true },
+  chronology: { title: 'Chronology', formats: ['docx', 'pdf', 'xlsx', 'csv', 'json'], neverFolded: true },
+  tables: { title: 'All tables', formats: ['xlsx', 'json'], neverFolded: true },
   mail: { title: 'Mail', formats: ['mbox', 'zip'] },
-  /** A folder, whatever its name. */
-  'load-file': { title: 'Load file', formats: ['dat'] },
-  graph: { title: 'Graph', formats: ['gexf', 'graphml'] },
-  map: { title: 'Map', formats: ['png', 'svg'] },
-  work: { title: 'Work', formats: ['json'] },
-  record: { title: 'Record of the run', formats: ['json'] },
-  'text-matrix': { title: 'Text matrix X', formats: MATRIX_FORMATS },
-  'link-matrix': { title: 'Link matrix S', formats: MATRIX_FORMATS },
-  terms: { title: 'Terms', formats: TABLE_FORMATS },
-} as const satisfies Record<string, { title: string; formats: readonly string[] }>;
+  'load-file': {
+    title: 'Load file',
+    formats: ['dat'],
+    target: 'folder',
+    neverFolded: true,
+    own: {
+      settings: Object.keys(loadFileOptions.shape),
+      refusal: 'Only a load file is numbered, and withholds documents by their tags.',
+    },
+  },
+  graph: { title: 'Graph', formats: ['gexf', 'graphml'], neverFolded: true },
+  map: { title: 'Map', formats: ['png', 'svg'], ...DRAWN_UP },
+  work: { title: 'Work', formats: ['json'], target: 'signed file', neverFolded: true },
+  record: { title: 'Record of the run', formats: ['json'], neverFolded: true, takesNoFilter: true },
+  'text-matrix': { title: 'Text matrix X', formats: MATRIX_FORMATS, neverFolded: true },
+  'link-matrix': { title: 'Link matrix S', formats: MATRIX_FORMATS, neverFolded: true },
+  terms: { title: 'Terms', formats: TABLE_FORMATS, neverFolded: true },
+  planc: {
+    title: 'Input for PLANC',
+    formats: ['txt'],
+    target: 'folder',
+    neverFolded: true,
+    own: {
+      settings: Object.keys(plancOptions.shape),
+      refusal: 'Only the input for PLANC has ranks, a number of clusters and a method.',
+    },
+  },
+} as const satisfies Record<string, ExportKind>;
 
 export type ExportName = keyof typeof EXPORTS;
-/** These hold links or files of single publications, which no family could stand for. */
-export const NEVER_FOLDED: readonly ExportName[] = [
-  'links',
-  'graph',
-  'text-matrix',
-  'link-matrix',
-  'terms',
-  'tables',
-  'load-file',
-  'work',
-  'record',
-  'ledger',
-  'sources',
-  'label-conflicts',
-  'attachments',
-  'chronology',
-];
+
+export function exportKind(what: ExportName): ExportKind {
+  return EXPORTS[what];
+}
+
 export type ExportFormat = (typeof EXPORTS)[ExportName]['formats'][number];
 
 export const REPORT_SECTIONS = {
@@ -115,13 +147,14 @@ export const exportRequest = reportRequest.extend({
   what: z.enum(Object.keys(EXPORTS) as ExportName[]).meta({ label: 'What', help: 'What to write.' }),
   out: z.string().min(1).meta({
     label: 'File',
-    help: 'Where to write it. The extension decides the format; a load file is a new folder.',
+    help: 'Where to write it. The extension decides the format; a load file or the input for PLANC is a new folder.',
   }),
   chart: z
     .array(landscapeChart)
     .optional()
     .meta({ label: 'Chart', help: 'Only this chart of the landscape.' }),
   ...loadFileOptions.shape,
+  ...plancOptions.shape,
 });
 export type ExportRequest = z.output<typeof exportRequest>;
 
@@ -146,6 +179,7 @@ export interface ExportResult {
   /** Only with pseudonyms. */
   hidden?: Hidden[];
   loadFile?: LoadFileSummary;
+  planc?: PlancSummary;
 }
 
 /** What the window remembers of the report, in the project. */
@@ -191,8 +225,8 @@ export interface RepeatResult {
 
 /** The factors that another solver made from the exported matrices. */
 export const factorsRequest = z.object({
-  w: z.string().min(1).optional().meta({ label: 'W', help: 'terms × k. Left out, it is fitted to H.' }),
-  h: z.string().min(1).meta({ label: 'H', help: 'documents × k, or k × documents.' }),
+  w: z.string().min(1).optional().meta({ label: 'W', help: 'terms × k. Left out, it is PLANC’s own beside H, or else fitted to H.' }),
+  h: z.string().min(1).meta({ label: 'H', help: 'documents × k or k × documents as text, or the file that PLANC wrote.' }),
 });
 export type FactorsRequest = z.output<typeof factorsRequest>;
 

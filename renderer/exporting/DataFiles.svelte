@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { type ExportName, NEVER_FOLDED } from '../../app/protocol/exporting.ts';
+  import { exportKind, type ExportName } from '../../app/protocol/exporting.ts';
   import type { Filter } from '../../app/protocol/filter.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
@@ -31,9 +31,10 @@
   let byFamily = $state(false);
 
   function filterOf(what: ExportName): Filter {
-    if (what === 'record') return {};
-    if (what === 'map' || what === 'landscape') return project.inUnit(scope);
-    return byFamily && !NEVER_FOLDED.includes(what) ? { ...scope, unit: 'family' } : scope;
+    const { takesNoFilter, foldedByDefault, neverFolded } = exportKind(what);
+    if (takesNoFilter) return {};
+    if (foldedByDefault) return project.inUnit(scope);
+    return byFamily && !neverFolded ? { ...scope, unit: 'family' } : scope;
   }
 
   const ofDocuments: Offer[] = $derived([

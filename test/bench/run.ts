@@ -10,6 +10,7 @@ const BENCHMARKS = [
   'cleaning',
   'clustering',
   'factorisation',
+  'planc',
   'suggestion',
   'families',
   'claims',

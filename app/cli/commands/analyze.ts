@@ -58,7 +58,7 @@ export function addAnalyze(program: Command): void {
       const importing = readRequest(importRequest, { ...flags, inputs });
       const clustering = readRequest(clusterRequest, flags);
       const exporting = readRequest(exportRequest, { ...flags, what: 'report' });
-      (await import('../../project/exporting/export.ts')).checkExport(exporting);
+      (await import('../../project/exporting/check.ts')).checkExport(exporting);
       const result = await withProject(
         flags.project,
         async (project) => {

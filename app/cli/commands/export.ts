@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import { z } from 'zod';
-import { exportRequest, EXPORTS, type Hidden } from '../../protocol/exporting.ts';
+import { type ExportKind, exportRequest, EXPORTS, type Hidden } from '../../protocol/exporting.ts';
 import { describeLoadFile } from '../../wording/load-files.ts';
 import { launch, withProject } from '../open-project.ts';
 import { addFlags, type Flags, parseNumber, readRequest } from '../options.ts';
 import { formatTable, print } from '../output.ts';
+import { describeHandOver, flagsOfAnalysis } from '../planc.ts';
 import { readFilter, selectionFlags } from '../selecting.ts';
 import { predictNewer } from './predict.ts';
 import { unit } from '../../protocol/families.ts';
@@ -31,9 +32,9 @@ export function describeHidden(hidden: Hidden[] = []): string {
 }
 
 export function addExport(program: Command): void {
-  const formats = Object.entries(EXPORTS).map(([what, { formats }]) => [
+  const formats = Object.entries<ExportKind>(EXPORTS).map(([what, { formats, target }]) => [
     what,
-    what === 'load-file' ? 'a new folder' : formats.join(', '),
+    target === 'folder' ? 'a new folder' : formats.join(', '),
   ]);
   const command = program
     .command('export')
@@ -44,10 +45,12 @@ export function addExport(program: Command): void {
     .option('--model <number>', 'Take the predictions from this saved model and not the latest.', parseNumber)
     .action(async (path: string, flags: Flags & { model?: number }) => {
       const request = readRequest(exportRequest, flags);
+      let analysis: string[] = [];
       const result = await withProject(path, async (project) => {
         const filter = await readFilter(project, flags, flags.model);
         if (request.what === 'predictions' && flags.model === undefined && flags.prediction === undefined)
           await predictNewer(project);
+        if (request.what === 'planc') analysis = await flagsOfAnalysis(project);
         return launch(project, 'export', {
           ...request,
           filter: { ...filter, ...readRequest(unitFlags, flags) },
@@ -56,8 +59,8 @@ export function addExport(program: Command): void {
       print(
         flags,
         result,
-        ({ out, hidden, loadFile }) =>
-          `${describeHidden(hidden)}Wrote ${out}${loadFile ? `: ${describeLoadFile(loadFile)}` : ''}`,
+        ({ out, hidden, loadFile, planc }) =>
+          planc ? describeHandOver(out, planc, [path, ...analysis]) : `${describeHidden(hidden)}Wrote ${out}${loadFile ? `: ${describeLoadFile(loadFile)}` : ''}`,
       );
     });
 }

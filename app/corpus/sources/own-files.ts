@@ -9,6 +9,7 @@ export type SkipReason = Pick<Extract<Entry, { type: 'skipped' }>, 'reason' | 'r
 export const REPORT_REASON = 'It is a report that Skein exported.';
 
 const SIGNATURE_BYTES = 1024;
+const FOR_PLANC = 'part of what Skein exported for PLANC';
 
 const SIGNATURES: [signature: RegExp, what: string][] = [
   [/^SQLite format 3\0.{52}Skn1/s, 'a Skein project, or a backup of one'],
@@ -16,6 +17,7 @@ const SIGNATURES: [signature: RegExp, what: string][] = [
   [/^<svg [^>]*aria-label="Map of the clusters"/, 'a map that Skein exported'],
   [/^<\?xml[^>]*>\n<(?:gexf|graphml) .*<(?:attribute|key) id="known_label"/s, 'a graph that Skein exported'],
   [/^\{\s*"skein": "[^"]*",\s*"inputs":/, 'the record of a run that Skein exported'],
+  [/^\{\s*"method": "\w+",\s*"k":.*"textHash":|^[\da-f]{64} {2}skein-X0_0\n/s, FOR_PLANC],
   [WORK_SIGNATURE, 'a reviewer’s work that Skein exported; to merge it, import the file by itself'],
 ];
 
@@ -54,6 +56,8 @@ export function reasonToSkipOwnFile({ head, path }: Source, depth: number): Skip
       ? undefined
       : { reason: 'It is mail that Skein exported; to import it, name the file itself.', readIfNamed: true };
   if (isReport(start, head)) return { reason: REPORT_REASON };
+  // These hold bare numbers, so only their names tell.
+  if (/[/\\]skein-(?:[XS]\d+_\d+|factors_(?:W|H2?))$/.test(path)) return { reason: `It is ${FOR_PLANC}.` };
   const what = SIGNATURES.find(([signature]) => signature.test(start))?.[1];
   return what === undefined ? undefined : { reason: `It is ${what}.` };
 }

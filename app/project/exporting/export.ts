@@ -1,29 +1,27 @@
-import { extname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { chronologyAsHtml } from '../../export/chronology/html.ts';
 import { KEYWORDS_SHOWN } from '../../export/report/clusters.ts';
 import { toGexf, toGraphml } from '../../export/graph.ts';
-import { checkNewFolder } from '../../export/load-files/folder.ts';
-import { checkWritable, type Chunks, writeWhole } from '../../export/output.ts';
+import { type Chunks, writeWhole } from '../../export/output.ts';
 import { chartTable, stackTables } from '../../export/tables/landscape.ts';
 import { type Table, withColumn } from '../../export/tables/table.ts';
 import { toDelimited, toJsonArray, toJsonLines, toJsonObject } from '../../export/tables/text.ts';
 import { signPng } from '../../export/sign-png.ts';
-import { SkeinError } from '../../protocol/errors.ts';
 import {
   type ExportFormat,
+  exportKind,
   type ExportRequest,
   type ExportResult,
-  EXPORTS,
-  NEVER_FOLDED,
 } from '../../protocol/exporting.ts';
 import { landscapeChart } from '../../protocol/landscape.ts';
-import { conditionsOf } from '../../requests/filter.ts';
 import { UNFINISHED_NOTICE } from '../../protocol/ledger.ts';
 import { hasUnfinishedImport } from '../../store/importing/unfinished.ts';
 import type { JobContext } from '../context.ts';
 import { exportLoadFile } from '../load-files/export.ts';
 import { warnOfWithheld } from '../load-files/withholding.ts';
+import { exportForPlanc } from '../planc/export.ts';
 import { warnOfHiddenPredictions } from '../prediction/hidden.ts';
+import { checkExport } from './check.ts';
 import { chronologyOf, chronologyTable } from './chronology.ts';
 import { workOf } from '../work/export.ts';
 import { exportedClusters } from './clusters.ts';
@@ -43,71 +41,17 @@ import { allTables, TABLES } from './tables/tables.ts';
 /** Pixels for each unit of the SVG: sharp in print. */
 const PNG_SCALE = 2.5;
 
-function isTakenExtension(out: string): boolean {
-  const taken: string[] = ['skein', ...Object.values(EXPORTS).flatMap(({ formats }) => formats)];
-  return taken.includes(extname(out).slice(1).toLowerCase());
-}
-
-/** Refuses what could never be written. Returns the format that the file's extension asks for. */
-export function checkExport(request: ExportRequest): ExportFormat {
-  const { what, out, omitText, pseudonyms, filter, prefix, start, withhold, allow } = request;
-  const isFolder = what === 'load-file';
-  const formats: readonly ExportFormat[] = EXPORTS[what].formats;
-  // A work file is known by its content, so it may have any ending that promises nothing else.
-  const needsNoEnding = isFolder || (what === 'work' && !isTakenExtension(out));
-  const format = formats.find(
-    (extension) =>
-      needsNoEnding ||
-      `.${extension}` ===
-        extname(out)
-          .toLowerCase()
-          .replace(/^\.htm$/, '.html'),
-  );
-  if (!format) {
-    throw new SkeinError(
-      'usage',
-      `To export ${what}, name a file that ends in ${formats.map((extension) => `.${extension}`).join(' or ')}.`,
-    );
-  }
-  // Ignoring any of these would hand over what the analyst meant to keep back.
-  const isDrawnUp = what === 'report' || what === 'map';
-  if (omitText && !isDrawnUp)
-    throw new SkeinError('usage', 'Only a report or a map can leave out quoted text.');
-  if (
-    pseudonyms &&
-    !isDrawnUp &&
-    !['attachments', 'ties', 'domains', 'custodians', 'landscape'].includes(what)
-  )
-    throw new SkeinError(
-      'usage',
-      'Only a report, a map, a landscape or a table of attachments, ties, domains or custodians can use pseudonyms.',
-    );
-  if (what === 'record' && conditionsOf(filter).length > 0)
-    throw new SkeinError('usage', 'The record of a run covers all of its documents, and takes no filter.');
-  if (filter.unit === 'family' && NEVER_FOLDED.includes(what))
-    throw new SkeinError('usage', `An export of ${what} holds every publication, and cannot fold families.`);
-  if (!isFolder && (prefix ?? start ?? withhold ?? allow) !== undefined)
-    throw new SkeinError('usage', 'Only a load file is numbered, and withholds documents by their tags.');
-  if (what !== 'landscape' && request.chart)
-    throw new SkeinError('usage', 'Only a landscape has charts. A report takes sections.');
-  (isFolder ? checkNewFolder : checkWritable)(resolve(out));
-  return format;
-}
-
 export async function exportFile(context: JobContext, given: ExportRequest): Promise<ExportResult> {
   const { project } = context;
   const format = checkExport(given);
   const out = resolve(given.out);
-  if (given.what !== 'load-file') await refuseOwnFile(project, out);
+  if (exportKind(given.what).target !== 'folder') await refuseOwnFile(project, out);
   warnOfHiddenPredictions(context, given);
   const exporting = await openExport(project, given);
-  if (given.what === 'load-file')
-    return {
-      what: given.what,
-      out,
-      format,
-      ...(await exportLoadFile(context, exporting, { ...given, out })),
-    };
+  if (given.what === 'load-file' || given.what === 'planc') {
+    const write = given.what === 'planc' ? exportForPlanc : exportLoadFile;
+    return { what: given.what, out, format, ...(await write(context, exporting, { ...given, out })) };
+  }
   const bytes = await writeWhole(
     out,
     await contentOf({ ...context, project: exporting.project }, exporting, given, format),
@@ -125,7 +69,7 @@ async function contentOf(
 ): Promise<Chunks> {
   const { project, browser } = context;
   const { what } = request;
-  if (what === 'load-file') throw new Error('A load file is a folder.');
+  if (what === 'load-file' || what === 'planc') throw new Error(`An export of ${what} is a folder.`);
   if (what === 'mail' || format === 'mbox') return mailOf(context, exporting, format === 'zip');
   switch (what) {
     case 'report': {

@@ -2,7 +2,7 @@ import { loadSpelling } from '../../export/dictionary.ts';
 import { Gate, type Scope } from '../../export/gate.ts';
 import { Pseudonyms } from '../../export/pseudonyms.ts';
 import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
-import type { ExportName, ReportRequest } from '../../protocol/exporting.ts';
+import { exportKind, type ExportName, type ReportRequest } from '../../protocol/exporting.ts';
 import { bringsInSetAside, conditionsOf } from '../../requests/filter.ts';
 import type { Filter } from '../../protocol/filter.ts';
 import { withinAnalysis } from '../../store/analyses/resolve.ts';
@@ -58,8 +58,7 @@ export async function openExport(
   const { run, model, clusters } = pinned;
   const conditions = conditionsOf(pinned);
   const { what = 'report' } = request;
-  // A data file has a row for each publication unless asked.
-  const { unit = ['report', 'map', 'landscape'].includes(what) ? 'family' : 'publication' } = pinned;
+  const { unit = exportKind(what).foldedByDefault ? 'family' : 'publication' } = pinned;
   // As plain documents, the analyst's conditions cannot clash with those that a part of the export adds.
   const filter = conditions.some((name) => name !== 'clusters')
     ? { analysis, run, model, unit, documents: findDocuments(project, pinned) }

@@ -1,7 +1,7 @@
 import { partiesIn } from '../../corpus/load-files/people.ts';
 import type { Gate } from '../../export/gate.ts';
 import { DAT_HEADER, datLine, type DatRow } from '../../export/load-files/dat.ts';
-import { type AddFile, writeFolder, type WrittenFile } from '../../export/load-files/folder.ts';
+import { type AddFile, writeFolder, type WrittenFile } from '../../export/folder.ts';
 import { type Table, tableOf } from '../../export/tables/table.ts';
 import { toDelimited } from '../../export/tables/text.ts';
 import { WHOLE_PROJECT } from '../../protocol/analyses.ts';

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import ExcelJS from 'exceljs';
 import { expect, test } from 'vitest';
 import { recordInHtml } from '../../../../app/export/report/page.ts';
@@ -66,9 +66,9 @@ async function markedProject() {
   const browser = { printPdf: (html) => Buffer.from(html), renderPng: (svg) => Buffer.from(svg) };
   async function exported(what: string, format: string, options = {}) {
     const { out } = await run('export', { what, out: bench.path(`out.${format}`), ...options }, { browser });
-    if (what === 'load-file') {
+    if (EXPORTS[what].target === 'folder') {
       const files = readdirSync(out, { recursive: true, encoding: 'utf8' }).filter((name) =>
-        name.includes('.'),
+        statSync(`${out}/${name}`).isFile(),
       );
       const text = files.map((name) => readFileSync(`${out}/${name}`, 'utf8')).join();
       rmSync(out, { recursive: true });

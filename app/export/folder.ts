@@ -2,8 +2,8 @@ import { hash } from 'node:crypto';
 import { accessSync, constants, existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { mkdtemp, rename, rm, rmdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { SkeinError } from '../../protocol/errors.ts';
-import { explainWriteFault } from '../output.ts';
+import { SkeinError } from '../protocol/errors.ts';
+import { explainWriteFault } from './output.ts';
 
 export interface WrittenFile {
   /** Within the folder, with forward slashes. */
@@ -28,17 +28,18 @@ export function checkNewFolder(path: string): void {
 /** The folder appears whole or not at all, and takes the place of nothing but an empty one. */
 export async function writeFolder<Result>(
   path: string,
-  fill: (add: AddFile) => Promise<Result>,
+  fill: (add: AddFile, draft: string) => Promise<Result>,
 ): Promise<Result> {
   let draft: string | undefined;
   try {
     const folder = (draft = await mkdtemp(join(dirname(path), `.${basename(path)}.skein-part-`)));
-    const result = await fill((name, content) => {
+    const add: AddFile = (name, content) => {
       const bytes = typeof content === 'string' ? Buffer.from(content) : content;
       mkdirSync(dirname(join(folder, name)), { recursive: true });
       writeFileSync(join(folder, name), bytes, { mode: 0o600, flag: 'wx' });
       return { path: name, bytes: bytes.length, sha256: hash('sha256', bytes) };
-    });
+    };
+    const result = await fill(add, folder);
     checkNewFolder(path);
     // Windows renames nothing onto a folder, however empty.
     if (existsSync(path)) await rmdir(path);
