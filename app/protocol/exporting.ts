@@ -225,8 +225,15 @@ export interface RepeatResult {
 
 /** The factors that another solver made from the exported matrices. */
 export const factorsRequest = z.object({
-  w: z.string().min(1).optional().meta({ label: 'W', help: 'terms × k. Left out, it is PLANC’s own beside H, or else fitted to H.' }),
-  h: z.string().min(1).meta({ label: 'H', help: 'documents × k or k × documents as text, or the file that PLANC wrote.' }),
+  w: z
+    .string()
+    .min(1)
+    .optional()
+    .meta({ label: 'W', help: 'terms × k. Left out, it is PLANC’s own beside H, or else fitted to H.' }),
+  h: z
+    .string()
+    .min(1)
+    .meta({ label: 'H', help: 'documents × k or k × documents as text, or the file that PLANC wrote.' }),
 });
 export type FactorsRequest = z.output<typeof factorsRequest>;
 

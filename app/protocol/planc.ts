@@ -7,14 +7,23 @@ const method = z.enum(['joint', 'nmf']);
 export type PlancMethod = z.infer<typeof method>;
 
 export const plancOptions = z.object({
-  ranks: z.int().min(1).max(MAX_RANKS).optional().meta({
-    label: 'Ranks',
-    help: `How many MPI processes PLANC will have; ${PLANC_DEFAULTS.ranks} unless you give a number.`,
-  }),
-  k: z.int().min(2).optional().meta({
-    label: 'Number of clusters',
-    help: `How many PLANC is to find; ${PLANC_DEFAULTS.k} unless you give a number.`,
-  }),
+  ranks: z
+    .int()
+    .min(1)
+    .max(MAX_RANKS)
+    .optional()
+    .meta({
+      label: 'Ranks',
+      help: `How many MPI processes PLANC will have; ${PLANC_DEFAULTS.ranks} unless you give a number.`,
+    }),
+  k: z
+    .int()
+    .min(2)
+    .optional()
+    .meta({
+      label: 'Number of clusters',
+      help: `How many PLANC is to find; ${PLANC_DEFAULTS.k} unless you give a number.`,
+    }),
   method: method.optional().meta({
     label: 'Method',
     help: 'What PLANC is to run. Left out, it is joint where the documents share citations or people.',

@@ -8,7 +8,7 @@ import { type SparseMatrix, transpose } from '../../numeric/sparse.ts';
 
 /** An item divides this many places among its vertices. Each place has two neighbours. */
 const PLACES = 16;
-export const MOST_ENTRIES_IN_A_ROW = 2 * PLACES + 1;
+const MOST_ENTRIES_IN_A_ROW = 2 * PLACES + 1;
 
 type Link = (first: number, second: number, weight: number) => void;
 

@@ -56,11 +56,10 @@ export function addExport(program: Command): void {
           filter: { ...filter, ...readRequest(unitFlags, flags) },
         });
       });
-      print(
-        flags,
-        result,
-        ({ out, hidden, loadFile, planc }) =>
-          planc ? describeHandOver(out, planc, [path, ...analysis]) : `${describeHidden(hidden)}Wrote ${out}${loadFile ? `: ${describeLoadFile(loadFile)}` : ''}`,
+      print(flags, result, ({ out, hidden, loadFile, planc }) =>
+        planc
+          ? describeHandOver(out, planc, [path, ...analysis])
+          : `${describeHidden(hidden)}Wrote ${out}${loadFile ? `: ${describeLoadFile(loadFile)}` : ''}`,
       );
     });
 }

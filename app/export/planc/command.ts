@@ -22,7 +22,12 @@ export function plancCommand({
   const program = weights
     ? [
         ...['spsp_distjointnmf', '-a', ALGORITHMS.pivoting, '-c', PLANC_FILES.links, '--mat_type', '0 0'],
-        ...['--alpha', round(weights.alpha / weights.scale ** 2), '--beta', round(weights.beta / weights.scale)],
+        ...[
+          '--alpha',
+          round(weights.alpha / weights.scale ** 2),
+          '--beta',
+          round(weights.beta / weights.scale),
+        ],
       ]
     : ['sparse_distnmf', '-a', ALGORITHMS.hals];
   return [

@@ -3,7 +3,11 @@ import { createWriteStream } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { type Data, entryCount, hasLinks, hasText } from '../../analysis/clustering/data.ts';
-import { hypergraphFactor, normaliseGraph, paperSimilarity } from '../../analysis/clustering/paper-problem.ts';
+import {
+  hypergraphFactor,
+  normaliseGraph,
+  paperSimilarity,
+} from '../../analysis/clustering/paper-problem.ts';
 import { sparseSimilarity } from '../../analysis/clustering/sparse-similarity.ts';
 import { writeFolder, type WrittenFile } from '../../export/folder.ts';
 import { plancCommand } from '../../export/planc/command.ts';
@@ -65,7 +69,10 @@ export async function exportForPlanc(
   };
   const bytes = await writeFolder(out, async (add, folder) => {
     const pieces = await writePieces(task, folder, PLANC_FILES.text, data.text, grid);
-    if (weights) pieces.push(...(await writePieces(task, folder, PLANC_FILES.links, writtenLinks(data, weights.scale), grid)));
+    if (weights)
+      pieces.push(
+        ...(await writePieces(task, folder, PLANC_FILES.links, writtenLinks(data, weights.scale), grid)),
+      );
     return [
       ...pieces,
       add(PLANC_FILES.checksums, pieces.map(({ path, sha256 }) => `${sha256}  ${path}\n`).join('')),
@@ -75,9 +82,14 @@ export async function exportForPlanc(
 
   const comesBack = conditionsOf(filter).length === 0;
   if (!comesBack)
-    task.warn('Factors of filtered documents cannot come back as a run. Make them an analysis, and export that.');
+    task.warn(
+      'Factors of filtered documents cannot come back as a run. Make them an analysis, and export that.',
+    );
   const command = `${shellLine(['cd', out])} && ${manifest.command}`;
-  return { bytes, planc: { ...problem, command, ...(comesBack && { h: join(out, `${PLANC_FILES.factors}_H`) }) } };
+  return {
+    bytes,
+    planc: { ...problem, command, ...(comesBack && { h: join(out, `${PLANC_FILES.factors}_H`) }) },
+  };
 }
 
 function checkProblem(data: Data, method: PlancMethod, ranks: number): void {
@@ -111,7 +123,8 @@ function weightsOf(data: Data): PlancManifest['weights'] {
 
 /** S as it is written: whole for citations, and a sample for people. */
 export function writtenLinks({ citations, incidence }: Data, scale: number): SparseMatrix {
-  const S = entryCount(citations) > 0 ? normaliseGraph(citations) : sparseSimilarity(hypergraphFactor(incidence));
+  const S =
+    entryCount(citations) > 0 ? normaliseGraph(citations) : sparseSimilarity(hypergraphFactor(incidence));
   for (let at = 0; at < S.values.length; at++) S.values[at] *= scale;
   return S;
 }

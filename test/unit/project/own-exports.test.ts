@@ -37,7 +37,9 @@ test('exports are passed over in a folder, and only documents and mail are read 
   expect(result).toMatchObject({ found: 60, kept: 60, notices: [] });
   expect(result.skippedFiles.filter(({ reason }) => !reason.includes('Skein'))).toEqual([]);
   // The zip of mail has a line for each of its 61 members, and PLANC’s folder has none of its own.
-  expect(await whole.call('ledger.skipped')).toHaveLength(readdirSync(path('case/out'), { recursive: true }).length - 1 + 60);
+  expect(await whole.call('ledger.skipped')).toHaveLength(
+    readdirSync(path('case/out'), { recursive: true }).length - 1 + 60,
+  );
   expect((await whole.call('ledger.records')).map(({ custodian }) => custodian)).not.toContain('out');
   expect(await whole.run('previewTables', { inputs: [path('case')] })).toEqual([]);
 

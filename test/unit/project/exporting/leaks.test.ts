@@ -65,7 +65,11 @@ async function markedProject() {
   /** A PDF is the HTML printed and a PNG the SVG drawn, so what the browser is given stands for each. */
   const browser = { printPdf: (html) => Buffer.from(html), renderPng: (svg) => Buffer.from(svg) };
   async function exported(what: string, format: string, options = {}) {
-    const { out } = await run('export', { what, out: bench.path(`out.${format}`), ...options }, { browser });
+    const { out } = await run(
+      'export',
+      { what, out: bench.path(`${what}.${format}`), ...options },
+      { browser },
+    );
     if (EXPORTS[what].target === 'folder') {
       const files = readdirSync(out, { recursive: true, encoding: 'utf8' }).filter((name) =>
         statSync(`${out}/${name}`).isFile(),

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileS
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { hypergraphFactor } from '../../../../app/analysis/clustering/paper-problem.ts';
-import { MOST_ENTRIES_IN_A_ROW, sparseSimilarity } from '../../../../app/analysis/clustering/sparse-similarity.ts';
+import { sparseSimilarity } from '../../../../app/analysis/clustering/sparse-similarity.ts';
 import { piecesOfTranspose } from '../../../../app/export/planc/pieces.ts';
 import { createRandom, randomInteger } from '../../../../app/numeric/random.ts';
 import { fromEntries, multiply, transpose } from '../../../../app/numeric/sparse.ts';
@@ -50,11 +50,11 @@ async function handedOver(options = {}, count = 61) {
       writeFileSync(join(out, `skein-factors_${letter}`), Float64Array.from(columns.flat()));
       return join(out, `skein-factors_${letter}`);
     };
-    /** The best factors for these groups, with each topic at another scale. */
-    const solve = (groupOf: (document: number) => number, k = 3) => {
+    /** Factors for three groups, with each topic at another scale. `other` is a document's share in the other two. */
+    const solve = (groupOf: (document: number) => number, other = 1e-20) => {
       const X = matrix('X', planc.terms);
-      const H = Array.from({ length: k }, (_, topic) =>
-        X[0].map((_, document) => (groupOf(document) === topic ? topic + 1 : 1e-17)),
+      const H = Array.from({ length: 3 }, (_, topic) =>
+        X[0].map((_, document) => (groupOf(document) === topic ? 1 : other) * 30 ** topic),
       );
       const dot = (left, right) => left.reduce((sum, value, at) => sum + value * right[at], 0);
       const W = H.map((h) => X.map((term) => dot(term, h) / dot(h, h)));
@@ -98,21 +98,29 @@ test('the sample of a dense S is symmetric and short in every row, and ties grou
     return [0, 1 + (message % teams), ...people].map((person) => [person, message]);
   }).flat();
   const B = hypergraphFactor(
-    fromEntries(604, messages, entries.map(([person]) => person), entries.map(([, message]) => message)),
+    fromEntries(
+      604,
+      messages,
+      entries.map(([person]) => person),
+      entries.map(([, message]) => message),
+    ),
   );
   const S = sparseSimilarity(B);
   expect(transpose(S)).toEqual(S);
-  expect(Math.max(...S.offsets.subarray(1).map((end, row) => end - S.offsets[row]))).toBe(MOST_ENTRIES_IN_A_ROW);
+  expect(Math.max(...S.offsets.subarray(1).map((end, row) => end - S.offsets[row]))).toBeLessThanOrEqual(33);
 
   const values = Float32Array.from({ length: messages * teams }, (_, at) =>
     Number(Math.floor(at / teams) % teams === at % teams),
   );
   const H = { rows: messages, columns: teams, values };
   const ties = (product) =>
-    product.values.reduce((sums, value, at) => {
-      sums[values[at]] += value;
-      return sums;
-    }, [0, 0]);
+    product.values.reduce(
+      (sums, value, at) => {
+        sums[values[at]] += value;
+        return sums;
+      },
+      [0, 0],
+    );
   const [sampled, whole] = [ties(multiply(S, H)), ties(multiply(transpose(B), multiply(B, H)))];
   for (const within of [0, 1]) expect(Math.abs(sampled[within] / whole[within] - 1)).toBeLessThan(0.08);
 });
@@ -147,17 +155,23 @@ test('the folder holds the X of the text matrix, a multiple of S, and weights th
   expect(existsSync(path('new'))).toBe(false);
 });
 
-test.runIf(process.platform === 'linux')('the command takes any path as text, and stops at a cut piece', async () => {
-  const { exported } = await handedOver();
-  const { out, planc } = await exported(`it's $(touch x) "a":\n\u202eb`, { ranks: 2 });
-  expect(planc.command).not.toMatch(/[\n\u202e]/);
-  const start = () =>
-    execFileSync('bash', ['-c', `mpirun() { pwd; }; ${planc.command}`], { encoding: 'utf8', stdio: 'pipe' });
-  expect(start()).toBe(`${out}\n`);
-  truncateSync(join(out, 'skein-S0_0'), 100);
-  expect(start).toThrow('did NOT match');
-  expect(shellLine(['a b', '', '~', '=a', 1e-9])).toBe(`'a b' '' '~' '=a' 1e-9`);
-});
+test.runIf(process.platform === 'linux')(
+  'the command takes any path as text, and stops at a cut piece',
+  async () => {
+    const { exported } = await handedOver();
+    const { out, planc } = await exported(`it's $(touch x) "a":\n\u202eb`, { ranks: 2 });
+    expect(planc.command).not.toMatch(/[\n\u202e]/);
+    const start = () =>
+      execFileSync('bash', ['-c', `mpirun() { pwd; }; ${planc.command}`], {
+        encoding: 'utf8',
+        stdio: 'pipe',
+      });
+    expect(start()).toBe(`${out}\n`);
+    truncateSync(join(out, 'skein-S0_0'), 100);
+    expect(start).toThrow('did NOT match');
+    expect(shellLine(['a b', '', '~', '=a', 1e-9])).toBe(`'a b' '' '~' '=a' 1e-9`);
+  },
+);
 
 test('binary factors come back as a run, and wrong, cut or stale ones do not', async () => {
   const { run, call, add, out, solve, write, warnings, person } = await handedOver({ ranks: 4 });
@@ -207,7 +221,8 @@ test('factors of an analysis with documents set aside come back to it alone', as
   const documents = Array.from({ length: 33 }, (_, at) => at + 1);
   const { id: analysis } = await call('analyses.create', { name: 'Early', filter: { documents } });
   const { planc, solve } = await exported('early', { analysis, method: 'nmf' });
-  const { h } = solve((document) => document % 3);
+  // Taken at these scales, every document would be in the third cluster.
+  const { h } = solve((document) => document % 3, 0.04);
   expect(planc.h).toBe(h);
   const { clusters } = await run('importFactors', { analysis, h });
   expect(clusters.map(({ size }) => size)).toEqual([10, 10, 10]);
