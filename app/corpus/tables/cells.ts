@@ -1,6 +1,8 @@
 /** Without the NULs that pad fixed-width exports, and with accents composed. */
 export function prose(cell: string): string {
-  return cell.replaceAll('\0', '').normalize('NFC');
+  const text = cell.replaceAll('\0', '');
+  // Latin-1 is composed as it is.
+  return /[\u0100-\uffff]/.test(text) ? text.normalize('NFC') : text;
 }
 
 /** Python's `['a', 'b']` as `a;b`. */

@@ -2,6 +2,7 @@ import { CsvError, parse, type Options } from 'csv-parse/sync';
 import { MAX_TABLE_ROW_BYTES } from '../../protocol/limits.ts';
 import { megabytes } from '../sources/faults.ts';
 import type { Row } from './grid.ts';
+import { splitWellFormed } from './well-formed-rows.ts';
 
 /** A space stands for any run of blanks, as in an edge list. */
 export type Separator = ',' | '\t' | ';' | '|' | ' ';
@@ -17,8 +18,8 @@ function isTooLarge(cells: string[]): boolean {
   return 3 * units > MAX_TABLE_ROW_BYTES && Buffer.byteLength(cells.join()) > MAX_TABLE_ROW_BYTES;
 }
 
-function isWrapped(cell: string): boolean {
-  return cell.length > 1 && cell.startsWith('"') && cell.endsWith('"');
+function unwrap(cell: string): string {
+  return cell.length > 1 && cell.startsWith('"') && cell.endsWith('"') ? cell.slice(1, -1) : cell;
 }
 
 /** A link with its attributes, as networkx writes it: `1 2 {'weight': 2.5}`. */
@@ -60,11 +61,11 @@ export class RowSplitter {
     const text = this.#pending;
     this.#pending = '';
     this.#retryAt = 0;
-    const simple = this.#splitSimple(text);
-    if (simple) return simple.map((cells) => this.#row(cells, 1));
+    if (this.#separator === ' ') return this.#splitAtBlanks(text);
 
     const rows: Row[] = [];
-    let bytes = Buffer.from(text);
+    const end = splitWellFormed(text, this.#separator, (cells, lines) => rows.push(this.#row(cells, lines)));
+    let bytes = Buffer.from(text.slice(end));
     while (bytes.length > 0) {
       const { consumed, unclosed } = this.#parseSound(bytes, rows);
       bytes = bytes.subarray(consumed);
@@ -86,23 +87,10 @@ export class RowSplitter {
     return rows;
   }
 
-  /** Edge lists and office tables have millions of rows whose quotes hide nothing, and split far faster. */
-  #splitSimple(text: string): string[][] | undefined {
+  #splitAtBlanks(text: string): Row[] {
     const lines = text.split('\n');
     if (lines.at(-1) === '') lines.pop();
-    const rows: string[][] = [];
-    for (const line of lines) {
-      const cells = this.#splitLine(line).map((cell) => (isWrapped(cell) ? cell.slice(1, -1) : cell));
-      if (this.#separator !== ' ' && cells.some((cell) => cell.includes('"'))) return undefined;
-      rows.push(cells);
-    }
-    return rows;
-  }
-
-  #splitLine(line: string): string[] {
-    return this.#separator === ' '
-      ? (withPlainWeight(line).match(/"[^"]*"|\S+/g) ?? [])
-      : line.split(this.#separator);
+    return lines.map((line) => this.#row((withPlainWeight(line).match(/"[^"]*"|\S+/g) ?? []).map(unwrap), 1));
   }
 
   /** Adds the rows before the first fault. */
@@ -131,7 +119,7 @@ export class RowSplitter {
       return this.#row(parse(line, { ...this.#options, trim: false, ltrim: true, relax_quotes: true })[0], 1);
     } catch (error) {
       if (!(error instanceof CsvError)) throw error;
-      const row = this.#row(this.#splitLine(line), 1);
+      const row = this.#row(line.split(this.#separator), 1);
       this.#suspect = true;
       // Many programs write tab-separated text with no quoting at all.
       if (this.#separator === '\t') return row;

@@ -8,10 +8,26 @@ const TURN = '(SELECT ifnull(max(turn), 0) FROM imports)';
 /** The origin of the links that format 1 stored. */
 const UNKNOWN = 0;
 
-export function addLinks(project: Project, origin: number, links: LinkRecord[]): void {
+/** A statement for each link takes twice as long. */
+const LINKS_AT_ONCE = 16;
+const [STORE_ONE, STORE_MANY] = [1, LINKS_AT_ONCE].map(
+  (count) => `REPLACE INTO links SELECT column1, column2, ?, column3, ?, ?
+    FROM (VALUES ${Array.from({ length: count }, () => '(?, ?, ?)').join()})`,
+);
+
+function storeLinks(project: Project, origin: number, links: LinkRecord[], listed: 0 | 1): void {
   const turn = project.value<number>(`SELECT ${TURN}`);
-  for (const { source, target, weight = 1 } of links)
-    project.run('REPLACE INTO links VALUES (?, ?, ?, ?, 1, ?)', source, target, origin, weight, turn);
+  for (let at = 0; at < links.length;) {
+    const isMany = at + LINKS_AT_ONCE <= links.length;
+    const values: unknown[] = [origin, listed, turn];
+    for (const { source, target, weight = 1 } of links.slice(at, (at += isMany ? LINKS_AT_ONCE : 1)))
+      values.push(source, target, weight);
+    project.run(isMany ? STORE_MANY : STORE_ONE, ...values);
+  }
+}
+
+export function addLinks(project: Project, origin: number, links: LinkRecord[]): void {
+  storeLinks(project, origin, links, 1);
 }
 
 /** What the record cites, and the further ids by which others may cite it. */
@@ -24,12 +40,13 @@ export function addCitations(
   const { cites: targets, otherIds = [] } = record;
   for (const alias of otherIds) project.run('INSERT OR IGNORE INTO aliases VALUES (?, ?)', document, alias);
   if (targets.length === 0) return;
-  const [{ key, turn }] = project.rows<{ key: string; turn: number }>(
-    `SELECT key, ${TURN} AS turn FROM documents WHERE id = ?`,
-    document,
+  const [source] = project.column<string>('SELECT key FROM documents WHERE id = ?', document);
+  storeLinks(
+    project,
+    origin,
+    targets.map((target) => ({ source, target })),
+    0,
   );
-  for (const target of targets)
-    project.run('REPLACE INTO links VALUES (?, ?, ?, 1, 0, ?)', key, target, origin, turn);
 }
 
 /** Deletes what the sources gave before the present import, or hands it to the source `heir`. */
