@@ -7,7 +7,7 @@ import { createTask } from '../app/project/task.ts';
 import type { DocumentRecord, MailDetails, Party, Role } from '../app/protocol/records.ts';
 import { addDocument } from '../app/store/importing/add-document.ts';
 import { readBody, readRemoved } from '../app/store/preparation/preparation.ts';
-import { beginSource, enterRecord } from '../app/store/importing/ledger.ts';
+import { addSource, enterRecord } from '../app/store/importing/ledger.ts';
 import { Project } from '../app/store/project.ts';
 
 export interface Draft extends Partial<Omit<DocumentRecord, 'mail'>> {
@@ -24,10 +24,10 @@ export function party(role: Role, spelled: string): Party {
   return /[@/]/.test(spelled) ? { role, name: '', address: spelled } : { role, name: spelled, address: '' };
 }
 
-/** Adds the drafts, which are mail unless they say otherwise, and prepares the project again. */
-export async function addDrafts(project: Project, drafts: Draft[]) {
+/** Drafts are mail unless they say otherwise. */
+export function recordDrafts(project: Project, drafts: Draft[]) {
   const before = project.value<number>('SELECT count(*) FROM documents')!;
-  const source = beginSource(project, 'drafts', 'drafts');
+  const source = project.value<number>('SELECT id FROM sources') ?? addSource(project, 'drafts', 'drafts');
   drafts.forEach(({ from, to = [], day, mail, kind = 'mail', ...rest }, index) => {
     const number = before + index;
     const verdict = addDocument(
@@ -49,6 +49,10 @@ export async function addDrafts(project: Project, drafts: Draft[]) {
     );
     enterRecord(project, source, { source: 'drafts', position: String(number) }, verdict);
   });
+}
+
+export async function addDrafts(project: Project, drafts: Draft[]) {
+  recordDrafts(project, drafts);
   await prepareCorpus(project, createTask());
 }
 

@@ -1,0 +1,112 @@
+import { hash } from 'node:crypto';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { applyIdentities } from '../../../../app/project/preparation/identities.ts';
+import { loadCorpus } from '../../../../app/project/preparation/load.ts';
+import { outlineCorpus, saveOutline } from '../../../../app/project/preparation/outline.ts';
+import { prepareCorpus } from '../../../../app/project/preparation/prepare.ts';
+import { readPrepared } from '../../../../app/project/preparation/stored.ts';
+import { findDocuments } from '../../../../app/project/search/selection.ts';
+import { createTask } from '../../../../app/project/task.ts';
+import { saveExtraction } from '../../../../app/store/attachments/extractions.ts';
+import { Project } from '../../../../app/store/project.ts';
+import { updateIndex } from '../../../../app/store/search/indexing.ts';
+import { recordDrafts, sentence } from '../../../prepared.ts';
+import { tangledCorpus } from './tangled-corpus.ts';
+
+const SEEDS = Number(process.env.SKEIN_SEEDS ?? 4);
+const TABLES = ['preparation', 'identities', 'people', 'grouping', 'citations', 'cleaning'];
+const QUERIES = ['indigo', '"privileged if you"', 'loom*', 'from:okoro', sentence(9001, 1).slice(0, -1)];
+
+function resultsOf(project: Project) {
+  const { terms, words, counts } = loadCorpus(project);
+  const { arrays } = readPrepared(project, ['documents', 'dates', 'groups', 'parents', 'parties', 'roles']);
+  const lists = { ...arrays, terms, words, indices: counts.indices, values: counts.values };
+  return {
+    ...Object.fromEntries(Object.entries(lists).map(([name, list]) => [name, list.join()])),
+    ...Object.fromEntries(TABLES.map((table) => [table, project.rows(`SELECT * FROM ${table}`)])),
+    found: QUERIES.map((query) => findDocuments(project, { query }).join()),
+  };
+}
+
+/** Attaches a file to an old or a new document. Where the file has another text than before, OCR has read it. */
+function attach(project: Project, { document, file, text }) {
+  const sql = 'INSERT OR IGNORE INTO files (id, sha256, bytes) VALUES (?, ?, 20000)';
+  project.run(sql, file, hash('sha256', String(file), 'buffer'));
+  saveExtraction(project, file, { type: 'pdf', outcome: 'read', reason: '', text });
+  project.run("INSERT INTO attachments (document, name, file) VALUES (?, 'f', ?)", document, file);
+}
+
+async function prepareAnew(project: Project) {
+  for (const index of ['document', 'party', 'attachment', 'file'])
+    project.run(`INSERT INTO ${index}_search (${index}_search) VALUES ('delete-all')`);
+  project.run('INSERT OR IGNORE INTO unindexed SELECT id FROM documents');
+  project.run('INSERT OR IGNORE INTO unindexed_files SELECT file FROM file_texts');
+  updateIndex(project);
+  await prepareCorpus(project, createTask(), { anew: true });
+}
+
+test.for(Array.from({ length: SEEDS }, (_, at) => at + 1))(
+  'any series of additions gives what preparing everything anew gives (seed %i)',
+  async (seed) => {
+    const { drafts, below, chance, pick, some } = tangledCorpus(seed);
+    const projects = [new Project(undefined), new Project(undefined)];
+    const [growing, oracle] = projects;
+    onTestFinished(() => projects.forEach((project) => project.close()));
+
+    for (const waiting = drafts(70, seed % 2 ? 0 : 16); waiting.length > 0;) {
+      const batch = waiting.splice(0, pick([1, 1, 2, 3, 6, 20]));
+      for (const project of projects) recordDrafts(project, batch);
+      const documents = growing.column('SELECT id FROM documents');
+      const files = some(1, () => ({
+        document: pick(documents),
+        file: 1 + below(4),
+        text: sentence(9000 + below(3), 20),
+      }));
+      for (const project of projects) for (const file of files) attach(project, file);
+      updateIndex(growing);
+      // A preparation may be stopped at any step, and the next then finishes its work.
+      if (chance(0.2)) {
+        let steps = below(8);
+        const step = () => (steps-- > 0 ? Promise.resolve() : Promise.reject(new Error('stopped')));
+        await prepareCorpus(growing, { ...createTask(), step }).catch((error) =>
+          expect(error.message).toBe('stopped'),
+        );
+        if (waiting.length > 0 && chance(0.5)) continue;
+      }
+      await prepareCorpus(growing, createTask());
+      await prepareAnew(oracle);
+      expect(resultsOf(growing)).toEqual(resultsOf(oracle));
+
+      if (!chance(0.1)) continue;
+      const parties = growing.column('SELECT id FROM parties');
+      const merge = [pick(parties), pick(parties)];
+      for (const project of projects) {
+        project.run('REPLACE INTO party_moves VALUES (?, ?)', ...merge);
+        applyIdentities(project);
+      }
+    }
+  },
+);
+
+test('people and threads cost an addition no more texts and rows where more mail has its subject', async () => {
+  const work = async (others: number) => {
+    const project = new Project(undefined);
+    onTestFinished(() => project.close());
+    const note = (number: number) => ({
+      from: `p${number}@mill.example`,
+      to: [`q${number}@mill.example`],
+      title: 'Dye',
+      text: `Agreed.\n\n${sentence(number >> 1, 12).replace(/^/, number % 2 ? '> ' : '')}`,
+    });
+    recordDrafts(
+      project,
+      Array.from({ length: others }, (_, number) => note(number)),
+    );
+    saveOutline(project, await outlineCorpus(project, createTask()));
+    recordDrafts(project, [{ ...note(5000), text: sentence(5000, 12) }]);
+    const [reads, written] = [vi.spyOn(project, 'row'), project.rowsWritten()];
+    saveOutline(project, await outlineCorpus(project, createTask()));
+    return { reads: reads.mock.calls.length, written: project.rowsWritten() - written };
+  };
+  expect(await work(80)).toEqual(await work(20));
+});
