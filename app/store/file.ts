@@ -13,7 +13,8 @@ export const IN_MEMORY = ':memory:';
 /** "Skn1" */
 const APPLICATION_ID = 0x536b6e31;
 const WAIT_FOR_WRITER_MS = 60_000;
-const CACHE_KIB = 65_536;
+export const CACHE_KIB = 65_536;
+export const CHECKPOINT_PAGES = 8192;
 
 export interface OpenOptions {
   create?: boolean;
@@ -106,7 +107,7 @@ function configure(database: Database.Database): void {
   database.pragma('synchronous = FULL');
   database.pragma('fullfsync = ON');
   // An import changes the same pages of its indexes in batch after batch, and each checkpoint writes them again.
-  database.pragma('wal_autocheckpoint = 8192');
+  database.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
   database.pragma('foreign_keys = ON');
   database.pragma(`cache_size = -${CACHE_KIB}`);
   // Corpus text must reach neither a temporary file nor the file's free pages.

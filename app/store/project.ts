@@ -144,6 +144,11 @@ export class Project {
     return this.#database.transaction(work).deferred();
   }
 
+  /** Changes a setting of this connection. */
+  pragma(setting: string): void {
+    this.#database.pragma(setting);
+  }
+
   /** Rises with every row that this connection writes. */
   rowsWritten(): number {
     return this.value<number>('SELECT total_changes()') ?? 0;

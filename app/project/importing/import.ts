@@ -14,6 +14,7 @@ import type { Task } from '../../protocol/progress.ts';
 import type { Entry } from '../../protocol/records.ts';
 import { keepCorpusOfRuns } from '../../store/preparation/earlier-corpora.ts';
 import { formatCount } from '../../wording/format.ts';
+import { BulkWriting } from '../../store/importing/bulk-writing.ts';
 import { eachLabelConflict, lastLabelConflict } from '../../store/importing/imported-labels.ts';
 import { beginImport, finishImport, listLatestImports } from '../../store/importing/ledger.ts';
 import { countAttachments } from '../../store/attachments/outcomes.ts';
@@ -35,11 +36,6 @@ import { findTakenOut, watchStoppedImports } from './unfinished.ts';
 import { requestToReread } from './sources.ts';
 import { traceLinks } from './trace-links.ts';
 
-/**
- * Roughly the bytes in a transaction: few enough that an edit never waits long. Each writes pages all over the
- * indexes, so they grow to a `share` of what the import has written.
- */
-const BATCH_WEIGHT = { least: 8_000_000, most: 48_000_000, share: 1 / 6 };
 const ROW_WEIGHT = 200;
 const WARNINGS_OF_A_KIND = 5;
 
@@ -72,6 +68,7 @@ export async function importInputs(
   const mayPassOver = !replace && imports.length > 0 && request.labelFrom !== 'folder';
   let begun = false;
   try {
+    using writing = new BulkWriting(project);
     const entries = readInputs(request, task, {
       except: takenOut,
       withOriginals: project.path !== IN_MEMORY,
@@ -81,7 +78,7 @@ export async function importInputs(
         isUnchanged: mayPassOver ? (path, stamp) => recorder.countIfUnchanged(path, stamp) : undefined,
       },
     });
-    for await (const batch of inBatches(entries, paths, recorder.tally)) {
+    for await (const batch of inBatches(entries, paths, recorder.tally, writing)) {
       // Views hear that the corpus is changing, and then not after every batch.
       project.write(begun ? [] : ['corpus'], () => {
         keepCorpusOfRuns(project);
@@ -89,6 +86,7 @@ export async function importInputs(
         recorder.record(batch);
       });
       begun = true;
+      writing.fit();
       for (const entry of batch) if (entry.type === 'failed') failures.push(describeFailure(entry));
     }
   } finally {
@@ -179,19 +177,17 @@ async function* inBatches(
   entries: AsyncIterable<Entry>,
   paths: string[],
   tally: Tally,
+  writing: BulkWriting,
 ): AsyncIterable<Entry[]> {
-  const { least, most, share } = BATCH_WEIGHT;
   let batch: Entry[] = [];
   let weight = 0;
-  let written = 0;
   let useful = false;
   for await (const entry of entries) {
     batch.push(entry);
     weight += weigh(entry);
     useful ||= !['failed', 'skipped', 'source', 'notice'].includes(entry.type);
-    if (useful && weight > Math.min(most, Math.max(least, share * written))) {
+    if (useful && weight > writing.batchBytes) {
       yield batch;
-      written += weight;
       [batch, weight] = [[], 0];
     }
   }

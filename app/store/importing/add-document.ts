@@ -1,14 +1,14 @@
 import type { Outcome } from '../../protocol/ledger.ts';
 import type { DocumentRecord, SeriesRecord } from '../../protocol/records.ts';
 import { replaceAttachments, supplyAttachments } from './attachments.ts';
-import { compareCopies, type FirstCopy, furtherRecipients, suppliesText } from './copies.ts';
-import { type DocumentDetails, documentWithKey, readParties } from '../documents/documents.ts';
+import { compareCopies, type FirstCopy, suppliesText } from './copies.ts';
+import { type DocumentDetails, documentWithKey } from '../documents/documents.ts';
 import { addCitations } from './links.ts';
 import { digestOf } from '../fingerprint-digest.ts';
 import { findExported } from './exported-copies.ts';
 import { documentWithFingerprint } from './fingerprints.ts';
 import { addImportedTags } from '../load-files/load-files.ts';
-import { addParticipants, type PartyIds } from './participants.ts';
+import { addParticipants, type PartyIds, supplyRecipients } from './participants.ts';
 import { supplyPatentDetails } from '../patents/details.ts';
 import type { Project } from '../project.ts';
 import { type Placement, placeMessage } from './versions.ts';
@@ -82,7 +82,9 @@ export function addDocument(
   for (const text of record.fingerprints)
     project.run('INSERT OR IGNORE INTO fingerprints VALUES (?, ?)', digestOf(text), document);
   const recordOutcome: AddOutcome =
-    known === undefined ? { outcome: 'kept', reason: '', document } : absorb(project, known, record);
+    known === undefined
+      ? { outcome: 'kept', reason: '', document }
+      : absorb(project, known, record, partyIds);
   if (source !== undefined && recordOutcome !== REMOVED) addCitations(project, source, document, record);
   return partedFrom === undefined || recordOutcome === REMOVED
     ? recordOutcome
@@ -123,14 +125,15 @@ export function insertContent(
 }
 
 /** The first copy stands, but a later one supplies what it lacks: one patent export has abstracts, another citations. */
-function absorb(project: Project, document: number, record: DocumentRecord): AddOutcome {
+function absorb(project: Project, document: number, record: DocumentRecord, partyIds?: PartyIds): AddOutcome {
   const first = project.row<FirstCopy>(
     'SELECT key, title, text, claims FROM documents JOIN bodies ON document = id WHERE id = ?',
     document,
   );
   if (!first) return REMOVED;
-  const sql = `UPDATE documents SET date = ifnull(date, ?), label = ifnull(label, ?), title = iif(title = '', ?, title) WHERE id = ?`;
-  project.run(sql, record.date, record.label ?? null, record.title, document);
+  const sql = `UPDATE documents SET (date, label, title) = (ifnull(date, @date), ifnull(label, @label), iif(title = '', @title, title))
+    WHERE id = @document AND (date IS NULL OR label IS NULL AND @label NOT NULL OR title = '')`;
+  project.run(sql, { date: record.date, label: record.label ?? null, title: record.title, document });
   const { footer, ...comparison } = compareCopies(first, record);
   const recordOutcome: AddOutcome = { outcome: 'duplicate', document, date: record.date, ...comparison };
   if (footer)
@@ -144,11 +147,7 @@ function absorb(project: Project, document: number, record: DocumentRecord): Add
     if (record.parties.length > 0) project.run('DELETE FROM participants WHERE document = ?', document);
     insertContent(project, document, record);
     replaceAttachments(project, document, record);
-  } else if (record.kind === 'mail') {
-    const known = readParties(project, document);
-    const further = furtherRecipients(known, record.parties);
-    addParticipants(project, document, further, known.length);
-  }
+  } else if (record.kind === 'mail') supplyRecipients(project, document, record.parties, partyIds);
   supplyAttachments(project, document, record);
   if (record.patent) supplyPatentDetails(project, document, record.patent);
   return recordOutcome;

@@ -10,7 +10,7 @@ BEGIN DELETE FROM outlined WHERE old.id <= last_document; END;
 CREATE TRIGGER outline_party_delete AFTER DELETE ON parties
 BEGIN DELETE FROM outlined WHERE old.id <= last_party; END;
 
--- The documents within that reach which have changed since.
+-- The documents within that reach which have changed since. A trigger on each new participant would slow imports.
 CREATE TABLE outline_edits (document INTEGER PRIMARY KEY) STRICT;
 ${whenOutlined(
   'document_update',
@@ -20,6 +20,5 @@ ${whenOutlined(
 )}
 ${whenOutlined('body_insert', 'INSERT ON bodies', 'new.document')}
 ${whenOutlined('body_update', 'UPDATE ON bodies', 'new.document')}
-${whenOutlined('participant_insert', 'INSERT ON participants', 'new.document')}
 ${whenOutlined('participant_delete', 'DELETE ON participants', 'old.document')}
 `;
