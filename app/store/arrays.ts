@@ -97,9 +97,10 @@ export function loadStructure(project: Project, owner: string): unknown {
 
 function readParts(project: Project, owner: string, name: string, size: number): ArrayBuffer {
   const bytes = new Uint8Array(size);
-  const sql = 'SELECT data FROM arrays WHERE owner = ? AND name = ? ORDER BY part';
-  let filled = 0;
-  for (const { data } of project.each<{ data: Buffer }>(sql, owner, name)) {
+  const sql = 'SELECT data FROM arrays WHERE owner = ? AND name = ? AND part = ?';
+  for (let part = 0, filled = 0; filled < size; part++) {
+    const data = project.value<Buffer>(sql, owner, name, part);
+    if (!data) throw new Error(`The array ${name} of ${owner} lacks a part.`);
     bytes.set(data, filled);
     filled += data.length;
   }

@@ -4,7 +4,7 @@ import { blankSubjectTags } from '../../corpus/cleaning/subjects.ts';
 import { scramble } from '../../corpus/text/hash-index.ts';
 import { hashText } from '../../corpus/text/string-table.ts';
 import { TermCounter } from '../../corpus/text/term-counter.ts';
-import { readBody, saveRemoved } from '../../store/preparation/preparation.ts';
+import { readField, saveRemoved } from '../../store/preparation/preparation.ts';
 import type { CountedFiles } from './files.ts';
 import type { Outline } from './outline.ts';
 import type { Countable } from './passes.ts';
@@ -150,9 +150,12 @@ function countableReader(
   const { documents, isMail, groups, participation, ownNames } = outline;
   const tags = new Set(outline.subjectTags);
   return (row) => {
-    const { title, text, claims } = readBody(segments.project, documents[row]);
-    if (!isMail[row])
-      return { heading: `${title}\n${claims.slice(0, CLAIM_CHARACTERS)}`, headingWeight: 1, text, names: '' };
+    const title = readField(segments.project, documents[row], 'title');
+    const text = readField(segments.project, documents[row], 'text');
+    if (!isMail[row]) {
+      const claims = readField(segments.project, documents[row], 'claims').slice(0, CLAIM_CHARACTERS);
+      return { heading: `${title}\n${claims}`, headingWeight: 1, text, names: '' };
+    }
     const { offsets, parties } = participation;
     const end = Math.min(offsets[row + 1], offsets[row] + NAMED_PARTIES);
     let names = '';

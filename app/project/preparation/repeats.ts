@@ -3,7 +3,7 @@
 import { commonFrom, judgeRepeats, type ShingleRows } from '../../corpus/cleaning/repeats.ts';
 import { ShingleFilter } from '../../corpus/cleaning/shingle-filter.ts';
 import type { Task } from '../../protocol/progress.ts';
-import { readBody } from '../../store/preparation/preparation.ts';
+import { readField } from '../../store/preparation/preparation.ts';
 import { clearReworded, readReworded } from '../../store/preparation/segments.ts';
 import type { Outline } from './outline.ts';
 import type { PassRunner } from './pass-runner.ts';
@@ -50,9 +50,9 @@ export async function updateShingles({ outline, segments, runner, task }: TextCo
 
   const reworded = readReworded(project, 'document');
   const rows = rowsWhere(documents.length, (row) => !latest.segments[row] || reworded.has(documents[row]));
-  const messages = rows
-    .values()
-    .map((row) => (isMail[row] ? readBody(project, documents[row]) : { title: '', text: '' }));
+  const read = (row: number, field: 'title' | 'text'): string =>
+    isMail[row] ? readField(project, documents[row], field) : '';
+  const messages = rows.values().map((row) => ({ title: read(row, 'title'), text: read(row, 'text') }));
   const total = rows.reduce((sum, row) => sum + isMail[row], 0);
   let done = 0;
   for await (const shingled of runner.run('shingle', messages, total)) {
