@@ -1,6 +1,6 @@
 // One value, or one list, for each document, in typed arrays: millions of objects would not fit the heap.
 
-export type Column = Uint8Array | Int32Array | Float64Array;
+export type Column = Uint8Array | Uint16Array | Int32Array | Float64Array;
 
 type ColumnType<Values> = new (length: number) => Values;
 
@@ -50,6 +50,11 @@ export function resized<Values extends Column>(column: Values, length: number, f
   copy.set(column.subarray(0, length));
   if (filler !== 0) copy.fill(filler, column.length);
   return copy;
+}
+
+/** The column itself if it has room for `length` values, or else a longer copy. */
+export function withRoom<Values extends Column>(column: Values, length: number): Values {
+  return length <= column.length ? column : resized(column, Math.max(length, 2 * column.length));
 }
 
 /** `earlier`, with the values of `fresh` at `rows`. Those ascend, and may go on past its end. */

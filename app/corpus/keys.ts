@@ -3,7 +3,7 @@
 
 import type { Lists } from './columns.ts';
 import type { DisjointSets } from './disjoint-sets.ts';
-import { extendHash, HASH_SEED, scramble } from './text/hash-index.ts';
+import { extendHash, HASH_SEED, scramble } from './text/hashing.ts';
 
 export const NO_KEY = 0;
 export const NO_ROW = -1;

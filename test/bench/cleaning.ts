@@ -29,7 +29,7 @@ export async function run({ data, scratch }: BenchOptions): Promise<void> {
     await measureSkein(['import', path, ...mailIn(join(data, name))]);
     const project = new Project(path);
     const [started, cpu] = [performance.now(), process.cpuUsage()];
-    await prepareCorpus(project, createTask());
+    await prepareCorpus(project, createTask(), { anew: true });
     const { user, system } = process.cpuUsage(cpu);
     const seconds = [(performance.now() - started) / 1e3, (user + system) / 1e6];
     costs.push([name, readKeys(project).length, ...seconds.map((value) => value.toFixed(1))]);

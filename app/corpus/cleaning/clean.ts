@@ -1,5 +1,5 @@
 import type { RemovedSpan, Span } from '../../protocol/documents.ts';
-import { withRoom } from '../text/string-table.ts';
+import { withRoom } from '../columns.ts';
 import { headOf, isBlank } from './lines.ts';
 import { findPassages, findRuns, lengthOf, type Run } from './runs.ts';
 import { type Shingled, ShingleFlag } from './shingles.ts';

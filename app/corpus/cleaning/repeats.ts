@@ -1,4 +1,4 @@
-import { withRoom } from '../text/string-table.ts';
+import { withRoom } from '../columns.ts';
 import type { ShingleFilter } from './shingle-filter.ts';
 import { type Messages, Occurrence, ShingleTally } from './shingle-tally.ts';
 

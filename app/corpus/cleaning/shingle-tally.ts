@@ -1,4 +1,4 @@
-import { withRoom } from '../text/string-table.ts';
+import { withRoom } from '../columns.ts';
 import { IS_QUOTED, ShingleFlag } from './shingles.ts';
 
 /** Arrays go by row. */

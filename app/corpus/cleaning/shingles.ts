@@ -1,4 +1,4 @@
-import { extendHash, HASH_SEED, scramble } from '../text/hash-index.ts';
+import { extendHash, HASH_SEED, scramble } from '../text/hashing.ts';
 import { WordScanner } from '../text/scanner.ts';
 import { readLayout } from './layout.ts';
 import { isBlank, type Line } from './lines.ts';

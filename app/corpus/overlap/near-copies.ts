@@ -1,7 +1,7 @@
 // MinHash in bands (Broder 1997; Leskovec, Rajaraman and Ullman, chapter 3) proposes pairs, which are then measured.
 
 import { DisjointSets } from '../disjoint-sets.ts';
-import { extendHash, HASH_SEED, scramble } from '../text/hash-index.ts';
+import { extendHash, HASH_SEED, scramble } from '../text/hashing.ts';
 import { foldedWords } from './passages.ts';
 
 /** The share of their runs of words that two near copies have in common, at least. */

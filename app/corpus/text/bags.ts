@@ -1,7 +1,7 @@
 import { SparseBuilder, type SparseMatrix } from '../../numeric/sparse.ts';
 import type { Span } from '../../protocol/documents.ts';
 import { OPAQUE, WordScanner } from './scanner.ts';
-import { withRoom } from './string-table.ts';
+import { withRoom } from '../columns.ts';
 
 /** How often each spelling occurs in each document of a batch. */
 export interface Bags {

@@ -1,5 +1,6 @@
 import { stemOf, type Wording } from './lexicon.ts';
-import { ABSENT, StringTable, withRoom } from './string-table.ts';
+import { ABSENT, StringTable } from './string-table.ts';
+import { withRoom } from '../columns.ts';
 
 /** What a dictionary gained since it was last saved. */
 export interface DictionaryPart {

@@ -1,4 +1,5 @@
-import { extendHash, HASH_SEED } from './hash-index.ts';
+import { withRoom } from '../columns.ts';
+import { extendHash, HASH_SEED } from './hashing.ts';
 import { markupAt } from './markup.ts';
 
 /** The hash of an address, a link or encoded data. It holds a place in the text, but is no word. */
@@ -167,11 +168,9 @@ export class WordScanner {
   }
 
   #grow(): void {
-    [this.starts, this.ends, this.hashes] = [this.starts, this.ends, this.hashes].map((array) => {
-      const grown = new Int32Array(2 * array.length);
-      grown.set(array);
-      return grown;
-    });
+    this.starts = withRoom(this.starts, this.count + 1);
+    this.ends = withRoom(this.ends, this.count + 1);
+    this.hashes = withRoom(this.hashes, this.count + 1);
   }
 }
 

@@ -1,4 +1,5 @@
-import { extendHash, HASH_SEED, scramble } from './hash-index.ts';
+import { withRoom } from '../columns.ts';
+import { hashText } from './hashing.ts';
 
 /** Some strings of a table, end to end. */
 export interface PackedStrings {
@@ -8,23 +9,6 @@ export interface PackedStrings {
 }
 
 export const ABSENT = -1;
-
-export function hashText(text: string): number {
-  let hash = HASH_SEED;
-  for (let at = 0; at < text.length; at++) hash = extendHash(hash, text.charCodeAt(at));
-  return scramble(hash);
-}
-
-/** The array itself if it has room for `length` items, or else a longer copy. */
-export function withRoom<Items extends Int32Array | Uint16Array | Uint8Array>(
-  items: Items,
-  length: number,
-): Items {
-  if (length <= items.length) return items;
-  const grown = new (items.constructor as new (length: number) => Items)(Math.max(length, 2 * items.length));
-  grown.set(items);
-  return grown;
-}
 
 /** Numbers short strings from 0. Unlike a Map, it holds millions outside the heap and is filled again at once. */
 export class StringTable {

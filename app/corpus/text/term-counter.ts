@@ -1,9 +1,10 @@
 import { type Bags, spellingsOf } from './bags.ts';
 import type { Dictionary } from './dictionary.ts';
 import { type AttachedTerms, summariseFile, type Weighted, weighFiles } from './file-terms.ts';
-import { scramble } from './hash-index.ts';
+import { scramble } from './hashing.ts';
 import { LanguageVote } from './lexicon.ts';
-import { ABSENT, withRoom } from './string-table.ts';
+import { ABSENT } from './string-table.ts';
+import { withRoom } from '../columns.ts';
 
 /** All the words of some documents, before any is pruned. A row has them in the order of its text. */
 export interface TermRows {

@@ -1,5 +1,5 @@
 import type { SparseMatrix } from '../../numeric/sparse.ts';
-import { withRoom } from './string-table.ts';
+import { withRoom } from '../columns.ts';
 import { STEPS } from './term-counter.ts';
 import { NO_COLUMN, type PlacedRows } from './vocabulary.ts';
 

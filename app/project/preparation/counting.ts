@@ -1,15 +1,14 @@
 // Cleans and counts the documents whose stored counts no longer hold.
 
 import { blankSubjectTags } from '../../corpus/cleaning/subjects.ts';
-import { scramble } from '../../corpus/text/hash-index.ts';
-import { hashText } from '../../corpus/text/string-table.ts';
+import { hashText, scramble } from '../../corpus/text/hashing.ts';
 import { TermCounter } from '../../corpus/text/term-counter.ts';
 import { readField, saveRemoved } from '../../store/preparation/preparation.ts';
 import type { CountedFiles } from './files.ts';
 import type { Outline } from './outline.ts';
 import type { Countable } from './passes.ts';
-import { type Shingles, type TextContext, updateFlags } from './repeats.ts';
-import { Latest, rowsWhere } from './segments.ts';
+import { type Shingles, updateFlags } from './repeats.ts';
+import { Latest, rowsWhere, type TextContext } from './segments.ts';
 
 export interface Counts {
   latest: Latest;

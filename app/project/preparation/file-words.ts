@@ -2,8 +2,7 @@ import type { AttachedTerms } from '../../corpus/text/file-terms.ts';
 import { TermCounter } from '../../corpus/text/term-counter.ts';
 import { readFileOpening } from '../../store/preparation/files.ts';
 import { clearReworded, readReworded } from '../../store/preparation/segments.ts';
-import type { TextContext } from './repeats.ts';
-import type { FileSegment } from './segments.ts';
+import type { FileSegment, TextContext } from './segments.ts';
 
 /** Its share is that of the file which is no numbers. */
 export type FileWords = AttachedTerms & { segment: number };

@@ -7,7 +7,8 @@ import { fromEntries, type SparseMatrix } from '../../numeric/sparse.ts';
 import { type CarriedFile, readCarriedFiles } from '../../store/preparation/files.ts';
 import { type FileWords, updateFileWords } from './file-words.ts';
 import type { Outline } from './outline.ts';
-import { commonIn, type TextContext } from './repeats.ts';
+import { commonIn } from './repeats.ts';
+import type { TextContext } from './segments.ts';
 
 export interface PreparedFiles {
   /** Column to the store's file id. */

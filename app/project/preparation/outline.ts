@@ -4,7 +4,7 @@ import { type Envelopes, findCommonTags, KINDS } from '../../corpus/envelopes.ts
 import type { Identity } from '../../corpus/people/identities.ts';
 import type { Participation } from '../../corpus/people/participation.ts';
 import { type PeopleEvidence, updateIdentities } from '../../corpus/people/update.ts';
-import { extendHash } from '../../corpus/text/hash-index.ts';
+import { extendHash } from '../../corpus/text/hashing.ts';
 import { Messages } from '../../corpus/threads/messages.ts';
 import { findThreads, type ThreadEvidence } from '../../corpus/threads/threads.ts';
 import type { SparseMatrix } from '../../numeric/sparse.ts';

@@ -2,7 +2,8 @@ import { findRemoved } from '../../corpus/cleaning/clean.ts';
 import { Shingler } from '../../corpus/cleaning/shingles.ts';
 import { bracketedIn } from '../../corpus/cleaning/subjects.ts';
 import { BagBuilder, type Bags, bagsOf } from '../../corpus/text/bags.ts';
-import { hashText, withRoom } from '../../corpus/text/string-table.ts';
+import { hashText } from '../../corpus/text/hashing.ts';
+import { withRoom } from '../../corpus/columns.ts';
 import type { RemovedSpan } from '../../protocol/documents.ts';
 import type { ShingleSegment } from './segments.ts';
 

@@ -2,20 +2,10 @@
 
 import { commonFrom, judgeRepeats, type ShingleRows } from '../../corpus/cleaning/repeats.ts';
 import { ShingleFilter } from '../../corpus/cleaning/shingle-filter.ts';
-import type { Task } from '../../protocol/progress.ts';
 import { readField } from '../../store/preparation/preparation.ts';
 import { clearReworded, readReworded } from '../../store/preparation/segments.ts';
 import type { Outline } from './outline.ts';
-import type { PassRunner } from './pass-runner.ts';
-import { Latest, rowsWhere, type ShingleSegment, type TextSegments } from './segments.ts';
-
-/** What each step of preparing the text works with. */
-export interface TextContext {
-  outline: Outline;
-  segments: TextSegments;
-  runner: PassRunner;
-  task: Task;
-}
+import { Latest, rowsWhere, type ShingleSegment, type TextContext, type TextSegments } from './segments.ts';
 
 export interface Shingles {
   latest: Latest;

@@ -2,6 +2,7 @@ import { Dictionary, type DictionaryPart } from '../../corpus/text/dictionary.ts
 import type { Wording } from '../../corpus/text/lexicon.ts';
 import type { TermRows } from '../../corpus/text/term-counter.ts';
 import { rowFinder } from '../../drawing/row-finder.ts';
+import type { Task } from '../../protocol/progress.ts';
 import {
   deleteSegments,
   listSegments,
@@ -14,6 +15,8 @@ import {
 } from '../../store/preparation/segments.ts';
 import type { StoredArray } from '../../store/arrays.ts';
 import type { Project } from '../../store/project.ts';
+import type { Outline } from './outline.ts';
+import type { PassRunner } from './pass-runner.ts';
 
 /** Every document has a record, though only mail has shingles. */
 export interface ShingleSegment {
@@ -48,6 +51,14 @@ interface Segments {
   counts: CountSegment;
   'file terms': FileSegment;
   dictionary: DictionaryPart;
+}
+
+/** What each step of preparing the text works with. */
+export interface TextContext {
+  outline: Outline;
+  segments: TextSegments;
+  runner: PassRunner;
+  task: Task;
 }
 
 interface TextState {

@@ -1,6 +1,6 @@
 import type { Steps } from '../../analysis/steps.ts';
 import { type Opening, openingLength } from '../../analysis/suggestion/openings.ts';
-import { extendHash } from '../../corpus/text/hash-index.ts';
+import { extendHash } from '../../corpus/text/hashing.ts';
 import type { Draft } from '../../protocol/suggestion.ts';
 import { readBody } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';

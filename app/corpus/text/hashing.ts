@@ -11,3 +11,9 @@ export const HASH_SEED = 0x811c9dc5 | 0;
 export function extendHash(hash: number, value: number): number {
   return Math.imul(hash ^ value, 0x01000193);
 }
+
+export function hashText(text: string): number {
+  let hash = HASH_SEED;
+  for (let at = 0; at < text.length; at++) hash = extendHash(hash, text.charCodeAt(at));
+  return scramble(hash);
+}
