@@ -10,10 +10,9 @@ import { createTask } from '../../../../app/project/task.ts';
 import { saveExtraction } from '../../../../app/store/attachments/extractions.ts';
 import { Project } from '../../../../app/store/project.ts';
 import { updateIndex } from '../../../../app/store/search/indexing.ts';
-import { recordDrafts, sentence } from '../../../prepared.ts';
+import { type Draft, recordDrafts, sentence, wrap } from '../../../prepared.ts';
 import { tangledCorpus } from './tangled-corpus.ts';
 
-const SEEDS = Number(process.env.SKEIN_SEEDS ?? 4);
 const TABLES = ['preparation', 'identities', 'people', 'grouping', 'citations', 'cleaning'];
 const QUERIES = ['indigo', '"privileged if you"', 'loom*', 'from:okoro', sentence(9001, 1).slice(0, -1)];
 
@@ -45,7 +44,7 @@ async function prepareAnew(project: Project) {
   await prepareCorpus(project, createTask(), { anew: true });
 }
 
-test.for(Array.from({ length: SEEDS }, (_, at) => at + 1))(
+test.for([1, 2])(
   'any series of additions gives what preparing everything anew gives (seed %i)',
   async (seed) => {
     const { drafts, below, chance, pick, some } = tangledCorpus(seed);
@@ -87,6 +86,77 @@ test.for(Array.from({ length: SEEDS }, (_, at) => at + 1))(
     }
   },
 );
+
+const team = ['x', 'y', 'z'].map((user) => `${user}@kiln.example`);
+const [ada, ben] = ['ada@mill.example', 'ben@mill.example'];
+const long = sentence(1, 60);
+
+// Chance seldom brings these about.
+test.each<[string, string, Draft[], Draft]>([
+  [
+    'a List-Id makes an address a list',
+    'people',
+    [{ from: ada, to: ['guild@hall.example'] }],
+    { mail: { listId: 'guild.hall.example' } },
+  ],
+  [
+    'a shared contact turns out to be no person',
+    'identities WHERE party != inferred',
+    ['gil.hart', 'ghart'].map((user) => ({ from: `Gil Hart <${user}@kiln.example>`, to: team })),
+    { mail: { listId: 'z.kiln.example' } },
+  ],
+  [
+    'a name shows who answered',
+    'grouping',
+    [
+      { title: 'Wool', from: ada, to: ['Ivy Chen <ivy.chen@mill.example>'] },
+      { title: 'Re: Wool', from: '/o=mill/cn=ichen', to: [ada] },
+    ],
+    { from: 'Ivy Chen </o=mill/cn=ichen>' },
+  ],
+  [
+    'a short quotation finds its source',
+    'grouping',
+    [{ title: 'Silk', from: ben, day: 2, text: 'Yes.\n\n> Is it dry yet?' }, { title: 'Silk' }],
+    { title: 'Silk', from: ada, to: [ben], day: 1, text: 'Is it dry yet?' },
+  ],
+  [
+    'a quoted message gets another subject',
+    'grouping',
+    [{ id: 'source', text: long }, { text: `Yes.\n\n${wrap(long, 60, '> ')}` }, {}],
+    { id: 'source', title: 'Jute', text: long },
+  ],
+  [
+    'a Message-ID turns out to be used twice',
+    'grouping',
+    [
+      { title: 'Flax', from: ada, to: [ben], day: 0, mail: { messageId: 'f' } },
+      { title: 'Flax', from: ada, to: [ben], day: 1 },
+      { title: 'Re: Flax', from: ben, to: [ada], day: 2, mail: { references: ['f'] } },
+    ],
+    { title: 'Van', mail: { messageId: 'f' } },
+  ],
+  [
+    'an ancestor gets its subject',
+    'grouping',
+    [
+      { id: 'first', mail: { messageId: 'l' } },
+      { title: 'Hemp (was: Linen prices)', mail: { references: ['l'] } },
+    ],
+    { id: 'first', title: 'Linen prices' },
+  ],
+])('earlier mail follows when %s', async (_, table, earlier, added) => {
+  const project = new Project(undefined);
+  onTestFinished(() => project.close());
+  const outline = async (drafts: Draft[], anew = false) => {
+    recordDrafts(project, drafts);
+    saveOutline(project, await outlineCorpus(project, createTask(), { anew }));
+    return project.rows(`SELECT * FROM ${table}`);
+  };
+  const [before, after] = [await outline(earlier), await outline([added])];
+  expect(after).not.toEqual(before);
+  expect(after).toEqual(await outline([], true));
+});
 
 test('people and threads cost an addition no more texts and rows where more mail has its subject', async () => {
   const work = async (others: number) => {
