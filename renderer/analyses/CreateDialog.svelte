@@ -15,8 +15,8 @@
 
   const { filter, name, onclose }: { filter: Filter; name?: string; onclose: () => void } = $props();
 
-  const found = query(DOCUMENT_AREAS, () => call('documents.find', { filter }));
-  const count = $derived(found.value?.length);
+  const found = query(DOCUMENT_AREAS, () => call('documents.count', { filter }));
+  const count = $derived(found.value);
   const names = followNames(() => filter);
   const clauses = $derived(toClauses(filter));
   const conditions = $derived(

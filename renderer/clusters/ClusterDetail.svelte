@@ -37,13 +37,13 @@
   const sizeOf = followSizes(() => run);
   const colour = $derived(project.clusterColour(id));
   const members = query(DOCUMENT_AREAS, async () => {
-    const ids = await call('documents.find', { filter: project.inUnit(filter), order: 'typical' });
+    const { ids, total } = await call('documents.page', { filter: project.inUnit(filter), order: 'typical', end: 4 * TYPICAL });
     // Five copies of one newsletter would say no more than one.
     const alike = Map.groupBy(
-      await call('documents.rows', { ids: ids.slice(0, 4 * TYPICAL) }),
+      await call('documents.rows', { ids }),
       (row) => row.title + row.snippet,
     );
-    return { count: ids.length, typical: [...alike.values()].slice(0, TYPICAL).map(([row]) => row.id) };
+    return { count: total, typical: [...alike.values()].slice(0, TYPICAL).map(([row]) => row.id) };
   });
   const topics = followTopicCounts(() => view.filter);
   const busy = $derived(jobs.active('cluster', 'steer') !== undefined);

@@ -29,10 +29,8 @@
   });
 
   async function openShared(first: number, second: number): Promise<void> {
-    const there = await call('documents.find', { filter: { run: other, clusters: [second] } });
-    view.openDocuments({
-      documents: await call('documents.find', { filter: { clusters: [first], documents: there } }),
-    });
+    const all = [{ run: other, clusters: [second] }];
+    view.openDocuments({ documents: await call('documents.find', { filter: { clusters: [first], all } }) });
   }
 
   function toBars(cluster: number, { names, byCluster }: NonNullable<typeof comparison.value>): Bar[] {

@@ -20,8 +20,8 @@
   const families = query(DOCUMENT_AREAS, () => {
     if (project.unit !== 'family' || !run.tree) return null;
     const counts = nodesOf(run.tree).map(async ({ clusters }) => {
-      const ids = await call('documents.find', { filter: project.inUnit({ run: run.id, clusters }) });
-      return [clusters.join(), ids.length] as const;
+      const count = await call('documents.count', { filter: project.inUnit({ run: run.id, clusters }) });
+      return [clusters.join(), count] as const;
     });
     return Promise.all(counts).then((entries) => new Map(entries));
   });

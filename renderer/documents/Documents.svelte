@@ -13,12 +13,12 @@
   import ColumnBars from '../search/ColumnBars.svelte';
   import { allOf } from '../search/conditions.ts';
   import DocumentList from '../reader/DocumentList.svelte';
+  import { PagedIds } from '../reader/paged-ids.ts';
   import Reader from '../reader/Reader.svelte';
   import SetAsideCount from '../set-aside/SetAsideCount.svelte';
   import { call } from '../state/bridge.svelte.ts';
   import { project } from '../state/project.svelte.ts';
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
-  import { selection } from '../state/selection.svelte.ts';
   import { view } from '../state/view.svelte.ts';
   import { followTopicCounts } from '../topics/counts.svelte.ts';
   import TopicHits from '../topics/TopicHits.svelte';
@@ -66,9 +66,10 @@
   const found = query(DOCUMENT_AREAS, () => {
     const asked = { filter: view.filter, order };
     return Promise.all([
-      call('documents.find', { order, filter: project.inUnit(asked.filter) }),
+      PagedIds.find({ order, filter: project.inUnit(asked.filter) }),
       findUnfold(asked.filter, order),
-    ]).then(([ids, unfold]) => ({ ids, unfold, ...asked }));
+      project.unit === 'family' ? call('documents.count', { filter: { ...asked.filter, unit: 'publication' } }) : 0,
+    ]).then(([ids, unfold, publications]) => ({ ids, unfold, publications, ...asked }));
   });
   /** The summary is asked for once the list has its answer, so that it never holds the list up. */
   const listedFilter = $derived(found.value?.filter);
@@ -93,19 +94,19 @@
     <UnreadCount />
   </Empty>
 {:else if found.value && listedFilter}
-  {const { ids, unfold } = $derived(found.value)}
+  {const { ids, unfold, publications } = $derived(found.value)}
   <div class={['list', { wide: columns && view.document === null }]}>
     <header class="row">
       <div class="grow">
         <h1 class="truncate" aria-live="polite">{project.countInUnit(ids.length, listedFilter)}</h1>
         {#if project.inUnit(listedFilter).unit === 'family'}<span class="muted small">
-            {project.count(unfold(ids).length)}
+            {project.count(publications)}
           </span>{:else if project.kind === 'patent' && !project.unit}<span class="muted small">
             No two known to be of one family
           </span>{/if}
         <SetAsideCount filter={listedFilter} />
       </div>
-      <Button small kind="quiet" onclick={() => selection.set(unfold(ids))}>Select all</Button>
+      <Button small kind="quiet" onclick={() => list?.selectAll()}>Select all</Button>
       <select aria-label="Order" bind:value={() => order, (value) => view.replace({ order: value })}>
         {#each offered as { value, label } (value)}<option {value}>{label}</option>{/each}
       </select>

@@ -22,9 +22,9 @@
 
   const isFiltered = $derived(conditionsOf(view.filter).length > 0);
   const filtered = query(DOCUMENT_AREAS, () =>
-    isFiltered ? call('documents.find', { filter: view.filter }) : null,
+    isFiltered ? call('documents.count', { filter: view.filter }) : null,
   );
-  const all = query(DOCUMENT_AREAS, () => call('documents.find', { filter: {} }));
+  const all = query(DOCUMENT_AREAS, () => call('documents.count', { filter: {} }));
   const leftAside = query(DOCUMENT_AREAS, () => call('setAside.count', { filter: {} }));
   const setAside = $derived(leftAside.value ?? 0);
   const scopes = $derived(
@@ -37,13 +37,13 @@
       },
       {
         value: 'filtered',
-        label: `The ${project.count(filtered.value?.length ?? 0)} of the filter`,
+        label: `The ${project.count(filtered.value ?? 0)} of the filter`,
         filter: view.filter,
         when: isFiltered,
       },
       {
         value: 'all',
-        label: `All ${project.count(all.value?.length ?? 0)}${project.analysis?.parent ? ' of this analysis' : ''}${setAside > 0 ? ' not set aside' : ''}`,
+        label: `All ${project.count(all.value ?? 0)}${project.analysis?.parent ? ' of this analysis' : ''}${setAside > 0 ? ' not set aside' : ''}`,
         filter: {},
         when: true,
       },

@@ -18,7 +18,7 @@
 
   const { filter, onclose }: { filter: Filter; onclose: () => void } = $props();
   const tags = query(['tags'], () => call('tags.list', {}));
-  const chosen = query(DOCUMENT_AREAS, () => call('documents.find', { filter }));
+  const chosen = query(DOCUMENT_AREAS, () => call('documents.count', { filter }));
   const isAlways = (tag: string): boolean => WITHHOLDING_TAGS.includes(tag.toLowerCase());
 
   const choices = loadFileChoices();
@@ -59,9 +59,9 @@
 >
   {#if problem}<Callout tone="error">{problem}</Callout>{/if}
   {#if matches}<WithheldMatches {matches} bind:allow={choices.allow} />{/if}
-  {#if chosen.value}
+  {#if chosen.value !== undefined}
     <p>
-      From {project.count(chosen.value.length)}{skipsContained(filter)
+      From {project.count(chosen.value)}{skipsContained(filter)
         ? ', without the contained messages that the filter skips'
         : ''}.
       {#if choices.allow.length > 0}

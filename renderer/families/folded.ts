@@ -5,7 +5,7 @@ import { project } from '../state/project.svelte.ts';
 /** Adds to rows of a list the publications folded into them, so that an edit misses none. */
 export type Unfold = (ids: Int32Array | number[]) => Int32Array;
 
-export const NOTHING_FOLDED: Unfold = (ids) => Int32Array.from(ids);
+export const NOTHING_FOLDED: Unfold = (ids) => new Int32Array(ids);
 
 export async function findUnfold(asked: Filter, order?: Order): Promise<Unfold> {
   const filter = project.inUnit(asked);

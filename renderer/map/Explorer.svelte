@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { unpackBits } from '../../app/drawing/bits.ts';
   import { boundsOf, contains } from '../../app/drawing/geometry.ts';
   import type { MapScene } from '../../app/protocol/map.ts';
   import type { Topic } from '../../app/protocol/topics.ts';
@@ -45,11 +46,11 @@
     if (!view.filtered && !project.overview?.setAside && !folds) return null;
     const filter = folds ? onMap(sceneIndex, view.filter) : view.filter;
     return Promise.all([
-      call('documents.find', { filter: project.inUnit(filter), order: 'oldest' }),
+      call('map.passing', { run, filter: project.inUnit(filter) }),
       findUnfold(filter),
     ]);
   });
-  const passing = $derived(found.value && sceneIndex.maskOf(found.value[0]));
+  const passing = $derived(found.value && unpackBits(found.value[0], sceneIndex.size));
   const unfold = $derived(found.value?.[1] ?? NOTHING_FOLDED);
   const focus = followFocus(sceneIndex, camera, () => passing);
 

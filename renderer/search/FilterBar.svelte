@@ -18,7 +18,7 @@
   const matches = query(DOCUMENT_AREAS, () =>
     view.screen === 'documents'
       ? null
-      : call('documents.find', { filter: project.inUnit(view.filter), order: 'newest' }),
+      : call('documents.count', { filter: project.inUnit(view.filter) }),
   );
 </script>
 
@@ -28,9 +28,9 @@
     />{/if}
   <button class="link" onclick={() => view.go({ filter: {} })}>Clear filters</button>
   <span class="grow"></span>
-  {#if matches.value}
+  {#if matches.value !== undefined}
     <button class="link" onclick={() => view.openDocuments(view.filter)}>
-      List {project.countInUnit(matches.value.length, view.filter)}
+      List {project.countInUnit(matches.value, view.filter)}
     </button>
     <SetAsideCount filter={view.filter} />
   {/if}

@@ -17,7 +17,7 @@
 
   const custodians = query(['corpus'], () => call('documents.counts', { filter: {}, facet: 'custodian' }));
   const predictions = query(['models'], () => call('documents.counts', { filter: {}, facet: 'prediction' }));
-  const noted = query(['corpus', 'notes'], () => call('documents.find', { filter: { noted: true } }));
+  const noted = query(['corpus', 'notes'], () => call('documents.count', { filter: { noted: true } }));
   const clusterIds = $derived(project.run ? [...project.run.clusters.map(({ id }) => id), UNASSIGNED] : []);
 
   const valuesOf = (counts: { value: string }[] = []): string[] => counts.map(({ value }) => value).sort();
@@ -46,7 +46,7 @@
   <FilterSelect label="Tag" choices={project.tags.map(({ tag }) => tag)} kind="tag" />
   <FilterSelect
     label="Your notes"
-    choices={noted.value?.length ? [true] : []}
+    choices={noted.value ? [true] : []}
     describe={() => 'With a note'}
     kind="noted"
   />

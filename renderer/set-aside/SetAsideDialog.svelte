@@ -15,11 +15,11 @@
 
   const counts = query(['corpus'], async () => {
     const asked = { ...filter, withSetAside: true };
-    const [{ length }, already] = await Promise.all([
-      call('documents.find', { filter: asked }),
+    const [documents, already] = await Promise.all([
+      call('documents.count', { filter: asked }),
       call('setAside.count', { filter: { ...filter, withSetAside: false } }),
     ]);
-    return { documents: length, already };
+    return { documents, already };
   });
   const rules = query(['corpus'], () => call('setAside.rules', {}));
   const reasons = $derived(new Set(rules.value?.map((rule) => rule.reason)));

@@ -26,7 +26,7 @@
     Promise.all(
       MAIL_ROUTE_NAMES.filter(canAnswer).map(async (mail) => {
         const narrowed = allOf(filter, { mail });
-        return { mail, narrowed, count: (await call('documents.find', { filter: narrowed })).length };
+        return { mail, narrowed, count: await call('documents.count', { filter: narrowed }) };
       }),
     ),
   );

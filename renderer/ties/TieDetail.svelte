@@ -2,6 +2,7 @@
   import { ArrowLeft } from 'lucide';
   import type { Filter } from '../../app/protocol/filter.ts';
   import DocumentList from '../reader/DocumentList.svelte';
+  import { PagedIds } from '../reader/paged-ids.ts';
   import { allOf } from '../search/conditions.ts';
   import { call } from '../state/bridge.svelte.ts';
   import { DOCUMENT_AREAS, query } from '../state/query.svelte.ts';
@@ -23,7 +24,7 @@
       ].map(async ([from, to]) => {
         const narrowed = allOf(filter, filterOfTie(choices.by, from, to));
         const [ids, timeline] = await Promise.all([
-          call('documents.find', { filter: narrowed, order: 'oldest' }),
+          PagedIds.find({ filter: narrowed, order: 'oldest' }),
           call('documents.timeline', { filter: narrowed }),
         ]);
         return { name: `${from.name} to ${to.name}`, filter: narrowed, ids, ...timeline };

@@ -26,10 +26,10 @@
         limit: LEADERS,
         roles: isPatent ? ['applicant'] : undefined,
       }),
-      call('documents.find', { filter, order: 'typical' }),
+      call('documents.page', { filter, order: 'typical', end: 1 }),
       call('topics.timeline', { filter: project.inUnit(view.filter), nodes: [id] }),
     ]);
-    const row = (await call('documents.rows', { ids: ranked.slice(0, 1) })).at(0);
+    const row = (await call('documents.rows', { ids: ranked.ids })).at(0);
     const usual = withoutStrayMonths(months);
     const ends = [usual.at(0), usual.at(-1)].flatMap((month) => (month ? formatMonth(month.value) : []));
     return {
