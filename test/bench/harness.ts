@@ -2,6 +2,7 @@ import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
@@ -20,6 +21,8 @@ export interface BenchOptions {
 
 export interface Measurement {
   seconds: number;
+  /** In user and kernel mode, of all threads and of the descendants that were waited for. */
+  cpuSeconds: number;
   /** Resident memory of the process and all its descendants together. */
   peakBytes: number;
   stdout: string;
@@ -60,18 +63,28 @@ export function measureSkein(args: string[], env = {}): Promise<Measurement> {
 
 export async function measure(program: string, args: string[], env = {}): Promise<Measurement> {
   const started = performance.now();
-  const child = spawn(program, args, { env: { ...process.env, ...env }, stdio: ['ignore', 'pipe', 'pipe'] });
+  // Node cannot tell a child's CPU time, which a shell can.
+  const child = spawn('sh', ['-c', '"$@" 3>&-; status=$?; times >&3; exit $status', 'sh', program, ...args], {
+    env: { ...process.env, ...env },
+    stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+  });
   const ended = once(child, 'close').then(() => (performance.now() - started) / 1000);
-  const output = Promise.all([text(child.stdout), text(child.stderr)]);
+  const output = Promise.all(child.stdio.slice(1).map((stream) => text(stream as Readable)));
   let peakBytes = 0;
   while (child.exitCode === null && child.signalCode === null) {
     peakBytes = Math.max(peakBytes, await residentBytes(child.pid!));
     await Promise.race([ended, setTimeout(SAMPLE_EVERY_MS)]);
   }
-  const [stdout, stderr] = await output;
+  const [stdout, stderr, times] = await output;
   if (child.exitCode !== 0)
-    throw new Error(`${args.join(' ')} ended with ${child.exitCode ?? child.signalCode}:\n${stderr}`);
-  return { seconds: await ended, peakBytes, stdout };
+    throw new Error(
+      `${args.join(' ')} ended with ${child.exitCode ?? child.signalCode} after ${(await ended).toFixed(1)} s, at a peak of ${gigabytes(peakBytes)}:\n${stderr}`,
+    );
+  const cpuSeconds = [...times.matchAll(/(\d+)m([\d.,]+)s/g)].reduce(
+    (sum, [, minutes, seconds]) => sum + 60 * Number(minutes) + Number(seconds.replace(',', '.')),
+    0,
+  );
+  return { seconds: await ended, cpuSeconds, peakBytes, stdout };
 }
 
 export async function residentBytes(root: number): Promise<number> {

@@ -25,6 +25,7 @@ const BENCHMARKS = [
   'search',
   'attachments',
   'window',
+  'growth',
   'scale',
 ];
 
