@@ -37,12 +37,13 @@
   const sizeOf = followSizes(() => run);
   const colour = $derived(project.clusterColour(id));
   const members = query(DOCUMENT_AREAS, async () => {
-    const { ids, total } = await call('documents.page', { filter: project.inUnit(filter), order: 'typical', end: 4 * TYPICAL });
+    const { ids, total } = await call('documents.page', {
+      filter: project.inUnit(filter),
+      order: 'typical',
+      end: 4 * TYPICAL,
+    });
     // Five copies of one newsletter would say no more than one.
-    const alike = Map.groupBy(
-      await call('documents.rows', { ids }),
-      (row) => row.title + row.snippet,
-    );
+    const alike = Map.groupBy(await call('documents.rows', { ids }), (row) => row.title + row.snippet);
     return { count: total, typical: [...alike.values()].slice(0, TYPICAL).map(([row]) => row.id) };
   });
   const topics = followTopicCounts(() => view.filter);

@@ -68,7 +68,9 @@
     return Promise.all([
       PagedIds.find({ order, filter: project.inUnit(asked.filter) }),
       findUnfold(asked.filter, order),
-      project.unit === 'family' ? call('documents.count', { filter: { ...asked.filter, unit: 'publication' } }) : 0,
+      project.unit === 'family'
+        ? call('documents.count', { filter: { ...asked.filter, unit: 'publication' } })
+        : 0,
     ]).then(([ids, unfold, publications]) => ({ ids, unfold, publications, ...asked }));
   });
   /** The summary is asked for once the list has its answer, so that it never holds the list up. */

@@ -45,10 +45,7 @@
     const folds = project.unit === 'family';
     if (!view.filtered && !project.overview?.setAside && !folds) return null;
     const filter = folds ? onMap(sceneIndex, view.filter) : view.filter;
-    return Promise.all([
-      call('map.passing', { run, filter: project.inUnit(filter) }),
-      findUnfold(filter),
-    ]);
+    return Promise.all([call('map.passing', { run, filter: project.inUnit(filter) }), findUnfold(filter)]);
   });
   const passing = $derived(found.value && unpackBits(found.value[0], sceneIndex.size));
   const unfold = $derived(found.value?.[1] ?? NOTHING_FOLDED);

@@ -53,7 +53,8 @@
   const isParent = $derived(Boolean(group.value?.subsidiaries.length));
   const named = (role?: Role): Filter => (isParent && !role ? { owner: id } : { people: [id], role });
   const theirs = (role?: Role): Filter => allOf(filter, named(role));
-  const count = (within: Filter): Promise<number> => call('documents.count', { filter: project.inUnit(within) });
+  const count = (within: Filter): Promise<number> =>
+    call('documents.count', { filter: project.inUnit(within) });
   const counts = query(DOCUMENT_AREAS, () => {
     if (!found.value) return null;
     const roles = [undefined, ...found.value.roles.map(({ value }) => value)];

@@ -36,7 +36,8 @@ export class PagedIds {
 
   /** Among the pages that have come. */
   indexOf(id: number): number {
-    for (const [page, ids] of this.#pages) if (ids.includes(id)) return page * this.#pageLength + ids.indexOf(id);
+    for (const [page, ids] of this.#pages)
+      if (ids.includes(id)) return page * this.#pageLength + ids.indexOf(id);
     return -1;
   }
 
@@ -58,7 +59,8 @@ export class PagedIds {
 
   /** Gives a stretch to `use`, and at once where the first page has it. */
   async withSlice(start: number, end: number, use: (ids: Int32Array) => void): Promise<void> {
-    if (this.#source && end > this.#pageLength) use((await call('documents.page', { ...this.#source, start, end })).ids);
+    if (this.#source && end > this.#pageLength)
+      use((await call('documents.page', { ...this.#source, start, end })).ids);
     else use(this.#pages.get(0)?.slice(start, end) ?? new Int32Array());
   }
 }

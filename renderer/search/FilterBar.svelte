@@ -16,9 +16,7 @@
 
   const reading = $derived(parseQuery(view.filter.query ?? ''));
   const matches = query(DOCUMENT_AREAS, () =>
-    view.screen === 'documents'
-      ? null
-      : call('documents.count', { filter: project.inUnit(view.filter) }),
+    view.screen === 'documents' ? null : call('documents.count', { filter: project.inUnit(view.filter) }),
   );
 </script>
 

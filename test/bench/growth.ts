@@ -5,7 +5,10 @@ import { createMailGenerator } from './generated-mail/messages.ts';
 import { type BenchOptions, printTable } from './harness.ts';
 
 function row(name: string, count: number, { meanBytes, words, addresses }: MailGrowth) {
-  const growths = [words, addresses].flatMap(({ distinct, exponent }) => [formatCount(distinct), exponent.toFixed(2)]);
+  const growths = [words, addresses].flatMap(({ distinct, exponent }) => [
+    formatCount(distinct),
+    exponent.toFixed(2),
+  ]);
   return [name, formatCount(count), formatCount(Math.round(meanBytes)), ...growths];
 }
 

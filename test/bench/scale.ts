@@ -52,7 +52,9 @@ function mailSteps(messages: number): Steps {
     add(base, progress) {
       const first = messages + progress.added;
       progress.added += ADDED_MESSAGES;
-      const next = ensureCorpus(`${base}-from-${first}`, (folder) => writeMail(folder, ADDED_MESSAGES, first));
+      const next = ensureCorpus(`${base}-from-${first}`, (folder) =>
+        writeMail(folder, ADDED_MESSAGES, first),
+      );
       return ['import', `${base}.skein`, next];
     },
   };
@@ -90,7 +92,9 @@ async function measureSteps(base: string, steps: Steps, chosen?: string[]): Prom
       progress.steps[step] = measured;
       if (step === 'import') progress.found = JSON.parse(stdout).found;
       writeFileSync(`${base}.json`, JSON.stringify(progress));
-      console.log(`${base}, ${step}: ${describe(progress, step)}; a project of ${gigabytes(statSync(`${base}.skein`).size)}`);
+      console.log(
+        `${base}, ${step}: ${describe(progress, step)}; a project of ${gigabytes(statSync(`${base}.skein`).size)}`,
+      );
     } catch (error) {
       console.log(`${base}, ${step} FAILED: ${messageOf(error)}`);
       process.exitCode = 1;
@@ -109,8 +113,14 @@ function growth(small: Progress, large: Progress, step: string): string {
 }
 
 function readSizes(list?: string): number[] {
-  if (list !== undefined && !/^[1-9]\d*(?:,[1-9]\d*)*$/.test(list)) throw new Error(`“${list}” is no list of sizes.`);
-  return list?.split(',').map(Number).sort((a, b) => a - b) ?? [];
+  if (list !== undefined && !/^[1-9]\d*(?:,[1-9]\d*)*$/.test(list))
+    throw new Error(`“${list}” is no list of sizes.`);
+  return (
+    list
+      ?.split(',')
+      .map(Number)
+      .sort((a, b) => a - b) ?? []
+  );
 }
 
 /**
@@ -129,11 +139,16 @@ export async function run({ data, scratch, settings }: BenchOptions): Promise<vo
   mkdirSync(projects, { recursive: true });
   for (const { name, sizes, stepsOf } of cases.filter(({ sizes }) => sizes.length > 0)) {
     const results: Progress[] = [];
-    for (const size of sizes) results.push(await measureSteps(join(projects, `${name}-${size}`), stepsOf(size), chosen));
+    for (const size of sizes)
+      results.push(await measureSteps(join(projects, `${name}-${size}`), stepsOf(size), chosen));
     const [small, ...larger] = results;
     printTable(
       `Generated ${name}: wall time, CPU time, peak memory, and their growth over that of n log n`,
-      ['Step', ...results.map(({ found }) => formatCount(found)), ...larger.map(({ found }) => `Growth to ${formatCount(found)}`)],
+      [
+        'Step',
+        ...results.map(({ found }) => formatCount(found)),
+        ...larger.map(({ found }) => `Growth to ${formatCount(found)}`),
+      ],
       Object.keys(stepsOf(0)).map((step) => [
         step,
         ...results.map((progress) => describe(progress, step)),

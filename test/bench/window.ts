@@ -22,6 +22,8 @@ const ZOOM_STEPS = 7;
 /** As a reader would, it lets the rest of the screen arrive before the next step. */
 const PAUSE_MS = 800;
 const CLUSTER_LIST = 'main [aria-label=Clusters] [role=treeitem]';
+const LIST_COUNT = 'main h1[aria-live]';
+const READER = 'article .scroller:has(h2)';
 const MAP_FRAME = '[data-dots]:not([data-dots="0"])';
 
 /** From the key or click that `act` makes until a frame is drawn in which `selector` holds other text. */
@@ -32,7 +34,8 @@ async function timeAnswer({ page }: Workbench, selector: string, act: () => Prom
     let started = 0;
     for (const type of ['keydown', 'pointerdown'])
       addEventListener(type, (event) => (started = event.timeStamp), { capture: true, once: true });
-    const elapsed = new Promise<number>((resolve) => {
+    const elapsed = new Promise<number>((resolve, reject) => {
+      setTimeout(() => reject(new Error(`${selector} did not change.`)), 120_000);
       const look = () =>
         read() && read() !== before
           ? setTimeout(() => resolve(performance.now() - started))
@@ -108,15 +111,22 @@ async function timeWork(skein: Workbench, queries: string[]) {
     await skein.button('Close the list').click();
     await skein.page.waitForTimeout(PAUSE_MS);
   }
-  const searches: number[] = [];
-  for (const query of queries)
+  const [searches, filters]: number[][] = [[], []];
+  for (const query of queries) {
     searches.push(await timeAnswer(skein, '[role=option]:has(mark) .line', () => skein.search(query)));
+    filters.push(await timeAnswer(skein, LIST_COUNT, () => skein.bars('Clusters').first().click()));
+    await timeAnswer(skein, LIST_COUNT, () => skein.button('Clear filters').click());
+  }
+  const documents = await timeClicks(skein, skein.rows, READER);
+  const end = await timeAnswer(skein, READER, () => skein.page.getByRole('listbox').press('End'));
   return {
     ...zoom,
     'Show the clusters over time': overTime,
     'Search, to the first results': searches,
+    'Filter those by their largest cluster, to the new count': filters,
     'Select a cluster on the map, to its list': onMap,
-    'Select a document, to its text': await timeClicks(skein, skein.rows, 'article .scroller:has(h2)'),
+    'Select a document, to its text': documents,
+    'Go to the last of all documents, to its text': [end],
   };
 }
 
