@@ -21,27 +21,22 @@ export function addProduct(
   columns: usize,
   values: usize,
 ): void {
-  const last = firstSegmentFrom(to, starts, segments);
-  for (let segment = firstSegmentFrom(from, starts, segments); segment < last; segment++) {
-    const start = load<u32>(starts + segment * 4);
-    const end = load<u32>(starts + segment * 4, 4);
-    const row = out + load<u32>(rows + segment * 4) * pitch;
-    const column = columns + start * 2;
-    const value = values + start * 4;
-    const stop = values + end * 4;
-    for (let panel: usize = 0; panel < pitch; panel += PANEL) {
-      const y = row + panel;
-      const x = B + panel;
-      const vectors = (pitch - panel) / VECTOR;
-      if (vectors >= 8) inline.always(addPanel(8, y, scale, x, pitch, column, value, stop));
-      else if (vectors == 7) inline.always(addPanel(7, y, scale, x, pitch, column, value, stop));
-      else if (vectors == 6) inline.always(addPanel(6, y, scale, x, pitch, column, value, stop));
-      else if (vectors == 5) inline.always(addPanel(5, y, scale, x, pitch, column, value, stop));
-      else if (vectors == 4) inline.always(addPanel(4, y, scale, x, pitch, column, value, stop));
-      else if (vectors == 3) inline.always(addPanel(3, y, scale, x, pitch, column, value, stop));
-      else if (vectors == 2) inline.always(addPanel(2, y, scale, x, pitch, column, value, stop));
-      else inline.always(addPanel(1, y, scale, x, pitch, column, value, stop));
-    }
+  const first = firstSegmentFrom(from, starts, segments);
+  const count = firstSegmentFrom(to, starts, segments) - first;
+  const start = starts + first * 4;
+  const row = rows + first * 4;
+  for (let panel: usize = 0; panel < pitch; panel += PANEL) {
+    const y = out + panel;
+    const x = B + panel;
+    const n = (pitch - panel) / VECTOR;
+    if (n >= 8) inline.always(addPanel(8, y, scale, x, pitch, count, start, row, columns, values));
+    else if (n == 7) inline.always(addPanel(7, y, scale, x, pitch, count, start, row, columns, values));
+    else if (n == 6) inline.always(addPanel(6, y, scale, x, pitch, count, start, row, columns, values));
+    else if (n == 5) inline.always(addPanel(5, y, scale, x, pitch, count, start, row, columns, values));
+    else if (n == 4) inline.always(addPanel(4, y, scale, x, pitch, count, start, row, columns, values));
+    else if (n == 3) inline.always(addPanel(3, y, scale, x, pitch, count, start, row, columns, values));
+    else if (n == 2) inline.always(addPanel(2, y, scale, x, pitch, count, start, row, columns, values));
+    else inline.always(addPanel(1, y, scale, x, pitch, count, start, row, columns, values));
   }
 }
 
@@ -59,46 +54,54 @@ function firstSegmentFrom(entry: usize, starts: usize, segments: usize): usize {
 /** `vectors` is a constant once inlined, so the tests on it vanish. */
 function addPanel(
   vectors: i32,
-  target: usize,
+  out: usize,
   scale: f32,
   source: usize,
   pitch: usize,
-  column: usize,
-  value: usize,
-  stop: usize,
+  count: usize,
+  starts: usize,
+  rows: usize,
+  columns: usize,
+  values: usize,
 ): void {
-  const zero = f32x4.splat(0);
-  let sum0 = zero,
-    sum1 = zero,
-    sum2 = zero,
-    sum3 = zero,
-    sum4 = zero,
-    sum5 = zero,
-    sum6 = zero,
-    sum7 = zero;
-  do {
-    const row = source + <usize>load<u16>(column) * pitch;
-    const weight = v128.load32_splat(value);
-    sum0 = multiplyAdd(weight, v128.load(row), sum0);
-    if (vectors > 1) sum1 = multiplyAdd(weight, v128.load(row, 16), sum1);
-    if (vectors > 2) sum2 = multiplyAdd(weight, v128.load(row, 32), sum2);
-    if (vectors > 3) sum3 = multiplyAdd(weight, v128.load(row, 48), sum3);
-    if (vectors > 4) sum4 = multiplyAdd(weight, v128.load(row, 64), sum4);
-    if (vectors > 5) sum5 = multiplyAdd(weight, v128.load(row, 80), sum5);
-    if (vectors > 6) sum6 = multiplyAdd(weight, v128.load(row, 96), sum6);
-    if (vectors > 7) sum7 = multiplyAdd(weight, v128.load(row, 112), sum7);
-    column += 2;
-    value += 4;
-  } while (value < stop);
   const lanes = f32x4.splat(scale);
-  addScaled(target, lanes, sum0);
-  if (vectors > 1) addScaled(target + 16, lanes, sum1);
-  if (vectors > 2) addScaled(target + 32, lanes, sum2);
-  if (vectors > 3) addScaled(target + 48, lanes, sum3);
-  if (vectors > 4) addScaled(target + 64, lanes, sum4);
-  if (vectors > 5) addScaled(target + 80, lanes, sum5);
-  if (vectors > 6) addScaled(target + 96, lanes, sum6);
-  if (vectors > 7) addScaled(target + 112, lanes, sum7);
+  let column = columns + 2 * load<u32>(starts);
+  let value = values + 4 * load<u32>(starts);
+  for (let segment: usize = 0; segment < 4 * count; segment += 4) {
+    const stop = values + 4 * load<u32>(starts + segment, 4);
+    const target = out + load<u32>(rows + segment) * pitch;
+    const zero = f32x4.splat(0);
+    let sum0 = zero,
+      sum1 = zero,
+      sum2 = zero,
+      sum3 = zero,
+      sum4 = zero,
+      sum5 = zero,
+      sum6 = zero,
+      sum7 = zero;
+    do {
+      const row = source + <usize>load<u16>(column) * pitch;
+      const weight = v128.load32_splat(value);
+      sum0 = multiplyAdd(weight, v128.load(row), sum0);
+      if (vectors > 1) sum1 = multiplyAdd(weight, v128.load(row, 16), sum1);
+      if (vectors > 2) sum2 = multiplyAdd(weight, v128.load(row, 32), sum2);
+      if (vectors > 3) sum3 = multiplyAdd(weight, v128.load(row, 48), sum3);
+      if (vectors > 4) sum4 = multiplyAdd(weight, v128.load(row, 64), sum4);
+      if (vectors > 5) sum5 = multiplyAdd(weight, v128.load(row, 80), sum5);
+      if (vectors > 6) sum6 = multiplyAdd(weight, v128.load(row, 96), sum6);
+      if (vectors > 7) sum7 = multiplyAdd(weight, v128.load(row, 112), sum7);
+      column += 2;
+      value += 4;
+    } while (value < stop);
+    addScaled(target, lanes, sum0);
+    if (vectors > 1) addScaled(target + 16, lanes, sum1);
+    if (vectors > 2) addScaled(target + 32, lanes, sum2);
+    if (vectors > 3) addScaled(target + 48, lanes, sum3);
+    if (vectors > 4) addScaled(target + 64, lanes, sum4);
+    if (vectors > 5) addScaled(target + 80, lanes, sum5);
+    if (vectors > 6) addScaled(target + 96, lanes, sum6);
+    if (vectors > 7) addScaled(target + 112, lanes, sum7);
+  }
 }
 
 function addScaled(target: usize, scale: v128, values: v128): void {
