@@ -26,7 +26,7 @@ export function diagonalMatrix(entries: Float32Array | Float64Array): SparseMatr
   };
 }
 
-function allocateSparse(rows: number, columns: number, entries: number): SparseMatrix {
+export function allocateSparse(rows: number, columns: number, entries: number): SparseMatrix {
   return {
     rows,
     columns,

@@ -119,5 +119,7 @@ function groupSums(byFeature: SparseMatrix, groups: readonly number[][]): DenseM
 function cosines(features: SparseMatrix, centroids: DenseMatrix): DenseMatrix {
   const norms = columnNorms(centroids);
   const { rows, columns, values } = multiply(features, centroids);
-  return { rows, columns, values: values.map((value, at) => value / (norms[at % columns] || 1)) };
+  for (let row = 0, at = 0; row < rows; row++)
+    for (let column = 0; column < columns; column++) values[at++] /= norms[column] || 1;
+  return { rows, columns, values };
 }

@@ -26,16 +26,25 @@ export function anchorCommunities(
   for (let round = 0; round < ROUNDS; round++) {
     const anchors = findAnchors(presence, labels);
     const homeOfLabel = majorities(labels, homes);
+    const scores = new Float64Array(homeOfLabel.length);
+    const scored: number[] = [];
+    const add = (label: number, score: number): void => {
+      if (scores[label] === 0) scored.push(label);
+      scores[label] += score;
+    };
     labels = labels.map((own, node, before) => {
-      const scores = new Map([[own, 0]]);
-      const add = (label: number, score: number): unknown =>
-        scores.set(label, (scores.get(label) ?? 0) + score);
       for (let at = graph.offsets[node]; at < graph.offsets[node + 1]; at++)
         add(before[graph.indices[at]], graph.values[at] / degrees[node]);
-      for (let at = texts.offsets[node]; at < texts.offsets[node + 1]; at++)
-        for (const { label, fit } of anchors[texts.indices[at]] ?? [])
-          if (homeOfLabel[label] === homes[node]) add(label, fit);
-      return scores.entries().reduce((best, entry) => (entry[1] > best[1] ? entry : best))[0];
+      for (let at = texts.offsets[node]; at < texts.offsets[node + 1]; at++) {
+        const anchored = anchors[texts.indices[at]];
+        if (!anchored) continue;
+        for (const { label, fit } of anchored) if (homeOfLabel[label] === homes[node]) add(label, fit);
+      }
+      let best = own;
+      for (const label of scored) if (scores[label] > scores[best]) best = label;
+      for (const label of scored) scores[label] = 0;
+      scored.length = 0;
+      return best;
     });
   }
   return relabel(labels);

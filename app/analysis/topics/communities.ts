@@ -25,31 +25,58 @@ export function findCommunities(graph: SparseMatrix, resolution: number, random:
 }
 
 function moveNodes(graph: SparseMatrix, labels: Int32Array, resolution: number, random: Random): Int32Array {
-  const { rows, offsets, indices, values } = graph;
+  const { rows } = graph;
   const degrees = rowSums(graph);
-  const scale = resolution / (total(degrees) || 1);
   const volumes = new Float64Array(rows);
   labels.forEach((label, node) => (volumes[label] += degrees[node]));
-  const ties = new Float64Array(rows);
-  const order = shuffle(Int32Array.from(labels.keys()), random);
-  for (let sweep = 0, moved = Infinity; sweep < MOST_SWEEPS && moved > SETTLED * rows; sweep++) {
-    moved = 0;
-    for (const node of order) {
-      const nearby: number[] = [];
-      for (let at = offsets[node]; at < offsets[node + 1]; at++) {
-        if (indices[at] === node) continue;
-        if (ties[labels[indices[at]]] === 0) nearby.push(labels[indices[at]]);
-        ties[labels[indices[at]]] += values[at];
-      }
-      volumes[labels[node]] -= degrees[node];
-      const gain = (label: number): number => ties[label] - scale * degrees[node] * volumes[label];
-      let best = labels[node];
-      for (const label of nearby) if (gain(label) > gain(best)) best = label;
-      for (const label of nearby) ties[label] = 0;
-      if (best !== labels[node]) moved++;
-      labels[node] = best;
-      volumes[best] += degrees[node];
-    }
-  }
+  const order = shuffle(labels.map((_, node) => node), random);
+  const state = { labels, degrees, volumes, scale: resolution / (total(degrees) || 1) };
+  for (let sweeps = 0, moved = Infinity; sweeps < MOST_SWEEPS && moved > SETTLED * rows; sweeps++)
+    moved = sweep(graph, order, state);
   return relabel(labels);
+}
+
+interface Partition {
+  labels: Int32Array;
+  degrees: Float64Array;
+  /** By label: the sum of its nodes' degrees. */
+  volumes: Float64Array;
+  scale: number;
+}
+
+/** Moves each node to the community where it gains most, and counts those that moved. */
+function sweep(
+  { rows, offsets, indices, values }: SparseMatrix,
+  order: Int32Array,
+  { labels, degrees, volumes, scale }: Partition,
+): number {
+  const ties = new Float64Array(rows);
+  const nearby = new Int32Array(rows);
+  let moved = 0;
+  for (let turn = 0; turn < rows; turn++) {
+    const node = order[turn];
+    let found = 0;
+    for (let at = offsets[node], end = offsets[node + 1]; at < end; at++) {
+      if (indices[at] === node) continue;
+      const label = labels[indices[at]];
+      if (ties[label] === 0) nearby[found++] = label;
+      ties[label] += values[at];
+    }
+    const cost = scale * degrees[node];
+    let best = labels[node];
+    volumes[best] -= degrees[node];
+    let most = ties[best] - cost * volumes[best];
+    for (let at = 0; at < found; at++) {
+      const gain = ties[nearby[at]] - cost * volumes[nearby[at]];
+      if (gain > most) {
+        most = gain;
+        best = nearby[at];
+      }
+    }
+    for (let at = 0; at < found; at++) ties[nearby[at]] = 0;
+    if (best !== labels[node]) moved++;
+    labels[node] = best;
+    volumes[best] += degrees[node];
+  }
+  return moved;
 }

@@ -1,7 +1,7 @@
 // Sums over the rows that share a label. Labels run from 0, and −1 is none.
 
 import { largest } from '../../numeric/dense.ts';
-import { fromEntries, type SparseMatrix } from '../../numeric/sparse.ts';
+import { allocateSparse, fromEntries, type SparseMatrix } from '../../numeric/sparse.ts';
 
 export function countLabels(labels: Int32Array): Int32Array {
   const sizes = new Int32Array(labels.length > 0 ? Math.max(0, largest(labels) + 1) : 0);
@@ -11,28 +11,54 @@ export function countLabels(labels: Int32Array): Int32Array {
 
 /** From 0, in order of first sight. */
 export function relabel(labels: Int32Array): Int32Array {
-  const numbers = new Map([[-1, -1]]);
-  for (const label of labels) if (!numbers.has(label)) numbers.set(label, numbers.size - 1);
-  return labels.map((label) => numbers.get(label) ?? -1);
+  const numbers = new Map<number, number>();
+  return labels.map((label) => {
+    if (label === -1) return -1;
+    const number = numbers.get(label) ?? numbers.size;
+    if (number === numbers.size) numbers.set(label, number);
+    return number;
+  });
 }
 
 /** labels × columns. Every row needs a label. */
 export function sumRows(matrix: SparseMatrix, labels: Int32Array): SparseMatrix {
-  const rows = countLabels(labels).length;
-  return fromEntries(rows, matrix.columns, labelOfEntries(matrix, labels), matrix.indices, matrix.values);
+  return sumByLabel(matrix, labels);
 }
 
 /** labels × labels: the graph whose nodes are the labels. */
 export function sumEdges(graph: SparseMatrix, labels: Int32Array): SparseMatrix {
-  const { length } = countLabels(labels);
-  const ends = graph.indices.map((node) => labels[node]);
-  return fromEntries(length, length, labelOfEntries(graph, labels), ends, graph.values);
+  return sumByLabel(graph, labels, labels);
 }
 
-function labelOfEntries({ rows, offsets }: SparseMatrix, labels: Int32Array): Int32Array {
-  const entries = new Int32Array(offsets[rows]);
-  labels.forEach((label, row) => entries.fill(label, offsets[row], offsets[row + 1]));
-  return entries;
+function sumByLabel(matrix: SparseMatrix, labels: Int32Array, columnLabels?: Int32Array): SparseMatrix {
+  const { offsets, indices, values } = matrix;
+  const rows = countLabels(labels).length;
+  const columns = columnLabels ? rows : matrix.columns;
+  const members = fromEntries(rows, labels.length, labels, labels.map((_, row) => row));
+  const result = allocateSparse(rows, columns, offsets[matrix.rows]);
+  const sums = new Float32Array(columns);
+  const lastLabel = new Int32Array(columns).fill(-1);
+  let size = 0;
+  for (let label = 0; label < rows; label++) {
+    const start = size;
+    for (let member = members.offsets[label]; member < members.offsets[label + 1]; member++) {
+      const row = members.indices[member];
+      for (let at = offsets[row], end = offsets[row + 1]; at < end; at++) {
+        const column = columnLabels ? columnLabels[indices[at]] : indices[at];
+        if (lastLabel[column] !== label) result.indices[size++] = column;
+        lastLabel[column] = label;
+        sums[column] += values[at];
+      }
+    }
+    if (columnLabels || members.offsets[label + 1] - members.offsets[label] > 1)
+      result.indices.subarray(start, size).sort();
+    for (let at = start; at < size; at++) {
+      result.values[at] = sums[result.indices[at]];
+      sums[result.indices[at]] = 0;
+    }
+    result.offsets[label + 1] = size;
+  }
+  return { ...result, indices: result.indices.subarray(0, size), values: result.values.subarray(0, size) };
 }
 
 /** For each label, the value other than −1 with most votes from its rows, or else −1. The lowest wins a tie. */

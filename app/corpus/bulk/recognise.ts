@@ -4,7 +4,7 @@ import type { BulkReason } from '../../protocol/bulk.ts';
 import type { Subject } from '../cleaning/subjects.ts';
 import { type Address, looksLikeRobot } from '../people/addresses.ts';
 import { findSeries, isTemplated } from './series.ts';
-import { isAutomaticReply, readWording, type Wording } from './wording.ts';
+import { countPitches, isAutomaticReply, readWording, type Wording } from './wording.ts';
 
 export interface Mail {
   title: string;
@@ -99,12 +99,13 @@ function judgeOutsider(own: Mail[], contacts: number): Judge {
     const wording = wordings.get(mail);
     if (mail.unsubscribe) return 'list-header';
     if (!wording || wording.quotes) return undefined;
-    const { unsubscribe, automatic, links, pitches } = wording;
+    const { unsubscribe, automatic, links } = wording;
     const isKnown = own.length >= REGULAR || seriesOf(mail).length > 1;
     if (unsubscribe) return isKnown || PUBLICATION.test(mail.address.mailbox) ? 'subscription' : 'mailshot';
     if (automatic) return 'automatic-wording';
     if (hasPattern && isRobot && isBrief && !PUBLICATION.test(mail.address.mailbox)) return 'template';
     if (hasPattern || isPublisher) return 'feed';
+    const pitches = countPitches(mail.title, mail.readText());
     if (pitches > 0 && pitches + Number(links >= MANY_LINKS) + Number(isRobot) >= 2) return 'promotion';
     return isRobot && (isKnown || links >= MANY_LINKS) ? 'robot-address' : undefined;
   };

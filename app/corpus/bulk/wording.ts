@@ -9,8 +9,6 @@ export interface Wording {
   quotes: boolean;
   length: number;
   links: number;
-  /** How many kinds of sales talk it has. */
-  pitches: number;
 }
 
 /** Of a long text only the ends are read, where mailings speak of themselves. */
@@ -51,17 +49,27 @@ const PITCHES = [
   /!!!|\$\$\$/,
 ];
 
-export function readWording(title: string, text: string): Wording {
+function wordsOf(title: string, text: string): string {
   const ends =
     text.length > 2 * END_LENGTH ? `${text.slice(0, END_LENGTH)} ${text.slice(-END_LENGTH)}` : text;
-  const words = `${title} ${ends}`.toLowerCase().replace(/\s+/g, ' ').replaceAll('’', "'");
+  // A single space is left alone, since replacing each would take most of the time.
+  return `${title} ${ends}`.toLowerCase().replace(/\s{2,}|[^\S ]/g, ' ').replaceAll('’', "'");
+}
+
+/** How many kinds of sales talk it has. */
+export function countPitches(title: string, text: string): number {
+  const words = wordsOf(title, text);
+  return PITCHES.filter((pitch) => pitch.test(words)).length;
+}
+
+export function readWording(title: string, text: string): Wording {
+  const words = wordsOf(title, text);
   return {
     unsubscribe: UNSUBSCRIBE.some((offer) => offer.test(words)) && !LIST_FOOTER.test(words),
     automatic: AUTOMATIC.test(words),
     quotes: QUOTE.test(words),
     length: text.length,
     links: words.match(LINK)?.length ?? 0,
-    pitches: PITCHES.filter((pitch) => pitch.test(words)).length,
   };
 }
 

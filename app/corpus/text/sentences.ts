@@ -61,14 +61,16 @@ export class TextReader {
   /** Every word, with a stem unless it is a stop word. `gap` is the text between it and the last. */
   words(text: string, language: number): { spelling: string; stem?: string; gap: string }[] {
     const { count, starts, ends, hashes } = this.#scanner.scan(text);
-    return Array.from({ length: count }, (_, word) => {
+    const words = [];
+    for (let word = 0; word < count; word++) {
       const spelling = text.slice(starts[word], ends[word]);
-      return {
+      words.push({
         spelling,
         stem: hashes[word] === OPAQUE ? undefined : this.#stemOf(spelling, language),
         gap: text.slice(word > 0 ? ends[word - 1] : 0, starts[word]),
-      };
-    });
+      });
+    }
+    return words;
   }
 
   #stemOf(spelling: string, language: number): string | undefined {

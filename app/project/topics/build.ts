@@ -64,7 +64,8 @@ export function describeTree(
       children: (childrenOf.get(id) ?? []).map((child) => describe(child, level + 1)),
     };
   };
-  const names = nameNodes(clusters.map((cluster) => describe(cluster, 1)));
+  // One transaction spares each read its own locks.
+  const names = nameNodes(project.read(() => clusters.map((cluster) => describe(cluster, 1))));
   return {
     clusterNames: clusters.map(({ id }) => names.get(id) ?? ''),
     topics: nodes.map(({ rows, ...node }) => ({

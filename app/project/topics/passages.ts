@@ -30,15 +30,15 @@ export function passageReader(
     const words = reader.words(EXTENSION.test(text) ? text.replace(FILE_NAME, ';') : text, language);
     let last = -1;
     words.forEach(({ stem, spelling, gap }, at) => {
-      const term = columnOf.get(stem ?? '');
+      const term = stem === undefined ? undefined : columnOf.get(stem);
       if (term === undefined) return;
-      const joint = last < 0 || at - last > 2 ? '' : jointOf(words.slice(last, at + 1));
+      const joint = last < 0 || at - last > 2 ? '' : jointOf(words, last, at);
       // The stop word in “near-field” or “x-ray” belongs to it.
       const prefix =
         !joint && gap === '-' && at > 0 && words[at - 1].stem === undefined
           ? `${words[at - 1].spelling}-`
           : '';
-      const word = { term, spelling: prefix + spelling, joint, opens: at === 0 || SENTENCE_GAP.test(gap) };
+      const word = { term, spelling: prefix + spelling, joint, opens: at === 0 || (gap !== ' ' && SENTENCE_GAP.test(gap)) };
       if (joint) passages[passages.length - 1].words.push(word);
       else passages.push({ words: [word], inTitle });
       last = at;
@@ -62,17 +62,18 @@ export function passageReader(
 }
 
 /** What makes one phrase of the first and last word, as in “letter of credit” and “analog-to-digital”, or nothing. */
-function jointOf(words: { spelling: string; stem?: string; gap: string }[]): string {
-  const [first, second] = words;
-  if (words.length === 2) {
+function jointOf(words: { spelling: string; stem?: string; gap: string }[], from: number, to: number): string {
+  const second = words[from + 1];
+  if (to === from + 1) {
+    if (second.gap === ' ') return ' ';
     if (['-', '_', ' & '].includes(second.gap)) return second.gap;
     // After a line break, a capital more often starts something new than it goes on.
-    return second.gap === ' ' || (/^ ?\r?\n$/.test(second.gap) && !CAPITAL.test(second.spelling)) ? ' ' : '';
+    return /^ ?\r?\n$/.test(second.gap) && !CAPITAL.test(second.spelling) ? ' ' : '';
   }
-  if (second.gap === '-' && words[2].gap === '-' && second.stem === undefined) return `-${second.spelling}-`;
-  if (second.gap !== ' ' || words[2].gap !== ' ') return '';
+  if (second.gap === '-' && words[to].gap === '-' && second.stem === undefined) return `-${second.spelling}-`;
+  if (second.gap !== ' ' || words[to].gap !== ' ') return '';
   if (second.spelling.toLowerCase() === 'of') return ' of ';
-  return second.spelling === 'and' && CAPITAL.test(first.spelling) && CAPITAL.test(words[2].spelling)
+  return second.spelling === 'and' && CAPITAL.test(words[from].spelling) && CAPITAL.test(words[to].spelling)
     ? ' and '
     : '';
 }
