@@ -1,7 +1,9 @@
 import { multiplyAdd, VECTOR } from './simd';
 
 /** The widest part of a row that stays in registers. */
-const PANEL: usize = 8 * VECTOR;
+const PANEL: usize = 10 * VECTOR;
+/** Of wider rows, so many take their turns at each panel, while what they read is still in cache. */
+const SEGMENTS_TOGETHER: usize = 4;
 
 /**
  * out += scale · A · B for one strip of a sparse A, laid out as ../strips.ts describes. Items are entries, and
@@ -21,22 +23,26 @@ export function addProduct(
   columns: usize,
   values: usize,
 ): void {
-  const first = firstSegmentFrom(from, starts, segments);
-  const count = firstSegmentFrom(to, starts, segments) - first;
-  const start = starts + first * 4;
-  const row = rows + first * 4;
-  for (let panel: usize = 0; panel < pitch; panel += PANEL) {
-    const y = out + panel;
-    const x = B + panel;
-    const n = (pitch - panel) / VECTOR;
-    if (n >= 8) inline.always(addPanel(8, y, scale, x, pitch, count, start, row, columns, values));
-    else if (n == 7) inline.always(addPanel(7, y, scale, x, pitch, count, start, row, columns, values));
-    else if (n == 6) inline.always(addPanel(6, y, scale, x, pitch, count, start, row, columns, values));
-    else if (n == 5) inline.always(addPanel(5, y, scale, x, pitch, count, start, row, columns, values));
-    else if (n == 4) inline.always(addPanel(4, y, scale, x, pitch, count, start, row, columns, values));
-    else if (n == 3) inline.always(addPanel(3, y, scale, x, pitch, count, start, row, columns, values));
-    else if (n == 2) inline.always(addPanel(2, y, scale, x, pitch, count, start, row, columns, values));
-    else inline.always(addPanel(1, y, scale, x, pitch, count, start, row, columns, values));
+  const last = firstSegmentFrom(to, starts, segments);
+  for (let first = firstSegmentFrom(from, starts, segments), count: usize = 0; first < last; first += count) {
+    count = min(last - first, pitch > PANEL ? SEGMENTS_TOGETHER : last);
+    const start = starts + first * 4;
+    const row = rows + first * 4;
+    for (let panel: usize = 0; panel < pitch; panel += PANEL) {
+      const y = out + panel;
+      const x = B + panel;
+      const n = (pitch - panel) / VECTOR;
+      if (n >= 10) inline.always(addPanel(10, y, scale, x, pitch, count, start, row, columns, values));
+      else if (n == 9) inline.always(addPanel(9, y, scale, x, pitch, count, start, row, columns, values));
+      else if (n == 8) inline.always(addPanel(8, y, scale, x, pitch, count, start, row, columns, values));
+      else if (n == 7) inline.always(addPanel(7, y, scale, x, pitch, count, start, row, columns, values));
+      else if (n == 6) inline.always(addPanel(6, y, scale, x, pitch, count, start, row, columns, values));
+      else if (n == 5) inline.always(addPanel(5, y, scale, x, pitch, count, start, row, columns, values));
+      else if (n == 4) inline.always(addPanel(4, y, scale, x, pitch, count, start, row, columns, values));
+      else if (n == 3) inline.always(addPanel(3, y, scale, x, pitch, count, start, row, columns, values));
+      else if (n == 2) inline.always(addPanel(2, y, scale, x, pitch, count, start, row, columns, values));
+      else inline.always(addPanel(1, y, scale, x, pitch, count, start, row, columns, values));
+    }
   }
 }
 
@@ -78,7 +84,9 @@ function addPanel(
       sum4 = zero,
       sum5 = zero,
       sum6 = zero,
-      sum7 = zero;
+      sum7 = zero,
+      sum8 = zero,
+      sum9 = zero;
     do {
       const row = source + <usize>load<u16>(column) * pitch;
       const weight = v128.load32_splat(value);
@@ -90,6 +98,8 @@ function addPanel(
       if (vectors > 5) sum5 = multiplyAdd(weight, v128.load(row, 80), sum5);
       if (vectors > 6) sum6 = multiplyAdd(weight, v128.load(row, 96), sum6);
       if (vectors > 7) sum7 = multiplyAdd(weight, v128.load(row, 112), sum7);
+      if (vectors > 8) sum8 = multiplyAdd(weight, v128.load(row, 128), sum8);
+      if (vectors > 9) sum9 = multiplyAdd(weight, v128.load(row, 144), sum9);
       column += 2;
       value += 4;
     } while (value < stop);
@@ -101,6 +111,8 @@ function addPanel(
     if (vectors > 5) addScaled(target + 80, lanes, sum5);
     if (vectors > 6) addScaled(target + 96, lanes, sum6);
     if (vectors > 7) addScaled(target + 112, lanes, sum7);
+    if (vectors > 8) addScaled(target + 128, lanes, sum8);
+    if (vectors > 9) addScaled(target + 144, lanes, sum9);
   }
 }
 
