@@ -171,10 +171,18 @@ export function selectRows(matrix: SparseMatrix, rows: ArrayLike<number>): Spars
 export function selectColumns(matrix: SparseMatrix, columns: ArrayLike<number>): SparseMatrix {
   const position = new Int32Array(matrix.columns).fill(-1);
   for (let column = 0; column < columns.length; column++) position[columns[column]] = column;
-  const result = filterEntries(matrix, (_value, _row, column) => position[column] >= 0);
-  const { indices } = result;
-  for (let at = 0; at < indices.length; at++) indices[at] = position[indices[at]];
-  return { ...result, columns: columns.length };
+  const { rows, offsets, indices, values } = matrix;
+  const result = allocateSparse(rows, columns.length, offsets[rows]);
+  let size = 0;
+  for (let row = 0; row < rows; row++) {
+    for (let at = offsets[row], end = offsets[row + 1]; at < end; at++) {
+      if (position[indices[at]] < 0) continue;
+      result.indices[size] = position[indices[at]];
+      result.values[size++] = values[at];
+    }
+    result.offsets[row + 1] = size;
+  }
+  return { ...result, indices: result.indices.subarray(0, size), values: result.values.subarray(0, size) };
 }
 
 /** left + right, of the same shape. */

@@ -10,6 +10,7 @@ const BENCHMARKS = [
   'cleaning',
   'clustering',
   'factorisation',
+  'cluster-command',
   'planc',
   'suggestion',
   'families',

@@ -4,6 +4,7 @@
  */
 import type { Random } from '../../numeric/random.ts';
 import { topIndices } from '../../numeric/ranking.ts';
+import { fromEntries } from '../../numeric/sparse.ts';
 import { boundsOf, distance, type Point } from '../../drawing/geometry.ts';
 
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
@@ -102,11 +103,10 @@ export function divideSlots(slots: Point[], sizes: number[]): Point[][] {
 
 /** 0 … count − 1, such that every beginning is spread evenly: by the fraction of each multiple of the golden ratio. */
 export function evenOrder(count: number): Int32Array {
-  const fractions = Float64Array.from(
-    { length: count },
-    (_, index) => ((index * GOLDEN_ANGLE) / (2 * Math.PI)) % 1,
-  );
-  return Int32Array.from(fractions.keys()).sort((first, second) => fractions[first] - fractions[second]);
+  // Counted into as many buckets as there are fractions, which are spread so evenly that few share one.
+  const order = new Int32Array(count).map((_, index) => index);
+  const buckets = order.map((index) => count * (((index * GOLDEN_ANGLE) / (2 * Math.PI)) % 1));
+  return fromEntries(count, count, buckets, order).indices;
 }
 
 function leftToRight(first: Point, second: Point): number {
@@ -141,18 +141,10 @@ function startingCells(leans: readonly Point[], random: Random): Cell[] {
 function fitCells(shares: readonly number[], cells: Cell[]): Cell[] {
   const points = unitSunflower(FITTING_POINTS);
   for (let sweep = 0; sweep < FITTING_SWEEPS; sweep++) {
-    const sums = cells.map(() => ({ x: 0, y: 0, area: 0 }));
+    const sums = cells.map(() => ({ x: 0, y: 0, area: 0, claim: 0 }));
     // A wide blur at first lets the weights move fast.
     const blur = BLUR * Math.max(1, 6 * (1 - (2 * sweep) / FITTING_SWEEPS));
-    for (const point of points) {
-      const claims = cells.map((cell) => Math.exp(-powerOf(point, cell) / blur));
-      const total = points.length * claims.reduce((sum, claim) => sum + claim, 0);
-      claims.forEach((claim, index) => {
-        sums[index].area += claim / total;
-        sums[index].x += (point.x * claim) / total;
-        sums[index].y += (point.y * claim) / total;
-      });
-    }
+    for (const point of points) addClaims(sums, point, cells, blur);
     sums.forEach(({ x, y, area }, index) => {
       cells[index].x += (x / area - cells[index].x) / 4;
       cells[index].y += (y / area - cells[index].y) / 4;
@@ -160,6 +152,24 @@ function fitCells(shares: readonly number[], cells: Cell[]): Cell[] {
     });
   }
   return cells;
+}
+
+/** Shares out one of the fitting points among the cells. */
+function addClaims(
+  sums: (Point & { area: number; claim: number })[],
+  point: Point,
+  cells: Cell[],
+  blur: number,
+): void {
+  let total = 0;
+  for (let at = 0; at < cells.length; at++)
+    total += sums[at].claim = Math.exp(-powerOf(point, cells[at]) / blur);
+  for (const sum of sums) {
+    const share = sum.claim / (FITTING_POINTS * total);
+    sum.area += share;
+    sum.x += point.x * share;
+    sum.y += point.y * share;
+  }
 }
 
 function powerOf(point: Point, cell: Cell): number {

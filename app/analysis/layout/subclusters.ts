@@ -1,17 +1,20 @@
 /** Divides one cluster by spherical k-means over its documents' words and their shares of other clusters. */
-import { columnNorms, columnOf, type DenseMatrix, rowArgmax, rowOf, zeros } from '../../numeric/dense.ts';
+import { numericBackend } from '../../numeric/backend.ts';
+import { Block } from '../../numeric/block.ts';
+import { columnOf, type DenseMatrix, rowArgmax, zeros } from '../../numeric/dense.ts';
+import { apply, type Operator, type OperatorPair, sparsePair } from '../../numeric/operator.ts';
 import { type Random, sampleIndices } from '../../numeric/random.ts';
 import { topIndices } from '../../numeric/ranking.ts';
 import {
+  allocateSparse,
   columnCounts,
   columnSums,
-  multiply,
   selectColumns,
   selectRows,
-  SparseBuilder,
   type SparseMatrix,
-  transpose,
 } from '../../numeric/sparse.ts';
+import { StripMatrix } from '../../numeric/strips.ts';
+import { Workspace } from '../../numeric/workspace.ts';
 import { tfidf } from '../tfidf.ts';
 import { groupRows } from './memberships.ts';
 
@@ -51,11 +54,15 @@ export function divide(counts: SparseMatrix, shares: DenseMatrix, own: number, r
   const columns = sharedColumns(selectRows(described, sampled));
   const features = selectColumns(described, columns);
   const sample = selectRows(features, sampled);
-  const groups = kMeans(sample, wanted, random);
+  // One cluster's products are over before another thread has started.
+  using workspace = new Workspace({ ...numericBackend(), threads: 1 });
+  const pair = sparsePair(workspace, sample, wanted);
+  const groups = kMeans(workspace, pair, wanted, random);
   if (groups.length < 2) return undivided(counts.rows);
 
-  const sums = groupSums(transpose(sample), groups);
-  const affinity = cosines(features, sums);
+  const centroids = groupSums(workspace, pair, groups);
+  const sums = centroids.read();
+  const affinity = cosines(new StripMatrix(workspace, features, groups.length), centroids);
   const members = groupRows(
     rowArgmax(affinity).map((subcluster) => Math.max(0, subcluster)),
     groups.length,
@@ -73,17 +80,28 @@ export function divide(counts: SparseMatrix, shares: DenseMatrix, own: number, r
 
 /** documents × (words + k) */
 function describe(texts: SparseMatrix, shares: DenseMatrix, own: number): SparseMatrix {
-  const builder = new SparseBuilder();
-  for (let row = 0; row < texts.rows; row++) {
-    for (let at = texts.offsets[row]; at < texts.offsets[row + 1]; at++) {
-      builder.add(texts.indices[at], texts.values[at]);
+  const { rows, columns, offsets } = texts;
+  const result = allocateSparse(
+    rows,
+    columns + shares.columns,
+    offsets[rows] + rows * Math.ceil(1 / LEAST_SHARE),
+  );
+  const { indices, values } = result;
+  let size = 0;
+  for (let row = 0; row < rows; row++) {
+    for (let at = offsets[row]; at < offsets[row + 1]; at++) {
+      indices[size] = texts.indices[at];
+      values[size++] = texts.values[at];
     }
-    rowOf(shares, row).forEach((share, column) => {
-      if (share >= LEAST_SHARE && column !== own - 1) builder.add(texts.columns + column, share);
-    });
-    builder.endRow();
+    for (let column = 0; column < shares.columns; column++) {
+      const share = shares.values[row * shares.columns + column];
+      if (share < LEAST_SHARE || column === own - 1) continue;
+      indices[size] = columns + column;
+      values[size++] = share;
+    }
+    result.offsets[row + 1] = size;
   }
-  return builder.build(texts.columns + shares.columns);
+  return { ...result, indices: indices.subarray(0, size), values: values.subarray(0, size) };
 }
 
 /** A feature of one document alone cannot join it to another. */
@@ -96,11 +114,11 @@ function sharedColumns(features: SparseMatrix): number[] {
 }
 
 /** May return fewer groups than `count`: one that stays tiny is given up. */
-function kMeans(features: SparseMatrix, count: number, random: Random): number[][] {
-  const byFeature = transpose(features);
-  let groups = Array.from(sampleIndices(features.rows, count, random), (row) => [row]);
+function kMeans(workspace: Workspace, features: OperatorPair, count: number, random: Random): number[][] {
+  let groups = Array.from(sampleIndices(features.forward.rows, count, random), (row) => [row]);
   for (let sweep = 0; sweep < SWEEPS && groups.length > 1; sweep++) {
-    const nearest = rowArgmax(cosines(features, groupSums(byFeature, groups)));
+    using _scope = workspace.scope();
+    const nearest = rowArgmax(cosines(features.forward, groupSums(workspace, features, groups)));
     const smallest = sweep < SWEEPS / 2 ? 1 : SMALLEST_SUBCLUSTER;
     groups = groupRows(nearest, groups.length).filter((rows) => rows.length >= smallest);
   }
@@ -108,18 +126,20 @@ function kMeans(features: SparseMatrix, count: number, random: Random): number[]
 }
 
 /** features × groups */
-function groupSums(byFeature: SparseMatrix, groups: readonly number[][]): DenseMatrix {
-  const indicator = zeros(byFeature.columns, groups.length);
+function groupSums(
+  workspace: Workspace,
+  { forward, transposed }: OperatorPair,
+  groups: readonly number[][],
+): Block {
+  const labels = new Int32Array(forward.rows).fill(-1);
   groups.forEach((rows, group) => {
-    for (const row of rows) indicator.values[row * groups.length + group] = 1;
+    for (const row of rows) labels[row] = group;
   });
-  return multiply(byFeature, indicator);
+  return apply(transposed, new Block(workspace, forward.rows, groups.length).mark(labels));
 }
 
-function cosines(features: SparseMatrix, centroids: DenseMatrix): DenseMatrix {
-  const norms = columnNorms(centroids);
-  const { rows, columns, values } = multiply(features, centroids);
-  for (let row = 0, at = 0; row < rows; row++)
-    for (let column = 0; column < columns; column++) values[at++] /= norms[column] || 1;
-  return { rows, columns, values };
+/** It gives the centroids unit length. */
+function cosines(features: Operator, centroids: Block): DenseMatrix {
+  centroids.normaliseColumns();
+  return apply(features, centroids).read();
 }

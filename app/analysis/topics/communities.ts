@@ -29,7 +29,10 @@ function moveNodes(graph: SparseMatrix, labels: Int32Array, resolution: number, 
   const degrees = rowSums(graph);
   const volumes = new Float64Array(rows);
   labels.forEach((label, node) => (volumes[label] += degrees[node]));
-  const order = shuffle(labels.map((_, node) => node), random);
+  const order = shuffle(
+    labels.map((_, node) => node),
+    random,
+  );
   const state = { labels, degrees, volumes, scale: resolution / (total(degrees) || 1) };
   for (let sweeps = 0, moved = Infinity; sweeps < MOST_SWEEPS && moved > SETTLED * rows; sweeps++)
     moved = sweep(graph, order, state);

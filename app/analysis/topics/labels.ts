@@ -34,7 +34,12 @@ function sumByLabel(matrix: SparseMatrix, labels: Int32Array, columnLabels?: Int
   const { offsets, indices, values } = matrix;
   const rows = countLabels(labels).length;
   const columns = columnLabels ? rows : matrix.columns;
-  const members = fromEntries(rows, labels.length, labels, labels.map((_, row) => row));
+  const members = fromEntries(
+    rows,
+    labels.length,
+    labels,
+    labels.map((_, row) => row),
+  );
   const result = allocateSparse(rows, columns, offsets[matrix.rows]);
   const sums = new Float32Array(columns);
   const lastLabel = new Int32Array(columns).fill(-1);

@@ -53,7 +53,10 @@ function wordsOf(title: string, text: string): string {
   const ends =
     text.length > 2 * END_LENGTH ? `${text.slice(0, END_LENGTH)} ${text.slice(-END_LENGTH)}` : text;
   // A single space is left alone, since replacing each would take most of the time.
-  return `${title} ${ends}`.toLowerCase().replace(/\s{2,}|[^\S ]/g, ' ').replaceAll('’', "'");
+  return `${title} ${ends}`
+    .toLowerCase()
+    .replace(/\s{2,}|[^\S ]/g, ' ')
+    .replaceAll('’', "'");
 }
 
 /** How many kinds of sales talk it has. */

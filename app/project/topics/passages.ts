@@ -38,7 +38,12 @@ export function passageReader(
         !joint && gap === '-' && at > 0 && words[at - 1].stem === undefined
           ? `${words[at - 1].spelling}-`
           : '';
-      const word = { term, spelling: prefix + spelling, joint, opens: at === 0 || (gap !== ' ' && SENTENCE_GAP.test(gap)) };
+      const word = {
+        term,
+        spelling: prefix + spelling,
+        joint,
+        opens: at === 0 || (gap !== ' ' && SENTENCE_GAP.test(gap)),
+      };
       if (joint) passages[passages.length - 1].words.push(word);
       else passages.push({ words: [word], inTitle });
       last = at;
@@ -62,7 +67,11 @@ export function passageReader(
 }
 
 /** What makes one phrase of the first and last word, as in “letter of credit” and “analog-to-digital”, or nothing. */
-function jointOf(words: { spelling: string; stem?: string; gap: string }[], from: number, to: number): string {
+function jointOf(
+  words: { spelling: string; stem?: string; gap: string }[],
+  from: number,
+  to: number,
+): string {
   const second = words[from + 1];
   if (to === from + 1) {
     if (second.gap === ' ') return ' ';
