@@ -48,6 +48,6 @@ export function kernelModule(variant: KernelVariant): WebAssembly.Module {
 export function instantiateKernels(module: WebAssembly.Module, memory: WebAssembly.Memory): Kernel[] {
   const { exports } = new WebAssembly.Instance(module, { env: { memory } });
   if (KERNEL_NAMES.some((name) => !(name in exports)))
-    throw new Error('The compiled kernels are older than their source; run `npm run build -- code`.');
+    throw new Error('The compiled kernels are older than their source; run `npm run build -- kernels`.');
   return KERNEL_NAMES.map((name) => exports[name] as Kernel);
 }

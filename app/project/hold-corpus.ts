@@ -5,6 +5,9 @@ import { isPrepared } from '../store/documents/overview.ts';
 import type { Project } from '../store/project.ts';
 import { mayNeedScrubbing } from '../store/importing/removal.ts';
 import { rewriteFile } from '../store/rewrite-file.ts';
+import { drive } from '../analysis/steps.ts';
+import { placeNewDocuments } from './placing/update.ts';
+import { hasUnfinishedImport } from '../store/importing/unfinished.ts';
 
 const ASK_EVERY_MS = 100;
 
@@ -41,9 +44,15 @@ export async function changingCorpus<Value>(
 
 /** Only for the holder of the corpus. Finishes what a stopped import or removal left. */
 export async function finishPreparing(project: Project, task: Task): Promise<void> {
-  if (isPrepared(project)) return;
+  if (isPrepared(project)) return finishPlacing(project, task);
   await (await import('./attachments/read-files.ts')).readFiles(project, task);
   await (await import('./preparation/prepare.ts')).prepareCorpus(project, task);
+  await drive(placeNewDocuments(project, { corpusChanged: true }), task);
+}
+
+/** An import may have been stopped after it had prepared the corpus. */
+async function finishPlacing(project: Project, task: Task): Promise<void> {
+  if (hasUnfinishedImport(project)) await drive(placeNewDocuments(project), task);
 }
 
 /** The corpus is prepared, and no process changes it until `work` has ended. */
@@ -55,7 +64,7 @@ export async function readingCorpus<Value>(
   for (;;) {
     {
       using _lock = await lockCorpus(project, 'read', task);
-      if (isPrepared(project)) return await work();
+      if (isPrepared(project)) return await finishPlacing(project, task).then(work);
     }
     // Another reader may prepare it first and start a long job, which is no reason to wait.
     using lock = tryLockCorpus(project.path, 'change');

@@ -33,6 +33,10 @@ export const BULK_REASONS = {
   },
   mailshot: { kind: 'spam', why: 'it comes from a stranger, and offers to unsubscribe' },
   promotion: { kind: 'spam', why: 'it comes from a stranger, and is worded like an advertisement' },
+  'known-sender': {
+    kind: 'newsletter',
+    why: 'it is new, and nearly all that its sender wrote before is bulk mail',
+  },
 } as const satisfies Record<string, { kind: BulkKind; why: string }>;
 export type BulkReason = keyof typeof BULK_REASONS;
 

@@ -174,6 +174,8 @@ export interface ClusterView extends Cluster {
   name: string;
   named: boolean;
   note: string;
+  /** Those of its `size` that are new. */
+  new: number;
 }
 
 export interface TopicNode {
@@ -214,10 +216,18 @@ export interface Run extends RunRecord {
   at: string;
 }
 
+/** Documents that came after a run's fit. */
+export interface NewDocuments {
+  placed: number;
+  /** They fit no cluster, and count among the unassigned. */
+  unplaced: number;
+}
+
 export interface RunView extends Run {
   clusters: ClusterView[];
   unassigned: number;
-  /** Documents that were imported or restored after the run. */
+  new: NewDocuments;
+  /** Documents that were imported or restored after the run, and that it leaves out. */
   newer: number;
 }
 

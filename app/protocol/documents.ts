@@ -45,6 +45,8 @@ export interface DocumentRow {
   /** In the whole project. Null where it has no other publication of this patent. */
   family: Family | null;
   cluster: number | null;
+  /** It came after the run's fit, and was placed in it. */
+  isNew: boolean;
   label: string | null;
   tags: string[];
   hasNote: boolean;

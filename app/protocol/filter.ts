@@ -63,6 +63,8 @@ const conditions = z
     clusters: z.array(rowId),
     /** A node of `run`'s tree, with its descendants. */
     topic: rowId,
+    /** Only those that came after `run`'s fit, and were placed in it or found to fit nothing. */
+    isNew: z.boolean(),
     /** Null asks for documents without a label. */
     label: z.string().nullable(),
     tag: z.string(),

@@ -3,6 +3,7 @@ import { filter, rowId } from './filter.ts';
 import type { MarkCount } from './marks.ts';
 import type { MethodMap } from './method.ts';
 import type { Problem, Setting } from './errors.ts';
+import type { NewDocuments } from './clusters.ts';
 
 export const outcome = z.enum(['kept', 'duplicate', 'excluded', 'failed']);
 export type Outcome = z.infer<typeof outcome>;
@@ -75,6 +76,8 @@ export interface AttachmentTally {
 export interface ImportResult extends Tally, LinkTally {
   /** Earlier documents that now read differently. Their records count as duplicates. */
   corrected: number;
+  /** What became of the new documents in the whole project's current run. Null where it has none. */
+  placement: NewDocuments | null;
   skippedFiles: SkippedFile[];
   notices: Notice[];
   labelConflicts: LabelConflict[];

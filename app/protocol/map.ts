@@ -58,6 +58,8 @@ export interface MapDocuments {
   subcluster: Int32Array;
   /** Another cluster that has a large share of the document, or else `UNASSIGNED`. */
   second: Int32Array;
+  /** The positions of those that are new, where any are. Those placed after the map was drawn come last. */
+  newRows?: Int32Array;
 }
 
 export interface MapScene extends ClusterLayout {

@@ -16,6 +16,8 @@ export interface Topic {
   size: number;
   /** Those of them that pass the filter. */
   count: number;
+  /** Those of `count` that are new. */
+  new: number;
 }
 
 /** A time in which a node had much more than its usual share of the documents. No filter changes it, but for `count`. */

@@ -3,7 +3,7 @@
 import { FILE_OUTCOMES, type FileOutcome } from '../protocol/attachments.ts';
 import { MAIL_ROUTE_NAMES } from '../protocol/mail-routes.ts';
 import { problemWithFact } from './fact-fields.ts';
-import { type Field, OVERLAPS } from './fields.ts';
+import { type Field, STATES } from './fields.ts';
 
 const WORD = ['doc', 'docx', 'docm', 'dot', 'dotx', 'dotm'];
 const EXCEL = ['xls', 'xlsx', 'xlsm', 'xlsb', 'xlt', 'xltx', 'xltm'];
@@ -43,7 +43,7 @@ const OUTCOMES: readonly AskedOutcome[] = ['unread', ...FILE_OUTCOMES];
 export const OFFERED_VALUES: Partial<Record<Field, readonly string[]>> = {
   has: ['attachment'],
   mail: MAIL_ROUTE_NAMES,
-  is: Object.keys(OVERLAPS),
+  is: Object.keys(STATES),
   filetype: ['pdf', 'word', 'excel', 'powerpoint', 'image', 'archive'],
   'attachment-outcome': OUTCOMES,
 };
@@ -51,8 +51,8 @@ export const OFFERED_VALUES: Partial<Record<Field, readonly string[]>> = {
 /** Why the field cannot take the value, if it cannot. */
 export function problemWithValue(field: Field, typed: string): string | undefined {
   if (field === 'has' && !/^attachments?$/i.test(typed)) return 'is not known. Write has:attachment.';
-  if (field === 'is' && !Object.hasOwn(OVERLAPS, typed.toLowerCase()))
-    return 'is not known. Write is:contained or is:near-copy.';
+  if (field === 'is' && !Object.hasOwn(STATES, typed.toLowerCase()))
+    return 'is not known. Write is:new, is:contained or is:near-copy.';
   if (field === 'attachment-outcome' && !OUTCOMES.some((outcome) => outcome === typed.toLowerCase()))
     return `is not an outcome. Use one of ${OUTCOMES.join(', ')}.`;
   if (field === 'mail' && !MAIL_ROUTE_NAMES.some((route) => route === typed.toLowerCase()))

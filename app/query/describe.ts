@@ -2,7 +2,7 @@ import { MAIL_ROUTES, type MailRoute } from '../protocol/mail-routes.ts';
 import { formatCount } from '../wording/format.ts';
 import { extensionsOf } from './attachment-values.ts';
 import { describeFactValue } from './fact-fields.ts';
-import { type Field, FIELDS, type Overlap, OVERLAPS, takesValue } from './fields.ts';
+import { type Field, FIELDS, type State, STATES, takesValue } from './fields.ts';
 import { patentNumbersIn } from './patent-numbers.ts';
 import type { Gap, Match, Pattern, Phrase, Query } from './tree.ts';
 import { isLiteral, isPrefix } from './wildcards.ts';
@@ -51,7 +51,7 @@ function describePhrase({ terms, text }: Phrase, field?: Field): string {
   const fact = describeFactValue(field, text);
   if (fact) return fact;
   if (field === 'mail') return MAIL_ROUTES[text.toLowerCase() as MailRoute];
-  if (field === 'is') return OVERLAPS[text.toLowerCase() as Overlap];
+  if (field === 'is') return STATES[text.toLowerCase() as State];
   if (field === 'filetype')
     return new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(extensionsOf(text));
   const isName = field !== undefined && FIELDS[field].roles !== undefined;

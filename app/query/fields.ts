@@ -73,15 +73,16 @@ const FILTER_FIELDS = {
   'cited-by': { help: 'How many patents cite it, such as >20', reading: 'is cited by %' },
   column: { help: 'Any other column of a table, as "Type=Granted Patent"', reading: 'has %' },
   id: { help: 'The id, as exports give it', reading: 'has the id %' },
-  is: { help: 'is:contained in a later message, or is:near-copy', reading: 'is %' },
+  is: { help: 'is:new since the run, is:contained in a later message, or is:near-copy', reading: 'is %' },
 } satisfies Record<string, FieldInfo>;
 
 /** The values of `is:`, and how each is said. */
-export const OVERLAPS = {
+export const STATES = {
   contained: 'wholly contained in a later message',
   'near-copy': 'a near copy of another document',
+  new: 'new since the clusters were found',
 };
-export type Overlap = keyof typeof OVERLAPS;
+export type State = keyof typeof STATES;
 
 export type FilterField = keyof typeof FILTER_FIELDS;
 export type Field = keyof typeof TEXT_FIELDS | FilterField;

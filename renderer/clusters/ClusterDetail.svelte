@@ -28,6 +28,8 @@
   import Note from './Note.svelte';
   import { followSizes } from './sizes.svelte.ts';
   import { steer } from './steering.ts';
+  import { followNewCounts } from '../placing/counts.svelte.ts';
+  import { formatNumber } from '../ui/format.ts';
 
   const TYPICAL = 5;
 
@@ -35,6 +37,7 @@
   const id = $derived(cluster.id);
   const filter = $derived(allOf(view.filter, { clusters: [id] }));
   const sizeOf = followSizes(() => run);
+  const newIn = followNewCounts(() => ({}));
   const colour = $derived(project.clusterColour(id));
   const members = query(DOCUMENT_AREAS, async () => {
     const { ids, total } = await call('documents.page', {
@@ -56,6 +59,7 @@
   lead={[
     `Cluster ${id}`,
     project.countInUnit(sizeOf(cluster)),
+    newIn(id) > 0 && `${formatNumber(newIn(id))} new`,
     cluster.bulk
       ? 'Kept apart, so that it does not shape the other clusters'
       : describeStability(cluster.stability),

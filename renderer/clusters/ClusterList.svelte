@@ -13,6 +13,8 @@
   import Icon from '../ui/Icon.svelte';
   import JobProgress from '../ui/JobProgress.svelte';
   import { arrowKeys } from '../ui/keyboard.ts';
+  import NewMark from '../placing/NewMark.svelte';
+  import { followNewCounts } from '../placing/counts.svelte.ts';
 
   const { run }: { run: RunView } = $props();
   const job = $derived(jobs.active('cluster', 'steer'));
@@ -22,6 +24,7 @@
       ? call('documents.counts', { filter: project.inUnit(filter), facet: 'cluster' })
       : null,
   );
+  const newIn = followNewCounts(() => filter);
   const entries = $derived(
     [...run.clusters, ...(run.unassigned > 0 ? [{ id: UNASSIGNED, size: run.unassigned }] : [])].map(
       ({ id, size }) => ({
@@ -53,6 +56,7 @@
         >
           <ClusterBadge cluster={id} />
           <span class="grow truncate">{project.clusterName(id)}</span>
+          {#if view.document === null}<NewMark count={newIn(id)} />{/if}
           <span class="muted small number">{formatNumber(size)}</span>
         </button>
       </li>

@@ -10,11 +10,14 @@
   import { furtherKeywords } from './further-keywords.ts';
   import { followSizes } from './sizes.svelte.ts';
   import { findClusters } from './steering.ts';
+  import { followNewCounts } from '../placing/counts.svelte.ts';
+  import { NEW_MEANS } from '../../app/wording/placing.ts';
 
   const STARTS = 5;
 
   const { run }: { run: RunView } = $props();
   const sizeOf = followSizes(() => run);
+  const newIn = followNewCounts(() => ({}));
   const largest = $derived(Math.max(...run.clusters.map(sizeOf)));
   const tested = $derived(run.clusters.some(({ stability }) => stability !== null));
 
@@ -27,6 +30,7 @@
     <tr>
       <th>Cluster and further keywords</th>
       <th class="size number">{capitalise(project.unitNouns[1])} in all</th>
+      {#if run.new.placed > 0}<th class="new number" title={NEW_MEANS}>New</th>{/if}
       {#if tested}<th class="stability number" title="How well other starts find the same cluster">
           Stability
         </th>{/if}
@@ -51,6 +55,15 @@
             <span class="link number">{formatNumber(size)}</span>
           </button>
         </td>
+        {#if run.new.placed > 0}
+          <td class="number">
+            {#if newIn(id) > 0}
+              <button class="link" onclick={() => view.openDocuments({ clusters: [id], isNew: true })}>
+                {formatNumber(newIn(id))}
+              </button>
+            {/if}
+          </td>
+        {/if}
         {#if tested}
           <td class="muted number" title={describeStability(stability)}>
             {stability === null ? '' : formatPercent(stability)}
@@ -77,6 +90,7 @@
   .size {
     width: 26%;
   }
+  .new,
   .stability {
     width: 76px;
   }

@@ -24,6 +24,9 @@
   import { findClusters, steer } from './steering.ts';
   import SplitTree from './SplitTree.svelte';
   import UnplacedNames from './UnplacedNames.svelte';
+  import { hasNew } from '../placing/counts.svelte.ts';
+  import { describeNew } from '../../app/wording/placing.ts';
+  import { view } from '../state/view.svelte.ts';
 
   const TABS: { value: string; label: string; component: Component<{ run: RunView }> }[] = [
     { value: 'keywords', label: 'Keywords', component: ClusterTable },
@@ -60,6 +63,12 @@
     </Button>
     <Button icon={RefreshCw} disabled={busy} onclick={() => (dialogs.cluster = true)}>Run again…</Button>
   {/snippet}
+  {#if hasNew()}
+    <Callout>
+      {describeNew(run.new, project.words.document)}
+      <button class="link" onclick={() => view.openDocuments({ isNew: true })}>List them</button>
+    </Callout>
+  {/if}
   {#if run.newer > 0}
     <Callout tone="warning">
       No cluster holds the {project.count(run.newer)} imported or restored after this run.

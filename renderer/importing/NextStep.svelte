@@ -8,6 +8,8 @@
   import Button from '../ui/Button.svelte';
   import { plural } from '../ui/format.ts';
   import JobProgress from '../ui/JobProgress.svelte';
+  import { hasNew } from '../placing/counts.svelte.ts';
+  import { describeNew } from '../../app/wording/placing.ts';
 
   const TITLES: Partial<Record<string, string>> = {
     cluster: 'Finding clusters',
@@ -27,7 +29,7 @@
     {#if job}
       <strong>{TITLES[job.name] ?? 'Importing'}</strong>
       <div class="grow"><JobProgress {job} /></div>
-    {:else if run && run.newer <= 0}
+    {:else if run && run.newer <= 0 && !hasNew()}
       <p class="grow">
         <strong>Ready.</strong> The {project.words.documents} fall into {plural(
           run.clusters.length,
@@ -36,7 +38,13 @@
       </p>
       <Button kind="primary" onclick={() => view.show('map')} icon={ArrowRight}>Open the map</Button>
     {:else if run}
-      <p class="grow">{project.count(run.newer)} came after the clusters were found.</p>
+      <p class="grow">
+        {describeNew(run.new, project.words.document)}
+        {#if run.newer > 0}The clusters leave out {project.count(run.newer)} imported or restored since.{/if}
+        {#if hasNew()}<button class="link" onclick={() => view.openDocuments({ isNew: true })}>
+            List the new ones
+          </button>{/if}
+      </p>
       <Button onclick={() => (dialogs.cluster = true)}>Start afresh…</Button>
       <Button kind="primary" onclick={() => steer({ action: 'refine' })}>Update the clusters</Button>
     {:else}

@@ -5,6 +5,7 @@
   import type { Dots } from './dots.ts';
   import type { Neighbourhood } from './focus.svelte.ts';
   import type { PersonMark } from './labels.ts';
+  import { NEW_MEANS } from '../../app/wording/placing.ts';
 
   /** Says how much of what is in view is drawn, and what the marks mean. */
   interface Props {
@@ -25,10 +26,12 @@
         ? `${formatNumber(drawn)} of ${project.countInUnit(dots.inView)}`
         : project.countInUnit(drawn);
     const people = `${formatNumber(marks.length)} of ${plural(Math.max(marks.length, peopleInView), words.person, words.people)}`;
+    const unmapped = project.run?.new.unplaced ?? 0;
     const newer = project.run?.newer ?? 0;
     return [
       `Showing ${documents}${peopleInView > 0 ? ` and ${people}` : ''}`,
       neighbourhood.hidden && `${plural(neighbourhood.hidden, 'link')} not drawn`,
+      unmapped > 0 && `${formatNumber(unmapped)} new in no cluster`,
       newer && `${formatNumber(newer)} imported or restored since clustering`,
       project.analysis?.setAside && `${formatNumber(project.analysis.setAside)} set aside`,
     ]
@@ -47,6 +50,9 @@
     </p>
     <button class="link" onclick={() => view.show('documents')}>List the {words.documents}</button>
     <button class="link" onclick={() => view.show('clusters')}>List the clusters</button>
+  {/if}
+  {#if hasWebGl && dots.marked.length > 0}
+    <span class="row" title={NEW_MEANS}><i class="new"></i>New</span>
   {/if}
   {#if hasWebGl && hasCitations}
     <span class="row"><i class="line cites"></i>Cites</span>
@@ -73,6 +79,13 @@
     height: 8px;
     background: var(--ink);
     rotate: 45deg;
+  }
+  .new {
+    width: 9px;
+    height: 9px;
+    border: 2px solid var(--accent);
+    background: var(--ink);
+    border-radius: 50%;
   }
   .line {
     width: 14px;

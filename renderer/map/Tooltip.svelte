@@ -54,7 +54,12 @@
     }
     const row = rows.value?.find((each) => each.id === id);
     if (!row) return [];
-    const facts = [row.byline, row.localDate === null ? '' : formatDate(row.localDate), row.label];
+    const facts = [
+      row.byline,
+      row.localDate === null ? '' : formatDate(row.localDate),
+      row.label,
+      row.isNew && 'New',
+    ];
     return [titleOf(row), facts.filter(Boolean).join(' · ')];
   });
 </script>

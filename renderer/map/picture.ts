@@ -12,6 +12,8 @@ const FADED = 0.68;
 const BACKDROP = 0.15;
 /** Smaller dots have no room for the ring that marks a selected document. */
 const RINGED_RADIUS = 2.5;
+/** A new document has a dark centre, since a ring means a selected one or a person. */
+const NEW_CENTRE = 0.6;
 /** In pixels: how far around a name the dots are paler. */
 const CLEARING = 9;
 const FADE_STEPS = 16;
@@ -52,6 +54,10 @@ export function composePicture(subject: Subject, { projection, width, height }: 
       ...paint(dots.faint, dots.faintRadius, FADED),
       ...paint(ringed, dots.strongRadius + 1.4, 0).map((dot) => ({ ...dot, colour: ink })),
       ...paint(dots.strong, dots.strongRadius, names && colouring.by === 'cluster' ? BACKDROP : 0),
+      ...paint(dots.marked, Math.max(1.1, NEW_CENTRE * dots.strongRadius), 0).map((dot) => ({
+        ...dot,
+        colour: ink,
+      })),
     ],
     lines: links.map(({ from, to, width: thickness, kind }) => ({
       from: project(from, projection),

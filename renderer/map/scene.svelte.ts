@@ -2,6 +2,7 @@ import { messageOf } from '../../app/protocol/errors.ts';
 import type { MapScene } from '../../app/protocol/map.ts';
 import { call, runJob } from '../state/bridge.svelte.ts';
 import { query } from '../state/query.svelte.ts';
+import { project } from '../state/project.svelte.ts';
 
 export interface SceneRequest {
   readonly scene: MapScene | undefined;
@@ -16,13 +17,19 @@ export function requestScene(runOf: () => number): SceneRequest {
   let failure = $state<{ run: number; message: string }>();
   let underWay = false;
 
-  const status = query(['corpus', 'people', 'map'], async () => {
+  const status = query(['corpus', 'people', 'map', 'runs'], async () => {
     const asked = { run, rounds };
     return { ...asked, state: await call('map.state', { run }) };
   });
   const state = $derived(status.value?.run === run ? status.value.state : undefined);
   const drawable = $derived(state === 'ready' || state === 'stale');
-  const scene = query([], () => (drawable ? call('map.scene', { run }) : null));
+  // Only new documents, coming or going, change a map that has been drawn.
+  const newDocuments = $derived(JSON.stringify(project.run?.new));
+  const scene = query([], () => {
+    // eslint-disable-next-line @typescript-eslint/no-unused-expressions -- reading it is what subscribes
+    newDocuments;
+    return drawable ? call('map.scene', { run }) : null;
+  });
 
   async function layOut(due: number): Promise<void> {
     underWay = true;

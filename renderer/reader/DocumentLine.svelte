@@ -12,6 +12,7 @@
   import Icon from '../ui/Icon.svelte';
   import { describeParties, describePrediction, titleOf } from './describe.ts';
   import FamilyBadge from '../families/FamilyBadge.svelte';
+  import NewMark from '../placing/NewMark.svelte';
 
   const TAGS_SHOWN = 2;
 
@@ -45,6 +46,7 @@
 <span class="line">
   <span class="row">
     <strong class="grow truncate"><Highlighted text={titleOf(row)} matches={row.titleMatches} /></strong>
+    {#if row.isNew}<NewMark />{/if}
     {#if row.localDate !== null}<span class="muted small number">{formatDate(row.localDate)}</span>{/if}
   </span>
   <span class="row small">

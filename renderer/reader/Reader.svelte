@@ -17,6 +17,7 @@
   import Heading from './Heading.svelte';
   import ReaderTabs from './ReaderTabs.svelte';
   import DocumentClusters from './DocumentClusters.svelte';
+  import NewMark from '../placing/NewMark.svelte';
 
   /** Fills a flex row or column of known height. */
   const { id, closable = true }: { id: number; closable?: boolean } = $props();
@@ -74,6 +75,7 @@
         {#if cluster !== null}
           <DocumentClusters id={found.value.id} {cluster} />
         {/if}
+        {#if found.value.isNew}<NewMark />{/if}
       {/if}
     </div>
     {#if view.screen !== 'map' && typeof found.value?.cluster === 'number'}

@@ -14,6 +14,7 @@
   import DateRange from './DateRange.svelte';
   import { withPerson } from './facets.ts';
   import FilterSelect from './FilterSelect.svelte';
+  import { hasNew } from '../placing/counts.svelte.ts';
 
   const custodians = query(['corpus'], () => call('documents.counts', { filter: {}, facet: 'custodian' }));
   const predictions = query(['models'], () => call('documents.counts', { filter: {}, facet: 'prediction' }));
@@ -30,6 +31,12 @@
 <div class="panel">
   <DateRange />
   <FilterSelect label="Cluster" choices={clusterIds} describe={describeCluster} kind="clusters" inList />
+  <FilterSelect
+    label="New"
+    choices={hasNew() ? [true] : []}
+    describe={() => 'New since the run'}
+    kind="isNew"
+  />
   <FilterSelect label="Custodian" choices={valuesOf(custodians.value)} kind="custodian" />
   <FilterSelect
     label="Mail"

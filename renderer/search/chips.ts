@@ -97,6 +97,7 @@ export function toChip({ leaf: filter, negated }: Condition, names: Names): Chip
     ['Date', describeDates(filter)],
     ['Cluster', clusters && describeClusters(clusters, filter.run)],
     ['Topic', topic === undefined ? undefined : describeTopic(topic, filter.run, names)],
+    ['Only', filter.isNew ? 'new since the run' : undefined],
     ['Custodian', filter.custodian],
     ['Mail', filter.mail && MAIL_ROUTES[filter.mail]],
     ['From', filter.domainTie?.join(' to ')],

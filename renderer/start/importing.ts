@@ -12,6 +12,7 @@ import { view } from '../state/view.svelte.ts';
 import { fileName, formatNumber, plural } from '../ui/format.ts';
 import type { MenuItem } from '../ui/types.ts';
 import { mergeWork } from '../work/merge.ts';
+import { describePlacement } from '../../app/wording/placing.ts';
 
 export const IMPORT_MENU: MenuItem[] = [
   { label: 'Import files…', icon: FilePlus, run: () => pickAndImport('files') },
@@ -120,7 +121,9 @@ async function prepareSample(): Promise<void> {
 /** The ledger fills while the import runs, and a project's first clustering follows unasked. */
 export async function showImport(job: Promise<ImportResult>): Promise<void> {
   view.show('ledger');
-  const { found, kept, failed, corrected } = await job;
+  const { found, kept, failed, corrected, placement } = await job;
+  const placed = placement && describePlacement(placement);
+  const end = placed ? `; ${placed}.` : '.';
   if (failed > 0 && view.screen !== 'ledger')
     notices.warn(`${plural(failed, 'record')} could not be read. The ledger says why.`);
   const { run, documents } = await call('project.overview', { analysis: WHOLE_PROJECT });
@@ -130,6 +133,6 @@ export async function showImport(job: Promise<ImportResult>): Promise<void> {
   );
   if (run === null && documents > 0 && !followed) await runJob('cluster', { analysis: WHOLE_PROJECT });
   else if (corrected > 0)
-    notices.tell(`Corrected ${plural(corrected, 'document')}, and added ${formatNumber(kept)}.`);
-  else if (found > 0) notices.tell(`Added ${formatNumber(kept)} of ${plural(found, 'record')}.`);
+    notices.tell(`Corrected ${plural(corrected, 'document')}, and added ${formatNumber(kept)}${end}`);
+  else if (found > 0) notices.tell(`Added ${formatNumber(kept)} of ${plural(found, 'record')}${end}`);
 }

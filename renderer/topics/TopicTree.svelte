@@ -16,6 +16,7 @@
   import Icon from '../ui/Icon.svelte';
   import { indexAfterKey } from '../ui/keyboard.ts';
   import { type TreeRow, visibleRows } from './tree.ts';
+  import NewMark from '../placing/NewMark.svelte';
 
   interface Props {
     label: string;
@@ -105,6 +106,7 @@
         {#if topic.note}<span class="row muted" role="img" aria-label="Has a note">
             <Icon icon={StickyNote} size={12} />
           </span>{/if}
+        <NewMark count={topic.new} />
         <span class="number muted small">{formatNumber(topic.count)}</span>
       </li>
     {/each}

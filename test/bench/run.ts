@@ -22,6 +22,7 @@ const BENCHMARKS = [
   'epoch',
   'topics',
   'sampling',
+  'placing',
   'bulk',
   'search',
   'attachments',

@@ -102,6 +102,20 @@ test('an analyst narrows a corpus step by step, and loses nothing', async ({ lau
     await expect(skein.button(/^Take in/)).toHaveCount(0);
   });
 
+  await test.step('what was taken in is on the map, and marked as new', async () => {
+    // A new document's dark centre is drawn as one more dot.
+    await dots(61 + 1);
+    await skein.show('Clusters');
+    await expect(skein.clusters.filter({ hasText: '1 new' })).toHaveCount(1);
+    await skein.button('List them').click();
+    await expect(filters).toContainText('new since the run');
+    await expect(skein.rows).toHaveText([/New.*A ferry at the quay/s]);
+    await skein.rows.click();
+    await expect(skein.reader.getByText('New', { exact: true })).toBeVisible();
+    await skein.button('Remove filter Only new since the run').click();
+    await skein.show('Map');
+  });
+
   await test.step('rename, delete and undo', async () => {
     await choose('This analysis', 'Rename…');
     await name('City');
@@ -111,7 +125,7 @@ test('an analyst narrows a corpus step by step, and loses nothing', async ({ lau
     await skein.button('Delete').click();
     await expect(trail).toHaveCount(0);
     await skein.button('Back').click();
-    await dots(90);
+    await dots(92 + 2);
     await skein.notices.getByRole('button', { name: 'Undo' }).click();
     await choose('Switch', 'Quay');
     await dots(30);

@@ -80,6 +80,7 @@ test('a table with unusual column names is mapped by hand', async ({ app, folder
     const batch = path.join(folder, 'batch.csv');
     writeFileSync(batch, ['id;text', 'K1;pear cider', 'K20;cider quay', 'K21;ferry pear'].join('\n'));
     await app.drop(batch);
+    await expect(skein.notices).toContainText('Added 2 of 3 records; 2 placed in the current clusters.');
     await skein.button('Update the clusters').click();
     await expect(skein.button('Open the map')).toBeVisible({ timeout: 60_000 });
     expect((await app.call('runs.get'))?.steering?.parent).toBe(seeded?.id);

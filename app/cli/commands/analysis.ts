@@ -7,6 +7,7 @@ import { requireAnalysis } from '../analyses.ts';
 import { withProject } from '../open-project.ts';
 import type { Flags } from '../options.ts';
 import { formatTable, print } from '../output.ts';
+import { describeNew } from '../../wording/placing.ts';
 
 interface AnalysisFlags extends Flags {
   rename?: string;
@@ -42,7 +43,7 @@ export function describeAnalyses(analyses: ListedAnalysis[]): string {
 
 async function change(
   project: ProjectService,
-  { id, name }: AnalysisView,
+  { id, name, run }: AnalysisView,
   { rename, takeIn }: AnalysisFlags,
 ): Promise<{ done: string; added?: number }> {
   if (rename !== undefined) {
@@ -51,7 +52,8 @@ async function change(
   }
   if (takeIn) {
     const { added } = await project.call('analyses.takeIn', { id });
-    const next = added > 0 ? ' Cluster it again, or steer it with --refine, to place them.' : '';
+    const view = added > 0 && run !== null ? await project.call('runs.get', { run }) : null;
+    const next = view ? ` ${describeNew(view.new)}` : '';
     return { added, done: `“${name}” took in ${formatCount(added, 'document')}.${next}` };
   }
   await project.call('analyses.delete', { id });

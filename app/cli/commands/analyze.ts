@@ -30,6 +30,7 @@ async function importAndCluster(
     const held = {
       ...(await project.call('ledger.summary', {})),
       corrected: 0,
+      placement: null,
       skippedFiles: [],
       labelConflicts: [],
     };

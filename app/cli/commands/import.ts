@@ -13,6 +13,7 @@ import { print } from '../output.ts';
 import { addTableFlag } from '../table-flags.ts';
 import { describeProblem } from '../problems.ts';
 import { importWork } from './work.ts';
+import { describePlacement } from '../../wording/placing.ts';
 
 const CONFLICTS_SHOWN = 50;
 
@@ -60,8 +61,10 @@ export function describeImport(result: ImportResult): string {
     return `Skipped ${files[0].path}${others}: ${describeProblem({ message: reason, settings: files[0].settings })}`;
   });
   const marks = result.marks.length > 0 ? [describeMarks(result.marks)] : [];
+  const placed = result.placement && describePlacement(result.placement);
   return [
     describeTally(result),
+    ...(placed ? [`${formatCount(result.kept)} added; ${placed}.`] : []),
     ...(result.corrected > 0
       ? [`Corrected ${formatCount(result.corrected, 'earlier document')} in place.`]
       : []),

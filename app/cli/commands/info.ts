@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Run } from '../../protocol/clusters.ts';
+import type { NewDocuments, Run } from '../../protocol/clusters.ts';
 import type { LedgerSummary } from '../../protocol/ledger.ts';
 import { describeMarks } from '../../wording/importing.ts';
 import type { Overview } from '../../protocol/overview.ts';
@@ -13,10 +13,13 @@ import { describeAnalyses, listAnalyses, type ListedAnalysis } from './analysis.
 import { describeTally } from './import.ts';
 import { describeRules } from './set-aside.ts';
 import { formatTimestamp } from '../../wording/time-zone.ts';
+import { describeNew } from '../../wording/placing.ts';
 
 type Info = Overview & {
   ledger: LedgerSummary;
   runs: Run[];
+  /** In the current run. */
+  new: NewDocuments | null;
   rules: SetAsideRule[];
   analyses: ListedAnalysis[];
 };
@@ -31,6 +34,7 @@ function describeInfo({
   timeZone,
   ledger,
   runs,
+  new: added,
   setAside,
   rules,
   analyses,
@@ -63,6 +67,7 @@ function describeInfo({
         ['Run', `Made (${timeZone})`, 'What'],
         runs.map(({ id, at, description }) => [id, formatTimestamp(at, timeZone), description]),
       ),
+    added && describeNew(added),
   ]
     .filter(Boolean)
     .join('\n\n');
@@ -80,6 +85,7 @@ export function addInfo(program: Command): void {
         rules: await project.call('setAside.rules', {}),
         ledger: await project.call('ledger.summary', {}),
         runs: await project.call('runs.list', {}),
+        new: (await project.call('runs.get', {}))?.new ?? null,
         analyses: await listAnalyses(project),
       }));
       print(flags, info, describeInfo);

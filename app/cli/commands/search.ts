@@ -74,6 +74,7 @@ function refuseStrayFlags(flags: Flags): void {
 /** Named as the columns of an export are. */
 interface Hit
   extends Record<'id' | 'date' | 'from' | 'title' | 'snippet', string>, Pick<DocumentRow, 'label' | 'tags'> {
+  is_new?: true;
   /** Those that match. The snippet is empty where only the name does. */
   attachments: Record<'name' | 'snippet', string>[];
 }
@@ -89,6 +90,7 @@ function toHit({ key, date, byline, title, snippet, label, tags, ...row }: Docum
     snippet,
     label,
     tags,
+    ...(row.isNew && { is_new: true }),
     ...factsAsJson(row.patent),
     attachments: row.attachmentMatches.map((match) => ({ name: match.name, snippet: match.snippet })),
   };
@@ -97,7 +99,13 @@ function toHit({ key, date, byline, title, snippet, label, tags, ...row }: Docum
 function describeHit(row: DocumentRow, folded?: string[]): string {
   const { attachments } = toHit(row);
   const more = attachments.length - ATTACHMENTS_SHOWN;
-  const heading = [row.key, formatDay(row.localDate), row.byline, ...row.tags.map((tag) => `[${tag}]`)];
+  const heading = [
+    row.key,
+    formatDay(row.localDate),
+    row.byline,
+    row.isNew && '(new)',
+    ...row.tags.map((tag) => `[${tag}]`),
+  ];
   const lines = [
     heading.filter(Boolean).join('  '),
     row.title,

@@ -53,7 +53,20 @@ async function showAttachment(
 }
 
 function showDocument(
-  { key, date, localDate, byline, title, text, claims, description, patent, files, family }: DocumentView,
+  {
+    key,
+    date,
+    localDate,
+    byline,
+    title,
+    text,
+    claims,
+    description,
+    patent,
+    files,
+    family,
+    isNew,
+  }: DocumentView,
   members: string[],
   flags: Flags,
 ): void {
@@ -69,7 +82,7 @@ function showDocument(
       reason,
     ]),
   );
-  const heading = `${[key, formatDay(localDate), byline].filter(Boolean).join('  ')}\n${title}`;
+  const heading = `${[key, formatDay(localDate), byline, isNew && '(new)'].filter(Boolean).join('  ')}\n${title}`;
   const day = date === null ? '' : new Date(date).toISOString();
   print(
     flags,
@@ -83,6 +96,7 @@ function showDocument(
       ...(patent && { description }),
       ...factsAsJson(patent),
       attachments,
+      ...(isNew && { is_new: true }),
       ...(family && { family: { members, inferred: family.inferred } }),
     },
     () =>

@@ -16,6 +16,7 @@ import {
 import { nounsOf, type Report, type ReportCluster, type ReportDocument, unitNounsOf } from './report.ts';
 import { trailTable } from './trail.ts';
 import { countIn } from '../../wording/families.ts';
+import { describeNew } from '../../wording/placing.ts';
 
 export const KEYWORDS_SHOWN = 12;
 
@@ -40,6 +41,7 @@ export function summarySection(report: Report): Content {
   return markup`<div class="figures">${figures.map(([count, one, many]) => count > 0 && markup`<p><b>${formatCount(count)}</b>${count === 1 ? one : many}</p>`)}</div>
 <p>Of ${formatCount(ledger.found, 'record')} found${ledger.unfinished && ' before an import was stopped'}, ${formatCount(ledger.kept)} were kept, ${formatCount(ledger.duplicates)} were duplicates,
 ${formatCount(ledger.excluded)} were excluded and ${formatCount(ledger.failed)} could not be read.
+${describeNew(report.new, nouns.document)}
 ${counts.newer > 0 && `The clusters leave out ${formatCount(counts.newer, nouns.document)} imported or restored after they were found.`}
 ${report.setAside.leftOut > 0 && `Set aside, and not counted here: ${formatCount(report.setAside.leftOut, nouns.document)}.`}
 ${counts.unassigned > 0 && `No cluster fits ${formatCount(counts.unassigned, ...units)}.`}
@@ -76,6 +78,7 @@ function clusterCard(report: Report, cluster: ReportCluster, period: Period | un
   const nouns = nounsOf(report);
   const colour = clusterColour(id, 'light', cluster.bulk);
   const measures = [formatCount(size, ...unitNounsOf(report)), formatPercent(size / report.counts.documents)];
+  if (cluster.new > 0) measures.push(`${formatCount(cluster.new)} placed after the run`);
   if (timeline.months.length > 0) measures.push(describeSpan(timeline));
   if (stability !== null) measures.push(describeStability(stability));
   const words = keywords.map(

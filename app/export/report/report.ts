@@ -13,6 +13,7 @@ import type { AllCleared, Cleared } from '../gate.ts';
 import type { Markup } from '../markup.ts';
 import type { Unit } from '../../protocol/families.ts';
 import { nounsOf as nounsOfUnit } from '../../wording/families.ts';
+import type { NewDocuments } from '../../protocol/clusters.ts';
 
 /** All that a report shows. It has no plain string, so nothing gets into it but through the gate. */
 export interface Report {
@@ -38,6 +39,8 @@ export interface Report {
     'documents' | 'publications' | 'inferred' | 'people' | 'links' | 'unassigned' | 'newer' | 'allClusters',
     number
   >;
+  /** Publications of the report that the fit did not see. */
+  new: NewDocuments;
   ledger: Tally & LinkTally & { marks: MarkCount[]; unfinished: boolean };
   /** Of the documents in the scope. */
   attachments: AttachmentTally;

@@ -1,49 +1,26 @@
 // A run and a model know only the documents of their day, so a filter that names one would find nothing newer.
 
-import { foldIn } from '../../analysis/clustering/fold-in.ts';
-import { inverseDocumentFrequencies, tfidf } from '../../analysis/tfidf.ts';
-import { rowFinder } from '../../drawing/row-finder.ts';
-import { rowArgmax } from '../../numeric/dense.ts';
-import { selectRows } from '../../numeric/sparse.ts';
 import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import type { Filter } from '../../protocol/filter.ts';
 import { parseQuery } from '../../query/parse.ts';
 import { matchesOf, phrasesOf } from '../../query/tree.ts';
-import { hasRun, loadRunArrays, readRun } from '../../store/clusters/runs.ts';
+import { hasRun } from '../../store/clusters/runs.ts';
 import { latestReuseOf } from '../../store/prediction/models.ts';
 import type { Project } from '../../store/project.ts';
-import { findBulkMail } from '../bulk/find.ts';
-import { restoreTopics } from '../clusters/restore.ts';
-import { loadCorpus } from '../preparation/load.ts';
 import { toFilter, type ValuesOf } from '../search/query-filter.ts';
 import { countByFacet } from '../search/counts.ts';
 import { isSameName } from './names.ts';
+import { listWaiting, type Placed } from '../../store/placing/placements.ts';
+import { readTopics } from '../../store/topics/topics.ts';
+import { createPlacer } from '../placing/place.ts';
 
-interface Placed {
-  documents: Int32Array;
-  clusters: Int32Array;
-}
-
-/** The cluster that each later document's text fits best, with words weighed as the run weighed them. */
-function placeNewer(project: Project, run: number): Placed {
+/** Where the project's later documents would be placed, of those that the run has not placed already. */
+function placeNewer(project: Project, run: number | undefined): Placed[] {
+  if (run === undefined || !hasRun(project, run)) return [];
   const whole = project.within(WHOLE_PROJECT);
-  return whole.cached(`newer than run ${run}`, ['corpus', 'words'], null, () => {
-    const known = loadRunArrays(whole, run, ['documents']).documents;
-    const corpus = loadCorpus(whole.seeingSetAside());
-    const countsOf = (documents: Int32Array): typeof corpus.counts =>
-      selectRows(
-        corpus.counts,
-        documents.map(rowFinder(corpus.documents)).filter((row) => row >= 0),
-      );
-    const documents = corpus.documents.filter((document) => document > known[known.length - 1]);
-    const text = tfidf(countsOf(documents), inverseDocumentFrequencies(countsOf(known)));
-    const columns = rowArgmax(foldIn(restoreTopics(whole, run, corpus.terms), text));
-    const bulk = readRun(whole, run).clusters.find((cluster) => cluster.bulk);
-    const reasons = bulk && documents.length > 0 ? findBulkMail(whole) : undefined;
-    const clusters = columns.map((column, at) =>
-      bulk && reasons?.has(documents[at]) ? bulk.id : column + 1,
-    );
-    return { documents, clusters };
+  return whole.cached(`newer than run ${run}`, ['corpus', 'words', 'runs'], null, () => {
+    const documents = listWaiting(whole, run, WHOLE_PROJECT);
+    return documents.length > 0 ? createPlacer(whole, run)(documents) : [];
   });
 }
 
@@ -60,17 +37,29 @@ function expandQuery(project: Project, text: string, results: Pick<Filter, 'run'
   return toFilter(project, query, valuesOf, { isStored: true });
 }
 
-/** The filter, with its clusters and predictions reaching the documents that came after them. */
+/** The filter, with its clusters, topics and predictions reaching the documents that came after them. */
 export function extendResults(project: Project, filter: Filter, outerRun?: number): Filter {
-  const { query, clusters, run = outerRun, model, all = [], any, not, ...leaves } = filter;
+  const { query, clusters, topic, isNew, run = outerRun, model, all = [], any, not, ...leaves } = filter;
   const below = (part: Filter): Filter => extendResults(project, part, run);
   const parts = [...all, ...(query === undefined ? [] : [expandQuery(project, query, { run, model })])].map(
     below,
   );
-  if (clusters) {
-    const placed = run !== undefined && hasRun(project, run) ? placeNewer(project, run) : undefined;
-    const documents = placed?.documents.filter((_, at) => clusters.includes(placed.clusters[at])) ?? [];
-    parts.push({ any: [{ clusters }, { documents }] });
+  const extend = (leaf: Filter, passes: (placed: Placed) => boolean): void => {
+    const documents = placeNewer(project, run)
+      .filter(passes)
+      .map(({ document }) => document);
+    parts.push({ any: [leaf, { documents }] });
+  };
+  if (clusters) extend({ clusters }, ({ cluster }) => clusters.includes(cluster));
+  if (isNew) extend({ isNew }, () => true);
+  if (topic !== undefined) {
+    const last =
+      (run === undefined ? [] : readTopics(project, run)).find(({ id }) => id === topic)?.last ?? topic;
+    extend(
+      { topic },
+      (placed) =>
+        placed.cluster === topic || (placed.topic !== null && placed.topic >= topic && placed.topic <= last),
+    );
   }
   return {
     ...leaves,

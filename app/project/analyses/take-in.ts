@@ -17,6 +17,8 @@ import { findDocuments } from '../search/selection.ts';
 import { restoreFilter } from '../search/stored-filter.ts';
 import { extendResults } from './extend-results.ts';
 import { withPresentTags } from './renamed-tags.ts';
+import { complete } from '../../analysis/steps.ts';
+import { placeNewDocuments } from '../placing/update.ts';
 
 interface Intake {
   analysis: StoredAnalysis;
@@ -69,6 +71,7 @@ export function takeIn(project: Project, id: number): { added: number } {
     });
     const added = own.documents.length;
     recordEdit(project, `Take ${formatCount(added, 'document')} into “${own.analysis.name}”`, changes);
+    complete(placeNewDocuments(project));
     return { added };
   });
 }

@@ -24,6 +24,7 @@ import type { Fit } from './fit.ts';
 import { placeOthers } from './place-others.ts';
 import { nameOf } from './runs.ts';
 import type { Sample } from './sample.ts';
+import { profileFitted, type RunProfiles, saveProfiles } from '../placing/profiles.ts';
 
 export interface Outcome extends Fit {
   corpus: Corpus;
@@ -33,6 +34,8 @@ export interface Outcome extends Fit {
   givenName?: GivenName;
   /** By document id, where the last cluster is the bulk mail. */
   bulk?: Map<number, BulkReason>;
+  /** In the run's transaction. */
+  onSaved?: (run: number) => void;
 }
 
 /** All that is stored of a run. */
@@ -40,6 +43,7 @@ export interface DescribedRun extends Pick<DescribedTree, 'topics' | 'finest'> {
   record: RunRecord;
   clusters: Cluster[];
   arrays: RunArrays;
+  profiles: RunProfiles;
 }
 
 type Story = Pick<RunRecord, 'description' | 'request' | 'outsideFactors' | 'steering' | 'fitSeconds'>;
@@ -90,7 +94,8 @@ function describeOutcome(project: Project, outcome: Outcome, story: Story): Desc
     terms: corpus.terms,
     ...(outcome.bulk && { bulk: encodeBulkReasons(corpus.documents, outcome.bulk) }),
   };
-  return { record, clusters: describeClusters(outcome, clusterNames), arrays, topics, finest };
+  const profiles = profileFitted(project, { ...corpus, text, clustering, topics, finest });
+  return { record, clusters: describeClusters(outcome, clusterNames), arrays, topics, finest, profiles };
 }
 
 function save(project: Project, outcome: Outcome, described: DescribedRun): ClusterResult {
@@ -102,6 +107,8 @@ function save(project: Project, outcome: Outcome, described: DescribedRun): Clus
     const current = resolveAnalysis(project).run;
     const run = saveRun(project, record, clusters, { ...arrays, finest }, corpus.edits.partyMoves, stopped);
     saveTopics(project, run, topics);
+    saveProfiles(project, run, described.profiles);
+    outcome.onSaved?.(run);
     return { run, unplacedNames: carryAnnotations(project, current, run) };
   });
   return {

@@ -2,6 +2,7 @@ import type { Share } from '../../protocol/documents.ts';
 import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import type { Project } from '../../store/project.ts';
 import { loadRunArrays } from '../../store/clusters/runs.ts';
+import { readPlacedAmounts } from '../../store/placing/placements.ts';
 
 /** A document's row of H in the run that is shown, scaled to a sum of 1. The largest come first. */
 export function sharesOfDocument(project: Project, id: number): Share[] {
@@ -11,9 +12,9 @@ export function sharesOfDocument(project: Project, id: number): Share[] {
     loadRunArrays(project, run, ['documents', 'H']),
   );
   const row = documents.indexOf(id);
-  if (row < 0) return [];
   const k = H.length / documents.length;
-  const weights = H.subarray(row * k, (row + 1) * k);
+  const weights = row < 0 ? readPlacedAmounts(project, run, id) : H.subarray(row * k, (row + 1) * k);
+  if (!weights) return [];
   const total = weights.reduce((sum, weight) => sum + weight, 0);
   return Array.from(weights, (weight, column) => ({ cluster: column + 1, share: weight / total }))
     .filter(({ share }) => share > 0)

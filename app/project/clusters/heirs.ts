@@ -3,6 +3,7 @@ import { UNASSIGNED } from '../../protocol/filter.ts';
 import { countByCluster, listMembers, readRun } from '../../store/clusters/runs.ts';
 import type { Project } from '../../store/project.ts';
 import { countByNode, sizeByNode } from '../topics/counts.ts';
+import { countNew } from '../../store/placing/placements.ts';
 
 /** Where a set of documents went in a run. */
 export interface Succession {
@@ -20,7 +21,10 @@ const inherits = ({ taken, made }: { taken: number; made: number }): boolean =>
 
 /** Documents that the run does not have, such as removed ones, count neither way. */
 export function traceDocuments(project: Project, documents: number[], run: number): Succession {
-  const sizes = new Map(readRun(project, run).clusters.map(({ id, size }) => [id, size]));
+  const placed = countNew(project, run);
+  const sizes = new Map(
+    readRun(project, run).clusters.map(({ id, size }) => [id, size + (placed.get(id)?.added ?? 0)]),
+  );
   const counts = countByCluster(project, run, documents);
   const total = counts.reduce((sum, { count }) => sum + count, 0);
   const shares = counts

@@ -56,7 +56,7 @@ export async function placeOthers(
   }
   const counts = { fitted: sample.rows.length, placed: others.length };
   context.task.warn(describeSample(counts), [{ name: 'sampleSize' }]);
-  return { ...widen(run, documents, all, outcome), record: { ...run.record, sample: counts } };
+  return { ...run, ...widen(run, documents, all, outcome), record: { ...run.record, sample: counts } };
 }
 
 type Placer = (rows: Int32Array, text: SparseMatrix) => Places;
@@ -158,7 +158,7 @@ function widen(
   documents: Int32Array,
   all: Places,
   { bulk }: Outcome,
-): Omit<DescribedRun, 'record'> {
+): Omit<DescribedRun, 'record' | 'profiles'> {
   const [clusterSizes, ownSizes] = [countLabels(all.assigned), countLabels(all.finest)];
   return {
     clusters: run.clusters.map((cluster) => ({ ...cluster, size: clusterSizes.at(cluster.id) ?? 0 })),

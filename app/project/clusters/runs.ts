@@ -7,14 +7,17 @@ import { readAnnotations } from '../../store/clusters/annotations.ts';
 import { recordEdit } from '../../store/history/edits.ts';
 import type { Handlers } from '../context.ts';
 import { findDocuments } from '../search/selection.ts';
+import { countNew, listNew, readPlacements } from '../../store/placing/placements.ts';
 
 const KEYWORDS_IN_A_NAME = 3;
 
-/** Indexed by document id. Documents that came after the run lie beyond its end. */
+/** Indexed by document id. Documents that it leaves out are unassigned, or lie beyond its end. */
 export function clusterByDocument(project: Project, run: number): Int32Array {
   return project.cached('cluster by document', ['runs'], run, () => {
     const { documents, assigned } = loadRunArrays(project, run, ['documents', 'assigned']);
-    const clusterOf = new Int32Array((documents.at(-1) ?? 0) + 1);
+    const placed = readPlacements(project, run);
+    const clusterOf = new Int32Array((placed.at(-1)?.document ?? documents.at(-1) ?? 0) + 1);
+    for (const { document, cluster } of placed) clusterOf[document] = cluster;
     documents.forEach((document, row) => (clusterOf[document] = assigned[row]));
     return clusterOf;
   });
@@ -31,10 +34,11 @@ export function nameOf({ id, name, keywords }: Cluster): string {
   );
 }
 
-/** The documents of its analysis that the run does not hold, and a new one would. */
+/** The documents of its analysis that the run neither holds nor has placed, and a new one would. */
 function countNewer(project: Project, run: number): number {
   return project.cached('newer than run', ['corpus', 'runs', 'analyses'], run, () => {
     const held = new Set(loadRunArrays(project, run, ['documents']).documents);
+    for (const document of listNew(project, run)) held.add(document);
     return findDocuments(project, { run }).filter((document) => !held.has(document)).length;
   });
 }
@@ -44,18 +48,26 @@ export function viewRun(project: Project, id?: number): RunView {
   const { run, clusters } = readRun(project, requireRun(project, { run: id }));
   const annotations = readAnnotations(project, run.id);
   const { assigned } = loadRunArrays(project, run.id, ['assigned']);
+  const added = countNew(project, run.id);
   return {
     ...run,
     clusters: clusters.map((cluster) => {
       const { name = '', note = '' } = annotations.get(cluster.id) ?? {};
       return {
         ...cluster,
+        size: cluster.size + (added.get(cluster.id)?.added ?? 0),
+        new: added.get(cluster.id)?.count ?? 0,
         name: name || nameOf(cluster),
         named: name !== '',
         note,
       };
     }),
-    unassigned: assigned.filter((cluster) => cluster === UNASSIGNED).length,
+    unassigned:
+      assigned.filter((cluster) => cluster === UNASSIGNED).length + (added.get(UNASSIGNED)?.added ?? 0),
+    new: {
+      placed: clusters.reduce((sum, cluster) => sum + (added.get(cluster.id)?.count ?? 0), 0),
+      unplaced: added.get(UNASSIGNED)?.count ?? 0,
+    },
     newer: countNewer(project, run.id),
   };
 }

@@ -2,6 +2,7 @@ import { rowOf, total } from '../../numeric/dense.ts';
 import { topIndices } from '../../numeric/ranking.ts';
 import type { Project } from '../../store/project.ts';
 import { loadRunArrays } from '../../store/clusters/runs.ts';
+import { readPlacedAmounts } from '../../store/placing/placements.ts';
 
 export interface ClusterShare {
   cluster: number;
@@ -17,7 +18,7 @@ export function clusterShares(project: Project, run: number): (document: number)
   const rows = new Map(Array.from(documents, (document, row) => [document, row]));
   return (document) => {
     const row = rows.get(document);
-    const amounts = row === undefined ? [] : rowOf(H, row);
+    const amounts = row === undefined ? (readPlacedAmounts(project, run, document) ?? []) : rowOf(H, row);
     const sum = total(amounts);
     return topIndices(amounts, H.columns, SMALLEST_SHOWN * sum).map((column) => ({
       cluster: column + 1,

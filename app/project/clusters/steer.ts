@@ -26,6 +26,8 @@ import { checkSize } from './fit.ts';
 import { inputOf, settingsOf, strengthensLinks, withCachedHypergraph } from './input.ts';
 import { restoreClustering } from './restore.ts';
 import { checkMemberships, drawSample } from './sample.ts';
+import { carryNew } from '../../store/placing/placements.ts';
+import { keepPlaces, listPlacedRows, saveInherited } from '../placing/steering.ts';
 
 type Change = SteerRequest['change'];
 
@@ -76,6 +78,8 @@ export async function steerOnCorpus(
       ? (await drive(strengthenLinks(given, threads), task)).data
       : given;
   const clustering = restoreClustering(project, id, corpus, data.text);
+  keepPlaces(clustering, listPlacedRows(project, id, corpus.documents));
+  const inherited = listPlacedRows(project, id, loaded.documents);
   const settings = settingsOf(request, clustering.H.columns);
 
   const started = performance.now();
@@ -99,7 +103,11 @@ export async function steerOnCorpus(
     steering: { parent: id, change },
     fitSeconds,
   };
-  return commitFit(context, outcome, story, sample);
+  const onSaved = (steered: number): void => {
+    saveInherited(project, steered, inherited);
+    if (change.action !== 'refine' && change.action !== 'remove-word') carryNew(project, id, steered);
+  };
+  return commitFit(context, { ...outcome, onSaved }, story, sample);
 }
 
 function clustersOf(change: Change): number[] {

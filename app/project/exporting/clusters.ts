@@ -5,9 +5,10 @@ import type { Project } from '../../store/project.ts';
 import { viewRun } from '../clusters/runs.ts';
 import { clearNode, deleteFound, quotedBy } from './names.ts';
 import { clusterSizes, eachDocument, type Exporting } from './scope.ts';
+import { listTopics } from '../topics/handlers.ts';
 
 export type ExportedCluster = AllCleared<
-  Pick<ClusterView, 'id' | 'name' | 'note' | 'size' | 'keywords' | 'stability' | 'bulk'>
+  Pick<ClusterView, 'id' | 'name' | 'note' | 'size' | 'new' | 'keywords' | 'stability' | 'bulk'>
 >;
 
 /** Those that none of the filter's documents holds, which would tell what the others say. */
@@ -25,8 +26,12 @@ export function exportedClusters(
   mostKeywords = Infinity,
 ): ExportedCluster[] {
   const sizes = clusterSizes(project, filter);
-  return viewRun(project, filter.run)
-    .clusters.filter(({ id }) => gate.covers({ cluster: id }))
+  const run = viewRun(project, filter.run);
+  const added = new Map(
+    run.new.placed > 0 ? listTopics(project, filter).map((node) => [node.id, node.new]) : [],
+  );
+  return run.clusters
+    .filter(({ id }) => gate.covers({ cluster: id }))
     .map((cluster) => {
       const { id, stability, bulk } = cluster;
       const size = sizes.get(id) ?? 0;
@@ -44,7 +49,16 @@ export function exportedClusters(
       const name = cluster.named
         ? gate.text({ cluster: id }, cluster.name)
         : shown.name || gate.own(`Cluster ${id}`);
-      return { id, size, stability, bulk, keywords, name, note: gate.note(id, cluster.note) };
+      return {
+        id,
+        size,
+        new: added.get(id) ?? 0,
+        stability,
+        bulk,
+        keywords,
+        name,
+        note: gate.note(id, cluster.note),
+      };
     });
 }
 

@@ -6,7 +6,7 @@ import { clusterColour } from '../../drawing/palette.ts';
 import { readRun } from '../../store/clusters/runs.ts';
 import { citationsAmong } from '../../store/documents/citations.ts';
 import { readParticipants } from '../../store/documents/documents.ts';
-import { loadPlacedPeople, loadScene } from '../../store/map/map.ts';
+import { loadPlacedPeople } from '../../store/map/map.ts';
 import { hasUnfinishedImport } from '../../store/importing/unfinished.ts';
 import type { JobContext } from '../context.ts';
 import { ensureLayout } from '../map/layout.ts';
@@ -14,6 +14,7 @@ import { peopleOf } from '../people/handlers.ts';
 import { findDocuments } from '../search/selection.ts';
 import { clusterNames } from './clusters.ts';
 import { dateOf, eachDocument, type Exporting, watched } from './scope.ts';
+import { loadScene } from '../map/scene.ts';
 
 /** Gephi's nodes are about this wide, and the map's documents about 1 apart. */
 const SPREAD = 20;

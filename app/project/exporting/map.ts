@@ -1,7 +1,6 @@
 import { drawMap, type MapContent, type MapPicture, MOST_DOTS } from '../../export/map.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { requireRun } from '../../store/analyses/resolve.ts';
-import { loadScene } from '../../store/map/map.ts';
 import { hasUnfinishedImport } from '../../store/importing/unfinished.ts';
 import type { JobContext } from '../context.ts';
 import { ensureLayout } from '../map/layout.ts';
@@ -10,6 +9,7 @@ import type { ExportedCluster } from './clusters.ts';
 import { type Exporting, namedUnit } from './scope.ts';
 import { trailOf } from './trail.ts';
 import { findCounted } from '../search/selection.ts';
+import { loadScene } from '../map/scene.ts';
 
 const PEOPLE_ON_THE_MAP = 12;
 

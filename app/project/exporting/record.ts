@@ -20,6 +20,7 @@ import { hasUnfinishedImport } from '../../store/importing/unfinished.ts';
 import { isTiedToProject } from '../../store/importing/source-removal.ts';
 import { readTopics } from '../../store/topics/topics.ts';
 import { recordedRule, recordRules } from '../set-aside/record.ts';
+import { readInherited } from '../placing/steering.ts';
 
 /** Enough to make a run again from the same files, and to tell whether it came out the same. */
 export const runRecord = z.object({
@@ -43,6 +44,8 @@ export const runRecord = z.object({
         partyMoves: z.array(z.tuple([z.int(), z.int()])),
         /** The ids of its documents, where they are an analysis's and not the whole project's. */
         members: z.array(z.string()).optional(),
+        /** Where the step before had placed later documents: the row of each, its cluster and its topic. */
+        placed: z.array(z.tuple([z.int(), z.int(), z.int().nullable()])).optional(),
         setAside: z.array(recordedRule).default([]),
         inputHash: z.string(),
       }),
@@ -104,6 +107,7 @@ export function recordOf(project: Project, id?: number): RunRecordFile {
       stopWords: run.stopWords,
       partyMoves: readPartyMoves(project, run.id),
       members: membersOf(project, run.id),
+      placed: readInherited(project, run.id),
       setAside: recordRules(project, run.rules),
       inputHash: run.inputHash,
     })),

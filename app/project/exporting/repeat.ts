@@ -19,6 +19,7 @@ import { loadCorpus } from '../preparation/load.ts';
 import { replayRules } from '../set-aside/record.ts';
 import { VERSION } from '../version.ts';
 import { digestOfInput, digestOfResult, runRecord, type RunRecordFile } from './record.ts';
+import { restorePlacedRows } from '../placing/steering.ts';
 
 async function readRecord(path: string): Promise<RunRecordFile> {
   const text = await readFile(path, 'utf8').catch((error: unknown) => {
@@ -102,6 +103,7 @@ async function replay(
         );
       differences.add('The prepared corpus is not the recorded one.');
     }
+    if (change) restorePlacedRows(project, run, corpus.documents, step.placed ?? []);
     ({ run } = await (change
       ? steerOnCorpus(context, corpus, { run, change })
       : clusterCorpus(context, corpus, request)));

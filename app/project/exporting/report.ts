@@ -50,6 +50,7 @@ import { describeSetAside } from './set-aside.ts';
 import { readTimeZone } from '../../store/time-zone/time-zone.ts';
 import { toLocal } from '../../wording/time-zone.ts';
 import { readFamilyOfPatents } from '../../store/families/families.ts';
+import { listNew } from '../../store/placing/placements.ts';
 
 const SHOWN = { people: 6, typical: 4, bridges: 15, applicants: 10, landscape: 15 };
 /** Copies and replies share a title, so more are looked at than shown. */
@@ -115,6 +116,7 @@ export async function renderReport(
       newer: documents.length - clustered.length,
       allClusters,
     },
+    new: countNewIn(exporting),
     ledger: summariseLedger(project),
     attachments: countAttachments(project, gate.coversEveryDocument ? undefined : documents),
     setAside: describeSetAside(exporting),
@@ -131,6 +133,14 @@ export async function renderReport(
     predictions: sections.includes('predictions') ? describePredictions(exporting) : undefined,
     methods: sections.includes('methods') ? describeMethods(exporting, request) : undefined,
   });
+}
+
+function countNewIn({ project, filter }: Exporting): Report['new'] {
+  const isNew = new Set(listNew(project, requireRun(project, filter)));
+  const count = (documents: Filter): number =>
+    isNew.size && findDocuments(project, documents).filter((id) => isNew.has(id)).length;
+  const unplaced = count({ ...filter, all: [...(filter.all ?? []), { clusters: [UNASSIGNED] }] });
+  return { placed: count(filter) - unplaced, unplaced };
 }
 
 function defaultTitle({ project, gate }: Exporting): Cleared {

@@ -67,6 +67,7 @@ export function exportedTopics(
       cluster: path[0],
       level: path.length,
       size: count,
+      new: topic.new,
       note: gate.note(path[0], topic.note),
     };
     if (parent === null)

@@ -6,12 +6,16 @@ import { applyIdentities } from '../preparation/identities.ts';
 import { showRun } from '../clusters/runs.ts';
 import { mergePeople, renamePerson, splitPerson } from '../people/edits.ts';
 import { setTimeZone } from '../time-zone/time-zone.ts';
+import { complete } from '../../analysis/steps.ts';
+import { placeNewDocuments } from '../placing/update.ts';
 
 function travel(project: Project, direction: 'undo' | 'redo'): SteppedEdit | null {
   return project.write([], () => {
-    const { people } = project.revisions();
+    const { people, runs, analyses } = project.revisions();
     const edit = stepHistory(project, direction);
-    if (project.revisions().people !== people) applyIdentities(project);
+    const now = project.revisions();
+    if (now.people !== people) applyIdentities(project);
+    if (now.runs !== runs || now.analyses !== analyses) complete(placeNewDocuments(project));
     return edit;
   });
 }
@@ -22,7 +26,11 @@ function setStopWord(project: Project, word: string, stopped: boolean): void {
 }
 
 export const editHandlers: Handlers<typeof editMethods> = {
-  'edit.showRun': (project, { run }) => showRun(project, run),
+  'edit.showRun': (project, { run }) =>
+    project.write([], () => {
+      showRun(project, run);
+      complete(placeNewDocuments(project));
+    }),
   'edit.stopWord': (project, { word, stopped }) => setStopWord(project, word, stopped),
   'edit.mergePeople': (project, { people }) => mergePeople(project, people),
   'edit.splitPerson': (project, { parties }) => splitPerson(project, parties),

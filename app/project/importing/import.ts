@@ -35,6 +35,8 @@ import { Recorder } from './recorder.ts';
 import { findTakenOut, watchStoppedImports } from './unfinished.ts';
 import { requestToReread } from './sources.ts';
 import { traceLinks } from './trace-links.ts';
+import { drive } from '../../analysis/steps.ts';
+import { placeNewDocuments } from '../placing/update.ts';
 
 const ROW_WEIGHT = 200;
 const WARNINGS_OF_A_KIND = 5;
@@ -101,6 +103,8 @@ export async function importInputs(
   await prepareCorpus(project, task);
   // After that, since the earlier preparation has the files' words.
   if (hasDeletedBytes) await rewriteFile(project);
+  // While the import is unfinished, so that the next job places what a kill left.
+  const placement = await drive(placeNewDocuments(project, { corpusChanged: true }), task);
   project.write(['corpus'], () => {
     finishImport(project, request);
     finishStopped(recorder.skippedFiles);
@@ -134,6 +138,7 @@ export async function importInputs(
   return {
     ...tally,
     corrected: rereading?.corrected.size ?? 0,
+    placement,
     ...countLinks(project),
     marks: countMarks(project),
     attachments: countAttachments(project),

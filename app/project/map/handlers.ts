@@ -3,11 +3,12 @@ import { SkeinError } from '../../protocol/errors.ts';
 import type { mapMethods, MapValues, Shading } from '../../protocol/map.ts';
 import { packBits } from '../../drawing/bits.ts';
 import { rowFinder } from '../../drawing/row-finder.ts';
-import { loadProfiles, loadScene, mapState, readShading } from '../../store/map/map.ts';
+import { loadProfiles, mapState, readShading } from '../../store/map/map.ts';
 import type { Project } from '../../store/project.ts';
 import type { Handlers } from '../context.ts';
 import { findCounted } from '../search/selection.ts';
 import { findMapPeople, passingOnMap } from './people.ts';
+import { loadScene } from './scene.ts';
 
 function valuesOf(project: Project, run: number, shading: Shading): MapValues {
   const { ids } = loadScene(project, run).documents;

@@ -2,14 +2,14 @@ import { layOut, type Texts } from '../../analysis/layout/layout.ts';
 import { placePeople } from '../../analysis/layout/people.ts';
 import type { TopicPlaces } from '../../analysis/layout/topics.ts';
 import { drive } from '../../analysis/steps.ts';
-import { fromEntries, selectRows } from '../../numeric/sparse.ts';
+import { filterEntries, fromEntries, selectRows, type SparseMatrix } from '../../numeric/sparse.ts';
 import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import type { mapJobs } from '../../protocol/map.ts';
 import { rowFinder } from '../../drawing/row-finder.ts';
 import { requireRun, withinAnalysis } from '../../store/analyses/resolve.ts';
 import {
   hasScene,
-  loadScene,
+  loadDrawnScene,
   mapState,
   peopleStamp,
   savePlacedPeople,
@@ -21,6 +21,7 @@ import { loadRunArrays, readRun } from '../../store/clusters/runs.ts';
 import { nodeByDocument, readTopics } from '../../store/topics/topics.ts';
 import type { Job, JobContext } from '../context.ts';
 import { loadCorpus } from '../preparation/load.ts';
+import { loadScene } from './scene.ts';
 
 type Context = Pick<JobContext, 'project' | 'task'>;
 
@@ -50,7 +51,7 @@ async function ensureScene({ project, task }: Context, id: number): Promise<void
     W: { rows: W.length / k, columns: k, values: W },
     divisions: topicPlaces(project, id, documents) ?? readTexts(project, id, documents),
     seed: run.request.seed,
-    earlier: parent === undefined ? undefined : loadScene(project, parent).documents,
+    earlier: parent === undefined ? undefined : loadDrawnScene(project, parent).documents,
   });
   const { profiles, ...scene } = await drive(steps, task);
   saveScene(project, { run: id, ...scene }, profiles);
@@ -75,7 +76,7 @@ function topicPlaces(project: Project, run: number, documents: Int32Array): Topi
 }
 
 function layOutPeople(project: Project, run: number): void {
-  const stamp = peopleStamp(project);
+  const stamp = peopleStamp(project, run);
   const scene = loadScene(project, run);
   const { documents, people } = readParticipation(project);
   const rows = documents.map(rowFinder(scene.documents.ids));
@@ -87,7 +88,18 @@ function layOutPeople(project: Project, run: number): void {
     present.map(rowFinder(ids)),
     rows.filter((row) => row >= 0),
   );
-  const { x, y } = placePeople(scene, incidence);
+  const { x, y } = placePeople(scene, withoutNew(incidence, scene.documents.newRows));
   const { offsets, indices } = incidence;
   savePlacedPeople(project, run, { ids, x, y, offsets, indices }, stamp);
+}
+
+/** New documents move nobody who has an older one. */
+function withoutNew(incidence: SparseMatrix, newRows?: Int32Array): SparseMatrix {
+  if (!newRows) return incidence;
+  const isNew = new Set(newRows);
+  const { offsets } = filterEntries(incidence, (_value, _person, row) => !isNew.has(row));
+  return filterEntries(
+    incidence,
+    (_, person, row) => !isNew.has(row) || offsets[person + 1] === offsets[person],
+  );
 }

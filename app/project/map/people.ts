@@ -5,12 +5,13 @@ import { type Filter, UNASSIGNED } from '../../protocol/filter.ts';
 import { contains } from '../../drawing/geometry.ts';
 import type { mapMethods, MapScene } from '../../protocol/map.ts';
 import type { Parsed, Result } from '../../protocol/method.ts';
-import { loadPlacedPeople, loadScene } from '../../store/map/map.ts';
+import { loadPlacedPeople } from '../../store/map/map.ts';
 import { listPersonIds, readPerson } from '../../store/people/people.ts';
 import type { Project } from '../../store/project.ts';
 import { findBridges } from '../people/bridges.ts';
 import { cachedAnswer } from '../search/cached.ts';
 import { findDocuments } from '../search/selection.ts';
+import { loadScene } from './scene.ts';
 
 type Method = (typeof mapMethods)['map.people'];
 
@@ -69,7 +70,7 @@ export function passingOnMap(project: Project, run: number, passing: Int32Array)
 
 /** Kept, since the window asks again with the same filter after every pan and zoom. */
 function tally(project: Project, run: number, filter: Filter): Tally {
-  return cachedAnswer(project, { name: 'map tally', filter, areas: ['map'], variant: run }, () => {
+  return cachedAnswer(project, { name: 'map tally', filter, areas: ['map', 'runs'], variant: run }, () => {
     const { ids, offsets, indices } = loadPlacedPeople(project, run);
     const passes = passingOnMap(project, run, findDocuments(project, { run, ...filter }));
     const counts = ids.map((_, person) => {

@@ -22,6 +22,7 @@ function areasOf({
   mail,
   clusters,
   topic,
+  isNew,
   label,
   tag,
   noted,
@@ -33,7 +34,7 @@ function areasOf({
   const conditions: [Area, unknown][] = [
     ['people', query ?? people ?? roles ?? owner ?? exchanges ?? mail],
     ['standings', mail],
-    ['runs', clusters ?? topic],
+    ['runs', clusters ?? topic ?? isNew],
     ['labels', label],
     ['labels', sample],
     ['tags', tag],

@@ -5,7 +5,7 @@ import { SkeinError } from '../../protocol/errors.ts';
 import { type Filter, UNASSIGNED } from '../../protocol/filter.ts';
 import type { MailRoute } from '../../protocol/mail-routes.ts';
 import type { Fact } from '../../protocol/patent-facts.ts';
-import { type FilterField, isFilterField } from '../../query/fields.ts';
+import { type FilterField, isFilterField, type State } from '../../query/fields.ts';
 import { findValue } from '../../query/known-values.ts';
 import { readDayRange } from '../../query/ranges.ts';
 import { type Query, matchesOf, phrasesOf } from '../../query/tree.ts';
@@ -27,6 +27,12 @@ type ToLeaf = (text: string, valuesOf: ValuesOf, project: Project) => Filter;
 function byFact(fact: Fact): ToLeaf {
   return (text, valuesOf, project) => factLeaf(project, fact, text, () => valuesOf(fact));
 }
+
+const STATE_LEAVES: Record<State, (project: Project) => Filter> = {
+  contained: (project) => ({ documents: listContained(project) }),
+  'near-copy': (project) => ({ documents: readPairs(project, 'near copies').documents }),
+  new: () => ({ isNew: true }),
+};
 
 /** A value that the project does not know is refused, since finding nothing would pass for an answer. */
 const LEAVES: Record<FilterField, ToLeaf> = {
@@ -56,12 +62,7 @@ const LEAVES: Record<FilterField, ToLeaf> = {
   'cited-by': byFact('citedBy'),
   column: (text, _, project) => columnLeaf(project, text),
   id: (text, _, project) => ({ documents: [documentWithId(project, text)] }),
-  is: (text, _, project) => ({
-    documents:
-      text.toLowerCase() === 'contained'
-        ? listContained(project)
-        : readPairs(project, 'near copies').documents,
-  }),
+  is: (text, _, project) => STATE_LEAVES[text.toLowerCase() as State](project),
 };
 
 interface Options {

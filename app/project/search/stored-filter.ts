@@ -157,6 +157,7 @@ function conditionsIn(node: StoredNode, outerRun: number | undefined): string[] 
     ...leaf(node.custodian, (name) => `mailbox “${name}”`),
     ...leaf(node.clusters, (ids) => `cluster ${ids.join(', ')}${run === undefined ? '' : ` of run ${run}`}`),
     ...leaf(node.topic, (id) => `topic ${id} of run ${run}`),
+    ...leaf(node.isNew, () => (run === undefined ? 'new' : `new since run ${run}`)),
     ...leaf(node.label, (label) => (label === null ? 'no label' : `label “${label}”`)),
     ...leaf(node.tag, (tag) => `tag “${tag}”`),
     ...leaf(node.noted, () => 'with a note'),

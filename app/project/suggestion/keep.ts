@@ -9,6 +9,8 @@ import type { Job } from '../context.ts';
 import { Recorder } from '../importing/recorder.ts';
 import { prepareCorpus } from '../preparation/prepare.ts';
 import { digestOfDraft, fingerprintOfDraft, readDrafts } from './drafts.ts';
+import { drive } from '../../analysis/steps.ts';
+import { placeNewDocuments } from '../placing/update.ts';
 
 /** What the ledger names as the source of a text that came from no file. */
 const PASTED = 'Pasted drafts';
@@ -48,5 +50,6 @@ export const keepDrafts: Job<typeof suggestionJobs, 'keepDrafts'> = async ({ pro
     }
   });
   await prepareCorpus(project, task);
+  await drive(placeNewDocuments(project), task);
   return { kept: recorder.tally.kept };
 };

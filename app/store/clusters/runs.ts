@@ -1,5 +1,6 @@
 import type { Cluster, Run, RunComparison, RunRecord } from '../../protocol/clusters.ts';
 import { SkeinError } from '../../protocol/errors.ts';
+import { isMember } from '../analyses/analyses.ts';
 import { resolveAnalysis } from '../analyses/resolve.ts';
 import { loadArrays, saveArrays, type StoredArray } from '../arrays.ts';
 import { type Change, recordEdit } from '../history/edits.ts';
@@ -56,6 +57,13 @@ export function saveRun(
         finest.at(row) ?? 0,
       );
     });
+    // What was set aside from the run did not come after it.
+    project.run(
+      `UPDATE runs SET last_document = max(?, ifnull((SELECT max(document) FROM set_aside WHERE ${isMember({ analysis })}), 0))
+       WHERE id = ?`,
+      arrays.documents.at(-1) ?? 0,
+      run,
+    );
     saveArrays(project, `run ${run}`, { ...arrays } satisfies Record<string, StoredArray>);
     if (previous === undefined) project.run('REPLACE INTO current_runs VALUES (?, ?)', analysis, run);
     else

@@ -44,16 +44,19 @@ type StoredRow = Omit<
   | 'recipients'
   | 'tags'
   | 'hasNote'
+  | 'isNew'
   | 'family'
   | 'patent'
 > & {
   text: string;
   claims: string;
   spans: string | null;
+  isNew: number;
 };
 
 const ROW = `
   SELECT d.id, d.key, d.kind, d.title, d.date, ${LOCAL_DATE} AS localDate, b.text, b.claims, cleaning.spans, l.label,
+    EXISTS (SELECT 1 FROM placements WHERE run = @run AND document = d.id) AS isNew,
     a.cluster, p.predicted AS prediction, iif(${IS_TAG_MODEL}, NULL, p.confidence) AS confidence,
     ifnull((
       SELECT people.name FROM participants JOIN identities USING (party) JOIN people ON people.id = person
@@ -108,6 +111,7 @@ function toRow(project: Project, stored: StoredRow, matches: TextMatches): Docum
     recipients: readRecipients(project, row.id),
     family: row.kind === 'patent' ? (readFamilyOfPatents(project).get(row.id) ?? null) : null,
     tags: readTags(project, row.id),
+    isNew: row.isNew === 1,
     hasNote: readNote(project, row.id) !== '',
     patent: row.kind === 'patent' ? readPatentRow(project, row.id) : null,
     titleMatches: matches.title,

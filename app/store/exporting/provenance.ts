@@ -15,7 +15,7 @@ export function eachAssignment(
   run: number,
 ): Iterable<{ key: string; cluster: number; topic: number | null }> {
   return project.each(
-    'SELECT key, cluster, topic FROM assignments JOIN documents ON id = document WHERE run = ? ORDER BY id',
+    'SELECT key, cluster, topic FROM own_assignments JOIN documents ON id = document WHERE run = ? ORDER BY id',
     run,
   );
 }
@@ -43,7 +43,7 @@ export function listPartyMoves(project: Project): [number, number][] {
 
 /** Whether the run has documents that came from none of `inputs`, as kept drafts do. */
 export function hasOtherDocuments(project: Project, run: number, inputs: string[]): boolean {
-  const sql = `SELECT 1 FROM assignments WHERE run = ? AND document NOT IN (
+  const sql = `SELECT 1 FROM own_assignments WHERE run = ? AND document NOT IN (
     SELECT document FROM ledger JOIN sources ON sources.id = source
     WHERE document NOT NULL AND input IN (SELECT value FROM json_each(?)))`;
   return project.value(sql, run, JSON.stringify(inputs)) !== undefined;

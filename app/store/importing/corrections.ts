@@ -9,6 +9,7 @@ import { digestOf } from '../fingerprint-digest.ts';
 import { deletePatentDetails, hasPatentDetails, withStoredDetails } from '../patents/details.ts';
 import { forgetPreparedText } from '../preparation/segments.ts';
 import type { Project } from '../project.ts';
+import { dropPlacementsOfDocument } from '../placing/placements.ts';
 
 interface Stored extends Pick<DocumentRecord, 'kind' | 'title' | 'text' | 'date'> {
   key: string;
@@ -149,6 +150,7 @@ export function correctDocument(project: Project, document: number, given: Docum
   project.run('DELETE FROM participants WHERE document = ?', document);
   project.run('DELETE FROM classes WHERE document = ?', document);
   deletePatentDetails(project, document);
+  dropPlacementsOfDocument(project, document);
   insertContent(project, document, record);
   return true;
 }

@@ -18,7 +18,7 @@ export function shortenResults(project: Project, documents: number[]): { runs: n
   const gone = new Set(documents);
   for (const run of runs) shortenRun(project, run, gone);
   return deleteResults(project, {
-    runs: runs.filter(isEmpty('assignments', 'run')),
+    runs: runs.filter(isEmpty('own_assignments', 'run')),
     models: models.filter(isEmpty('predictions', 'model')),
   });
 }

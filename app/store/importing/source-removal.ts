@@ -41,12 +41,12 @@ interface Results {
   models: number[];
 }
 
-/** Those that hold any of the documents. */
+/** Those that hold any of the documents. A run owes nothing to one that was placed in it afterwards. */
 export function findResults(project: Project, documents: number[]): Results {
   if (documents.length === 0) return { runs: [], models: [] };
   const holding = (table: string, column: string): number[] =>
     project.column(`SELECT DISTINCT ${column} FROM ${table} WHERE document IN ${LISTED}`, bind(documents));
-  return { runs: holding('assignments', 'run'), models: holding('predictions', 'model') };
+  return { runs: holding('own_assignments', 'run'), models: holding('predictions', 'model') };
 }
 
 /** With those that were steered from the runs, or predict with the models. */

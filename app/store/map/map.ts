@@ -10,7 +10,7 @@ import { LOCAL_DATE } from '../time-zone/time-zone.ts';
 /** The file format calls a subcluster `district`, and the layout `terrain`. */
 type StoredLayout = Omit<ClusterLayout, 'subclusters'> & { districts: ClusterLayout['subclusters'] };
 
-interface StoredMap extends Omit<MapDocuments, 'subcluster'> {
+interface StoredMap extends Omit<MapDocuments, 'subcluster' | 'newRows'> {
   district: MapDocuments['subcluster'];
   /** One string: the `StoredLayout` as JSON. */
   terrain: string[];
@@ -37,16 +37,17 @@ const SHADINGS: Record<Shading, string> = {
   date: `SELECT id AS document, ${LOCAL_DATE} AS value FROM documents d WHERE date IS NOT NULL`,
 };
 
-/** Changes whenever who is who may have. */
-export function peopleStamp(project: Project): string {
+/** Changes whenever who is who may have, or which documents are on the run's map. */
+export function peopleStamp(project: Project, run: number): string {
   const { corpus = 0, people = 0 } = project.revisions();
-  return `${corpus} ${people}`;
+  const placed = project.value<number>('SELECT total(document) FROM placements WHERE run = ?', run);
+  return `${corpus} ${people}${placed ? ` ${placed}` : ''}`;
 }
 
 export function mapState(project: Project, run: number): MapState {
   const stored = loadArrays<{ stamp: string[] }>(project, `map ${run} people`, ['stamp']);
   if (!stored) return 'missing';
-  return stored.stamp[0] === peopleStamp(project) ? 'ready' : 'stale';
+  return stored.stamp[0] === peopleStamp(project, run) ? 'ready' : 'stale';
 }
 
 export function hasScene(project: Project, run: number): boolean {
@@ -100,11 +101,9 @@ function loadDocuments(project: Project, run: number): MapDocuments {
   return { ...rest, subcluster: district };
 }
 
-export function loadScene(project: Project, run: number): MapScene {
-  return project.cached('map scene', ['corpus', 'map'], run, () => ({
-    ...loadClusterLayout(project, run),
-    documents: loadDocuments(project, run),
-  }));
+/** Without the documents that were placed in the run afterwards. */
+export function loadDrawnScene(project: Project, run: number): MapScene {
+  return { ...loadClusterLayout(project, run), documents: loadDocuments(project, run) };
 }
 
 export function loadProfiles(project: Project, { run, subclusters }: ClusterLayout): DenseMatrix {

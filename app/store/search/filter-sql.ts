@@ -40,6 +40,7 @@ const LISTS: Record<Leaf, string> = {
   topic: `SELECT document FROM assignments WHERE run = @run AND cluster = @topic
     UNION ALL SELECT document FROM assignments
     WHERE run = @run AND topic BETWEEN @topic AND (SELECT last FROM topics WHERE run = @run AND id = @topic)`,
+  isNew: 'SELECT document FROM placements WHERE run = @run',
   label: `SELECT document FROM (${LABELLED}) WHERE label = @label`,
   tag: 'SELECT document FROM tags WHERE tag = @tag',
   noted: 'SELECT document FROM notes',

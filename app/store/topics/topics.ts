@@ -38,7 +38,7 @@ export function listTopicMembers(project: Project, run: number, id: number): num
   );
 }
 
-/** Indexed by document id: its finest node, which may be its cluster, or else 0. Later documents lie beyond its end. */
+/** Indexed by document id: its finest node, which may be its cluster, or else 0. Documents that it leaves out may lie beyond its end. */
 export function nodeByDocument(project: Project, run: number): Int32Array {
   return project.shared.cached('node by document', ['corpus', 'runs'], run, () => {
     const last = project.value<number | null>('SELECT max(document) FROM assignments WHERE run = ?', run);

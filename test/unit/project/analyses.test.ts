@@ -69,8 +69,12 @@ test('members are frozen, and later imports join a whole trail only when asked',
   expect(await call('analyses.newer', { id })).toBe(4);
   expect(await call('analyses.takeIn', { id })).toEqual({ added: 4 });
   expect(await listed()).toEqual(['Whole project 72', 'Outdoors 48', 'Harbour 24']);
-  expect(await call('runs.get', { analysis })).toMatchObject({ newer: 8 });
+  expect(await call('runs.get', { analysis })).toMatchObject({ newer: 0, new: { placed: 8 } });
   await call('history.undo');
+  expect(await call('runs.get', { analysis })).toMatchObject({
+    new: { placed: 0 },
+    clusters: [{ size: 20 }, { size: 20 }],
+  });
   expect(await listed()).toEqual(frozen);
 
   // What is made from an analysis that lags behind is offered the same documents.

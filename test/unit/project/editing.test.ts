@@ -30,7 +30,7 @@ test('a name and a note follow their documents into later runs and imports', asy
     note: 'Ask about the tugboat',
   });
   await add('more.mbox', officeMail(12, { first: 60 }));
-  expect((await call('runs.get')).newer).toBe(12);
+  expect(await clusterWith('cargo')).toMatchObject({ name: 'Shipping', size: 24, new: 4 });
 
   await run('cluster', { k: 3, seed: 7 });
   expect(await clusterWith('cargo')).toMatchObject({

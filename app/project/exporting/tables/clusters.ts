@@ -13,9 +13,10 @@ export function clusters(exporting: Exporting): Cleared<Table> {
     leadingPeople(project, { ...filter, clusters: [id] }, LEADERS_LISTED).map(
       (person) => gate.person(person).name,
     );
+  const nodes = exportedClusters(exporting);
   return gate.table(
     'clusters',
-    gate.records(exportedClusters(exporting), ({ id }) => [{ cluster: id }]),
+    gate.records(nodes, ({ id }) => [{ cluster: id }]),
     {
       id: ({ id }) => id,
       name: ({ name }) => name,
@@ -24,6 +25,7 @@ export function clusters(exporting: Exporting): Cleared<Table> {
       stability: ({ stability }) => stability,
       people: ({ id }) => list(leaders(id)),
       note: ({ note }) => note,
+      ...(nodes.some((node) => node.new > 0) && { new: (node) => node.new }),
     },
   );
 }
@@ -41,6 +43,7 @@ export function topics(exporting: Exporting): Cleared<Table> {
       keywords: ({ keywords }) => list(keywords),
       size: ({ size }) => size,
       ...(nodes.some(({ note }) => note) && { note: ({ note }) => note }),
+      ...(nodes.some((node) => node.new > 0) && { new: (node) => node.new }),
     },
   );
 }

@@ -110,6 +110,7 @@ export function documents(exporting: Exporting): Cleared<Table> {
       const container = containers.get(id);
       return container === undefined ? null : (keyOfDocument(project, container) ?? null);
     },
+    is_new: ({ cluster, isNew }) => (cluster === null ? null : isNew),
     ...PATENT_COLUMNS,
     ...(owners.size > 0 && { owners: ({ id }) => list(owners.get(id)?.map(({ name }) => name) ?? []) }),
     ...(hasDescriptions(project) && { description: ({ id }) => readDescription(project, id) }),

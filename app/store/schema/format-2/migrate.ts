@@ -15,6 +15,7 @@ import { PATENT_DETAILS_CHANGES } from './patent-details.ts';
 import { OUTLINE_CHANGES } from './outline.ts';
 import { OWNERS_CHANGES } from './owners.ts';
 import { migrateAnnotations } from './place-annotations.ts';
+import { PLACING_CHANGES } from './placing.ts';
 import { REVIEW_CHANGES } from './review.ts';
 import { SEARCH_CHANGES } from './search.ts';
 import { SEARCHES_CHANGES } from './searches.ts';
@@ -47,6 +48,7 @@ const CHANGES = [
   ANALYSES_CHANGES,
   CLUSTERS_CHANGES,
   TOPICS_CHANGES,
+  PLACING_CHANGES,
   MERGES_CHANGES,
   OWNERS_CHANGES,
   OUTLINE_CHANGES,

@@ -90,8 +90,9 @@ test('a report owns up to newer and removed documents, and names no cluster that
   await add('more.mbox', officeMail(3, { first: 60 }));
   const { html } = await run('previewReport');
   expect(html).toContain('Name cluster 2 “Privileged”');
-  expect(html).toContain('leave out 3 messages imported or restored after');
+  expect(html).toContain('3 messages came after the clusters were fitted. They were placed');
   const text = visible((await run('previewReport', { filter: { clusters: [1, 3] } })).html);
+  expect(text).toContain('2 messages came after');
   expect(text).toContain('removed 2 documents');
   expect(text).not.toContain('Privileged');
   expect((await run('previewReport', { filter: { clusters: [1] } })).html).toContain('<b>1</b>cluster</p>');
