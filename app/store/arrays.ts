@@ -12,7 +12,12 @@ const SAVE_PART = `INSERT INTO arrays VALUES (?, ?, ?, ?, ifnull(?, x''))
   ON CONFLICT DO UPDATE SET type = excluded.type, data = excluded.data WHERE type != excluded.type OR data != excluded.data`;
 
 /** Replaces all that `owner`, such as `run 3`, has. Only the parts that differ are written. */
-export function saveArrays(project: Project, owner: string, arrays: Record<string, StoredArray>): void {
+export function saveArrays(
+  project: Project,
+  owner: string,
+  arrays: Record<string, StoredArray>,
+  partBytes = PART_BYTES,
+): void {
   project.write([], () => {
     project.run(
       'DELETE FROM arrays WHERE owner = ? AND name NOT IN (SELECT value FROM json_each(?))',
@@ -23,7 +28,7 @@ export function saveArrays(project: Project, owner: string, arrays: Record<strin
       const [type, bytes] = Array.isArray(array)
         ? ['JSON', Buffer.from(JSON.stringify(array))]
         : [array[Symbol.toStringTag], Buffer.from(array.buffer, array.byteOffset, array.byteLength)];
-      const parts = Math.max(1, Math.ceil(bytes.length / PART_BYTES));
+      const parts = Math.max(1, Math.ceil(bytes.length / partBytes));
       project.run('DELETE FROM arrays WHERE owner = ? AND name = ? AND part >= ?', owner, name, parts);
       for (let part = 0; part < parts; part++)
         project.run(
@@ -32,7 +37,7 @@ export function saveArrays(project: Project, owner: string, arrays: Record<strin
           name,
           part,
           type,
-          bytes.subarray(part * PART_BYTES, (part + 1) * PART_BYTES),
+          bytes.subarray(part * partBytes, (part + 1) * partBytes),
         );
     }
   });
@@ -96,11 +101,17 @@ export function loadStructure(project: Project, owner: string): unknown {
 }
 
 function readParts(project: Project, owner: string, name: string, size: number): ArrayBuffer {
-  const bytes = new Uint8Array(size);
-  const sql = 'SELECT data FROM arrays WHERE owner = ? AND name = ? AND part = ?';
-  for (let part = 0, filled = 0; filled < size; part++) {
-    const data = project.value<Buffer>(sql, owner, name, part);
+  const readPart = (part: number): Buffer<ArrayBuffer> => {
+    const sql = 'SELECT data FROM arrays WHERE owner = ? AND name = ? AND part = ?';
+    const data = project.value<Buffer<ArrayBuffer>>(sql, owner, name, part);
     if (!data) throw new Error(`The array ${name} of ${owner} lacks a part.`);
+    return data;
+  };
+  const first = readPart(0);
+  if (first.length === size && first.buffer.byteLength === size) return first.buffer;
+  const bytes = new Uint8Array(size);
+  for (let part = 0, filled = 0; filled < size; part++) {
+    const data = part === 0 ? first : readPart(part);
     bytes.set(data, filled);
     filled += data.length;
   }

@@ -25,6 +25,7 @@ const WRAPPED_FROM = 66;
 /** A list of recipients may run over this many lines. */
 const MAX_FIELD_LINES = 400;
 const COLONS = ':：';
+const RULE_MARKS = '-_=';
 
 /** Marks the headers of earlier messages that replying or forwarding left in a body. */
 export function markHeaders(text: string, lines: Line[]): void {
@@ -32,8 +33,8 @@ export function markHeaders(text: string, lines: Line[]): void {
     const line = lines[index];
     if (isBlank(line)) continue;
     if (fieldOf(text, line)) index = markFields(text, lines, index);
-    else if (startsWith(SEPARATOR, text, line)) markSeparator(text, lines, index);
-    else if (COLONS.includes(text[line.end - 1])) markAttribution(text, lines, index);
+    else if (isSeparator(text, line)) markSeparator(text, lines, index);
+    else if (line.hasColon && COLONS.includes(text[line.end - 1])) markAttribution(text, lines, index);
   }
 }
 
@@ -42,8 +43,14 @@ function startsWith(pattern: RegExp, text: string, line: Line): RegExpExecArray 
   return pattern.exec(text);
 }
 
+function isSeparator(text: string, line: Line): boolean {
+  return (
+    (line.hasColon || RULE_MARKS.includes(text[line.content])) && startsWith(SEPARATOR, text, line) !== null
+  );
+}
+
 function fieldOf(text: string, line: Line): Field | undefined {
-  const match = startsWith(FIELD, text, line);
+  const match = line.hasColon && startsWith(FIELD, text, line);
   return match ? FIELD_NAMES.find((_, index) => match[index + 1]) : undefined;
 }
 
@@ -85,7 +92,7 @@ function nextField(text: string, lines: Line[], index: number): number {
   let at = index + 1;
   for (; at < limit && !isBlank(lines[at]); at++) {
     if (fieldOf(text, lines[at])) return at;
-    if (startsWith(SEPARATOR, text, lines[at])) return -1;
+    if (isSeparator(text, lines[at])) return -1;
   }
   const next = at < limit ? neighbour(lines, at, 1, 2) : -1;
   // After the subject and a blank line comes the body, or the header of yet another message.

@@ -9,6 +9,8 @@ export interface Line {
   end: number;
   /** The number of `>` marks. */
   depth: number;
+  /** Without one it starts no header, which spares most lines the patterns. */
+  hasColon: boolean;
   /** Set where its form alone shows that it is no part of what anyone wrote. */
   kind: RemovedKind | undefined;
   /** Written by someone other than this message's sender, or earlier. */
@@ -25,19 +27,31 @@ function isSpace(code: number): boolean {
   return code <= 0x20 || code === 0xa0;
 }
 
+/** The text's length where there is none. */
+function find(text: string, character: string, from: number): number {
+  const found = text.indexOf(character, from);
+  return found < 0 ? text.length : found;
+}
+
 export function splitLines(text: string): Line[] {
   const lines: Line[] = [];
+  let colon = -1;
+  let wideColon = -1;
   for (let start = 0; start <= text.length;) {
-    const found = text.indexOf('\n', start);
-    const next = found < 0 ? text.length : found;
-    let [content, end, depth] = [start, next, 0];
+    const next = find(text, '\n', start);
+    if (colon < start) colon = find(text, ':', start);
+    if (wideColon < start) wideColon = find(text, '：', start);
+    const hasColon = colon < next || wideColon < next;
+    let content = start;
+    let end = next;
+    let depth = 0;
     while (end > start && isSpace(text.charCodeAt(end - 1))) end--;
     for (; content < end; content++) {
       const code = text.charCodeAt(content);
       if (code === QUOTE_MARK) depth++;
       else if (!isSpace(code) && code !== BOX_MARK) break;
     }
-    lines.push({ start, content, end, depth, kind: undefined, quoted: false, passage: 0 });
+    lines.push({ start, content, end, depth, hasColon, kind: undefined, quoted: false, passage: 0 });
     start = next + 1;
   }
   return lines;

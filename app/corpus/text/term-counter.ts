@@ -23,11 +23,13 @@ const UNREAD = -2;
 /** Turns bags of spellings into counts of terms. A document's depend on no other's. */
 export class TermCounter {
   readonly #dictionary: Dictionary;
-  /** By term: 1 + the place in `#entries` that holds its count, or 0. */
+  /** By term: 1 + the place in the current document that holds its count, or 0. */
   #places = new Int32Array(0);
-  /** Of the current document. */
-  #entries: number[] = [];
-  #counts: number[] = [];
+  /** The current document, by place. */
+  readonly #entries: number[] = [];
+  readonly #terms: number[] = [];
+  readonly #counts: number[] = [];
+  #size = 0;
 
   constructor(dictionary: Dictionary) {
     this.#dictionary = dictionary;
@@ -38,7 +40,9 @@ export class TermCounter {
     const readRow = this.#readerOf(bags);
     return Array.from({ length: bags.counts.rows }, (_, row) => {
       readRow(row);
-      const counts = this.#entries.map((entry, at): Weighted => [entry, this.#counts[at]]);
+      const counts = this.#entries
+        .slice(0, this.#size)
+        .map((entry, at): Weighted => [entry, this.#counts[at]]);
       return summariseFile(counts.filter(([, count]) => count > 0));
     });
   }
@@ -54,15 +58,17 @@ export class TermCounter {
       readRow(row);
       const files = filesOf?.(row) ?? [];
       if (files.length > 0)
-        for (const [entry, count] of weighFiles(files, this.#counts, dictionary))
-          this.#add(entry, count, false);
-      entries = withRoom(entries, size + this.#entries.length);
-      steps = withRoom(steps, size + this.#entries.length);
-      for (let at = 0; at < this.#entries.length; at++, size++) {
+        for (const [entry, count] of weighFiles(files, this.#counts.slice(0, this.#size), dictionary))
+          this.#add(entry, dictionary.termOf(entry), count, false);
+      entries = withRoom(entries, size + this.#size);
+      steps = withRoom(steps, size + this.#size);
+      let digest = 0;
+      for (let at = 0; at < this.#size; at++, size++) {
         entries[size] = this.#entries[at];
         steps[size] = Math.min(Math.ceil(Math.fround(this.#counts[at]) * STEPS), MAX_STEPS);
-        digests[row] += scramble(dictionary.stems.hashOf(dictionary.termOf(entries[size])) + steps[size]);
+        digest = (digest + scramble(dictionary.stems.hashOf(this.#terms[at]) + steps[size])) | 0;
       }
+      digests[row] = digest;
       offsets[row + 1] = size;
     }
     return { offsets, entries: entries.subarray(0, size), steps: steps.subarray(0, size), digests };
@@ -74,30 +80,32 @@ export class TermCounter {
     const { offsets, indices, values } = bags.counts;
     const spellings = spellingsOf(bags);
     const vote = new LanguageVote(spellings, dictionary.wording.language);
-    const entriesByLanguage: Int32Array[] = [];
+    /** By language and spelling: its entry, and then its term. */
+    const readings: Int32Array[] = [];
     return (row) => {
-      for (const entry of this.#entries) this.#places[dictionary.termOf(entry)] = 0;
-      this.#entries = [];
-      this.#counts = [];
+      for (; this.#size > 0; this.#size--) this.#places[this.#terms[this.#size - 1]] = 0;
       const language = vote.among(indices, offsets[row], offsets[row + 1]);
-      const entries = (entriesByLanguage[language] ??= new Int32Array(spellings.length).fill(UNREAD));
+      const read = (readings[language] ??= new Int32Array(2 * spellings.length).fill(UNREAD));
       for (let at = offsets[row]; at < offsets[row + 1]; at++) {
         const spelling = indices[at];
-        if (entries[spelling] === UNREAD) entries[spelling] = dictionary.enter(spellings[spelling], language);
-        if (entries[spelling] !== ABSENT) this.#add(entries[spelling], values[at], true);
+        let entry = read[2 * spelling];
+        if (entry === UNREAD) entry = read[2 * spelling] = dictionary.enter(spellings[spelling], language);
+        if (entry === ABSENT) continue;
+        if (read[2 * spelling + 1] === UNREAD) read[2 * spelling + 1] = dictionary.termOf(entry);
+        this.#add(entry, read[2 * spelling + 1], values[at], true);
       }
     };
   }
 
   /** A term's further spellings in the document's own text are listed, since they have a say in how it is shown. */
-  #add(entry: number, count: number, isOwn: boolean): void {
-    const term = this.#dictionary.termOf(entry);
+  #add(entry: number, term: number, count: number, isOwn: boolean): void {
     if (term >= this.#places.length) this.#places = withRoom(this.#places, term + 1);
     const place = this.#places[term];
     if (place > 0) this.#counts[place - 1] += count;
-    else this.#places[term] = this.#entries.length + 1;
+    else this.#places[term] = this.#size + 1;
     if (place > 0 && !isOwn) return;
-    this.#entries.push(entry);
-    this.#counts.push(place > 0 ? 0 : count);
+    this.#entries[this.#size] = entry;
+    this.#terms[this.#size] = term;
+    this.#counts[this.#size++] = place > 0 ? 0 : count;
   }
 }

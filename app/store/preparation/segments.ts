@@ -10,6 +10,9 @@ export type SegmentKind = (typeof SEGMENT_KINDS)[number];
 /** Without it, no segment is built on. */
 const STATE = 'text';
 
+/** An array in one part is read without a copy. */
+const PART_BYTES = 1 << 25;
+
 const REWORDED = { document: 'reworded_documents', file: 'reworded_files' };
 
 export function readTextState(project: Project): unknown {
@@ -36,7 +39,7 @@ export function listSegments(project: Project, kind: SegmentKind): number[] {
 }
 
 export function saveSegment(project: Project, kind: SegmentKind, number: number, arrays: object): void {
-  saveArrays(project, `${kind} ${number}`, arrays as Record<string, StoredArray>);
+  saveArrays(project, `${kind} ${number}`, arrays as Record<string, StoredArray>, PART_BYTES);
 }
 
 export function loadSegment<Arrays extends Record<keyof Arrays, StoredArray>>(
