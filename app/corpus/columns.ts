@@ -1,6 +1,6 @@
 // One value, or one list, for each document, in typed arrays: millions of objects would not fit the heap.
 
-export type Column = Uint8Array | Uint16Array | Int32Array | Float64Array;
+export type Column = Uint8Array | Uint16Array | Int32Array | Float32Array | Float64Array;
 
 type ColumnType<Values> = new (length: number) => Values;
 
@@ -9,6 +9,10 @@ export interface Lists<Values extends Column> {
   /** rows + 1 offsets into `values`. */
   offsets: Int32Array;
   values: Values;
+}
+
+export function noLists<Values extends Column>(Type: ColumnType<Values>): Lists<Values> {
+  return { offsets: new Int32Array(1), values: new Type(0) };
 }
 
 /** Collects a column of unknown length. */

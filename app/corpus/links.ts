@@ -39,6 +39,11 @@ function loosen(id: string): LooseId {
   return { stem: office === 'US' ? number : office + number, kind, kindMatters: KIND_MATTERS.has(office) };
 }
 
+/** An id finds only documents whose id or alias has the same. */
+export function stemOfId(id: string): string {
+  return loosen(id).stem;
+}
+
 function createLooseResolver(ids: string[]): (id: string) => number | undefined {
   const byKey = new Map<string, number>();
   const add = (key: string, index: number): void => void byKey.set(key, byKey.has(key) ? AMBIGUOUS : index);

@@ -19,6 +19,10 @@ import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { drawPdfPage } from '../../app/corpus/attachments/pages/pdf.ts';
+import { saveRecognisedPage } from '../../app/store/ocr/scans.ts';
+import { Project } from '../../app/store/project.ts';
+import { mailWith, pdfOf, zipOf } from '../attached.ts';
 import { officeMail } from '../office.ts';
 import { clusteredOffice, scratchFolder, workbench } from '../workbench.ts';
 import { expectRefusal, outcomeOf, SKEIN, skein, skeinJson, start } from './skein.ts';
@@ -59,7 +63,64 @@ async function killWhen(child, isTime: (stderr: string) => boolean) {
   expect(signal, 'The command ended before it could be killed.').toBe('SIGKILL');
 }
 
+/** A job that stops for good, with all its locks, as it begins `stage`. */
+async function stalledJob(file: string, name: string, params: object, stage: string) {
+  const child = spawn(process.execPath, [
+    '--input-type=module',
+    '-e',
+    `
+    const { ProjectService } = await import(${JSON.stringify(new URL('../../app/project/service.ts', import.meta.url))});
+    await new ProjectService(process.argv[1]).run('${name}', ${JSON.stringify(params)}, {
+      onProgress({ stage }) {
+        if (stage !== '${stage}') return;
+        (process.getBuiltinModule('fs')).writeSync(1, stage);
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
+      },
+    });`,
+    file,
+  ]);
+  onTestFinished(() => void child.kill('SIGKILL'));
+  expect(await Promise.race([once(child.stdout, 'data').then(String), text(child.stderr)])).toBe(stage);
+  return child;
+}
+
 describe('a kill', () => {
+  test('during an addition and its OCR, with another writer waiting, loses nothing and repeats nothing', async () => {
+    const { png } = await drawPdfPage({ type: 'pdf', bytes: pdfOf('Never recognised'), page: 0 }, 1000);
+    const files = { 'scan.png': png, 'notes.zip': await zipOf({ 'tides.txt': 'The ferry waits for the tide' }) };
+    const [broken, unbroken] = [await clusteredOffice(), await clusteredOffice()];
+    const inputs = [broken.write('more.mbox', officeMail(20, { first: 60 }) + mailWith('Cider', 'See these.', files))];
+    const stages = new Set<string>();
+    const onProgress = ({ stage }) => stages.add(stage);
+
+    const importer = await stalledJob(broken.file, 'import', { inputs }, 'Saving');
+    const second = broken.run('import', { inputs }, {
+      onProgress({ stage }) {
+        if (stage.startsWith('Waiting')) importer.kill('SIGKILL');
+        stages.add(stage);
+      },
+    });
+    await Promise.all([second, unbroken.run('import', { inputs })]);
+
+    // As if OCR had been killed after its last page.
+    for (const { file } of [broken, unbroken]) {
+      const project = new Project(file);
+      const scan = project.value<number>("SELECT file FROM attachments WHERE name = 'scan.png'")!;
+      saveRecognisedPage(project, scan, { page: 0, text: 'apple harvest ladder', confidence: 90, fault: '' });
+      project.close();
+    }
+    await killWhen(await stalledJob(broken.file, 'ocr', {}, 'Saving'), () => true);
+    expect(await broken.run('ocr', {}, { onProgress })).toEqual({ files: 0, failed: 0, pages: 0 });
+    await unbroken.run('ocr');
+
+    expect(stages).toContain('Saving');
+    expect([...stages].filter((stage) => /attachments|Counting|repeated/.test(stage))).toEqual([]);
+    expectSound(broken.file);
+    for (const table of ['documents', 'identities', 'people', 'grouping', 'cleaning', 'preparation', 'assignments'])
+      expect(query(broken.file, `SELECT * FROM ${table}`), table).toEqual(query(unbroken.file, `SELECT * FROM ${table}`));
+    expect(await broken.keys({ query: 'attachment-text:ladder attachment-text:ferry' })).toHaveLength(1);
+  });
+
   test('at any stage of an import loses nothing, and the import then ends as an unbroken one does', async () => {
     const broken = scratchFolder().path('broken.skein');
 
@@ -108,23 +169,8 @@ describe('a kill', () => {
     ];
     const before = await skein(...search);
 
-    // It stops for good at a stage that comes after the documents are deleted.
-    const remover = spawn(process.execPath, [
-      '--input-type=module',
-      '-e',
-      `
-      const { ProjectService } = await import(${JSON.stringify(new URL('../../app/project/service.ts', import.meta.url))});
-      await new ProjectService(process.argv[1]).run('remove', { filter: { query: 'crane' } }, {
-        onProgress({ stage }) {
-          if (stage !== 'Counting words') return;
-          (process.getBuiltinModule('fs')).writeSync(1, stage);
-          Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
-        },
-      });`,
-      file,
-    ]);
-    onTestFinished(() => void remover.kill('SIGKILL'));
-    await once(remover.stdout, 'data');
+    // That comes after the documents are deleted.
+    const remover = await stalledJob(file, 'remove', { filter: { query: 'crane' } }, 'Identifying people');
     expect(query(file, 'SELECT count(*) FROM people')).toEqual([[0]]);
 
     const searcher = start(search);

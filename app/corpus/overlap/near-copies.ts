@@ -8,12 +8,13 @@ import { foldedWords } from './passages.ts';
 const LEAST_RESEMBLANCE = 0.6;
 const FEWEST_WORDS = 20;
 const SHINGLE_WORDS = 3;
-/** A pair at the least resemblance shares a band 99 times in 100. */
-const [BANDS, ROWS] = [20, 3];
+const HASHES = 60;
+/** The hashes in a band. A pair at the least resemblance shares one 99 times in 100. */
+const BAND_WIDTH = 3;
 /** How many of those before it in a band's bucket a text is measured against. */
 const REACH = 8;
 
-const MULTIPLIERS = Int32Array.from({ length: BANDS * ROWS }, (_, at) => scramble(HASH_SEED + at) | 1);
+const MULTIPLIERS = Int32Array.from({ length: HASHES }, (_, at) => scramble(HASH_SEED + at) | 1);
 
 function hashWord(word: string): number {
   let hash = HASH_SEED;
@@ -44,9 +45,13 @@ export function resemblance(one: Int32Array, other: Int32Array): number {
   return shared && shared / (one.length + other.length - shared);
 }
 
-function bandKey(shingles: Int32Array, band: number): number {
+export function bandKeysOf(shingles: Int32Array, width: number): number[] {
+  return Array.from({ length: HASHES / width }, (_, band) => bandKey(shingles, band, width));
+}
+
+function bandKey(shingles: Int32Array, band: number, width: number): number {
   let key = HASH_SEED;
-  for (let row = band * ROWS; row < (band + 1) * ROWS; row++) {
+  for (let row = band * width; row < (band + 1) * width; row++) {
     const multiplier = MULTIPLIERS[row];
     let least = 2 ** 31 - 1;
     for (const shingle of shingles) least = Math.min(least, Math.imul(shingle, multiplier));
@@ -56,8 +61,10 @@ function bandKey(shingles: Int32Array, band: number): number {
 }
 
 interface Strictness {
-  /** No less than `LEAST_RESEMBLANCE`, for which the bands are chosen. */
+  /** No less than `LEAST_RESEMBLANCE`. */
   least?: number;
+  /** A greater `least` allows wider bands, which fewer texts share by chance. */
+  bandWidth?: number;
   mayJoin?: (row: number, other: number) => boolean;
 }
 
@@ -65,22 +72,23 @@ interface Strictness {
 export function* groupNearCopies(
   count: number,
   textOf: (row: number) => string,
-  { least = LEAST_RESEMBLANCE, mayJoin = () => true }: Strictness = {},
+  { least = LEAST_RESEMBLANCE, bandWidth = BAND_WIDTH, mayJoin = () => true }: Strictness = {},
 ): Generator<void, Int32Array> {
-  const keys = new Int32Array(count * BANDS);
+  const bands = HASHES / bandWidth;
+  const keys = new Int32Array(count * bands);
   const rows: number[] = [];
   for (let row = 0; row < count; row++) {
     const shingles = shinglesOf(textOf(row));
     if (shingles.length > 0) rows.push(row);
-    for (let band = 0; band < BANDS; band++) keys[row * BANDS + band] = bandKey(shingles, band);
+    keys.set(bandKeysOf(shingles, bandWidth), row * bands);
     yield;
   }
   // Only the few that are proposed are kept in memory.
   const kept: (Int32Array | undefined)[] = Array.from({ length: count });
   const shinglesAt = (row: number): Int32Array => (kept[row] ??= shinglesOf(textOf(row)));
   const groups = new DisjointSets(count);
-  for (let band = 0; band < BANDS; band++) {
-    for (const bucket of Map.groupBy(rows, (row) => keys[row * BANDS + band]).values()) {
+  for (let band = 0; band < bands; band++) {
+    for (const bucket of Map.groupBy(rows, (row) => keys[row * bands + band]).values()) {
       for (let at = 1; at < bucket.length; at++) {
         const row = bucket[at];
         for (const other of bucket.slice(Math.max(0, at - REACH), at)) {

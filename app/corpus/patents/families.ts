@@ -3,7 +3,8 @@
 import type { FamilyCandidate, FamilyEvidence } from '../../protocol/families.ts';
 import { parsePublication } from '../../query/publications.ts';
 import { DisjointSets } from '../disjoint-sets.ts';
-import { groupNearCopies } from '../overlap/near-copies.ts';
+import { keyOf } from '../keys.ts';
+import { bandKeysOf, groupNearCopies, shinglesOf } from '../overlap/near-copies.ts';
 import { foldedWords } from '../overlap/passages.ts';
 
 export interface Families {
@@ -15,6 +16,8 @@ export interface Families {
 
 /** Below this, sister filings for a globe valve and a check valve pass for one invention. */
 const LEAST_RESEMBLANCE = 0.9;
+/** A pair at that resemblance shares a band 1,999 times in 2,000. */
+const BAND_WIDTH = 6;
 /** An abstract under more titles than this is a placeholder. */
 const MOST_TITLES = 8;
 /** These publish an application and its grant under one number. Elsewhere the two series may collide. */
@@ -30,6 +33,10 @@ function numberKey({ key }: FamilyCandidate): string | undefined {
 /** A number of zeros, or without digits, stands for an unknown one. */
 const isKnown = (number: string | null): number is string => number !== null && /[1-9]/.test(number);
 
+function applicationKey({ applicationNumber }: FamilyCandidate): string | undefined {
+  return isKnown(applicationNumber) ? applicationNumber : undefined;
+}
+
 function prioritiesOf({ priorityNumbers }: FamilyCandidate): Set<string> {
   return new Set(priorityNumbers.filter(isKnown));
 }
@@ -37,7 +44,7 @@ function prioritiesOf({ priorityNumbers }: FamilyCandidate): Set<string> {
 /** A first filing claims no priority, and is the priority of the rest. */
 function prioritiesKey(patent: FamilyCandidate): string | undefined {
   const claimed = [...prioritiesOf(patent)].sort().join();
-  return claimed || (isKnown(patent.applicationNumber) ? patent.applicationNumber : undefined);
+  return claimed || applicationKey(patent);
 }
 
 /** Stands in for priority numbers where an export has only their date. */
@@ -70,6 +77,16 @@ function shareTitleWordOrInventor(one: FamilyCandidate, other: FamilyCandidate):
   return !marksOf(one).isDisjointFrom(marksOf(other));
 }
 
+/** Patents bear on each other's families only through these. Without `abstract`, only through the family's name. */
+export function familyKeysOf(patent: FamilyCandidate, abstract?: string): number[] {
+  const traits = abstract === undefined ? [] : [numberKey, applicationKey, prioritiesKey, filingKey];
+  const shingles = shinglesOf(abstract ?? '');
+  return [
+    ...[patent.family, ...traits.map((traitOf) => traitOf(patent))].flatMap((text) => (text ? keyOf(text) | 0 : [])),
+    ...(shingles.length > 0 ? bandKeysOf(shingles, BAND_WIDTH).map((key) => key || 1) : []),
+  ];
+}
+
 /** Never joins two families that sources name. It yields often, so that its driver can let other work in. */
 export function* findFamilies(
   patents: FamilyCandidate[],
@@ -91,15 +108,12 @@ export function* findFamilies(
       inferred.set(sets.find(one), evidence);
     }
   };
-  const joinBy = (keyOf: (patent: FamilyCandidate) => string | undefined, evidence: FamilyEvidence): void => {
-    for (const [key, members] of Map.groupBy(patents.keys(), (index) => keyOf(patents[index])))
+  const joinBy = (traitOf: (patent: FamilyCandidate) => string | undefined, evidence: FamilyEvidence): void => {
+    for (const [key, members] of Map.groupBy(patents.keys(), (index) => traitOf(patents[index])))
       if (key !== undefined) join(members, evidence);
   };
   joinBy(numberKey, 'application');
-  joinBy(
-    ({ applicationNumber }) => (isKnown(applicationNumber) ? applicationNumber : undefined),
-    'application',
-  );
+  joinBy(applicationKey, 'application');
   joinBy(prioritiesKey, 'priorities');
   for (const [key, members] of Map.groupBy(patents.keys(), (index) => filingKey(patents[index]))) {
     // Sister filings share all three too, but are made at one office.
@@ -110,6 +124,7 @@ export function* findFamilies(
 
   const copies = yield* groupNearCopies(patents.length, abstractOf, {
     least: LEAST_RESEMBLANCE,
+    bandWidth: BAND_WIDTH,
     mayJoin: (one, other) =>
       prioritiesAgree(patents[one], patents[other]) && shareTitleWordOrInventor(patents[one], patents[other]),
   });

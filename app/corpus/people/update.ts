@@ -1,10 +1,10 @@
 // Identities after a change to the corpus. Spellings that share no mailbox, user name or name, even through others,
 // are never one person, so they fall into blocks, and only the blocks that the change touches are inferred again.
 
-import { markedRows, resized } from '../columns.ts';
-import { DisjointSets } from '../disjoint-sets.ts';
+import { Blocks } from '../blocks.ts';
+import { type Lists, ListsBuilder, resized, spliceLists } from '../columns.ts';
 import type { Envelopes } from '../envelopes.ts';
-import { keyOf, NO_KEY, NO_ROW, RowsByKey } from '../keys.ts';
+import { keyOf, NO_KEY } from '../keys.ts';
 import { readFirmName } from '../owners/firm-names.ts';
 import { type Account, findAccounts, listKeyOf } from './accounts.ts';
 import { nameInAddress, readAddress } from './addresses.ts';
@@ -12,13 +12,11 @@ import { forSmallMessages, type Identity, inferIdentities, NO_CONTACT } from './
 import { readFullName, wordsOfName } from './names.ts';
 import type { Participation, Spelling } from './participation.ts';
 
-const KEYS = 4;
 const NO_PARTY = -1;
 
 /** By party id. */
 export interface PeopleEvidence {
-  /** `KEYS` for each party. A false match only makes a block larger. */
-  blockKeys: Int32Array;
+  blockKeys: Lists<Int32Array>;
   /** `Identity.inferred`, or -1 where no party has the id. */
   inferred: Int32Array;
   /** The lowest party of its account where that is a person's, or else `NO_CONTACT`. */
@@ -38,7 +36,7 @@ export interface PeopleChanges {
 }
 
 const NO_PEOPLE: PeopleEvidence = {
-  blockKeys: new Int32Array(KEYS),
+  blockKeys: { offsets: new Int32Array(2), values: new Int32Array() },
   inferred: Int32Array.of(NO_PARTY),
   contacts: Int32Array.of(NO_CONTACT),
   ownNames: '',
@@ -51,21 +49,17 @@ export function updateIdentities(
   { added, named, earlier = NO_PEOPLE }: PeopleChanges,
   readSpellings: (parties: Int32Array) => Spelling[],
 ): { identities: Identity[]; evidence: PeopleEvidence } {
-  const size = Math.max(earlier.inferred.length, (added.at(-1)?.id ?? 0) + 1);
-  const blockKeys = resized(earlier.blockKeys, KEYS * size);
-  const touched = new Uint8Array(size);
-  for (const spelling of added) {
-    blockKeys.set(blockKeysOf(spelling), KEYS * spelling.id);
-    touched[spelling.id] = 1;
-  }
-  for (const party of named) touched[party] = 1;
-  const lists = new Set<number>();
-  for (const list of envelopes.lists) if (list !== NO_KEY) lists.add(list);
+  const blockKeys = addBlockKeys(earlier.blockKeys, added);
+  const size = blockKeys.offsets.length - 1;
   const blocks = new Blocks(blockKeys);
-  for (const list of lists.symmetricDifference(new Set(earlier.lists))) blocks.touchKey(list, touched);
+  for (const { id } of added) blocks.touch(id);
+  for (const party of named) blocks.touch(party);
+  const lists = new Set<number>();
+  for (let row = 0; row < envelopes.lists.length; row++) if (envelopes.lists[row] !== NO_KEY) lists.add(envelopes.lists[row]);
+  for (const list of lists.symmetricDifference(new Set(earlier.lists))) blocks.touchKey(list);
 
   const accountsOfTouched = (): Account[] =>
-    findAccounts(readSpellings(blocks.take(touched)), envelopes, lists);
+    findAccounts(readSpellings(blocks.take()), envelopes, lists);
   const contacts = resized(earlier.contacts, size, NO_CONTACT);
   let accounts = accountsOfTouched();
   for (const { spellings, kind } of accounts) {
@@ -76,7 +70,7 @@ export function updateIdentities(
     touchCorrespondents(
       envelopes.participation,
       (party) => contacts[party] !== earlier.contacts[party],
-      touched,
+      blocks,
     );
     accounts = accounts.concat(accountsOfTouched());
   }
@@ -90,6 +84,20 @@ export function updateIdentities(
     identities,
     evidence: { blockKeys, inferred, contacts, ownNames: ownNames.join('\n'), lists: [...lists] },
   };
+}
+
+function addBlockKeys(earlier: Lists<Int32Array>, added: Spelling[]): Lists<Int32Array> {
+  const known = earlier.offsets.length - 1;
+  const fresh = new ListsBuilder(Int32Array);
+  let party = known;
+  for (const spelling of added) {
+    // The ids of deleted parties are not given out again.
+    for (; party < spelling.id; party++) fresh.endRow();
+    for (const key of blockKeysOf(spelling)) if (key !== NO_KEY) fresh.push(key);
+    fresh.endRow();
+    party++;
+  }
+  return spliceLists(earlier, fresh.buildLists(), new Int32Array(party - known).map((_, at) => known + at));
 }
 
 /** All that `findAccounts` and `inferIdentities` group by. */
@@ -113,42 +121,12 @@ function blockKeysOf({ address: written, name }: Spelling): number[] {
 function touchCorrespondents(
   participation: Participation,
   isChanged: (party: number) => boolean,
-  touched: Uint8Array,
+  blocks: Blocks,
 ): void {
   const { parties } = participation;
   forSmallMessages(participation, (_, start, end) => {
     let at = start;
     while (at < end && !isChanged(parties[at])) at++;
-    if (at < end) for (at = start; at < end; at++) touched[parties[at]] = 1;
+    if (at < end) for (at = start; at < end; at++) blocks.touch(parties[at]);
   });
-}
-
-class Blocks {
-  readonly #index: RowsByKey;
-  readonly #roots: Int32Array;
-  readonly #taken: Uint8Array;
-
-  constructor(keys: Int32Array) {
-    this.#index = new RowsByKey(keys);
-    const sets = new DisjointSets(keys.length / KEYS);
-    this.#index.firsts.forEach((first, at) => {
-      if (first !== NO_ROW) sets.join(Math.floor(first / KEYS), Math.floor(at / KEYS));
-    });
-    this.#roots = sets.roots();
-    this.#taken = new Uint8Array(this.#roots.length);
-  }
-
-  touchKey(key: number, touched: Uint8Array): void {
-    const first = this.#index.first(key | 0);
-    if (first !== NO_ROW) touched[Math.floor(first / KEYS)] = 1;
-  }
-
-  /** The parties of the touched blocks that were not taken before. */
-  take(touched: Uint8Array): Int32Array {
-    const wanted = new Uint8Array(touched.length);
-    for (const party of markedRows(touched)) wanted[this.#roots[party]] = 1;
-    const parties = markedRows(wanted.map((_, party) => wanted[this.#roots[party]] & ~this.#taken[party]));
-    for (const party of parties) this.#taken[party] = 1;
-    return parties;
-  }
 }

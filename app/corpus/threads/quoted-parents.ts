@@ -1,7 +1,7 @@
 // Threads by what a message quotes, among the messages of one subject. It reads text, so each answer is kept with
 // what could change it.
 
-import { ColumnBuilder, type Lists, resized } from '../columns.ts';
+import { ColumnBuilder, type Lists, noLists, resized } from '../columns.ts';
 import type { DisjointSets } from '../disjoint-sets.ts';
 import { groupByKey, NO_KEY } from '../keys.ts';
 import { DAY, type Messages, type MessageTexts, NO_PARENT, REPLY_DAYS } from './messages.ts';
@@ -33,7 +33,7 @@ export interface Quotes {
 const NO_QUOTES: Quotes = {
   sources: new Int32Array(),
   openings: new Int32Array(),
-  lookups: { offsets: new Int32Array(1), values: new Int32Array() },
+  lookups: noLists(Int32Array),
 };
 
 /** Completes `parents` and `sets`. `earlier` knows nothing of the `changed` rows. Yields after each text. */

@@ -1,6 +1,8 @@
 import { commonFrom } from '../../corpus/cleaning/repeats.ts';
+import { resized } from '../../corpus/columns.ts';
 import { DisjointSets } from '../../corpus/disjoint-sets.ts';
 import { type Envelopes, findCommonTags, KINDS } from '../../corpus/envelopes.ts';
+import { NO_ROW } from '../../corpus/keys.ts';
 import type { Identity } from '../../corpus/people/identities.ts';
 import type { Participation } from '../../corpus/people/participation.ts';
 import { type PeopleEvidence, updateIdentities } from '../../corpus/people/update.ts';
@@ -22,9 +24,9 @@ import {
 import { readBody } from '../../store/preparation/preparation.ts';
 import { type Relations, saveRelations } from '../../store/preparation/relations.ts';
 import type { Project } from '../../store/project.ts';
-import { resolveCitations } from './citations.ts';
+import { citationsOf, type LinkState, updateLinks } from './citations.ts';
 import { updateEnvelopes } from './envelopes.ts';
-import { joinFamilies } from './families.ts';
+import { type FamilyState, updateFamilies } from './families.ts';
 import { applyIdentities } from './identities.ts';
 
 /** Who wrote what, and what belongs together. Arrays go by row. */
@@ -46,7 +48,6 @@ export interface Outline {
   subjectTags: string[];
   citations: SparseMatrix;
   tally: LinkTally;
-  unsaved: { state: OutlineState; identities: Identity[]; earlier?: Relations };
 }
 
 /** What the next preparation starts from. */
@@ -54,10 +55,15 @@ interface OutlineState {
   envelopes: Envelopes;
   people: PeopleEvidence;
   threads: ThreadEvidence;
-  relations: Omit<Relations, 'documents'>;
+  families: FamilyState;
+  links: LinkState;
+  groups: Int32Array;
 }
 
-/** Reads only the documents that are new or were edited, and those that they may answer or be quoted by. */
+/**
+ * Reads only the documents that are new or were edited, and those that they bear on. It commits what it finds, so
+ * that a stop later in the preparation does not lose that.
+ */
 export async function outlineCorpus(project: Project, task: Task, { anew = false } = {}): Promise<Outline> {
   await task.step({ stage: 'Identifying people' });
   const earlier = anew ? undefined : (loadOutlineState(project) as OutlineState | undefined);
@@ -78,13 +84,21 @@ export async function outlineCorpus(project: Project, task: Task, { anew = false
   let step = steps.next();
   for (; !step.done; step = steps.next()) await task.step({ stage });
   const { parents, evidence: threads } = step.value;
-  const evidence = kinds.has('patent')
-    ? await joinFamilies(project, documents, sets, task)
-    : new Uint8Array(documents.length);
+  const families = await updateFamilies(project, { ...envelopes, changed }, task, earlier?.families);
+  families.roots.forEach((root, row) => root !== NO_ROW && sets.join(root, row));
   const groups = sets.roots();
 
   await task.step({ stage: 'Joining citations' });
-  const { citations, ...tally } = resolveCitations(project, documents.length);
+  const links = updateLinks(project, earlier?.links);
+  const { citations, ...tally } = citationsOf(links, documents.length);
+  const state = { envelopes, people, threads, families, links, groups };
+  project.write([], () => {
+    saveRelations(project, relationsOf(state, citations), earlier && relationsOf(earlier));
+    (earlier ? saveSomeIdentities : saveIdentities)(project, identities);
+    applyIdentities(project);
+    saveOutlineState(project, state, { document: documents.at(-1) ?? 0, party: people.inferred.length - 1 });
+  });
+
   const isMail = envelopes.kinds.map((code) => Number(KINDS[code] === 'mail'));
   const messageCount = isMail.reduce((sum, mail) => sum + mail, 0);
   return {
@@ -94,24 +108,14 @@ export async function outlineCorpus(project: Project, task: Task, { anew = false
     ),
     ownNames: people.ownNames.split('\n'),
     subjectTags: findCommonTags(envelopes, commonFrom(messageCount), titleOf),
-    unsaved: {
-      state: { envelopes, people, threads, relations: { groups, evidence, citations } },
-      identities,
-      earlier: earlier && { documents: earlier.envelopes.documents, ...earlier.relations },
-    },
   };
 }
 
-/** Call inside the transaction that commits the preparation. */
-export function saveOutline(project: Project, { documents, unsaved }: Outline): void {
-  const { state, identities, earlier } = unsaved;
-  saveRelations(project, { documents, ...state.relations }, earlier);
-  (earlier ? saveSomeIdentities : saveIdentities)(project, identities);
-  applyIdentities(project);
-  saveOutlineState(project, state, {
-    document: documents.at(-1) ?? 0,
-    party: state.people.inferred.length - 1,
-  });
+function relationsOf(
+  { envelopes: { documents }, groups, families, links }: OutlineState,
+  citations = citationsOf(links, documents.length).citations,
+): Relations {
+  return { documents, groups, evidence: resized(families.evidence, documents.length), citations };
 }
 
 function identifyPeople(

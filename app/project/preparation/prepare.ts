@@ -3,11 +3,11 @@ import type { StoredArray } from '../../store/arrays.ts';
 import { refreshLooseTexts } from '../../store/importing/loose-files.ts';
 import { savePreparation } from '../../store/preparation/preparation.ts';
 import type { Project } from '../../store/project.ts';
-import { outlineCorpus, saveOutline } from './outline.ts';
+import { outlineCorpus } from './outline.ts';
 import { hashOf, type PreparedArrays } from './stored.ts';
 import { prepareText } from './text.ts';
 
-/** Works out people, threads, citations, cleaning and terms, and commits them together. `anew` builds on nothing earlier. */
+/** Works out people, threads, citations, cleaning and terms, and then marks the corpus as prepared. `anew` builds on nothing earlier. */
 export async function prepareCorpus(project: Project, task: Task, { anew = false } = {}): Promise<void> {
   refreshLooseTexts(project);
   const outline = await outlineCorpus(project, task, { anew });
@@ -38,6 +38,5 @@ export async function prepareCorpus(project: Project, task: Task, { anew = false
       carried ? { ...stored, ...carried, files: files.ids } : stored,
     );
     text.finish();
-    saveOutline(project, outline);
   });
 }

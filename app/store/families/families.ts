@@ -54,7 +54,7 @@ export interface PatentOutline extends FamilyCandidate {
 }
 
 /** By id. */
-export function readPatentOutlines(project: Project): PatentOutline[] {
+export function readPatentOutlines(project: Project, ids: Int32Array): PatentOutline[] {
   type Lists = 'priorityNumbers' | 'inventors';
   return project
     .rows<Omit<PatentOutline, Lists> & Record<Lists, string>>(
@@ -63,7 +63,8 @@ export function readPatentOutlines(project: Project): PatentOutline[] {
          (SELECT json_group_array(name) FROM participants JOIN parties ON parties.id = party
           WHERE document = d.id AND role = 'inventor') AS inventors
        FROM documents d JOIN bodies b ON b.document = d.id LEFT JOIN patent_details p ON p.document = d.id
-       WHERE d.kind = 'patent' ORDER BY d.id`,
+       WHERE d.id IN (SELECT value FROM json_each(?)) ORDER BY d.id`,
+`[${ids.join()}]`,
     )
     .map((row) => ({
       ...row,

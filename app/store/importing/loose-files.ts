@@ -44,10 +44,11 @@ export function saveLooseExtraction(
 
 /** Gives each loose document its file's text, where OCR has changed that. Text that came with a load file stays. */
 export function refreshLooseTexts(project: Project): void {
+  // OCR only adds to a text, and lengths are known without reading any.
   const changed = project.rows<{ document: number; file: number }>(
     `SELECT document, file FROM attachments CROSS JOIN documents ON documents.id = document
        CROSS JOIN bodies USING (document) CROSS JOIN file_texts USING (file)
-     WHERE kind = 'text' AND parent IS NULL AND bodies.text != file_texts.text
+     WHERE kind = 'text' AND parent IS NULL AND octet_length(bodies.text) != octet_length(file_texts.text)
        AND (key GLOB 'file-*' OR trim(bodies.text, char(9, 10, 12, 32)) = '')`,
   );
   if (changed.length === 0) return;

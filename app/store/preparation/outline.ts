@@ -1,4 +1,4 @@
-import type { DocumentKind, LinkRecord, MailDetails, Role } from '../../protocol/records.ts';
+import type { DocumentKind, MailDetails, Role } from '../../protocol/records.ts';
 import { loadStructure, saveStructure } from '../arrays.ts';
 import type { Project } from '../project.ts';
 
@@ -45,11 +45,6 @@ export function readTitle(project: Project, id: number): string {
   return project.value<string>('SELECT title FROM documents WHERE id = ?', id) ?? '';
 }
 
-/** By id. */
-export function readKeys(project: Project): string[] {
-  return project.column('SELECT key FROM documents ORDER BY id');
-}
-
 export function readParties(project: Project, after = 0): PartyRow[] {
   return project.rows('SELECT id, address, name FROM parties WHERE id > ? ORDER BY id', after);
 }
@@ -58,25 +53,6 @@ export function readSomeParties(project: Project, ids: Int32Array): PartyRow[] {
   const sql =
     'SELECT id, address, name FROM parties WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id';
   return project.rows(sql, `[${ids.join()}]`);
-}
-
-export function hasLinks(project: Project): boolean {
-  return project.value('SELECT 1 FROM links') !== undefined;
-}
-
-export function readLinks(project: Project): Iterable<Required<LinkRecord>> {
-  // With max(), the weight is that of the latest table of links.
-  return project.each(
-    'SELECT source, target, weight, max(listed * (turn + origin / 1e9 + 1)) FROM links GROUP BY source, target',
-  );
-}
-
-export function readAliases(project: Project): { alias: string; key: string }[] {
-  return [
-    ...project.each<{ alias: string; key: string }>(
-      'SELECT alias, key FROM aliases JOIN documents ON id = document',
-    ),
-  ];
 }
 
 /** Undefined where there is none, or a document or party that it knows was deleted. */
@@ -91,6 +67,6 @@ export function saveOutlineState(
   last: { document: number; party: number },
 ): void {
   saveStructure(project, OWNER, state);
-  for (const table of ['outlined', 'outline_edits']) project.run(`DELETE FROM ${table}`);
+  for (const table of ['outlined', 'outline_edits', 'outline_link_edits']) project.run(`DELETE FROM ${table}`);
   project.run('INSERT INTO outlined VALUES (@document, @party)', last);
 }

@@ -1,7 +1,7 @@
 import { createIdResolver } from '../../../corpus/links.ts';
 import { readStored } from '../../../store/importing/corrections.ts';
 import { type DocumentDetails, readKeys } from '../../../store/documents/documents.ts';
-import { readAliases } from '../../../store/preparation/outline.ts';
+import { readAliases } from '../../../store/preparation/links.ts';
 import type { Project } from '../../../store/project.ts';
 
 /** For a row of PatentsView, such as one claim, that was once a document by itself: the patent that it is part of. */

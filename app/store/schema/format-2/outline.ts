@@ -21,4 +21,16 @@ ${whenOutlined(
 ${whenOutlined('body_insert', 'INSERT ON bodies', 'new.document')}
 ${whenOutlined('body_update', 'UPDATE ON bodies', 'new.document')}
 ${whenOutlined('participant_delete', 'DELETE ON participants', 'old.document')}
+${whenOutlined('patent_insert', 'INSERT ON patent_details', 'new.document')}
+${whenOutlined('patent_update', 'UPDATE ON patent_details', 'new.document')}
+${whenOutlined('patent_delete', 'DELETE ON patent_details', 'old.document')}
+
+-- The ids that were given a link since.
+CREATE TABLE outline_link_edits (source TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+CREATE TRIGGER outline_link_insert AFTER INSERT ON links WHEN EXISTS (SELECT 1 FROM outlined)
+BEGIN INSERT INTO outline_link_edits VALUES (new.source) ON CONFLICT DO NOTHING; END;
+CREATE TRIGGER outline_link_update AFTER UPDATE ON links WHEN EXISTS (SELECT 1 FROM outlined)
+BEGIN INSERT INTO outline_link_edits VALUES (new.source) ON CONFLICT DO NOTHING; END;
+CREATE TRIGGER outline_link_delete AFTER DELETE ON links
+BEGIN DELETE FROM outlined; DELETE FROM outline_link_edits; END;
 `;

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { applyIdentities } from '../../../../app/project/preparation/identities.ts';
 import { loadCorpus } from '../../../../app/project/preparation/load.ts';
-import { outlineCorpus, saveOutline } from '../../../../app/project/preparation/outline.ts';
+import { outlineCorpus } from '../../../../app/project/preparation/outline.ts';
 import { prepareCorpus } from '../../../../app/project/preparation/prepare.ts';
 import { readPrepared } from '../../../../app/project/preparation/stored.ts';
 import { findDocuments } from '../../../../app/project/search/selection.ts';
@@ -44,6 +44,20 @@ async function prepareAnew(project: Project) {
   await prepareCorpus(project, createTask(), { anew: true });
 }
 
+/** These give the error's message, unless the preparation ended first. */
+function stopAfter(project: Project, steps: number) {
+  const step = () => (steps-- > 0 ? Promise.resolve() : Promise.reject(new Error('stopped')));
+  return prepareCorpus(project, { ...createTask(), step }).catch(({ message }) => message);
+}
+
+async function fillDisk(project: Project, freePages: number) {
+  project.run('VACUUM');
+  project.value(`PRAGMA max_page_count = ${project.value<number>('PRAGMA page_count')! + freePages}`);
+  const fault = await prepareCorpus(project, createTask()).catch(({ message }) => message);
+  project.value('PRAGMA max_page_count = 1000000');
+  return fault;
+}
+
 test.for([1, 2])(
   'any series of additions gives what preparing everything anew gives (seed %i)',
   async (seed) => {
@@ -51,6 +65,8 @@ test.for([1, 2])(
     const projects = [new Project(undefined), new Project(undefined)];
     const [growing, oracle] = projects;
     onTestFinished(() => projects.forEach((project) => project.close()));
+
+    const faults = new Set();
 
     for (const waiting = drafts(70, seed % 2 ? 0 : 16); waiting.length > 0;) {
       const batch = waiting.splice(0, pick([1, 1, 2, 3, 6, 20]));
@@ -63,13 +79,9 @@ test.for([1, 2])(
       }));
       for (const project of projects) for (const file of files) attach(project, file);
       updateIndex(growing);
-      // A preparation may be stopped at any step, and the next then finishes its work.
-      if (chance(0.2)) {
-        let steps = below(8);
-        const step = () => (steps-- > 0 ? Promise.resolve() : Promise.reject(new Error('stopped')));
-        await prepareCorpus(growing, { ...createTask(), step }).catch((error) =>
-          expect(error.message).toBe('stopped'),
-        );
+      // A preparation may be stopped at any step, or by a full disk, and the next then finishes its work.
+      if (batch.length > 2) {
+        faults.add(await (batch.length > 6 ? fillDisk(growing, below(2)) : stopAfter(growing, below(8))));
         if (waiting.length > 0 && chance(0.5)) continue;
       }
       await prepareCorpus(growing, createTask());
@@ -84,6 +96,8 @@ test.for([1, 2])(
         applyIdentities(project);
       }
     }
+    faults.delete(undefined);
+    expect(faults).toEqual(new Set(['stopped', 'database or disk is full']));
   },
 );
 
@@ -150,7 +164,7 @@ test.each<[string, string, Draft[], Draft]>([
   onTestFinished(() => project.close());
   const outline = async (drafts: Draft[], anew = false) => {
     recordDrafts(project, drafts);
-    saveOutline(project, await outlineCorpus(project, createTask(), { anew }));
+    await outlineCorpus(project, createTask(), { anew });
     return project.rows(`SELECT * FROM ${table}`);
   };
   const [before, after] = [await outline(earlier), await outline([added])];
@@ -172,10 +186,10 @@ test('people and threads cost an addition no more texts and rows where more mail
       project,
       Array.from({ length: others }, (_, number) => note(number)),
     );
-    saveOutline(project, await outlineCorpus(project, createTask()));
+    await outlineCorpus(project, createTask());
     recordDrafts(project, [{ ...note(5000), text: sentence(5000, 12) }]);
     const [reads, written] = [vi.spyOn(project, 'row'), project.rowsWritten()];
-    saveOutline(project, await outlineCorpus(project, createTask()));
+    await outlineCorpus(project, createTask());
     return { reads: reads.mock.calls.length, written: project.rowsWritten() - written };
   };
   expect(await work(80)).toEqual(await work(20));
