@@ -21,7 +21,10 @@ async function readPatents(input: string, path: string) {
   await service.run('import', { inputs: [input] }, { browser });
   service.close();
   const project = new Project(path);
-  const patents = readPatentOutlines(project, Int32Array.from(project.column("SELECT id FROM documents WHERE kind = 'patent'"))).map((patent) => ({
+  const patents = readPatentOutlines(
+    project,
+    Int32Array.from(project.column("SELECT id FROM documents WHERE kind = 'patent'")),
+  ).map((patent) => ({
     ...patent,
     text: readBody(project, patent.id).text,
     date: project.value<number>('SELECT date FROM documents WHERE id = ?', patent.id),

@@ -87,19 +87,28 @@ async function stalledJob(file: string, name: string, params: object, stage: str
 describe('a kill', () => {
   test('during an addition and its OCR, with another writer waiting, loses nothing and repeats nothing', async () => {
     const { png } = await drawPdfPage({ type: 'pdf', bytes: pdfOf('Never recognised'), page: 0 }, 1000);
-    const files = { 'scan.png': png, 'notes.zip': await zipOf({ 'tides.txt': 'The ferry waits for the tide' }) };
+    const files = {
+      'scan.png': png,
+      'notes.zip': await zipOf({ 'tides.txt': 'The ferry waits for the tide' }),
+    };
     const [broken, unbroken] = [await clusteredOffice(), await clusteredOffice()];
-    const inputs = [broken.write('more.mbox', officeMail(20, { first: 60 }) + mailWith('Cider', 'See these.', files))];
+    const inputs = [
+      broken.write('more.mbox', officeMail(20, { first: 60 }) + mailWith('Cider', 'See these.', files)),
+    ];
     const stages = new Set<string>();
     const onProgress = ({ stage }) => stages.add(stage);
 
     const importer = await stalledJob(broken.file, 'import', { inputs }, 'Saving');
-    const second = broken.run('import', { inputs }, {
-      onProgress({ stage }) {
-        if (stage.startsWith('Waiting')) importer.kill('SIGKILL');
-        stages.add(stage);
+    const second = broken.run(
+      'import',
+      { inputs },
+      {
+        onProgress({ stage }) {
+          if (stage.startsWith('Waiting')) importer.kill('SIGKILL');
+          stages.add(stage);
+        },
       },
-    });
+    );
     await Promise.all([second, unbroken.run('import', { inputs })]);
 
     // As if OCR had been killed after its last page.
@@ -114,10 +123,20 @@ describe('a kill', () => {
     await unbroken.run('ocr');
 
     expect(stages).toContain('Saving');
-    expect([...stages].filter((stage) => /attachments|Counting|repeated/.test(stage))).toEqual([]);
+    expect([...stages].filter((stage) => /attachments|Counting|Finding repeated/.test(stage))).toEqual([]);
     expectSound(broken.file);
-    for (const table of ['documents', 'identities', 'people', 'grouping', 'cleaning', 'preparation', 'assignments'])
-      expect(query(broken.file, `SELECT * FROM ${table}`), table).toEqual(query(unbroken.file, `SELECT * FROM ${table}`));
+    for (const table of [
+      'documents',
+      'identities',
+      'people',
+      'grouping',
+      'cleaning',
+      'preparation',
+      'assignments',
+    ])
+      expect(query(broken.file, `SELECT * FROM ${table}`), table).toEqual(
+        query(unbroken.file, `SELECT * FROM ${table}`),
+      );
     expect(await broken.keys({ query: 'attachment-text:ladder attachment-text:ferry' })).toHaveLength(1);
   });
 

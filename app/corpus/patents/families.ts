@@ -82,7 +82,9 @@ export function familyKeysOf(patent: FamilyCandidate, abstract?: string): number
   const traits = abstract === undefined ? [] : [numberKey, applicationKey, prioritiesKey, filingKey];
   const shingles = shinglesOf(abstract ?? '');
   return [
-    ...[patent.family, ...traits.map((traitOf) => traitOf(patent))].flatMap((text) => (text ? keyOf(text) | 0 : [])),
+    ...[patent.family, ...traits.map((traitOf) => traitOf(patent))].flatMap((text) =>
+      text ? keyOf(text) | 0 : [],
+    ),
     ...(shingles.length > 0 ? bandKeysOf(shingles, BAND_WIDTH).map((key) => key || 1) : []),
   ];
 }
@@ -108,7 +110,10 @@ export function* findFamilies(
       inferred.set(sets.find(one), evidence);
     }
   };
-  const joinBy = (traitOf: (patent: FamilyCandidate) => string | undefined, evidence: FamilyEvidence): void => {
+  const joinBy = (
+    traitOf: (patent: FamilyCandidate) => string | undefined,
+    evidence: FamilyEvidence,
+  ): void => {
     for (const [key, members] of Map.groupBy(patents.keys(), (index) => traitOf(patents[index])))
       if (key !== undefined) join(members, evidence);
   };

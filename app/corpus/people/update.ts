@@ -55,11 +55,11 @@ export function updateIdentities(
   for (const { id } of added) blocks.touch(id);
   for (const party of named) blocks.touch(party);
   const lists = new Set<number>();
-  for (let row = 0; row < envelopes.lists.length; row++) if (envelopes.lists[row] !== NO_KEY) lists.add(envelopes.lists[row]);
+  for (let row = 0; row < envelopes.lists.length; row++)
+    if (envelopes.lists[row] !== NO_KEY) lists.add(envelopes.lists[row]);
   for (const list of lists.symmetricDifference(new Set(earlier.lists))) blocks.touchKey(list);
 
-  const accountsOfTouched = (): Account[] =>
-    findAccounts(readSpellings(blocks.take()), envelopes, lists);
+  const accountsOfTouched = (): Account[] => findAccounts(readSpellings(blocks.take()), envelopes, lists);
   const contacts = resized(earlier.contacts, size, NO_CONTACT);
   let accounts = accountsOfTouched();
   for (const { spellings, kind } of accounts) {
@@ -97,7 +97,11 @@ function addBlockKeys(earlier: Lists<Int32Array>, added: Spelling[]): Lists<Int3
     fresh.endRow();
     party++;
   }
-  return spliceLists(earlier, fresh.buildLists(), new Int32Array(party - known).map((_, at) => known + at));
+  return spliceLists(
+    earlier,
+    fresh.buildLists(),
+    new Int32Array(party - known).map((_, at) => known + at),
+  );
 }
 
 /** All that `findAccounts` and `inferIdentities` group by. */

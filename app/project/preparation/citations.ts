@@ -1,12 +1,28 @@
 // An id finds only names of its own stem, so a link is resolved again only where a name of such a stem came or went.
 
-import { ColumnBuilder, type Lists, ListsBuilder, markedRows, noLists, resized, spliceColumn, spliceLists } from '../../corpus/columns.ts';
+import {
+  ColumnBuilder,
+  type Lists,
+  ListsBuilder,
+  markedRows,
+  noLists,
+  resized,
+  spliceColumn,
+  spliceLists,
+} from '../../corpus/columns.ts';
 import { keyOf, NO_ROW, RowsByKey } from '../../corpus/keys.ts';
 import { createIdResolver, stemOfId } from '../../corpus/links.ts';
 import { fromEntries, type SparseMatrix } from '../../numeric/sparse.ts';
 import type { LinkTally } from '../../protocol/ledger.ts';
 import { readFormerKeys } from '../../store/importing/corrections.ts';
-import { hasLinks, readAliases, readEditedLinkSources, readKeys, readLinksOf, readLinkSources } from '../../store/preparation/links.ts';
+import {
+  hasLinks,
+  readAliases,
+  readEditedLinkSources,
+  readKeys,
+  readLinksOf,
+  readLinkSources,
+} from '../../store/preparation/links.ts';
 import type { Project } from '../../store/project.ts';
 
 /** The ids and aliases that documents are found by. */
@@ -65,8 +81,16 @@ export function updateLinks(project: Project, earlier = NO_LINKS): LinkState {
   return {
     names,
     sources,
-    sourceStems: spliceColumn(earlier.sourceStems, rows.map((row) => stemKeyOf(sources[row])), rows),
-    sourceRows: spliceColumn(earlier.sourceRows, rows.map((row) => resolve(sources[row]) ?? NO_ROW), rows),
+    sourceStems: spliceColumn(
+      earlier.sourceStems,
+      rows.map((row) => stemKeyOf(sources[row])),
+      rows,
+    ),
+    sourceRows: spliceColumn(
+      earlier.sourceRows,
+      rows.map((row) => resolve(sources[row]) ?? NO_ROW),
+      rows,
+    ),
     targetStems: spliceLists(earlier.targetStems, targetStems.buildLists(), rows),
     targetRows: spliceLists(earlier.targetRows, targetRows.buildLists(), rows),
     weights: spliceLists(earlier.weights, weights.buildLists(), rows),

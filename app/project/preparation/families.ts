@@ -39,7 +39,10 @@ export async function updateFamilies(
 ): Promise<FamilyState> {
   if (!kinds.includes(PATENT)) return NO_FAMILIES;
   const read = (rows: Int32Array): PatentOutline[] =>
-    readPatentOutlines(project, rows.filter((row) => kinds[row] === PATENT).map((row) => documents[row]));
+    readPatentOutlines(
+      project,
+      rows.filter((row) => kinds[row] === PATENT).map((row) => documents[row]),
+    );
   let rows = markedRows(changed.map((mark, row) => mark | Number(row >= earlier.roots.length)));
   let patents = read(rows);
   const allNamed = earlier.allNamed && patents.every(({ family }) => family);
@@ -67,7 +70,10 @@ export async function updateFamilies(
       for (const key of values.subarray(offsets[row], offsets[row + 1])) blocks.touchKey(key);
   }
 
-  const [roots, evidence] = [resized(earlier.roots, documents.length), resized(earlier.evidence, documents.length)];
+  const [roots, evidence] = [
+    resized(earlier.roots, documents.length),
+    resized(earlier.evidence, documents.length),
+  ];
   const taken = blocks.take();
   for (const row of taken) [roots[row], evidence[row]] = [NO_ROW, 0];
   const related = blocks.withCompany(taken);
@@ -75,6 +81,7 @@ export async function updateFamilies(
   let step = steps.next();
   for (; !step.done; step = steps.next()) await task.step(STEP);
   step.value.roots.forEach((root, index) => (roots[related[index]] = related[root]));
-  for (const [root, reason] of step.value.inferred) evidence[related[root]] = FAMILY_EVIDENCE.indexOf(reason) + 1;
+  for (const [root, reason] of step.value.inferred)
+    evidence[related[root]] = FAMILY_EVIDENCE.indexOf(reason) + 1;
   return { roots, evidence, blockKeys, allNamed };
 }

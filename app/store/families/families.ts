@@ -64,7 +64,7 @@ export function readPatentOutlines(project: Project, ids: Int32Array): PatentOut
           WHERE document = d.id AND role = 'inventor') AS inventors
        FROM documents d JOIN bodies b ON b.document = d.id LEFT JOIN patent_details p ON p.document = d.id
        WHERE d.id IN (SELECT value FROM json_each(?)) ORDER BY d.id`,
-`[${ids.join()}]`,
+      `[${ids.join()}]`,
     )
     .map((row) => ({
       ...row,

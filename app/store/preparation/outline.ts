@@ -67,6 +67,7 @@ export function saveOutlineState(
   last: { document: number; party: number },
 ): void {
   saveStructure(project, OWNER, state);
-  for (const table of ['outlined', 'outline_edits', 'outline_link_edits']) project.run(`DELETE FROM ${table}`);
+  for (const table of ['outlined', 'outline_edits', 'outline_link_edits'])
+    project.run(`DELETE FROM ${table}`);
   project.run('INSERT INTO outlined VALUES (@document, @party)', last);
 }
