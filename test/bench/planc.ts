@@ -4,8 +4,9 @@ import { ok } from 'node:assert/strict';
 import { existsSync, rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
-import { createBrowser } from '../../app/cli/browser.ts';
+import { entryCount } from '../../app/analysis/clustering/data.ts';
 import { normalisedMutualInformation } from '../../app/analysis/metrics/agreement.ts';
+import { createBrowser } from '../../app/cli/browser.ts';
 import { readManifest } from '../../app/export/planc/factors.ts';
 import { rowArgmax } from '../../app/numeric/dense.ts';
 import { inputOf } from '../../app/project/clusters/input.ts';
@@ -101,14 +102,7 @@ export async function run(options: BenchOptions): Promise<void> {
   );
   printTable(
     'Beside Skein’s own fit: the explained part of its objective, and the NMI of the clusters',
-    [
-      'Set',
-      'Method',
-      'PLANC',
-      'Skein from another start',
-      'Skein on the written S',
-      'Entries of S a document',
-    ],
+    ['Set', 'Method', 'PLANC', 'Skein from another start', 'Skein on the sample', 'Entries of S a document'],
     results,
   );
 }
@@ -171,7 +165,7 @@ function compare({ problem, S, H, assigned, trace }: Outcome, threads: number): 
   process.env.SKEIN_THREADS = String(threads);
   const other = fitInSkein(problem, 'hals', 1);
   const own = [fitInSkein(problem, 'hals', 0), fitInSkein(problem, 'pivoting', 0)];
-  const sampled = S && fitInSkein({ ...problem, S }, 'hals', 0);
+  const sampled = S && entryCount(problem.data.citations) === 0 && fitInSkein({ ...problem, S }, 'hals', 0);
   process.env.SKEIN_THREADS = asked ?? '';
 
   // PLANC's trace is of the written S. Its end is put where the whole S scores its factors.
