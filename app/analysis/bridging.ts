@@ -1,7 +1,5 @@
 /** One document may be in a cluster by chance, so it ties nobody to it. */
-const LEAST_DOCUMENTS = 2;
-/** Of documents, since a bridge has two clusters. */
-export const FEWEST_BRIDGING = 2 * LEAST_DOCUMENTS;
+export const LEAST_DOCUMENTS = 2;
 /** Someone bridges clusters with at least this weight of documents outside their main one, and this share. */
 const LEAST_WEIGHT = 2;
 const LEAST_SHARE = 1 / 3;

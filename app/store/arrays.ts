@@ -78,6 +78,26 @@ export function loadArrays<Arrays extends Record<keyof Arrays, StoredArray>>(
   });
 }
 
+/** A stretch of one `Float32Array`, read without the rest of it; `end` is not included. */
+export function loadFloats(
+  project: Project,
+  owner: string,
+  name: string,
+  start: number,
+  end: number,
+): Float32Array {
+  const pieces = project.column<Buffer>(
+    `WITH parts AS (
+       SELECT part, length(data) AS size, sum(length(data)) OVER (ORDER BY part) - length(data) AS first
+       FROM arrays WHERE owner = @owner AND name = @name)
+     SELECT (SELECT substr(data, max(@start - first, 0) + 1, @end - max(@start, first))
+       FROM arrays WHERE owner = @owner AND name = @name AND part = parts.part)
+     FROM parts WHERE first < @end AND first + size > @start ORDER BY part`,
+    { owner, name, start: start * Float32Array.BYTES_PER_ELEMENT, end: end * Float32Array.BYTES_PER_ELEMENT },
+  );
+  return new Float32Array(new Uint8Array(Buffer.concat(pieces)).buffer);
+}
+
 const OUTLINE = 'outline';
 
 /** Plain data with typed arrays anywhere in it: those by number, each once, and an outline in JSON of the rest. */

@@ -24,7 +24,7 @@ import { LANDSCAPE_CHARTS } from '../../protocol/landscape.ts';
 import { readAnalysis } from '../../store/analyses/analyses.ts';
 import { requireRun, resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { citationsAmong } from '../../store/documents/citations.ts';
-import { readParticipants, readRows } from '../../store/documents/documents.ts';
+import { readHeading, readParticipants, readRows } from '../../store/documents/documents.ts';
 import { IN_MEMORY } from '../../store/file.ts';
 import { countAttachments } from '../../store/attachments/outcomes.ts';
 import { summariseLedger } from '../../store/importing/ledger.ts';
@@ -163,27 +163,22 @@ function describeCluster(exporting: Exporting, cluster: ExportedCluster, hasCard
 }
 
 function typicalDocuments({ project, gate }: Exporting, filter: Filter): ReportDocument[] {
-  const rows = readRows(
-    project,
-    findCounted(project, filter, 'typical').subarray(0, TYPICAL_CANDIDATES),
-    filter,
-  );
-  const byTitle = Map.groupBy(rows, ({ title, id }) => readSubject(title).topic || id);
-  return [...byTitle.values()]
-    .slice(0, SHOWN.typical)
-    .map(([{ id, key, localDate: date, byline, title, snippet }]) => {
-      const author = readParticipants(project, id).find(({ name }) => name === byline);
-      // The last word may be cut short, and half a name could pass for an ordinary word.
-      const opening =
-        snippet.length < 200 ? snippet : `${snippet.slice(0, Math.max(snippet.lastIndexOf(' '), 150))}…`;
-      return {
-        key: gate.id(id, key),
-        date,
-        byline: author && gate.person({ ...author, id: author.person }).name,
-        title: gate.quote(id, title),
-        snippet: gate.quote(id, opening),
-      };
-    });
+  const candidates = findCounted(project, filter, 'typical').subarray(0, TYPICAL_CANDIDATES);
+  const byTitle = Map.groupBy(candidates, (id) => readSubject(readHeading(project, id).title).topic || id);
+  const shown = Array.from(byTitle.values(), ([id]) => id).slice(0, SHOWN.typical);
+  return readRows(project, shown, filter).map(({ id, key, localDate: date, byline, title, snippet }) => {
+    const author = readParticipants(project, id).find(({ name }) => name === byline);
+    // The last word may be cut short, and half a name could pass for an ordinary word.
+    const opening =
+      snippet.length < 200 ? snippet : `${snippet.slice(0, Math.max(snippet.lastIndexOf(' '), 150))}…`;
+    return {
+      key: gate.id(id, key),
+      date,
+      byline: author && gate.person({ ...author, id: author.person }).name,
+      title: gate.quote(id, title),
+      snippet: gate.quote(id, opening),
+    };
+  });
 }
 
 function crossApplicants({ project, filter, gate }: Exporting, clusters: ReportCluster[]): CrossTable {

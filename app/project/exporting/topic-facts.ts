@@ -1,6 +1,6 @@
 import type { ReportTopic } from '../../export/report/report.ts';
 import { requireRun } from '../../store/analyses/resolve.ts';
-import { readRows } from '../../store/documents/documents.ts';
+import { readHeading } from '../../store/documents/documents.ts';
 import { ROLES } from '../../store/people/people.ts';
 import { nodeByDocument } from '../../store/topics/topics.ts';
 import { overviewOf } from '../documents/overview.ts';
@@ -34,7 +34,7 @@ export function topicFactsReader({
     const among = { analysis: filter.analysis, run, withSetAside: true, unit: filter.unit, documents };
     const keywords = topic.level > 1 ? topic.keywords : [];
     const best = rankByKeywords(project, findDocuments(project, among, 'typical'), keywords);
-    const [{ id, key, localDate: date, title }] = readRows(project, [best[0]], filter);
+    const { id, key, localDate: date, title } = readHeading(project, best[0]);
     return {
       ...topic,
       timeline: countByMonth(project, among),

@@ -4,6 +4,7 @@ import type { mapMethods, MapValues, Shading } from '../../protocol/map.ts';
 import { packBits } from '../../drawing/bits.ts';
 import { rowFinder } from '../../drawing/row-finder.ts';
 import { loadProfiles, mapState, readShading } from '../../store/map/map.ts';
+import { dateByDocument } from '../../store/documents/by-document.ts';
 import type { Project } from '../../store/project.ts';
 import type { Handlers } from '../context.ts';
 import { findCounted } from '../search/selection.ts';
@@ -12,6 +13,10 @@ import { loadScene } from './scene.ts';
 
 function valuesOf(project: Project, run: number, shading: Shading): MapValues {
   const { ids } = loadScene(project, run).documents;
+  if (shading === 'date') {
+    const dateOf = dateByDocument(project);
+    return { values: new Float64Array(ids.length).map((_, row) => dateOf[ids[row]]), categories: [] };
+  }
   const rowOf = rowFinder(ids);
   const values = new Float64Array(ids.length).fill(NaN);
   const members = new Map<string, number[]>();

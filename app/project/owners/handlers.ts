@@ -8,7 +8,7 @@ import { currentPerson } from '../../store/people/people.ts';
 import type { Project } from '../../store/project.ts';
 import type { Handlers } from '../context.ts';
 import { nameOf } from '../people/edits.ts';
-import { visitPeople } from '../people/participants.ts';
+import { countByPerson, peopleByDocument } from '../people/participants.ts';
 import { unitOf } from '../search/selection.ts';
 import { findOwner, groupOwners, ungroupOwners } from './groups.ts';
 
@@ -19,15 +19,10 @@ const largestFirst = (a: CountedOwner, b: CountedOwner): number => b.patents - a
 /** By owner, at every level. A patent of two subsidiaries counts once for their parent. */
 export function countPatents(project: Project, filter: Filter): Map<number, number> {
   const parents = readParents(project);
-  const counts = new Map<number, number>();
-  visitPeople(
-    project,
-    filter,
-    ['applicant'],
-    (owner) => counts.set(owner, (counts.get(owner) ?? 0) + 1),
-    (person) => lineOf(parents, person),
+  const { counts, present } = countByPerson(
+    peopleByDocument(project, filter, ['applicant'], (person) => lineOf(parents, person)),
   );
-  return counts;
+  return new Map(Array.from(present, (owner) => [owner, counts[owner]]));
 }
 
 function treeOf(project: Project, counts: Map<number, number>): (id: number) => CountedOwner {

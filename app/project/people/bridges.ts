@@ -1,4 +1,4 @@
-import { bridgeOf, documentWeight, FEWEST_BRIDGING, type Involvement } from '../../analysis/bridging.ts';
+import { bridgeOf, documentWeight, LEAST_DOCUMENTS, type Involvement } from '../../analysis/bridging.ts';
 import { maskOf } from '../../numeric/sorted-sets.ts';
 import type { Count } from '../../protocol/documents.ts';
 import { type Filter, UNASSIGNED } from '../../protocol/filter.ts';
@@ -7,7 +7,7 @@ import { resolveAnalysis } from '../../store/analyses/resolve.ts';
 import { readRun } from '../../store/clusters/runs.ts';
 import { listImpersonal, ROLES } from '../../store/people/people.ts';
 import type { Project } from '../../store/project.ts';
-import { documentsByPerson, visitPeople } from './participants.ts';
+import { peopleByDocument, rowsByPerson } from './participants.ts';
 import { cachedAnswer } from '../search/cached.ts';
 import { clusterByDocument } from '../clusters/runs.ts';
 
@@ -51,7 +51,7 @@ export function findBridges(
 
 type InCluster = Involvement & { cluster: number };
 
-/** Only of those who are on enough documents to bridge anything. */
+/** Only those that can be part of a bridge, which for most people is none. */
 function* involvementsByPerson(
   project: Project,
   filter: Filter,
@@ -59,23 +59,28 @@ function* involvementsByPerson(
   roles: readonly Role[],
 ): Iterable<[person: number, involvements: InCluster[]]> {
   const clusterOf = clusterByDocument(project, run);
-  const peopleOn = new Int32Array(clusterOf.length);
-  visitPeople(project, filter, ROLES, (_, document) => {
-    if (document < peopleOn.length) peopleOn[document]++;
-  });
-  const places = new Int32Array(readRun(project, run).clusters.length + 1);
-  for (const [person, documents] of documentsByPerson(project, filter, roles)) {
-    if (documents.length < FEWEST_BRIDGING) continue;
-    const involvements: InCluster[] = [];
-    for (const document of documents) {
-      const cluster = document < clusterOf.length ? clusterOf[document] : UNASSIGNED;
-      if (cluster === UNASSIGNED) continue;
-      places[cluster] ||= involvements.push({ cluster, documents: 0, weight: 0 });
-      const involvement = involvements[places[cluster] - 1];
-      involvement.documents++;
-      involvement.weight += documentWeight(peopleOn[document]);
+  const everyone = peopleByDocument(project, filter, ROLES);
+  const clusterAt = everyone.documents.map((document) => clusterOf.at(document) ?? UNASSIGNED);
+  const weightAt = new Float64Array(clusterAt.length).map((_, row) =>
+    documentWeight(everyone.offsets[row + 1] - everyone.offsets[row]),
+  );
+  const size = readRun(project, run).clusters.length + 1;
+  const [counts, weights] = [new Int32Array(size), new Float64Array(size)];
+  const involvementsIn = (rows: Int32Array): InCluster[] => {
+    const [clusters, involvements]: [number[], InCluster[]] = [[], []];
+    for (const row of rows) {
+      if (counts[clusterAt[row]]++ === 0) clusters.push(clusterAt[row]);
+      weights[clusterAt[row]] += weightAt[row];
     }
-    for (const { cluster } of involvements) places[cluster] = 0;
-    yield [person, involvements];
-  }
+    for (const cluster of clusters) {
+      if (cluster !== UNASSIGNED && counts[cluster] >= LEAST_DOCUMENTS)
+        involvements.push({ cluster, documents: counts[cluster], weight: weights[cluster] });
+      counts[cluster] = weights[cluster] = 0;
+    }
+    return involvements;
+  };
+  for (const [person, rows] of rowsByPerson(
+    roles === ROLES ? everyone : peopleByDocument(project, filter, roles),
+  ))
+    if (rows.length >= 2 * LEAST_DOCUMENTS) yield [person, involvementsIn(rows)];
 }

@@ -21,7 +21,7 @@ import { fold } from '../../query/words.ts';
 import type { Handlers } from '../context.ts';
 import { type Bridge, findBridges } from './bridges.ts';
 import { contactsOf } from './correspondents.ts';
-import { countByPerson, documentsByPerson } from './participants.ts';
+import { countByPerson, peopleByDocument, rowsByPerson } from './participants.ts';
 import { cachedAnswer } from '../search/cached.ts';
 import { clusterByDocument } from '../clusters/runs.ts';
 
@@ -37,9 +37,14 @@ function commonestFirst(counts: Map<number, number>): Count<number>[] {
 
 /** Leaves out the people that the filter itself names. */
 export function leadingPeople(project: Project, filter: Filter, limit: number, roles = ROLES): PersonCount[] {
-  const counts = countByPerson(project, filter, roles);
+  const { counts, present } = countByPerson(peopleByDocument(project, filter, roles));
   for (const person of filter.people ?? []) counts[currentPerson(project, person)] = 0;
-  return topIndices(counts, limit, 0).flatMap((id) => {
+  return topIndices(
+    present.map((id) => counts[id]),
+    limit,
+    0,
+  ).flatMap((at) => {
+    const id = present[at];
     const person = readPerson(project, id);
     return person ? { id, name: person.name, address: person.address, count: counts[id] } : [];
   });
@@ -50,15 +55,28 @@ export function peopleOf(project: Project, filter: Filter, roles = ROLES): Perso
   const { run } = resolveAnalysis(project, filter);
   const clusterOf = run === undefined ? new Int32Array() : clusterByDocument(project, run);
   const people = readPeople(project);
+  const listed = peopleByDocument(project, filter, roles);
+  const clusterAt = listed.documents.map((document) => clusterOf.at(document) ?? UNASSIGNED);
+  const counts = new Int32Array(clusterAt.reduce((last, cluster) => Math.max(last, cluster), 0) + 1);
   const rows: PersonRow[] = [];
-  for (const [id, documents] of documentsByPerson(project, filter, roles)) {
+  for (const [id, theirs] of rowsByPerson(listed)) {
+    const clusters: number[] = [];
+    for (const row of theirs)
+      if (clusterAt[row] !== UNASSIGNED && counts[clusterAt[row]]++ === 0) clusters.push(clusterAt[row]);
+    const memberships = clusters
+      .sort((a, b) => counts[b] - counts[a] || a - b)
+      .map((value) => ({ value, count: counts[value] }));
+    for (const cluster of clusters) counts[cluster] = 0;
     const person = people.get(id);
-    if (!person) continue;
-    const counts = new Map<number, number>();
-    for (const document of documents)
-      increment(counts, document < clusterOf.length ? clusterOf[document] : UNASSIGNED);
-    counts.delete(UNASSIGNED);
-    rows.push({ ...person, documents: documents.length, memberships: commonestFirst(counts) });
+    if (person)
+      rows.push({
+        id,
+        name: person.name,
+        address: person.address,
+        kind: person.kind,
+        documents: theirs.length,
+        memberships,
+      });
   }
   return rows.sort((a, b) => b.documents - a.documents || a.id - b.id);
 }

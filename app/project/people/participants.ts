@@ -1,3 +1,4 @@
+import { concatenate, toSortedSet } from '../../numeric/sorted-sets.ts';
 import type { Filter } from '../../protocol/filter.ts';
 import type { Role } from '../../protocol/records.ts';
 import { readFamilyOfPatents } from '../../store/families/families.ts';
@@ -13,62 +14,97 @@ function asOwners(project: Project, roles: readonly Role[]): ((person: number) =
   return (person) => [topOf(parents, person)];
 }
 
-/** Visits each person on each document of the filter once, however many roles they have on it, or once for each family. */
-export function visitPeople(
+/** Compressed rows: `people` has those of `documents[row]` from `offsets[row]` up to the next offset. */
+export interface PeopleByDocument {
+  documents: Int32Array;
+  offsets: Int32Array;
+  people: Int32Array;
+  /** Every person's id is below this. */
+  idLimit: number;
+}
+
+/** Keeps each person on the first document of a family alone. */
+function oncePerFamily(
+  project: Project,
+  { documents, offsets, people, idLimit }: PeopleByDocument,
+): PeopleByDocument {
+  const familyOf = readFamilyOfPatents(project);
+  const [seen, kept] = [new Set<string>(), new Int32Array(offsets.length)];
+  let count = 0;
+  documents.forEach((document, row) => {
+    const family = familyOf.get(document);
+    for (const person of people.slice(offsets[row], offsets[row + 1])) {
+      if (family && seen.has(`${person} ${family.id}`)) continue;
+      if (family) seen.add(`${person} ${family.id}`);
+      people[count++] = person;
+    }
+    kept[row + 1] = count;
+  });
+  return { documents, offsets: kept, people: people.subarray(0, count), idLimit };
+}
+
+/** Each person on each document of the filter once, however many roles they have on it, or once for each family. */
+export function peopleByDocument(
   project: Project,
   filter: Filter,
   roles: readonly Role[],
-  visit: (person: number, document: number) => void,
   standsFor = asOwners(project, roles),
-): void {
-  const participation = readParticipation(project);
-  const wanted = ROLES.map((role) => roles.includes(role));
-  const lastSeenOn = new Int32Array(participation.idLimit);
-  const familyOf = unitOf(project, filter) === 'family' ? readFamilyOfPatents(project) : undefined;
-  const seenInFamily = new Set<string>();
-  const visitOnce = (person: number, document: number): void => {
+): PeopleByDocument {
+  const { starts, people: named, roles: held, idLimit } = readParticipation(project);
+  const documents = findDocuments(project, filter);
+  const wanted = Uint8Array.from(ROLES, (role) => Number(roles.includes(role)));
+  const [lastSeenOn, offsets] = [new Int32Array(idLimit), new Int32Array(documents.length + 1)];
+  let people: Int32Array = new Int32Array(
+    documents.reduce((sum, document) => sum + starts[document + 1] - starts[document], 0),
+  );
+  let count = 0;
+  const add = (person: number, document: number): void => {
     if (lastSeenOn[person] === document) return;
     lastSeenOn[person] = document;
-    const family = familyOf?.get(document);
-    if (family) {
-      const pair = `${person} ${family.id}`;
-      if (seenInFamily.has(pair)) return;
-      seenInFamily.add(pair);
-    }
-    visit(person, document);
+    // Only `standsFor` can give more people than there are entries.
+    if (count === people.length) people = concatenate([people, people]);
+    people[count++] = person;
   };
-  const { starts, people, roles: held } = participation;
-  for (const document of findDocuments(project, filter)) {
+  for (let row = 0; row < documents.length; row++) {
+    const document = documents[row];
     for (let at = starts[document], end = starts[document + 1]; at < end; at++) {
-      if (!wanted[held[at]]) continue;
-      if (standsFor) for (const owner of standsFor(people[at])) visitOnce(owner, document);
-      else visitOnce(people[at], document);
+      if (wanted[held[at]] === 0) continue;
+      if (standsFor) for (const owner of standsFor(named[at])) add(owner, document);
+      else add(named[at], document);
     }
+    offsets[row + 1] = count;
   }
+  const found = { documents, offsets, people: people.subarray(0, count), idLimit };
+  return unitOf(project, filter) === 'family' ? oncePerFamily(project, found) : found;
 }
 
-/** Indexed by person: on how many of the filter's documents they are. */
-export function countByPerson(project: Project, filter: Filter, roles: readonly Role[]): Int32Array {
-  const counts = new Int32Array(readParticipation(project).idLimit);
-  visitPeople(project, filter, roles, (person) => counts[person]++);
-  return counts;
+/** Indexed by person: on how many of the documents they are. `present` has those who are on any, ascending. */
+export function countByPerson({ people, idLimit }: PeopleByDocument): {
+  counts: Int32Array;
+  present: Int32Array;
+} {
+  const [counts, present]: [Int32Array, number[]] = [new Int32Array(idLimit), []];
+  for (const person of people) if (counts[person]++ === 0) present.push(person);
+  return { counts, present: toSortedSet(present) };
 }
 
-/** Everyone on the filter's documents by id, each with theirs. */
-export function* documentsByPerson(
-  project: Project,
-  filter: Filter,
-  roles: readonly Role[],
-): Iterable<[person: number, documents: Int32Array]> {
-  const counts = countByPerson(project, filter, roles);
+/** Everyone by id, each with their rows of `listed.documents`. */
+export function* rowsByPerson(listed: PeopleByDocument): Iterable<[person: number, rows: Int32Array]> {
+  const { counts, present } = countByPerson(listed);
   const ends = new Int32Array(counts.length);
   let total = 0;
-  counts.forEach((count, person) => {
+  for (const person of present) {
     ends[person] = total;
-    total += count;
-  });
-  const documents = new Int32Array(total);
-  visitPeople(project, filter, roles, (person, document) => (documents[ends[person]++] = document));
-  for (let person = 0; person < counts.length; person++)
-    if (counts[person] > 0) yield [person, documents.subarray(ends[person] - counts[person], ends[person])];
+    total += counts[person];
+  }
+  const rows = transposeInto(listed, ends);
+  for (const person of present) yield [person, rows.subarray(ends[person] - counts[person], ends[person])];
+}
+
+/** Moves each of `next` from the start of that person's rows to their end. */
+function transposeInto({ documents, offsets, people }: PeopleByDocument, next: Int32Array): Int32Array {
+  const rows = new Int32Array(people.length);
+  for (let row = 0; row < documents.length; row++)
+    for (let at = offsets[row]; at < offsets[row + 1]; at++) rows[next[people[at]]++] = row;
+  return rows;
 }

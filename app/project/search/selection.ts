@@ -183,12 +183,11 @@ function rankByQuery(project: Project, documents: Int32Array, text: string): Int
   if (!query) return documents;
   const wanted = wantedBy(query);
   const patterns = patternsOf(wanted, ...TEXT_FIELDS);
-  const among = maskOf(documents, documentIdLimit(project));
-  const ranked = new WordIndex(project, 'document_search').rank(patterns, COLUMN_WEIGHTS, among);
+  const ranked = new WordIndex(project, 'document_search').rank(patterns, COLUMN_WEIGHTS, documents);
   const files = new WordIndex(project, 'file_search').rank(
     patternsOf(wanted, undefined, 'attachment-text'),
     [1],
   );
   // What has none of the words, as a match by its people alone, comes last.
-  return withFirst(project, documents, [ranked, documentsOfFiles(project, files)]);
+  return withFirst(project, documents, [ranked, documentsOfFiles(project, Array.from(files))]);
 }

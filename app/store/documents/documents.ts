@@ -195,6 +195,15 @@ export function readDocument(
   };
 }
 
+/** Far quicker than a whole row. The document must exist. */
+export function readHeading(
+  project: Project,
+  id: number,
+): Pick<DocumentRow, 'id' | 'key' | 'title' | 'localDate'> {
+  const sql = `SELECT id, key, title, ${LOCAL_DATE} AS localDate FROM documents d WHERE id = ?`;
+  return project.rows<DocumentRow>(sql, id)[0];
+}
+
 export function hasTime(project: Project, id: number): boolean {
   return project.value(`SELECT ${HAS_TIME} FROM documents d WHERE id = ?`, id) === 1;
 }

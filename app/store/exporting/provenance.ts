@@ -1,4 +1,4 @@
-import type { Count } from '../../protocol/documents.ts';
+import type { Count, RemovedSpan } from '../../protocol/documents.ts';
 import type { Edit } from '../../protocol/edits.ts';
 import type { Project } from '../project.ts';
 
@@ -22,9 +22,13 @@ export function eachAssignment(
 
 /** For each kind of text that cleaning sets aside, how many documents have some. */
 export function countCleaning(project: Project): Count<string>[] {
-  return project.rows(
-    `SELECT span.value ->> 'kind' AS value, count(DISTINCT document) AS count
-     FROM cleaning, json_each(spans) span GROUP BY 1 ORDER BY 2 DESC, 1`,
+  // In SQL, this would sort a row for every span.
+  const counts = new Map<string, number>();
+  for (const { spans } of project.each<{ spans: string }>('SELECT spans FROM cleaning'))
+    for (const kind of new Set((JSON.parse(spans) as RemovedSpan[]).map((span) => span.kind)))
+      counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  return Array.from(counts, ([value, count]) => ({ value, count })).sort(
+    (a, b) => b.count - a.count || (a.value < b.value ? -1 : 1),
   );
 }
 

@@ -5,7 +5,6 @@ import { IS_TAG_MODEL, resolveAnalysis } from '../analyses/resolve.ts';
 import { loadArrays, saveArrays, type StoredArray } from '../arrays.ts';
 import { LABELLED } from '../documents/overview.ts';
 import type { Project } from '../project.ts';
-import { LOCAL_DATE } from '../time-zone/time-zone.ts';
 
 /** The file format calls a subcluster `district`, and the layout `terrain`. */
 type StoredLayout = Omit<ClusterLayout, 'subclusters'> & { districts: ClusterLayout['subclusters'] };
@@ -29,12 +28,11 @@ export interface PlacedPeople {
 }
 
 /** Each gives `document, value`. */
-const SHADINGS: Record<Shading, string> = {
+const SHADINGS: Record<Exclude<Shading, 'date'>, string> = {
   label: `SELECT document, label AS value FROM (${LABELLED})`,
   prediction: 'SELECT document, predicted AS value FROM shown_predictions WHERE model = @model',
   confidence: `SELECT document, confidence AS value FROM shown_predictions
     WHERE model = @model AND confidence IS NOT NULL AND NOT ${IS_TAG_MODEL}`,
-  date: `SELECT id AS document, ${LOCAL_DATE} AS value FROM documents d WHERE date IS NOT NULL`,
 };
 
 /** Changes whenever who is who may have, or which documents are on the run's map. */
@@ -119,7 +117,7 @@ export function loadPlacedPeople(project: Project, run: number): PlacedPeople {
 
 export function readShading(
   project: Project,
-  shading: Shading,
+  shading: keyof typeof SHADINGS,
 ): Iterable<{ document: number; value: string | number }> {
   return project.each(SHADINGS[shading], { model: resolveAnalysis(project).model ?? null });
 }

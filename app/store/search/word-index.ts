@@ -1,4 +1,5 @@
-import { union } from '../../numeric/sorted-sets.ts';
+import { sortByKey } from '../../numeric/radix-sort.ts';
+import { maskOf, union } from '../../numeric/sorted-sets.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { MAX_WILDCARD_WORDS } from '../../protocol/limits.ts';
 import { formatCount } from '../../wording/format.ts';
@@ -24,6 +25,10 @@ const ROW_SIZE = 4 * COLUMN_SIZE;
 const LAST = '\u{10ffff}';
 /** Ranking costs rows × words, so wildcards share this many among them. */
 const RANKED_WORDS = 100;
+/** A word that most rows hold scores about a millionth, of which this keeps eight digits. */
+const SCORE_SCALE = 2 ** 47;
+/** More rows than this are handed to SQLite as a mask. */
+const MOST_LISTED = 1000;
 
 /** One FTS5 table. FTS5 answers for words, phrases and prefixes; all else is worked out from the places of words. */
 export class WordIndex<Name extends IndexName> {
@@ -64,8 +69,8 @@ export class WordIndex<Name extends IndexName> {
       : this.#locate(pattern, (term) => this.#placesOf(term, [column]).filter(isAllowed));
   }
 
-  /** The rows that hold any of the patterns' words, by BM25 with these weights of the columns. `among` is a mask. */
-  rank(patterns: Pattern[], weights: number[], among?: Uint8Array): number[] {
+  /** The rows that hold any of the patterns' words, by BM25 with these weights of the columns. */
+  rank(patterns: Pattern[], weights: number[], rows?: Int32Array): Int32Array {
     const phrases = patterns.flatMap(phrasesOf);
     const wordsEach = Math.ceil(RANKED_WORDS / phrases.length);
     const expressions = phrases.flatMap((phrase) =>
@@ -73,12 +78,24 @@ export class WordIndex<Name extends IndexName> {
         ? toExpression(phrase.terms)
         : phrase.terms.flatMap((term) => this.#leadingWords(term, wordsEach).map(quoted)),
     );
-    if (expressions.length === 0) return [];
-    return this.#project.column(
-      `SELECT rowid FROM ${this.#table} WHERE ${this.#table} MATCH @words AND (@among IS NULL OR substr(@among, rowid + 1, 1) = x'01')
-       ORDER BY bm25(${this.#table}, ${weights.join()}), rowid`,
-      { words: [...new Set(expressions)].join(' OR '), among: among ?? null },
+    if (expressions.length === 0 || this.#isEmpty()) return new Int32Array();
+    const among = rows && amongRows(rows);
+    // Whole numbers leave SQLite fastest, and sorting them here takes linear time. The limit keeps the search apart.
+    const [lists] = this.#project.rows<Record<'ids' | 'scores', string>>(
+      `SELECT json_group_array(rowid) AS ids, json_group_array(score) AS scores FROM (
+         SELECT rowid, CAST(bm25(${this.#table}, ${weights.join()}) * ${SCORE_SCALE} AS INTEGER) AS score FROM ${this.#table}
+         WHERE ${this.#table} MATCH @words AND ${among?.test ?? 'true'} LIMIT -1)`,
+      { words: [...new Set(expressions)].join(' OR '), among: among?.bound },
     );
+    const [ids, scores] = [lists.ids, lists.scores].map((list) => JSON.parse(list) as number[]);
+    return sortByKey(
+      new Int32Array(ids.length).map((_, at) => at),
+      scores,
+    ).map((at) => ids[at]);
+  }
+
+  #isEmpty(): boolean {
+    return this.#project.value(`SELECT 1 FROM ${this.#table}_docsize LIMIT 1`) === undefined;
   }
 
   #match(expression: string, columns: readonly Column<Name>[]): number[] {
@@ -137,6 +154,14 @@ export class WordIndex<Name extends IndexName> {
       !isSlip || Math.abs(length - (term.length - 1)) <= 1 ? [words] : [],
     );
   }
+}
+
+/** The plus keeps SQLite from running the search anew for each row. */
+function amongRows(rows: Int32Array): { test: string; bound: unknown } {
+  if (rows.length <= MOST_LISTED)
+    return { test: '+rowid IN (SELECT value FROM json_each(@among))', bound: `[${rows.join()}]` };
+  const size = rows.reduce((last, row) => Math.max(last, row), 0) + 1;
+  return { test: `substr(@among, rowid + 1, 1) = x'01'`, bound: maskOf(rows, size) };
 }
 
 function rowOf(place: number): number {
