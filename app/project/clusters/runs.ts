@@ -1,3 +1,4 @@
+import { difference, keep, union } from '../../numeric/sorted-sets.ts';
 import type { Cluster, clusteringMethods, RunView } from '../../protocol/clusters.ts';
 import { UNASSIGNED } from '../../protocol/filter.ts';
 import { requireRun, resolveAnalysis } from '../../store/analyses/resolve.ts';
@@ -37,17 +38,26 @@ export function nameOf({ id, name, keywords }: Cluster): string {
 /** The documents of its analysis that the run neither holds nor has placed, and a new one would. */
 function countNewer(project: Project, run: number): number {
   return project.cached('newer than run', ['corpus', 'runs', 'analyses'], run, () => {
-    const held = new Set(loadRunArrays(project, run, ['documents']).documents);
-    for (const document of listNew(project, run)) held.add(document);
-    return findDocuments(project, { run }).filter((document) => !held.has(document)).length;
+    const held = union([loadRunArrays(project, run, ['documents']).documents, listNew(project, run)]);
+    return difference(findDocuments(project, { run }), held).length;
   });
+}
+
+/** Of those that the run was made from. */
+function countUnassigned(project: Project, run: number): number {
+  return project.shared.cached(
+    'unassigned',
+    ['corpus', 'runs'],
+    run,
+    () =>
+      keep(loadRunArrays(project, run, ['assigned']).assigned, (cluster) => cluster === UNASSIGNED).length,
+  );
 }
 
 /** A run with the analyst's names and notes on its clusters. */
 export function viewRun(project: Project, id?: number): RunView {
   const { run, clusters } = readRun(project, requireRun(project, { run: id }));
   const annotations = readAnnotations(project, run.id);
-  const { assigned } = loadRunArrays(project, run.id, ['assigned']);
   const added = countNew(project, run.id);
   return {
     ...run,
@@ -62,8 +72,7 @@ export function viewRun(project: Project, id?: number): RunView {
         note,
       };
     }),
-    unassigned:
-      assigned.filter((cluster) => cluster === UNASSIGNED).length + (added.get(UNASSIGNED)?.added ?? 0),
+    unassigned: countUnassigned(project, run.id) + (added.get(UNASSIGNED)?.added ?? 0),
     new: {
       placed: clusters.reduce((sum, cluster) => sum + (added.get(cluster.id)?.count ?? 0), 0),
       unplaced: added.get(UNASSIGNED)?.count ?? 0,

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { unpackBits } from '../../../app/drawing/bits.ts';
 import { ProjectService } from '../../../app/project/service.ts';
 import { MANAGER, mboxEntry, officeMail } from '../../office.ts';
 import { clusteredOffice, workbench } from '../../workbench.ts';
@@ -55,6 +56,21 @@ test('the varied order takes the most typical of each cluster in turn', async ()
   const varied = await find({}, 'varied');
   expect([...varied.slice(0, 6)]).toEqual([0, 1].flatMap((rank) => typical.map((ids) => ids[rank])));
   expect(varied).toHaveLength(60);
+});
+
+test('counts, pages, positions and the map’s bits agree with the whole list', async () => {
+  const { call, run } = await clusteredOffice();
+  await run('layout', { run: 1 });
+  const asked = { filter: { not: { clusters: [2] } }, order: 'oldest' };
+  const ids = await call('documents.find', asked);
+  expect(await call('documents.count', { filter: asked.filter })).toBe(ids.length);
+  const page = await call('documents.page', { ...asked, start: 7, end: 12 });
+  expect(page).toEqual({ total: ids.length, ids: ids.slice(7, 12) });
+  expect(await call('documents.position', { ...asked, id: ids[9] })).toBe(9);
+  const onMap = (await call('map.scene', { run: 1 })).documents.ids;
+  const flags = unpackBits(await call('map.passing', { run: 1, filter: asked.filter }), onMap.length);
+  expect(onMap.filter((_, row) => flags[row]).sort()).toEqual(ids.toSorted());
+  expect(await call('documents.position', { ...asked, id: onMap[flags.indexOf(0)] })).toBe(-1);
 });
 
 test('a row names the first recipient and counts each once', async () => {
