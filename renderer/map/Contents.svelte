@@ -14,6 +14,8 @@
   import Section from '../ui/Section.svelte';
   import type { SceneIndex, Mask } from './scene-index.ts';
   import type { Target } from './labels.ts';
+  import { followNewCounts } from '../placing/counts.svelte.ts';
+  import NewMark from '../placing/NewMark.svelte';
 
   /** The map as two lists: its legend of clusters, with their topics, and the people who bridge them. */
   interface Props {
@@ -35,6 +37,7 @@
       .sort((first, second) => (counts ? second.count - first.count : 0)),
   );
   const topics = followTopicCounts(() => view.filter);
+  const newIn = followNewCounts(() => view.filter);
   /** They have a disc on the map, but no node in the tree. */
   const unassigned: Topic[] = $derived(
     clusters
@@ -48,6 +51,7 @@
         keywords: [],
         size: count,
         count,
+        new: newIn(id),
       })),
   );
   const found = query([...DOCUMENT_AREAS, 'map'], () =>
@@ -77,6 +81,7 @@
     >
       {#if target.kind === 'cluster'}<ClusterBadge cluster={target.id} />{:else}<i></i>{/if}
       <span class="grow truncate">{name}</span>
+      {#if target.kind === 'cluster'}<NewMark count={newIn(target.id)} />{/if}
       <span class="number muted small">{figure}</span>
     </button>
   </li>

@@ -19,7 +19,8 @@ export function placeBulkMail(
   documents: Int32Array,
 ): Placement[] {
   const amounts = new Float32Array(bulk).fill(1, -1);
-  const bySender = Map.groupBy(readTitlesAndSenders(project, documents), ({ sender }) => sender);
+  const candidates = readTitlesAndSenders(project, documents).filter(({ title }) => isAutomaticReply(title) || readSubject(title).relation === 'new');
+  const bySender = Map.groupBy(candidates, ({ sender }) => sender);
   return [...bySender].flatMap(([sender, messages]) => {
     const nodes = sender === null ? [] : countSentNodes(project, run, sender);
     const inBulk = nodes.filter(({ cluster }) => cluster === bulk);
@@ -28,7 +29,7 @@ export function placeBulkMail(
     const topic = isBulkSender ? inBulk[0].topic : null;
     return messages
       .filter(
-        ({ title }) => isAutomaticReply(title) || (isBulkSender && readSubject(title).relation === 'new'),
+        ({ title }) => isBulkSender || isAutomaticReply(title),
       )
       .map(({ document }) => ({ document, cluster: bulk, topic, typicality: 0, amounts }));
   });

@@ -57,10 +57,10 @@ function weighTexts(
 ): SparseMatrix {
   const { counts, terms } = readCounts(project, documents);
   const { stopped } = readingOf(project);
-  const columns = findColumns(terms, known);
-  const weights = Float32Array.from(columns, (column, term) =>
-    column >= 0 ? idf[column] : stopped.has(terms[term]) ? 0 : rareIdf,
-  );
+  const columns = findColumns({ counts, terms }, known);
+  const weights = new Float32Array(terms.length);
+  for (const term of new Set(counts.indices))
+    weights[term] = columns[term] >= 0 ? idf[columns[term]] : stopped.has(terms[term]) ? 0 : rareIdf;
   return toColumns(tfidf(counts, weights), columns, known.length);
 }
 

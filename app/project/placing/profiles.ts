@@ -5,7 +5,7 @@ import { type Profiles, profileRun } from '../../analysis/placing/profiles.ts';
 import { inverseDocumentFrequencies, tfidf } from '../../analysis/tfidf.ts';
 import { rowFinder } from '../../drawing/row-finder.ts';
 import { type DenseMatrix, largest } from '../../numeric/dense.ts';
-import { filterEntries, fromEntries, selectRows, type SparseMatrix } from '../../numeric/sparse.ts';
+import { columnCounts, filterEntries, fromEntries, selectRows, type SparseMatrix } from '../../numeric/sparse.ts';
 import { loadStructure, saveStructure } from '../../store/arrays.ts';
 import { loadRunArrays } from '../../store/clusters/runs.ts';
 import type { Project } from '../../store/project.ts';
@@ -58,7 +58,7 @@ export function loadProfiles(project: Project, run: number, W: DenseMatrix, term
   const isDrawn = (_: number, row: number): boolean => row % Math.ceil(all.documents.length / SAMPLE) === 0;
   const documents = all.documents.filter(isDrawn);
   const read = readCounts(project, documents);
-  const counts = toColumns(read.counts, findColumns(read.terms, terms), terms.length);
+  const counts = toColumns(read.counts, findColumns(read, terms), terms.length);
   const nodeOf = nodeByDocument(project, run);
   const profiles = profileFitted(project, {
     documents,
@@ -72,10 +72,16 @@ export function loadProfiles(project: Project, run: number, W: DenseMatrix, term
   return profiles;
 }
 
-/** For each of `terms` its position among `others`, or −1. */
-export function findColumns(terms: string[], others: string[]): Int32Array {
-  const columns = new Map(others.map((term, column) => [term, column]));
-  return Int32Array.from(terms, (term) => columns.get(term) ?? -1);
+/** For each term that occurs in `counts`, its position among `others`. The rest get −1. */
+export function findColumns({ counts, terms }: ReturnType<typeof readCounts>, others: string[]): Int32Array {
+  const used = new Map<string, number>();
+  columnCounts(counts).forEach((documents, term) => documents > 0 && used.set(terms[term], term));
+  const columns = new Int32Array(terms.length).fill(-1);
+  others.forEach((stem, column) => {
+    const term = used.get(stem);
+    if (term !== undefined) columns[term] = column;
+  });
+  return columns;
 }
 
 /** Moves each column to its entry of `columns`, or drops it where that is −1. */
