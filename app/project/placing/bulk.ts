@@ -19,7 +19,9 @@ export function placeBulkMail(
   documents: Int32Array,
 ): Placement[] {
   const amounts = new Float32Array(bulk).fill(1, -1);
-  const candidates = readTitlesAndSenders(project, documents).filter(({ title }) => isAutomaticReply(title) || readSubject(title).relation === 'new');
+  const candidates = readTitlesAndSenders(project, documents).filter(
+    ({ title }) => isAutomaticReply(title) || readSubject(title).relation === 'new',
+  );
   const bySender = Map.groupBy(candidates, ({ sender }) => sender);
   return [...bySender].flatMap(([sender, messages]) => {
     const nodes = sender === null ? [] : countSentNodes(project, run, sender);
@@ -28,9 +30,7 @@ export function placeBulkMail(
     const isBulkSender = found >= Math.max(LEAST_BULK.count, LEAST_BULK.share * sent);
     const topic = isBulkSender ? inBulk[0].topic : null;
     return messages
-      .filter(
-        ({ title }) => isBulkSender || isAutomaticReply(title),
-      )
+      .filter(({ title }) => isBulkSender || isAutomaticReply(title))
       .map(({ document }) => ({ document, cluster: bulk, topic, typicality: 0, amounts }));
   });
 }

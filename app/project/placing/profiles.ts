@@ -5,7 +5,13 @@ import { type Profiles, profileRun } from '../../analysis/placing/profiles.ts';
 import { inverseDocumentFrequencies, tfidf } from '../../analysis/tfidf.ts';
 import { rowFinder } from '../../drawing/row-finder.ts';
 import { type DenseMatrix, largest } from '../../numeric/dense.ts';
-import { columnCounts, filterEntries, fromEntries, selectRows, type SparseMatrix } from '../../numeric/sparse.ts';
+import {
+  columnCounts,
+  filterEntries,
+  fromEntries,
+  selectRows,
+  type SparseMatrix,
+} from '../../numeric/sparse.ts';
 import { loadStructure, saveStructure } from '../../store/arrays.ts';
 import { loadRunArrays } from '../../store/clusters/runs.ts';
 import type { Project } from '../../store/project.ts';
