@@ -15,6 +15,10 @@ const LEGAL_FORMS = new Set(
    sas sarl spa srl bv nv ab oy as kk kabushiki kaisha pty pte se`.split(/\s+/),
 );
 
+/** Each step of identifying people asks for the same names. */
+const fullNames = new Map<string, FullName | null>();
+const REMEMBERED_NAMES = 200_000;
+
 /** Without what mail programs and patent offices put around a name. */
 function trimName(name: string): string {
   return name
@@ -38,7 +42,17 @@ export function wordsOfName(name: string): string[] {
 }
 
 /** Undefined for a first name alone, for initials with a surname, and for an address. */
-export function readFullName(name: string): FullName | undefined {
+export function readFullName(name: string): Readonly<FullName> | undefined {
+  if (name === '') return undefined;
+  const known = fullNames.get(name);
+  if (known !== undefined) return known ?? undefined;
+  if (fullNames.size === REMEMBERED_NAMES) fullNames.clear();
+  const full = parseFullName(name);
+  fullNames.set(name, full ?? null);
+  return full;
+}
+
+function parseFullName(name: string): FullName | undefined {
   if (trimName(name).includes('@')) return undefined;
   const words = wordsOfName(name).filter((word) => !TITLES.test(word));
   if (UNSPACED_NAME.test(words.join(''))) return { key: words.join(''), marks: '' };

@@ -50,28 +50,44 @@ export function* joinByQuotes(
     const root = sets.find(group[0]);
     if (group.every((row) => sets.find(row) === root)) continue;
     const finder = new QuoteFinder(group, textOf, openings);
-    let mayQuoteChanged: ((row: number) => boolean) | undefined;
+    const holds = checkEarlierAnswers(messages, finder, { group, changed }, earlier);
     for (const row of group) {
       if (parents[row] !== NO_PARENT) continue;
-      const known = changed[row] ? UNASKED : earlier.sources[row];
-      const holds =
-        (known === NO_PARENT || (known !== UNASKED && !changed[known])) &&
-        !(mayQuoteChanged ??= watchChanged(
-          messages,
-          finder,
-          group.filter((other) => changed[other]),
-          earlier,
-        ))(row);
-      if (holds) lookups.keep(row);
-      else {
+      if (holds(row)) {
+        lookups.keep(row);
+        sources[row] = earlier.sources[row];
+      } else {
         lookups.begin(row);
+        sources[row] = findSource(messages, finder, row, { textOf, lookups });
         yield;
       }
-      sources[row] = parents[row] = holds ? known : findSource(messages, finder, row, { textOf, lookups });
+      parents[row] = sources[row];
       if (parents[row] !== NO_PARENT) sets.join(row, parents[row]);
     }
   }
   return { sources, openings, lookups: lookups.build() };
+}
+
+/** Tells whether what was found for a message of `group` before would be found again. */
+function checkEarlierAnswers(
+  messages: Messages,
+  finder: QuoteFinder,
+  { group, changed }: { group: Int32Array; changed: Uint8Array },
+  earlier: Quotes,
+): (row: number) => boolean {
+  let mayQuoteChanged: ((row: number) => boolean) | undefined;
+  return (row) => {
+    const source = changed[row] ? UNASKED : earlier.sources[row];
+    if (source === UNASKED || (source !== NO_PARENT && changed[source])) return false;
+    // It reads the changed messages, so not until an answer depends on it.
+    mayQuoteChanged ??= watchChanged(
+      messages,
+      finder,
+      group.filter((other) => changed[other]),
+      earlier,
+    );
+    return !mayQuoteChanged(row);
+  };
 }
 
 /** Tells, without its text, whether a message that was asked before could quote one of `changed`. */

@@ -50,6 +50,8 @@ export interface Outline {
   tally: LinkTally;
 }
 
+const THREADING = { stage: 'Finding threads' };
+
 /** What the next preparation starts from. */
 interface OutlineState {
   envelopes: Envelopes;
@@ -71,8 +73,7 @@ export async function outlineCorpus(project: Project, task: Task, { anew = false
   const { documents, dates, participation } = envelopes;
   const kinds = new Set(KINDS.filter((_, code) => envelopes.kinds.includes(code)));
 
-  const stage = kinds.has('patent') ? 'Finding families' : 'Finding threads';
-  await task.step({ stage });
+  if (kinds.has('mail')) await task.step(THREADING);
   const messages = new Messages(envelopes, people.inferred);
   const titleOf = (row: number): string => readTitle(project, documents[row]);
   const textOf = (row: number): string => readBody(project, documents[row]).text;
@@ -82,7 +83,7 @@ export async function outlineCorpus(project: Project, task: Task, { anew = false
     earlier: earlier && { evidence: earlier.threads, topics: earlier.envelopes.topics },
   });
   let step = steps.next();
-  for (; !step.done; step = steps.next()) await task.step({ stage });
+  for (; !step.done; step = steps.next()) await task.step(THREADING);
   const { parents, evidence: threads } = step.value;
   const families = await updateFamilies(project, { ...envelopes, changed }, task, earlier?.families);
   families.roots.forEach((root, row) => root !== NO_ROW && sets.join(root, row));
