@@ -274,6 +274,18 @@ export interface PredictionEvaluation {
   rows: EvaluationRow[];
 }
 
+export type Quantity = 'losses' | 'gradients' | 'predictions';
+
+/** The same seeded training on a GPU and on the processor. */
+export interface Agreement {
+  agrees: boolean;
+  tolerance: number;
+  /** The largest relative difference of each, or null where the GPU gave no numbers. */
+  differences: Record<Quantity, number | null> | null;
+  /** Why the GPU did not finish, in which case there are no differences. */
+  failure: string | null;
+}
+
 export interface BackendStatus {
   name: BackendName;
   title: string;
@@ -284,6 +296,8 @@ export interface BackendStatus {
   /** Why it is not available or not chosen, and what to do about it. */
   reason: string | null;
   remedy: string | null;
+  /** Where it was compared with the processor. One that does not agree is not available. */
+  agreement: Agreement | null;
 }
 
 const ofModel = z.object({ model: rowId.optional() });
@@ -310,6 +324,6 @@ export const predictionJobs = {
   predict: { params: predictRequest, result: z.custom<ModelView>() },
   /** The paper's protocol. Changes nothing. */
   evaluatePrediction: { params: evaluatePredictionRequest, result: z.custom<PredictionEvaluation>() },
-  /** Needs no project. */
-  backends: { params: z.object({}), result: z.custom<BackendStatus[]>() },
+  /** Needs no project. A GPU is always compared with the processor; with `gpu`, so is WebGPU in software. */
+  backends: { params: z.object({ gpu: z.boolean().default(false) }), result: z.custom<BackendStatus[]>() },
 } satisfies MethodMap;

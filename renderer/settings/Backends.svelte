@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { CircleCheck, CircleMinus, FolderOpen } from 'lucide';
+  import { CircleCheck, CircleMinus, FolderOpen, Scale } from 'lucide';
+  import { describeAgreement, summariseAgreements } from '../../app/wording/agreement.ts';
   import { call, runJob } from '../state/bridge.svelte.ts';
   import { attempt } from '../state/notices.svelte.ts';
   import { query } from '../state/query.svelte.ts';
@@ -10,8 +11,9 @@
   import Section from '../ui/Section.svelte';
 
   const libraries = $derived(shell.state?.preferences.gpuLibraries);
-  // Reading the folder makes a new one be tried at once.
-  const backends = query([], () => (libraries === undefined ? null : runJob('backends', {})));
+  let comparisons = $state(0);
+  // Reading the folder and the count makes a change of either try again at once.
+  const backends = query([], () => (libraries === undefined ? null : runJob('backends', { gpu: comparisons > 0 })));
 
   async function pickLibraries(): Promise<void> {
     const folder = (await attempt(call('shell.pick', { what: 'folders' })))?.at(0);
@@ -28,7 +30,7 @@
     {#snippet children(found)}
       <table>
         <tbody>
-          {#each found as { name, title, available, automatic, device, reason, remedy } (name)}
+          {#each found as { name, title, available, automatic, device, reason, remedy, agreement } (name)}
             <tr>
               <th scope="row">
                 <span class={['row', { muted: !available }]}>
@@ -42,6 +44,7 @@
               </td>
               <td>
                 {#if device}<p>{device}</p>{/if}
+                {#if agreement}<p>{describeAgreement(agreement)}</p>{/if}
                 {#if reason}<p>{reason}</p>{/if}
                 {#if remedy}<p class="muted">{remedy}</p>{/if}
               </td>
@@ -49,9 +52,11 @@
           {/each}
         </tbody>
       </table>
+      {#if comparisons > 0 && !backends.loading}<p role="status">{summariseAgreements(found)}</p>{/if}
     {/snippet}
   </Answer>
   <div class="row wrap">
+    <Button icon={Scale} disabled={backends.loading} onclick={() => comparisons++}>Compare GPUs with the processor</Button>
     <Button icon={FolderOpen} onclick={pickLibraries}>Folder of CUDA libraries…</Button>
     {#if libraries}
       <span class="truncate" title={libraries}>{libraries}</span>

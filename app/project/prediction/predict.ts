@@ -1,5 +1,6 @@
-import { BackendChain, probeBackends } from '../../analysis/prediction/backends/chain.ts';
+import { BackendChain } from '../../analysis/prediction/backends/chain.ts';
 import { createOpeners } from '../../analysis/prediction/backends/openers.ts';
+import { probeBackends } from '../../analysis/prediction/backends/probe.ts';
 import type { Runtime } from '../../analysis/prediction/network/device.ts';
 import { applyPredictor, isInductive, usesLinks } from '../../analysis/prediction/predictor.ts';
 import { findInfluence } from '../../analysis/prediction/influence.ts';
@@ -16,7 +17,7 @@ import { asForecasts, nameHorizon } from './forecasts.ts';
 import { checkSize, loadPredictedDocuments, type PredictedDocuments } from './model-input.ts';
 import { loadPart, type Reasons, type Trained } from './saved.ts';
 
-export const backends: Job<Jobs, 'backends'> = ({ browser }) => probeBackends(createOpeners(browser));
+export const backends: Job<Jobs, 'backends'> = ({ browser }, { gpu }) => probeBackends(createOpeners(browser), gpu);
 
 export const predict: Job<Jobs, 'predict'> = async (context, request) => {
   const started = performance.now();

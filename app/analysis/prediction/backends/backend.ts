@@ -1,5 +1,11 @@
 import { messageOf } from '../../../protocol/errors.ts';
+import { BACKEND_TITLES, type BackendName } from '../../../protocol/prediction.ts';
 import type { Device } from '../network/device.ts';
+
+export const ORDER = Object.keys(BACKEND_TITLES) as BackendName[];
+/** These are compared with the processor before they are used. */
+export const GPU_BACKENDS: BackendName[] = ['cuda', 'webgpu'];
+export const WRONG_GPU_REMEDY = 'Update the graphics driver, then compare again in Settings or with skein doctor --gpu.';
 
 export interface Backend {
   device: Device;
@@ -16,6 +22,12 @@ export class BackendMissing extends Error {
     super(reason);
     this.remedy = remedy;
   }
+}
+
+/** For `catch`, where a missing backend is an answer. */
+export function keepMissing(error: unknown): BackendMissing {
+  if (error instanceof BackendMissing) return error;
+  throw error;
 }
 
 /** Libraries fail with pages of advice. The first line is the cause. */

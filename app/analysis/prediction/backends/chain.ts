@@ -1,10 +1,12 @@
 import { messageOf, SkeinError } from '../../../protocol/errors.ts';
-import { BACKEND_TITLES, type BackendName, type BackendStatus } from '../../../protocol/prediction.ts';
+import { BACKEND_TITLES, type BackendName } from '../../../protocol/prediction.ts';
+import { describeAgreement } from '../../../wording/agreement.ts';
 import type { Device, Devices } from '../network/device.ts';
-import { type Backend, BackendMissing, causeOf } from './backend.ts';
+import { compareWithProcessor } from './agreement.ts';
+import { type Backend, BackendMissing, causeOf, GPU_BACKENDS, ORDER, WRONG_GPU_REMEDY } from './backend.ts';
 import type { Openers } from './openers.ts';
 
-const ORDER = Object.keys(BACKEND_TITLES) as BackendName[];
+class WrongGpu extends BackendMissing {}
 
 /** The backend that was named and no other, or else each in turn for as long as it works. */
 export class BackendChain implements Devices, Disposable {
@@ -31,7 +33,7 @@ export class BackendChain implements Devices, Disposable {
     while (!this.opened) {
       const name = this.untried[0];
       try {
-        this.opened = { ...(await this.openers[name](name === this.named)), name };
+        this.opened = { ...(await this.openChecked(name)), name };
       } catch (error) {
         if (!(error instanceof BackendMissing)) throw error;
         if (this.untried.length === 1) {
@@ -40,6 +42,8 @@ export class BackendChain implements Devices, Disposable {
             `${BACKEND_TITLES[name]} is not available. ${error.message} ${error.remedy}`,
           );
         }
+        if (error instanceof WrongGpu)
+          this.warn(`${BACKEND_TITLES[name]} is not used. ${error.message} ${error.remedy}`);
         if (name === 'cpu') this.warn(`${error.message} Networks run on WebAssembly, which is slower.`);
         this.untried.shift();
       }
@@ -71,6 +75,19 @@ export class BackendChain implements Devices, Disposable {
     this.opened?.close();
     this.opened = undefined;
   }
+
+  private async openChecked(name: BackendName): Promise<Backend> {
+    const backend = await this.openers[name](name === this.named);
+    if (!GPU_BACKENDS.includes(name)) return backend;
+    try {
+      const agreement = await compareWithProcessor(backend.device, () => this.openers.wasm(true));
+      if (!agreement.agrees) throw new WrongGpu(describeAgreement(agreement), WRONG_GPU_REMEDY);
+      return backend;
+    } catch (error) {
+      backend.close();
+      throw error;
+    }
+  }
 }
 
 function finalFailure(name: BackendName, error: unknown): SkeinError {
@@ -82,31 +99,3 @@ function finalFailure(name: BackendName, error: unknown): SkeinError {
     : new SkeinError('crashed', `${title} failed (${causeOf(error)}).`, { cause: error });
 }
 
-/** Opens each backend to see whether it works. */
-export async function probeBackends(openers: Openers): Promise<BackendStatus[]> {
-  const statuses: BackendStatus[] = [];
-  for (const name of ORDER) {
-    const attempt = (isNamed: boolean): Promise<Backend | BackendMissing> =>
-      openers[name](isNamed).catch((error: unknown) => {
-        if (error instanceof BackendMissing) return error;
-        throw error;
-      });
-    const unasked = await attempt(false);
-    const named = unasked instanceof BackendMissing && name === 'webgpu' ? await attempt(true) : unasked;
-    const [backend, obstacle] =
-      named instanceof BackendMissing
-        ? [undefined, named]
-        : [named, unasked instanceof BackendMissing ? unasked : undefined];
-    backend?.close();
-    statuses.push({
-      name,
-      title: BACKEND_TITLES[name],
-      available: backend !== undefined,
-      automatic: !obstacle && !statuses.some(({ automatic }) => automatic),
-      device: backend?.description ?? null,
-      reason: obstacle?.message ?? null,
-      remedy: obstacle?.remedy ?? null,
-    });
-  }
-  return statuses;
-}

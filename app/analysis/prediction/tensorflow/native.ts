@@ -24,6 +24,8 @@ interface NativeBackend {
 
 const ENVIRONMENT = {
   TF_CPP_MIN_LOG_LEVEL: '3',
+  // NVIDIA's cards since Ampere would round the factors of a product to 10 bits.
+  NVIDIA_TF32_OVERRIDE: '0',
   TF_FORCE_GPU_ALLOW_GROWTH: 'true',
   // Electron kills a process that asks for a large block. Under this allocator and cap, that is an error instead.
   TF_CPU_ALLOCATOR_USE_BFC: 'true',

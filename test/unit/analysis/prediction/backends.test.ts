@@ -1,18 +1,23 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { expect, test } from 'vitest';
+import * as tf from '@tensorflow/tfjs-core';
+import { expect, test, vi } from 'vitest';
 import { BackendMissing } from '../../../../app/analysis/prediction/backends/backend.ts';
-import { BackendChain, probeBackends } from '../../../../app/analysis/prediction/backends/chain.ts';
+import { BackendChain } from '../../../../app/analysis/prediction/backends/chain.ts';
 import {
   explainNoGpu,
   libraryVariables,
   startNativeProcess,
 } from '../../../../app/analysis/prediction/backends/cuda.ts';
 import { createOpeners } from '../../../../app/analysis/prediction/backends/openers.ts';
+import { probeBackends } from '../../../../app/analysis/prediction/backends/probe.ts';
 import { connectBackend } from '../../../../app/analysis/prediction/backends/remote.ts';
 import { allNodes } from '../../../../app/analysis/prediction/examples.ts';
 import { fitNetwork } from '../../../../app/analysis/prediction/network/fit.ts';
+import { TensorDevice } from '../../../../app/analysis/prediction/tensorflow/device.ts';
+import { wasmKernels } from '../../../../app/analysis/prediction/tensorflow/wasm.ts';
 import { createBrowser } from '../../../../app/cli/browser.ts';
+import { mapEntries } from '../../../../app/numeric/sparse.ts';
 import { SkeinError } from '../../../../app/protocol/errors.ts';
 import { scratchFolder } from '../../../workbench.ts';
 import { toyTrainingSet, toyNodes } from './toy.ts';
@@ -76,6 +81,54 @@ test('when the first backend dies in a run, training goes on with the next and s
   ]);
 });
 
+/** The real network on real kernels, some of which are replaced. */
+function gpuWith(kernels) {
+  const close = vi.fn();
+  const device = new TensorDevice({ ...wasmKernels, ...kernels });
+  return { close, webgpu: () => Promise.resolve({ device, description: 'Card', isOnGpu: true, close }) };
+}
+
+const scaledSums = (factor: number) => ({
+  sparse: (matrix) => wasmKernels.sparse(mapEntries(matrix, (value) => value * factor)),
+});
+const wrongWayBack = {
+  matMul: (left, right, transposeLeft, transposeRight) =>
+    wasmKernels.matMul(left, right, transposeLeft, transposeRight && right.shape[0] !== right.shape[1]),
+};
+
+test('a GPU that only rounds differently passes the comparison and is used', async () => {
+  const { webgpu, close } = gpuWith(scaledSums(1 + 1e-6));
+  const { chain, warnings } = chainOf({ webgpu });
+  expect([(await chain.open()).name, warnings, close.mock.calls]).toEqual(['webgpu', [], []]);
+});
+
+test.each([
+  ['is off by a hundredth', scaledSums(1.01), /differs from the processor's/],
+  ['computes zeros', { matMul: (...factors) => tf.zerosLike(wasmKernels.matMul(...factors)) }, /gradients 1\.0e\+0/],
+  ['computes what is no number', scaledSums(NaN), /gradients not numbers/],
+  ['is wrong only on the way back', wrongWayBack, /gradients \d\.\de(-1|\+0)/],
+  ['breaks down', { sparse: () => expect.unreachable('Device lost') }, /could not finish.*Device lost/],
+])('a GPU that %s is passed over, with the reason', async (_, kernels, reason) => {
+  const { webgpu, close } = gpuWith(kernels);
+  const { chain, warnings } = chainOf({ webgpu });
+  expect((await chain.open()).name).toBe('cpu');
+  expect(warnings).toEqual([expect.stringMatching(/^WebGPU is not used\. /)]);
+  expect(warnings[0]).toMatch(reason);
+  expect(close).toHaveBeenCalledOnce();
+});
+
+test('a wrong GPU is refused when it is named, and the probe does not offer it', async () => {
+  const { webgpu } = gpuWith(scaledSums(1.01));
+  await expect(chainOf({ webgpu }, 'webgpu').chain.open()).rejects.toMatchObject({
+    code: 'unavailable',
+    message: expect.stringContaining("differs from the processor's"),
+  });
+  expect((await probeBackends({ ...withoutGpu, webgpu }, false)).slice(1, 3)).toMatchObject([
+    { available: false, automatic: false, device: 'Card', agreement: { agrees: false } },
+    { automatic: true, agreement: null },
+  ]);
+});
+
 test('a cancellation is no failure of the backend, and a named backend has no successor', async () => {
   const automatic = chainOf({});
   const cancel = () => Promise.reject(new SkeinError('cancelled', 'Cancelled.'));
@@ -88,7 +141,7 @@ test('a cancellation is no failure of the backend, and a named backend has no su
 });
 
 test('the probe gives each backend its device, or the reason and the remedy', async () => {
-  expect(await probeBackends(withoutGpu)).toMatchObject([
+  expect(await probeBackends(withoutGpu, true)).toMatchObject([
     { name: 'cuda', available: false, automatic: false, reason: 'There is no card.', remedy: 'Buy one.' },
     { name: 'webgpu', available: false, automatic: false, device: null },
     { name: 'cpu', available: true, automatic: true, device: expect.stringMatching(/^libtensorflow 2\./) },
