@@ -57,7 +57,7 @@ export class TensorDevice implements Device {
     const session = this.current();
     const { network, adam, optimisation } = session;
     return reading(lossAndGradients(this.kernels, network, adam.weights), async ({ loss, gradients }) => {
-      session.adam = adamStep(adam, gradients, optimisation);
+      session.adam = adamStep(this.kernels, adam, gradients, optimisation);
       free(adam);
       return (await loss.data())[0];
     });

@@ -2,6 +2,7 @@ import * as tf from '@tensorflow/tfjs-core';
 import type { Weights } from '../network/architecture.ts';
 import { type Chunk, splitRows, stepCounts } from './chunks.ts';
 import type { Mask } from './dropout.ts';
+import { tanhGradient } from './elementwise.ts';
 import { gruBackward, gruForward, type GruStep } from './gru.ts';
 import { type Kernels, type Matrix, scoped, through } from './kernels.ts';
 
@@ -48,7 +49,7 @@ export function encodeBackward(
 }
 
 function poolBackward(
-  { matMul, tanhGradient }: Kernels,
+  { matMul, elementwise }: Kernels,
   { Wa, va }: Weights<Matrix>,
   { collect }: Chunk,
   { steps, pooled, attention }: Trace,
@@ -62,9 +63,9 @@ function poolBackward(
   // Through the softmax: dScoreⱼ = aⱼ · (hⱼ − ĥ) · dĥ
   const baseline = through(collect.transposed, rowDots(pooled, dPooled));
   const dScores = tf.mul<Matrix>(a, tf.sub(rowDots(H, spread), baseline));
-  const du = tanhGradient(u, matMul(dScores, va, false, true));
+  const du = elementwise(tanhGradient, u, matMul(dScores, va, false, true));
   return {
-    dH: tf.add(tf.mul(spread, a), matMul(du, Wa, false, true)),
+    dH: elementwise(({ add, mul }, spread, a, dScored) => add(mul(spread, a), dScored), spread, a, matMul(du, Wa, false, true)),
     gradients: { Wa: matMul(H, du, true), va: matMul(u, dScores, true) },
   };
 }

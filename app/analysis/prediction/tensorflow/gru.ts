@@ -1,5 +1,6 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { mapWeights, type Weights } from '../network/architecture.ts';
+import type { Formula } from './elementwise.ts';
 import { firstRows, free, type Kernels, type Matrix, scoped } from './kernels.ts';
 
 /** One step of the running sequences, as the backward pass needs it. */
@@ -13,6 +14,22 @@ export interface GruStep {
   recurrence?: { before: Matrix; r: Matrix };
 }
 
+const sigmoidOfSum: Formula = ({ sigmoid, add }, left, right) => sigmoid(add(left, right));
+const tanhOfSum: Formula = ({ tanh, add }, left, right) => tanh(add(left, right));
+const withoutShare: Formula = ({ sub, mul }, value, share) => sub(value, mul(share, value));
+const nextState: Formula = ({ add, sub, mul }, candidate, z, before) => add(candidate, mul(z, sub(before, candidate)));
+
+// The gradients of the candidate and the gates are taken before their activations.
+const candidateGradient: Formula = (arithmetic, dh, z, candidate) =>
+  arithmetic.tanhGradient(candidate, withoutShare(arithmetic, dh, z));
+const firstUpdateGradient: Formula = ({ sigmoidGradient, mul, neg }, dh, z, candidate) =>
+  sigmoidGradient(z, mul(dh, neg(candidate)));
+const updateGradient: Formula = ({ sigmoidGradient, mul, sub }, dh, z, candidate, before) =>
+  sigmoidGradient(z, mul(dh, sub(before, candidate)));
+const resetGradient: Formula = ({ sigmoidGradient, mul }, dReset, r, before) => sigmoidGradient(r, mul(dReset, before));
+const stateGradient: Formula = ({ sum, mul }, dh, z, dReset, r, throughZ, throughR) =>
+  sum([mul(dh, z), mul(dReset, r), throughZ, throughR]);
+
 /** Equations 2–5. Each input has no more rows than the one before. */
 export function gruForward(kernels: Kernels, weights: Weights<Matrix>, inputs: Matrix[]): GruStep[] {
   const steps = [scoped(() => firstStep(kernels, weights, inputs[0]))];
@@ -22,18 +39,18 @@ export function gruForward(kernels: Kernels, weights: Weights<Matrix>, inputs: M
   return steps;
 }
 
-function firstStep({ matMul }: Kernels, { Wz, W }: Weights<Matrix>, x: Matrix): GruStep {
+function firstStep({ matMul, elementwise }: Kernels, { Wz, W }: Weights<Matrix>, x: Matrix): GruStep {
   const z = tf.sigmoid(matMul(x, Wz));
   const candidate = tf.tanh(matMul(x, W));
-  return { x, z, candidate, h: tf.sub(candidate, tf.mul(z, candidate)) };
+  return { x, z, candidate, h: elementwise(withoutShare, candidate, z) };
 }
 
-function nextStep({ matMul }: Kernels, weights: Weights<Matrix>, x: Matrix, before: Matrix): GruStep {
+function nextStep({ matMul, elementwise }: Kernels, weights: Weights<Matrix>, x: Matrix, before: Matrix): GruStep {
   const { Wz, Uz, Wr, Ur, W, U } = weights;
-  const z = tf.sigmoid(tf.add<Matrix>(matMul(x, Wz), matMul(before, Uz)));
-  const r = tf.sigmoid(tf.add<Matrix>(matMul(x, Wr), matMul(before, Ur)));
-  const candidate = tf.tanh(tf.add<Matrix>(matMul(x, W), matMul(tf.mul(r, before), U)));
-  const h = tf.add<Matrix>(candidate, tf.mul(z, tf.sub(before, candidate)));
+  const z = scoped(() => elementwise(sigmoidOfSum, matMul(x, Wz), matMul(before, Uz)));
+  const r = scoped(() => elementwise(sigmoidOfSum, matMul(x, Wr), matMul(before, Ur)));
+  const candidate = elementwise(tanhOfSum, matMul(x, W), matMul(tf.mul(r, before), U));
+  const h = elementwise(nextState, candidate, z, before);
   return { x, z, candidate, h, recurrence: { before, r } };
 }
 
@@ -61,24 +78,21 @@ export function gruBackward(
 }
 
 function stepBackward(
-  { matMul, tanhGradient, sigmoidGradient }: Kernels,
+  { matMul, elementwise }: Kernels,
   { Uz, Ur, U }: Weights<Matrix>,
   { x, z, candidate, recurrence }: GruStep,
   dh: Matrix,
 ): { gradients: Weights<Matrix>; dBefore?: Matrix } {
-  // dz, dr and dCandidate are taken before their activations.
-  const dKept = tf.mul<Matrix>(dh, z);
-  const dCandidate = tanhGradient(candidate, tf.sub(dh, dKept));
-  const dz = sigmoidGradient(
-    z,
-    tf.mul(dh, recurrence ? tf.sub(recurrence.before, candidate) : tf.neg(candidate)),
-  );
+  const dCandidate = elementwise(candidateGradient, dh, z, candidate);
+  const dz = recurrence
+    ? elementwise(updateGradient, dh, z, candidate, recurrence.before)
+    : elementwise(firstUpdateGradient, dh, z, candidate);
   const gradients = { Wz: matMul(x, dz, true), W: matMul(x, dCandidate, true) };
   if (!recurrence) return { gradients };
 
   const { before, r } = recurrence;
   const dReset = matMul(dCandidate, U, false, true);
-  const dr = sigmoidGradient(r, tf.mul(dReset, before));
+  const dr = elementwise(resetGradient, dReset, r, before);
   return {
     gradients: {
       ...gradients,
@@ -87,7 +101,7 @@ function stepBackward(
       Ur: matMul(before, dr, true),
       U: matMul(tf.mul(r, before), dCandidate, true),
     },
-    dBefore: tf.addN([dKept, tf.mul(dReset, r), matMul(dz, Uz, false, true), matMul(dr, Ur, false, true)]),
+    dBefore: elementwise(stateGradient, dh, z, dReset, r, matMul(dz, Uz, false, true), matMul(dr, Ur, false, true)),
   };
 }
 

@@ -1,6 +1,7 @@
 import * as tf from '@tensorflow/tfjs-core';
 import type { DenseMatrix } from '../../../numeric/dense.ts';
 import { type SparseMatrix, transpose } from '../../../numeric/sparse.ts';
+import { type Elementwise, stepwise, tensorArithmetic } from './elementwise.ts';
 
 export type Matrix = tf.Tensor2D;
 
@@ -18,9 +19,7 @@ export interface Kernels {
   keptSteps: number;
   sparse: (matrix: SparseMatrix) => SparseTensor;
   matMul: (left: Matrix, right: Matrix, transposeLeft?: boolean, transposeRight?: boolean) => Matrix;
-  /** The gradient before tanh, from its output and the gradient after it. */
-  tanhGradient: (output: Matrix, gradient: Matrix) => Matrix;
-  sigmoidGradient: (output: Matrix, gradient: Matrix) => Matrix;
+  elementwise: Elementwise;
 }
 
 export const portableKernels: Omit<Kernels, 'sparse'> = {
@@ -28,8 +27,7 @@ export const portableKernels: Omit<Kernels, 'sparse'> = {
   keptSteps: 160_000,
   matMul: (left, right, transposeLeft, transposeRight) =>
     tf.matMul(left, right, transposeLeft, transposeRight),
-  tanhGradient: (output, gradient) => tf.tidy(() => tf.mul(gradient, tf.sub(1, tf.square(output)))),
-  sigmoidGradient: (output, gradient) => tf.tidy(() => tf.mul(gradient, tf.sub(output, tf.square(output)))),
+  elementwise: stepwise(tensorArithmetic),
 };
 
 /** A product with sparse factors, and the product with their transpose that its gradient needs. */

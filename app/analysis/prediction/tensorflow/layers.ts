@@ -1,6 +1,7 @@
 import * as tf from '@tensorflow/tfjs-core';
 import type { Weights } from '../network/architecture.ts';
 import type { Mask } from './dropout.ts';
+import { tanhGradient } from './elementwise.ts';
 import { free, type Kernels, type LinearMap, type Matrix, through } from './kernels.ts';
 
 /** What stands between the RNN layer and the loss. Each layer returns its output and the way back through it. */
@@ -11,7 +12,7 @@ interface Pass<Output, Back> {
 
 /** Equation 9, `layers` times: v⁰ … vᴹ. Backward takes a gradient for any of them, and for vᴹ always. */
 export function linkLayers(
-  { tanhGradient }: Kernels,
+  { elementwise }: Kernels,
   mean: LinearMap,
   v0: Matrix,
   layers: number,
@@ -25,7 +26,7 @@ export function linkLayers(
       for (let k = layers - 1; k >= 0; k--) {
         const above = dv;
         dv = tf.tidy(() => {
-          const [passed, own] = [through(mean.transposed, tanhGradient(v[k + 1], above)), dLayer(k)];
+          const [passed, own] = [through(mean.transposed, elementwise(tanhGradient, v[k + 1], above)), dLayer(k)];
           return own ? tf.add<Matrix>(passed, own) : passed;
         });
         free(above);
@@ -47,7 +48,7 @@ export function gcnLayers(mean: LinearMap, E: Matrix, mask: Mask): Pass<Matrix, 
 
 /** z from its parts, through a feed-forward layer if there are several, then equation 13 (as logits) or 14. */
 export function head(
-  { matMul, tanhGradient }: Kernels,
+  { matMul, elementwise }: Kernels,
   { Wf, bf, Wc, bc }: Weights<Matrix>,
   parts: Matrix[],
   mask: Mask,
@@ -61,7 +62,7 @@ export function head(
       const dz = mask(matMul(dOutputs, Wc, false, true));
       const gradients = { Wc: matMul(kept, dOutputs, true), bc: tf.sum<Matrix>(dOutputs, 0, true) };
       if (parts.length === 1) return { dParts: [dz], gradients };
-      const dHidden = tanhGradient(z, dz);
+      const dHidden = elementwise(tanhGradient, z, dz);
       return {
         dParts: tf.split(matMul(dHidden, Wf, false, true), parts.length, 1),
         gradients: { ...gradients, Wf: matMul(joined, dHidden, true), bf: tf.sum(dHidden, 0, true) },

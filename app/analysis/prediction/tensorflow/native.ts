@@ -3,6 +3,7 @@ import util from 'node:util';
 import * as tf from '@tensorflow/tfjs-core';
 import type { SparseMatrix } from '../../../numeric/sparse.ts';
 import { type LocalBackend, TensorDevice } from './device.ts';
+import { stepwise, tensorArithmetic } from './elementwise.ts';
 import { inColumnBlocks, type Kernels, type Matrix, portableKernels, type SparseTensor } from './kernels.ts';
 
 interface Attribute {
@@ -82,9 +83,12 @@ function nativeKernels(backend: NativeBackend): Kernels {
         [float, flag('transpose_a', transposeLeft), flag('transpose_b', transposeRight)],
         [left, right],
       ),
+    elementwise: stepwise({
+...tensorArithmetic,
     tanhGradient: (output, gradient) => backend.executeSingleOutput('TanhGrad', [float], [output, gradient]),
     sigmoidGradient: (output, gradient) =>
       backend.executeSingleOutput('SigmoidGrad', [float], [output, gradient]),
+}),
   };
 }
 

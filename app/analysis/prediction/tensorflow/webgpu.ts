@@ -1,29 +1,32 @@
-import { WebGPUBackend, type WebGPUProgram } from '@tensorflow/tfjs-backend-webgpu';
+import { WebGPUBackend } from '@tensorflow/tfjs-backend-webgpu';
 import * as tf from '@tensorflow/tfjs-core';
-import type { SparseMatrix } from '../../../numeric/sparse.ts';
 import { type LocalBackend, TensorDevice } from './device.ts';
-import { type Kernels, type Matrix, portableKernels, type SparseTensor } from './kernels.ts';
+import { type Kernels, portableKernels } from './kernels.ts';
+import { shaderKernels } from './shaders.ts';
 
 /** Newer than the types that TensorFlow.js brings. */
 type AdapterInfo = Record<'vendor' | 'architecture' | 'description', string> & { isFallbackAdapter: boolean };
 
-const WORKGROUP = 64;
+/** TensorFlow.js's MatMulPackedProgram. */
+const TILED_PRODUCT = 3;
 const MOST_CHUNK_STEPS = 131_072;
 /** Of one step's row in the widest network, with room for a chunk that runs over. */
 const STEP_BYTES = 2 * 4 * 256;
 
-/** Runs in a page only. */
+/** Needs `navigator.gpu` to be there before this module loads. */
 export async function openWebGpu(): Promise<LocalBackend> {
   const backend = 'webgpu' in tf.engine().registryFactory && (await tf.setBackend('webgpu')) && tf.backend();
   if (!(backend instanceof WebGPUBackend)) throw new Error('No adapter was found.');
   // Small tensors would otherwise go back to the processor and wait for the GPU to do so.
   tf.env().set('WEBGPU_CPU_FORWARD', false);
+  // One kind of product at every size, so that the comparison with the processor tests the kind that trains.
+  tf.env().set('WEBGPU_MATMUL_PROGRAM_TYPE', TILED_PRODUCT);
   const { limits, adapterInfo } = backend.device as WebGPUBackend['device'] & { adapterInfo: AdapterInfo };
   const largestBuffer = Math.min(limits.maxBufferSize, limits.maxStorageBufferBindingSize);
   const kernels: Kernels = {
     ...portableKernels,
     chunkSteps: Math.min(MOST_CHUNK_STEPS, Math.floor(largestBuffer / STEP_BYTES)),
-    sparse: (matrix) => gpuSparse(backend, matrix),
+    ...shaderKernels(backend),
   };
   return {
     device: new TensorDevice(kernels),
@@ -52,41 +55,4 @@ function emptyPool(backend: WebGPUBackend): void {
     freeBuffers: Map<string, { destroy(): void }[]>;
   };
   for (const buffers of freeBuffers.values()) for (const buffer of buffers.splice(0)) buffer.destroy();
-}
-
-/** One thread for each value of the product, which walks its row: no atomics, so sums are repeatable. */
-const SPARSE_PRODUCT = `
-  fn main(index : i32) {
-    if (index < uniforms.size) {
-      let columns = uniforms.outShape[1];
-      let row = index / columns;
-      let column = index % columns;
-      var sum = 0.0;
-      for (var at = offsets[row]; at < offsets[row + 1]; at++) {
-        sum += values[at] * dense[indices[at] * columns + column];
-      }
-      setOutputAtIndex(index, sum);
-    }
-  }`;
-
-function gpuSparse(backend: WebGPUBackend, { rows, offsets, indices, values }: SparseMatrix): SparseTensor {
-  const tensors = [tf.tensor1d(offsets, 'int32'), tf.tensor1d(indices, 'int32'), tf.tensor1d(values)];
-  return {
-    tensors,
-    times(dense) {
-      const columns = dense.shape[1];
-      const program: WebGPUProgram = {
-        shaderKey: 'skeinSparseProduct',
-        variableNames: ['offsets', 'indices', 'values', 'dense'],
-        outputShape: [rows, columns],
-        size: true,
-        workgroupSize: [WORKGROUP, 1, 1],
-        dispatchLayout: { x: [0, 1] },
-        dispatch: [Math.ceil((rows * columns) / WORKGROUP), 1, 1],
-        getUserCode: () => SPARSE_PRODUCT,
-      };
-      const product = backend.runWebGPUProgram(program, [...tensors, dense], 'float32');
-      return tf.engine().makeTensorFromTensorInfo(product) as Matrix;
-    },
-  };
 }
