@@ -22,5 +22,8 @@ export function chooseGraphics({ windowless }: { windowless: boolean }): void {
     commandLine.appendSwitch('use-angle', 'vulkan');
     commandLine.appendSwitch('enable-features', 'Vulkan');
     commandLine.appendSwitch('disable-vulkan-surface');
+  } else {
+    // WebGPU finds a GPU only through Vulkan. This leaves the window on OpenGL; the feature Vulkan leaves none on Wayland.
+    commandLine.appendSwitch('enable-features', 'ForceEnableWebGpuInterop');
   }
 }

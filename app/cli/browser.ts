@@ -5,7 +5,7 @@ import type { Browser } from '../ipc/browser.ts';
 import { RpcChannel } from '../ipc/channel.ts';
 import { type BrowserHost, RemoteBrowser } from '../ipc/remote-browser.ts';
 import { SkeinError } from '../protocol/errors.ts';
-import { endingOf, hasDisplay, spawnApp } from './electron.ts';
+import { endingOf, spawnApp } from './electron.ts';
 
 interface WindowlessApp {
   rpc: RpcChannel<BrowserHost>;
@@ -18,7 +18,8 @@ function startWindowless(browser: RemoteBrowser): WindowlessApp {
   const args = [
     '--windowless',
     `--user-data-dir=${profile}`,
-    ...(hasDisplay() ? [] : ['--ozone-platform=headless']),
+    // Even where there is a display: Chromium does not start Vulkan, which WebGPU needs, on Wayland.
+    ...(process.platform === 'linux' ? ['--ozone-platform=headless'] : []),
   ];
   let child;
   try {
