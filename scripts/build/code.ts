@@ -25,24 +25,30 @@ function addingEntries(entries: Set<string>): Plugin {
   return { name: 'entries', transform: { filter: { id: /\.ts$/, code: 'import.meta.url' }, handler } };
 }
 
-/**
- * Bundles what runs in Node and in Electron's own processes, since loading hundreds of modules takes most of a second.
- * Each entry is bundled alone, or sharing would cut it into as many pieces again.
- */
-export async function bundleCode(): Promise<void> {
-  const entries = new Set(['app/cli/main', 'main/index']);
+/** Each entry is bundled alone, or sharing would cut it into as many pieces again. */
+export async function bundleEntries(
+  first: string[],
+  dist: string,
+  external: (id: string, importer?: string) => boolean,
+): Promise<void> {
+  const entries = new Set(first);
   for (const entry of entries) {
-    rmSync(path.join(ROOT, 'dist', entry), { recursive: true, force: true });
+    rmSync(path.join(dist, entry), { recursive: true, force: true });
     await build({
       cwd: ROOT,
       input: `./${entry}.ts`,
       platform: 'node',
-      external: isExternal,
+      external,
       preserveEntrySignatures: 'allow-extension',
       plugins: [addingEntries(entries)],
       checks: { ineffectiveDynamicImport: false },
 
-      output: { dir: 'dist', entryFileNames: `${entry}.js`, chunkFileNames: `${entry}/[name].js` },
+      output: { dir: dist, entryFileNames: `${entry}.js`, chunkFileNames: `${entry}/[name].js` },
     });
   }
+}
+
+/** What runs in Node and in Electron's own processes, since loading hundreds of modules takes most of a second. */
+export function bundleCode(): Promise<void> {
+  return bundleEntries(['app/cli/main', 'main/index'], path.join(ROOT, 'dist'), isExternal);
 }

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { createRandom, randomInteger } from '../../app/numeric/random.ts';
+import { dblpWorkload } from '../../scripts/gpu-check/dblp.ts';
 import {
   type BenchOptions,
   gigabytes,
@@ -13,16 +13,6 @@ import {
   printTable,
 } from './harness.ts';
 
-/** Random sequences and links with the sizes of the paper's DBLP set. Skein and PyTorch read the same file. */
-export interface Shape {
-  lengths: number[];
-  sources: number[];
-  targets: number[];
-  classes: number[];
-  training: number;
-  epochs: number;
-}
-
 /** One number for each epoch after the first. */
 export interface Timing {
   device: string;
@@ -30,34 +20,6 @@ export interface Timing {
   seconds: number[];
   /** Tensors held after each epoch, where they can be counted. */
   tensors?: number[];
-}
-
-const DBLP = {
-  sequences: 47_491,
-  links: 150_000,
-  meanLength: 6.6,
-  longest: 20,
-  classes: 10,
-  trainingShare: 0.35,
-};
-
-function createShape(scale: number, epochs: number): Shape {
-  const random = createRandom(0);
-  const count = Math.round(DBLP.sequences * scale);
-  const draw = (length: number, bound: number): number[] =>
-    Array.from({ length }, () => randomInteger(random, bound));
-  const chance = (DBLP.meanLength - 1) / (DBLP.longest - 1);
-  const binomial = (): number =>
-    Array.from({ length: DBLP.longest - 1 }, random).filter((value) => value < chance).length;
-  const sources = draw(Math.round(DBLP.links * scale), count);
-  return {
-    lengths: Array.from({ length: count }, () => 1 + binomial()),
-    sources,
-    targets: sources.map((source) => (source + 1 + randomInteger(random, count - 1)) % count),
-    classes: draw(count, DBLP.classes),
-    training: Math.round(count * DBLP.trainingShare),
-    epochs,
-  };
 }
 
 /** A GPU backend starts a process of its own; the others are timed inside Electron, under its allocator's limits. */
@@ -74,7 +36,7 @@ function measureEpochs(file: string, backend: string, env: object): Promise<Meas
 export async function run({ scratch, settings }: BenchOptions): Promise<void> {
   const { backend = 'cpu', scale = '1', epochs = '3', threads = String(availableParallelism()) } = settings;
   const file = join(scratch, 'shape.json');
-  const shape = createShape(Number(scale), Number(epochs));
+  const shape = dblpWorkload(Number(scale), Number(epochs));
   writeFileSync(file, JSON.stringify(shape));
 
   const env = { TF_NUM_INTRAOP_THREADS: threads, OMP_NUM_THREADS: threads, MKL_NUM_THREADS: threads };

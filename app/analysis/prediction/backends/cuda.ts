@@ -1,8 +1,7 @@
-import { fork } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import type { PageChannel } from '../../../ipc/browser.ts';
 import { type Backend, BackendMissing, causeOf } from './backend.ts';
+import { type BackendProcess, startBackendProcess } from './process.ts';
 import { connectBackend } from './remote.ts';
 
 const DRIVER_FILES = [
@@ -11,7 +10,6 @@ const DRIVER_FILES = [
   '/usr/lib/wsl/lib/libcuda.so.1',
   join(process.env.SystemRoot ?? '/Windows', 'System32', 'nvcuda.dll'),
 ];
-const KEPT_LOG_LENGTH = 20_000;
 const LIBRARIES_REMEDY =
   'Install CUDA 11.2 and cuDNN 8.1, or a newer libtensorflow with the CUDA that it needs, and name their folder in the settings or in SKEIN_GPU_LIBRARIES.';
 
@@ -51,31 +49,12 @@ export function explainNoGpu(library: string, log: string): string {
  * libtensorflow in a process of its own. Libraries can be chosen only as a process starts, a fault in
  * a driver often aborts it, and one that has seen a GPU cannot go back to the processor.
  */
-export function startNativeProcess(): { channel: PageChannel; log: () => string } {
-  const entry = new URL('./native-process.ts', import.meta.url);
-  const child = fork(entry, {
-    env: {
-      ...process.env,
-      ...libraryVariables(process.env),
-      ELECTRON_RUN_AS_NODE: '1',
-      TF_CPP_MIN_LOG_LEVEL: '0',
-    },
-    execArgv: [],
-    serialization: 'advanced',
-    stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+export function startNativeProcess(env: NodeJS.ProcessEnv = {}): BackendProcess {
+  return startBackendProcess(new URL('./native-process.ts', import.meta.url), {
+    ...libraryVariables(process.env),
+    TF_CPP_MIN_LOG_LEVEL: '0',
+    ...env,
   });
-  let log = '';
-  child.stderr?.on('data', (chunk) => (log = (log + String(chunk)).slice(0, KEPT_LOG_LENGTH)));
-  const channel: PageChannel = {
-    send: (message) => void child.send(message as object),
-    onMessage: (listener) => void child.on('message', listener),
-    onClose(listener) {
-      child.on('error', (error) => listener(error.message));
-      child.on('exit', (code, signal) => listener(`Its process ended with ${String(code ?? signal)}.`));
-    },
-    close: () => void child.kill(),
-  };
-  return { channel, log: () => log };
 }
 
 /** Puts the user's folders first. A libtensorflow among them is preloaded, since a binding may name its own by path. */
