@@ -47,7 +47,7 @@ test('WebGPU agrees with native TensorFlow and wasm, and what it trains predicts
   }
 });
 
-test('the app trains on WebGPU when it is named, and records that', async ({ folder, launch }) => {
+test('the app trains on WebGPU when it is named, which passes the comparison first', async ({ folder, launch }) => {
   const project = await makeProject(folder);
   const app = await launch(project);
   const request = { model: 'linked-rnn', backend: 'webgpu', hidden: 4, epochs: 2 };
@@ -57,4 +57,10 @@ test('the app trains on WebGPU when it is named, and records that', async ({ fol
   });
   const again = JSON.parse(await runSkein('predict', project, '--backend', 'cpu', '--json'));
   expect(again).toMatchObject({ backend: 'cpu', reuses: 1 });
+});
+
+test('doctor --gpu compares WebGPU with the processor, even in software', async () => {
+  const printed = await runSkein('doctor', '--gpu');
+  expect(printed).toMatch(/A test training agrees with the processor's .* gradients \d\.\de-[5-8]/);
+  expect(printed).toContain('WebGPU passed the comparison');
 });
