@@ -13,7 +13,9 @@
   const libraries = $derived(shell.state?.preferences.gpuLibraries);
   let comparisons = $state(0);
   // Reading the folder and the count makes a change of either try again at once.
-  const backends = query([], () => (libraries === undefined ? null : runJob('backends', { gpu: comparisons > 0 })));
+  const backends = query([], () =>
+    libraries === undefined ? null : runJob('backends', { gpu: comparisons > 0 }),
+  );
 
   async function pickLibraries(): Promise<void> {
     const folder = (await attempt(call('shell.pick', { what: 'folders' })))?.at(0);
@@ -56,7 +58,9 @@
     {/snippet}
   </Answer>
   <div class="row wrap">
-    <Button icon={Scale} disabled={backends.loading} onclick={() => comparisons++}>Compare GPUs with the processor</Button>
+    <Button icon={Scale} disabled={backends.loading} onclick={() => comparisons++}>
+      Compare GPUs with the processor
+    </Button>
     <Button icon={FolderOpen} onclick={pickLibraries}>Folder of CUDA libraries…</Button>
     {#if libraries}
       <span class="truncate" title={libraries}>{libraries}</span>

@@ -34,7 +34,10 @@ function nvidiaCards(): string[] {
   return status === 0 ? stdout.trim().split('\n') : [];
 }
 
-function verdictOf({ gpus, processors }: Pick<Report, 'gpus' | 'processors'>, inSoftware: boolean): Report['verdict'] {
+function verdictOf(
+  { gpus, processors }: Pick<Report, 'gpus' | 'processors'>,
+  inSoftware: boolean,
+): Report['verdict'] {
   const differs = ({ agreements }: Row): boolean => agreements !== undefined && !agreements.timed?.agrees;
   if ([...gpus, ...processors].some(differs)) return 'failed';
   const compared = gpus.filter(({ agreements }) => agreements).length;

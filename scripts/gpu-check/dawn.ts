@@ -7,7 +7,12 @@ import type { Calls } from './dawn-process.ts';
 
 /** Where containers mount NVIDIA's driver. */
 const NVIDIA = '/usr/local/nvidia';
-const SYSTEM_LIBRARIES = [`${NVIDIA}/lib64`, '/usr/lib/x86_64-linux-gnu', '/usr/lib/aarch64-linux-gnu', '/usr/lib64'];
+const SYSTEM_LIBRARIES = [
+  `${NVIDIA}/lib64`,
+  '/usr/lib/x86_64-linux-gnu',
+  '/usr/lib/aarch64-linux-gnu',
+  '/usr/lib64',
+];
 
 function withManifests(vulkan: string, egl: string): NodeJS.ProcessEnv {
   return { VK_DRIVER_FILES: vulkan, VK_ICD_FILENAMES: vulkan, __EGL_VENDOR_LIBRARY_FILENAMES: egl };
@@ -29,7 +34,9 @@ function drivers(inSoftware: boolean): Record<string, NodeJS.ProcessEnv> {
 /** WebGPU on a GPU or, only if that is asked for, in software. `onCalls` hears of every epoch. */
 export async function openDawn(inSoftware: boolean, onCalls: (calls: Calls) => void): Promise<Backend> {
   // The check's own libraries come last, to fill gaps only.
-  const libraries = [process.env.LD_LIBRARY_PATH, ...SYSTEM_LIBRARIES, inBundle('lib')].filter(Boolean).join(':');
+  const libraries = [process.env.LD_LIBRARY_PATH, ...SYSTEM_LIBRARIES, inBundle('lib')]
+    .filter(Boolean)
+    .join(':');
   const causes: string[] = [];
   for (const [name, env] of Object.entries(drivers(inSoftware))) {
     const { channel, log } = startBackendProcess(new URL('./dawn-process.ts', import.meta.url), {
@@ -52,5 +59,8 @@ export async function openDawn(inSoftware: boolean, onCalls: (calls: Calls) => v
       causes.push(`${name}: ${causeOf(error)}${log() && ` (${causeOf(log())})`}.`);
     }
   }
-  throw new BackendMissing(causes.join(' '), 'Install a Vulkan driver for the GPU, or try the check with --software.');
+  throw new BackendMissing(
+    causes.join(' '),
+    'Install a Vulkan driver for the GPU, or try the check with --software.',
+  );
 }

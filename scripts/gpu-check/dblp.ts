@@ -1,4 +1,8 @@
-import { randomShape, type Shape, type Sizes } from '../../app/analysis/prediction/backends/random-training.ts';
+import {
+  randomShape,
+  type Shape,
+  type Sizes,
+} from '../../app/analysis/prediction/backends/random-training.ts';
 
 /** The paper's DBLP set. */
 export const DBLP: Sizes = { sequences: 47_491, links: 150_000, meanLength: 6.6, longest: 20 };

@@ -35,7 +35,9 @@ async function assemble(folder: string): Promise<void> {
   writeFileSync(path.join(folder, 'run'), LAUNCHER, { mode: 0o755 });
   cpSync(path.join(ROOT, 'LICENSE'), path.join(folder, 'LICENSE'));
   cpSync(path.join(ROOT, 'test/bench/peers/epoch.py'), path.join(folder, 'epoch.py'));
-  await bundleEntries(['scripts/gpu-check/check'], path.join(folder, 'dist'), (id) => id.startsWith('@tensorflow/'));
+  await bundleEntries(['scripts/gpu-check/check'], path.join(folder, 'dist'), (id) =>
+    id.startsWith('@tensorflow/'),
+  );
   addNode(folder);
   await addTensorFlow(folder);
   await addDawn(folder);
@@ -43,7 +45,8 @@ async function assemble(folder: string): Promise<void> {
 }
 
 try {
-  if (process.platform !== 'linux') throw new Error('It is made on Linux, for Linux. Elsewhere, run skein doctor --gpu.');
+  if (process.platform !== 'linux')
+    throw new Error('It is made on Linux, for Linux. Elsewhere, run skein doctor --gpu.');
   mkdirSync(path.dirname(ARCHIVE), { recursive: true });
   await withScratchFolder(async (scratch) => {
     await assemble(path.join(scratch, NAME));

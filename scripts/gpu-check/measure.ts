@@ -5,7 +5,12 @@ import {
   runTrial,
   type Trial,
 } from '../../app/analysis/prediction/backends/agreement.ts';
-import { type Backend, BackendMissing, causeOf, keepMissing } from '../../app/analysis/prediction/backends/backend.ts';
+import {
+  type Backend,
+  BackendMissing,
+  causeOf,
+  keepMissing,
+} from '../../app/analysis/prediction/backends/backend.ts';
 import { openCuda, startNativeProcess } from '../../app/analysis/prediction/backends/cuda.ts';
 import { trainingSetOf } from '../../app/analysis/prediction/backends/random-training.ts';
 import { connectBackend } from '../../app/analysis/prediction/backends/remote.ts';
@@ -19,12 +24,14 @@ import { DBLP_WIDTH, type Workload } from './dblp.ts';
 import type { Report, Row } from './report.ts';
 
 function openNativeCpu(): Promise<Backend> {
-  return connectBackend(startNativeProcess({ CUDA_VISIBLE_DEVICES: '-1' }).channel).catch((error: unknown) => {
-    throw new BackendMissing(
-      `Native TensorFlow did not load (${causeOf(error)}).`,
-      'Name a folder with libtensorflow.so.2 in SKEIN_GPU_LIBRARIES.',
-    );
-  });
+  return connectBackend(startNativeProcess({ CUDA_VISIBLE_DEVICES: '-1' }).channel).catch(
+    (error: unknown) => {
+      throw new BackendMissing(
+        `Native TensorFlow did not load (${causeOf(error)}).`,
+        'Name a folder with libtensorflow.so.2 in SKEIN_GPU_LIBRARIES.',
+      );
+    },
+  );
 }
 
 /** Runs the workload on each of Skein's backends, and holds it against WebAssembly, which is always there. */

@@ -1,5 +1,13 @@
 import { createHash } from 'node:crypto';
-import { cpSync, existsSync, globSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  globSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  writeFileSync,
+} from 'node:fs';
 import path from 'node:path';
 import { build } from 'rolldown';
 import { hasProgram, inPackage, run, say } from '../commands.ts';
@@ -79,7 +87,10 @@ async function addBinding(folder: string): Promise<void> {
   });
   writeFileSync(path.join(folder, 'package.json'), '{}');
   // Set-up may have given the C++ runtime a private name, which the libtensorflow found there will not have.
-  const binding = readFileSync(inPackage(TFJS_NODE, BINDING), 'latin1').replaceAll('libtf-c++.so.6', 'libstdc++.so.6');
+  const binding = readFileSync(inPackage(TFJS_NODE, BINDING), 'latin1').replaceAll(
+    'libtf-c++.so.6',
+    'libstdc++.so.6',
+  );
   writeFileSync(path.join(folder, 'tfjs_binding.node'), binding, 'latin1');
 }
 
@@ -87,8 +98,13 @@ export async function addDawn(folder: string): Promise<void> {
   const addon = `package/dist/linux-${process.arch}/dawn.node`;
   const cache = await cachedFolder(`dawn-${DAWN.version}`, (cwd) => {
     const archive = `webgpu-${DAWN.version}.tgz`;
-    run('npm', ['pack', '--silent', `webgpu@${DAWN.version}`], { cwd, stdio: ['ignore', 'ignore', 'inherit'] });
-    const sha256 = createHash('sha256').update(readFileSync(path.join(cwd, archive))).digest('hex');
+    run('npm', ['pack', '--silent', `webgpu@${DAWN.version}`], {
+      cwd,
+      stdio: ['ignore', 'ignore', 'inherit'],
+    });
+    const sha256 = createHash('sha256')
+      .update(readFileSync(path.join(cwd, archive)))
+      .digest('hex');
     if (sha256 !== DAWN.sha256) throw new Error(`${archive} is not the file that was expected.`);
     run('tar', ['-xzf', archive, addon, 'package/LICENSE.md'], { cwd });
     return Promise.resolve();

@@ -12,7 +12,9 @@ function python(...args: string[]): Output {
   const { error, status, signal, stdout, stderr } = spawnSync('python3', args, { encoding: 'utf8' });
   if (error) return { problem: `python3 could not be run (${error.message}).` };
   if (status === 0) return { stdout };
-  return { problem: `python3 ended with ${String(status ?? signal)} (${stderr.trim().split('\n').at(-1) ?? ''}).` };
+  return {
+    problem: `python3 ended with ${String(status ?? signal)} (${stderr.trim().split('\n').at(-1) ?? ''}).`,
+  };
 }
 
 /** The same shape in PyTorch, with its own weights, so it is timed and not compared. */

@@ -46,7 +46,8 @@ function describeRow({ name, device, problem, agreements, calls }: Row): string 
     problem,
     agreements && `Small: ${describeAgreement(agreements.small)}`,
     agreements?.timed && `Timed shape: ${describeAgreement(agreements.timed)}`,
-    calls && `In an epoch: dispatches ${calls.dispatches}, submissions ${calls.submissions}, read-backs ${calls.readBacks}.`,
+    calls &&
+      `In an epoch: dispatches ${calls.dispatches}, submissions ${calls.submissions}, read-backs ${calls.readBacks}.`,
   ]
     .filter(Boolean)
     .join('\n  ');

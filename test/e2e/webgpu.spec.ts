@@ -47,7 +47,10 @@ test('WebGPU agrees with native TensorFlow and wasm, and what it trains predicts
   }
 });
 
-test('the app trains on WebGPU when it is named, which passes the comparison first', async ({ folder, launch }) => {
+test('the app trains on WebGPU when it is named, which passes the comparison first', async ({
+  folder,
+  launch,
+}) => {
   const project = await makeProject(folder);
   const app = await launch(project);
   const request = { model: 'linked-rnn', backend: 'webgpu', hidden: 4, epochs: 2 };

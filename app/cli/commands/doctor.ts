@@ -9,7 +9,12 @@ import { print } from '../output.ts';
 function describeBackend(status: BackendStatus): string {
   const { title, available, automatic, device, reason, remedy, agreement } = status;
   const state = available ? `available${automatic ? ', and used by default' : ''}` : 'not available';
-  return [`  ${title}: ${state}${device ? ` (${device})` : ''}`, agreement && describeAgreement(agreement), reason, remedy]
+  return [
+    `  ${title}: ${state}${device ? ` (${device})` : ''}`,
+    agreement && describeAgreement(agreement),
+    reason,
+    remedy,
+  ]
     .filter(Boolean)
     .join('\n    ');
 }
@@ -29,7 +34,10 @@ export function addDoctor(program: Command): void {
   program
     .command('doctor')
     .description('Show what Skein runs on here, and how to get what is missing.')
-    .option('--gpu', 'Compare a small training on CUDA and WebGPU with the processor, and fail if one differs.')
+    .option(
+      '--gpu',
+      'Compare a small training on CUDA and WebGPU with the processor, and fail if one differs.',
+    )
     .action(async (flags: Flags) => {
       const gpu = flags.gpu === true;
       const found = await withProject(undefined, async (project) => ({

@@ -17,7 +17,8 @@ import { asForecasts, nameHorizon } from './forecasts.ts';
 import { checkSize, loadPredictedDocuments, type PredictedDocuments } from './model-input.ts';
 import { loadPart, type Reasons, type Trained } from './saved.ts';
 
-export const backends: Job<Jobs, 'backends'> = ({ browser }, { gpu }) => probeBackends(createOpeners(browser), gpu);
+export const backends: Job<Jobs, 'backends'> = ({ browser }, { gpu }) =>
+  probeBackends(createOpeners(browser), gpu);
 
 export const predict: Job<Jobs, 'predict'> = async (context, request) => {
   const started = performance.now();

@@ -59,7 +59,9 @@ function relativeError(found: ArrayLike<number>, expected: ArrayLike<number>): n
 
 export function compareTrials(found: Trial, expected: Trial): Agreement {
   const largest = (quantity: Quantity): number | null => {
-    const errors = expected.results[quantity].map((array, at) => relativeError(found.results[quantity][at], array));
+    const errors = expected.results[quantity].map((array, at) =>
+      relativeError(found.results[quantity][at], array),
+    );
     return errors.every(Number.isFinite) ? Math.max(...errors) : null;
   };
   const differences = {
@@ -67,7 +69,9 @@ export function compareTrials(found: Trial, expected: Trial): Agreement {
     gradients: largest('gradients'),
     predictions: largest('predictions'),
   };
-  const agrees = Object.values(differences).every((difference) => difference !== null && difference <= TOLERANCE);
+  const agrees = Object.values(differences).every(
+    (difference) => difference !== null && difference <= TOLERANCE,
+  );
   return { agrees, tolerance: TOLERANCE, differences, failure: null };
 }
 
@@ -79,8 +83,14 @@ export function failedTrial(error: unknown): Agreement {
  * Trains one small seeded LinkedRNN on a GPU and on the processor. The answer is never kept: it is
  * quick to find, and WebGPU does not tell when its driver has changed.
  */
-export async function compareWithProcessor(gpu: Device, openProcessor: () => Promise<Backend>): Promise<Agreement> {
+export async function compareWithProcessor(
+  gpu: Device,
+  openProcessor: () => Promise<Backend>,
+): Promise<Agreement> {
   const trainingSet = trainingSetOf(randomShape(SMALL), SMALL_WIDTH);
   const expected = await runTrial((await openProcessor()).device, trainingSet, SMALL_EPOCHS);
-  return runTrial(gpu, trainingSet, SMALL_EPOCHS).then((found) => compareTrials(found, expected), failedTrial);
+  return runTrial(gpu, trainingSet, SMALL_EPOCHS).then(
+    (found) => compareTrials(found, expected),
+    failedTrial,
+  );
 }

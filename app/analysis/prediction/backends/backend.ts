@@ -5,7 +5,8 @@ import type { Device } from '../network/device.ts';
 export const ORDER = Object.keys(BACKEND_TITLES) as BackendName[];
 /** These are compared with the processor before they are used. */
 export const GPU_BACKENDS: BackendName[] = ['cuda', 'webgpu'];
-export const WRONG_GPU_REMEDY = 'Update the graphics driver, then compare again in Settings or with skein doctor --gpu.';
+export const WRONG_GPU_REMEDY =
+  'Update the graphics driver, then compare again in Settings or with skein doctor --gpu.';
 
 export interface Backend {
   device: Device;

@@ -98,4 +98,3 @@ function finalFailure(name: BackendName, error: unknown): SkeinError {
       })
     : new SkeinError('crashed', `${title} failed (${causeOf(error)}).`, { cause: error });
 }
-

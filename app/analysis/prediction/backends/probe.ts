@@ -10,7 +10,13 @@ async function probe(openers: Openers, name: BackendName, comparesSoftware: bool
   const obstacle = unasked instanceof BackendMissing ? unasked : undefined;
   const backend = obstacle && name === 'webgpu' ? await openers[name](true).catch(keepMissing) : unasked;
   if (backend instanceof BackendMissing)
-    return { available: false, device: null, reason: backend.message, remedy: backend.remedy, agreement: null };
+    return {
+      available: false,
+      device: null,
+      reason: backend.message,
+      remedy: backend.remedy,
+      agreement: null,
+    };
   try {
     const agreement =
       GPU_BACKENDS.includes(name) && (!obstacle || comparesSoftware)

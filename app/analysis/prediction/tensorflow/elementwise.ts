@@ -46,7 +46,9 @@ export const tensorArithmetic: Arithmetic<tf.Tensor> = {
 export function stepwise(arithmetic: Arithmetic<tf.Tensor>): Elementwise {
   const asTensor = (operand: tf.Tensor | number): tf.Tensor =>
     typeof operand === 'number' ? tf.scalar(operand) : operand;
-  return (formula, ...operands) => tf.tidy(() => formula(arithmetic, ...operands.map(asTensor)) as tf.Tensor2D);
+  return (formula, ...operands) =>
+    tf.tidy(() => formula(arithmetic, ...operands.map(asTensor)) as tf.Tensor2D);
 }
 
-export const tanhGradient: Formula = (arithmetic, output, gradient) => arithmetic.tanhGradient(output, gradient);
+export const tanhGradient: Formula = (arithmetic, output, gradient) =>
+  arithmetic.tanhGradient(output, gradient);

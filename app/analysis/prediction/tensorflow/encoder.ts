@@ -65,7 +65,12 @@ function poolBackward(
   const dScores = tf.mul<Matrix>(a, tf.sub(rowDots(H, spread), baseline));
   const du = elementwise(tanhGradient, u, matMul(dScores, va, false, true));
   return {
-    dH: elementwise(({ add, mul }, spread, a, dScored) => add(mul(spread, a), dScored), spread, a, matMul(du, Wa, false, true)),
+    dH: elementwise(
+      ({ add, mul }, spread, a, dScored) => add(mul(spread, a), dScored),
+      spread,
+      a,
+      matMul(du, Wa, false, true),
+    ),
     gradients: { Wa: matMul(H, du, true), va: matMul(u, dScores, true) },
   };
 }

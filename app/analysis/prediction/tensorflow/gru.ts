@@ -17,7 +17,8 @@ export interface GruStep {
 const sigmoidOfSum: Formula = ({ sigmoid, add }, left, right) => sigmoid(add(left, right));
 const tanhOfSum: Formula = ({ tanh, add }, left, right) => tanh(add(left, right));
 const withoutShare: Formula = ({ sub, mul }, value, share) => sub(value, mul(share, value));
-const nextState: Formula = ({ add, sub, mul }, candidate, z, before) => add(candidate, mul(z, sub(before, candidate)));
+const nextState: Formula = ({ add, sub, mul }, candidate, z, before) =>
+  add(candidate, mul(z, sub(before, candidate)));
 
 // The gradients of the candidate and the gates are taken before their activations.
 const candidateGradient: Formula = (arithmetic, dh, z, candidate) =>
@@ -26,7 +27,8 @@ const firstUpdateGradient: Formula = ({ sigmoidGradient, mul, neg }, dh, z, cand
   sigmoidGradient(z, mul(dh, neg(candidate)));
 const updateGradient: Formula = ({ sigmoidGradient, mul, sub }, dh, z, candidate, before) =>
   sigmoidGradient(z, mul(dh, sub(before, candidate)));
-const resetGradient: Formula = ({ sigmoidGradient, mul }, dReset, r, before) => sigmoidGradient(r, mul(dReset, before));
+const resetGradient: Formula = ({ sigmoidGradient, mul }, dReset, r, before) =>
+  sigmoidGradient(r, mul(dReset, before));
 const stateGradient: Formula = ({ sum, mul }, dh, z, dReset, r, throughZ, throughR) =>
   sum([mul(dh, z), mul(dReset, r), throughZ, throughR]);
 
@@ -45,7 +47,12 @@ function firstStep({ matMul, elementwise }: Kernels, { Wz, W }: Weights<Matrix>,
   return { x, z, candidate, h: elementwise(withoutShare, candidate, z) };
 }
 
-function nextStep({ matMul, elementwise }: Kernels, weights: Weights<Matrix>, x: Matrix, before: Matrix): GruStep {
+function nextStep(
+  { matMul, elementwise }: Kernels,
+  weights: Weights<Matrix>,
+  x: Matrix,
+  before: Matrix,
+): GruStep {
   const { Wz, Uz, Wr, Ur, W, U } = weights;
   const z = scoped(() => elementwise(sigmoidOfSum, matMul(x, Wz), matMul(before, Uz)));
   const r = scoped(() => elementwise(sigmoidOfSum, matMul(x, Wr), matMul(before, Ur)));
@@ -101,7 +108,15 @@ function stepBackward(
       Ur: matMul(before, dr, true),
       U: matMul(tf.mul(r, before), dCandidate, true),
     },
-    dBefore: elementwise(stateGradient, dh, z, dReset, r, matMul(dz, Uz, false, true), matMul(dr, Ur, false, true)),
+    dBefore: elementwise(
+      stateGradient,
+      dh,
+      z,
+      dReset,
+      r,
+      matMul(dz, Uz, false, true),
+      matMul(dr, Ur, false, true),
+    ),
   };
 }
 

@@ -26,7 +26,10 @@ export function linkLayers(
       for (let k = layers - 1; k >= 0; k--) {
         const above = dv;
         dv = tf.tidy(() => {
-          const [passed, own] = [through(mean.transposed, elementwise(tanhGradient, v[k + 1], above)), dLayer(k)];
+          const [passed, own] = [
+            through(mean.transposed, elementwise(tanhGradient, v[k + 1], above)),
+            dLayer(k),
+          ];
           return own ? tf.add<Matrix>(passed, own) : passed;
         });
         free(above);

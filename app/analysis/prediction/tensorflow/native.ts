@@ -84,11 +84,12 @@ function nativeKernels(backend: NativeBackend): Kernels {
         [left, right],
       ),
     elementwise: stepwise({
-...tensorArithmetic,
-    tanhGradient: (output, gradient) => backend.executeSingleOutput('TanhGrad', [float], [output, gradient]),
-    sigmoidGradient: (output, gradient) =>
-      backend.executeSingleOutput('SigmoidGrad', [float], [output, gradient]),
-}),
+      ...tensorArithmetic,
+      tanhGradient: (output, gradient) =>
+        backend.executeSingleOutput('TanhGrad', [float], [output, gradient]),
+      sigmoidGradient: (output, gradient) =>
+        backend.executeSingleOutput('SigmoidGrad', [float], [output, gradient]),
+    }),
   };
 }
 

@@ -103,7 +103,11 @@ function sparseProduct(backend: WebGPUBackend, matrix: SparseMatrix): SparseTens
   return {
     tensors: Object.values(sparse),
     times: (dense) =>
-      dispatch(backend, { body: SPARSE_PRODUCT, inputs: { ...sparse, dense }, shape: [matrix.rows, dense.shape[1]] }),
+      dispatch(backend, {
+        body: SPARSE_PRODUCT,
+        inputs: { ...sparse, dense },
+        shape: [matrix.rows, dense.shape[1]],
+      }),
   };
 }
 
@@ -159,6 +163,8 @@ function sumOverRows(backend: WebGPUBackend, left: Matrix, right: Matrix): Matri
       shape: [count * height, width],
       threads: count * tiles,
     });
-    return count === 1 ? slices : dispatch(backend, { body: SUM_OF_SLICES, inputs: { slices }, shape: [height, width] });
+    return count === 1
+      ? slices
+      : dispatch(backend, { body: SUM_OF_SLICES, inputs: { slices }, shape: [height, width] });
   });
 }

@@ -104,7 +104,11 @@ test('a GPU that only rounds differently passes the comparison and is used', asy
 
 test.each([
   ['is off by a hundredth', scaledSums(1.01), /differs from the processor's/],
-  ['computes zeros', { matMul: (...factors) => tf.zerosLike(wasmKernels.matMul(...factors)) }, /gradients 1\.0e\+0/],
+  [
+    'computes zeros',
+    { matMul: (...factors) => tf.zerosLike(wasmKernels.matMul(...factors)) },
+    /gradients 1\.0e\+0/,
+  ],
   ['computes what is no number', scaledSums(NaN), /gradients not numbers/],
   ['is wrong only on the way back', wrongWayBack, /gradients \d\.\de(-1|\+0)/],
   ['breaks down', { sparse: () => expect.unreachable('Device lost') }, /could not finish.*Device lost/],
