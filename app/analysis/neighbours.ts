@@ -61,7 +61,6 @@ function candidateFinder(
     [offsets, indices, values].map((array) => workspace.store(array));
   const stored = store(texts);
   const index = [...store(transpose(texts)), workspace.allocate(4 * columns)];
-  // The memory of a new workspace is zeros, as the search needs it.
   const slotsFor = (items: number, grain: number, slotBytes: number): Required<Chunking> => ({
     items,
     grain,
@@ -78,6 +77,7 @@ function candidateFinder(
   const reach = TERMS_PER_TEXT * TEXTS_PER_TERM;
   const slotBytes = 4 * (rows + columns) + 8 * (reach + Math.max(width, TERMS_PER_TEXT));
   const chunking = slotsFor(Math.min(rows, BATCH.texts), BATCH.grain, slotBytes);
+  new Uint8Array(workspace.buffer, chunking.slots, Math.ceil(chunking.items / BATCH.grain) * slotBytes).fill(0);
   const [candidates, cosines] = [4, 8].map((bytes) => workspace.allocate(bytes * chunking.items * width));
   const parameters = [rows, columns, ...stored, ...index, TERMS_PER_TEXT, reach, width, candidates, cosines];
   return (first, items) => {

@@ -25,12 +25,26 @@ const CACHE_LINE = 64;
 /** Problems smaller than this are over before a thread has started. */
 const THREADED_BYTES = 4 << 20;
 
-/** Memory shared with the SIMD kernels, and the threads that run them. Declare it with `using`. */
+/** The collector does not count shared memory, so it would let gigabytes pile up. What it has not yet freed is used again. */
+const released: WeakRef<WebAssembly.Memory>[] = [];
+
+function takeMemory(): WebAssembly.Memory {
+  for (let reference; (reference = released.pop()); ) {
+    const memory = reference.deref();
+    if (memory) return memory;
+  }
+  return new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true });
+}
+
+/** Memory shared with the SIMD kernels, and the threads that run them. Declare it with `using`, and keep no view of it. */
 export class Workspace implements Disposable {
-  private readonly memory = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true });
+  /** The most that it has held at once. */
+  peakBytes = 0;
+  private readonly memory = takeMemory();
   private readonly module: WebAssembly.Module;
   private readonly queue: ChunkQueue;
   private unstartedThreads: number;
+  private isReleased = false;
   private top = CACHE_LINE;
 
   constructor({ variant, threads }: Backend = numericBackend()) {
@@ -51,6 +65,7 @@ export class Workspace implements Disposable {
     const missing = top - this.buffer.byteLength;
     if (missing > 0) this.memory.grow(Math.ceil(missing / PAGE_BYTES));
     this.top = top;
+    this.peakBytes = Math.max(this.peakBytes, top);
     if (top > THREADED_BYTES) this.startThreads();
     return address;
   }
@@ -71,11 +86,15 @@ export class Workspace implements Disposable {
   }
 
   run(name: KernelName, { items, grain, slots = 0, slotBytes = 0 }: Chunking, ...parameters: number[]): void {
+    if (this.isReleased) throw new Error('A workspace was used after its release.');
     this.queue.run({ kernel: KERNEL_NAMES.indexOf(name), items, grain, slots, slotBytes, parameters });
   }
 
   [Symbol.dispose](): void {
+    if (this.isReleased) return;
+    this.isReleased = true;
     this.queue.close();
+    released.push(new WeakRef(this.memory));
   }
 
   private startThreads(): void {

@@ -114,7 +114,7 @@ function timeIteration(text: SparseMatrix, k: number, threads: number, clock: Cl
     complete(descend(model, { tolerance: -Infinity, maxIterations, accelerated: true }, { stage: '' }));
   iterate(WARM_UP);
   const seconds = secondsOf(clock, () => iterate(TIMED_ITERATIONS.skein)) / TIMED_ITERATIONS.skein;
-  return { seconds, bytes: workspace.buffer.byteLength };
+  return { seconds, bytes: workspace.peakBytes };
 }
 
 async function compareIterations(

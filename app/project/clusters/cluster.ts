@@ -9,7 +9,7 @@ import type { Job, JobContext } from '../context.ts';
 import type { Corpus } from '../preparation/corpus.ts';
 import { loadCorpus } from '../preparation/load.ts';
 import { commitFit } from './commit.ts';
-import { fitClustering } from './fit.ts';
+import { checkSize, fitClustering } from './fit.ts';
 import { inputOf, settingsOf, withCachedHypergraph } from './input.ts';
 import { checkMemberships, drawSample, sampleSizeFor } from './sample.ts';
 
@@ -55,6 +55,7 @@ export async function clusterCorpus(
   checkMemberships(given.documents.length, request.k);
   const all = withCachedHypergraph(given, request);
   const sample = drawSample(all, request);
+  if (sample && request.k !== undefined) checkSize(sample.rows.length, request.k, 'sampled documents');
   const whole = sample?.corpus ?? all;
   const gathersBulk = request.tree === 'topics' && leavesClustersOpen(request);
   const separation = gathersBulk ? separateBulk(project, whole) : undefined;

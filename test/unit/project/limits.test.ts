@@ -2,6 +2,8 @@ import { expect, test } from 'vitest';
 import { readMessage } from '../../../app/corpus/mail/mime.ts';
 import { reasonOf } from '../../../app/corpus/sources/faults.ts';
 import { RowSplitter } from '../../../app/corpus/tables/delimited.ts';
+import { checkMemberships, sampleSizeFor } from '../../../app/project/clusters/sample.ts';
+import { clusterRequest } from '../../../app/protocol/clusters.ts';
 import { readDrafts } from '../../../app/project/suggestion/drafts.ts';
 import {
   MAX_DRAFT_CHARACTERS,
@@ -29,6 +31,14 @@ test.for(['\n', '\r\n'])('headers are measured with their line ends, %j', async 
     `${`Subject: a${end}X-Pad: `.padEnd(bytes - end.length, 'x')}${end}${end}pear`;
   expect(await refusalOf(message(MAX_HEADER_BYTES))).toBeUndefined();
   expect(await refusalOf(message(MAX_HEADER_BYTES + 1))).toMatch('2 MB of headers');
+});
+
+test('a run is sampled past half a million documents, and refused where its shares would not fit', () => {
+  const sizeFor = (documents: number, request = {}) => sampleSizeFor(clusterRequest.parse(request), documents);
+  expect([sizeFor(500_000), sizeFor(500_001), sizeFor(2e6, { view: 'people' })]).toEqual([undefined, 250_000, undefined]);
+  expect(() => checkMemberships(2e6, 125)).not.toThrow();
+  expect(() => checkMemberships(2e6, 126)).toThrow('at most 125 clusters in 2,000,000 documents');
+  expect(() => checkMemberships(7e6)).toThrow('at most 35 clusters');
 });
 
 test('a message has at most 10,000 parts, itself among them', async () => {
