@@ -77,7 +77,9 @@ function candidateFinder(
   const reach = TERMS_PER_TEXT * TEXTS_PER_TERM;
   const slotBytes = 4 * (rows + columns) + 8 * (reach + Math.max(width, TERMS_PER_TEXT));
   const chunking = slotsFor(Math.min(rows, BATCH.texts), BATCH.grain, slotBytes);
-  new Uint8Array(workspace.buffer, chunking.slots, Math.ceil(chunking.items / BATCH.grain) * slotBytes).fill(0);
+  new Uint8Array(workspace.buffer, chunking.slots, Math.ceil(chunking.items / BATCH.grain) * slotBytes).fill(
+    0,
+  );
   const [candidates, cosines] = [4, 8].map((bytes) => workspace.allocate(bytes * chunking.items * width));
   const parameters = [rows, columns, ...stored, ...index, TERMS_PER_TEXT, reach, width, candidates, cosines];
   return (first, items) => {

@@ -29,7 +29,7 @@ const THREADED_BYTES = 4 << 20;
 const released: WeakRef<WebAssembly.Memory>[] = [];
 
 function takeMemory(): WebAssembly.Memory {
-  for (let reference; (reference = released.pop()); ) {
+  for (let reference; (reference = released.pop());) {
     const memory = reference.deref();
     if (memory) return memory;
   }

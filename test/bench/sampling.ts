@@ -38,7 +38,9 @@ export async function run(options: BenchOptions): Promise<void> {
     const isFitted = new Set(drawSample(corpus, clusterRequest.parse({ seed: 1, sampleSize }))?.rows);
     const among = (fitted: boolean) => {
       const chosen = (_: number, row: number) => isFitted.has(row) === fitted;
-      return isFitted.size > 0 ? normalisedMutualInformation(whole.assigned.filter(chosen), assigned.filter(chosen)) : NaN;
+      return isFitted.size > 0
+        ? normalisedMutualInformation(whole.assigned.filter(chosen), assigned.filter(chosen))
+        : NaN;
     };
     const scores = [
       averageF1(whole.assigned, assigned),
@@ -58,7 +60,17 @@ export async function run(options: BenchOptions): Promise<void> {
   project.close();
   printTable(
     `Agreement with a fit of all documents from another seed, which has ${whole.clusters.length} clusters and ${whole.topics?.length} topics`,
-    ['Fitted', 'Clusters', 'Topics', 'Unassigned', 'Average F1', 'NMI', 'of the fitted', 'of the placed', 'of the finest nodes'],
+    [
+      'Fitted',
+      'Clusters',
+      'Topics',
+      'Unassigned',
+      'Average F1',
+      'NMI',
+      'of the fitted',
+      'of the placed',
+      'of the finest nodes',
+    ],
     rows,
   );
 }

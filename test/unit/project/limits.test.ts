@@ -34,8 +34,13 @@ test.for(['\n', '\r\n'])('headers are measured with their line ends, %j', async 
 });
 
 test('a run is sampled past half a million documents, and refused where its shares would not fit', () => {
-  const sizeFor = (documents: number, request = {}) => sampleSizeFor(clusterRequest.parse(request), documents);
-  expect([sizeFor(500_000), sizeFor(500_001), sizeFor(2e6, { view: 'people' })]).toEqual([undefined, 250_000, undefined]);
+  const sizeFor = (documents: number, request = {}) =>
+    sampleSizeFor(clusterRequest.parse(request), documents);
+  expect([sizeFor(500_000), sizeFor(500_001), sizeFor(2e6, { view: 'people' })]).toEqual([
+    undefined,
+    250_000,
+    undefined,
+  ]);
   expect(() => checkMemberships(2e6, 125)).not.toThrow();
   expect(() => checkMemberships(2e6, 126)).toThrow('at most 125 clusters in 2,000,000 documents');
   expect(() => checkMemberships(7e6)).toThrow('at most 35 clusters');
