@@ -53,12 +53,18 @@ export function addAnalyze(program: Command): void {
     .requiredOption('--out <file>', 'The report, as .html or .pdf.')
     .option('--project <file>', 'Keep the work in this project. Left out, it is held in memory only.');
   addFlags(command, clusterRequest);
-  addFlags(command, exportRequest, ['what']);
+  addFlags(command, exportRequest, ['what', 'ranks']);
   addTableFlag(addFlags(command, importRequest, ['inputs'])).action(
     async (inputs: string[], flags: Flags & { project?: string }) => {
       const importing = readRequest(importRequest, { ...flags, inputs });
       const clustering = readRequest(clusterRequest, flags);
-      const exporting = readRequest(exportRequest, { ...flags, what: 'report' });
+      // These two flags are the run's here, and not those of the input for PLANC.
+      const exporting = readRequest(exportRequest, {
+        ...flags,
+        k: undefined,
+        method: undefined,
+        what: 'report',
+      });
       (await import('../../project/exporting/check.ts')).checkExport(exporting);
       const result = await withProject(
         flags.project,
