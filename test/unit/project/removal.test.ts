@@ -20,8 +20,10 @@ const SECRET = mboxEntry(
 );
 const filter = { query: 'zanzibar' };
 
+/** The dictionary of the counts is in UTF-16. */
 function holds(file: string, word: string) {
-  return [file, `${file}-wal`].some((path) => existsSync(path) && readFileSync(path).includes(word));
+  const forms = [Buffer.from(word), Buffer.from(word, 'utf16le')];
+  return [file, `${file}-wal`].some((path) => existsSync(path) && forms.some((form) => readFileSync(path).includes(form)));
 }
 
 /** Starts a job on a connection of its own, and settles when it waits for the corpus. */
@@ -59,6 +61,12 @@ describe('a corpus never changes under a job', () => {
     expect(imported.kept).toBe(9);
     const record = bench.path('record.json');
     await bench.run('export', { what: 'record', out: record });
+    expect(await bench.run('repeat', { record, useProject: true })).toMatchObject({ same: true });
+
+    // The run's corpus shares its counts with the present one, which a removal makes anew.
+    await bench.run('import', { inputs: [bench.write('secret.mbox', SECRET)] });
+    expect(await bench.run('remove', { filter })).toEqual({ removed: 1 });
+    expect(holds(bench.file, 'zanzibar')).toBe(false);
     expect(await bench.run('repeat', { record, useProject: true })).toMatchObject({ same: true });
   });
 
