@@ -28,7 +28,7 @@ export interface PreparedArrays {
   roles: Uint8Array;
 }
 
-/** `PreparedFiles`, laid flat. They are absent where no file counts, which keeps the hash of such a corpus. */
+/** `PreparedFiles`, laid flat. They are absent where no file counts. */
 interface FileArrays {
   files: Int32Array;
   fileOffsets: Int32Array;

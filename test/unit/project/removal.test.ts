@@ -23,7 +23,9 @@ const filter = { query: 'zanzibar' };
 /** The dictionary of the counts is in UTF-16. */
 function holds(file: string, word: string) {
   const forms = [Buffer.from(word), Buffer.from(word, 'utf16le')];
-  return [file, `${file}-wal`].some((path) => existsSync(path) && forms.some((form) => readFileSync(path).includes(form)));
+  return [file, `${file}-wal`].some(
+    (path) => existsSync(path) && forms.some((form) => readFileSync(path).includes(form)),
+  );
 }
 
 /** Starts a job on a connection of its own, and settles when it waits for the corpus. */
