@@ -8,8 +8,21 @@ publish: null
 
 # Both native modules use Node-API, so one build serves Node and Electron.
 npmRebuild: false
-# TensorFlow's libraries are found by the system's loader, which cannot read an archive.
-asar: false
+# The system's loader cannot read an archive. All that it does not need stays inside, where integrity is checked.
+asar: { smartUnpack: false }
+asarUnpack:
+  - '**/*.{node,dll}'
+  # The LGPL lets users replace these two.
+  - '**/{7zz,magick}.wasm'
+# docs/privacy.md tells what these stop.
+electronFuses:
+  # The command line, the readers of attached files and CUDA's process are the app run as Node.
+  runAsNode: true
+  enableNodeOptionsEnvironmentVariable: false
+  enableNodeCliInspectArguments: false
+  enableEmbeddedAsarIntegrityValidation: true
+  onlyLoadAppFromAsar: true
+  grantFileProtocolExtraPrivileges: false
 electronLanguages: [en-US, en]
 
 files:
@@ -30,12 +43,12 @@ files:
   - '!node_modules/@hyzyla/pdfium/dist/{*base64*,*.cjs,index.esm.browser.js,index.esm.cdn.js,index.esm.worker.js}'
   # Links into the set-up's cache, whose contents follow below.
   - '!node_modules/@tensorflow/tfjs-node-gpu/{deps,lib}{,/**}'
+  - from: node_modules/@tensorflow/tfjs-node-gpu/lib/
+    to: node_modules/@tensorflow/tfjs-node-gpu/lib
 extraResources:
   - from: node_modules/@tensorflow/tfjs-node-gpu/deps/
-    to: app/node_modules/@tensorflow/tfjs-node-gpu/deps
+    to: app.asar.unpacked/node_modules/@tensorflow/tfjs-node-gpu/deps
     filter: ['**', '!include{,/**}']
-  - from: node_modules/@tensorflow/tfjs-node-gpu/lib/
-    to: app/node_modules/@tensorflow/tfjs-node-gpu/lib
 
 fileAssociations:
   - ext: skein
@@ -53,8 +66,12 @@ linux:
 mac:
   target: dmg
   category: public.app-category.productivity
+  # electron-builder signs after it has set the fuses. Its default entitlements are those that the hardened runtime
+  # needs here: JIT for V8, and no validation of libraries, which an ad-hoc signature would fail for want of a team.
+  hardenedRuntime: true
   extraResources:
     - { from: packaging/mac/skein, to: bin/skein }
+    - { from: node_modules/electron/dist/LICENSES.chromium.html, to: LICENSES.chromium.html }
 
 win:
   target: nsis
