@@ -52,6 +52,10 @@ export class Project {
     }
   }
 
+  get isInTransaction(): boolean {
+    return this.#database.inTransaction;
+  }
+
   within(analysis: number): Project {
     return analysis === this.analysis
       ? this
@@ -144,9 +148,9 @@ export class Project {
     return this.#database.transaction(work).deferred();
   }
 
-  /** Changes a setting of this connection. */
-  pragma(setting: string): void {
-    this.#database.pragma(setting);
+  /** Apart from other statements, since a pragma may act when it is prepared. */
+  pragma<Row>(setting: string): Row[] {
+    return this.#database.pragma(setting) as Row[];
   }
 
   /** Rises with every row that this connection writes. */

@@ -7,6 +7,11 @@ import { trueSender } from './senders.ts';
 
 export const MAIL_ROLES = ['from', 'to', 'cc', 'bcc'] as const;
 const BARE_ADDRESS = /^[\w.+-]+@[\w.-]+$/;
+const ADDRESS = String.raw`\w[\w.+-]{0,99}@\w[\w.-]{0,99}`;
+const USUAL_ITEM = new RegExp(
+  String.raw`[ \t]{0,99}(?:(${ADDRESS})|(?:"(\w[\w ,.'-]{0,99})" ?|(\w[\w .'-]{0,99}))?<(${ADDRESS})>)(?:,|$)`,
+  'y',
+);
 /** Text in quotes or round brackets, or else a list's whole item of the form `van Dam, Jan P.` */
 const INVERTED_NAME =
   /"[^"]*"|\([^()]*\)|(?<=^|[,;] ?)((?:\p{Ll}{1,4} ){0,2}\p{Lu}[\p{L}'’-]{1,40}, \p{Lu}[\p{L}-]{1,40}(?: \p{Lu}\.?){0,2})(?= ?(?:[<,;]|$))/gu;
@@ -89,10 +94,26 @@ export function parseParties(role: Role, written: string): Party[] {
   if (sender) return [createParty(role, sender.address, decodeWords(sender.name))];
   const regular = regularise(recodeWords(written));
   const value = role === 'from' ? regular : quoteInvertedNames(regular);
-  const parsed =
-    parseSimpleList(role, value) ??
-    addressParser(value, { flatten: true }).map(({ address = '', name }) => createParty(role, address, name));
-  return joinSplitNames(parsed, value);
+  return joinSplitNames(parseUsualList(role, value) ?? parseSimpleList(role, value) ?? parseAnyList(role, value), value);
+}
+
+export function parseAnyList(role: Role, value: string): Party[] {
+  return addressParser(value, { flatten: true }).map(({ address = '', name }) => createParty(role, address, name));
+}
+
+/** Nearly all lists have only `a@b.org`, `Ada Stone <a@b.org>` and `"Stone, Ada" <a@b.org>`, and need no grammar. */
+export function parseUsualList(role: Role, value: string): Party[] | undefined {
+  const parties: Party[] = [];
+  USUAL_ITEM.lastIndex = 0;
+  while (USUAL_ITEM.lastIndex < value.length) {
+    const match: (string | undefined)[] | null = USUAL_ITEM.exec(value);
+    if (!match) return undefined;
+    const [, bare, quoted, plain, bracketed = ''] = match;
+    parties.push(
+      bare ? { role, address: unwrap(bare.toLowerCase()), name: '' } : createParty(role, bracketed, quoted ?? plain ?? ''),
+    );
+  }
+  return parties;
 }
 
 /** Takes out what names nobody, and respells Outlook's `[mailto:…]`. */

@@ -70,7 +70,7 @@ export async function importInputs(
   const mayPassOver = !replace && imports.length > 0 && request.labelFrom !== 'folder';
   let begun = false;
   try {
-    using writing = new BulkWriting(project);
+    await using writing = new BulkWriting(project);
     const entries = readInputs(request, task, {
       except: takenOut,
       withOriginals: project.path !== IN_MEMORY,
@@ -82,13 +82,12 @@ export async function importInputs(
     });
     for await (const batch of inBatches(entries, paths, recorder.tally, writing)) {
       // Views hear that the corpus is changing, and then not after every batch.
-      project.write(begun ? [] : ['corpus'], () => {
+      await writing.write(() => project.write(begun ? [] : ['corpus'], () => {
         keepCorpusOfRuns(project);
         beginImport(project, request);
         recorder.record(batch);
-      });
+      }));
       begun = true;
-      writing.fit();
       for (const entry of batch) if (entry.type === 'failed') failures.push(describeFailure(entry));
     }
   } finally {

@@ -1,7 +1,8 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { readHeaders } from '../../../../app/corpus/mail/headers.ts';
 import { custodianOfStore, mailboxOf } from '../../../../app/corpus/mail/mailbox.ts';
-import { partiesOf } from '../../../../app/corpus/mail/parties.ts';
+import { parseAnyList, parseUsualList, partiesOf } from '../../../../app/corpus/mail/parties.ts';
 import { mbox, message, readMail } from './fixtures.ts';
 
 function spelled(headers: string): string[] {
@@ -11,6 +12,21 @@ function spelled(headers: string): string[] {
 }
 
 describe('the people of a message', () => {
+  it('are the same by the short way as by the address parser', () => {
+    const word = (...units: string[]) =>
+      fc.string({ unit: fc.constantFrom('a', 'B', '1', '_', '.', '-', ...units), maxLength: 4 }).map((rest) => `c${rest}`);
+    const address = fc.tuple(word('+'), word()).map((parts) => parts.join('@'));
+    const name = fc.oneof(fc.constant(''), word(' ', "'"), word(' ', "'", ',').map((text) => `"${text}" `));
+    const item = fc.oneof(address, fc.tuple(name, address).map(([text, inside]) => `${text}<${inside}>`));
+    fc.assert(
+      fc.property(fc.array(item, { maxLength: 4 }), fc.constantFrom(',', ', ', ',\t'), (items, comma) => {
+        const list = items.join(comma);
+        expect(parseUsualList('to', list)).toEqual(parseAnyList('to', list));
+      }),
+      { seed: 1, numRuns: 500 },
+    );
+  });
+
   it.each([
     ['From: Ada Stone', ['from Ada Stone <>']],
     ['From: Stone, Ada <Ada@Example.org>', ['from Stone, Ada <ada@example.org>']],
