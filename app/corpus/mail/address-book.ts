@@ -21,8 +21,11 @@ export async function* resolveAddresses(
   let waitingSize = 0;
   /** What these give depends on other files, and may come after their own entry. */
   const dependent = new Set<string>();
+  /** The present file gives aliases. It is always read, so that none need be looked for among those passed over. */
+  let givesAliases = false;
   async function* release(limit: number): AsyncIterable<Entry> {
-    if (further && waiting.size > 0) for await (const run of further()) book.learn(run);
+    if (further && waiting.values().some(({ document }) => hasMaskedSender(document)))
+      for await (const run of further()) book.learn(run);
     for (const entry of waiting) {
       if (waitingSize <= limit) return;
       waiting.delete(entry);
@@ -35,7 +38,9 @@ export async function* resolveAddresses(
     for (const item of run) {
       if (item.type === 'alias') {
         book.addAlias(item.exchange, item.address);
-      } else if (item.type === 'source' && dependent.delete(item.source)) {
+        givesAliases = true;
+      } else if (item.type === 'source' && (dependent.delete(item.source) || givesAliases)) {
+        givesAliases = false;
         yield { ...item, stamp: undefined };
       } else if (item.type !== 'document' || item.document.kind !== 'mail' || book.add(item.document)) {
         yield item;
@@ -49,6 +54,10 @@ export async function* resolveAddresses(
     }
   }
   yield* release(0);
+}
+
+function hasMaskedSender({ parties }: DocumentRecord): boolean {
+  return parties.some(({ role, address }) => role === 'from' && isMasked(address));
 }
 
 function sizeOf(record: DocumentRecord): number {
@@ -71,8 +80,7 @@ class AddressBook {
 
   learn(items: Parsed[]): void {
     for (const item of items)
-      if (item.type === 'alias') this.addAlias(item.exchange, item.address);
-      else if (item.type === 'document' && item.document.kind === 'mail') this.add(item.document);
+      if (item.type === 'document' && item.document.kind === 'mail') this.add(item.document);
   }
 
   /** Learns the sender's spelling, and tells whether every address of the message is complete. */

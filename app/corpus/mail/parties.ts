@@ -94,11 +94,16 @@ export function parseParties(role: Role, written: string): Party[] {
   if (sender) return [createParty(role, sender.address, decodeWords(sender.name))];
   const regular = regularise(recodeWords(written));
   const value = role === 'from' ? regular : quoteInvertedNames(regular);
-  return joinSplitNames(parseUsualList(role, value) ?? parseSimpleList(role, value) ?? parseAnyList(role, value), value);
+  return joinSplitNames(
+    parseUsualList(role, value) ?? parseSimpleList(role, value) ?? parseAnyList(role, value),
+    value,
+  );
 }
 
 export function parseAnyList(role: Role, value: string): Party[] {
-  return addressParser(value, { flatten: true }).map(({ address = '', name }) => createParty(role, address, name));
+  return addressParser(value, { flatten: true }).map(({ address = '', name }) =>
+    createParty(role, address, name),
+  );
 }
 
 /** Nearly all lists have only `a@b.org`, `Ada Stone <a@b.org>` and `"Stone, Ada" <a@b.org>`, and need no grammar. */
@@ -110,7 +115,9 @@ export function parseUsualList(role: Role, value: string): Party[] | undefined {
     if (!match) return undefined;
     const [, bare, quoted, plain, bracketed = ''] = match;
     parties.push(
-      bare ? { role, address: unwrap(bare.toLowerCase()), name: '' } : createParty(role, bracketed, quoted ?? plain ?? ''),
+      bare
+        ? { role, address: unwrap(bare.toLowerCase()), name: '' }
+        : createParty(role, bracketed, quoted ?? plain ?? ''),
     );
   }
   return parties;

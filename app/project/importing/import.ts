@@ -82,11 +82,13 @@ export async function importInputs(
     });
     for await (const batch of inBatches(entries, paths, recorder.tally, writing)) {
       // Views hear that the corpus is changing, and then not after every batch.
-      await writing.write(() => project.write(begun ? [] : ['corpus'], () => {
-        keepCorpusOfRuns(project);
-        beginImport(project, request);
-        recorder.record(batch);
-      }));
+      await writing.write(() =>
+        project.write(begun ? [] : ['corpus'], () => {
+          keepCorpusOfRuns(project);
+          beginImport(project, request);
+          recorder.record(batch);
+        }),
+      );
       begun = true;
       for (const entry of batch) if (entry.type === 'failed') failures.push(describeFailure(entry));
     }

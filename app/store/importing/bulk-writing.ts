@@ -43,7 +43,9 @@ export class BulkWriting implements AsyncDisposable {
     } finally {
       this.#project.pragma('synchronous = FULL');
     }
-    const [{ log, checkpointed }] = this.#project.pragma<{ log: number; checkpointed: number }>('wal_checkpoint(NOOP)');
+    const [{ log, checkpointed }] = this.#project.pragma<{ log: number; checkpointed: number }>(
+      'wal_checkpoint(NOOP)',
+    );
     this.#isLogFull = log > this.#steps * LOG.restart;
     const isDue = log - checkpointed > this.#steps * LOG.checkpoint && !this.#checkpoints.pending;
     if (isDue || this.#isLogFull) this.#checkpoints.request();

@@ -14,10 +14,19 @@ function spelled(headers: string): string[] {
 describe('the people of a message', () => {
   it('are the same by the short way as by the address parser', () => {
     const word = (...units: string[]) =>
-      fc.string({ unit: fc.constantFrom('a', 'B', '1', '_', '.', '-', ...units), maxLength: 4 }).map((rest) => `c${rest}`);
+      fc
+        .string({ unit: fc.constantFrom('a', 'B', '1', '_', '.', '-', ...units), maxLength: 4 })
+        .map((rest) => `c${rest}`);
     const address = fc.tuple(word('+'), word()).map((parts) => parts.join('@'));
-    const name = fc.oneof(fc.constant(''), word(' ', "'"), word(' ', "'", ',').map((text) => `"${text}" `));
-    const item = fc.oneof(address, fc.tuple(name, address).map(([text, inside]) => `${text}<${inside}>`));
+    const name = fc.oneof(
+      fc.constant(''),
+      word(' ', "'"),
+      word(' ', "'", ',').map((text) => `"${text}" `),
+    );
+    const item = fc.oneof(
+      address,
+      fc.tuple(name, address).map(([text, inside]) => `${text}<${inside}>`),
+    );
     fc.assert(
       fc.property(fc.array(item, { maxLength: 4 }), fc.constantFrom(',', ', ', ',\t'), (items, comma) => {
         const list = items.join(comma);
