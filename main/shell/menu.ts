@@ -1,6 +1,7 @@
 import { app, Menu, type MenuItemConstructorOptions as Item } from 'electron';
 import { type MenuCommand, type Screen, SCREENS } from '../../app/protocol/shell.ts';
 import { SHELL_HANDLERS } from './handlers.ts';
+import { showChromiumLicences, showLicences } from './licences.ts';
 import type { Workspace } from './workspace.ts';
 
 const IS_MAC = process.platform === 'darwin';
@@ -99,6 +100,8 @@ function viewMenu(workspace: Workspace): Item[] {
 export function installMenu(workspace: Workspace): void {
   const help: Item[] = [
     command(workspace, 'shortcuts', 'Keyboard Shortcuts', 'CmdOrCtrl+/'),
+    { id: 'licences', label: 'Licences', ...action(workspace, showLicences) },
+    { id: 'chromium-licences', label: 'Licences of Chromium', ...action(workspace, showChromiumLicences) },
     { role: 'about' },
   ];
   Menu.setApplicationMenu(

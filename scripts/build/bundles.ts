@@ -2,6 +2,7 @@ import path from 'node:path';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { build, type InlineConfig } from 'vite';
 import { ROOT } from '../commands.ts';
+import { notingPackages } from './bundled-packages.ts';
 
 const QUIET: InlineConfig = { configFile: false, logLevel: 'warn' };
 
@@ -16,8 +17,8 @@ export async function bundlePage(folder: string): Promise<void> {
     ...QUIET,
     root: path.join(ROOT, folder),
     base: './',
-    plugins: [svelte({ configFile: false })],
-    worker: { format: 'es', rolldownOptions: { output } },
+    plugins: [svelte({ configFile: false }), notingPackages()],
+    worker: { format: 'es', plugins: () => [notingPackages()], rolldownOptions: { output } },
     build: {
       outDir: path.join(ROOT, 'dist', folder),
       emptyOutDir: false,
@@ -35,6 +36,7 @@ export async function bundlePreload(): Promise<void> {
   await build({
     ...QUIET,
     root: ROOT,
+    plugins: [notingPackages()],
     build: {
       outDir: 'dist/main',
       emptyOutDir: false,

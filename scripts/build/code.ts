@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { build, type Plugin } from 'rolldown';
 import { ROOT } from '../commands.ts';
+import { notingPackages } from './bundled-packages.ts';
 
 /** Libraries of many small modules that every command loads. The others may read files of their own, so they stay in place. */
 const BUNDLED =
@@ -40,7 +41,7 @@ export async function bundleEntries(
       platform: 'node',
       external,
       preserveEntrySignatures: 'allow-extension',
-      plugins: [addingEntries(entries)],
+      plugins: [addingEntries(entries), notingPackages()],
       checks: { ineffectiveDynamicImport: false },
 
       output: { dir: dist, entryFileNames: `${entry}.js`, chunkFileNames: `${entry}/[name].js` },

@@ -3,6 +3,7 @@ import { cpSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { messageOf } from '../../app/protocol/errors.ts';
 import { ROOT, say } from '../commands.ts';
+import { writeLicences } from './licences.ts';
 
 const PARTS: Record<string, () => Promise<void> | void> = {
   code: async () => (await import('./code.ts')).bundleCode(),
@@ -18,10 +19,13 @@ const args = process.argv.slice(2);
 const named = args.filter((arg) => arg !== '--clean');
 if (args.includes('--clean')) rmSync(path.join(ROOT, 'dist'), { recursive: true, force: true });
 
-for (const part of named.length > 0 ? named : Object.keys(PARTS)) {
+// Only a whole build has seen every package that is bundled.
+const steps: typeof PARTS = named.length > 0 ? PARTS : { ...PARTS, licences: writeLicences };
+
+for (const part of named.length > 0 ? named : Object.keys(steps)) {
   try {
-    if (!(part in PARTS)) throw new Error(`the parts are ${Object.keys(PARTS).join(', ')}.`);
-    await PARTS[part]();
+    if (!(part in steps)) throw new Error(`the parts are ${Object.keys(steps).join(', ')}.`);
+    await steps[part]();
   } catch (error) {
     say(`Could not build ${part}: ${messageOf(error)}`);
     process.exitCode = 1;

@@ -18,7 +18,7 @@ const SHARED_FILES = {
   'packaging/linux/skein.xml': 'mime/packages/skein.xml',
   'packaging/icon.png': 'icons/hicolor/512x512/apps/skein.png',
   'packaging/icon.svg': 'icons/hicolor/scalable/apps/skein.svg',
-  LICENSE: 'doc/skein/copyright',
+  'dist/licences.txt': 'doc/skein/copyright',
 };
 
 export function packTarball(): void {

@@ -79,3 +79,13 @@ test('the window hears of what the command line writes to its project', async ({
   await expect.poll(() => heard.jsonValue()).toContain('corpus');
   expect(await app.call('project.overview', {})).toMatchObject({ documents: 120 });
 });
+
+test('Help shows the licences of what is bundled', async ({ app }) => {
+  const opened = app.electron.waitForEvent('window');
+  await app.chooseMenuItem('licences');
+  const page = await opened;
+  await page.waitForURL('skein://document/**');
+  const text = await page.locator('pre').textContent();
+  for (const name of ['svelte', '@fontsource-variable/inter', 'dictionary-en', '7z-wasm', 'zod'])
+    expect(text?.includes(`\n${name} `), name).toBe(true);
+});
