@@ -38,6 +38,9 @@ function restartOn(node, env) {
   child.on('exit', (status) => process.exit(status ?? 1));
 }
 
+// Electron reads the installed app's archive with a deprecated part of Node, about which a user can do nothing.
+if ('electron' in process.versions) process.noDeprecation = true;
+
 const env = environmentWithGpuLibraries();
 if (parseInt(process.versions.node) < OLDEST_NODE) {
   restartOn(packagedNode(), env);
