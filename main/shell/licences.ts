@@ -19,7 +19,10 @@ async function show(title: string, html: string): Promise<void> {
 export async function showLicences(): Promise<void> {
   const text = await readFile(new URL(import.meta.resolve('#dist/licences.txt')), 'utf8');
   const style = ':root { color-scheme: light dark } pre { margin: 24px; white-space: pre-wrap }';
-  await show('Licences', `<!doctype html><title>Licences</title><style>${style}</style><pre>${escapeText(text)}</pre>`);
+  await show(
+    'Licences',
+    `<!doctype html><title>Licences</title><style>${style}</style><pre>${escapeText(text)}</pre>`,
+  );
 }
 
 export async function showChromiumLicences(): Promise<void> {
@@ -27,5 +30,8 @@ export async function showChromiumLicences(): Promise<void> {
   const places = ['..', '.', '../../..'].map((folder) =>
     path.join(process.resourcesPath, folder, 'LICENSES.chromium.html'),
   );
-  await show('Licences of Chromium', await readFile(places.find((file) => existsSync(file)) ?? places[0], 'utf8'));
+  await show(
+    'Licences of Chromium',
+    await readFile(places.find((file) => existsSync(file)) ?? places[0], 'utf8'),
+  );
 }

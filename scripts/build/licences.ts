@@ -54,7 +54,10 @@ export function writeLicences(): void {
   const licences = [
     ...folders.map(licenceOf),
     ...nativeTensorFlow(),
-    ...Object.entries(COMPILED_IN).map(([part, id]) => ({ subject: `${part} (${id})`, text: standardText(id) })),
+    ...Object.entries(COMPILED_IN).map(([part, id]) => ({
+      subject: `${part} (${id})`,
+      text: standardText(id),
+    })),
   ].sort((one, other) => one.subject.localeCompare(other.subject, 'en'));
   const sections = [...Map.groupBy(licences, ({ text }) => text)].map(([text, covered]) =>
     [RULE, ...new Set(covered.map(({ subject }) => subject)), RULE, '', text].join('\n'),

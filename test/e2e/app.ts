@@ -10,37 +10,13 @@ declare global {
 
 export const ROOT = path.join(import.meta.dirname, '../..');
 
-/** The real app, driven as a user drives it. Only the system's own dialogs are answered in advance. */
-export class RunningApp {
-  readonly electron: ElectronApplication;
+/** The page in the app's window. */
+export class AppPage {
   readonly page: Page;
   /** Exceptions that the page did not catch. */
   readonly pageErrors: Error[] = [];
 
-  /** `folder` gets the app's settings; `args` may name a project, or be `--sample`. */
-  static async launch(folder: string, args: string[] = []) {
-    mkdirSync(folder, { recursive: true });
-    const electron = await _electron.launch({
-      args: [ROOT, `--user-data-dir=${path.join(folder, 'settings')}`, ...args],
-      colorScheme: null,
-      // Every job is a new process, which would compile the same code again.
-      env: { ...process.env, NODE_COMPILE_CACHE: path.join(ROOT, 'node_modules/.cache/compiled') },
-    });
-    const app = await RunningApp.attach(electron);
-    // Without a GPU, a spinner takes the processor from the job that it waits for.
-    await app.page.emulateMedia({ reducedMotion: 'reduce' });
-    return app;
-  }
-
-  static async attach(electron: ElectronApplication) {
-    const app = new RunningApp(electron, await electron.firstWindow());
-    await app.page.waitForURL('skein://app/**');
-    await app.willAgree(true);
-    return app;
-  }
-
-  private constructor(electron: ElectronApplication, page: Page) {
-    this.electron = electron;
+  constructor(page: Page) {
     this.page = page;
     page.on('pageerror', (error) => this.pageErrors.push(error));
   }
@@ -54,6 +30,33 @@ export class RunningApp {
     const reply = await this.ask(method, params);
     if ('failure' in reply) throw new Error(reply.failure.message);
     return reply.value as Result<WindowMethods[Name]>;
+  }
+}
+
+/** The real app, driven as a user drives it. Only the system's own dialogs are answered in advance. */
+export class RunningApp extends AppPage {
+  readonly electron: ElectronApplication;
+
+  /** `folder` gets the app's settings; `args` may name a project, or be `--sample`. */
+  static async launch(folder: string, args: string[] = []) {
+    mkdirSync(folder, { recursive: true });
+    const electron = await _electron.launch({
+      args: [ROOT, `--user-data-dir=${path.join(folder, 'settings')}`, ...args],
+      colorScheme: null,
+      // Every job is a new process, which would compile the same code again.
+      env: { ...process.env, NODE_COMPILE_CACHE: path.join(ROOT, 'node_modules/.cache/compiled') },
+    });
+    const app = new RunningApp(electron, await electron.firstWindow());
+    await app.page.waitForURL('skein://app/**');
+    await app.willAgree(true);
+    // Without a GPU, a spinner takes the processor from the job that it waits for.
+    await app.page.emulateMedia({ reducedMotion: 'reduce' });
+    return app;
+  }
+
+  private constructor(electron: ElectronApplication, page: Page) {
+    super(page);
+    this.electron = electron;
   }
 
   /** From now on, the user picks these in every dialog that opens files or folders. None dismisses it. */

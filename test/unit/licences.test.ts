@@ -23,6 +23,9 @@ test("a package's licence is its own text, or else the standard one that it name
   });
 });
 
-test.each([undefined, 'UNLICENSED', 'SEE LICENSE IN terms.txt'])('a package under %s is refused', (license) => {
-  expect(() => licenceOf(packageWith({ license }))).toThrow('no licence was found for lamp 1.0.0');
-});
+test.each([undefined, 'UNLICENSED', 'SEE LICENSE IN terms.txt'])(
+  'a package under %s is refused',
+  (license) => {
+    expect(() => licenceOf(packageWith({ license }))).toThrow('no licence was found for lamp 1.0.0');
+  },
+);
