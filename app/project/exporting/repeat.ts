@@ -1,15 +1,18 @@
 import { readFile } from 'node:fs/promises';
 import { recordInHtml } from '../../export/report/page.ts';
+import { difference } from '../../numeric/sorted-sets.ts';
 import { WHOLE_PROJECT } from '../../protocol/analyses.ts';
 import type { Run } from '../../protocol/clusters.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { RepeatRequest, RepeatResult } from '../../protocol/exporting.ts';
 import { readAnalyses } from '../../store/analyses/analyses.ts';
+import { allDocuments } from '../../store/documents/by-document.ts';
 import { documentWithKey } from '../../store/documents/documents.ts';
 import { keepCorpusOfRuns, restoreCorpusOf } from '../../store/preparation/earlier-corpora.ts';
 import { Project } from '../../store/project.ts';
 import { restoreEdits } from '../../store/exporting/provenance.ts';
 import { listRuns } from '../../store/clusters/runs.ts';
+import { formatCount } from '../../wording/format.ts';
 import { clusterCorpus } from '../clusters/cluster.ts';
 import { steerOnCorpus } from '../clusters/steer.ts';
 import type { JobContext } from '../context.ts';
@@ -75,6 +78,7 @@ async function replay(
   if (record.skein !== VERSION)
     differences.add(`The run was made by Skein ${record.skein}, and this is ${VERSION}.`);
   const originals = readAnalyses(project).flatMap(({ id }) => listRuns(project.within(id)));
+  const held = useProject ? allDocuments(project) : undefined;
   // A later step may need the present corpus back.
   keepCorpusOfRuns(project);
   let run = 0;
@@ -92,7 +96,7 @@ async function replay(
       );
       applyIdentities(project);
     });
-    for (const difference of replayRules(project, step.setAside)) differences.add(difference);
+    for (const changedRule of replayRules(project, step.setAside)) differences.add(changedRule);
     const members = step.members?.flatMap((key) => documentWithKey(project, key) ?? []);
     const corpus = loadCorpus(project, { members, affiliations });
     if (corpus.hash !== inputHash) {
@@ -103,6 +107,8 @@ async function replay(
         );
       differences.add('The prepared corpus is not the recorded one.');
     }
+    const lost = held ? difference(corpus.documents, held).length : 0;
+    if (lost > 0) differences.add(`The project has since lost ${formatCount(lost, 'document')} of the run.`);
     if (change) restorePlacedRows(project, run, corpus.documents, step.placed ?? []);
     ({ run } = await (change
       ? steerOnCorpus(context, corpus, { run, change })

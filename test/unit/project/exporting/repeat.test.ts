@@ -125,3 +125,21 @@ test('a record that says nothing of neighbours, as those of 0.1.0, is repeated w
   };
   expect([await sameWithout('ignore'), await sameWithout('use')]).toEqual([true, false]);
 });
+
+test('a run that lost a document to a correction is not the same, and the reason is given', async () => {
+  const bench = workbench();
+  const rows = Array.from(
+    { length: 30 },
+    (_, row) => `d${row},${row % 2 ? 'kiln clay glaze' : 'loom wool yarn'} n${row}`,
+  );
+  await bench.add('texts.csv', `id,text\n${rows.join('\n')}`);
+  await bench.run('cluster', { k: 2 });
+  const path = await record(bench);
+
+  await bench.run('reread', { source: bench.write('texts.csv', `id,text\n${rows.slice(1).join('\n')}`) });
+
+  expect(await bench.run('repeat', { record: path, useProject: true })).toEqual({
+    same: false,
+    differences: ['The project has since lost 1 document of the run.'],
+  });
+});
