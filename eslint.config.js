@@ -6,7 +6,7 @@ import typescript from 'typescript-eslint';
 
 /** The protocol, and the logic on its types that every process and page shares. */
 const SHARED = ['protocol', 'requests', 'wording'];
-const FOUNDATION = [...SHARED, 'numeric', 'query', 'ipc', 'drawing', 'packing'];
+const FOUNDATION = [...SHARED, 'numeric', 'query', 'ipc', 'drawing', 'packing', 'paths'];
 const DOMAIN = ['corpus', 'analysis', 'store', 'export'];
 const LAYERS = [...FOUNDATION, ...DOMAIN, 'project', 'cli'];
 
@@ -29,14 +29,15 @@ const IMPORTS = {
   'app/drawing': SHARED,
   'app/numeric': ['node'],
   'app/packing': ['protocol', 'node'],
+  'app/paths': ['protocol', 'node'],
   'app/corpus': [...FOUNDATION, 'node'],
   'app/analysis': [...FOUNDATION, 'node'],
   'app/analysis/prediction': [...FOUNDATION, 'node', 'tfjs'],
   'app/store': [...FOUNDATION, 'node', 'sqlite'],
   'app/export': [...FOUNDATION, 'node'],
   'app/project': [...FOUNDATION, ...DOMAIN, 'node'],
-  'app/cli': [...SHARED, 'ipc', 'query', 'project', 'node'],
-  main: [...SHARED, 'ipc', 'node', 'electron'],
+  'app/cli': [...SHARED, 'ipc', 'paths', 'query', 'project', 'node'],
+  main: [...SHARED, 'ipc', 'paths', 'node', 'electron'],
   'main/utility': [...SHARED, 'ipc', 'project', 'node', 'electron'],
   // The hidden page runs the one model of app/analysis/prediction on WebGPU.
   'main/gpu-page': [...FOUNDATION, 'analysis'],

@@ -29,8 +29,10 @@ function environmentWithGpuLibraries() {
 function restartOn(node, env) {
   const child = spawn(node, process.argv.slice(1), { stdio: 'inherit', env });
   // A terminal sends Ctrl+C to both processes; a second one from here would look like an impatient user.
-  process.on('SIGINT', () => process.stdin.isTTY || child.kill('SIGINT'));
-  for (const signal of ['SIGTERM', 'SIGHUP']) process.on(signal, () => child.kill(signal));
+  // On Windows it comes from nowhere else, any signal from here kills outright, and the child ends with this process.
+  const isWindows = process.platform === 'win32';
+  process.on('SIGINT', () => isWindows || process.stdin.isTTY || child.kill('SIGINT'));
+  if (!isWindows) for (const signal of ['SIGTERM', 'SIGHUP']) process.on(signal, () => child.kill(signal));
   child.on('error', () => {
     console.error(`Skein needs Node ${OLDEST_NODE} or newer, and this is Node ${process.versions.node}.`);
     process.exit(1);

@@ -1,4 +1,5 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmdirSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type { Browser } from '../ipc/browser.ts';
@@ -14,7 +15,9 @@ interface WindowlessApp {
 
 function startWindowless(browser: RemoteBrowser): WindowlessApp {
   const profile = mkdtempSync(path.join(tmpdir(), 'skein-browser-'));
-  const removeProfile = (): void => rmSync(profile, { recursive: true, force: true, maxRetries: 3 });
+  // On Windows, Chromium's helpers hold its files a little longer. They have no text, so a rest must fail no job.
+  const removeProfile = (): Promise<void> =>
+    rm(profile, { recursive: true, force: true, maxRetries: 6 }).catch(() => undefined);
   const args = [
     '--windowless',
     `--user-data-dir=${profile}`,
@@ -25,7 +28,7 @@ function startWindowless(browser: RemoteBrowser): WindowlessApp {
   try {
     child = spawnApp(args, { stdio: ['ignore', 'ignore', 'pipe', 'ipc'], serialization: 'advanced' });
   } catch (error) {
-    removeProfile();
+    rmdirSync(profile);
     throw error;
   }
 
@@ -34,7 +37,7 @@ function startWindowless(browser: RemoteBrowser): WindowlessApp {
   const ended = endingOf(child).then(({ reason }) => {
     rpc.close(new SkeinError('unavailable', reason));
     browser.disconnect(reason);
-    removeProfile();
+    return removeProfile();
   });
   return {
     rpc,

@@ -1,7 +1,9 @@
 import { hash } from 'node:crypto';
 import { accessSync, constants, existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
-import { mkdtemp, rename, rm, rmdir } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { mkdtemp, rm, rmdir } from 'node:fs/promises';
+import { basename, dirname, join, toNamespacedPath } from 'node:path';
+import { refuseUnusableName } from '../paths/file-name.ts';
+import { renameOver } from '../paths/held-files.ts';
 import { SkeinError } from '../protocol/errors.ts';
 import { explainWriteFault } from './output.ts';
 
@@ -16,6 +18,7 @@ export type AddFile = (path: string, content: string | Uint8Array) => WrittenFil
 
 /** Fails now what would otherwise fail after the long work. */
 export function checkNewFolder(path: string): void {
+  refuseUnusableName(path);
   try {
     accessSync(dirname(path), constants.W_OK);
     if (existsSync(path) && (!statSync(path).isDirectory() || readdirSync(path).length > 0))
@@ -32,7 +35,9 @@ export async function writeFolder<Result>(
 ): Promise<Result> {
   let draft: string | undefined;
   try {
-    const folder = (draft = await mkdtemp(join(dirname(path), `.${basename(path)}.skein-part-`)));
+    // Unlike its other functions, Node's mkdtemp does not lift Windows' limit on the length of a path.
+    const prefix = toNamespacedPath(join(dirname(path), `.${basename(path)}.skein-part-`));
+    const folder = (draft = await mkdtemp(prefix));
     const add: AddFile = (name, content) => {
       const bytes = typeof content === 'string' ? Buffer.from(content) : content;
       mkdirSync(dirname(join(folder, name)), { recursive: true });
@@ -43,10 +48,10 @@ export async function writeFolder<Result>(
     checkNewFolder(path);
     // Windows renames nothing onto a folder, however empty.
     if (existsSync(path)) await rmdir(path);
-    await rename(draft, path);
+    renameOver(draft, path);
     return result;
   } catch (error) {
-    if (draft !== undefined) await rm(draft, { recursive: true, force: true });
+    if (draft !== undefined) await rm(draft, { recursive: true, force: true, maxRetries: 5 });
     throw explainWriteFault(error, path);
   }
 }

@@ -1,8 +1,9 @@
-import { accessSync, constants, createWriteStream, statSync } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
+import { accessSync, closeSync, constants, createWriteStream, openSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import { refuseUnusableName } from '../paths/file-name.ts';
+import { removeFile, renameOver } from '../paths/held-files.ts';
 import { SkeinError } from '../protocol/errors.ts';
 
 /** The content of a file, piece by piece. */
@@ -17,6 +18,7 @@ const REASONS: Record<string, string> = {
   EBUSY: 'it is open in another program',
   ENOSPC: 'the disk is full',
   EDQUOT: 'the disk is full',
+  ENAMETOOLONG: 'its name is too long',
   EFBIG: 'it is larger than the disk allows',
 };
 
@@ -29,11 +31,13 @@ export function explainWriteFault(error: unknown, path: string): unknown {
 
 /** Fails now what would otherwise fail after the long work. */
 export function checkWritable(path: string): void {
+  refuseUnusableName(path);
   try {
     accessSync(dirname(path), constants.W_OK);
-    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
-      throw new SkeinError('input', `${path} is a folder; name a file to write.`);
-    }
+    const found = statSync(path, { throwIfNoEntry: false });
+    if (found?.isDirectory()) throw new SkeinError('input', `${path} is a folder; name a file to write.`);
+    // Windows replaces no file that is read-only, or that a program such as Excel has open.
+    if (found && process.platform === 'win32') closeSync(openSync(path, 'r+'));
   } catch (error) {
     throw explainWriteFault(error, path);
   }
@@ -44,13 +48,14 @@ export async function writeWhole(path: string, chunks: Chunks): Promise<number> 
   // A fixed name, so that the next export clears away what a killed one left.
   const draft = join(dirname(path), `.${basename(path)}.part`);
   try {
-    await rm(draft, { force: true });
+    removeFile(draft);
     const file = createWriteStream(draft, { mode: 0o600, flags: 'wx', highWaterMark: 1 << 20 });
     await pipeline(chunks, file);
-    await rename(draft, path);
+    renameOver(draft, path);
     return file.bytesWritten;
   } catch (error) {
-    await rm(draft, { force: true });
+    // The first fault says more, and the next export clears the draft away.
+    await Promise.try(removeFile, draft).catch(() => undefined);
     throw explainWriteFault(error, path);
   }
 }

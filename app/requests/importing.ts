@@ -2,7 +2,9 @@ import { type ImportRequest, TABLE_SETTINGS, type TableSettings } from '../proto
 
 /** Whether a file is `root`, or lies in that folder or archive. */
 export function isInside(path: string, root: string): boolean {
-  return path.startsWith(root) && /^(?:$|[\\/]|!\/)/.test(path.slice(root.length, root.length + 2));
+  if (!path.startsWith(root)) return false;
+  // The root of a drive or a share ends with its separator.
+  return /[\\/]$/.test(root) || /^(?:$|[\\/]|!\/)/.test(path.slice(root.length, root.length + 2));
 }
 
 /** Only those that are set, always in the same order. */

@@ -1,8 +1,9 @@
 // Many processes may compute from a corpus, or one may change it. The lock is SQLite's own, on an empty file beside
 // the project, so the system releases it when its holder is killed.
 
-import { realpathSync, rmSync, statSync } from 'node:fs';
+import { realpathSync, rmSync, statSync, unlinkSync } from 'node:fs';
 import Database from 'better-sqlite3';
+import { connect } from './connect.ts';
 import { IN_MEMORY } from './file.ts';
 
 export type Access = 'read' | 'change';
@@ -16,14 +17,34 @@ const TAKE: Record<Access, string> = {
 export function tryLockCorpus(project: string, access: Access): Disposable | undefined {
   if (project === IN_MEMORY) return { [Symbol.dispose]: () => undefined };
   const path = realpathSync(project).replace(/(?:\.skein)?$/, '.skein-lock');
+  return process.platform === 'win32' ? lockOnWindows(path, access) : lock(path, access);
+}
+
+/** Windows deletes no file that SQLite has open, so only the last holder succeeds in that. */
+function lockOnWindows(path: string, access: Access): Disposable | undefined {
+  const database = connect(path, { timeout: 0 });
+  const close = (): void => {
+    database.close();
+    try {
+      unlinkSync(path);
+    } catch {
+      // Another holder has it open.
+    }
+  };
+  if (take(database, access)) return { [Symbol.dispose]: close };
+  close();
+  return undefined;
+}
+
+function lock(path: string, access: Access): Disposable | undefined {
   const before = identify(path);
-  const database = new Database(path, { timeout: 0 });
+  const database = connect(path, { timeout: 0 });
   const taken = take(database, access);
   if (taken && before !== undefined && identify(path) === before)
     return { [Symbol.dispose]: () => release(database, before) };
   database.close();
   // The file is new, or its last holder has just deleted it, and a lock on a deleted file keeps nobody out.
-  return taken ? tryLockCorpus(project, access) : undefined;
+  return taken ? lock(path, access) : undefined;
 }
 
 function identify(path: string): bigint | undefined {
@@ -45,15 +66,6 @@ function take(database: Database.Database, access: Access): boolean {
 function release(database: Database.Database, identity: bigint): void {
   const path = database.name;
   database.exec('ROLLBACK');
-  if (process.platform !== 'win32') {
-    if (identify(path) === identity && take(database, 'change') && identify(path) === identity) rmSync(path);
-    database.close();
-    return;
-  }
+  if (identify(path) === identity && take(database, 'change') && identify(path) === identity) rmSync(path);
   database.close();
-  try {
-    rmSync(path);
-  } catch {
-    // Windows deletes no file that another process has open.
-  }
 }

@@ -1,6 +1,9 @@
-import { rmSync, statSync, writeFileSync } from 'node:fs';
-import Database from 'better-sqlite3';
+import { existsSync, statSync, writeFileSync } from 'node:fs';
+import type Database from 'better-sqlite3';
+import { refuseUnusableName } from '../paths/file-name.ts';
+import { removeFile } from '../paths/held-files.ts';
 import { SkeinError } from '../protocol/errors.ts';
+import { connect, sqlitePath } from './connect.ts';
 import { refuseIfCutShort } from './cut-short.ts';
 import { explainCreationError, explainStoreError, isDiskFault } from './failures.ts';
 import { digestOf } from './fingerprint-digest.ts';
@@ -30,10 +33,10 @@ export function openFile(
   let database: Database.Database | undefined;
   try {
     if (path !== IN_MEMORY) refuseIfCutShort(path, WAIT_FOR_WRITER_MS);
-    database = new Database(path, { timeout: WAIT_FOR_WRITER_MS });
-    const format = readFormat(database, create || path === IN_MEMORY, migrations.length);
+    database = connect(path, { timeout: WAIT_FOR_WRITER_MS });
+    const format = readFormat(database, path, create || path === IN_MEMORY, migrations.length);
     configure(database);
-    if (format < migrations.length) migrate(database, format, migrations);
+    if (format < migrations.length) migrate(database, path, format, migrations);
     return database;
   } catch (error) {
     database?.close();
@@ -43,7 +46,7 @@ export function openFile(
 }
 
 export function deleteFile(path: string): void {
-  for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true });
+  for (const suffix of ['', '-wal', '-shm']) removeFile(path + suffix);
 }
 
 /** Deletes the copies that migrations left beside a project. */
@@ -68,6 +71,7 @@ function backupOf(path: string, format: number): string {
 /** Returns whether the file had to be made. */
 function ensureFile(path: string, create: boolean): boolean {
   try {
+    if (create && !existsSync(path)) refuseUnusableName(path);
     const found = statSync(path, { throwIfNoEntry: false });
     if (found?.isDirectory()) throw new SkeinError('project', `${path} is a folder, not a Skein project.`);
     if (found) return false;
@@ -84,17 +88,17 @@ function formatOf(database: Database.Database): number {
   return database.pragma('user_version', { simple: true }) as number;
 }
 
-function readFormat(database: Database.Database, create: boolean, newest: number): number {
+function readFormat(database: Database.Database, path: string, create: boolean, newest: number): number {
   const application = database.pragma('application_id', { simple: true });
   const blank = application === 0 && database.pragma('schema_version', { simple: true }) === 0;
   if (application !== APPLICATION_ID && !(blank && create)) {
-    throw new SkeinError('project', `${database.name} is not a Skein project.`);
+    throw new SkeinError('project', `${path} is not a Skein project.`);
   }
   const format = formatOf(database);
   if (format > newest) {
     throw new SkeinError(
       'project',
-      `${database.name} was saved by a newer Skein (format ${format}; this one reads up to ${newest}), so update Skein to open it.`,
+      `${path} was saved by a newer Skein (format ${format}; this one reads up to ${newest}), so update Skein to open it.`,
     );
   }
   return format;
@@ -121,7 +125,7 @@ function configure(database: Database.Database): void {
 function backUp(database: Database.Database, backup: string): void {
   try {
     writeFileSync(backup, '', { mode: 0o600 });
-    database.prepare('VACUUM INTO ?').run(backup);
+    database.prepare('VACUUM INTO ?').run(sqlitePath(backup));
   } catch (error) {
     // Part of a copy would pass for a backup.
     if (isDiskFault(error)) deleteFile(backup);
@@ -129,8 +133,8 @@ function backUp(database: Database.Database, backup: string): void {
   }
 }
 
-function migrate(database: Database.Database, from: number, migrations: readonly Migration[]): void {
-  if (from > 0) backUp(database, backupOf(database.name, from));
+function migrate(database: Database.Database, path: string, from: number, migrations: readonly Migration[]): void {
+  if (from > 0) backUp(database, backupOf(path, from));
   const step = database.transaction((format: number) => {
     // Another process may have got there first.
     if (formatOf(database) !== format) return;

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
-import { resolve } from 'node:path';
 import type Database from 'better-sqlite3';
+import { absolutePath } from '../paths/spelling.ts';
 import { WHOLE_PROJECT } from '../protocol/analyses.ts';
 import type { Area } from '../protocol/overview.ts';
 import { IN_MEMORY, openFile, type OpenOptions } from './file.ts';
@@ -44,7 +44,7 @@ export class Project {
       this.#plucked = source.#plucked;
       this.#cache = source.#cache;
     } else {
-      this.path = source === undefined ? IN_MEMORY : resolve(source);
+      this.path = source === undefined ? IN_MEMORY : absolutePath(source);
       this.#database = openFile(this.path, options);
       this.#statements = new Map();
       this.#plucked = new Map();

@@ -1,8 +1,8 @@
 // VACUUM builds its copy in memory or in the system's temporary folder, and a corpus belongs in neither.
 
 import { writeFileSync } from 'node:fs';
-import Database from 'better-sqlite3';
 import { SkeinError } from '../protocol/errors.ts';
+import { connect, sqlitePath } from './connect.ts';
 import { deleteFile, IN_MEMORY } from './file.ts';
 import type { Project } from './project.ts';
 
@@ -33,11 +33,11 @@ async function rewriteThrough(project: Project, copy: string): Promise<boolean> 
   const before = project.write([], version);
   deleteFile(copy);
   writeFileSync(copy, '', { mode: 0o600 });
-  project.run('VACUUM INTO ?', copy);
-  const source = new Database(copy, { readonly: true });
+  project.run('VACUUM INTO ?', sqlitePath(copy));
+  const source = connect(copy, { readonly: true });
   try {
     // The backup holds the write lock from before its first report. It copies no page if it cannot get it.
-    const { totalPages } = await source.backup(project.path, {
+    const { totalPages } = await source.backup(sqlitePath(project.path), {
       progress: () => {
         if (version() !== before) throw new WrittenMeanwhile();
         return ALL_PAGES;

@@ -11,3 +11,12 @@ function shellWord(word: string): string {
     (hidden) => `'$'${encodeURIComponent(hidden).replaceAll('%', '\\x')}''`,
   );
 }
+
+/**
+ * A command for both cmd and PowerShell. Undefined where a word has a sign that they quote differently, or that cmd
+ * would read once more on its way through skein.cmd.
+ */
+export function windowsLine(words: string[]): string | undefined {
+  if (words.some((word) => /["“”„$`%!^&|<>\p{Cc}\p{Cf}]|\\$|^$/u.test(word))) return undefined;
+  return words.map((word) => (/^(?:--)?\w[\w.:\\/-]*$/.test(word) ? word : `"${word}"`)).join(' ');
+}

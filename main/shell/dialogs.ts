@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { app, type BrowserWindow, dialog, type FileFilter } from 'electron';
+import { safeFileName } from '../../app/paths/file-name.ts';
 
 export const PROJECT_FILES: FileFilter = { name: 'Skein project', extensions: ['skein'] };
 
@@ -21,7 +22,7 @@ export async function pickInputs(window: BrowserWindow, what: 'files' | 'folders
   return filePaths;
 }
 
-/** `name` may come from corpus text, so it is kept from naming a folder. */
+/** `name` may come from corpus text, so it is kept from naming a folder or a device. */
 export async function pickOutput(
   window: BrowserWindow,
   name: string,
@@ -35,7 +36,7 @@ export async function pickOutput(
   const { canceled, filePath } = await dialog.showSaveDialog(window, {
     defaultPath: path.join(
       app.getPath('documents'),
-      withExtension(name.replace(/[\\/:*?"<>|\p{Cc}]/gu, ' ')),
+      withExtension(safeFileName(name.replace(/[\\/:*?"<>|\p{Cc}]/gu, ' '))),
     ),
     filters,
     properties: ['createDirectory', 'showOverwriteConfirmation', 'dontAddToRecent'],

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { pathSpeller } from '../../app/paths/spelling.ts';
 import { SkeinError } from '../../app/protocol/errors.ts';
 import { FILE_PARAMETERS } from '../../app/protocol/jobs.ts';
 
@@ -21,10 +22,11 @@ export class PickedFiles {
   readonly #inputs = new Set<string>();
   readonly #outputs = new Set<string>();
 
-  /** A folder brings everything in it. */
+  /** A folder brings everything in it. Returns the paths as the ledger will spell them. */
   addInputs(paths: string[]): string[] {
-    for (const picked of paths) this.#inputs.add(picked);
-    return paths;
+    const spelled = paths.map(pathSpeller());
+    for (const picked of spelled) this.#inputs.add(picked);
+    return spelled;
   }
 
   addOutput(picked: string): string {

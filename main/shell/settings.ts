@@ -1,6 +1,7 @@
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
+import { renameOver } from '../../app/paths/held-files.ts';
 import { preferences } from '../../app/protocol/shell.ts';
 
 const MOST_RECENT_PROJECTS = 10;
@@ -38,7 +39,7 @@ export class Settings {
     this.#values = { ...this.#values, ...change };
     try {
       writeFileSync(`${this.#file}.new`, JSON.stringify(this.#values, null, 2), { mode: 0o600 });
-      renameSync(`${this.#file}.new`, this.#file);
+      renameOver(`${this.#file}.new`, this.#file);
     } catch (error) {
       console.error(error);
     }

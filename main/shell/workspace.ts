@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { app, nativeTheme } from 'electron';
+import { absolutePath } from '../../app/paths/spelling.ts';
 import { SkeinError } from '../../app/protocol/errors.ts';
 import { BACKGROUND_JOBS } from '../../app/protocol/jobs.ts';
 import type { Preferences, ShellState } from '../../app/protocol/shell.ts';
@@ -45,7 +46,8 @@ export class Workspace {
   }
 
   /** The project that was open stays so if this one cannot be opened, or if the user keeps its jobs running. */
-  async open(file: string, { create = false } = {}): Promise<boolean> {
+  async open(named: string, { create = false } = {}): Promise<boolean> {
+    const file = absolutePath(named);
     return this.#inTurn(async () => {
       if (file === this.#project?.path) return true;
       if (!(await this.mayStopJobs())) return false;

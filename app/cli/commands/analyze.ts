@@ -10,6 +10,7 @@ import { addFlags, type Flags, readRequest } from '../options.ts';
 import { print } from '../output.ts';
 import { watchInTerminal } from '../progress.ts';
 import { addTableFlag } from '../table-flags.ts';
+import { expandWildcards } from '../wildcards.ts';
 import { describeClusters } from './cluster.ts';
 import { describeHidden } from './export.ts';
 import { describeImport } from './import.ts';
@@ -56,7 +57,7 @@ export function addAnalyze(program: Command): void {
   addFlags(command, exportRequest, ['what', 'ranks']);
   addTableFlag(addFlags(command, importRequest, ['inputs'])).action(
     async (inputs: string[], flags: Flags & { project?: string }) => {
-      const importing = readRequest(importRequest, { ...flags, inputs });
+      const importing = readRequest(importRequest, { ...flags, inputs: expandWildcards(inputs) });
       const clustering = readRequest(clusterRequest, flags);
       // These two flags are the run's here, and not those of the input for PLANC.
       const exporting = readRequest(exportRequest, {

@@ -12,6 +12,7 @@ import { addFlags, type Flags, readRequest } from '../options.ts';
 import { print } from '../output.ts';
 import { addTableFlag } from '../table-flags.ts';
 import { describeProblem } from '../problems.ts';
+import { expandWildcards } from '../wildcards.ts';
 import { importWork } from './work.ts';
 import { describePlacement } from '../../wording/placing.ts';
 
@@ -82,7 +83,8 @@ export function addImport(program: Command): void {
     .argument('<project>')
     .argument('[inputs...]', 'Files and folders of mail, patents or documents; or a reviewer’s work file.');
   addTableFlag(addFlags(command, importRequest, ['inputs'])).action(
-    async (path: string, inputs: string[], flags: Flags) => {
+    async (path: string, named: string[], flags: Flags) => {
+      const inputs = expandWildcards(named);
       if (await areWorkFiles(inputs)) {
         if (
           Object.keys(flags).some((flag) => flag !== 'json' && command.getOptionValueSource(flag) === 'cli')

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { isSameFile } from '../../project/exporting/own-files.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { HitReport } from '../../protocol/searches.ts';
 import { describeHitScope, nameOfTotal, noteOnTerm } from '../../wording/hit-report.ts';
@@ -50,7 +51,7 @@ export async function searchTerms(
   flags: Flags & { out?: string },
 ): Promise<void> {
   const { out } = flags;
-  if (out !== undefined && resolve(out) === resolve(textFile))
+  if (out !== undefined && isSameFile(out, textFile))
     throw new SkeinError('usage', '--out would write over the list of terms; name another file.');
   const { report } = await withProject(path, async (project) => {
     const terms = await launch(project, 'readTerms', { textFile });

@@ -62,13 +62,13 @@ export function folderVolume(loadFile: string): Volume {
       if (path === undefined) return 'missing';
       const real = realpathSync(path);
       // Closing a handle on a project would drop its locks.
-      if (!isInside(real, realRoot) || /\.skein(?:-\w+)?$/.test(real)) return 'outside';
+      if (!isInside(real, realRoot) || /\.skein(?:-\w+)?$/i.test(real)) return 'outside';
       return statSync(real).isFile() ? { path, chunks: () => createReadStream(real) } : 'missing';
     } catch {
       return 'missing';
     }
   };
-  return { prefix: root + sep, find: finder(home, open) };
+  return { prefix: join(root, sep), find: finder(home, open) };
 }
 
 export function zipVolume(zip: string, members: Member[], loadFile: string): Volume {

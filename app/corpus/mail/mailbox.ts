@@ -9,7 +9,7 @@ const STANDARD_FOLDER =
   /^_?(inbox|outbox|drafts|trash|junk|spam|sent([ _](items|mail|messages))?|deleted([ _](items|messages))?|all[ _](mail|documents).*)$/i;
 /** Names that say what is inside, not whose it is. */
 const WRAPPER =
-  /^(\d.*|(e-?)?mails?|maildir|mail ?box(es)?|messages|custodians|takeout.*|exports?|archives?|backups?|outlook|local folders|data|corpus|documents|downloads|desktop|home|users|tmp|(pst|ost|msg|emlx?|mbox)s?)$/i;
+  /^(\d.*|[a-z]:|(e-?)?mails?|maildir|mail ?box(es)?|messages|custodians|takeout.*|exports?|archives?|backups?|outlook|local folders|data|corpus|documents|downloads|desktop|home|users|tmp|(pst|ost|msg|emlx?|mbox)s?)$/i;
 
 /**
  * Whose mail it is and in which folder, from the names between an input and a message. The first name is

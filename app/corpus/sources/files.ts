@@ -29,7 +29,7 @@ interface Walk {
 }
 
 // Closing any handle on an open SQLite file drops the process's locks on it, so these are never opened.
-const PROJECT_FILE = /\.skein(-wal|-shm|-journal|-lock)?$/;
+const PROJECT_FILE = /\.skein(-wal|-shm|-journal|-lock)?$/i;
 const BACKUP = /\.format-\d+\.backup(-wal|-shm|-journal)?$/;
 /** What a killed export leaves. */
 const PART_OF_EXPORT =

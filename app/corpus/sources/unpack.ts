@@ -94,7 +94,8 @@ async function* unpackMembers(
   };
   for await (const { name, first, again } of members) {
     if (budget.left < 0) throw expandsTooFar();
-    const names = name.split('/').filter((part) => part !== '' && part !== '.');
+    // Some programs for Windows write its separator.
+    const names = name.split(/[\\/]/).filter((part) => part !== '' && part !== '.');
     const inner = names.join('/');
     const use = (uses.get(inner) ?? 0) + 1;
     uses.set(inner, use);

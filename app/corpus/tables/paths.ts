@@ -1,5 +1,6 @@
-import { resolve, sep } from 'node:path';
+import { resolve } from 'node:path';
 import type { ImportRequest } from '../../protocol/importing.ts';
+import { isInside } from '../../requests/importing.ts';
 import type { Source } from '../sources/source.ts';
 import type { SideKind } from './kinds.ts';
 
@@ -27,9 +28,7 @@ export function isExpectedTable(source: Source, request: ImportRequest): boolean
 
 /** Whether the source is one of these files, or lies in one of these folders or archives. */
 function isUnder({ path }: Source, roots: string[]): boolean {
-  return roots
-    .map((root) => resolve(root))
-    .some((root) => path === root || path.startsWith(root + sep) || path.startsWith(`${root}!/`));
+  return roots.some((root) => isInside(path, resolve(root)));
 }
 
 /** What the request says that the source holds. */

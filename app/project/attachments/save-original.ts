@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { safeFileName } from '../../export/file-name.ts';
+import { safeFileName } from '../../paths/file-name.ts';
 import { checkWritable, writeWhole } from '../../export/output.ts';
 import type { Original } from '../../protocol/attachment-views.ts';
 import { SkeinError } from '../../protocol/errors.ts';

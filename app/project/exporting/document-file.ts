@@ -1,4 +1,4 @@
-import { safeFileName } from '../../export/file-name.ts';
+import { safeFileName } from '../../paths/file-name.ts';
 import type { MailFile } from '../../export/mail/mailbox.ts';
 import { composeMessage, type Part } from '../../export/mail/mime.ts';
 import { SkeinError } from '../../protocol/errors.ts';

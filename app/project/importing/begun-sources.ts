@@ -40,7 +40,7 @@ export class BegunSources {
 
   #inputOf(path: string): string {
     for (let end = path.length; end > 0; end--) {
-      const boundary = end === path.length || path[end] === sep || path[end] === '!';
+      const boundary = end === path.length || path[end] === sep || path[end] === '!' || path[end - 1] === sep;
       if (boundary && this.#inputs.has(path.slice(0, end))) return path.slice(0, end);
     }
     return path;

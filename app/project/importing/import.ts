@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { resolve } from 'node:path';
 import { packedBytesOf } from '../../corpus/attachments/pack.ts';
 import { readInputs } from '../../corpus/read.ts';
 import { fromFailure, type Problem, SkeinError } from '../../protocol/errors.ts';
@@ -29,7 +28,7 @@ import { readFiles } from '../attachments/read-files.ts';
 import type { JobContext } from '../context.ts';
 import { prepareCorpus } from '../preparation/prepare.ts';
 import { VERSION } from '../version.ts';
-import { hasSettings, withEarlierSettings } from './mappings.ts';
+import { hasSettings, withAbsolutePaths, withEarlierSettings } from './mappings.ts';
 import { followMoves } from './moves.ts';
 import { Recorder } from './recorder.ts';
 import { findTakenOut, watchStoppedImports } from './unfinished.ts';
@@ -163,19 +162,6 @@ function requireTablesAmongPaths(request: ImportRequest): void {
   for (const { path } of request.tables ?? [])
     if (!pathsOf(request).some((root) => isInside(path, root)) || !existsSync(path.split('!/')[0]))
       throw new SkeinError('usage', `The table ${path} is not among the files to import.`);
-}
-
-function withAbsolutePaths(request: ImportRequest): ImportRequest {
-  const absolute = (paths: string[]): string[] => [...new Set(paths.map((path) => resolve(path)))];
-  const { inputs, links, series, labels } = request;
-  return {
-    ...request,
-    inputs: absolute(inputs),
-    links: absolute(links),
-    series: absolute(series),
-    labels: absolute(labels),
-    tables: request.tables?.map((table) => ({ ...table, path: resolve(table.path) })),
-  };
 }
 
 /** Yields nothing until something could be read, so that a useless import leaves the project as it was. */

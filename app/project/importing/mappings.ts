@@ -1,6 +1,7 @@
 // A table is read as it was last read, until the analyst says otherwise.
 
 import { existsSync } from 'node:fs';
+import { pathSpeller } from '../../paths/spelling.ts';
 import type { ImportRequest, TableSettings } from '../../protocol/importing.ts';
 import { isInside, pathsOf, requestFor, settingsOf } from '../../requests/importing.ts';
 
@@ -50,6 +51,10 @@ export function withEarlierSettings(
     own.includes(table) || mapped.some((other) => isInside(table.path, other.path));
   const needed = tables.filter(isNeeded).sort((a, b) => (a.path < b.path ? -1 : 1));
   return { ...request, tables: needed.length > 0 ? needed : undefined };
+}
+
+export function withAbsolutePaths(request: ImportRequest): ImportRequest {
+  return withPaths(request, pathSpeller()) ?? request;
 }
 
 /** With each path as `change` gives it, or without it. Undefined where none is left. */

@@ -1,8 +1,9 @@
-import { existsSync } from 'node:fs';
-import { basename, isAbsolute } from 'node:path';
+import { win32 } from 'node:path';
 import { openFile } from '../../corpus/sources/content.ts';
 import { listFiles } from '../../corpus/sources/files.ts';
 import { unpack } from '../../corpus/sources/unpack.ts';
+import { lastName, movedRoot, rebase } from '../../paths/rebase.ts';
+import { existenceCheck } from '../../paths/spelling.ts';
 import { isInside } from '../../requests/importing.ts';
 import type { Task } from '../../protocol/progress.ts';
 import type { Project } from '../../store/project.ts';
@@ -22,18 +23,28 @@ function fileOf(path: string): string {
   return path.split('!/')[0];
 }
 
+function nameOf(path: string): string {
+  return lastName(fileOf(path)).toLowerCase();
+}
+
 /** Gives the ledger the new paths of files that are gone from their places, and lie among `paths` with the same bytes. */
 export async function followMoves(project: Project, paths: string[], task: Task): Promise<void> {
-  const inputs = listInputs(project).filter((input) => isAbsolute(input));
+  // This takes the absolute paths of every system.
+  const inputs = listInputs(project).filter((input) => win32.isAbsolute(input));
+  const exists = existenceCheck();
+  // A drive's letter may have gone to another disk.
+  const isOtherDisk = (input: string): boolean =>
+    input.endsWith(win32.sep) && !listPathsOfInput(project, input).some((path) => exists(fileOf(path)));
+  const gone = new Set(inputs.filter((input) => !exists(input) || isOtherDisk(input)));
   const named = new Set(paths);
   const lost = inputs
-    .filter((input) => paths.some((path) => isInside(input, path)) || !existsSync(input))
+    .filter((input) => paths.some((path) => isInside(input, path)) || gone.has(input))
     .flatMap((input) => listPathsOfInput(project, input))
-    .filter((path) => !existsSync(fileOf(path)))
+    .filter((path) => !exists(fileOf(path)))
     .flatMap((path) => findSource(project, path) ?? []);
   if (lost.length === 0) return;
   const byHash = Map.groupBy(lost, ({ sha256 }) => sha256);
-  const names = new Set(lost.map(({ path }) => basename(fileOf(path))));
+  const names = new Set(lost.map(({ path }) => nameOf(path)));
   const hasLostFile = lost.some(({ path, input }) => fileOf(path) === input);
   const moves = new Map<StoredSource, string>();
   /** The new place of each input. */
@@ -41,7 +52,7 @@ export async function followMoves(project: Project, paths: string[], task: Task)
 
   for (const file of listFiles(paths)) {
     if (file.type !== 'file' || findSource(project, file.path)) continue;
-    if (!names.has(basename(file.path)) && !(hasLostFile && named.has(file.path))) continue;
+    if (!names.has(nameOf(file.path)) && !(hasLostFile && named.has(file.path))) continue;
     await task.step({ stage: 'Looking for files that were moved' });
     // What cannot be read here is reported by the import.
     const content = await Promise.try(openFile, file).catch(() => undefined);
@@ -50,13 +61,12 @@ export async function followMoves(project: Project, paths: string[], task: Task)
       const { sha256 = '' } = (await found.digest().catch(() => undefined)) ?? {};
       const free = (byHash.get(sha256) ?? []).filter((source) => !moves.has(source));
       const source =
-        free.find(({ path, input }) => found.path.endsWith(path.slice(input.length))) ??
+        free.find(({ path, input }) => movedRoot(input, path, found.path)) ??
         free.find(({ input }) => named.has(input));
       if (!source) continue;
       moves.set(source, found.path);
-      const inner = source.path.slice(source.input.length);
-      if (!existsSync(source.input))
-        roots.set(source.input, found.path.slice(0, found.path.length - inner.length));
+      const root = movedRoot(source.input, source.path, found.path);
+      if (root !== undefined && gone.has(source.input)) roots.set(source.input, root);
     }
   }
 
@@ -67,8 +77,8 @@ export async function followMoves(project: Project, paths: string[], task: Task)
     if (2 * read.filter((source) => moves.has(source)).length < read.length) roots.delete(input);
     else
       for (const source of sources) {
-        const path = root + source.path.slice(input.length);
-        if (!moves.has(source) && existsSync(fileOf(path))) moves.set(source, path);
+        const path = rebase(source.path, input, root);
+        if (!moves.has(source) && exists(fileOf(path))) moves.set(source, path);
       }
   }
   if (moves.size === 0) return;
@@ -80,8 +90,8 @@ export async function followMoves(project: Project, paths: string[], task: Task)
     forgetShiftedSeries(project);
     rewriteImports(project, (request) =>
       withPaths(request, (path) => {
-        const [input, root] = [...roots].find(([old]) => isInside(path, old)) ?? ['', ''];
-        return root + path.slice(input.length);
+        const move = [...roots].find(([old]) => isInside(path, old));
+        return move ? rebase(path, ...move) : path;
       }),
     );
   });

@@ -5,7 +5,7 @@ import { pathsOf, requestFor, settingsOf, tableOf } from '../../requests/importi
 import type { RereadRequest } from '../../protocol/sources.ts';
 import { listLatestImports } from '../../store/importing/ledger.ts';
 import type { JobContext } from '../context.ts';
-import { withEarlierSettings } from './mappings.ts';
+import { withAbsolutePaths, withEarlierSettings } from './mappings.ts';
 import { requestToReread } from './sources.ts';
 
 /** A folder of mail has no tables, and must not be walked to its end to learn that. */
@@ -19,7 +19,7 @@ export async function previewTables(
   { project, task }: JobContext,
   given: ImportRequest,
 ): Promise<TablePreview[]> {
-  const request = withEarlierSettings(given, listLatestImports(project), false);
+  const request = withEarlierSettings(withAbsolutePaths(given), listLatestImports(project), false);
   const previews: TablePreview[] = [];
   for (const path of pathsOf(request).slice(0, MOST_FILES)) {
     let seen = 0;

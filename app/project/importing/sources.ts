@@ -1,7 +1,7 @@
 // What the analyst can do with a source that the ledger lists.
 
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { absolutePath } from '../../paths/spelling.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import { type ImportRequest, importRequest } from '../../protocol/importing.ts';
 import { isInside } from '../../requests/importing.ts';
@@ -14,11 +14,11 @@ import { lastImportOf, listOf, PATH_LISTS, withEarlierSettings } from './mapping
 
 /** `source` is a path, or the ledger's name for what came from no file. */
 export function locateSource(project: Project, source: string): { path: string; files: StoredSource[] } {
-  for (const path of [source, resolve(source)]) {
+  for (const path of [source, absolutePath(source)]) {
     const files = listSourcesOf(project, path);
     if (files.length > 0) return { path, files };
   }
-  throw new SkeinError('input', `The ledger lists no source ${resolve(source)}.`);
+  throw new SkeinError('input', `The ledger lists no source ${absolutePath(source)}.`);
 }
 
 export function withVersions(project: Project, files: StoredSource[]): number[] {
@@ -43,7 +43,7 @@ export function requestToReread(project: Project, { source, ...settings }: Rerea
       `There is no file or folder at ${path}; if it was moved, import it from its new place.`,
     );
   const { labelFrom, cpc, fromYear, toYear } = last;
-  const tables = settings.tables?.map((table) => ({ ...table, path: resolve(table.path) }));
+  const tables = settings.tables?.map((table) => ({ ...table, path: absolutePath(table.path) }));
   const request = importRequest.parse({ ...settings, tables, labelFrom, cpc, fromYear, toYear });
   for (const list of PATH_LISTS) request[list] = last[list].filter((other) => isInside(other, path));
   const own = request[listOf(last, path)];

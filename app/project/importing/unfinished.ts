@@ -1,8 +1,8 @@
 // A stopped import is finished once later ones have read all its files, under whatever request or name.
 
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
-import { sep } from 'node:path';
 import { listFiles } from '../../corpus/sources/files.ts';
+import { absolutePath } from '../../paths/spelling.ts';
 import type { ImportRequest } from '../../protocol/importing.ts';
 import { isInside, pathsOf } from '../../requests/importing.ts';
 import type { SkippedFile } from '../../protocol/ledger.ts';
@@ -23,10 +23,6 @@ function takesAsMuch(later: ImportRequest, stopped: ImportRequest): boolean {
   return NARROWING.every((option) => ['', String(stopped[option])].includes(String(later[option] ?? '')));
 }
 
-function isWithin(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(folder + sep);
-}
-
 function realPaths(paths: string[]): string[] {
   return paths.filter((path) => existsSync(path)).map((path) => realpathSync(path));
 }
@@ -34,8 +30,8 @@ function realPaths(paths: string[]): string[] {
 /** What is left of `path` when `read` is taken away. */
 function remainderOf(path: string, read: string[]): string[] {
   const real = realpathSync(path);
-  if (read.some((other) => isWithin(real, other))) return [];
-  if (!read.some((other) => isWithin(other, real))) return [path];
+  if (read.some((other) => isInside(real, other))) return [];
+  if (!read.some((other) => isInside(other, real))) return [path];
   return listFiles([path]).flatMap((file) => (file.type === 'file' ? remainderOf(file.path, read) : []));
 }
 
@@ -106,7 +102,7 @@ export function watchStoppedImports(
       if (!existsSync(path)) return wasReadElsewhere(path) ? [] : [path];
       // A table that is read when it is named may be passed over in its folder.
       if (passedOver.has(path) && listPlacedRecords(project, path).length > 0) return [path];
-      return remainderOf(path, read);
+      return remainderOf(absolutePath(path), read);
     };
     for (const { id, unread } of stopped) setUnread(project, id, unread.flatMap(remainder));
   };

@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { absolutePath } from '../../paths/spelling.ts';
 import type { DocumentRecord, Entry } from '../../protocol/records.ts';
 import type { Draft, suggestionJobs } from '../../protocol/suggestion.ts';
 import { documentWithKey } from '../../store/documents/documents.ts';
@@ -39,7 +39,7 @@ function recordOf(project: Project, draft: Draft): DocumentRecord {
 export const keepDrafts: Job<typeof suggestionJobs, 'keepDrafts'> = async ({ project, task }, request) => {
   const drafts = await readDrafts(request);
   const file = request.textFile ?? request.queries;
-  const source = file === undefined ? PASTED : resolve(file);
+  const source = file === undefined ? PASTED : absolutePath(file);
   const recorder = new Recorder(project, [source]);
   project.write(['corpus'], () => {
     keepCorpusOfRuns(project);

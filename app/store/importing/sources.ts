@@ -59,12 +59,17 @@ export function sourceOfLine(project: Project, line: number): number | undefined
   return project.value('SELECT source FROM ledger WHERE id = ?', line);
 }
 
+/** Without the separator that ends the root of a drive or a share. */
+export function stemOf(path: string): string {
+  return path.replace(/[\\/]$/, '');
+}
+
 /** The files of an input, or one file, without their earlier versions. */
 export function listSourcesOf(project: Project, path: string): StoredSource[] {
   return project.rows(
     `SELECT * FROM sources WHERE version_of IS NULL AND (input = @path OR path = @path
-       OR substr(path, 1, length(@path) + 1) IN (@path || '/', @path || '\\', @path || '!')) ORDER BY id`,
-    { path },
+       OR substr(path, 1, length(@stem) + 1) IN (@stem || '/', @stem || '\\', @stem || '!')) ORDER BY id`,
+    { path, stem: stemOf(path) },
   );
 }
 

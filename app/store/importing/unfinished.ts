@@ -1,6 +1,7 @@
 import type { ImportRequest } from '../../protocol/importing.ts';
 import { pathsOf } from '../../requests/importing.ts';
 import type { Project } from '../project.ts';
+import { stemOf } from './sources.ts';
 
 export interface UnfinishedImport {
   id: number;
@@ -47,10 +48,10 @@ export function addTakenOut(project: Project, id: number, source: string): void 
 /** Each record of an input that has a document, with its place in the input, wherever that input lies. */
 export function listPlacedRecords(project: Project, input: string): string[] {
   return project.column(
-    `SELECT json_array(substr(path, length(@input) + 1), position, document)
+    `SELECT json_array(replace(substr(path, length(@input) + 1), '\\', '/'), position, document)
      FROM ledger JOIN sources ON sources.id = source
      WHERE substr(path, 1, length(@input)) = @input AND substr(path, length(@input) + 1, 1) IN ('', '/', '\\', '!')
        AND document NOT NULL`,
-    { input },
+    { input: stemOf(input) },
   );
 }

@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { delimiter, join } from 'node:path';
 import util from 'node:util';
 import * as tf from '@tensorflow/tfjs-core';
 import type { SparseMatrix } from '../../../numeric/sparse.ts';
@@ -23,6 +24,8 @@ interface NativeBackend {
   executeSingleOutput(operation: string, attributes: Attribute[], inputs: tf.Tensor[]): Matrix;
 }
 
+const PACKAGE = '@tensorflow/tfjs-node-gpu';
+
 const ENVIRONMENT = {
   TF_CPP_MIN_LOG_LEVEL: '3',
   // NVIDIA's cards since Ampere would round the factors of a product to 10 bits.
@@ -46,7 +49,8 @@ export async function openNative(): Promise<LocalBackend> {
     isArray: Array.isArray,
     isNullOrUndefined: (value: unknown) => (value ?? null) === null,
   });
-  requireQuietly('@tensorflow/tfjs-node-gpu');
+  if (process.platform === 'win32') addLibraryToPath();
+  requireQuietly(PACKAGE);
   await tf.setBackend('tensorflow');
   const backend = tf.backend() as unknown as NativeBackend;
   const isOnGpu = backend.isUsingGpuDevice;
@@ -56,6 +60,15 @@ export async function openNative(): Promise<LocalBackend> {
     description: `libtensorflow ${backend.binding.TF_Version}`,
     isOnGpu,
   };
+}
+
+/** Windows looks for tensorflow.dll beside the binding and then on PATH, and the package's installer puts it in neither. */
+function addLibraryToPath(): void {
+  const own = join(createRequire(import.meta.url).resolve(`${PACKAGE}/package.json`), '../deps/lib');
+  const { PATH = '', SKEIN_GPU_LIBRARIES } = process.env;
+  if (PATH.split(delimiter).includes(own)) return;
+  // The user's libraries are at its front, and stay there.
+  process.env.PATH = (SKEIN_GPU_LIBRARIES ? [PATH, own] : [own, PATH]).join(delimiter);
 }
 
 /** The binding's loader uses deprecated parts of Node, about which a user can do nothing. */

@@ -13,8 +13,8 @@ export type Answer<Value> = { value: Value } | { reason: string };
 type Event = Report | { kind: 'late' } | { kind: 'ended'; how: string };
 
 const ENTRY = new URL('./child.ts', import.meta.url);
-/** These come from outside, as at a shutdown, and say nothing of the file. */
-const INTERRUPTIONS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+/** These come from outside, as at a shutdown, and say nothing of the file. Windows has statuses for its signals. */
+const INTERRUPTIONS = ['SIGINT', 'SIGTERM', 'SIGHUP', `status ${0xc000013a}`, `status ${0x40010004}`];
 
 /** A process that runs the exports of `module`, one call at a time, and dies with its parent. */
 export class CappedProcess {
@@ -57,7 +57,7 @@ export class CappedProcess {
     const start = await this.#started;
     if (start.kind !== 'ready' || !this.#isUsable) {
       const cause = start.kind === 'threw' ? start.message : start.kind === 'ended' ? start.how : start.kind;
-      const error = this.#isStopped
+      const error = this.#isStopped || INTERRUPTIONS.includes(cause)
         ? cancellation()
         : new SkeinError('crashed', `A process for reading files did not start (${cause}).`);
       await this.stop();

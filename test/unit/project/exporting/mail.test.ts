@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, renameSync } from 'node:fs';
 import PostalMime from 'postal-mime';
 import { expect, test } from 'vitest';
-import { safeFileName } from '../../../../app/export/file-name.ts';
+import { safeFileName } from '../../../../app/paths/file-name.ts';
 import { composeMessage } from '../../../../app/export/mail/mime.ts';
 import { readZip } from '../../../read-zip.ts';
 import { workbench } from '../../../workbench.ts';
