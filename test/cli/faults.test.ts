@@ -18,7 +18,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import Database from 'better-sqlite3';
-import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { drawPdfPage } from '../../app/corpus/attachments/pages/pdf.ts';
 import { saveRecognisedPage } from '../../app/store/ocr/scans.ts';
 import { Project } from '../../app/store/project.ts';
@@ -240,7 +240,9 @@ describe('a kill', () => {
   });
 });
 
-describe.skipIf(process.platform !== 'linux')('on Linux', () => {
+describe('on Linux', () => {
+  beforeEach(({ skip }) => skip(process.platform !== 'linux', 'needs signals, ulimit and setpriv'));
+
   test('Ctrl+C cancels an export, and leaves no part of it', async () => {
     const { file, path } = workbench(whole);
     const child = start(['export', file, '--what', 'mail', '--out', path('mail.mbox')]);

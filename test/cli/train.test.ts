@@ -5,6 +5,9 @@ import { TEAMS } from '../office.ts';
 import { scratchFolder } from '../workbench.ts';
 import { skein, skeinJson } from './skein.ts';
 
+/** Wine runs on the packages of Linux, whose native TensorFlow it cannot load. */
+const BACKEND = process.env.WINDOWS_NODE ? 'wasm' : 'cpu';
+
 test('train predicts every document, and an export covers those imported since', async () => {
   const { path, write } = scratchFolder();
   const project = path('notes.skein');
@@ -21,9 +24,9 @@ test('train predicts every document, and an export covers those imported since',
     return write(`from${first}.csv`, ['id,title,text,label', ...rows].join('\n'));
   };
   await skeinJson('import', project, table(0, 36));
-  expect(await skeinJson('train', project, '--epochs', '10', '--backend', 'cpu')).toMatchObject({
+  expect(await skeinJson('train', project, '--epochs', '10', '--backend', BACKEND)).toMatchObject({
     predictions: 36,
-    backend: 'cpu',
+    backend: BACKEND,
   });
 
   await skeinJson('import', project, table(36, 6));

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { expect, it, onTestFinished } from 'vitest';
@@ -14,6 +14,16 @@ function pool(seconds = 60) {
   const close = () => processes[Symbol.asyncDispose]();
   onTestFinished(close);
   return { close, call: (name: string, input?: unknown) => processes.call({ name, input }) };
+}
+
+function isAlive(pid: number) {
+  try {
+    // In a container nothing may reap an orphan.
+    if (process.platform === 'linux') return !readFileSync(`/proc/${pid}/status`, 'utf8').includes('zombie');
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
 }
 
 it('ends a call that hangs', async () => {
@@ -46,16 +56,15 @@ it('blames no file when it is closed, and leaves no process', async () => {
   expect(() => process.kill(value, 0)).toThrow('ESRCH');
 });
 
-it.runIf(process.platform === 'linux')('leaves no hanging process when its parent is killed', async () => {
+it('leaves no hanging process when its parent is killed', async () => {
   const script = `const { ProcessPool } = await import(${JSON.stringify(POOL)});
     const pool = new ProcessPool(${JSON.stringify(CALLS)}, 1, { seconds: 60, bytes: 2 ** 30 });
     const { value } = await pool.call({ name: 'pid' });
     pool.call({ name: 'hang' });
     setImmediate(() => process.stdout.write(String(value)));`;
   const parent = spawn(process.execPath, ['--input-type=module', '-e', script]);
-  const status = `/proc/${String((await once(parent.stdout, 'data'))[0])}/status`;
-  const isAlive = () => existsSync(status) && !readFileSync(status, 'utf8').includes('zombie');
-  expect(isAlive()).toBe(true);
+  const pid = Number(String((await once(parent.stdout, 'data'))[0]));
+  expect(isAlive(pid)).toBe(true);
   parent.kill('SIGKILL');
-  await expect.poll(isAlive, { timeout: 20_000 }).toBe(false);
+  await expect.poll(() => isAlive(pid), { timeout: 20_000 }).toBe(false);
 });
