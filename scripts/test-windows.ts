@@ -83,7 +83,9 @@ await withScratchFolder(async (scratch) => {
     addDrives(prefix);
     const windows = { ...env, NAPI_RS_NATIVE_LIBRARY_PATH: `Z:${bundler}` };
     if (!(await runUnderWine([node, ...VITEST, ...chosen], windows, log))) process.exitCode = 1;
-    run(process.execPath, [...VITEST, ...(chosen.length > 0 ? ['--passWithNoTests', ...chosen] : [])], { env });
+    run(process.execPath, [...VITEST, ...(chosen.length > 0 ? ['--passWithNoTests', ...chosen] : [])], {
+      env,
+    });
   } finally {
     // Ends what is left in this prefix, and nothing else.
     run('sh', ['-c', 'wineserver -k; wineserver -w'], { env });

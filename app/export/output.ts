@@ -49,7 +49,8 @@ export async function writeWhole(path: string, chunks: Chunks): Promise<number> 
   const draft = join(dirname(path), `.${basename(path)}.part`);
   try {
     removeFile(draft);
-    const file = createWriteStream(draft, { mode: 0o600, flags: 'wx', highWaterMark: 1 << 20 });
+    // Opened at once, or an early fault would clear the draft away before it was made.
+    const file = createWriteStream(draft, { fd: openSync(draft, 'wx', 0o600), highWaterMark: 1 << 20 });
     await pipeline(chunks, file);
     renameOver(draft, path);
     return file.bytesWritten;

@@ -133,7 +133,12 @@ function backUp(database: Database.Database, backup: string): void {
   }
 }
 
-function migrate(database: Database.Database, path: string, from: number, migrations: readonly Migration[]): void {
+function migrate(
+  database: Database.Database,
+  path: string,
+  from: number,
+  migrations: readonly Migration[],
+): void {
   if (from > 0) backUp(database, backupOf(path, from));
   const step = database.transaction((format: number) => {
     // Another process may have got there first.

@@ -9,7 +9,9 @@ import { scratchFolder } from '../workbench.ts';
 
 test('Ctrl+C, which reaches the readers too, cancels an import and blames no file', async () => {
   const { folder, path, write } = scratchFolder();
-  const files = Object.fromEntries(Array.from({ length: 30 }, (_, at) => [`${at}.pdf`, pdfOf(`Lease ${at}`)]));
+  const files = Object.fromEntries(
+    Array.from({ length: 30 }, (_, at) => [`${at}.pdf`, pdfOf(`Lease ${at}`)]),
+  );
   write('mail.mbox', mailWith('Leases', 'See attached.', files));
   const command = shellLine(['wine', process.env.WINDOWS_NODE!, SKEIN, 'import', 'p.skein', 'mail.mbox']);
   const terminal = spawn('script', ['-qec', command, '/dev/null'], { cwd: folder });

@@ -33,10 +33,16 @@ test('a source is one source in any spelling, also after its folder is renamed t
   const { run, file, path, write } = workbench();
   mkdirSync(path('Mail'));
   const mail = write('Mail/Ann.mbox', officeMail(3));
-  for (const input of [path('mail').toLowerCase(), path('MAIL').replaceAll('\\', '/'), toNamespacedPath(mail)])
+  for (const input of [
+    path('mail').toLowerCase(),
+    path('MAIL').replaceAll('\\', '/'),
+    toNamespacedPath(mail),
+  ])
     await run('import', { inputs: [input] });
   expect(sourcesOf(file)).toEqual([{ path: mail, input: path('Mail') }]);
-  await expect(run('export', { what: 'mail', out: mail.toUpperCase() })).rejects.toThrow('one of its sources');
+  await expect(run('export', { what: 'mail', out: mail.toUpperCase() })).rejects.toThrow(
+    'one of its sources',
+  );
 
   // In one step Wine would change nothing.
   renameSync(path('Mail'), path('Post'));
@@ -90,9 +96,15 @@ test('nothing is written under a name that Windows cannot use', async () => {
   const { add, run, path, folder } = workbench();
   await add('a.mbox', officeMail(3));
   const before = readdirSync(folder);
-  await expect(run('export', { what: 'documents', out: path('con.csv') })).rejects.toThrow('CON for a device');
-  await expect(run('export', { what: 'documents', out: path('Re: a.csv') })).rejects.toThrow('no : in a name');
-  await expect(run('export', { what: 'load-file', out: path('Acme Inc.') })).rejects.toThrow('no dot or space');
+  await expect(run('export', { what: 'documents', out: path('con.csv') })).rejects.toThrow(
+    'CON for a device',
+  );
+  await expect(run('export', { what: 'documents', out: path('Re: a.csv') })).rejects.toThrow(
+    'no : in a name',
+  );
+  await expect(run('export', { what: 'load-file', out: path('Acme Inc.') })).rejects.toThrow(
+    'no dot or space',
+  );
   expect(() => new Project(path('nul.skein'), { create: true })).toThrow('NUL for a device');
   expect(readdirSync(folder)).toEqual(before);
 });

@@ -10,8 +10,7 @@ export function isSameFile(first: string, second: string): boolean {
   if (!existsSync(first) || !existsSync(second)) return false;
   const [left, right] = [first, second].map((path) => statSync(path, { bigint: true }));
   // Some network and cloud drives on Windows number no file.
-  if (left.ino === 0n && right.ino === 0n)
-    return left.size === right.size && left.mtimeNs === right.mtimeNs;
+  if (left.ino === 0n && right.ino === 0n) return left.size === right.size && left.mtimeNs === right.mtimeNs;
   return left.dev === right.dev && left.ino === right.ino;
 }
 

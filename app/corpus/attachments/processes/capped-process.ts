@@ -57,9 +57,10 @@ export class CappedProcess {
     const start = await this.#started;
     if (start.kind !== 'ready' || !this.#isUsable) {
       const cause = start.kind === 'threw' ? start.message : start.kind === 'ended' ? start.how : start.kind;
-      const error = this.#isStopped || INTERRUPTIONS.includes(cause)
-        ? cancellation()
-        : new SkeinError('crashed', `A process for reading files did not start (${cause}).`);
+      const error =
+        this.#isStopped || INTERRUPTIONS.includes(cause)
+          ? cancellation()
+          : new SkeinError('crashed', `A process for reading files did not start (${cause}).`);
       await this.stop();
       throw error;
     }
