@@ -18,7 +18,8 @@ async function show(title: string, html: string): Promise<void> {
 
 export async function showLicences(): Promise<void> {
   const text = await readFile(new URL(import.meta.resolve('#dist/licences.txt')), 'utf8');
-  const style = ':root { color-scheme: light dark } pre { margin: 24px; white-space: pre-wrap }';
+  const style =
+    ':root { color-scheme: light dark } pre { margin: 24px; white-space: pre-wrap; overflow-wrap: anywhere }';
   await show(
     'Licences',
     `<!doctype html><title>Licences</title><style>${style}</style><pre>${escapeText(text)}</pre>`,

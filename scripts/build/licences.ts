@@ -22,12 +22,14 @@ const COMPILED_IN = {
   'XNNPACK, by Google and Facebook, in @tensorflow/tfjs-backend-wasm': 'BSD-3-Clause',
 };
 
-const INTRODUCTION = `Skein comes with the work of others, whose terms follow its own. Those of Chromium and Node.js are in
-LICENSES.chromium.html, which comes with the desktop app.
+const INTRODUCTION = `Skein comes with the work of others, whose terms follow its own. Those of
+Chromium and Node.js are in LICENSES.chromium.html, part of the desktop app.
 
-7zz.wasm and magick.wasm hold code under the GNU LGPL. They are separate files, which you may replace with builds of
-your own; the desktop app keeps them in app.asar.unpacked. Their sources, and the way to build them, are at
-https://github.com/use-strict/7z-wasm and https://github.com/dlemstra/magick-wasm.`;
+7zz.wasm and magick.wasm hold code under the GNU LGPL. They are separate files,
+which you may replace with builds of your own; the desktop app keeps them in
+app.asar.unpacked. Their sources, and the way to build them, are at
+https://github.com/use-strict/7z-wasm and
+https://github.com/dlemstra/magick-wasm.`;
 
 const RULE = '='.repeat(80);
 

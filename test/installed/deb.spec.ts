@@ -92,7 +92,7 @@ test('the tar.gz runs from wherever it is unpacked, and says how to mend its san
 
   // As on Ubuntu 24.04, Chromium may not create namespaces here.
   const restricted = ['unshare', '--user', '--map-current-user', '--keep-caps', 'sh', '-c'];
-  const print = `echo 0 > /proc/sys/user/max_user_namespaces; "$0" export notes.skein --what report --out n.pdf 2>&1; true`;
+  const print = `echo 0 > /proc/sys/user/max_user_namespaces; "$0" export job.skein --what report --out n.pdf 2>&1; true`;
   expect(asStranger(...restricted, print, command)).toContain(
     `sudo chmod 4755 '${path.dirname(command)}/chrome-sandbox'`,
   );
