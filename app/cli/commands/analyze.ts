@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { ProjectService } from '../../project/service.ts';
 import { type ClusterRequest, clusterRequest, type ClusterResult } from '../../protocol/clusters.ts';
-import { exportRequest } from '../../protocol/exporting.ts';
+import { type ExportKind, exportRequest, EXPORTS } from '../../protocol/exporting.ts';
 import { type ImportRequest, importRequest } from '../../protocol/importing.ts';
 import { pathsOf } from '../../requests/importing.ts';
 import type { ImportResult } from '../../protocol/ledger.ts';
@@ -14,6 +14,8 @@ import { expandWildcards } from '../wildcards.ts';
 import { describeClusters } from './cluster.ts';
 import { describeHidden } from './export.ts';
 import { describeImport } from './import.ts';
+
+const OF_OTHER_EXPORTS = Object.values<ExportKind>(EXPORTS).flatMap(({ own }) => own?.settings ?? []);
 
 async function importAndCluster(
   project: ProjectService,
@@ -54,7 +56,7 @@ export function addAnalyze(program: Command): void {
     .requiredOption('--out <file>', 'The report, as .html or .pdf.')
     .option('--project <file>', 'Keep the work in this project. Left out, it is held in memory only.');
   addFlags(command, clusterRequest);
-  addFlags(command, exportRequest, ['what', 'ranks']);
+  addFlags(command, exportRequest, ['what', ...OF_OTHER_EXPORTS]);
   addTableFlag(addFlags(command, importRequest, ['inputs'])).action(
     async (inputs: string[], flags: Flags & { project?: string }) => {
       const importing = readRequest(importRequest, { ...flags, inputs: expandWildcards(inputs) });
