@@ -1,7 +1,8 @@
 // Windows takes many spellings of one path, and the ledger knows a file by its path.
 
-import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { readdirSync, realpathSync } from 'node:fs';
 import { resolve, win32 } from 'node:path';
+import { storedPathExists } from './shares.ts';
 
 /** The name as the folder lists it, if it does. */
 export type Lookup = (folder: string, name: string) => string | undefined;
@@ -63,9 +64,8 @@ export function absolutePath(path: string): string {
   return pathSpeller()(path);
 }
 
-/** As `existsSync`, but a file that is now spelled otherwise has left its path. Keep it for one task only. */
-export function existenceCheck(): (path: string) => boolean {
-  if (process.platform !== 'win32') return existsSync;
+/** As `storedPathExists`, but a file that is now spelled otherwise has left its path. Keep it for one task only. */
+export function existenceCheck(named: string[]): (path: string) => boolean {
   const spell = pathSpeller();
-  return (path) => existsSync(path) && spell(path) === path;
+  return (path) => storedPathExists(path, named) && (process.platform !== 'win32' || spell(path) === path);
 }

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, existsSync, realpathSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
+import { storedPathExists } from '../../paths/shares.ts';
 import { SkeinError } from '../../protocol/errors.ts';
 import type { Project } from '../../store/project.ts';
 import { listSourcesLike } from '../../store/exporting/provenance.ts';
@@ -16,9 +17,10 @@ export function isSameFile(first: string, second: string): boolean {
 
 async function isSource(project: Project, path: string): Promise<boolean> {
   const sources = listSourcesLike(project, basename(path), statSync(path).size);
-  if (sources.some((source) => isSameFile(source.path, path))) return true;
+  const isThere = (source: { path: string }): boolean => storedPathExists(source.path, [path]);
+  if (sources.some((source) => isThere(source) && isSameFile(source.path, path))) return true;
   // A source that was moved since the import is known by its content.
-  const moved = sources.filter((source) => !existsSync(source.path));
+  const moved = sources.filter((source) => !isThere(source));
   if (moved.length === 0) return false;
   const hash = createHash('sha256');
   for await (const chunk of createReadStream(path)) hash.update(chunk as Buffer);

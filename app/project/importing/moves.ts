@@ -31,7 +31,7 @@ function nameOf(path: string): string {
 export async function followMoves(project: Project, paths: string[], task: Task): Promise<void> {
   // This takes the absolute paths of every system.
   const inputs = listInputs(project).filter((input) => win32.isAbsolute(input));
-  const exists = existenceCheck();
+  const exists = existenceCheck(paths);
   // A drive's letter may have gone to another disk.
   const isOtherDisk = (input: string): boolean =>
     input.endsWith(win32.sep) && !listPathsOfInput(project, input).some((path) => exists(fileOf(path)));

@@ -2,6 +2,7 @@
 
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { listFiles } from '../../corpus/sources/files.ts';
+import { storedPathExists } from '../../paths/shares.ts';
 import { absolutePath } from '../../paths/spelling.ts';
 import type { ImportRequest } from '../../protocol/importing.ts';
 import { isInside, pathsOf } from '../../requests/importing.ts';
@@ -72,7 +73,7 @@ export function watchStoppedImports(
 ): (skipped: SkippedFile[]) => void {
   const missing = listUnfinishedImports(project)
     .flatMap(({ unread }) => unread)
-    .filter((path) => !existsSync(path));
+    .filter((path) => !storedPathExists(path, pathsOf(request)));
   const readBefore = new Map(
     missing.map((path) => [
       path,
@@ -99,7 +100,7 @@ export function watchStoppedImports(
     const read = realPaths(pathsOf(request));
     const passedOver = new Set(skipped.map(({ path }) => path));
     const remainder = (path: string): string[] => {
-      if (!existsSync(path)) return wasReadElsewhere(path) ? [] : [path];
+      if (!storedPathExists(path, pathsOf(request))) return wasReadElsewhere(path) ? [] : [path];
       // A table that is read when it is named may be passed over in its folder.
       if (passedOver.has(path) && listPlacedRecords(project, path).length > 0) return [path];
       return remainderOf(absolutePath(path), read);

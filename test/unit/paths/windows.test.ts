@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { matchingPaths } from '../../../app/cli/wildcards.ts';
 import { faultOnWindows, safeFileName } from '../../../app/paths/file-name.ts';
 import { movedRoot, rebase } from '../../../app/paths/rebase.ts';
+import { isWithinReach } from '../../../app/paths/shares.ts';
 import { spellForWindows } from '../../../app/paths/spelling.ts';
 import { isInside } from '../../../app/requests/importing.ts';
 import { Project } from '../../../app/store/project.ts';
@@ -80,4 +81,17 @@ test('only * and ? are wildcards, in any letter case', () => {
   expect(matchingPaths(path('set*/?.pst'))).toEqual([first, second]);
   expect(matchingPaths(path('set [1]/a.*'))).toEqual([first]);
   expect(matchingPaths(path('none/*'))).toEqual([]);
+});
+
+test.each([
+  [String.raw`C:\mail`, true],
+  [String.raw`\\?\C:\mail`, true],
+  ['/home/mail', true],
+  [String.raw`\\Files\cases\mail`, true],
+  [String.raw`\\other\cases\mail`, false],
+  ['//other/cases/mail', false],
+  [String.raw`\\?\UNC\other\cases`, false],
+  [String.raw`\??\UNC\other\cases`, false],
+])('with a path on the server “files” named, the stored %s is looked at: %s', (stored, expected) => {
+  expect(isWithinReach(stored, [String.raw`D:\new`, String.raw`\\files\new`])).toBe(expected);
 });
