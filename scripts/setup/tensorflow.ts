@@ -57,7 +57,7 @@ async function assembleFromConda(folder: string): Promise<void> {
   await requireSystemPackages(['g++']);
   if (!hasProgram('g++')) throw new Error('The other source, conda-forge, needs g++.');
   say('Assembling TensorFlow from conda-forge…');
-  await withScratchFolder(async (scratch) => {
+  await withScratchFolder((scratch) => {
     const prefix = path.join(scratch, 'conda');
     installFromConda(prefix, 'libtensorflow=2.19.1=cpu*');
     for (const name of ['deps/lib', path.dirname(BINDING)])

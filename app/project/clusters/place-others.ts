@@ -82,7 +82,7 @@ function copyPlaces(from: Places, rows: Int32Array, to: Places): void {
 /** A thread stays in one block, unless it is longer than one. */
 function* blocksOf(rows: Int32Array, groups: Int32Array): Generator<Int32Array> {
   const sorted = rows.toSorted((left, right) => groups[left] - groups[right]);
-  for (let start = 0, end = 0; start < sorted.length; start = end) {
+  for (let start = 0, end: number; start < sorted.length; start = end) {
     end = start + BLOCK_DOCUMENTS;
     const most = Math.min(sorted.length, end + BLOCK_DOCUMENTS);
     while (end < most && groups[sorted[end]] === groups[sorted[end - 1]]) end++;

@@ -25,7 +25,7 @@ export interface Sendings {
 }
 
 export function findSendings(project: Project): Sendings {
-  const stored = readShiftedSeries<HeldDating>(project);
+  const stored = readShiftedSeries(project) as HeldDating[][] | undefined;
   const unsettled = new Set(listUnsettled(project));
   // A copy may have given a document its subject, and so taken it away from the rest of its series.
   for (const series of stored?.filter((each) => holdsAny(each, unsettled)) ?? [])

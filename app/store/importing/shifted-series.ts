@@ -6,9 +6,9 @@ const SECOND_OF_HOUR = 'date / 1000 % 3600';
 const OF_UNSETTLED = 'FROM unsettled CROSS JOIN documents ON id = document';
 
 /** Undefined where all mail must be looked at. */
-export function readShiftedSeries<Item>(project: Project): Item[][] | undefined {
+export function readShiftedSeries(project: Project): unknown[][] | undefined {
   const json = project.value<string>('SELECT series FROM shifted_series');
-  return json === undefined ? undefined : (JSON.parse(json) as Item[][]);
+  return json === undefined ? undefined : (JSON.parse(json) as unknown[][]);
 }
 
 export function hasShiftedSeries(project: Project): boolean {

@@ -14,7 +14,12 @@ type Event = Report | { kind: 'late' } | { kind: 'ended'; how: string };
 
 const ENTRY = new URL('./child.ts', import.meta.url);
 /** These come from outside, as at a shutdown, and say nothing of the file. Windows has statuses for its signals. */
-const INTERRUPTIONS = ['SIGINT', 'SIGTERM', 'SIGHUP', `status ${0xc000013a}`, `status ${0x40010004}`];
+const INTERRUPTIONS = [
+  'SIGINT',
+  'SIGTERM',
+  'SIGHUP',
+  ...[0xc000013a, 0x40010004].map((code) => `status ${code}`),
+];
 
 /** A process that runs the exports of `module`, one call at a time, and dies with its parent. */
 export class CappedProcess {
