@@ -20,19 +20,14 @@ function readAhead(folder: string): void {
     if (entry.isFile()) readFileSync(join(entry.parentPath, entry.name));
 }
 
-/** From raw files to a report, beside a script that only parses, vectorises and factorises. `--set` names the data. */
+/** From raw files to a project and to a report, beside a script that only parses, vectorises and factorises. `--set` names the data. */
 export async function run({ data, scratch, settings }: BenchOptions): Promise<void> {
   const set = settings.set ?? 'enron-inboxes';
   const folder = join(data, set);
   readAhead(folder);
-  const skein = await measureSkein([
-    'analyze',
-    folder,
-    '--k',
-    CLUSTERS,
-    '--out',
-    join(scratch, 'report.html'),
-  ]);
+  const skein = await measureSkein(['analyze', folder, '--out', join(scratch, 'report.html')]);
+  readAhead(folder);
+  const imported = await measureSkein(['import', join(scratch, 'mail.skein'), folder]);
   const row = (name: string, { seconds, peakBytes }: Measurement, stages: string): string[] => [
     name,
     `${seconds.toFixed(1)} s`,
@@ -40,7 +35,7 @@ export async function run({ data, scratch, settings }: BenchOptions): Promise<vo
     gigabytes(peakBytes),
     stages,
   ];
-  const rows = [row('`skein analyze`', skein, '')];
+  const rows = [row('`skein analyze`', skein, ''), row('`skein import`', imported, '')];
   for (const policy of POLICIES) {
     readAhead(folder);
     const peer = await measurePeer('scikit-learn', 'analyze.py', [folder, CLUSTERS, policy]);
@@ -49,5 +44,5 @@ export async function run({ data, scratch, settings }: BenchOptions): Promise<vo
     rows.push(row(`Python \`email\` (${policy} policy), scikit-learn NMF`, peer, parts.join(', ')));
   }
   const heading = ['Program', 'Wall time', 'Times Skein', 'Peak memory', 'Stages'];
-  printTable(`Raw files to clusters: ${set}, k = ${CLUSTERS}`, heading, rows);
+  printTable(`Raw files to clusters: ${set}, with k = ${CLUSTERS} in Python`, heading, rows);
 }
