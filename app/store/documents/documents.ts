@@ -249,10 +249,11 @@ export function readParticipants(project: Project, id: number): Participant[] {
   );
 }
 
+/** The kept record comes first, which among shifted copies need not be the first that was read. */
 export function readOrigins(project: Project, id: number): Origin[] {
   return project.rows(
     `SELECT path AS source, position, custodian, folder FROM ledger JOIN sources ON sources.id = source
-     WHERE document = ? ORDER BY ledger.id`,
+     WHERE document = ? ORDER BY outcome != 'kept', ledger.id`,
     id,
   );
 }

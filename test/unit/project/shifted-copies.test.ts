@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
@@ -128,6 +128,15 @@ test('the ledger says why, and the copy adds its Bcc to a document that keeps it
   expect(await call('ledger.records', { outcome: 'duplicate' })).toMatchObject([
     { reason: expect.stringMatching(/exactly 4 hours earlier.*no folder holds both/) },
   ]);
+});
+
+test('a document’s first source is the copy whose Message-ID it has, though that was read later', async () => {
+  const { bring, run, path } = mailroom();
+  await bring(found('bo', 4), found('cy', 0, { id: 'earliest' }));
+  await run('export', { what: 'documents', out: path('documents.json') });
+  const [{ message_id, source, copies }] = JSON.parse(readFileSync(path('documents.json'), 'utf8'));
+  expect([message_id, copies]).toEqual(['earliest@x.org', 2]);
+  expect(readFileSync(source, 'utf8')).toContain(message_id);
 });
 
 test("a removed message's shifted copies stay out, and its re-send comes in", async () => {
