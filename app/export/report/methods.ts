@@ -37,7 +37,7 @@ ${edits.length > EDITS_SHOWN && markup`<p>${formatCount(edits.length - EDITS_SHO
 ${omitText && markup`<p>Titles and quoted text were left out of this report.</p>`}
 ${pseudonyms && markup`<p>People were replaced by pseudonyms and documents numbered. A word that may be a name reads [name], or is left out of the keywords.</p>`}
 ${(pseudonyms || !whole) && markup`<p>${report.trail.length > 0 ? 'The settings are this analysis’s own. The inputs, the cleaning and the edits are' : 'These methods are'} those of the whole project. File names, the words that steered a run and the details of edits are left out.</p>`}
-${record !== undefined && !runs[0].outsideFactors && markup`<h3>Repeating this run</h3><p><code>skein repeat</code>, given the HTML form of this report or the exported record of the run, reads the inputs again, clusters them with these settings and says whether the result is the same.</p>`}`;
+${record !== undefined && !runs[0].outsideFactors && markup`<h3>Repeating this run</h3><p><code>skein repeat</code>, given the HTML form of this report or the exported record of the run, reads the inputs again, clusters them with these settings and says whether the result is the same. If an input grew or changed between imports, it needs the project too (<code>--project</code>).</p>`}`;
 }
 
 function runFacts({

@@ -10,6 +10,7 @@ import { listImports, summariseLedger } from '../../store/importing/ledger.ts';
 import type { Project } from '../../store/project.ts';
 import {
   eachAssignment,
+  hasLaterDocuments,
   hasOtherDocuments,
   listFileHashes,
   readPartyMoves,
@@ -53,7 +54,7 @@ export const runRecord = z.object({
     .min(1),
   /** The first step stored another solver's factors. */
   outsideFactors: z.boolean().default(false),
-  /** Drafts were kept or documents removed, so the inputs alone do not give the corpus. */
+  /** Drafts were kept, documents removed or sources changed, so the inputs alone do not give the corpus. */
   needsProject: z.boolean().default(false),
   resultHash: z.string(),
   /** Only while an import into the project is unfinished. */
@@ -87,6 +88,12 @@ function membersOf(project: Project, run: number): string[] | undefined {
   return Array.from(eachAssignment(project, run), ({ key }) => key);
 }
 
+/** An analysis's run names its documents, so later ones do not enter it. */
+function haveInputsGrown(project: Project, { id, at }: Run): boolean {
+  if (resolveAnalysis(project, { run: id }).analysis !== WHOLE_PROJECT) return false;
+  return hasLaterDocuments(project, id, listImports(project, at).flatMap(pathsOf));
+}
+
 export function recordOf(project: Project, id?: number): RunRecordFile {
   const runs = lineageOf(project, id);
   const last = runs[runs.length - 1];
@@ -115,6 +122,7 @@ export function recordOf(project: Project, id?: number): RunRecordFile {
     needsProject:
       countRemoved(project) > 0 ||
       isTiedToProject(project, last.id) ||
+      haveInputsGrown(project, runs[0]) ||
       hasOtherDocuments(project, last.id, [...named]),
     resultHash: digestOfResult(project, last.id),
     ...(hasUnfinishedImport(project) && { warning: UNFINISHED_NOTICE }),

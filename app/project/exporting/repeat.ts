@@ -24,6 +24,8 @@ import { VERSION } from '../version.ts';
 import { digestOfInput, digestOfResult, runRecord, type RunRecordFile } from './record.ts';
 import { restorePlacedRows } from '../placing/steering.ts';
 
+const OTHER_CORPUS = 'The prepared corpus is not the recorded one.';
+
 async function readRecord(path: string): Promise<RunRecordFile> {
   const text = await readFile(path, 'utf8').catch((error: unknown) => {
     throw new SkeinError('input', `There is no file to read at ${path}.`, { cause: error });
@@ -105,7 +107,7 @@ async function replay(
           'input',
           `The project no longer holds the corpus as run ${original.id} read it${record.needsProject ? ', so the run cannot be repeated' : '; repeat the run from its input files, without naming the project'}.`,
         );
-      differences.add('The prepared corpus is not the recorded one.');
+      differences.add(OTHER_CORPUS);
     }
     const lost = held ? difference(corpus.documents, held).length : 0;
     if (lost > 0) differences.add(`The project has since lost ${formatCount(lost, 'document')} of the run.`);
@@ -117,5 +119,9 @@ async function replay(
   for (const { path, sha256 } of useProject ? [] : record.inputs) {
     if (digestOfInput(project, path) !== sha256) differences.add(`${path} has changed.`);
   }
+  if (!useProject && differences.size === 1 && differences.has(OTHER_CORPUS))
+    differences.add(
+      'The inputs have not changed, but one may have grown between two imports. Repeat the run with its project.',
+    );
   return { same: digestOfResult(project, run) === record.resultHash, differences: [...differences] };
 }

@@ -53,6 +53,13 @@ export function hasOtherDocuments(project: Project, run: number, inputs: string[
   return project.value(sql, run, JSON.stringify(inputs)) !== undefined;
 }
 
+/** Whether `inputs` have given documents since the run, as a folder does that grew and was imported again. */
+export function hasLaterDocuments(project: Project, run: number, inputs: string[]): boolean {
+  const sql = `SELECT 1 FROM ledger JOIN sources ON sources.id = source
+    WHERE document > (SELECT last_document FROM runs WHERE id = ?) AND input IN (SELECT value FROM json_each(?))`;
+  return project.value(sql, run, JSON.stringify(inputs)) !== undefined;
+}
+
 /** As they stood when the run was made: pairs of party and anchor. */
 export function readPartyMoves(project: Project, run: number): [number, number][] {
   return JSON.parse(project.value<string>('SELECT party_moves FROM runs WHERE id = ?', run) ?? '[]') as [

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { Project } from '../../../../app/store/project.ts';
 import { citingPatents, patentId } from '../../../citing.ts';
@@ -88,6 +88,24 @@ test('a run on kept drafts or after a removal asks for its project', async () =>
     await expect(office.run('repeat', { record: path })).rejects.toThrow('name its project');
     expect(await office.run('repeat', { record: path, useProject: true })).toEqual(SAME);
   }
+});
+
+test('runs before and after a folder grew point to their project', async () => {
+  const bench = workbench();
+  const { run, path, write } = bench;
+  mkdirSync(path('mail'));
+  write('mail/b.mbox', officeMail(60));
+  await run('import', { inputs: [path('mail')] });
+  await run('cluster', { k: 3 });
+  write('mail/a.mbox', officeMail(9, { first: 60 }));
+  await run('import', { inputs: [path('mail')] });
+  const before = await record(bench);
+  await expect(run('repeat', { record: before })).rejects.toThrow('name its project');
+  await run('cluster', { k: 3 });
+  const after = await record(bench, 'after.json');
+  expect((await run('repeat', { record: after })).differences.at(-1)).toContain('with its project');
+  for (const each of [before, after])
+    expect(await run('repeat', { record: each, useProject: true })).toEqual(SAME);
 });
 
 test('another project gives the same run only if it has the same documents', async () => {
