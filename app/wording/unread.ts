@@ -16,7 +16,7 @@ export function describeUnread(tally: AttachmentTally): string {
   const files =
     loose > 0 && loose < total
       ? `${formatCount(total)} attachments and loose files`
-      : formatCount(total, loose > 0 ? 'file' : 'attachment');
+      : formatCount(total, loose > 0 ? 'loose file' : 'attachment');
   const logos =
     passedOver > 0
       ? `; ${formatCount(passedOver)} ${was(passedOver)} passed over as ${passedOver === 1 ? 'a logo' : 'logos'}`

@@ -32,6 +32,8 @@ export function summarySection(report: Report): Content {
   ] as const;
   const period = periodOf(timeline);
   const largest = Math.max(...clusters.map(({ size }) => size));
+  // The sentence on new documents counts those of them that fit none, though not by family.
+  const alreadyTold = report.unit === 'family' ? 0 : report.new.unplaced;
   const rows = clusters.map((cluster) => [
     clusterName(cluster),
     bar(cluster.size / largest, clusterColour(cluster.id, 'light', cluster.bulk)),
@@ -44,7 +46,7 @@ ${formatCount(ledger.excluded)} were excluded and ${formatCount(ledger.failed)} 
 ${describeNew(report.new, nouns.document)}
 ${counts.newer > 0 && `The clusters leave out ${formatCount(counts.newer, nouns.document)} imported or restored after they were found.`}
 ${report.setAside.leftOut > 0 && `Set aside, and not counted here: ${formatCount(report.setAside.leftOut, nouns.document)}.`}
-${counts.unassigned > 0 && `No cluster fits ${formatCount(counts.unassigned, ...units)}.`}
+${counts.unassigned > alreadyTold && `No cluster fits ${formatCount(counts.unassigned, ...units)}.`}
 ${!whole && counts.publications + counts.newer + report.setAside.leftOut !== report.trail.at(-1)?.documents && `This report covers only the chosen ${nouns.document}s, which lie in ${clusters.length} of the ${counts.allClusters} clusters.`}</p>
 ${report.unit === 'family' && markup`<p>${describeFolding(report)}</p>`}
 ${report.attachments.total > 0 && markup`<p>${describeUnread(report.attachments)}</p>`}

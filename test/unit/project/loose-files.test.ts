@@ -146,7 +146,7 @@ test('a draft may be a PDF but not a scan, and is not stored', async () => {
 
 test('a loose file is no attachment, until a message carries it too', async () => {
   const { take, add, titles, call } = folderOf({ 'kiln.pdf': KILN });
-  expect(describeUnread((await take()).attachments)).toBe('Of 1 file, none was left unread.');
+  expect(describeUnread((await take()).attachments)).toBe('Of 1 loose file, none was left unread.');
   expect([await titles('flue'), await titles('attachment-text:flue')]).toEqual([['Kiln damper'], []]);
   const { attachments } = await add('a.mbox', mailWith('a', 'See attached.', { 'copy.pdf': KILN }));
   expect(describeUnread(attachments)).toMatch(/^Of 2 attachments and loose files/);

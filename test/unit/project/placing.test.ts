@@ -65,6 +65,8 @@ test('additions are placed and marked, nothing old moves, and a new run ends the
     unassigned: 2,
     new: { placed: 12, unplaced: 2 },
   });
+  const { html } = await office.run('previewReport', { section: ['summary'] });
+  expect(html.match(/2 fit none|No cluster fits/g)).toEqual(['2 fit none']);
   const harbour = await clusterWith('cargo');
   expect(harbour).toMatchObject({ size: 24, new: 4 });
   expect(await numbersOf(office, { query: `is:new cluster:${harbour.id}` })).toEqual([61, 64, 67, 70]);
