@@ -7,7 +7,7 @@ import { project } from '../state/project.svelte.ts';
 function warnOfUnplaced({ unplacedNames }: ClusterResult): void {
   if (unplacedNames > 0)
     notices.warn(
-      `No cluster clearly takes ${unplacedNames} of your names and notes. They are listed under Clusters.`,
+      `No cluster clearly takes ${unplacedNames} of your names and notes; see the list under Clusters.`,
     );
 }
 
