@@ -54,12 +54,10 @@ export function readRows(
     positions.forEach((at, index) => at >= 0 && (lengths[at] = offsets[index + 1] - offsets[index]));
     return { number, offsets, rows: positions };
   });
-  const parts = placed
-    .values()
-    .map(({ number, ...part }): PlacedRows => ({
-      ...part,
-      ...loadCounts(project, number, ['entries', 'steps']),
-    }));
+  const parts = placed.values().map(({ number, ...part }): PlacedRows => ({
+    ...part,
+    ...loadCounts(project, number, ['entries', 'steps']),
+  }));
   return stackRows(parts, lengths, entryColumns, columns);
 }
 
