@@ -161,17 +161,14 @@ describe('a kill', () => {
     expect(await skeinJson('search', broken, 'apple')).toMatchObject({ unfinished: true });
 
     await skeinJson('import', broken, mail);
-    for (const table of [
-      'documents',
-      'ledger',
-      'sources',
-      'participants',
-      'people',
-      'cleaning',
-      'preparation',
-    ]) {
-      expect(query(broken, `SELECT * FROM ${table}`), table).toEqual(query(whole, `SELECT * FROM ${table}`));
-    }
+    for (const sql of [
+      ...['documents', 'ledger', 'participants', 'people', 'cleaning', 'preparation'].map(
+        (table) => `SELECT * FROM ${table}`,
+      ),
+      // Not the stamp, which a file gets only once it is some seconds old.
+      'SELECT id, path, input, format, bytes, sha256, skipped, untraced, version_of FROM sources',
+    ])
+      expect(query(broken, sql), sql).toEqual(query(whole, sql));
     expect((await skeinJson('info', broken)).ledger.unfinished).toBe(false);
   });
 
