@@ -2,6 +2,7 @@ import { spawn, type ChildProcess, type SpawnOptions } from 'node:child_process'
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { SkeinError } from '../protocol/errors.ts';
+import { shellQuoted } from '../wording/shell.ts';
 
 const KEPT_LOG_LENGTH = 4_000;
 
@@ -47,7 +48,7 @@ export function endingOf(app: ChildProcess): Promise<{ succeeded: boolean; reaso
 /** Chromium logs much that is harmless, so only the line that names a fatal cause is passed on. */
 export function explainEnding(log: string, status: number | string | null, program: string): string {
   if (/SUID sandbox helper|No usable sandbox/.test(log)) {
-    const helper = `'${path.join(path.dirname(program), 'chrome-sandbox').replaceAll("'", "'\\''")}'`;
+    const helper = shellQuoted(path.join(path.dirname(program), 'chrome-sandbox'));
     return `This system lets Chromium start its sandbox only through a helper that root owns; run this once, and try again: sudo chown root ${helper} && sudo chmod 4755 ${helper}`;
   }
   const cause =

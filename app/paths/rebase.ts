@@ -6,10 +6,15 @@ function systemOf(path: string): typeof posix {
   return path.startsWith('/') ? posix : win32;
 }
 
+/** The file on disk: for a member of an archive, the archive. */
+export function fileOf(path: string): string {
+  return path.split('!/')[0];
+}
+
 /** The names from `root` down to a file on disk, and what follows them for a member of an archive. */
 export function stepsFrom(root: string, path: string): { names: string[]; member: string } {
   const rest = path.slice(root.length);
-  const [file] = rest.split('!/');
+  const file = fileOf(rest);
   return { names: file.split(systemOf(root).sep).filter(Boolean), member: rest.slice(file.length) };
 }
 

@@ -4,7 +4,10 @@ export function shellLine(words: (string | number)[]): string {
 }
 
 function shellWord(word: string): string {
-  if (/^[\w./-][\w./=-]*$/.test(word)) return word;
+  return /^[\w./-][\w./=-]*$/.test(word) ? word : shellQuoted(word);
+}
+
+export function shellQuoted(word: string): string {
   // A terminal would not show control characters as they are, so they are spelled out as bytes.
   return `'${word.replaceAll("'", `'\\''`)}'`.replace(
     /[\p{Cc}\p{Cf}]+/gu,

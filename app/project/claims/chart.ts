@@ -9,9 +9,8 @@ import {
 import { SkeinError } from '../../protocol/errors.ts';
 import type { Task } from '../../protocol/progress.ts';
 import type { Draft } from '../../protocol/suggestion.ts';
-import { documentWithId } from '../../store/documents/documents.ts';
+import { documentWithId, readTitle } from '../../store/documents/documents.ts';
 import { dateByDocument } from '../../store/documents/by-document.ts';
-import { readTitle } from '../../store/suggestion/suggestion.ts';
 import { formatDay } from '../../wording/format.ts';
 import type { Job } from '../context.ts';
 import { readDay } from '../importing/day.ts';

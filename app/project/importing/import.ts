@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { packedBytesOf } from '../../corpus/attachments/pack.ts';
 import { readInputs } from '../../corpus/read.ts';
+import { fileOf } from '../../paths/rebase.ts';
 import { fromFailure, type Problem, SkeinError } from '../../protocol/errors.ts';
 import { type ImportRequest, importRequest } from '../../protocol/importing.ts';
 import { isInside, pathsOf } from '../../requests/importing.ts';
@@ -160,7 +161,7 @@ export function reread(context: JobContext, request: RereadRequest): Promise<Imp
 
 function requireTablesAmongPaths(request: ImportRequest): void {
   for (const { path } of request.tables ?? [])
-    if (!pathsOf(request).some((root) => isInside(path, root)) || !existsSync(path.split('!/')[0]))
+    if (!pathsOf(request).some((root) => isInside(path, root)) || !existsSync(fileOf(path)))
       throw new SkeinError('usage', `The table ${path} is not among the files to import.`);
 }
 

@@ -2,6 +2,7 @@
 
 import { existsSync } from 'node:fs';
 import { pathSpeller } from '../../paths/spelling.ts';
+import { fileOf } from '../../paths/rebase.ts';
 import type { ImportRequest, TableSettings } from '../../protocol/importing.ts';
 import { isInside, pathsOf, requestFor, settingsOf } from '../../requests/importing.ts';
 
@@ -34,7 +35,7 @@ export function withEarlierSettings(
   const given = settingsOf(request);
   const paths = [...imports, request]
     .flatMap((each) => [...pathsOf(each), ...(each.tables ?? []).map(({ path }) => path)])
-    .filter((path) => named.some((root) => isInside(path, root)) && existsSync(path.split('!/')[0]));
+    .filter((path) => named.some((root) => isInside(path, root)) && existsSync(fileOf(path)));
   const tables = [...new Set(paths)].map((path) => {
     const entry = own.find((table) => table.path === path);
     if (entry) return entry;

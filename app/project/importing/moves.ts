@@ -2,7 +2,7 @@ import { win32 } from 'node:path';
 import { openFile } from '../../corpus/sources/content.ts';
 import { listFiles } from '../../corpus/sources/files.ts';
 import { unpack } from '../../corpus/sources/unpack.ts';
-import { lastName, movedRoot, rebase } from '../../paths/rebase.ts';
+import { fileOf, lastName, movedRoot, rebase } from '../../paths/rebase.ts';
 import { existenceCheck } from '../../paths/spelling.ts';
 import { isInside } from '../../requests/importing.ts';
 import type { Task } from '../../protocol/progress.ts';
@@ -17,11 +17,6 @@ import {
 } from '../../store/importing/sources.ts';
 import { forgetShiftedSeries } from '../../store/importing/shifted-series.ts';
 import { withPaths } from './mappings.ts';
-
-/** The file on disk: for a member of an archive, the archive. */
-function fileOf(path: string): string {
-  return path.split('!/')[0];
-}
 
 function nameOf(path: string): string {
   return lastName(fileOf(path)).toLowerCase();

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { readInputs } from '../../corpus/read.ts';
+import { fileOf } from '../../paths/rebase.ts';
 import { listLatestImports } from '../../store/importing/ledger.ts';
 import { attributeLinks, hasLinksOfUnknownOrigin } from '../../store/importing/links.ts';
 import { readLines, type StoredSource } from '../../store/importing/sources.ts';
@@ -14,7 +15,7 @@ export async function traceLinks({ project, task }: JobContext, files: StoredSou
   for (const { id, path } of untraced) {
     const last = lastImportOf(imports, path);
     if (!last || readLines(project, id).some(({ document }) => document !== null)) continue;
-    const file = path.split('!/')[0];
+    const file = fileOf(path);
     if (!existsSync(file)) {
       task.warn(`${file} is gone, so any links that it gave stay until the other tables are read again.`);
       continue;

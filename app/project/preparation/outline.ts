@@ -14,11 +14,11 @@ import type { LinkTally } from '../../protocol/ledger.ts';
 import type { Task } from '../../protocol/progress.ts';
 import type { DocumentKind } from '../../protocol/records.ts';
 import { saveIdentities, saveSomeIdentities } from '../../store/people/identities.ts';
+import { readTitle } from '../../store/documents/documents.ts';
 import {
   loadOutlineState,
   readParties,
   readSomeParties,
-  readTitle,
   saveOutlineState,
 } from '../../store/preparation/outline.ts';
 import { readBody } from '../../store/preparation/preparation.ts';

@@ -19,7 +19,7 @@ import type {
 } from '../../protocol/suggestion.ts';
 import { formatCount } from '../../wording/format.ts';
 import { documentWithFingerprint } from '../../store/importing/fingerprints.ts';
-import { readTitle } from '../../store/suggestion/suggestion.ts';
+import { readTitle } from '../../store/documents/documents.ts';
 import { readDay } from '../importing/day.ts';
 import { CLAIM_CHARACTERS } from '../preparation/counting.ts';
 import { fingerprintOfDraft } from './drafts.ts';

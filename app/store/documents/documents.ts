@@ -235,6 +235,10 @@ export function keyOfDocument(project: Project, document: number): string | unde
   return project.value('SELECT key FROM documents WHERE id = ?', document);
 }
 
+export function readTitle(project: Project, id: number): string {
+  return project.value<string>('SELECT title FROM documents WHERE id = ?', id) ?? '';
+}
+
 export function readKeys(project: Project): { id: number; key: string }[] {
   return project.rows('SELECT id, key FROM documents ORDER BY id');
 }

@@ -41,10 +41,6 @@ export function* readEnvelopes(project: Project, { all }: { all: boolean }): Gen
   }
 }
 
-export function readTitle(project: Project, id: number): string {
-  return project.value<string>('SELECT title FROM documents WHERE id = ?', id) ?? '';
-}
-
 export function readParties(project: Project, after = 0): PartyRow[] {
   return project.rows('SELECT id, address, name FROM parties WHERE id > ? ORDER BY id', after);
 }

@@ -35,10 +35,6 @@ export function loadLearnt(project: Project, basis: string, stamp: string): Rank
   });
 }
 
-export function readTitle(project: Project, document: number): string {
-  return project.value('SELECT title FROM documents WHERE id = ?', document) ?? '';
-}
-
 /** One document of each patent family, by the family's id. */
 export function readFamilies(project: Project): Map<string, number> {
   const rows = project.rows<{ family: string; document: number }>(
